@@ -1,0 +1,34 @@
+"""Klunker and Fundstücke: two tabletop games to play, learn and study."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from bricabrac.core.errors import BricabracError, EditionError, IllegalMoveError, RecordError
+
+if TYPE_CHECKING:
+    from bricabrac.api import Bot, Game, View, load_game, make_bot, new_game
+
+__all__ = [
+    "Bot",
+    "BricabracError",
+    "EditionError",
+    "Game",
+    "IllegalMoveError",
+    "RecordError",
+    "View",
+    "load_game",
+    "make_bot",
+    "new_game",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # The engine loads on first use, so that `bricabrac --help` is instant.
+    if name not in __all__:
+        raise AttributeError(f"module 'bricabrac' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module("bricabrac.api"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,47 @@
+"""The errors that bad input raises, and help with wording them."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+
+class BricabracError(ValueError):
+    """Bad input. The message names the cause."""
+
+
+class IllegalMoveError(BricabracError):
+    """A move that the rules refuse. The game is unchanged."""
+
+    def __init__(self, message: str, phrase: Mapping[str, Any] | None = None) -> None:
+        super().__init__(message)
+        self.phrase = phrase
+
+
+class EditionError(BricabracError):
+    """An edition that cannot be read or played."""
+
+
+class RecordError(BricabracError):
+    """A record that cannot be read or replayed."""
+
+
+def quote(value: object, limit: int = 60) -> str:
+    """Someone's input, made short and safe for a message."""
+    huge = isinstance(value, int) and value.bit_length() > 4 * limit
+    text = "a huge number" if huge else repr(value)
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def suggest(wrong: object, right: Iterable[str]) -> str:
+    """A sentence that offers the nearest right name, or else all of them."""
+    names = list(right)
+    if near := get_close_matches(str(wrong)[:60].lower(), names, n=1):
+        return f"Did you mean '{near[0]}'?"
+    return f"Choose from: {', '.join(names)}."
+
+
+def missing_extra(extra: str, purpose: str) -> str:
+    return (
+        f"{purpose} needs the '{extra}' extra. "
+        f'In your clone of Bricabrac, run: pip install ".[{extra}]"'
+    )

@@ -1,0 +1,65 @@
+"""Reading files that people typed, and writing files that must not be lost."""
+
+import codecs
+import os
+import secrets
+from collections.abc import Mapping
+from pathlib import Path
+
+from bricabrac.core.errors import BricabracError
+
+MAX_DEPTH = 16
+TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
+
+
+def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
+    """One byte more than the limit at most, which `decode` then refuses."""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise BricabracError(f"cannot read it: {getattr(error, 'strerror', error)}") from None
+
+
+def decode(data: bytes, limit: int) -> str:
+    """Text from UTF-8, or from what Notepad saves: UTF-16 and Windows-1252."""
+    if len(data) > limit:
+        raise BricabracError(f"it is larger than the limit of {limit // 1024} KB")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    raise BricabracError("it is not text in UTF-8, UTF-16 or Windows-1252")
+
+
+def check_depth(data: object, depth: int = 0) -> None:
+    if depth > MAX_DEPTH:
+        raise BricabracError(TOO_DEEP)
+    if isinstance(data, Mapping | list | tuple):
+        for child in data.values() if isinstance(data, Mapping) else data:
+            if not isinstance(child, str):
+                check_depth(child, depth + 1)
+
+
+def write_atomically(path: str | os.PathLike[str], text: str) -> None:
+    target = Path(path).resolve()
+    draft = target.parent / f".{secrets.token_hex(8)}.tmp"
+    try:
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        if draft.exists():
+            draft.unlink()

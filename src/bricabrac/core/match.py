@@ -1,0 +1,206 @@
+"""A game's true state and log behind checked steps. It draws only when it is asked to."""
+
+from array import array
+from collections.abc import Callable, Sequence
+from numbers import Integral
+from typing import Any, NoReturn, Self
+
+import numpy as np
+
+from bricabrac.core import kernel
+from bricabrac.core.desk import new_desk
+from bricabrac.core.edition import Edition
+from bricabrac.core.errors import BricabracError, IllegalMoveError, quote
+from bricabrac.core.jit import Box, unpack
+from bricabrac.core.kernel import CHANCE, CHANCE_ACTS, SPECTATOR
+from bricabrac.core.rulebook import Rulebook
+from bricabrac.core.view import Sight, View, scores_of, winners_of
+from bricabrac.core.words import Phrase, phrase, say, tidy
+
+DEFAULT_NAMES = ("North", "East", "South", "West", "Upstairs", "Downstairs")
+
+
+def name_players(book: Rulebook, edition: Edition, players: Any) -> tuple[str, ...]:
+    counted = isinstance(players, Integral) and not isinstance(players, bool)
+    named = isinstance(players, list | tuple) and all(isinstance(name, str) for name in players)
+    if not counted and not named:
+        raise BricabracError(f"players must be a count or a list of names, not {quote(players)}")
+    count = int(players) if counted else len(players)
+    if not edition.min_players <= count <= edition.max_players:
+        raise BricabracError(
+            f"{book.title} ({edition.name}) is for {edition.min_players} to "
+            f"{edition.max_players} players, not {quote(count)}"
+        )
+    return DEFAULT_NAMES[:count] if counted else tuple(players)
+
+
+def clone(box: Box) -> Box:
+    """A copy of a state. NumPy's own goes field by field, and is ten times slower."""
+    return np.frombuffer(bytearray(box.tobytes()), box.dtype)
+
+
+class Match:
+    __slots__ = (
+        "_desk",
+        "book",
+        "edition",
+        "legal",
+        "names",
+        "state",
+        "status",
+        "steps",
+        "to_move",
+    )
+
+    def __init__(self, book: Rulebook, edition: Edition, players: int | Sequence[str]) -> None:
+        self.book, self.edition = book, edition
+        self.names = name_players(book, edition, players)
+        self.state = book.lay_out(edition)
+        self.state["players"] = len(self.names)
+        kernel.restart(self.state)
+        self.steps = array("h")
+        self._desk = new_desk()
+        self.refresh()
+
+    @classmethod
+    def of_sight(cls, sight: Sight) -> Self:
+        """A match that holds only what a seat knows, to try that seat's own moves on."""
+        match = object.__new__(cls)
+        match.book, match.edition, match.names = sight.book, sight.edition, sight.names
+        match.state, match._desk = clone(sight.known), new_desk()
+        match.steps = array("h", sight.steps.tobytes())
+        match.refresh()
+        return match
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        for slot in self.__slots__:
+            setattr(twin, slot, getattr(self, slot))
+        twin.state, twin._desk, twin.steps = clone(self.state), clone(self._desk), self.steps[:]
+        return twin
+
+    def rewound(self, lines: int = 0) -> "Match":
+        """This match as it stood after its first lines."""
+        match = Match(self.book, self.edition, self.names)
+        for step in self.steps[:lines]:
+            match.repeat(step)
+        return match
+
+    def refresh(self) -> None:
+        self.status = kernel.status(self.state, self._desk)
+        self.to_move, self.legal = self.book.turn(self.status)
+
+    @property
+    def is_over(self) -> bool:
+        return not self.status[0]
+
+    @property
+    def awaits_chance(self) -> bool:
+        return self.status[0] == CHANCE_ACTS
+
+    @property
+    def is_sealed(self) -> bool:
+        return kernel.read_turn(self.state, 0)[0]
+
+    def ends_turn(self, move: int) -> bool:
+        return kernel.read_turn(self.state, move)[1]
+
+    @property
+    def scores(self) -> list[int]:
+        return scores_of(self.state, len(self.names))
+
+    @property
+    def winners(self) -> list[int]:
+        return winners_of(self.scores) if self.is_over else []
+
+    @property
+    def log(self) -> list[str]:
+        return self.book.write(self.steps)
+
+    def draws(self) -> dict[int, float]:
+        """What chance may draw now, with the probabilities."""
+        desk = unpack(self._desk)
+        count = desk.count if self.awaits_chance else 0
+        odds = desk.weights[:count] / desk.weights[:count].sum()
+        return dict(zip(desk.moves[:count].tolist(), odds.tolist(), strict=True))
+
+    def step(self, seat: int, move: int) -> None:
+        """Apply a move that is known to be legal."""
+        step, self.status = kernel.advance(self.state, self._desk, seat, move)
+        self.steps.append(step)
+        self.to_move, self.legal = self.book.turn(self.status)
+
+    def repeat(self, step: int) -> None:
+        self.step(*split_step(step))
+
+    def play(self, seat: int, move: str) -> None:
+        usual = type(seat) is int and type(move) is str and seat in self.to_move
+        code = self.legal.get(move) if usual else None
+        if code is None:
+            seat = self.check_seat(seat, IllegalMoveError)
+            code = self._check_move(seat, move)
+        self.step(seat, code)
+
+    def settle(self, random: Callable[[], float]) -> None:
+        """Draw until a seat is to move or the game is over."""
+        while self.status[0] == CHANCE_ACTS:
+            step, self.status = kernel.advance_by_chance(self.state, self._desk, random())
+            self.steps.append(step)
+        self.to_move, self.legal = self.book.turn(self.status)
+
+    def follow(self, line: str) -> None:
+        """Apply one line of a log."""
+        actor, _, move = tidy(line).partition(" ")
+        if actor != "*":
+            if not (actor.isascii() and actor.isdigit() and len(actor) < 3):
+                raise IllegalMoveError("a line starts with a seat's number, or * for a draw")
+            self.play(int(actor), move)
+        elif self.book.codes.get(move) in self.draws():
+            self.step(CHANCE, self.book.codes[move])
+        elif self.awaits_chance:
+            possible = ", ".join(self.book.texts[code] for code in self.draws())
+            raise IllegalMoveError(f"that cannot be drawn now. Possible: {possible}")
+        else:
+            self._refuse(phrase("refuse.over" if self.is_over else "refuse.no_draw"))
+
+    def sight(self, seat: int | None) -> Sight:
+        steps = np.array(self.steps, np.int16)
+        known, seen = np.zeros(1, self.state.dtype), np.empty_like(steps)
+        kernel.look(self.state, SPECTATOR if seat is None else seat, steps, known, seen)
+        legal = tuple(self.legal) if seat in self.to_move else ()
+        return Sight(self.book, self.edition, self.names, seat, known, seen, self.to_move, legal)
+
+    def view(self, seat: int | None) -> View:
+        return self.book.view(self.sight(None if seat is None else self.check_seat(seat)))
+
+    def check_seat(self, seat: Any, error: type[BricabracError] = BricabracError) -> int:
+        count = len(self.names)
+        if isinstance(seat, bool) or not isinstance(seat, Integral) or not 0 <= int(seat) < count:
+            raise error(f"there is no seat {quote(seat)}: the seats are 0 to {count - 1}")
+        return int(seat)
+
+    def why_not(self, seat: int, move: int) -> Phrase:
+        return self.book.refuse(unpack(self.sight(seat).known), seat, move)
+
+    def _check_move(self, seat: int, move: object) -> int:
+        if self.is_over:
+            self._refuse(phrase("refuse.over"))
+        if self.awaits_chance:
+            self._refuse(phrase("refuse.draw_due"))
+        if seat not in self.to_move:
+            self._refuse(phrase("refuse.not_to_move", seat=seat, seats=list(self.to_move)))
+        text = tidy(move) if isinstance(move, str) else ""
+        code = self.book.codes.get(text, self.book.move_count)
+        if code >= self.book.move_count:
+            self._refuse(phrase("refuse.unknown", move=quote(move), legal=", ".join(self.legal)))
+        if text not in self.legal:
+            self._refuse(self.why_not(seat, code))
+        return code
+
+    def _refuse(self, reason: Phrase) -> NoReturn:
+        raise IllegalMoveError(say(reason, self.names), reason)
+
+
+def split_step(step: int) -> tuple[int, int]:
+    """A step's seat and move."""
+    return (step & kernel.LINE_MASK) >> kernel.SEAT_SHIFT, step & kernel.MOVE_MASK

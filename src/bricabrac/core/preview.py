@@ -1,0 +1,57 @@
+"""What moves would do, worked out by playing them on what the seat knows."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bricabrac.core.errors import IllegalMoveError
+from bricabrac.core.jit import unpack
+from bricabrac.core.kernel import SEAT_SHIFT
+from bricabrac.core.match import Match
+from bricabrac.core.story import advance_telling
+from bricabrac.core.view import View, sight_of
+from bricabrac.core.words import Phrase, phrase, say
+
+
+def preview(view: View, draft: Sequence[str] = ()) -> dict[str, Any]:
+    """The table after the first moves of a turn, and what each next move would do or why not."""
+    seat, match = view.seat, Match.of_sight(sight_of(view))
+    assert seat is not None
+    book = match.book
+    story: list[Phrase] = []
+    _line_up(match, seat)
+    for move in draft:
+        trial = match.copy()
+        trial.play(seat, move)
+        if match.is_sealed or trial.awaits_chance:
+            raise IllegalMoveError(say(phrase("refuse.no_preview")), phrase("refuse.no_preview"))
+        story += advance_telling(match, trial.steps[-1:])
+        _line_up(match, seat)
+    options: dict[str, list[Phrase]] = {}
+    refusals: dict[str, Phrase] = {}
+    if seat in match.to_move:
+        options = {text: outcome(match, seat, [code]) for text, code in match.legal.items()}
+        known = unpack(match.state)
+        refusals = {
+            text: book.refuse(known, seat, code)
+            for code, text in enumerate(book.texts[: book.move_count])
+            if text not in options
+        }
+    return {
+        "view": match.view(seat).to_dict(),
+        "story": story,
+        "options": options,
+        "refusals": refusals,
+        "advice": book.advise(match.state, seat),
+    }
+
+
+def outcome(match: Match, seat: int, moves: Sequence[int]) -> list[Phrase]:
+    """The story of legal moves that are not made. Of a sealed move nothing can be foretold."""
+    steps = [] if match.is_sealed else [move | seat << SEAT_SHIFT for move in moves]
+    return advance_telling(match.copy(), steps)
+
+
+def _line_up(match: Match, seat: int) -> None:
+    if match.book.line_up:
+        match.book.line_up(match.state, seat)
+        match.refresh()

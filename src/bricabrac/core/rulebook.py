@@ -1,0 +1,78 @@
+"""What a game gives the rest of the package."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from bricabrac.core.edition import Edition
+from bricabrac.core.jit import Box
+from bricabrac.core.kernel import CHANCE, LINE_MASK, MASK_BITS, SEAT_SHIFT
+from bricabrac.core.words import Phrase
+
+if TYPE_CHECKING:
+    from bricabrac.core.view import View
+
+Status = tuple[int, int, int]
+Turn = tuple[tuple[int, ...], dict[str, int]]  # the seats to move, and their moves' codes by text
+_MAX_TURNS_KEPT = 50_000
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    title: str
+    folder: Path
+    edition: type[Edition]
+    view: type[View]
+    texts: tuple[str, ...]  # by code: the seats' moves, then draws, then veiled steps
+    move_count: int
+    taste: np.dtype[Any]  # the weights of the game's heuristic
+    lay_out: Callable[[Any], Box]  # an edition's components as a state
+    # The following see only what a seat knows.
+    refuse: Callable[[Any, int, int], Phrase]  # (state, seat, move): why it is illegal
+    narrate: Callable[[Any, Any, int, int], Iterable[Phrase]]  # (before, after, seat, move)
+    advise: Callable[[Box, int], dict[str, Any]]  # (state, seat): what is at stake
+    line_up: Callable[[Box, int], None] | None = None  # (state, seat): skip to its next turn
+    _turns: dict[Status, Turn] = field(default_factory=dict, repr=False)
+
+    @property
+    def name(self) -> str:
+        return self.edition.SPELLINGS[0]
+
+    @cached_property
+    def codes(self) -> dict[str, int]:
+        return {text: code for code, text in enumerate(self.texts)}
+
+    @cached_property
+    def _lines(self) -> dict[int, str]:
+        return {
+            code | seat << SEAT_SHIFT: f"{'*' if seat == CHANCE else seat} {text}"
+            for seat in range(CHANCE + 1)
+            for code, text in enumerate(self.texts)
+        }
+
+    def write(self, steps: Iterable[int]) -> list[str]:
+        lines = self._lines
+        return [lines[step & LINE_MASK] for step in steps]
+
+    def turn(self, status: Status) -> Turn:
+        """The kernel's bit masks, spelt out. Callers share the result and must not change it."""
+        turn = self._turns.get(status)
+        if turn is None:
+            acting, mask = status[0], status[1] | status[2] << MASK_BITS
+            seats = tuple(seat for seat in range(CHANCE) if acting >> seat & 1)
+            turn = seats, {self.texts[c]: c for c in range(self.move_count) if mask >> c & 1}
+            if len(self._turns) < _MAX_TURNS_KEPT:
+                self._turns[status] = turn
+        return turn
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # One rulebook serves all games of its kind, so copies and pickles refer to it.
+        from pkgutil import resolve_name
+
+        return resolve_name, (f"{self.view.__module__.rpartition('.')[0]}:BOOK",)

@@ -1,0 +1,40 @@
+"""A log retold as phrases. The teller is a spectator, so a story holds no secret."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from bricabrac.core import kernel
+from bricabrac.core.jit import unpack
+from bricabrac.core.match import Match, split_step
+from bricabrac.core.words import Phrase, phrase
+
+_NO_STEPS = np.empty(0, np.int16)
+
+
+def advance_telling(match: Match, steps: Iterable[int]) -> list[Phrase]:
+    """Apply legal steps to a match, and tell what happened. Each phrase has its log line."""
+    story: list[Phrase] = []
+    before = _public(match)
+    for step in steps:
+        match.repeat(step)
+        after = _public(match)
+        told = list(match.book.narrate(before, after, *split_step(step)))
+        if match.is_over:
+            winners = match.winners
+            told.append(phrase("story.over", seats=winners, n=len(winners), top=max(match.scores)))
+        story += [said | {"line": len(match.steps)} for said in told]
+        before = after
+    return story
+
+
+def tell(match: Match, since: int = 0) -> list[Phrase]:
+    """The story of the lines after `since`."""
+    return advance_telling(match.rewound(since), match.steps[since:])
+
+
+def _public(match: Match) -> Any:
+    known = np.zeros(1, match.state.dtype)
+    kernel.look(match.state, kernel.SPECTATOR, _NO_STEPS, known, _NO_STEPS)
+    return unpack(known)

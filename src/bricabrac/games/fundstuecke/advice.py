@@ -1,0 +1,37 @@
+"""What is at stake for a seat in Fundstücke, beyond the direct result of its next move."""
+
+from typing import Any
+
+import numpy as np
+
+from bricabrac.core.jit import Box, unpack
+from bricabrac.core.match import clone
+from bricabrac.core.words import pile
+from bricabrac.games.fundstuecke import rules
+from bricabrac.games.fundstuecke.state import CAMERA, GOOD_NAMES, State
+
+
+def advise(known: Box, seat: int) -> dict[str, Any]:
+    s: State = unpack(known)
+    rivals = [other for other in range(s.players) if other != seat]
+    beaten = [other for other in rivals if rules.wins_tie(known[0], seat, other)]
+    return {
+        "beats": beaten,
+        "loses_to": [other for other in rivals if other not in beaten],
+        "orders": {
+            str(order + 1): _order(known, seat, order)
+            for order in s.open_orders[: s.open_count].tolist()
+        },
+    }
+
+
+def _order(known: Box, seat: int, order: int) -> dict[str, Any]:
+    s: State = unpack(known)
+    with_pile = clone(known)
+    with_pile["stocks"][0, seat] += s.pile
+    return {
+        "missing": pile(GOOD_NAMES, np.maximum(s.wants[order] - s.stocks[seat], 0)),
+        "cameras": max(0, int(s.stocks[seat, CAMERA] - s.wants[order, CAMERA])),
+        "lacking": rules.goods_lacking(known[0], seat, order),
+        "in_pile": not rules.goods_lacking(with_pile[0], seat, order),
+    }

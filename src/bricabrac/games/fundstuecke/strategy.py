@@ -1,0 +1,198 @@
+"""How `normal` plays Fundstücke: a rating for each legal move. `taste.json` holds the weights.
+
+Ratings are in units of an average good, so that they suit editions with other values.
+"""
+
+from typing import Annotated, Protocol
+
+from bricabrac.bots import policy
+from bricabrac.core.desk import Desk
+from bricabrac.core.jit import Float, Floats, compiled, layout, provides
+from bricabrac.games.fundstuecke.rules import goods_lacking, score, wins_tie
+from bricabrac.games.fundstuecke.state import (
+    CAMERA,
+    CARDS,
+    DELIVER,
+    DONE,
+    GOODS,
+    NONE,
+    PICKS,
+    STATE,
+    STEAL,
+    STEALING,
+    TAKE,
+    THIEF,
+    State,
+)
+
+OUT_OF_REACH = 99
+
+
+class Taste(Protocol):
+    pick_bias: Annotated[Floats, "f8", CARDS]
+    pick_by_rival: Annotated[Floats, "f8", CARDS]  # for each rival that would win a tie
+    pick_by_table: Annotated[Floats, "f8", CARDS]  # for each player beyond four
+    pick_order: Annotated[Floats, "f8", CARDS]
+    pick_load: Float
+    pick_loot: Float
+    take_value: Float
+    take_camera: Float
+    take_for_order: Float
+    take_for_later: Float
+    take_duplicate: Float
+    order_per_good: Float
+    order_least: Float
+    steal_eagerness: Float
+    steal_from_leader: Float
+    steal_from_driver: Float
+    deliver_gain: Float
+    deliver_eagerness: Float
+
+
+TASTE = layout(Taste)
+
+
+@compiled
+def unit(s: State) -> float:
+    total = 0
+    for good in range(GOODS):
+        total += s.values[good]
+    return max(total / GOODS, s.points[0] / 20, 0.2)
+
+
+@compiled
+def premium(s: State, order: int) -> int:
+    """What an order pays beyond the values of its goods."""
+    points = s.points[order]
+    for good in range(GOODS):
+        points -= s.wants[order, good] * s.values[good]
+    return int(points)
+
+
+@compiled
+def on_offer(s: State, seat: int, good: int, stealing: bool) -> int:
+    if not stealing:
+        return int(s.pile[good])
+    goods = 0
+    for other in range(s.players):
+        goods += s.stocks[other, good] * (other != seat)
+    return goods
+
+
+@compiled
+def goods_to_fetch(s: State, seat: int, order: int, stealing: bool) -> int:
+    """How many goods from the pile, or from the rivals, would complete an order."""
+    cameras = s.wants[order, CAMERA] - s.stocks[seat, CAMERA]
+    for good in range(CAMERA):
+        short = s.wants[order, good] - s.stocks[seat, good]
+        if short > 0:
+            cameras += max(0, short - on_offer(s, seat, good, stealing))
+    if cameras > 0 and cameras > on_offer(s, seat, CAMERA, stealing):
+        return OUT_OF_REACH
+    return goods_lacking(s, seat, order)
+
+
+@compiled
+def rate_picks(s: State, seat: int, desk: Desk, taste: Taste) -> None:
+    stronger = loot = 0
+    for other in range(s.players):
+        stronger += wins_tie(s, other, seat)
+    for good in range(GOODS):
+        loot += on_offer(s, seat, good, True)
+    haul = s.players // 2  # what a thief can expect to carry off
+    for card in range(CARDS):
+        desk.weights[card] = 0
+    for i in range(s.open_count):
+        order = s.open_orders[i]
+        gain = premium(s, order)
+        if goods_to_fetch(s, seat, order, True) <= haul:
+            desk.weights[THIEF] = max(desk.weights[THIEF], gain)
+        for card in range(max(1, goods_to_fetch(s, seat, order, False)), CARDS):
+            desk.weights[card] = max(desk.weights[card], gain)
+    scale = unit(s)
+    for card in range(CARDS):
+        goods = (
+            taste.pick_loot * min(loot, 2 * haul) / haul
+            if card == THIEF
+            else taste.pick_load * min(card, max(0, s.pile_size - card * (card - 1) / 3))
+        )
+        desk.weights[card] = (
+            taste.pick_order[card] * desk.weights[card] / scale
+            + taste.pick_bias[card]
+            + taste.pick_by_rival[card] * stronger
+            + taste.pick_by_table[card] * (s.players - 4)
+            + goods
+        )
+
+
+@compiled
+def note_needs(s: State, seat: int, desk: Desk, taste: Taste) -> None:
+    """Rate each good: its value, the best order within this turn's reach, and later orders."""
+    scale = unit(s)
+    target, best = NONE, taste.order_least
+    for good in range(GOODS):
+        desk.notes[good] = taste.take_value * s.values[good] / scale
+        if s.orders_left:
+            spare = taste.take_duplicate * s.stocks[seat, good]
+            desk.notes[good] += taste.take_camera if good == CAMERA else spare
+    for i in range(s.open_count):
+        order = s.open_orders[i]
+        lacking = goods_lacking(s, seat, order)
+        if not lacking:
+            continue
+        gain = premium(s, order) / scale
+        in_reach = lacking <= s.room
+        if in_reach and goods_to_fetch(s, seat, order, s.phase == STEALING) <= s.room:
+            if gain + taste.order_per_good * lacking > best:
+                target, best = order, gain + taste.order_per_good * lacking
+        elif s.orders_left:
+            for good in range(CAMERA):
+                if s.wants[order, good] > s.stocks[seat, good]:
+                    desk.notes[good] += taste.take_for_later * gain / (lacking * lacking)
+    if target != NONE:
+        for good in range(GOODS):
+            if good == CAMERA or s.wants[target, good] > s.stocks[seat, good]:
+                desk.notes[good] += taste.take_for_order
+
+
+@compiled
+def rate_delivery(s: State, seat: int, order: int, taste: Taste) -> float:
+    gain = premium(s, order)
+    for good in range(CAMERA):
+        cameras = max(0, s.wants[order, good] - s.stocks[seat, good])
+        gain -= cameras * (s.values[CAMERA] - s.values[good])
+    eagerness = taste.deliver_eagerness if s.orders_left else 0.0
+    return taste.deliver_gain * gain / unit(s) + eagerness
+
+
+@compiled
+def rate_theft(s: State, victim: int, good: int, desk: Desk, taste: Taste) -> float:
+    lead = (score(s, victim) - score(s, s.turn)) / (10 * unit(s))
+    return float(
+        desk.notes[good]
+        + taste.steal_eagerness
+        + taste.steal_from_leader * max(-1.0, min(1.0, lead))
+        + taste.steal_from_driver * (s.drivers[s.picks[victim]] == victim)
+    )
+
+
+@provides(policy.rate_moves, STATE)
+@compiled
+def rate_moves(s: State, seat: int, desk: Desk, taste: Taste) -> None:
+    desk.effort += desk.count + 2 * s.open_count
+    if s.phase == PICKS:
+        rate_picks(s, seat, desk, taste)
+        return
+    if desk.moves[0] < DELIVER:
+        note_needs(s, seat, desk, taste)
+    for i in range(desk.count):
+        move = desk.moves[i]
+        if move == DONE:
+            desk.weights[i] = 0
+        elif move >= DELIVER:
+            desk.weights[i] = rate_delivery(s, seat, move - DELIVER, taste)
+        elif move >= TAKE:
+            desk.weights[i] = desk.notes[move - TAKE]
+        else:
+            victim, good = divmod(move - STEAL, GOODS)
+            desk.weights[i] = rate_theft(s, victim, good, desk, taste)

@@ -1,0 +1,90 @@
+"""What a seat knows in Fundstücke."""
+
+from bricabrac.core.drawing import columns, seat_label, short
+from bricabrac.core.view import View
+from bricabrac.core.words import Pile, pile
+from bricabrac.games.fundstuecke.state import GOOD_NAMES, NONE, OPEN, PHASE_NAMES, State
+
+
+class FundstueckeView(View):
+    _PHASES = PHASE_NAMES
+    _KEYS = (
+        *View._KEYS,
+        *("pile", "bag", "stocks", "tokens", "open_orders", "won_orders", "orders_left", "picks"),
+        *("went_out", "room"),
+    )
+    _state: State
+
+    @property
+    def bag(self) -> Pile:
+        return pile(GOOD_NAMES, self._state.bag)
+
+    @property
+    def stocks(self) -> list[Pile]:
+        return [pile(GOOD_NAMES, goods) for goods in self._state.stocks[: self._state.players]]
+
+    @property
+    def pile(self) -> Pile:
+        return pile(GOOD_NAMES, self._state.pile)
+
+    @property
+    def tokens(self) -> list[int]:
+        return list(self._state.tokens[: self._state.players].tolist())
+
+    @property
+    def open_orders(self) -> list[int]:
+        return self._orders_with(OPEN)
+
+    @property
+    def won_orders(self) -> list[list[int]]:
+        return [self._orders_with(seat) for seat in range(self._state.players)]
+
+    @property
+    def orders_left(self) -> int:
+        return self._state.orders_left
+
+    @property
+    def picks(self) -> list[int | None]:
+        cards = self._state.sealed[: self._state.players].tolist()
+        return [None if card == NONE else card for card in cards]
+
+    @property
+    def went_out(self) -> list[int]:
+        """The seats that act in this round, in their order. Empty until the reveal."""
+        return [seat for seat in self._state.drivers.tolist() if seat != NONE]
+
+    @property
+    def room(self) -> int:
+        """How many more goods the seat in turn may steal or load."""
+        return self._state.room
+
+    def _orders_with(self, holder: int) -> list[int]:
+        holders = self._state.holders[: self._state.order_count].tolist()
+        return [order for order, place in enumerate(holders, 1) if place == holder]
+
+    def _card(self, seat: int) -> str:
+        card = self.picks[seat]
+        if card is None:
+            return "-" if seat in self.to_move else "?"
+        home = self.went_out and seat not in self.went_out
+        return f"{card or 'thief'}{' (home)' if home else ''}"
+
+    def __str__(self) -> str:
+        s = self._state
+        orders = [
+            (f"  order {n}", f"{s.points[n - 1]} points", short(pile(GOOD_NAMES, s.wants[n - 1])))
+            for n in self.open_orders
+        ]
+        facts = zip(self.scores, self.tokens, self.stocks, strict=True)
+        rows = [
+            (seat_label(self, seat), score, token, self._card(seat), short(stock))
+            for seat, (score, token, stock) in enumerate(facts)
+        ]
+        return "\n".join(
+            [
+                f"Fundstücke, round {self.round}: {self.phase}. Orders left: {self.orders_left}.",
+                *columns(orders),
+                f"Pile: {short(self.pile)}",
+                *columns([("", "score", "token", "card", "stock"), *rows]),
+            ]
+        )

@@ -1,0 +1,68 @@
+"""What a seat knows in Klunker."""
+
+from bricabrac.core.drawing import columns, seat_label, short
+from bricabrac.core.view import View
+from bricabrac.core.words import Pile, pile, printable
+from bricabrac.games.klunker.state import KIND_NAMES, PHASE_NAMES, State
+
+
+class KlunkerView(View):
+    _PHASES = PHASE_NAMES
+    _KEYS = (
+        *View._KEYS,
+        *("hand", "hand_sizes", "windows", "safes", "deck_size", "start_seat", "buyers"),
+        "cards_needed",
+    )
+    _state: State
+
+    @property
+    def hand(self) -> Pile | None:
+        return None if self.seat is None else pile(KIND_NAMES, self._state.hands[self.seat])
+
+    @property
+    def hand_sizes(self) -> list[int]:
+        return list(self._state.hand_sizes[: self._state.players].tolist())
+
+    @property
+    def windows(self) -> list[Pile]:
+        return [pile(KIND_NAMES, cards) for cards in self._state.windows[: self._state.players]]
+
+    @property
+    def safes(self) -> list[Pile]:
+        return [pile(KIND_NAMES, cards) for cards in self._state.safes[: self._state.players]]
+
+    @property
+    def deck_size(self) -> int:
+        return self._state.deck_size
+
+    @property
+    def cards_needed(self) -> int:
+        """What the next deal would take from the deck, as the hands stand."""
+        return self._state.hand_size * self._state.players - sum(self.hand_sizes)
+
+    @property
+    def start_seat(self) -> int:
+        return self._state.start_seat
+
+    @property
+    def buyers(self) -> list[int]:
+        return list(self._state.buyers[: self._state.passes].tolist())
+
+    def __str__(self) -> str:
+        facts = zip(self.scores, self.hand_sizes, self.windows, self.safes, strict=True)
+        rows = [
+            (seat_label(self, seat), money, hand, short(window), short(safe))
+            for seat, (money, hand, window, safe) in enumerate(facts)
+        ]
+        lines = [
+            f"Klunker, round {self.round}: {self.phase}. "
+            f"Deck: {self.deck_size}, and the next deal needs {self.cards_needed}.",
+            *columns([("", "money", "hand", "window", "safe"), *rows]),
+        ]
+        if self.buyers:
+            lines.append(
+                "Buying order: " + ", ".join(printable(self.players[b]) for b in self.buyers)
+            )
+        if self.hand is not None:
+            lines.append(f"Your hand: {short(self.hand)}")
+        return "\n".join(lines)
