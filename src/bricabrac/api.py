@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from bricabrac.bots.analysis import Candidate, analyse
 from bricabrac.bots.levels import Bot, make_bot
 from bricabrac.core.edition import EditionSource
 from bricabrac.core.game import Game
@@ -12,7 +13,7 @@ from bricabrac.core.record import read_record
 from bricabrac.core.view import View
 from bricabrac.games import find_game
 
-__all__ = ["Bot", "Game", "View", "load_game", "make_bot", "new_game"]
+__all__ = ["Bot", "Candidate", "Game", "View", "analyse", "load_game", "make_bot", "new_game"]
 
 
 def new_game(

@@ -7,7 +7,7 @@ from bricabrac.core import kernel
 from bricabrac.core.desk import WHIM, Desk, below, by_weight, uniform
 from bricabrac.core.jit import Box, compiled
 
-RANDOM, EASY, NORMAL = -3, -2, -1
+RANDOM, EASY, NORMAL, HARD = -3, -2, -1, 0  # a positive level is a number of simulations
 # A beginner sees what `normal` sees, but misjudges each move by about this much.
 EASY_BLUR = 0.9
 

@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from bricabrac.bots.value import NETWORK, TO_THE_END
+from bricabrac.core.edition import Edition
 from bricabrac.core.jit import Box
 from bricabrac.core.rulebook import Rulebook
 
@@ -21,7 +23,7 @@ def read_weights(path: Path, dtype: np.dtype[Any]) -> Box:
 
 def write_weights(path: Path, box: Box) -> None:
     rows = [
-        f'  "{name}": {json.dumps(box[name][0].astype(float).round(4).tolist())}'
+        f'  "{name}": {json.dumps((box[name][0] * np.int64(1)).round(4).tolist())}'
         for name in box.dtype.names or ()
     ]
     path.write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
@@ -30,3 +32,18 @@ def write_weights(path: Path, box: Box) -> None:
 @cache
 def taste_of(book: Rulebook) -> Box:
     return read_weights(book.folder / "taste.json", book.taste)
+
+
+@cache
+def network_of(book: Rulebook) -> Box:
+    return read_weights(book.folder / "network.json", NETWORK)
+
+
+def network_for(book: Rulebook, edition: Edition) -> Box:
+    """The network knows the built-in editions. Any other is played out to its end."""
+    built_in = map(book.edition.built_in, book.edition.built_in_names())
+    if any(edition == known.model_copy(update={"name": edition.name}) for known in built_in):
+        return network_of(book)
+    unused = np.zeros(1, NETWORK)
+    unused["horizon"] = TO_THE_END
+    return unused

@@ -1,0 +1,49 @@
+"""The `bricabrac` command. Each command imports what it needs when it runs, so help is instant."""
+
+import io
+import os
+import sys
+
+import typer
+
+from bricabrac.cli import backup, edition, play, replay, review, serve, simulate
+from bricabrac.core.errors import BricabracError
+from bricabrac.core.words import printable
+
+app = typer.Typer(
+    add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    help="Klunker and Fundstücke. With no command, serves the tables and opens the browser.",
+)  # fmt: skip
+for command in (
+    serve.serve,
+    play.play,
+    replay.replay,
+    review.review,
+    simulate.simulate,
+    backup.backup,
+):
+    app.command()(command)
+app.add_typer(edition.app, name="edition")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
+        arguments.insert(0, "serve")
+    try:
+        app(arguments, prog_name="bricabrac")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (BricabracError, OSError) as error:
+        named = isinstance(error, OSError) and error.filename
+        cause = (
+            f"{error.filename}: {error.strerror}"
+            if isinstance(error, OSError) and named
+            else str(error)
+        )
+        print("bricabrac:", "\n".join(map(printable, cause.split("\n"))), file=sys.stderr)
+        sys.exit(2)

@@ -58,9 +58,18 @@ def compiled(function: F) -> F:
     # The setting is global, and other people's Numba code should not land in our folder.
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
     try:
-        return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+        jitted = numba.njit(function, cache=True, nogil=True, error_model="numpy")
     finally:
         numba.config.CACHE_DIR = theirs
+    # Numba would compile a callee anew for each constant and each width of integer it is given.
+    template = jitted.get_call_template
+    jitted.get_call_template = lambda args, named: template(tuple(map(_widen, args)), named)
+    return cast(F, jitted)
+
+
+def _widen(argument: Any) -> Any:
+    plain = numba.types.unliteral(argument)
+    return numba.int64 if plain in numba.types.signed_domain else plain
 
 
 def layout(protocol: type) -> np.dtype[Any]:

@@ -13,6 +13,7 @@ CHANCE = 6  # the seat number of chance
 CHANCE_ACTS = 1 << CHANCE
 NOBODY, EVERYONE = 6, 7
 SPECTATOR = -1
+WHOLE_WIN = 60  # any tie of up to six splits this into whole numbers
 MAX_STEPS = 32768  # more than the longest game of any valid edition
 
 MOVE_MASK, SEAT_SHIFT, WITNESS_SHIFT = 255, 8, 11

@@ -79,6 +79,9 @@ class Match:
         twin.state, twin._desk, twin.steps = clone(self.state), clone(self._desk), self.steps[:]
         return twin
 
+    def __deepcopy__(self, _memo: object) -> Self:
+        return self.copy()
+
     def rewound(self, lines: int = 0) -> "Match":
         """This match as it stood after its first lines."""
         match = Match(self.book, self.edition, self.names)
@@ -102,6 +105,11 @@ class Match:
     def is_sealed(self) -> bool:
         return kernel.read_turn(self.state, 0)[0]
 
+    @property
+    def is_forced(self) -> bool:
+        """Whether everyone can see that the first legal move is as good as the only one."""
+        return bool(self.legal) and self.book.forced(self.state, list(self.legal.values()))
+
     def ends_turn(self, move: int) -> bool:
         return kernel.read_turn(self.state, move)[1]
 
@@ -112,6 +120,12 @@ class Match:
     @property
     def winners(self) -> list[int]:
         return winners_of(self.scores) if self.is_over else []
+
+    @property
+    def shares(self) -> list[float]:
+        """Each seat's share of the win. All are 0 until the end."""
+        winners = self.winners
+        return [1 / len(winners) if seat in winners else 0.0 for seat in range(len(self.names))]
 
     @property
     def log(self) -> list[str]:

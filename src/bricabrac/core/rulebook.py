@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from bricabrac.core.edition import Edition
-from bricabrac.core.jit import Box
+from bricabrac.core.jit import Box, Floats
 from bricabrac.core.kernel import CHANCE, LINE_MASK, MASK_BITS, SEAT_SHIFT
+from bricabrac.core.measures import Topic
 from bricabrac.core.words import Phrase
 
 if TYPE_CHECKING:
@@ -32,11 +33,16 @@ class Rulebook:
     texts: tuple[str, ...]  # by code: the seats' moves, then draws, then veiled steps
     move_count: int
     taste: np.dtype[Any]  # the weights of the game's heuristic
+    observation: np.dtype[Any]
     lay_out: Callable[[Any], Box]  # an edition's components as a state
+    topics: Callable[[Any], list[Topic]]  # what a report says of an edition
     # The following see only what a seat knows.
     refuse: Callable[[Any, int, int], Phrase]  # (state, seat, move): why it is illegal
     narrate: Callable[[Any, Any, int, int], Iterable[Phrase]]  # (before, after, seat, move)
     advise: Callable[[Box, int], dict[str, Any]]  # (state, seat): what is at stake
+    forced: Callable[[Box, Sequence[int]], bool]  # (state, legal): the first is plainly forced
+    # (before, after, seat, moves, each seat's mix if the moves are sealed): a turn's pros and cons
+    explain: Callable[[Box, Box, int, Sequence[int], Floats], Iterable[Phrase]]
     line_up: Callable[[Box, int], None] | None = None  # (state, seat): skip to its next turn
     _turns: dict[Status, Turn] = field(default_factory=dict, repr=False)
 

@@ -1,5 +1,6 @@
 """A log retold as phrases. The teller is a spectator, so a story holds no secret."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -38,3 +39,19 @@ def _public(match: Match) -> Any:
     known = np.zeros(1, match.state.dtype)
     kernel.look(match.state, kernel.SPECTATOR, _NO_STEPS, known, _NO_STEPS)
     return unpack(known)
+
+
+def condense(story: Iterable[Phrase]) -> list[Phrase]:
+    """Phrases in a row that differ only in their items, as one."""
+    told: list[Phrase] = []
+    for said in story:
+        last = told[-1] if told else {}
+        if (
+            "items" in said
+            and "n" not in said
+            and last | {"items": said["items"], "line": said["line"]} == said
+        ):
+            told[-1] = said | {"items": dict(Counter(last["items"]) + Counter(said["items"]))}
+        else:
+            told.append(said)
+    return told

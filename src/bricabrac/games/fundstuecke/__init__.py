@@ -3,7 +3,21 @@
 from pathlib import Path
 
 from bricabrac.core.rulebook import Rulebook
-from bricabrac.games.fundstuecke import advice, edition, state, story, strategy, view
+from bricabrac.games.fundstuecke import (
+    advice,
+    edition,
+    encoding,
+    measures,
+    outlook,
+    reasons,
+    state,
+    story,
+    strategy,
+    view,
+    worlds,
+)
+
+__all__ = ["BOOK", "outlook", "worlds"]  # these two register their compiled functions
 
 BOOK = Rulebook(
     title="Fundstücke",
@@ -13,8 +27,12 @@ BOOK = Rulebook(
     texts=state.TEXTS,
     move_count=state.TOKEN,
     taste=strategy.TASTE,
+    observation=encoding.OBSERVATION,
     lay_out=edition.lay_out,
+    topics=measures.topics,
     refuse=story.refuse,
     narrate=story.narrate,
     advise=advice.advise,
+    forced=advice.forced,
+    explain=reasons.explain,
 )

@@ -1,5 +1,6 @@
 """What is at stake for a seat in Fundstücke, beyond the direct result of its next move."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from bricabrac.core.jit import Box, unpack
 from bricabrac.core.match import clone
 from bricabrac.core.words import pile
 from bricabrac.games.fundstuecke import rules
-from bricabrac.games.fundstuecke.state import CAMERA, GOOD_NAMES, State
+from bricabrac.games.fundstuecke.state import CAMERA, DELIVER, GOOD_NAMES, LOADING, TAKE, State
 
 
 def advise(known: Box, seat: int) -> dict[str, Any]:
@@ -35,3 +36,11 @@ def _order(known: Box, seat: int, order: int) -> dict[str, Any]:
         "lacking": rules.goods_lacking(known[0], seat, order),
         "in_pile": not rules.goods_lacking(with_pile[0], seat, order),
     }
+
+
+def forced(known: Box, legal: Sequence[int]) -> bool:
+    """A vehicle with room for the whole pile has no choice either."""
+    s: State = unpack(known)
+    return len(legal) == 1 or (
+        TAKE <= legal[0] < DELIVER and s.phase == LOADING and s.pile_size <= s.room
+    )

@@ -32,6 +32,8 @@ class Taste(Protocol):
     pick_bias: Annotated[Floats, "f8", CARDS]
     pick_by_rival: Annotated[Floats, "f8", CARDS]  # for each rival that would win a tie
     pick_by_table: Annotated[Floats, "f8", CARDS]  # for each player beyond four
+    pick_if_first: Annotated[Floats, "f8", CARDS]  # when no rival would
+    pick_by_pile: Annotated[Floats, "f8", CARDS]  # for each good a player beyond two
     pick_order: Annotated[Floats, "f8", CARDS]
     pick_load: Float
     pick_loot: Float
@@ -112,15 +114,17 @@ def rate_picks(s: State, seat: int, desk: Desk, taste: Taste) -> None:
     scale = unit(s)
     for card in range(CARDS):
         goods = (
-            taste.pick_loot * min(loot, 2 * haul) / haul
+            taste.pick_loot * min(loot, 2 * haul) / (2 * haul)
             if card == THIEF
-            else taste.pick_load * min(card, max(0, s.pile_size - card * (card - 1) / 3))
+            else taste.pick_load * min(card, max(0, s.pile_size - card * (card - 1) / 3)) / 3
         )
         desk.weights[card] = (
-            taste.pick_order[card] * desk.weights[card] / scale
+            taste.pick_order[card] * desk.weights[card] / (2 * scale)
             + taste.pick_bias[card]
-            + taste.pick_by_rival[card] * stronger
+            + taste.pick_by_rival[card] * stronger / 2
             + taste.pick_by_table[card] * (s.players - 4)
+            + taste.pick_if_first[card] * (stronger == 0)
+            + taste.pick_by_pile[card] * min(s.pile_size / s.players - 2, 2)
             + goods
         )
 

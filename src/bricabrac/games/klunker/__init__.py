@@ -3,7 +3,21 @@
 from pathlib import Path
 
 from bricabrac.core.rulebook import Rulebook
-from bricabrac.games.klunker import advice, edition, state, story, strategy, view
+from bricabrac.games.klunker import (
+    advice,
+    edition,
+    encoding,
+    measures,
+    outlook,
+    reasons,
+    state,
+    story,
+    strategy,
+    view,
+    worlds,
+)
+
+__all__ = ["BOOK", "outlook", "worlds"]  # these two register their compiled functions
 
 BOOK = Rulebook(
     title="Klunker",
@@ -13,9 +27,13 @@ BOOK = Rulebook(
     texts=state.TEXTS,
     move_count=state.BANK,
     taste=strategy.TASTE,
+    observation=encoding.OBSERVATION,
     lay_out=edition.lay_out,
+    topics=measures.topics,
     refuse=story.refuse,
     narrate=story.narrate,
     advise=advice.advise,
+    forced=advice.forced,
+    explain=reasons.explain,
     line_up=advice.line_up,
 )

@@ -1,11 +1,12 @@
 """What is at stake for a seat in Klunker, beyond the direct result of its next move."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bricabrac.core.jit import Box, unpack
 from bricabrac.core.match import clone
 from bricabrac.games.klunker import rules
-from bricabrac.games.klunker.state import RATES, SAFES, State
+from bricabrac.games.klunker.state import DONE, RATES, SAFES, State
 from bricabrac.games.klunker.story import cashed
 
 
@@ -19,17 +20,33 @@ def line_up(known: Box, seat: int) -> None:
 def advise(known: Box, seat: int) -> dict[str, Any]:
     s: State = unpack(known)
     kinds = rules.kinds_in_safe(known[0], seat)
+    bought = [_after_buying(known, seat, seller) for seller in range(s.players)]
     return {
         "kinds": kinds,
-        "rate": int(s.payouts[min(max(kinds, 1), RATES) - 1]),
-        "rate_with_new_kind": int(s.payouts[min(kinds + 1, RATES) - 1]),
+        "rate": _rate(s, kinds),
+        "rate_with_new_kind": _rate(s, kinds + 1),
+        "rate_after": [_rate(s, rules.kinds_in_safe(after[0], seat)) for after in bought],
         # What this seat's window would pay each seat, and what each window would pay this one.
         "window_pays": [window_pays(known, buyer, seat) for buyer in range(s.players)],
         "windows_pay": [window_pays(known, seat, seller) for seller in range(s.players)],
     }
 
 
-def window_pays(known: Box, buyer: int, seller: int) -> int:
+def _rate(s: State, kinds: int) -> int:
+    return int(s.payouts[min(max(kinds, 1), RATES) - 1])
+
+
+def _after_buying(known: Box, buyer: int, seller: int) -> Box:
     after = clone(known)
     rules.take_window(after[0], buyer, seller)
+    return after
+
+
+def window_pays(known: Box, buyer: int, seller: int) -> int:
+    after = _after_buying(known, buyer, seller)
     return sum(sets["n"] for sets in cashed(unpack(known), unpack(after), buyer, seller))
+
+
+def forced(_known: Box, legal: Sequence[int]) -> bool:
+    """A card that must be shown is forced by the hand, and to play it at once would tell that."""
+    return len(legal) == 1 and legal[0] >= DONE

@@ -1,0 +1,26 @@
+"""`bricabrac replay`"""
+
+import json
+from pathlib import Path
+
+from bricabrac.cli.options import AsJson, warn_of_compiling
+
+
+def replay(file: Path, as_json: AsJson = False) -> None:
+    """Check a record, finished or not, and tell its story."""
+    from bricabrac.core.record import read_record
+    from bricabrac.core.story import condense, tell
+    from bricabrac.core.words import printable, say
+    from bricabrac.games import find_game
+
+    warn_of_compiling("rules")
+    match = read_record(file, find_game)
+    if as_json:
+        print(json.dumps({"over": match.is_over, "scores": match.scores, "winners": match.winners}))
+        return
+    for said in condense(tell(match)):
+        print(("" if "round" in said else "  ") + say(said, match.names))
+    scores = ", ".join(
+        f"{printable(n)} {s}" for n, s in zip(match.names, match.scores, strict=True)
+    )
+    print(f"{'Final scores' if match.is_over else 'Not finished. Scores so far'}: {scores}")

@@ -1,0 +1,103 @@
+"""`bricabrac simulate`"""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bricabrac.cli.options import AsJson, GameName, Seed, warn_of_compiling
+
+if TYPE_CHECKING:
+    from bricabrac.lab.results import Results
+
+INTERRUPTED = 130
+
+
+def simulate(
+    game: GameName,
+    bots: Annotated[
+        str, typer.Option(help="One for each seat: levels, or file.py:Class.")
+    ] = "normal,normal,normal,normal",
+    games: Annotated[
+        int, typer.Option(help="Rounded up, so that each deal is played in every rotation.")
+    ] = 10_000,
+    edition: Annotated[
+        list[str] | None, typer.Option(help="A built-in name or a file. Twice compares two.")
+    ] = None,
+    seed: Seed = None,
+    workers: Annotated[int | None, typer.Option(help="Default: all cores.")] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on a Dask cluster.")
+    ] = None,
+    as_json: AsJson = False,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a page of plots.")
+    ] = None,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a row for each game.")
+    ] = None,
+    records: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Write each game's record.")
+    ] = None,
+) -> None:
+    """Let bots play many games, each deal in every rotation of the seats."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from bricabrac import lab
+    from bricabrac.lab.results import check_report
+
+    if report:
+        check_report(report)
+    warn_of_compiling("arena")
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Playing")
+        results = lab.simulate(
+            game, [bot.strip() for bot in bots.split(",")], games, edition or "standard", seed,
+            workers=workers, scheduler=scheduler, measures=bool(report) or len(edition or ()) > 1,
+            csv=csv, records=records,
+            progress=lambda done, total: bar.update(task, completed=done, total=total),
+        )  # fmt: skip
+    print(json.dumps(results.to_dict()) if as_json else "\n".join(_lines(results)))
+    if report and results.games:
+        results.write_report(report)
+    if results.interrupted:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _lines(results: "Results") -> Iterator[str]:
+    from bricabrac.core.drawing import columns
+    from bricabrac.core.words import printable
+
+    whole = results.to_dict()
+    stopped = "Interrupted after " if results.interrupted else ""
+    yield f"{stopped}{results.games:,} games with seed {whole['seed']}, in {whole['seconds']:.1f} s"
+    for edition in whole.get("editions", [whole]):
+        rows = [
+            (
+                printable(b["name"]),
+                f"{b['win_rate']:.1%}",
+                "{:.1%} to {:.1%}".format(*b["interval"]),
+                f"{b['mean_score']:.1f}",
+            )
+            for b in edition["bots"]
+        ]
+        yield from (
+            "",
+            *columns([(edition["edition"], "wins", "95% interval", "mean score"), *rows]),
+        )
+    if "differences" in whole:
+        real = [
+            (f"{d['topic']}: {d['label']}", f"{d['first']:.3f}", f"{d['second']:.3f}")
+            for d in whole["differences"]
+            if d["real"]
+        ]
+        yield ""
+        yield from (
+            columns([("Real differences", *results.editions), *real])
+            if real
+            else ["No difference is beyond chance."]
+        )

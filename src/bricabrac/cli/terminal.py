@@ -1,0 +1,108 @@
+"""A game at the prompt, for seat 0."""
+
+import itertools
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich.console import Console
+from rich.panel import Panel
+from rich.text import Text
+
+from bricabrac.bots.levels import Bot
+from bricabrac.coach.hints import hint
+from bricabrac.core.errors import IllegalMoveError
+from bricabrac.core.game import Game, match_of
+from bricabrac.core.preview import preview
+from bricabrac.core.story import condense, tell
+from bricabrac.core.view import sight_of
+from bricabrac.core.words import phrase, say, tidy
+
+YOU = 0
+HELP = """Type a move's number, or the move itself. Also:
+  hint   the best few turns, and why
+  rules  the game in brief
+  quit   save and leave (Ctrl-C does too)"""
+
+
+class Terminal:
+    def __init__(self, game: Game, bots: Sequence[Bot], file: Path | None) -> None:
+        self._game, self._bots, self._file = game, bots, file
+        self._match = match_of(game)
+        self._console = Console(markup=False, highlight=False, emoji=False)
+        self._told = len(self._match.steps) if file else 0
+
+    def run(self) -> None:
+        game, was_over = self._game, self._game.is_over
+        self._console.print(HELP, style="dim")
+        try:
+            while not game.is_over:
+                seat = game.to_move[0]
+                if seat != YOU:
+                    game.play(seat, self._bots[seat - 1].choose(game.view(seat)))
+                elif self._match.is_forced:
+                    game.play(YOU, game.legal_moves(YOU)[0])
+                else:
+                    self._ask()
+            self._show()
+        except (EOFError, KeyboardInterrupt):
+            self._console.print()
+        if not was_over:
+            self._save()
+
+    def _show(self) -> None:
+        for said in condense(tell(self._match, self._told)):
+            self._console.print(say(said, self._match.names), style="bold" if "n" in said else None)
+        self._told = len(self._match.steps)
+        self._console.print(Panel(Text(str(self._game.view(YOU))), expand=False))
+
+    def _ask(self) -> None:
+        self._show()
+        view, names = self._game.view(YOU), self._match.names
+        options = preview(view)["options"]
+        # A sealed move goes by its own number, so that 3 means "pick 3".
+        menu = {str(n): move for n, move in enumerate(options, 0 if self._match.is_sealed else 1)}
+        for number, move in menu.items():
+            gains = " ".join(
+                say(said, names) for said in options[move] if "seat" in said and "n" in said
+            )
+            self._console.print(
+                Text.assemble((f"{number:>3} ", "bold cyan"), move, (f"  {gains}", "green"))
+            )
+        while True:
+            typed = tidy(input("Your move: "))
+            if typed in ("quit", "q", "exit"):
+                raise EOFError
+            if typed in ("", "help", "h", "?"):
+                self._console.print(HELP)
+            elif typed == "rules":
+                self._console.print(say(phrase(f"{view.game}.in_brief")))
+            elif typed == "hint":
+                for turn in hint(sight_of(view)):
+                    reasons = "; ".join(say(reason, names) for reason in turn["reasons"])
+                    self._console.print(
+                        f"{turn['win_chance']:4.0%} {', '.join(turn['moves'])}: {reasons}"
+                    )
+            else:
+                try:
+                    return self._game.play(YOU, menu.get(typed, typed))
+                except IllegalMoveError as error:
+                    self._console.print(str(error), style="red")
+
+    def _save(self) -> None:
+        names = (f"{self._match.book.name}-{n}.json" for n in itertools.count(1))
+        fresh = next(
+            name for name in names if not Path(name).exists() and not (Path.home() / name).exists()
+        )
+        file = self._file or Path(fresh)
+        try:
+            self._game.save(file)
+        except OSError as error:
+            print(f"Cannot write {file}: {error.strerror}", file=sys.stderr)
+            self._game.save(file := Path.home() / fresh)
+        command = (
+            f"review {file} --seat 0"
+            if self._game.is_over
+            else f"play {self._match.book.name} --resume {file}"
+        )
+        print(f"Saved as {file}. Next: bricabrac {command}")

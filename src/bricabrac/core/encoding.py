@@ -1,0 +1,41 @@
+"""A seat's view as numbers, for learning."""
+
+from typing import Any
+
+import numpy as np
+
+from bricabrac.core import kernel
+from bricabrac.core.desk import Desk
+from bricabrac.core.jit import Box, Floats, Ints, Records, compiled, copy_head
+
+VERSION = 1  # of the observations. A layout is never changed: a new one gets a new number
+HIGHEST = 4000.0
+
+
+def encode(known: Any, seat: int, observation: Any) -> None:
+    """Fill in a blank observation from what the seat knows."""
+    raise NotImplementedError
+
+
+def flat(observations: Records) -> Floats:
+    """Observations as rows of numbers, in the same memory."""
+    return observations.view(np.float32).reshape(len(observations), -1)
+
+
+@compiled
+def write_observation(
+    s: Any, seat: int, known: Any, desk: Desk, observation: Any, mask: Ints
+) -> None:
+    kernel.observe(s, seat, known)
+    copy_head(observation, observation, 0)
+    encode(known, seat, observation)
+    mask[:] = 0
+    if kernel.actors(known) >> seat & 1:
+        kernel.list_moves(known, desk)
+        for i in range(desk.count):
+            mask[desk.moves[i]] = 1
+
+
+@compiled
+def observe_one(state: Box, seat: int, known: Box, desks: Box, out: Box, mask: Ints) -> None:
+    write_observation(state[0], seat, known[0], desks[0], out[0], mask)

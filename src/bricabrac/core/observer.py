@@ -1,0 +1,28 @@
+"""Observations of a match, for the adapters."""
+
+import numpy as np
+
+from bricabrac.core.desk import new_desk
+from bricabrac.core.encoding import observe_one
+from bricabrac.core.jit import Floats, Ints
+from bricabrac.core.match import Match, clone
+from bricabrac.core.view import View
+
+
+class Observer:
+    def __init__(self, match: Match) -> None:
+        self._known, self._desk = clone(match.state), new_desk()
+        self.record = np.zeros(1, match.book.observation)
+        self.size = self.record.view(np.float32).size
+
+    def observe(self, match: Match, seat: int) -> tuple[Floats, Ints]:
+        """The observation, and a mask of the seat's legal moves."""
+        mask = np.empty(match.book.move_count, np.int8)
+        observe_one(match.state, seat, self._known, self._desk, self.record, mask)
+        return np.frombuffer(self.record, np.float32).copy(), mask
+
+
+def render_text(view: View, mode: str | None) -> str | None:
+    if mode == "human":
+        print(view, end="\n\n")
+    return str(view) if mode == "ansi" else None

@@ -1,0 +1,22 @@
+"""Worlds that fit what a seat has seen of a game of Fundstücke. Only sealed picks are unknown."""
+
+from bricabrac.bots import study
+from bricabrac.core.desk import WHIM, Desk, below
+from bricabrac.core.jit import Ints, Records, compiled, copy, provides
+from bricabrac.core.kernel import MOVE_MASK
+from bricabrac.games.fundstuecke.rules import clear_picks
+from bricabrac.games.fundstuecke.state import CARDS, PICK, PICKS, SEALED_PICK, STATE, State
+
+
+@provides(study.imagine, STATE)
+@compiled
+def imagine(known: State, seat: int, steps: Ints, desk: Desk, worlds: Records) -> None:
+    for world in worlds:
+        copy(known, world)
+        if known.phase == PICKS:
+            clear_picks(world)  # so that it cannot matter who has picked already
+    stream = desk.streams[WHIM]  # put back below, for the same reason
+    for i in range(len(steps)):
+        if steps[i] & MOVE_MASK == SEALED_PICK:
+            steps[i] += PICK + below(desk, WHIM, CARDS) - SEALED_PICK
+    desk.streams[WHIM] = stream

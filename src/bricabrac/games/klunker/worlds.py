@@ -1,0 +1,154 @@
+"""Hands, money and decks that fit what a seat has seen of a game of Klunker.
+
+Each card that the seat did not see drawn is a slot, to be given a kind. A filling must let every
+rival hold what it played, and must draw no card before that card was in the deck. It is as
+likely as its draws were. A Metropolis chain walks among the fillings.
+"""
+
+import math
+
+import numpy as np
+
+from bricabrac.bots import study
+from bricabrac.core import kernel
+from bricabrac.core.desk import WHIM, Desk, below, uniform
+from bricabrac.core.jit import Ints, Records, compiled, copy, provides
+from bricabrac.games.klunker.rules import apply, set_up
+from bricabrac.games.klunker.state import BANK, DEAL, DONE, KEEP, KINDS, PASS, STATE, UNSEEN, State
+
+STEP, OWNER, ROUND, KIND = range(4)  # a slot's columns
+# The ledger holds counts by page, kind and round. A seat's page has cards dealt less cards played.
+MONEY, DRAWN, ADDED = kernel.NOBODY, kernel.NOBODY + 1, kernel.NOBODY + 2
+LOG_FACTORIAL = np.array([math.lgamma(n + 1) for n in range(256)])
+PENALTY = 4.0  # for each card drawn that was not there, while the first fitting world is sought
+LONGEST_WALK = 300
+
+
+@compiled
+def book_slot(ledger: Ints, slots: Ints, slot: int, kind: int, copies: int) -> None:
+    ledger[slots[slot, OWNER], kind, slots[slot, ROUND]] += copies
+    ledger[DRAWN, kind, slots[slot, ROUND]] += copies
+
+
+@compiled
+def refill(ledger: Ints, slots: Ints, slot: int, kind: int) -> None:
+    book_slot(ledger, slots, slot, slots[slot, KIND], -1)
+    book_slot(ledger, slots, slot, kind, 1)
+    slots[slot, KIND] = kind
+
+
+@compiled
+def read_log(s: State, steps: Ints, ledger: Ints, slots: Ints, desk: Desk) -> int:
+    """Replay the log on `s`, and fill the ledger and the slots. Gives the number of slots."""
+    set_up(s)
+    for kind in range(KINDS):
+        ledger[ADDED, kind, 0] = s.cards[kind]
+    count = 0
+    for i in range(len(steps)):
+        seat, move = (steps[i] & kernel.LINE_MASK) >> kernel.SEAT_SHIFT, steps[i] & kernel.MOVE_MASK
+        now = s.round - 1
+        if move >= BANK:
+            owner, kind = (s.turn, move - DEAL) if move >= DEAL else (MONEY, move - BANK)
+            if kind == UNSEEN:
+                kind, move = 0, move - UNSEEN
+                slots[count, STEP], slots[count, OWNER], slots[count, ROUND] = i, owner, now
+                slots[count, KIND] = UNSEEN
+                count += 1
+            else:
+                ledger[owner, kind, now] += 1
+                ledger[DRAWN, kind, now] += 1
+            apply(s, seat, move)
+            continue
+        if move < PASS and move != DONE:
+            kind = move - KEEP if move >= KEEP else move
+            ledger[seat, kind, now] -= 1
+            for slot in range(count - 1, -1, -1):
+                if slots[slot, OWNER] == seat and slots[slot, KIND] == UNSEEN:
+                    slots[slot, KIND] = kind
+                    break
+        for kind in range(KINDS):
+            s.deck[kind] = 0
+        apply(s, seat, move)
+        for kind in range(KINDS):
+            ledger[ADDED, kind, now + 1] += s.deck[kind]
+    for slot in range(count):
+        if slots[slot, KIND] == UNSEEN:
+            slots[slot, KIND] = below(desk, WHIM, KINDS)
+        book_slot(ledger, slots, slot, slots[slot, KIND], 1)
+    return count
+
+
+@compiled
+def could_play(ledger: Ints, owner: int, kind: int) -> bool:
+    held = 0
+    for now in range(ledger.shape[2]):
+        held += ledger[owner, kind, now]
+        if held < 0:
+            return False
+    return True
+
+
+@compiled
+def odds_of_draws(ledger: Ints, kind: int) -> tuple[float, int]:
+    """The log odds of drawing these cards of a kind, and how many of them were not there."""
+    odds, missing, deck = 0.0, 0, 0
+    for now in range(ledger.shape[2]):
+        deck += ledger[ADDED, kind, now]
+        left = deck - ledger[DRAWN, kind, now]
+        odds += LOG_FACTORIAL[min(deck, 255)] - LOG_FACTORIAL[min(max(left, 0), 255)]
+        missing += max(-left, 0)
+        deck = max(left, 0)
+    return odds, missing
+
+
+@compiled
+def walk(ledger: Ints, slots: Ints, paces: int, missing: int, desk: Desk) -> int:
+    """Change a slot or swap two, again and again. Once no card is missing, none will be."""
+    for _ in range(paces if len(slots) else 0):
+        one, two = below(desk, WHIM, len(slots)), below(desk, WHIM, 2 * len(slots))
+        swap = two < len(slots)
+        old, new = slots[one, KIND], slots[two, KIND] if swap else below(desk, WHIM, KINDS)
+        if old == new:
+            continue
+        before = odds_of_draws(ledger, old), odds_of_draws(ledger, new)
+        refill(ledger, slots, one, new)
+        if swap:
+            refill(ledger, slots, two, old)
+        if could_play(ledger, slots[one, OWNER], old) and (
+            not swap or could_play(ledger, slots[two, OWNER], new)
+        ):
+            after = odds_of_draws(ledger, old), odds_of_draws(ledger, new)
+            worse = after[0][1] + after[1][1] - before[0][1] - before[1][1]
+            gain = after[0][0] + after[1][0] - before[0][0] - before[1][0] - PENALTY * worse
+            if (missing or not worse) and uniform(desk, WHIM) < math.exp(gain):
+                missing += worse
+                continue
+        refill(ledger, slots, one, old)
+        if swap:
+            refill(ledger, slots, two, new)
+    return missing
+
+
+@provides(study.imagine, STATE)
+@compiled
+def imagine(known: State, seat: int, steps: Ints, desk: Desk, worlds: Records) -> None:
+    ledger = np.zeros((ADDED + 1, KINDS, known.round + 1), np.int64)
+    slots = np.zeros((len(steps), 4), np.int64)
+    copy(known, worlds[0])
+    slots = slots[: read_log(worlds[0], steps, ledger, slots, desk)]
+    paces, missing = min(2 * len(slots), LONGEST_WALK), 0
+    for kind in range(KINDS):
+        missing += odds_of_draws(ledger, kind)[1]
+    while missing:
+        missing = walk(ledger, slots, paces, missing, desk)
+    walk(ledger, slots, 20 * paces, missing, desk)
+    for world in worlds:
+        walk(ledger, slots, paces, missing, desk)
+        copy(known, world)
+        for kind in range(KINDS):
+            for now in range(ledger.shape[2]):
+                world.deck[kind] += ledger[ADDED, kind, now] - ledger[DRAWN, kind, now]
+                for other in range(known.players):
+                    world.hands[other, kind] += ledger[other, kind, now] * (other != seat)
+    for slot in range(len(slots)):
+        steps[slots[slot, STEP]] += slots[slot, KIND] - UNSEEN

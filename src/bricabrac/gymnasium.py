@@ -1,0 +1,170 @@
+"""Gymnasium environments in which one learner plays against built-in bots.
+
+The learner's seat is drawn anew for each game. Its reward is its share of the win, and an action
+outside the mask ends the game with a reward of -1.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from bricabrac.bots.arena import LEARNER
+from bricabrac.bots.levels import parse_level
+from bricabrac.bots.sparring import BOUT, step_tables
+from bricabrac.bots.study import new_study
+from bricabrac.bots.weights import network_for, taste_of
+from bricabrac.core.desk import DESK
+from bricabrac.core.edition import EditionSource
+from bricabrac.core.encoding import HIGHEST, VERSION, flat
+from bricabrac.core.errors import BricabracError, IllegalMoveError, missing_extra, quote
+from bricabrac.core.jit import Floats, Ints
+from bricabrac.core.kernel import MAX_STEPS
+from bricabrac.core.match import Match, clone
+from bricabrac.core.observer import render_text
+from bricabrac.core.view import View
+from bricabrac.games import GAMES, find_game
+
+try:
+    import gymnasium
+    from gymnasium.vector import AutoresetMode, VectorEnv
+    from gymnasium.vector.utils import batch_space
+except ImportError as error:
+    raise ImportError(missing_extra("pettingzoo", "bricabrac.gymnasium")) from error
+
+__all__ = ["LearnerEnv", "LearnerVectorEnv"]
+Info = dict[str, Any]
+
+
+class LearnerVectorEnv(VectorEnv[Floats, Ints, Floats]):
+    """Steps all its tables in one compiled call. A finished table starts anew at the next step."""
+
+    def __init__(
+        self,
+        game: str,
+        num_envs: int,
+        players: int = 4,
+        edition: EditionSource = "standard",
+        opponents: str | Sequence[str] = "normal",
+    ) -> None:
+        book = find_game(game)
+        self._table = table = Match(book, book.edition.load(edition), players)
+        rivals = [opponents] * (players - 1) if isinstance(opponents, str) else opponents
+        if len(rivals) != players - 1:
+            raise BricabracError(
+                f"{players} players need {players - 1} opponents, not {len(rivals)}"
+            )
+        if num_envs < 1:
+            raise BricabracError(f"num_envs must be 1 or more, not {num_envs}")
+        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
+        self.num_envs, self.moves = num_envs, book.texts[: book.move_count]
+        self._states, self._bouts = np.repeat(table.state, num_envs), np.zeros(num_envs, BOUT)
+        self._observations = np.zeros(num_envs, book.observation)
+        self._masks = np.zeros((num_envs, book.move_count), np.int8)
+        self._logs, self._desks = (
+            np.zeros((num_envs, MAX_STEPS), np.int16),
+            np.zeros(num_envs, DESK),
+        )
+        study, worlds = new_study(table.state)
+        self._bots = (
+            *(np.array([LEARNER, *map(parse_level, rivals)]), clone(table.state), worlds, study),
+            *(self._desks, np.repeat(taste_of(book), players), network_for(book, table.edition)),
+        )
+        shape = flat(self._observations).shape[1:]
+        self.single_observation_space = gymnasium.spaces.Box(0, HIGHEST, shape, np.float32)
+        self.single_action_space = gymnasium.spaces.Discrete(book.move_count)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Floats, Info]:
+        super().reset(seed=seed)
+        self._desks["streams"] = self.np_random.integers(2**63, size=(self.num_envs, 2))
+        self._bouts["over"] = True
+        observations, *_, info = self._step(np.zeros(self.num_envs, np.int64))
+        return observations, info
+
+    def step(self, actions: Ints) -> tuple[Floats, Floats, Floats, Floats, Info]:
+        chosen, count = np.asarray(actions), len(self.moves)
+        if not self._bouts["length"][0]:
+            raise BricabracError("call reset() before step()")
+        whole = chosen.shape == (self.num_envs,) and chosen.dtype.kind in "iu"
+        if not whole or chosen.min() < 0 or chosen.max() >= count:
+            raise IllegalMoveError(
+                f"each table needs an action from 0 to {count - 1}, not {quote(actions)}"
+            )
+        return self._step(np.array(chosen, np.int64))
+
+    def action_masks(self) -> Ints:
+        return self._masks.astype(bool)
+
+    @property
+    def decisions(self) -> int:
+        """The moves made so far, the bots' included."""
+        return int(self._bouts["decisions"].sum())
+
+    def view(self, table: int) -> View:
+        """The learner's view at one table."""
+        match, bout = self._table.copy(), self._bouts[table]
+        for step in self._logs[table, : bout["length"]].tolist():
+            match.repeat(step)
+        return match.view(int(bout["seat"]))
+
+    def _step(self, actions: Ints) -> tuple[Floats, Floats, Floats, Floats, Info]:
+        bouts = self._bouts
+        step_tables(
+            self._states, bouts, actions, self._observations, self._masks, self._logs, *self._bots
+        )
+        ended, info = bouts["over"] != 0, {"action_mask": self._masks.copy()}
+        return flat(self._observations).copy(), bouts["reward"].copy(), ended, ended & False, info
+
+
+class LearnerEnv(gymnasium.Env[Floats, int]):
+    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        game: str,
+        players: int = 4,
+        edition: EditionSource = "standard",
+        opponents: str | Sequence[str] = "normal",
+        render_mode: str | None = None,
+    ) -> None:
+        self._tables = LearnerVectorEnv(game, 1, players, edition, opponents)
+        self.observation_space = self._tables.single_observation_space
+        self.action_space = self._tables.single_action_space
+        self.moves, self.render_mode = self._tables.moves, render_mode
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Floats, Info]:
+        super().reset(seed=seed)
+        observations, info = self._tables.reset(seed=int(self.np_random.integers(2**63)))
+        return observations[0], {"action_mask": info["action_mask"][0]}
+
+    def step(self, action: int) -> tuple[Floats, float, bool, bool, Info]:
+        observations, rewards, ended, _, info = self._tables.step(np.array([action]))
+        if self.render_mode == "human":
+            self.render()
+        return (
+            observations[0],
+            float(rewards[0]),
+            bool(ended[0]),
+            False,
+            {"action_mask": info["action_mask"][0]},
+        )
+
+    def action_masks(self) -> Ints:
+        return np.asarray(self._tables.action_masks()[0])
+
+    def view(self) -> View:
+        return self._tables.view(0)
+
+    def render(self) -> Any:
+        return render_text(self.view(), self.render_mode)
+
+
+for _name in GAMES:
+    gymnasium.register(
+        f"bricabrac/{_name.title()}-v{VERSION}",
+        entry_point=f"{__name__}:LearnerEnv",
+        vector_entry_point=f"{__name__}:LearnerVectorEnv",
+        kwargs={"game": _name},
+    )

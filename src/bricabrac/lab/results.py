@@ -1,0 +1,158 @@
+"""What a run found. Games on one deal are alike, so every interval is over deals."""
+
+import math
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from statistics import NormalDist
+from typing import Any
+
+from bricabrac.core.errors import BricabracError, missing_extra
+from bricabrac.core.files import write_atomically
+from bricabrac.lab.batch import ALL_COUNTERS, BY_BOT, DECISIONS, SCORES, Job, Sums, paired_counters
+
+LEVEL = 0.05
+FEWEST_DEALS = 30  # for a difference to be called real
+Terms = list[tuple[int, float]]  # counters and their factors
+
+
+def check_report(path: str | os.PathLike[str]) -> None:
+    if not find_spec("matplotlib"):
+        raise BricabracError(missing_extra("lab", "A report"))
+    if Path(path).is_dir() or not os.access(Path(path).absolute().parent, os.W_OK):
+        raise BricabracError(
+            f"cannot write the report {path}: it needs a file in a folder that exists"
+        )
+
+
+class Results:
+    """`games` counts the games of each edition, and `editions` names them."""
+
+    def __init__(self, job: Job, sums: Sums, seconds: float, interrupted: bool) -> None:
+        self._job, self._sums, self._seconds = job, sums, seconds
+        self._products = dict(
+            zip(paired_counters(job), sums.products.ravel().tolist(), strict=False)
+        )
+        self.interrupted = interrupted
+        self.games = sums.deals * len(job.entrants)
+        names = [edition.name for edition in job.editions]
+        self.editions = (
+            names
+            if len(set(names)) == len(names)
+            else [f"{n} ({i})" for i, n in enumerate(names, 1)]
+        )
+
+    def measures(self) -> list[dict[str, Any]]:
+        """A row for each measure of each edition, with its 95% interval. Ready for a data frame."""
+        return [row for place in range(len(self.editions)) for row, _ in self._rows(place).values()]
+
+    def differences(self) -> list[dict[str, Any]]:
+        """The second edition less the first. Holm's method keeps all the `real` true 19 times in 20."""
+        if len(self.editions) < 2:
+            return []
+        first, second, rows = self._rows(0), self._rows(1), []
+        for key in [key for key in first if key in second]:
+            (a, a_terms), (b, b_terms) = first[key], second[key]
+            gap = b["value"] - a["value"]
+            error = self._error([*b_terms, *((counter, -factor) for counter, factor in a_terms)])
+            p = 2 * NormalDist().cdf(-abs(gap) / error) if error else float(not gap)
+            reach = _quantile(self._sums.deals) * error
+            rows.append(
+                {
+                    "topic": a["topic"],
+                    "label": a["label"]
+                    if a["label"] == b["label"]
+                    else f"{a['label']} / {b['label']}",
+                    "first": a["value"],
+                    "second": b["value"],
+                    "difference": gap,
+                    "interval": [gap - reach, gap + reach],
+                    "p": p,
+                    "real": False,
+                }
+            )
+        for rank, row in enumerate(sorted(rows, key=lambda row: row["p"])):
+            if row["p"] > LEVEL / (len(rows) - rank) or self._sums.deals < FEWEST_DEALS:
+                break
+            row["real"] = True
+        return rows
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `simulate --json` prints. With two editions, the top level tells of the first."""
+        each = [self._summary(place) for place in range(len(self.editions))]
+        whole = {"game": self._job.book.name, "seed": self._job.seed, "seconds": self._seconds}
+        whole |= each[0] | {"interrupted": self.interrupted}
+        if self._job.measures:
+            whole["measures"] = self.measures()
+        return whole | ({"editions": each, "differences": self.differences()} if each[1:] else {})
+
+    def write_report(self, path: str | os.PathLike[str]) -> None:
+        """One self-contained page of plots."""
+        check_report(path)
+        from bricabrac.lab.report import render
+
+        write_atomically(path, render(self._job, self.to_dict() | {"measures": self.measures()}))
+
+    def _summary(self, place: int) -> dict[str, Any]:
+        rows = self._rows(place)
+        bots = [
+            {
+                "name": entrant.name,
+                "win_rate": rows[BY_BOT, i][0]["value"],
+                "interval": rows[BY_BOT, i][0]["interval"],
+                "mean_score": rows[SCORES, i][0]["value"],
+            }
+            for i, entrant in enumerate(self._job.entrants if rows else ())
+        ]
+        decisions = int(self._sums.totals[place * ALL_COUNTERS + DECISIONS]) if rows else 0
+        return {
+            "edition": self.editions[place],
+            "games": self.games,
+            "decisions": decisions,
+            "bots": bots,
+        }
+
+    def _rows(self, place: int) -> dict[tuple[str, int], tuple[dict[str, Any], Terms]]:
+        rows = {}
+        for topic in self._job.topics(self._job.editions[place]) if self.games else ():
+            for i, (label, *counters) in enumerate(topic.ratios):
+                above, below = (place * ALL_COUNTERS + counter for counter in counters)
+                if total := int(self._sums.totals[below]):
+                    value = int(self._sums.totals[above]) / total
+                    terms = [(above, 1 / total), (below, -value / total)]
+                    row = {
+                        "edition": self.editions[place],
+                        "topic": topic.title,
+                        "label": label,
+                        "value": value,
+                    }
+                    rows[topic.title, i] = (
+                        row | {"interval": self._interval(value, terms, topic.is_share)},
+                        terms,
+                    )
+        return rows
+
+    def _error(self, terms: Terms) -> float:
+        """The standard error of a sum of ratios, by the delta method."""
+        variance = sum(
+            f * g * self._products[min(a, b), max(a, b)] for a, f in terms for b, g in terms
+        )
+        deals = self._sums.deals
+        return math.sqrt(variance * deals / max(deals - 1, 1)) if variance > 1e-15 else 0.0
+
+    def _interval(self, value: float, terms: Terms, is_share: bool) -> list[float]:
+        deals = self._sums.deals
+        reach = _quantile(deals) * self._error(terms)
+        if not is_share:
+            return [value - reach, value + reach]
+        if not reach:  # every deal was alike: what none of n showed may still happen to 3 in n
+            unseen = min(1, 3 / deals)
+            return [value * (1 - unseen), value + (1 - value) * unseen]
+        return [max(0, value - reach), min(1, value + reach)]
+
+
+def _quantile(deals: int) -> float:
+    """Student's t for 95%, by a series, which spares a dependency on SciPy."""
+    z, n = NormalDist().inv_cdf(1 - LEVEL / 2), max(deals - 1, 1)
+    series = z + (z**3 + z) / (4 * n) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * n**2) + 2.56 / n**3
+    return {1: 12.71, 2: 4.30}.get(n, series)

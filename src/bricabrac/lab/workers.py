@@ -1,0 +1,55 @@
+"""Where batches are played: on threads, in processes, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any
+
+from bricabrac.core.errors import BricabracError, missing_extra
+from bricabrac.lab.batch import Job, play_batch
+
+CONNECT_SECONDS = 10
+Submit = Callable[[range], Any]  # gives a future of a batch
+
+
+@contextmanager
+def hire(job: Job, workers: int | None, scheduler: str | None) -> Iterator[tuple[Submit, int]]:
+    """A way to start a batch, and how many can run at once."""
+    if scheduler:
+        with _connect(scheduler) as client:
+            threads = workers or max(1, sum(client.nthreads().values()))
+            yield lambda deals: client.submit(play_batch, job, deals, pure=False), threads
+        return
+    count = (
+        workers
+        or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count())
+        or 1
+    )
+    pool: Executor = ThreadPoolExecutor(count)  # compiled code releases the GIL
+    if not job.is_compiled and count > 1:
+        ignoring_ctrl_c = signal.signal, (signal.SIGINT, signal.SIG_IGN)
+        pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), *ignoring_ctrl_c)
+    try:
+        yield lambda deals: pool.submit(play_batch, job, deals), count
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise BricabracError(missing_extra("dask", "--scheduler")) from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise BricabracError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    try:
+        client.wait_for_workers(1, timeout=6 * CONNECT_SECONDS)
+    except TimeoutError:
+        client.close()
+        raise BricabracError(f"the Dask scheduler at {address} has no workers") from None
+    return client

@@ -1,0 +1,165 @@
+"""Importing this registers `bricabrac_klunker` and `bricabrac_fundstuecke` with OpenSpiel.
+
+Sealed picks are hidden moves in seat order, since OpenSpiel's search wants sequential games.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from bricabrac.bots.search import imagine_worlds
+from bricabrac.core.desk import MAX_SEATS, new_desk
+from bricabrac.core.errors import BricabracError, IllegalMoveError, missing_extra
+from bricabrac.core.kernel import CHANCE, MAX_STEPS
+from bricabrac.core.match import Match, clone, split_step
+from bricabrac.core.observer import Observer
+from bricabrac.core.rulebook import Rulebook
+from bricabrac.core.view import View
+from bricabrac.games import GAMES
+
+try:
+    import pyspiel
+except ImportError as error:
+    raise ImportError(missing_extra("openspiel", "bricabrac.openspiel")) from error
+
+DEFAULTS = {"players": 4, "edition": "standard"}
+# OpenSpiel reads `edition=1999` in a game's string as a number, so there it is `edition=_1999`.
+NOT_A_NUMBER = "_"
+
+
+def _game_type(book: Rulebook) -> Any:
+    kinds = pyspiel.GameType
+    return kinds(
+        short_name=f"bricabrac_{book.name}",
+        long_name=book.title,
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=kinds.Information.IMPERFECT_INFORMATION,
+        utility=kinds.Utility.CONSTANT_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        min_num_players=2,
+        max_num_players=MAX_SEATS,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=DEFAULTS,
+    )
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]
+    book: Rulebook
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        book, given = self.book, DEFAULTS | (params or {})
+        edition = str(given["edition"])
+        if (bare := edition.removeprefix(NOT_A_NUMBER)).isdigit():
+            edition, given["edition"] = bare, NOT_A_NUMBER + bare
+        self.table = Match(book, book.edition.load(edition), given["players"])
+        info = pyspiel.GameInfo(
+            num_distinct_actions=book.move_count,
+            max_chance_outcomes=len(book.texts) - book.move_count,
+            num_players=given["players"],
+            min_utility=0.0,
+            max_utility=1.0,
+            utility_sum=1.0,
+            max_game_length=MAX_STEPS,
+        )
+        super().__init__(_game_type(book), info, given)
+
+    def new_initial_state(self) -> "State":
+        return State(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return MAX_STEPS
+
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> "_Observer":
+        if params or (
+            kind
+            and not (
+                kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+            )
+        ):
+            raise BricabracError("the only observers are of one seat's whole view")
+        return _Observer(self.table, recall=bool(kind and kind.perfect_recall))
+
+
+class State(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: _Game) -> None:
+        super().__init__(game)
+        self._match = game.table.copy()
+
+    def view(self, player: int) -> View:
+        """The player's view, which a built-in bot can choose from."""
+        return self._match.view(player)
+
+    def current_player(self) -> Any:
+        if self._match.to_move:
+            return self._match.to_move[0]
+        return pyspiel.PlayerId.TERMINAL if self._match.is_over else pyspiel.PlayerId.CHANCE
+
+    def is_terminal(self) -> bool:
+        return self._match.is_over
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return list(self._match.legal.values())
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return [(code - self._match.book.move_count, p) for code, p in self._match.draws().items()]
+
+    def _apply_action(self, action: int) -> None:
+        match = self._match
+        if match.to_move and action in match.legal.values():
+            match.step(match.to_move[0], action)
+        elif action + match.book.move_count in match.draws():
+            match.step(CHANCE, action + match.book.move_count)
+        else:
+            raise IllegalMoveError(f"action {action} is not legal now")
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        book = self._match.book
+        return book.texts[action + book.move_count * (player == pyspiel.PlayerId.CHANCE)]
+
+    def returns(self) -> list[float]:
+        return self._match.shares
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
+        """A state with a whole history that the player cannot tell from this one."""
+        sight, twin = self._match.sight(player), self.get_game().new_initial_state()
+        desk = new_desk(int(sampler() * 2**53))
+        imagine_worlds(sight.known, player, sight.steps, desk, clone(sight.known))
+        for seat, code in map(split_step, sight.steps.tolist()):
+            twin.apply_action(code - sight.book.move_count * (seat == CHANCE))
+        resampled: State = twin
+        return resampled
+
+    def __str__(self) -> str:
+        return "\n".join(self._match.log)
+
+
+class _Observer:
+    def __init__(self, table: Match, recall: bool) -> None:
+        self._observer, self._recall = Observer(table), recall
+        record = self._observer.record
+        self.tensor = None if recall else record.view(np.float32)
+        self.dict = {} if recall else {name: record[name][0] for name in record.dtype.names or ()}
+
+    def set_from(self, state: State, player: int) -> None:
+        self._observer.observe(state._match, player)
+
+    def string_from(self, state: State, player: int) -> str:
+        view = state.view(player)
+        return "\n".join([f"seat {player}", *view.log]) if self._recall else str(view)
+
+
+class Klunker(_Game):
+    book = GAMES["klunker"]
+
+
+class Fundstuecke(_Game):
+    book = GAMES["fundstuecke"]
+
+
+for _class in (Klunker, Fundstuecke):
+    pyspiel.register_game(_game_type(_class.book), _class)

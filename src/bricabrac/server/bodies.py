@@ -1,0 +1,95 @@
+"""What requests carry."""
+
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    Base64Bytes,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictInt,
+)
+
+from bricabrac.core.words import printable
+from bricabrac.server.config import MAX_CHAT, MAX_NAME
+
+WEEK = 7 * 24 * 3600
+
+
+def _plain(text: str) -> str:
+    if not text.split():
+        raise ValueError("must not be empty")
+    return printable(" ".join(text.split()))
+
+
+Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_plain)]
+Word = Annotated[str, Field(max_length=100)]
+Count = Annotated[StrictInt, Field(ge=0, le=1_000_000)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Rules(Body):
+    edition: Word | dict[str, Any] = Field("standard", description="A built-in name, or a mapping.")
+    edition_file: Base64Bytes | None = Field(None, description="An edition file in Base64.")
+    clock: float | None = Field(None, ge=1, le=WEEK, description="Seconds for a turn.")
+    hints: StrictBool = Field(False, description="On unless given, if there is one human seat.")
+    auto_start: StrictBool = Field(True, description="Start when the last seat is filled.")
+    auto_forced: StrictBool = Field(False, description="Make plainly forced moves for the players.")
+
+    def settings(self) -> dict[str, Any]:
+        """Those that were given."""
+        return self.model_dump(
+            include={"clock", "hints", "auto_start", "auto_forced", "guided"}, exclude_unset=True
+        )
+
+
+class NewTable(Rules):
+    game: Word
+    name: Name
+    seats: list[Word] = Field(max_length=20, description='Each "human", or the level of a bot.')
+    guided: StrictBool = Field(False, description="The page explains the game as it goes.")
+
+
+class Join(Body):
+    name: Name
+    key: Annotated[str, Field(min_length=1, max_length=200)] | None = Field(
+        None, description="A secret of the caller's. The same key again gets the same seat."
+    )
+
+
+class SeatKind(Body):
+    kind: Word = Field(description='"human" to free the seat, or the level of a bot.')
+
+
+class Moves(Body):
+    turn: Count = Field(description="How many moves this seat has made.")
+    moves: list[Word] = Field(min_length=1, max_length=100)
+
+
+class Draft(Body):
+    moves: list[Word] = Field([], max_length=100, description="The first moves of a turn.")
+
+
+class Chat(Body):
+    text: Annotated[str, Field(max_length=MAX_CHAT), AfterValidator(_plain)]
+
+
+class Branch(Body):
+    line: Count = Field(description="How many lines of the log to keep.")
+    seat: Count
+    name: Name
+    level: Word = Field("normal", description="Of the bots in the other seats.")
+
+
+class Link(Body):
+    text: str = Field(max_length=600)
+
+
+class Greeting(BaseModel):
+    token: Annotated[str, Field(max_length=200)] | None
+    story_from: Count = 0

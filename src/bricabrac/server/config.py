@@ -1,0 +1,62 @@
+"""A server's settings and limits. Each is also read from BRICABRAC_<NAME> in the environment."""
+
+import os
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import urlsplit
+
+import platformdirs
+from pydantic import BaseModel, Field, PositiveFloat, PositiveInt, ValidationError, field_validator
+
+from bricabrac.core.errors import BricabracError
+
+MAX_NAME = 40
+MAX_CHAT = 500
+MAX_BODY = 128 * 1024
+
+
+def default_database() -> str:
+    return f"sqlite:///{Path(platformdirs.user_data_dir('bricabrac')) / 'tables.db'}"
+
+
+class Config(BaseModel, frozen=True):
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=0, le=65535)
+    database: str = Field(default_factory=default_database, repr=False)
+    public_url: str | None = None
+    allowed_hosts: str = ""  # more host names, with commas between them
+
+    grace_seconds: PositiveFloat = 60
+    idle_seconds: PositiveFloat = 60
+    think_seconds: PositiveFloat = 3
+    thinkers: PositiveInt = max(1, (os.cpu_count() or 1) - 1)
+
+    requests_per_minute: PositiveInt = 20_000
+    tables_per_hour: PositiveInt = 2_000
+    searches_per_minute: PositiveInt = 60
+    messages_per_minute: PositiveInt = 60
+    max_tables: PositiveInt = 1_000_000
+    max_sockets: PositiveInt = 10_000
+    sockets_per_address: PositiveInt = 1_000
+    sockets_per_seat: PositiveInt = 10
+    spectators_per_table: PositiveInt = 100
+
+    @field_validator("public_url")
+    @classmethod
+    def _is_a_web_address(cls, url: str | None) -> str | None:
+        if url and not (urlsplit(url).scheme in ("http", "https") and urlsplit(url).hostname):
+            raise ValueError("must look like https://games.example.org/")
+        return url.rstrip("/") + "/" if url else None
+
+    @classmethod
+    def gather(cls, **flags: Any) -> Self:
+        """The flags that were given, else the environment, else the defaults."""
+        found = {name: os.environ.get(f"BRICABRAC_{name.upper()}") for name in cls.model_fields}
+        given = {name: value for name, value in flags.items() if value is not None}
+        try:
+            return cls.model_validate({name: v for name, v in found.items() if v} | given)
+        except ValidationError as error:
+            first = error.errors()[0]
+            name = str(first["loc"][0])
+            where = f"--{name.replace('_', '-')}" if name in given else f"BRICABRAC_{name.upper()}"
+            raise BricabracError(f"{where}: {first['msg'].removeprefix('Value error, ')}") from None

@@ -1,0 +1,129 @@
+"""What every request must pass: its host, its origin, its rate and its size."""
+
+import ipaddress
+import socket
+import time
+from collections.abc import Hashable
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from bricabrac.core import record
+from bricabrac.server.config import MAX_BODY, Config
+from bricabrac.server.refusal import Refusal
+
+SAFE_HEADERS = [
+    (
+        b"content-security-policy",
+        b"default-src 'self'; object-src 'none'; "
+        b"base-uri 'self'; form-action 'none'; frame-ancestors 'none'",
+    ),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"no-referrer"),
+]
+
+
+class Rate:
+    """A bucket for each caller that holds `count` requests, and refills in `seconds`."""
+
+    def __init__(self, count: int, seconds: float) -> None:
+        self._cost, self._seconds = seconds / count, seconds
+        self._full_at: dict[Hashable, float] = {}
+        self._swept = time.monotonic()
+
+    def spend(self, caller: Hashable) -> None:
+        now = time.monotonic()
+        if now > self._swept + self._seconds:
+            self._swept, self._full_at = now, {c: t for c, t in self._full_at.items() if t > now}
+        full_at = max(now, self._full_at.get(caller, now)) + self._cost
+        if full_at > now + self._seconds + 1e-6:
+            raise Refusal(429, "too_fast")
+        self._full_at[caller] = full_at
+
+
+def address_of(scope: Scope) -> str:
+    return str((scope.get("client") or [""])[0])
+
+
+def answer(refusal: Refusal) -> JSONResponse:
+    extra = {
+        401: {"www-authenticate": "Bearer"},
+        429: {"retry-after": "2"},
+        503: {"retry-after": "2"},
+    }
+    return JSONResponse(refusal.body, refusal.status, extra.get(refusal.status))
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, config: Config) -> None:
+        self._app, self._rate = app, Rate(config.requests_per_minute, 60)
+        self._public = urlsplit((config.public_url or "").lower())
+        machine = socket.gethostname()
+        names = [
+            "localhost",
+            machine,
+            f"{machine}.local",
+            config.host,
+            *config.allowed_hosts.split(","),
+        ]
+        self._names = {name.strip().lower() for name in names} | {self._public.hostname or ""}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+
+        async def send_safely(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                caching = b"no-store" if "/api/" in scope["path"] else b"no-cache"
+                message["headers"] = [
+                    *message["headers"],
+                    *SAFE_HEADERS,
+                    (b"cache-control", caching),
+                ]
+            await send(message)
+
+        try:
+            headers = Headers(scope=scope)
+            self._check_names(headers)
+            self._rate.spend(address_of(scope))
+            if scope["type"] == "http":
+                limit = record.MAX_BYTES if scope["path"].endswith("/api/records") else MAX_BODY
+                receive = await _read_ahead(receive, headers, limit)
+        except Refusal as refusal:
+            if scope["type"] == "http":
+                return await answer(refusal)(scope, receive, send_safely)
+            return await send({"type": "websocket.close", "code": 1008})
+        return await self._app(scope, receive, send_safely)
+
+    def _check_names(self, headers: Headers) -> None:
+        """A strange host name may be another site's, pointed at this machine."""
+        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        try:
+            name = urlsplit(f"//{host}").hostname or "?"
+            if name not in self._names:
+                ipaddress.ip_address(name)
+        except ValueError:
+            raise Refusal(400, "host") from None
+        site = (origin or "").lower().partition("://")[2] or "?"
+        if origin is not None and site not in (host, self._public.netloc):
+            raise Refusal(403, "origin")
+
+
+async def _read_ahead(receive: Receive, headers: Headers, limit: int) -> Receive:
+    """Read the whole body, unless it is too large, and hand it on."""
+    declared, chunks, size = headers.get("content-length", ""), [], 0
+    if declared.isdecimal() and int(declared[:20]) > limit:
+        raise Refusal(413, "too_large", n=limit // 1024)
+    while not chunks or chunks[-1].get("more_body"):
+        chunks.append(await receive())
+        size += len(chunks[-1].get("body", b""))
+        if size > limit:
+            raise Refusal(413, "too_large", n=limit // 1024)
+    whole = [{**chunks[-1], "body": b"".join(chunk.get("body", b"") for chunk in chunks)}]
+
+    async def again() -> Message:
+        return whole.pop() if whole else await receive()
+
+    return again

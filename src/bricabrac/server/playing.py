@@ -1,0 +1,69 @@
+"""What people and bots do at a running table. Each function gives the entries that it calls for."""
+
+from collections.abc import Sequence
+
+from bricabrac.core.game import unpredictable
+from bricabrac.core.match import Match, split_step
+from bricabrac.core.words import tidy
+from bricabrac.server.refusal import Refusal
+from bricabrac.server.table import Duty, Entry, Table
+
+
+def play(table: Table, seat: int, turn: int, moves: Sequence[str]) -> list[Entry]:
+    """A player's moves. To move is also to take one's seat back from a bot."""
+    if table.match and turn != table.turns[seat]:
+        made = [code for mover, code in map(split_step, table.match.steps) if mover == seat]
+        repeated = [table.book.texts[code] for code in made[turn : turn + len(moves)]]
+        if repeated == [tidy(move) for move in moves]:
+            return []
+        raise Refusal(409, "stale", n=len(made))
+    entry = _moves(table.running_match(), seat, moves)
+    return [*stand_in(table, seat, seat, on=False), entry]
+
+
+def serve(table: Table, duty: Duty, turn: int, moves: Sequence[str]) -> list[Entry]:
+    """Moves that the server owed, unless somebody made them while it thought."""
+    if table.duty != duty or table.turns[duty.seat] != turn:
+        return []
+    return [_moves(table.running_match(), duty.seat, moves) | {"by": duty.by}]
+
+
+def forced_moves(match: Match) -> list[str]:
+    """The plainly forced moves of the seat to move, to the end of its turn at most."""
+    trial, moves, ended = match.copy(), [], False
+    while not ended and trial.is_forced:
+        move, code = next(iter(trial.legal.items()))
+        ended = trial.ends_turn(code)
+        trial.step(trial.to_move[0], code)
+        moves.append(move)
+    return moves
+
+
+def stand_in(table: Table, seat: int, by: int, on: bool) -> list[Entry]:
+    table.running_match()
+    if table.check_seat(seat).bot:
+        raise Refusal(409, "is_bot")
+    if not on and seat != by:
+        raise Refusal(403, "not_yours")
+    if table.seats[seat].stand_in == on:
+        return []
+    return [{"kind": "stand_in", "seat": seat, "by": by, "on": on}]
+
+
+def ask_hint(table: Table, seat: int) -> list[Entry]:
+    if not table.settings.hints:
+        raise Refusal(403, "no_hints")
+    if seat not in table.running_match().to_move:
+        raise Refusal(409, "not_your_turn")
+    return [] if seat in table.hinted else [{"kind": "hint", "seat": seat}]
+
+
+def _moves(match: Match, seat: int, moves: Sequence[str]) -> Entry:
+    trial = match.copy()
+    for move in moves:
+        # Whether a move after a pick is legal would tell what the others picked.
+        if len(moves) > 1 and trial.is_sealed:
+            raise Refusal(422, "stands_alone")
+        trial.play(seat, move)
+    trial.settle(unpredictable)
+    return {"kind": "moves", "lines": match.book.write(trial.steps[len(match.steps) :])}

@@ -1,0 +1,21 @@
+"""Saying no: a status, the cause in English, and the cause as a phrase for other languages."""
+
+from typing import Any
+
+from bricabrac.core.errors import BricabracError, IllegalMoveError
+from bricabrac.core.words import phrase, say
+
+
+class Refusal(Exception):
+    def __init__(self, status: int, key: str, /, **facts: Any) -> None:
+        said = phrase(key if "." in key else f"error.{key}", **facts)
+        self.status = status
+        self.body: dict[str, Any] = {"detail": say(said), "phrase": said}
+        super().__init__(self.body["detail"])
+
+
+def refusal_of(error: BricabracError) -> Refusal:
+    refusal = Refusal(422, "invalid", cause=str(error))
+    if isinstance(error, IllegalMoveError) and error.phrase:
+        refusal.body["phrase"] = error.phrase
+    return refusal

@@ -1,0 +1,116 @@
+"""The socket that tells a table's state, and then every change."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
+
+from bricabrac.server.bodies import Greeting
+from bricabrac.server.guard import Rate, address_of
+from bricabrac.server.house import House
+from bricabrac.server.hub import Room, Watcher
+from bricabrac.server.presence import guest
+from bricabrac.server.refusal import Refusal
+from bricabrac.server.state import live_state
+from bricabrac.server.table import digest
+
+GREETING_SECONDS = 10
+PINGS_A_MINUTE = 120
+TRY_AGAIN_LATER = 1013
+router = APIRouter()
+
+
+@router.websocket("/api/tables/{table}/live")
+async def live(socket: WebSocket, table: str) -> None:
+    house: House = socket.app.state.house
+    address, config = address_of(socket.scope), house.config
+    house.sockets[address] += 1
+    try:
+        await socket.accept()
+        try:
+            if (
+                house.sockets[address] > config.sockets_per_address
+                or house.sockets.total() > config.max_sockets
+            ):
+                raise Refusal(429, "too_many_sockets")
+            await _attend(house, socket, table, await _greeting(socket))
+            await asyncio.wait_for(socket.close(TRY_AGAIN_LATER), 1)
+        except Refusal as refusal:
+            await asyncio.wait_for(socket.send_json(refusal.body), 1)
+            await asyncio.wait_for(socket.close(4000 + refusal.status), 1)
+    except (WebSocketDisconnect, TimeoutError):
+        pass
+    finally:
+        house.sockets[address] -= 1
+        if not house.sockets[address]:
+            del house.sockets[address]
+
+
+async def _greeting(socket: WebSocket) -> Greeting:
+    with suppress(TimeoutError, ValidationError):
+        return Greeting.model_validate_json(await asyncio.wait_for(_hear(socket), GREETING_SECONDS))
+    raise Refusal(422, "greeting")
+
+
+async def _hear(socket: WebSocket) -> str | bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return message.get("text") or message.get("bytes") or ""
+
+
+async def _attend(house: House, socket: WebSocket, id: str, greeting: Greeting) -> None:
+    """Returns when the socket has fallen too far behind."""
+    await house.ready.wait()
+    room = await house.hub.room(id, fresh=True)
+    token = None if greeting.token is None else digest(greeting.token)
+    if token:
+        room.table.seat_of(token)
+    limit = house.config.sockets_per_seat if token else house.config.spectators_per_table
+    if sum(other.token == token for other in room.watchers) >= limit:
+        raise Refusal(429, "too_many_sockets")
+    watcher = Watcher(token)
+    _count(house, room, token, 1)
+    room.watchers.add(watcher)
+    watcher.show(room.table)
+    tasks = [
+        asyncio.create_task(
+            _tell(house, socket, watcher, min(greeting.story_from, len(room.table.story)))
+        ),
+        asyncio.create_task(_answer_pings(socket)),
+        asyncio.create_task(watcher.dropped.wait()),
+    ]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for error in [task.exception() for task in done]:
+            if error:
+                raise error
+    finally:
+        for task in tasks:
+            task.cancel()
+        room.watchers.discard(watcher)
+        _count(house, room, token, -1)
+
+
+def _count(house: House, room: Room, token: str | None, sockets: int) -> None:
+    if token:
+        house.presence.count(guest(room.table.id, token), sockets)
+        room.show()
+
+
+async def _tell(house: House, socket: WebSocket, watcher: Watcher, told: int) -> None:
+    while True:
+        table = await watcher.backlog.get()
+        seat = table.seat_of(watcher.token) if watcher.token else None
+        await socket.send_text(live_state(house, table, seat, told))
+        told = len(table.story)
+
+
+async def _answer_pings(socket: WebSocket) -> None:
+    """A page cannot see the protocol's own pings, so it sends any message and gets a pong."""
+    rate = Rate(PINGS_A_MINUTE, 60)
+    while True:
+        await _hear(socket)
+        rate.spend(None)
+        await socket.send_text('{"pong":true}')

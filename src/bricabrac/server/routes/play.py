@@ -1,0 +1,77 @@
+"""At the table: looking, moving, talking, and coming and going."""
+
+import time
+
+from fastapi import APIRouter, Response
+
+from bricabrac.core.preview import preview
+from bricabrac.server import bodies, playing
+from bricabrac.server.refusal import Refusal
+from bricabrac.server.routes.calls import ANSWERS_STATE, Call, as_json
+from bricabrac.server.table import Entry, Table
+
+router = APIRouter(prefix="/api/tables/{table}", tags=["Playing"])
+
+
+@router.get("", responses=ANSWERS_STATE)
+async def look(table: str, call: Call) -> Response:
+    """The table as the token's seat sees it, or with no token as a spectator does."""
+    return call.answer(await call.look_at(table))
+
+
+@router.post("/moves", responses=ANSWERS_STATE)
+async def move(table: str, body: bodies.Moves, call: Call) -> Response:
+    """All or nothing, and answered once stored. 409 for a stale turn, 422 for an illegal move.
+
+    The same turn and moves sent again succeed and change nothing.
+    """
+
+    def decide(now: Table) -> list[Entry]:
+        return playing.play(now, call.seat_at(now), body.turn, body.moves)
+
+    return call.answer(await call.house.hub.change(table, decide))
+
+
+@router.post("/preview")
+async def foresee(table: str, body: bodies.Draft, call: Call) -> Response:
+    """The view and story after moves that are not made, and each next move's outcome or refusal."""
+    now = await call.look_at(table)
+    seat = call.seat_at(now)
+    return as_json(preview(now.running_match().view(seat), body.moves) | {"turn": now.turns[seat]})
+
+
+@router.post("/chat", responses=ANSWERS_STATE)
+async def chat(table: str, body: bodies.Chat, call: Call) -> Response:
+    """Say something. It joins the story on every socket."""
+    call.house.messages.spend((table, call.seat_at(await call.look_at(table))))
+
+    def decide(now: Table) -> list[Entry]:
+        return [{"kind": "chat", "seat": call.seat_at(now), "text": body.text}]
+
+    return call.answer(await call.house.hub.change(table, decide))
+
+
+@router.put("/seats/{seat}/stand-in", responses=ANSWERS_STATE)
+async def hand_over(table: str, seat: int, call: Call) -> Response:
+    """Leave one's own seat to a bot, or that of a player who is away beyond the grace period."""
+    house = call.house
+    house.messages.spend((table, call.seat_at(await call.look_at(table))))
+
+    def decide(now: Table) -> list[Entry]:
+        entries = playing.stand_in(now, seat, call.seat_at(now), on=True)
+        if entries and seat != call.seat_at(now):
+            grace, since = house.config.grace_seconds, house.away_since(now, seat)
+            if since is None or since > time.time() - grace:
+                raise Refusal(409, "too_soon", n=round(grace))
+        return entries
+
+    return call.answer(await house.hub.change(table, decide))
+
+
+@router.delete("/seats/{seat}/stand-in", responses=ANSWERS_STATE)
+async def take_back(table: str, seat: int, call: Call) -> Response:
+    """Take one's seat back from a bot. A move does that too."""
+    hub = call.house.hub
+    return call.answer(
+        await hub.change(table, lambda t: playing.stand_in(t, seat, call.seat_at(t), on=False))
+    )

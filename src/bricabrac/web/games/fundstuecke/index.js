@@ -1,0 +1,94 @@
+/** @import {Flight, Game, Phrase, View} from "../../types.js" */
+import { Art, html, spread, sum } from "../../shell/ui.js";
+import { say } from "../../shell/words.js";
+import { Board } from "./board.js";
+import { Choices, Secrets } from "./choices.js";
+import { Good, Goods, Vehicle } from "./pieces.js";
+import { Rules } from "./rules.js";
+
+/** @param {Phrase} said @returns {Flight[]} */
+function flights({ say: key, seat, other, items }) {
+  if (key === "fundstuecke.swap") {
+    const art = ["fundstuecke/token"];
+    return [
+      { from: `token-${seat}`, to: `token-${other}`, art },
+      { from: `token-${other}`, to: `token-${seat}`, art },
+    ];
+  }
+  const stock = `stock-${seat}`;
+  const way = {
+    "fundstuecke.goods": ["bag", "pile"],
+    "fundstuecke.take": ["pile", stock],
+    "fundstuecke.steal": [`stock-${other}`, stock],
+    "fundstuecke.deliver": [stock, "orders"],
+  }[key];
+  return way ? [{ from: way[0], to: way[1], art: spread(items).map(({ kind }) => `fundstuecke/${kind}`) }] : [];
+}
+
+/** @param {Phrase[]} story @param {string} key */
+const told = (story, key) => story.filter((said) => said.say === `fundstuecke.${key}`);
+
+/** The cards turn up, and then each tie and swap is told. @param {Phrase[]} story @param {View} view */
+function reveal(story, view) {
+  const steps = story.filter((said) => /\.(tie|swap)$/.test(said.say));
+  const home = told(story, "tie").flatMap((tie) => tie.seats);
+  return {
+    seconds: 1.6 + 1.1 * steps.length,
+    markup: html`<div class="reveal">
+        ${told(story, "reveal")[0].picks.map((/** @type {number} */ card, /** @type {number} */ seat) =>
+          html`<div class="seat-${seat} ${home.includes(seat) ? "sent-home" : ""}"><${Vehicle} card=${card} /><b class="name">${view.players[seat]}</b></div>`)}
+      </div>
+      ${steps.map((said, step) => html`<p class="step" style=${{ "--step": step + 1 }}>${say(said, view.players)}</p>`)}`,
+  };
+}
+
+/** @type {Game} */
+export const fundstuecke = {
+  title: "Fundstücke",
+  Board,
+  Choices,
+  Secrets,
+  Rules,
+  flights,
+  Cover: () => html`<div class="lamp"><${Art} of="fundstuecke/lamp" /></div>
+    <div class="junk">${["clock", "couch", "radio", "chair"].map((kind) => html`<${Good} kind=${kind} />`)}</div>
+    <div class="fan">${[1, 0, 5].map((card) => html`<${Vehicle} card=${card} />`)}</div>`,
+  closer: ({ phase }) => (phase === "picks" ? null : "done"),
+
+  moment(story, view) {
+    if (told(story, "reveal").length) return reveal(story, view);
+    const delivered = told(story, "deliver");
+    const markup = delivered.map((said) => html`<${Goods} pile=${said.items} /><p>${say(said, view.players)}</p>`);
+    return delivered.length ? { seconds: 1.8, markup } : null;
+  },
+
+  breakdown(view, _story, seat) {
+    const orders = sum(view.won_orders[seat].map((/** @type {number} */ n) => view.edition.orders[n - 1].points));
+    return { orders, goods: view.scores[seat] - orders };
+  },
+
+  shortEdition: {
+    base: "standard",
+    name: "short",
+    orders: [
+      { goods: ["couch", "chair"], points: 6 },
+      { goods: ["clock", "radio"], points: 10 },
+      { goods: ["chair", "chair"], points: 7 },
+      { goods: ["couch", "chair", "clock"], points: 11 },
+      { goods: ["chair", "clock", "radio"], points: 14 },
+      { goods: ["couch", "clock", "radio"], points: 13 },
+      { goods: ["couch", "chair", "radio"], points: 12 },
+      { goods: ["couch", "chair", "clock", "radio"], points: 18 },
+      { goods: ["couch", "couch", "clock", "clock"], points: 16 },
+    ],
+  },
+  lessons: {
+    goal: (view) => view.round === 1,
+    picks: (view) => view.phase === "picks",
+    loading: (view) => view.phase === "vehicles" && view.legal_moves.length > 0,
+    ties: (view, story) => view.phase === "picks" && (view.round > 1 || told(story, "tie").length > 0),
+    thief: (view) => view.round > 1 && view.phase !== "vehicles" && view.legal_moves.length > 0,
+    camera: (view) => "camera" in view.pile,
+    end: (view) => view.orders_left === 0,
+  },
+};

@@ -1,0 +1,91 @@
+/** @import {Markup} from "../types.js" */
+import { useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
+import { call, useAnswer } from "./api.js";
+import { Icon, html } from "./ui.js";
+import { t } from "./words.js";
+
+/** A button that opens a dialog. Its content is a function of the way to close it.
+ * @param {{title: string, face?: Markup, look?: string, children: (close: () => void) => Markup}} props */
+export function Opener({ title, face, look, children }) {
+  const [open, setOpen] = useState(false);
+  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  const close = () => dialog.current?.close();
+  useLayoutEffect(() => dialog.current?.showModal(), [open]);
+  return html`<button class=${look} aria-label=${title} aria-haspopup="dialog" onClick=${() => setOpen(true)}>${face ?? title}</button>
+    ${open && html`<dialog ref=${dialog} aria-label=${title} onClose=${() => setOpen(false)}
+      onClick=${(/** @type {Event} */ event) => event.target === dialog.current && close()}>
+      <div class="sheet">
+        <div class="sheet-head">
+          <h2>${title}</h2>
+          <button class="plain" aria-label=${t("close")} onClick=${close}><${Icon} name="close" /></button>
+        </div>
+        ${children(close)}
+      </div>
+    </dialog>`}`;
+}
+
+/** @param {{label: string, value: unknown, options: [unknown, string][], onPick: (value: string) => void, disabled?: boolean, bare?: boolean}} props */
+export function Select({ label, value, options, onPick, disabled, bare }) {
+  return html`<label class="field">
+    <span class=${bare && "unseen"}>${label}</span>
+    <select aria-label=${label} value=${String(value)} disabled=${disabled} onChange=${(/** @type {any} */ event) => onPick(event.target.value)}>
+      ${options.map(([key, text]) => html`<option value=${String(key)}>${text}</option>`)}
+    </select>
+  </label>`;
+}
+
+/** @param {{label: string, on: boolean, onFlip: (on: boolean) => void, disabled?: boolean}} props */
+export function Switch({ label, on, onFlip, disabled }) {
+  return html`<label class="switch">
+    <input type="checkbox" checked=${on} disabled=${disabled} onChange=${() => onFlip(!on)} />${label}
+  </label>`;
+}
+
+/** @param {{label: string, accept: string, onFile: (file: File) => void}} props */
+export function Upload({ label, accept, onFile }) {
+  const choose = (/** @type {any} */ { target }) => {
+    if (target.files[0]) onFile(target.files[0]);
+    target.value = "";
+  };
+  return html`<label class="button">${label}<input class="unseen" type="file" accept=${accept} onChange=${choose} /></label>`;
+}
+
+/** One line of text and its button. The text stays unless `onText` gives something true.
+ * @param {{label: string, action: string, limit: number, start?: string, look?: string, onText: (text: string) => Promise<unknown>}} props */
+export function LineForm({ label, action, limit, start = "", look, onText }) {
+  const [text, setText] = useState(start);
+  const busy = useRef(false);
+  const submit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (busy.current) return;
+    busy.current = true;
+    if (await onText(text)) setText("");
+    busy.current = false;
+  };
+  return html`<form class="line" onSubmit=${submit}>
+    <input required aria-label=${label} placeholder=${label} maxlength=${limit} value=${text}
+      onInput=${(/** @type {any} */ event) => setText(event.target.value)} />
+    <button class=${look}>${action}</button>
+  </form>`;
+}
+
+/** A link to copy, and the same as a QR code. @param {{url: string, label: string}} props */
+export function Share({ url, label }) {
+  const [copied, setCopied] = useState(false);
+  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+  /** @type {string[]} */
+  const rows = useAnswer(() => call("POST", "qr", { body: { text: url } }), [url]).answer ?? [];
+  const dots = rows.flatMap((row, y) => [...row].map((dot, x) => (dot === "1" ? `M${x} ${y}h1v1h-1z` : "")));
+  const copy = () => {
+    field.current?.select();
+    // The clipboard API is missing on a plain http:// address in the home network.
+    setCopied(document.execCommand("copy"));
+  };
+  return html`<div class="share">
+    <svg class="qr" role="img" aria-label=${t("share.qr")} viewBox="-4 -4 ${rows.length + 8} ${rows.length + 8}"><path d=${dots.join("")} /></svg>
+    <div class="line">
+      <input ref=${field} readonly aria-label=${label} value=${url} />
+      <button onClick=${copy}>${t(copied ? "share.copied" : "share.copy")}</button>
+    </div>
+  </div>`;
+}

@@ -1,0 +1,60 @@
+/** @import {State} from "../types.js" */
+import { GAMES } from "../games/index.js";
+import { useEffect, useState } from "../vendor/hooks.js";
+import { call } from "./api.js";
+import { myTables, notePlace, placeAt } from "./memory.js";
+import { Icon, changed, classes, html } from "./ui.js";
+import { date, list, t } from "./words.js";
+
+const AT_FIRST = 8;
+const REFRESH = 10_000;
+
+export function MyTables() {
+  const [shown, setShown] = useState(AT_FIRST);
+  const ids = myTables();
+  if (!ids.length) return null;
+  return html`<section class="panel my-tables">
+    <h2>${t("mine")}</h2>
+    <ul>${ids.slice(0, shown).map((id) => html`<${Row} key=${id} id=${id} />`)}</ul>
+    ${ids.length > shown && html`<button onClick=${() => setShown(shown + AT_FIRST)}>${t("mine.more")}</button>`}
+  </section>`;
+}
+
+/** @param {{id: string}} props */
+function Row({ id }) {
+  const { game, tokens, at } = placeAt(id);
+  const [states, setStates] = useState(/** @type {State[] | null} */ (null));
+  useEffect(() => {
+    let timer = 0;
+    const look = async () => {
+      const asked = (tokens.length ? tokens : [null]).map((token) => call("GET", `tables/${id}`, { token }).catch(() => null));
+      const found = (await Promise.all(asked)).filter(Boolean);
+      setStates(found);
+      if (found[0]?.status !== "over") timer = setTimeout(look, REFRESH);
+    };
+    look();
+    return () => clearTimeout(timer);
+  }, []);
+  const state = states?.[0];
+  const mine = states?.some(({ view, status }) => status === "playing" && view.legal_moves.length);
+  const forget = () => {
+    notePlace(id, null);
+    changed();
+  };
+  return html`<li>
+    <a href="t/${id}">
+      <b>${GAMES[game].title}</b>
+      <span class="who">${state && list(state.players.filter(Boolean))} · ${date(at)}</span>
+      ${states && html`<span class=${classes("tag", mine && "urgent")}>${statusOf(state, mine)}</span>`}
+    </a>
+    ${states && state?.status !== "playing" && html`<button class="plain" aria-label=${t("mine.forget")} onClick=${forget}><${Icon} name="close" /></button>`}
+  </li>`;
+}
+
+/** @param {State | undefined} state @param {boolean | undefined} mine */
+function statusOf(state, mine) {
+  if (!state) return t("mine.missing");
+  if (mine) return t("your_turn");
+  if (state.status === "playing") return t("waiting_for", { seats: state.view.to_move }, state.players);
+  return t(`mine.${state.status}`);
+}

@@ -1,0 +1,34 @@
+/** @import {Phrase} from "../types.js" */
+import { Refusal } from "./api.js";
+import { Icon, changed, html } from "./ui.js";
+import { say, t } from "./words.js";
+
+/** @type {{phrase: Phrase, names?: string[]} | null} */
+let notice = null;
+
+/** @param {Phrase | null} phrase @param {string[]} [names] */
+export function notify(phrase, names) {
+  notice = phrase && { phrase, names };
+  changed();
+}
+
+/** Do something, and tell the player if it is refused.
+ * @template T @param {() => Promise<T>} action @param {string[]} [names] */
+export async function attempt(action, names) {
+  notify(null);
+  try {
+    return await action();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    notify(error.phrase, names);
+  }
+}
+
+export function Notice() {
+  return html`<div role="alert">
+    ${notice && html`<div class="notice">
+      <p>${say(notice.phrase, notice.names)}</p>
+      <button class="plain" aria-label=${t("close")} onClick=${() => notify(null)}><${Icon} name="close" /></button>
+    </div>`}
+  </div>`;
+}

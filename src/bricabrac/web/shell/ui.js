@@ -1,0 +1,64 @@
+// State lives in plain objects. Whoever changes one calls `changed`, and the page is drawn again.
+/** @import {Markup, Pile} from "../types.js" */
+import { useEffect, useLayoutEffect, useReducer } from "../vendor/hooks.js";
+import htm from "../vendor/htm.js";
+import { h } from "../vendor/preact.js";
+
+export const html = htm.bind(h);
+
+/** @type {Set<() => void>} */
+const listeners = new Set();
+
+export function changed() {
+  for (const listener of listeners) listener();
+}
+
+function useRedraw() {
+  const [, redraw] = useReducer((/** @type {number} */ count) => count + 1, 0);
+  return () => redraw(undefined);
+}
+
+export function useChanges() {
+  const redraw = useRedraw();
+  useLayoutEffect(() => void listeners.add(redraw), []);
+}
+
+export function useEverySecond() {
+  const redraw = useRedraw();
+  useEffect(() => {
+    const timer = setInterval(redraw, 1000);
+    return () => clearInterval(timer);
+  }, []);
+}
+
+/** @param {string} title */
+export function useTitle(title) {
+  useEffect(() => void (document.title = title), [title]);
+}
+
+/** @param {...(string | false | null | undefined)} names */
+export const classes = (...names) => names.filter(Boolean).join(" ");
+
+/** @param {number} count */
+export const upTo = (count) => Array.from({ length: count }, (_, i) => i);
+
+/** Each piece of a pile, with its place among its kind. @param {Pile} pile */
+export const spread = (pile) =>
+  Object.entries(pile).flatMap(([kind, count]) => upTo(count).map((copy) => ({ kind, copy })));
+
+/** @param {number[]} numbers */
+export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+
+/** @param {number} seconds @returns {Promise<void>} */
+export const sleep = (seconds) => new Promise((wake) => setTimeout(wake, 1000 * seconds));
+
+/** @param {{of: string}} props A game and a drawing, as in "klunker/ring". @returns {Markup} */
+export function Art({ of }) {
+  const [game, name] = of.split("/");
+  return html`<svg class="art" aria-hidden="true"><use href="web/games/${game}/art.svg#${name}" /></svg>`;
+}
+
+/** @param {{name: string}} props @returns {Markup} */
+export function Icon({ name }) {
+  return html`<svg class="icon" aria-hidden="true"><use href="web/art.svg#${name}" /></svg>`;
+}

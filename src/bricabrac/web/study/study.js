@@ -1,0 +1,117 @@
+// A finished game, turn by turn. The position is in the address, so it can be shared.
+/** @import {Phrase, State, View} from "../types.js" */
+/** @import {Feed} from "../table/feed.js" */
+import { GAMES } from "../games/index.js";
+import { useAnswer } from "../shell/api.js";
+import { Bar } from "../shell/bar.js";
+import { Opener, Select } from "../shell/controls.js";
+import { LEVELS, playerName } from "../shell/home.js";
+import { goToTable, mark, marks } from "../shell/places.js";
+import { pace } from "../shell/preferences.js";
+import { Icon, html, upTo, useTitle } from "../shell/ui.js";
+import { condense, say, t } from "../shell/words.js";
+import { Chronicle } from "../table/chronicle.js";
+import { Felt } from "../table/felt.js";
+import { Download } from "../table/results.js";
+import { useEffect, useState } from "../vendor/hooks.js";
+import { Review } from "./review.js";
+
+/** @typedef {{line: number, view: View, seats: Partial<View>[], story: Phrase[]}} Frame */
+
+/** @param {{feed: Feed, state: State}} props */
+export function Study({ feed, state }) {
+  const { answer, refusal } = useAnswer(() => feed.call("GET", "/replay"), []);
+  useTitle(`${GAMES[state.game].title} · ${t("replay")}`);
+  return html`<div class="screen study ${state.game}">
+    <${Bar} edition=${state.view.edition} menu=${() => html`<${Download} state=${state} />`} />
+    ${answer
+      ? html`<${Replay} feed=${feed} state=${state} frames=${answer.frames} />`
+      : html`<main class="lone panel"><p role="status">${refusal ? say(refusal.phrase) : t("connecting")}</p></main>`}
+  </div>`;
+}
+
+/** @param {string} key @param {State} state */
+function markedSeat(key, { players }) {
+  const seat = upTo(players.length).find((each) => String(each) === marks().get(key));
+  return seat ?? null;
+}
+
+/** @param {{feed: Feed, state: State, frames: Frame[]}} props */
+function Replay({ feed, state, frames }) {
+  const { players } = state;
+  const game = GAMES[state.game];
+  const place = Math.max(0, frames.findLastIndex((frame) => frame.line <= Number(marks().get("line"))));
+  const frame = frames[place];
+  const [eyes, reviewed] = [markedSeat("eyes", state), markedSeat("review", state)];
+  const view = { ...frame.view, players, edition: state.view.edition };
+  const seats = state.seats.map((seat) => ({ ...seat, stand_in: false, away_since: null }));
+  const story = frames.slice(0, place + 1).flatMap((each) => each.story);
+  const everyone = players.map((name, seat) => /** @type {[number, string]} */ ([seat, name]));
+
+  return html`<main class="table">
+    <div class="upper">
+      <${Felt} view=${view} seats=${seats} news=${frame.story} />
+      ${reviewed === null
+        ? html`<${Chronicle} title=${t("log")} story=${story} names=${players} />`
+        : html`<${Review} key=${reviewed} feed=${feed} state=${state} seat=${reviewed} line=${frame.line} />`}
+    </div>
+    <section class="dock" aria-label=${t("replay")}>
+      <div class="secrets">
+        ${(eyes === null ? upTo(players.length) : [eyes]).map((seat) => html`<div class="seat-${seat}"><${game.Secrets} view=${{ ...view, ...frame.seats[seat] }} /></div>`)}
+      </div>
+      <${Transport} frames=${frames} place=${place} />
+      <div class="buttons">
+        <${Select} bare label=${t("replay.eyes")} value=${eyes ?? "all"} onPick=${(/** @type {string} */ value) => mark({ eyes: value })}
+          options=${[["all", t("replay.open")], ...everyone.map(([seat]) => [seat, t("replay.as", { seat }, players)])]} />
+        <button onClick=${() => mark({ review: reviewed === null ? (eyes ?? state.seat ?? 0) : null })}>${t(reviewed === null ? "review" : "log")}</button>
+        ${view.phase !== "over" && html`<${Opener} title=${t("replay.play_on")} look="primary">
+          ${() => html`<${PlayOn} feed=${feed} line=${frame.line} first=${eyes ?? view.to_move[0] ?? 0} everyone=${everyone} />`}
+        <//>`}
+        ${state.view.phase === "over" && html`<button onClick=${() => mark({ line: null, eyes: null, review: null })}>${t("replay.result")}</button>`}
+      </div>
+    </section>
+    <p class="unseen" aria-live="polite">${condense(frame.story).map((said) => say(said, players)).join(" ")}</p>
+  </main>`;
+}
+
+/** @param {{frames: Frame[], place: number}} props */
+function Transport({ frames, place }) {
+  const [running, setRunning] = useState(false);
+  const last = frames.length - 1;
+  const { round } = frames[place].view;
+  const go = (/** @type {number} */ to) => mark({ line: frames[Math.max(0, Math.min(last, to))].line });
+  const startOf = (/** @type {number} */ wanted) => frames.findLastIndex((frame) => frame.view.round < wanted) + 1;
+  useEffect(() => {
+    if (place === last) setRunning(false);
+    const timer = running ? setTimeout(() => go(place + 1), Math.max(350, 1100 * pace())) : 0;
+    return () => clearTimeout(timer);
+  }, [running, place]);
+  /** @param {string} name @param {() => void} action */
+  const button = (name, action) => html`<button aria-label=${t(`replay.${name}`)} onClick=${action}><${Icon} name=${name} /></button>`;
+  return html`<div class="transport">
+    ${button("round-back", () => go(startOf(startOf(round) === place ? round - 1 : round)))}
+    ${button("back", () => go(place - 1))}
+    ${button(running ? "pause" : "play", () => setRunning(!running))}
+    ${button("on", () => go(place + 1))}
+    ${button("round-on", () => go(startOf(round + 1)))}
+    <input type="range" max=${last} value=${place} aria-label=${t("replay.position")} aria-valuetext=${t("replay.where", { round, step: place + 1, steps: last + 1 })}
+      onInput=${(/** @type {any} */ event) => go(Number(event.target.value))} />
+  </div>`;
+}
+
+/** @param {{feed: Feed, line: number, first: number, everyone: [number, string][]}} props */
+function PlayOn({ feed, line, first, everyone }) {
+  const [seat, setSeat] = useState(String(first));
+  const [level, setLevel] = useState("normal");
+  const start = async (/** @type {any} */ event) => {
+    event.target.closest("dialog").close();
+    const seated = await feed.ask("POST", "/branch", { line, seat: Number(seat), level, name: playerName() });
+    if (seated) goToTable(seated.table, [seated.token]);
+  };
+  return html`<p>${t("replay.play_on_lead")}</p>
+    <div class="fields">
+      <${Select} label=${t("replay.take")} value=${seat} options=${everyone} onPick=${setSeat} />
+      <${Select} label=${t("home.level")} value=${level} options=${LEVELS.map((each) => [each, t(`level.${each}`)])} onPick=${setLevel} />
+    </div>
+    <button class="primary" onClick=${start}>${t("room.start")}</button>`;
+}

@@ -1,0 +1,94 @@
+/** @import {Phrase, State} from "../types.js" */
+import { GAMES } from "../games/index.js";
+import { call } from "../shell/api.js";
+import { attempt } from "../shell/notice.js";
+import { pace } from "../shell/preferences.js";
+import { changed } from "../shell/ui.js";
+import { Line } from "./line.js";
+import { Turn } from "./turn.js";
+
+const SECONDS_A_TURN = 0.8;
+const FAR_BEHIND = 24;
+
+/** A table as one token sees it. Bots move at once, so changes are shown one by one at a human pace. */
+export class Feed {
+  /** @type {State | null} */
+  shown = null;
+  /** @type {State | null} */
+  latest = null;
+  /** All that has happened, up to the state that is shown. @type {Phrase[]} */
+  story = [];
+  /** What happened last, if the player saw it happen. @type {Phrase[]} */
+  news = [];
+  /** @type {Phrase | null} */
+  refusal = null;
+  refusedForGood = false;
+  /** The server's clock less ours, in seconds. */
+  skew = 0;
+  turn = new Turn(this);
+  /** @type {State[]} */
+  #queue = [];
+  #holding = false;
+
+  /** @param {string} id @param {string | null} token */
+  constructor(id, token) {
+    this.id = id;
+    this.token = token;
+    this.line = new Line({
+      id,
+      greeting: () => ({ token, story_from: this.latest ? this.latest.story_from + this.latest.story.length : 0 }),
+      onState: (state) => this.#receive(state),
+      onChange: changed,
+      onRefusal: (phrase, final) => {
+        this.refusal = phrase;
+        this.refusedForGood = final;
+        changed();
+      },
+    });
+  }
+
+  /** @param {string} method @param {string} path @param {unknown} [body] */
+  call(method, path, body) {
+    return call(method, `tables/${this.id}${path}`, { body, token: this.token, patient: path === "/hint" });
+  }
+
+  /** The same, and a refusal is shown. @param {string} method @param {string} path @param {unknown} [body] */
+  ask(method, path, body) {
+    return attempt(() => this.call(method, path, body), this.shown?.players);
+  }
+
+  /** @param {State} state */
+  #receive(state) {
+    this.latest = state;
+    this.refusal = null;
+    this.skew = state.now - Date.now() / 1000;
+    this.#queue.push(state);
+    if (this.#holding) changed();
+    else this.#showNext();
+  }
+
+  #showNext() {
+    for (let state; !this.#holding && (state = this.#queue.shift()); ) {
+      const playing = this.shown?.status === "playing";
+      if (playing && state.story.length) this.news = state.story;
+      this.story = [...this.story.slice(0, state.story_from), ...state.story];
+      this.shown = state;
+      const seconds = playing ? this.#secondsFor(state) : 0;
+      if (!seconds) continue;
+      this.#holding = true;
+      setTimeout(() => {
+        this.#holding = false;
+        this.#showNext();
+      }, 1000 * seconds);
+    }
+    this.turn.follow();
+    changed();
+  }
+
+  /** @param {State} state */
+  #secondsFor({ game, story, view, settings }) {
+    if (document.hidden || this.#queue.length > FAR_BEHIND || !story.some((said) => said.line)) return 0;
+    const seconds = GAMES[game].moment(story, view)?.seconds ?? SECONDS_A_TURN;
+    return seconds * (settings.clock ? Math.min(pace(), 0.5) : pace());
+  }
+}

@@ -1,0 +1,64 @@
+import { Study } from "../study/study.js";
+import { Bar } from "../shell/bar.js";
+import { Compiling } from "../shell/home.js";
+import { notePlace, placeAt } from "../shell/memory.js";
+import { notify } from "../shell/notice.js";
+import { claimSeats, marks } from "../shell/places.js";
+import { html } from "../shell/ui.js";
+import { say, t } from "../shell/words.js";
+import { useEffect } from "../vendor/hooks.js";
+import { Feed } from "./feed.js";
+import { Playing } from "./playing.js";
+import { WaitingRoom } from "./waiting-room.js";
+
+/** @type {Map<string | null, Feed>} */
+const open = new Map();
+
+/** A feed for each seat that this browser holds, or else a spectator's. @param {string} id */
+function feedsAt(id) {
+  claimSeats(id);
+  for (const [token, feed] of open) {
+    if (token && feed.refusal?.say === "error.bad_token") {
+      open.delete(token);
+      notePlace(id, { tokens: placeAt(id).tokens.filter((other) => other !== token) });
+      notify({ say: "seat.lost" });
+    }
+  }
+  const held = marks().has("watch") ? [] : placeAt(id).tokens;
+  const tokens = held.length ? held : [null];
+  for (const [token, feed] of open) {
+    if (tokens.some((wanted) => wanted === token)) continue;
+    feed.line.close();
+    open.delete(token);
+  }
+  for (const token of tokens) if (!open.has(token)) open.set(token, new Feed(id, token));
+  return [...open.values()];
+}
+
+/** @param {{id: string}} props */
+export function TablePage({ id }) {
+  const all = feedsAt(id);
+  const feeds = all.filter((feed) => feed.shown);
+  const state = feeds[0]?.shown;
+  const seated = state && state.seat !== null;
+  useEffect(() => {
+    if (state && (seated || state.status === "over")) notePlace(id, { game: state.game });
+  }, [state?.status, seated]);
+
+  if (!state || all[0].refusedForGood) {
+    const { refusal } = all[0];
+    return html`<${Bar} />
+      <main class="lone panel">
+        <h1>${refusal ? say(refusal) : t("connecting")}</h1>
+        ${refusal ? html`<a class="button" href="./">${t("bar.home")}</a>` : html`<${Compiling} />`}
+      </main>`;
+  }
+  const started = feeds.filter((feed) => feed.shown?.view);
+  const studying = state.status === "over" && (marks().has("line") || state.view.phase !== "over");
+  const screen = !state.view
+    ? html`<${WaitingRoom} feeds=${feeds} state=${state} />`
+    : studying
+      ? html`<${Study} feed=${feeds[0]} state=${state} />`
+      : html`<${Playing} feeds=${started} />`;
+  return html`${screen}<div role="status">${all.some((feed) => !feed.line.online) && html`<p class="offline">${t("offline")}</p>`}</div>`;
+}

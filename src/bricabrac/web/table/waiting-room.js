@@ -1,0 +1,121 @@
+/** @import {State} from "../types.js" */
+/** @import {Feed} from "./feed.js" */
+import { GAMES } from "../games/index.js";
+import { call, useAbout } from "../shell/api.js";
+import { Bar, editionName } from "../shell/bar.js";
+import { LineForm, Select, Share, Switch, Upload } from "../shell/controls.js";
+import { LEVELS, NAME_LIMIT } from "../shell/home.js";
+import { keepTokens, notePlace, placeAt } from "../shell/memory.js";
+import { attempt } from "../shell/notice.js";
+import { isLoopback, linkTo, mark } from "../shell/places.js";
+import { prefer, preferences } from "../shell/preferences.js";
+import { Icon, html, useTitle } from "../shell/ui.js";
+import { t } from "../shell/words.js";
+import { Chronicle } from "./chronicle.js";
+
+const CLOCKS = [30, 60, 120, 300, 86_400];
+const LARGEST_EDITION = 64 * 1024;
+
+/** The key outlasts a lost answer, so that trying again takes no second seat.
+ * @param {string} id @param {string} name */
+async function join(id, name) {
+  const key = placeAt(id).key || crypto.getRandomValues(new Uint32Array(6)).join("-");
+  notePlace(id, { key });
+  const seated = await attempt(() => call("POST", `tables/${id}/join`, { body: { name, key } }));
+  if (!seated) return false;
+  if (!placeAt(id).tokens.length) prefer({ name });
+  keepTokens(id, [seated.token]);
+  notePlace(id, { key: "" });
+  mark({ watch: null });
+  return true;
+}
+
+/** @param {{feeds: Feed[], state: State}} props */
+export function WaitingRoom({ feeds, state }) {
+  const game = GAMES[state.game];
+  const about = useAbout();
+  const mine = feeds.map((feed) => feed.shown?.seat);
+  const host = feeds[mine.findIndex((seat) => typeof seat === "number" && state.seats[seat]?.host)];
+  const seated = state.seat !== null;
+  const free = state.players.filter((name) => name === null).length;
+  useTitle(`${game.title} · ${t("mine.waiting")}`);
+  const onName = (/** @type {string} */ name) => join(state.table, name);
+
+  return html`<${Bar} edition=${state.edition} />
+    <main class="room ${state.game}">
+      <section class="box">
+        <div class="cover scene" aria-hidden="true"><${game.Cover} /></div>
+        <div class="box-body">
+          <h2>${t(seated ? "room.seats" : "room.invited", { game: game.title })}</h2>
+          ${!seated && html`<p>${t(`${state.game}.pitch`)}</p>`}
+          ${!seated && free > 0 && html`<${LineForm} label=${t("name")} action=${t("room.join")} look="primary" limit=${NAME_LIMIT} start=${preferences.name} onText=${onName} />`}
+          <ol class="places">
+            ${state.seats.map((_, seat) => html`<${Place} state=${state} seat=${seat} host=${host} own=${feeds[mine.indexOf(seat)]} />`)}
+          </ol>
+          ${host && state.seats.length < state.edition.max_players && html`<button onClick=${() => host.ask("PUT", `/seats/${state.seats.length}`, { kind: "human" })}>${t("room.add")}</button>`}
+          ${seated && free > 0 && html`<${LineForm} label=${t("room.local")} action=${t("room.seat_them")} limit=${NAME_LIMIT} onText=${onName} />`}
+          ${seated && html`<button class="primary big" aria-disabled=${free > 0} onClick=${() => feeds[0].ask("POST", "/start")}>
+            ${free ? t("room.free", { n: free }) : t("room.start")}
+          </button>`}
+        </div>
+      </section>
+      <div class="stack">
+        <section class="panel">
+          <h2>${t("room.invite")}</h2>
+          ${about && html`<${Share} url=${linkTo(`t/${state.table}`, about.shared_url)} label=${t("room.link")} />`}
+          ${about && isLoopback() && !about.shared_url && html`<p class="aside">${t("room.loopback")}</p>`}
+        </section>
+        <${HouseRules} state=${state} host=${host} editions=${about?.editions[state.game] ?? []} />
+        <${Chronicle} title=${t("chat")} story=${feeds[0].story} names=${state.players} feed=${feeds[0]} />
+      </div>
+    </main>`;
+}
+
+/** @param {{state: State, seat: number, host?: Feed, own?: Feed}} props */
+function Place({ state, seat, host, own }) {
+  const { bot, away_since: away, host: isHost } = state.seats[seat];
+  const name = state.players[seat];
+  const person = name !== null && !bot;
+  const set = (/** @type {string} */ kind) => (host ?? own)?.ask("PUT", `/seats/${seat}`, { kind });
+  const kinds = [["human", t("room.open")], ...LEVELS.map((level) => [level, t("room.bot", { level: t(`level.${level}`) })])];
+  const removable = host && !person && state.seats.length > state.edition.min_players;
+  return html`<li class="seat-${seat}">
+    <span class="disc" aria-hidden="true">${seat + 1}</span>
+    ${host && !person
+      ? html`<${Select} bare label=${t("room.seat", { n: seat + 1 })} value=${bot ?? "human"} options=${kinds} onPick=${set} />`
+      : html`<span class="who">${name ?? t("room.open")}</span>${bot && html`<span class="tag">${t("room.bot", { level: t(`level.${bot}`) })}</span>`}`}
+    ${own && html`<span class="tag">${t("you")}</span>`}
+    ${isHost && html`<span class="tag">${t("room.host")}</span>`}
+    ${person && away && html`<span class="tag">${t("away")}</span>`}
+    ${person && !isHost && (host || own) && html`<button onClick=${() => set("human")}>${t(own ? "room.leave" : "room.free_seat")}</button>`}
+    ${removable && html`<button class="plain" aria-label=${t("room.remove", { n: seat + 1 })} onClick=${() => host.ask("DELETE", `/seats/${seat}`)}><${Icon} name="close" /></button>`}
+  </li>`;
+}
+
+/** @param {{state: State, host?: Feed, editions: import("../types.js").Edition[]}} props */
+function HouseRules({ state, host, editions }) {
+  const { edition, settings } = state;
+  const change = (/** @type {object} */ body) => host?.ask("PATCH", "", body);
+  const builtIn = editions.some((known) => JSON.stringify(known) === JSON.stringify(edition));
+  const names = [...editions.map((each) => [each.name, editionName(each)]), ...(builtIn ? [] : [["", edition.name]])];
+  const clocks = [...new Set([...CLOCKS, settings.clock ?? CLOCKS[0]])].map((seconds) => [seconds, duration(seconds)]);
+  const upload = async (/** @type {File} */ file) => {
+    const bytes = new Uint8Array(await file.slice(0, LARGEST_EDITION + 1).arrayBuffer());
+    change({ edition_file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
+  };
+  return html`<section class="panel">
+    <h2>${t("room.rules")}</h2>
+    <div class="fields">
+      <${Select} label=${t("home.edition")} value=${builtIn ? edition.name : ""} options=${names} disabled=${!host} onPick=${(/** @type {string} */ name) => change({ edition: name })} />
+      <${Select} label=${t("room.clock")} value=${settings.clock ?? 0} options=${[[0, t("room.no_clock")], ...clocks]} disabled=${!host} onPick=${(/** @type {string} */ seconds) => change({ clock: Number(seconds) || null })} />
+    </div>
+    <${Switch} label=${t("room.hints")} on=${settings.hints} disabled=${!host} onFlip=${(/** @type {boolean} */ hints) => change({ hints })} />
+    ${host && html`<${Upload} label=${t("room.upload")} accept=".toml,.txt" onFile=${upload} />`}
+  </section>`;
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  if (seconds >= 3600) return t("hours", { n: Math.round(seconds / 3600) });
+  return seconds >= 120 ? t("minutes", { n: Math.round(seconds / 60) }) : t("seconds", { n: Math.ceil(seconds) });
+}
