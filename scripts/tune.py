@@ -3,7 +3,8 @@
     python scripts/tune.py klunker
 
 The rivals are the present generation, and the steps shrink: against older rivals, or with long
-steps, mixed picks chase each other in circles. The seeds are from 2**40 up, which no benchmark uses. Train the network again afterwards.
+steps, mixed picks chase each other in circles. The seeds are from 2**40 up, which no benchmark
+uses. Train the network again afterwards.
 """
 
 import argparse

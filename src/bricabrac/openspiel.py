@@ -23,7 +23,7 @@ try:
 except ImportError as error:
     raise ImportError(missing_extra("openspiel", "bricabrac.openspiel")) from error
 
-DEFAULTS = {"players": 4, "edition": "standard"}
+DEFAULTS: dict[str, Any] = {"players": 4, "edition": "standard"}
 # OpenSpiel reads `edition=1999` in a game's string as a number, so there it is `edition=_1999`.
 NOT_A_NUMBER = "_"
 
@@ -118,7 +118,7 @@ class State(pyspiel.State):  # type: ignore[misc]
             raise IllegalMoveError(f"action {action} is not legal now")
 
     def _action_to_string(self, player: int, action: int) -> str:
-        book = self._match.book
+        book: Rulebook = self._match.book
         return book.texts[action + book.move_count * (player == pyspiel.PlayerId.CHANCE)]
 
     def returns(self) -> list[float]:

@@ -25,7 +25,8 @@ BOUT = layout(Bout)
 @compiled
 def step_tables(
     states: Records, bouts: Records, actions: Ints, observations: Records, masks: Ints, logs: Ints,
-    levels: Ints, knowns: Box, worlds: Records, studies: Box, desks: Records, tastes: Records, nets: Box,
+    levels: Ints, knowns: Box, worlds: Records,
+    studies: Box, desks: Records, tastes: Records, nets: Box,
 ) -> None:  # fmt: skip
     """Make the learner's move at each table, or start anew where a game is over."""
     for i in range(len(states)):

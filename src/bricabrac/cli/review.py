@@ -46,16 +46,19 @@ def _lines(result: dict[str, Any], names: Sequence[str]) -> Iterator[str]:
 
     decisions = result["decisions"]
     mistakes = sorted((d for d in decisions if d["mistake"]), key=lambda d: -d["loss"])
-    yield f"{printable(names[result['seat']])}: {len(decisions)} decisions. Mistakes: {len(mistakes)}."
+    name = printable(names[result["seat"]])
+    yield f"{name}: {len(decisions)} decisions. Mistakes: {len(mistakes)}."
     yield "\nWin chance after each round's last decision:"
     for number, chance in {d["round"]: d["win_chance"] for d in decisions}.items():
         yield f"  {number:3} {chance:4.0%} {'#' * round(BAR * chance)}"
     yield (
-        f"\nFrom a fair share of {result['par']:.0%}, decisions made {100 * result['from_decisions']:+.0f} "
-        f"points against the normal bot's.\nDraws, reveals and the rivals' play made {100 * result['from_luck']:+.0f}."
+        f"\nFrom a fair share of {result['par']:.0%}, "
+        f"decisions made {100 * result['from_decisions']:+.0f} "
+        f"points against the normal bot's.\n"
+        f"Draws, reveals and the rivals' play made {100 * result['from_luck']:+.0f}."
     )
     for decision in mistakes[:SHOWN]:
-        yield f"\nRound {decision['round']}, line {decision['line']}: {decision['loss']:.0%} given up"
+        yield "\nRound {round}, line {line}: {loss:.0%} given up".format_map(decision)
         for label, turn in (
             ("Played", decision["about_played"]),
             ("Better", decision["about_best"]),

@@ -175,7 +175,7 @@ class Edition(Part):
             raise EditionError(f"game: it is for {quote(data['game'])}, not for {game}")
         if "base" in data:
             with blame("base"):
-                base = cls.built_in(data.pop("base")).to_dict() | {"name": "custom"}
+                base: dict[str, Any] = cls.built_in(data.pop("base")).to_dict() | {"name": "custom"}
             for key, value in data.items():
                 if isinstance(base.get(key), dict):
                     with blame(key):

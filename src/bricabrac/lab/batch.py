@@ -99,7 +99,7 @@ class Batch(NamedTuple):
 
 
 def paired_counters(job: Job) -> list[tuple[int, int]]:
-    """The products that the variance of each ratio needs, and of its difference between editions."""
+    """The products needed for the variance of each ratio, and of its change between editions."""
     groups: dict[tuple[str, int], list[int]] = {}
     for place, edition in enumerate(job.editions):
         for topic in job.topics(edition):

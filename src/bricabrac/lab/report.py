@@ -18,7 +18,8 @@ STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #22272b; background: #f6f2ea; margin: 0 }
 main { max-width: 68rem; margin: auto; padding: 1.5rem }
 h1 { font-family: Georgia, serif; margin-bottom: .2rem } h2 { margin: 0; font-size: 1.15rem }
-.topics { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)) }
+.topics { display: grid; gap: 1rem;
+  grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)) }
 section { background: #fff; border-radius: .6rem; padding: 1rem 1.2rem; overflow-x: auto }
 .wide { grid-column: 1 / -1 } img { width: 100% } section p { margin: .2rem 0; color: #515a61 }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
@@ -43,7 +44,8 @@ def render(job: Job, run: Row) -> str:
 <p>{run["games"]:,} games{" of each edition, with the same seeds," if editions[1:] else ""}
 between the bots {escape(bots)}. Seed {job.seed}.{" The run was interrupted." * run["interrupted"]}
 A bar is what was measured. The black line at its end is the 95% interval: with more games, the
-figure would very likely stay within it. All of this tells how these bots play; people may differ.</p>
+figure would very likely stay within it. All of this tells how these bots play;
+people may differ.</p>
 <div class="topics">{"".join(sections)}</div></main></html>
 """
 
@@ -70,7 +72,8 @@ def _findings(job: Job, run: Row, topics: list[Topic], editions: list[str]) -> s
         clear = best["interval"][0] > worst["interval"][1] and best["interval"][0] > par
         verdict = "The seat matters" if clear else "No seat is clearly favoured"
         parts.append(
-            f"<p><b>{verdict} in {escape(edition)}:</b> {best['label']} wins {best['value']:.1%} and "
+            f"<p><b>{verdict} in {escape(edition)}:</b> "
+            f"{best['label']} wins {best['value']:.1%} and "
             f"{worst['label']} wins {worst['value']:.1%}. A fair share is {par:.1%}.</p>"
         )
     if "differences" in run:
@@ -91,12 +94,14 @@ def _findings(job: Job, run: Row, topics: list[Topic], editions: list[str]) -> s
         ]
         parts.append(f"<p><b>What was changed:</b> {escape('; '.join(changes) or 'nothing')}.</p>")
         parts.append(
-            f"<p><b>{len(real)} of {len(run['differences'])} measures really differ</b>, after allowing "
-            "for the number of comparisons. They have a star in the plots. The others may be chance.</p>"
+            f"<p><b>{len(real)} of {len(run['differences'])} measures really differ</b>, "
+            "after allowing for the number of comparisons. "
+            "They have a star in the plots. The others may be chance.</p>"
         )
         if real:
             parts.append(
-                f"<details><summary>The real differences</summary>{_table(['Measure', *editions], real)}</details>"
+                f"<details><summary>The real differences</summary>"
+                f"{_table(['Measure', *editions], real)}</details>"
             )
     return f'<section class="wide"><h2>In short</h2>{"".join(parts)}</section>'
 
@@ -125,8 +130,10 @@ def _topic(job: Job, run: Row, topic: Topic, editions: list[str]) -> str:
     return (
         f'<section class="{"wide" * wide}"><h2>{topic.title}</h2><p>{topic.about}'
         f"{' The dashed line is a fair share.' * topic.has_par}</p>"
-        f'<img alt="A bar chart of the figures below" src="{_plot(rows, editions, real, topic, par, wide)}">'
-        f"<details><summary>The figures</summary>{_table(['', 'Edition', 'Measured', '95% interval'], figures)}</details></section>"
+        f'<img alt="A bar chart of the figures below" '
+        f'src="{_plot(rows, editions, real, topic, par, wide)}">'
+        "<details><summary>The figures</summary>"
+        f"{_table(['', 'Edition', 'Measured', '95% interval'], figures)}</details></section>"
     )
 
 

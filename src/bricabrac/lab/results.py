@@ -47,7 +47,7 @@ class Results:
         return [row for place in range(len(self.editions)) for row, _ in self._rows(place).values()]
 
     def differences(self) -> list[dict[str, Any]]:
-        """The second edition less the first. Holm's method keeps all the `real` true 19 times in 20."""
+        """The second edition less the first. By Holm's method, 1 run in 20 has a false `real`."""
         if len(self.editions) < 2:
             return []
         first, second, rows = self._rows(0), self._rows(1), []

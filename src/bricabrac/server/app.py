@@ -24,7 +24,8 @@ from bricabrac.server.house import House
 from bricabrac.server.refusal import Refusal, refusal_of
 from bricabrac.server.routes import live, lobby, play, site, study
 
-DESCRIPTION = """A seat's token goes in `Authorization: Bearer`; without one the caller is a spectator.
+DESCRIPTION = """A seat's token goes in `Authorization: Bearer`;
+without one the caller is a spectator.
 Every error has a `detail` that names the cause. The WebSocket `/api/tables/{table}/live` takes
 `{"token": ...}` as its first message, and then sends the table's State at every change."""
 log = logging.getLogger("bricabrac")

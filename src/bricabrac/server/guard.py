@@ -113,7 +113,8 @@ class Guard:
 
 async def _read_ahead(receive: Receive, headers: Headers, limit: int) -> Receive:
     """Read the whole body, unless it is too large, and hand it on."""
-    declared, chunks, size = headers.get("content-length", ""), [], 0
+    declared, size = headers.get("content-length", ""), 0
+    chunks: list[Message] = []
     if declared.isdecimal() and int(declared[:20]) > limit:
         raise Refusal(413, "too_large", n=limit // 1024)
     while not chunks or chunks[-1].get("more_body"):

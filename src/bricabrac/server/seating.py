@@ -1,4 +1,4 @@
-"""Opening a table and getting everyone seated. Each function gives the entries that it calls for."""
+"""Opening a table and seating everyone. Each function gives the entries that it calls for."""
 
 import base64
 import hashlib

@@ -149,7 +149,12 @@ class Table:
                 changes["edition"] = _edition(self.book, json.dumps(entry["edition"]))
         elif kind == "chat":
             changes["story"] = self._with(
-                phrase("table.chat", seat=entry["seat"], name=self.names[entry["seat"]], text=entry["text"])
+                phrase(
+                    "table.chat",
+                    seat=entry["seat"],
+                    name=self.names[entry["seat"]],
+                    text=entry["text"],
+                )
             )
         elif kind == "hint":
             changes["story"] = self._with(phrase("table.hint", seat=entry["seat"]))

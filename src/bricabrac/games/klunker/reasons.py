@@ -51,6 +51,8 @@ def _window(after: Box, seat: int) -> Iterator[Phrase]:
         yield phrase("klunker.why.tempts", seats=collectors)
     else:
         yield phrase("klunker.why.no_gift")
+    if s.hand_sizes[seat] <= s.hand_size // 2 and s.deck_size >= s.hand_size * s.players // 2:
+        yield phrase("klunker.why.draws", n=int(s.hand_size - s.hand_sizes[seat]))
     kept = s.hands[seat] * (s.hands[seat] + s.safes[seat] > 1)
     if kept.any():
         yield phrase("klunker.why.holds", items=pile(KIND_NAMES, kept))

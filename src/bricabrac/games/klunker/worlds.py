@@ -19,8 +19,11 @@ from bricabrac.games.klunker.state import BANK, DEAL, DONE, KEEP, KINDS, PASS, S
 STEP, OWNER, ROUND, KIND = range(4)  # a slot's columns
 # The ledger holds counts by page, kind and round. A seat's page has cards dealt less cards played.
 MONEY, DRAWN, ADDED = kernel.NOBODY, kernel.NOBODY + 1, kernel.NOBODY + 2
+# At least one card of a set becomes money, so 50 of a kind enter the deck 200 times at most.
 LOG_FACTORIAL = np.array([math.lgamma(n + 1) for n in range(256)])
-PENALTY = 4.0  # for each card drawn that was not there, while the first fitting world is sought
+PENALTY = 12.0  # for each card drawn that was not there, while the first fitting world is sought
+PATIENCE = 500  # walks in that search
+NEARBY = 24  # slots: cards are soon played, so swaps over a long time rarely fit
 LONGEST_WALK = 300
 
 
@@ -95,7 +98,7 @@ def odds_of_draws(ledger: Ints, kind: int) -> tuple[float, int]:
     for now in range(ledger.shape[2]):
         deck += ledger[ADDED, kind, now]
         left = deck - ledger[DRAWN, kind, now]
-        odds += LOG_FACTORIAL[min(deck, 255)] - LOG_FACTORIAL[min(max(left, 0), 255)]
+        odds += LOG_FACTORIAL[deck] - LOG_FACTORIAL[max(left, 0)]
         missing += max(-left, 0)
         deck = max(left, 0)
     return odds, missing
@@ -105,8 +108,9 @@ def odds_of_draws(ledger: Ints, kind: int) -> tuple[float, int]:
 def walk(ledger: Ints, slots: Ints, paces: int, missing: int, desk: Desk) -> int:
     """Change a slot or swap two, again and again. Once no card is missing, none will be."""
     for _ in range(paces if len(slots) else 0):
-        one, two = below(desk, WHIM, len(slots)), below(desk, WHIM, 2 * len(slots))
-        swap = two < len(slots)
+        one, way = below(desk, WHIM, len(slots)), below(desk, WHIM, 4)
+        reach, swap = NEARBY if way == 0 else len(slots), way < 2
+        two = (one + below(desk, WHIM, 2 * reach + 1) - reach) % len(slots)
         old, new = slots[one, KIND], slots[two, KIND] if swap else below(desk, WHIM, KINDS)
         if old == new:
             continue
@@ -129,6 +133,30 @@ def walk(ledger: Ints, slots: Ints, paces: int, missing: int, desk: Desk) -> int
     return missing
 
 
+@compiled
+def count_missing(ledger: Ints) -> int:
+    missing = 0
+    for kind in range(KINDS):
+        missing += odds_of_draws(ledger, kind)[1]
+    return missing
+
+
+@compiled
+def find_first_fit(ledger: Ints, slots: Ints, desk: Desk) -> None:
+    missing, walks = count_missing(ledger), 0
+    while missing:
+        missing = walk(ledger, slots, LONGEST_WALK, missing, desk)
+        walks += 1
+        if missing and walks == PATIENCE:
+            # A bot must answer. In an edition of hundreds of rounds it may have to forget when
+            # cards went back, and then any card that is over can simply be changed.
+            for kind in range(KINDS):
+                for now in range(1, ledger.shape[2]):
+                    ledger[ADDED, kind, 0] += ledger[ADDED, kind, now]
+                    ledger[ADDED, kind, now] = 0
+            missing = count_missing(ledger)
+
+
 @provides(study.imagine, STATE)
 @compiled
 def imagine(known: State, seat: int, steps: Ints, desk: Desk, worlds: Records) -> None:
@@ -136,14 +164,11 @@ def imagine(known: State, seat: int, steps: Ints, desk: Desk, worlds: Records) -
     slots = np.zeros((len(steps), 4), np.int64)
     copy(known, worlds[0])
     slots = slots[: read_log(worlds[0], steps, ledger, slots, desk)]
-    paces, missing = min(2 * len(slots), LONGEST_WALK), 0
-    for kind in range(KINDS):
-        missing += odds_of_draws(ledger, kind)[1]
-    while missing:
-        missing = walk(ledger, slots, paces, missing, desk)
-    walk(ledger, slots, 20 * paces, missing, desk)
+    paces = min(2 * len(slots), LONGEST_WALK)
+    find_first_fit(ledger, slots, desk)
+    walk(ledger, slots, 20 * paces, 0, desk)
     for world in worlds:
-        walk(ledger, slots, paces, missing, desk)
+        walk(ledger, slots, paces, 0, desk)
         copy(known, world)
         for kind in range(KINDS):
             for now in range(ledger.shape[2]):

@@ -49,7 +49,7 @@ async def change_rules(table: str, body: bodies.Rules, call: Call) -> Response:
 
 @router.put("/{table}/seats/{seat}", responses=ANSWERS_STATE)
 async def change_seat(table: str, seat: int, body: bodies.SeatKind, call: Call) -> Response:
-    """Before the start, the host frees a seat, seats a bot, or adds a seat. A guest frees their own."""
+    """Before the start, the host frees, fills or adds a seat. A guest can free their own."""
     hub = call.house.hub
     return call.answer(
         await hub.change(table, lambda t: seating.change_seat(t, call.token, seat, body.kind))

@@ -37,7 +37,10 @@ async def foresee(table: str, body: bodies.Draft, call: Call) -> Response:
     """The view and story after moves that are not made, and each next move's outcome or refusal."""
     now = await call.look_at(table)
     seat = call.seat_at(now)
-    return as_json(preview(now.running_match().view(seat), body.moves) | {"turn": now.turns[seat]})
+    return as_json(
+        preview((now.match or now.running_match()).view(seat), body.moves)
+        | {"turn": now.turns[seat]}
+    )
 
 
 @router.post("/chat", responses=ANSWERS_STATE)

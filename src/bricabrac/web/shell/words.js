@@ -51,7 +51,8 @@ export const signed = (number) => new Intl.NumberFormat(language, { signDisplay:
 /** @param {number} time */
 export const date = (time) => new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
 
-/** Phrases in a row that differ only in their items, as one. @param {Phrase[]} story */
+/** Phrases in a row that differ only in their items, as one. The end of a turn goes without saying.
+ * @param {Phrase[]} story */
 export function condense(story) {
   /** @type {Phrase[]} */
   const told = [];
@@ -62,7 +63,7 @@ export function condense(story) {
       const items = { ...last.items };
       for (const [kind, n] of Object.entries(said.items)) items[kind] = (items[kind] ?? 0) + n;
       told[told.length - 1] = { ...said, items };
-    } else told.push(said);
+    } else if (!said.say.endsWith(".done") || last?.seat !== said.seat || !last?.items) told.push(said);
   }
   return told;
 }

@@ -21,7 +21,7 @@ export function Felt({ view, seats, turn, news }) {
     const timer = setTimeout(() => setFaded(news), 1000 * (moment?.seconds ?? 0) * pace());
     return () => clearTimeout(timer);
   }, [news]);
-  const ticker = condense(news).findLast((said) => "seat" in said && !said.say.endsWith(".done"));
+  const ticker = condense(news).findLast((said) => "seat" in said);
   return html`<section class="felt scene" aria-label=${t("board")} tabindex="0">
     <${game.Board} view=${view} seats=${seats} turn=${turn} />
     <p class="ticker" aria-hidden="true">${ticker && say(ticker, view.players)}</p>

@@ -31,7 +31,7 @@ function Hints({ feed, state, close }) {
 
 /** A turn in words. @param {string} game @param {Advice} advice @param {string[]} names */
 export function sayTurn(game, { moves, story }, names) {
-  const told = condense(story).filter((said) => !/\.(cash|round)$/.test(said.say) && (!said.say.endsWith(".done") || moves.length === 1));
+  const told = condense(story).filter((said) => !/\.(cash|round)$/.test(said.say));
   const parts = told.map((said) => say({ ...said, say: `${said.say}.do` }, names));
   const text = list(parts) || t(`${game}.move.${moves[0].replace(" ", ".")}`);
   return text[0].toUpperCase() + text.slice(1);

@@ -64,7 +64,7 @@ export function Playing({ feeds }) {
         <${Felt} view=${view} seats=${state.seats} turn=${turn} news=${feeds[0].news} />
         <${Chronicle} title=${t("log")} story=${feed.story} names=${players} feed=${feed} />
       </div>
-      <section class="dock" data-active=${Boolean(turn?.active)} data-phase=${view.phase} aria-labelledby="prompt">
+      <section class="dock" data-active=${Boolean(turn?.active)} data-phase=${view.phase} aria-busy=${Boolean(turn?.active && !turn.settled)} aria-labelledby="prompt">
         ${state.settings.guided && html`<${Guide} state=${state} story=${feed.story} />`}
         <${Absences} feeds=${feeds} state=${state} />
         <div class="prompt">

@@ -59,7 +59,7 @@ function Yard(props) {
     <div class=${classes("berth", home && "sent-home")}>
       ${!choosing && view.picks[seat] !== null ? html`<${Vehicle} card=${view.picks[seat]} />` : html`<span class="slot">${!waiting && html`<${Art} of="fundstuecke/back" />`}</span>`}
       <p class="doing">${t(`fundstuecke.${choosing ? (waiting ? "choosing" : "chosen") : home ? "home" : "out"}`)}
-        <small>${won.length > 0 && t("fundstuecke.won", { n: won.length, numbers: won.join(", ") })}</small></p>
+        <small>${won.length > 0 && t("fundstuecke.won", { numbers: won.join(", ") })}</small></p>
       <span class="token" data-spot="token-${seat}"><${Art} of="fundstuecke/token" /><span class="unseen">${t("fundstuecke.token_word")}</span><b>${view.tokens[seat]}</b></span>
     </div>
     <div class="stock" data-spot="stock-${seat}">

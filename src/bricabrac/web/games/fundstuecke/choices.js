@@ -16,7 +16,7 @@ export function Choices(props) {
 /** @param {{view: View}} props */
 export function Secrets({ view }) {
   const card = view.picks[view.seat ?? 0];
-  return html`<b>${view.players[view.seat ?? 0]}</b>${card === null ? html`<span class="slot" />` : html`<${Vehicle} card=${card} />`}`;
+  return html`<b class="name">${view.players[view.seat ?? 0]}</b>${card === null ? html`<span class="slot" />` : html`<${Vehicle} card=${card} />`}`;
 }
 
 /** @param {Props} props */

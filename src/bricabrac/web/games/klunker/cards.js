@@ -4,17 +4,21 @@ import { item, sayPile } from "../../shell/words.js";
 
 const SET = 4;
 
-/** @param {{kind: string, named?: boolean, stacked?: boolean}} props */
-export function Card({ kind, named, stacked }) {
-  return html`<span class=${classes("card", kind, stacked && "stacked")}>
+/** @param {{kind: string, named?: boolean, copies?: number}} props */
+export function Card({ kind, named, copies = 1 }) {
+  return html`<span class=${classes("card", kind, copies > 1 && "stacked")}>
     <${Art} of="klunker/${kind}" />${named && html`<span class="caption">${item(kind)}</span>`}
+    ${copies > 1 && html`<span class="copies">${copies}</span>`}
   </span>`;
 }
 
-/** @param {{pile: Pile}} props */
-export function Cards({ pile }) {
+/** Cards of a kind lie in one stack, unless they are `spreadOut`.
+ * @param {{pile: Pile, spreadOut?: boolean}} props */
+export function Cards({ pile, spreadOut }) {
   return html`<span class="cards" role="img" aria-label=${sayPile(pile)}>
-    ${spread(pile).map(({ kind, copy }) => html`<${Card} key="${kind}${copy}" kind=${kind} stacked=${copy > 0} />`)}
+    ${spreadOut
+      ? spread(pile).map(({ kind }) => html`<${Card} kind=${kind} />`)
+      : Object.entries(pile).map(([kind, copies]) => html`<${Card} key=${kind} kind=${kind} copies=${copies} />`)}
   </span>`;
 }
 

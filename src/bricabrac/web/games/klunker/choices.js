@@ -17,7 +17,7 @@ export function Choices(props) {
 
 /** @param {{view: View}} props */
 export function Secrets({ view }) {
-  return html`<b>${view.players[view.seat ?? 0]}</b><${Cards} pile=${view.hand} />`;
+  return html`<b class="name">${view.players[view.seat ?? 0]}</b><${Cards} pile=${view.hand} spreadOut />`;
 }
 
 /** @param {Props & {verb?: string}} props */
@@ -115,7 +115,7 @@ function Buying({ view, turn }) {
       ${sellers} ${offer("pass", html`<b>${t("klunker.pass_word")}</b><small>${t("klunker.ends_all")}</small>`)}
     </div>
     <div class="verdict">
-      <div class="secrets"><small>${t("klunker.hand")}</small><${Cards} pile=${view.hand} /></div>
+      <div class="secrets"><small>${t("klunker.hand")}</small><${Cards} pile=${view.hand} spreadOut /></div>
       <${Outlook} turn=${turn} names=${view.players} lines=${lines} />
       <${Confirm} turn=${turn} refusal=${!chosen && { say: "klunker.choose_window" }} onConfirm=${() => turn.send([chosen])}>
         ${t(!chosen ? "klunker.choose_window" : chosen === "pass" ? "klunker.do_end" : "klunker.do_buy")}

@@ -59,7 +59,7 @@ export const klunker = {
     return cash ? {
       seconds: 1.8,
       markup: html`<div class="cashing">
-          <${Cards} pile=${cash.items} />
+          <${Cards} pile=${cash.items} spreadOut />
           <div class="notes">${upTo(cash.n).map(() => html`<${Art} of="klunker/money" />`)}</div>
         </div>
         <p>${say(cash, view.players)}</p>`,
@@ -83,7 +83,7 @@ export const klunker = {
     goal: (view) => view.round === 1,
     windows: (view) => myTurnIn(view, "windows"),
     safes: (view) => myTurnIn(view, "safes"),
-    buying: (view) => myTurnIn(view, "buying"),
+    buying: (view) => view.phase === "buying" || view.round > 1,
     sets: (_, story) => told(story, "cash").length > 0,
     passing: (view) => view.round > 1 && myTurnIn(view, "safes"),
     end: (view) => view.round > 1 && view.deck_size < 12,

@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+BENCHMARKS ?= speed strength exploiters rivals coach load crash
+
+.PHONY: play test lint bench pictures
+
+play: .venv/.play
+	$(BIN)/bricabrac $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+lint: .venv/.dev node_modules
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent check
+
+bench: .venv/.dev
+	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name $(ARGS) || exit 1; done
+
+pictures: .venv/.dev
+	$(BIN)/python -m scripts.pictures
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Bricabrac needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/.play: pyproject.toml | $(BIN)/python
+	@echo "Installing into .venv ..."
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/python
+	@echo "Installing into .venv, with the tools for testing ..."
+	$(INSTALL) --editable ".[dev$(EXTRAS)]" $(PINS)
+	touch $@
+
+node_modules: package.json
+	npm install --silent --no-audit --no-fund
+	touch $@

@@ -1,0 +1,89 @@
+"""Whether the coach is honest: its chances against results, and its verdicts on each level."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+import bricabrac
+from benchmarks import scale
+from bricabrac.bots.policy import HARD
+from bricabrac.coach.review import review
+from bricabrac.core.game import match_of
+from bricabrac.core.match import Match
+from bricabrac.games import GAMES
+
+QUICK = 600  # simulations a decision, where many games are needed
+
+
+def play(name: str, level: str, number: int) -> Match:
+    """The level sits in seat `number % 4`, among three `normal`."""
+    game = bricabrac.new_game(name, 4, seed=number)
+    bots = [
+        bricabrac.make_bot(level if seat == number % 4 else "normal", 4 * number + seat)
+        for seat in range(4)
+    ]
+    while not game.is_over:
+        seat = game.to_move[0]
+        game.play(seat, bots[seat].choose(game.view(seat)))
+    return match_of(game)
+
+
+def reviewed(name: str, level: str, budget: int, number: int) -> dict[str, Any]:
+    return review(play(name, level, number), number % 4, budget, seed=number)
+
+
+def reviews(name: str, level: str, budget: int, games: float) -> list[dict[str, Any]]:
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(partial(reviewed, name, level, budget), range(max(2, int(games)))))
+
+
+def calibration(name: str, size: float) -> None:
+    games = reviews(name, "normal", QUICK, 800 * size)
+    rated, won = np.array([(d["win_chance"], g["result"]) for g in games for d in g["decisions"]]).T
+    for level in (0.2, 0.4, 0.6):
+        near = abs(rated - level) < 0.05
+        print(
+            f"{name}: rated {rated[near].mean():.1%}, won {won[near].mean():.1%} "
+            f"({near.sum()} positions of {len(games)} games)"
+        )
+
+
+def verdicts(name: str, size: float) -> None:
+    for level in ("random", "easy", "normal", "hard"):
+        budget, games = (HARD, 8) if level == "hard" else (4 * QUICK, 50)
+        decisions = [d for g in reviews(name, level, budget, games * size) for d in g["decisions"]]
+        loss, mistakes = np.mean([(d["loss"], d["mistake"]) for d in decisions], axis=0)
+        print(
+            f"{name}, {level}: mean loss {loss:.2%}, mistakes {mistakes:.1%} of {len(decisions)}",
+            flush=True,
+        )
+
+
+def pace(name: str) -> None:
+    ratios = []
+    for number in range(2):
+        match, start = play(name, "normal", number), time.perf_counter()
+        lines = [d["line"] for d in review(match, 0)["decisions"]]
+        middle, sample = time.perf_counter(), lines[:: len(lines) // 5]
+        for line in sample:
+            bricabrac.make_bot("hard", 0).choose(match.rewound(line - 1).view(0))
+        ratios.append(
+            (middle - start, (middle - start) * len(sample) / (time.perf_counter() - middle))
+        )
+    print(
+        "{}: a review takes {:.1f} s, or {:.1f} of hard's moves".format(
+            name, *np.mean(ratios, axis=0)
+        ),
+        flush=True,
+    )
+
+
+if __name__ == "__main__":
+    factor = scale(__doc__)
+    for game_name in GAMES:
+        calibration(game_name, factor)
+        verdicts(game_name, factor)
+        pace(game_name)

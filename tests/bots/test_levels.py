@@ -1,0 +1,52 @@
+from collections import Counter
+
+import pytest
+
+import bricabrac
+from tests.support.games import TABLES, finished, positions, secret_pairs
+
+
+@pytest.mark.parametrize("level", ["random", "easy", "normal", "hard:200"])
+def test_a_secret_changes_no_move(game, level):
+    pairs = 0
+    for seat, one, other in secret_pairs(game):
+        moves = [bricabrac.make_bot(level, pairs).choose(g.view(seat)) for g in (one, other)]
+        assert moves[0] == moves[1]
+        pairs += 1
+    assert pairs >= 5
+
+
+@pytest.mark.parametrize("level", ["normal", "hard:300"])
+def test_a_pick_is_mixed_and_does_not_depend_on_who_picked_first(level):
+    first, last = (bricabrac.new_game("fundstuecke", 4, seed=2) for _ in range(2))
+    for seat in (3, 1, 2):
+        last.play(seat, "pick 4")
+    picks = [
+        [bricabrac.make_bot(level, seed).choose(g.view(0)) for seed in range(60)]
+        for g in (first, last)
+    ]
+    assert picks[0] == picks[1]
+    assert len(Counter(picks[0])) > 1
+
+
+@pytest.mark.parametrize(("name", "edition", "players"), TABLES)
+def test_hard_repeats_for_a_seed(name, edition, players):
+    logs = [
+        finished(bricabrac.new_game(name, players, edition, 5), "hard:40", 1).log for _ in range(2)
+    ]
+    assert logs[0] == logs[1]
+
+
+def test_the_search_gives_whole_turns_with_their_uncertainty(game):
+    table = bricabrac.new_game(game, 4, seed=4)
+    seat = next(s for s in positions(table) if table.view(s).phase in ("windows", "vehicles"))
+    rough, fine = (bricabrac.analyse(table.view(seat), n, seed=0) for n in (1000, 30_000))
+    assert len(fine) > 1
+    assert [c.win_chance for c in fine] == sorted((c.win_chance for c in fine), reverse=True)
+    assert sum(c.error for c in fine) / len(fine) <= sum(c.error for c in rough) / len(rough) + 1e-9
+    for candidate in fine:
+        twin = bricabrac.load_game(table.record())
+        for move in candidate.moves:
+            twin.play(seat, move)
+        assert candidate.moves[-1] == "done"
+        assert 0 < candidate.win_chance < 1

@@ -1,0 +1,50 @@
+import itertools
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from bricabrac.bots.search import imagine_worlds
+from bricabrac.core.desk import new_desk
+from bricabrac.core.game import match_of
+from bricabrac.games.klunker.state import KIND_NAMES
+from tests.support.games import new_games, positions, scripted
+
+RING = KIND_NAMES.index("ring")
+
+
+def imagine(game, seat, count):
+    """Worlds, and the log of the last one."""
+    sight = match_of(game).sight(seat)
+    worlds = np.zeros(count, sight.known.dtype)
+    imagine_worlds(sight.known, seat, sight.steps, new_desk(1), worlds)
+    return worlds, sight.book.write(sight.steps.tolist())
+
+
+@settings(max_examples=30)
+@given(new_games())
+def test_a_world_has_a_legal_history_that_the_seat_cannot_tell_apart(game):
+    for seat in itertools.islice(positions(game, "easy"), 3, 400, 37):
+        worlds, log = imagine(game, seat, 3)
+        twin = match_of(game).rewound()
+        for line in log:
+            twin.follow(line)
+        assert twin.view(seat) == game.view(seat)
+        assert twin.is_sealed or twin.state.tobytes() == worlds[-1].tobytes()
+
+
+def test_hidden_cards_are_as_likely_as_a_fair_deal_makes_them():
+    lines = ["* bank stud"] * 3 + ["* deal ring"] * 6 + ["* deal tiara"] * 12
+    worlds, _ = imagine(scripted("klunker", 3, lines), 0, 6000)
+    unseen = np.array([14, 14, 8, 14, 14, 14, 10])
+    assert worlds["hands"][:, 1].mean(axis=0) == pytest.approx(6 * unseen / unseen.sum(), abs=0.05)
+
+
+def test_a_card_that_went_back_is_not_in_the_money_or_in_an_earlier_hand():
+    lines = ["* bank stud"] * 2 + ["* deal ring"] * 4 + ["* deal tiara"] * 8
+    lines += ["0 show tiara", "0 done", "1 show tiara", "1 done", "0 keep tiara", "1 pass"]
+    game = scripted("klunker", 2, [*lines, *["0 keep ring"] * 4], cards={"ring": 4})
+    worlds, _ = imagine(game, 0, 500)
+    assert (worlds["deck"][:, RING] == 1).all()
+    assert not worlds["hands"][:, 1, RING].any()
+    assert len({world["hands"].tobytes() for world in worlds}) > 50

@@ -1,0 +1,32 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.player import CHROMIUM, Player
+
+PATIENCE = 90_000
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("the browser tests need Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Makes players, and fails the test if their pages logged an error that it did not clear."""
+    players = []
+
+    def arrive(at=server, **options):
+        players.append(Player(browser, at.url, **options))
+        players[-1].page.set_default_timeout(PATIENCE)
+        return players[-1]
+
+    yield arrive
+    errors = [error for player in players for error in player.errors]
+    for player in players:
+        player.context.close()
+    assert not errors

@@ -1,0 +1,65 @@
+"""axe-core on every screen."""
+
+import pytest
+
+from tests.support.games import ROOT
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+RUN = """async () => {
+  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  const { violations, passes } = await axe.run({ runOnly });
+  const describe = (v) => v.nodes.map((n) => `${v.id} ${n.html} ${n.failureSummary}`);
+  return [passes.length, violations.flatMap(describe)];
+}"""
+
+
+@pytest.mark.parametrize(
+    ("theme", "size", "language"), [("light", (1440, 900), "en"), ("dark", (360, 700), "de")]
+)
+def test_no_screen_has_a_violation(visit, server, game, theme, size, language):
+    if not AXE.exists():
+        pytest.skip("axe-core is missing: run npm install")
+    player = visit(size=size, color_scheme=theme, locale=language)
+    page, found = player.page, {}
+
+    def check(screen, ready):
+        page.wait_for_selector(ready)
+        page.evaluate(AXE.read_text("utf-8"))
+        passes, violations = page.evaluate(RUN)
+        assert passes > 5
+        found[screen] = violations
+
+    def check_dialog(screen, opener, ready="dialog"):
+        player.press(opener)
+        check(screen, ready)
+        page.keyboard.press("Escape")
+
+    host = server.open(game, auto_start=False)
+    page.goto(f"/t/{host.table}")
+    check("invitation", ".qr")
+    player.sit(host)
+    check("waiting room", ".places select")
+    check_dialog("rules", ".bar button")
+    page.goto("/")
+    check("home", ".my-tables .tag")
+    player.sit(*server.full_table(game, clock=3600))
+    check("curtain", ".curtain")
+    check_dialog("menu", ".bar > button:last-of-type")
+    player.sit(server.open(game, ["human", "easy", "easy"], auto_forced=True, guided=True))
+    player.phase()
+    check_dialog("hint", ".prompt > button", ".advice")
+    while (phase := player.phase()) != "over":
+        confirm = player.choose()
+        if phase not in found:
+            check(phase, confirm)
+        player.press(confirm)
+    check("results", ".results")
+    player.press(".results button:nth-of-type(2)")
+    check("replay", ".chronicle")
+    player.press(".dock > .buttons > button")
+    player.press(".review summary")
+    player.press(".review td button")
+    check("review", ".advice")
+    page.goto("/docs")
+    check("reference", "h3")
+    assert {screen: violations for screen, violations in found.items() if violations} == {}

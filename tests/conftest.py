@@ -1,0 +1,77 @@
+import os
+import secrets
+import subprocess
+import sys
+
+# Before Numba loads, and for every process that the tests start.
+os.environ["NUMBA_BOUNDSCHECK"] = "1"
+
+import pytest
+import sqlalchemy as sa
+from hypothesis import HealthCheck, settings
+
+from tests.support.server import Server
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)  # fmt: skip
+settings.load_profile("seeded")
+
+COMPILE = """
+from bricabrac import lab
+from bricabrac.server.warm_up import warm_up
+warm_up(search=False), warm_up(search=True)
+for game in ("klunker", "fundstuecke"):
+    lab.simulate(game, ["normal"] * 3, 3, workers=1)
+"""
+
+
+def pytest_sessionstart(session):
+    """Compile once, instead of in every worker and server at the same time."""
+    if not hasattr(session.config, "workerinput"):
+        subprocess.run([sys.executable, "-c", COMPILE], check=True)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"In CI a skip is a failure: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(params=["klunker", "fundstuecke"])
+def game(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(
+        tmp_path_factory.mktemp("server"), grace_seconds=1, searches_per_minute=1000
+    ) as running:
+        yield running
+
+
+@pytest.fixture
+def postgres():
+    """The URL of a new, empty database."""
+    if not (address := os.environ.get("BRICABRAC_TEST_POSTGRES")):
+        pytest.skip("set BRICABRAC_TEST_POSTGRES to a PostgreSQL URL that may create databases")
+    url, name = sa.make_url(address), f"test_{secrets.token_hex(6)}"
+    engine = sa.create_engine(
+        url.set(drivername="postgresql+psycopg"), isolation_level="AUTOCOMMIT"
+    )
+    with engine.connect() as db:
+        db.exec_driver_sql(f"CREATE DATABASE {name}")
+        yield url.set(database=name).render_as_string(hide_password=False)
+        db.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    engine.dispose()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request, tmp_path):
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres")
+    return f"sqlite:///{tmp_path / 'tables.db'}"

@@ -1,0 +1,85 @@
+import base64
+
+from tests.support.server import Caller, play_out, to_move, until
+
+
+def test_the_same_key_gets_the_same_seat_and_the_last_seat_starts_the_game(server):
+    host = server.open()
+    guest = host.join("Guest", key="secret")
+    assert host.state()["status"] == "waiting"
+    host.join("Other")
+    again = host.join("Guest", key="secret")
+    assert (again.seat, again.token, again.state()["status"]) == (
+        guest.seat,
+        guest.token,
+        "playing",
+    )
+    assert host.call("POST", "/join", name="Late").status_code == 409
+
+
+def test_the_host_is_seated_at_random(server):
+    assert len({server.open().seat for _ in range(30)}) > 1
+
+
+def test_only_the_host_arranges_the_waiting_room(server):
+    host = server.open(seats=["human"] * 4, auto_start=False)
+    guest = host.join("Guest")
+    assert guest.call("PATCH", edition="1999").status_code == 403
+    assert guest.call("PUT", f"/seats/{host.seat}", kind="easy").status_code == 403
+    assert host.call("POST", "/start").status_code == 409
+    host.call("PUT", f"/seats/{guest.seat}", kind="human")
+    assert guest.call("GET").status_code == 401
+    host.call("DELETE", f"/seats/{guest.seat}")
+    for seat, name in enumerate(host.state()["players"]):
+        if name is None:
+            host.call("PUT", f"/seats/{seat}", kind="easy")
+    file = base64.b64encode('base = "1999"\nhand_size = 4'.encode("utf-16")).decode()
+    host.call("PATCH", edition_file=file)
+    view = host.call("POST", "/start").json()["view"]
+    assert (len(view["players"]), view["edition"]["hand_size"]) == (3, 4)
+    assert host.call("PATCH", edition="standard").status_code == 409
+
+
+def test_a_table_outlives_its_host(server):
+    host = server.open(auto_start=False)
+    guest = host.join("Guest")
+    host.call("PUT", f"/seats/{host.seat}", kind="human")
+    assert guest.state()["seats"][guest.seat]["host"]
+
+
+def test_a_rematch_is_one_table_where_the_tokens_hold(server):
+    players = server.full_table(seats=["human", "human", "easy"])
+    assert players[0].call("POST", "/rematch").status_code == 403
+    play_out(players)
+    (table,) = {player.call("POST", "/rematch").json()["table"] for player in players}
+    states = [Caller(server, table, token=player.token).state() for player in players]
+    assert [(state["status"], state["seat"]) for state in states] == [
+        ("playing", 1),
+        ("playing", 2),
+    ]
+
+
+def test_an_absent_seat_goes_to_a_bot_only_after_the_grace_and_comes_back(server):
+    absent, other, _ = server.full_table()
+    with other.socket() as socket:
+        with absent.socket():
+            socket.hear(lambda state: state["seats"][0]["away_since"] is None)
+            assert other.call("PUT", "/seats/0/stand-in").status_code == 409
+        left = socket.hear(lambda state: state["seats"][0]["away_since"])["seats"][0]["away_since"]
+        until(lambda: other.call("PUT", "/seats/0/stand-in").status_code == 200)
+        handed = socket.hear(lambda state: state["seats"][0]["stand_in"])
+        assert handed["now"] >= left + handed["grace"]
+        assert (
+            socket.hear(lambda state: state["view"]["to_move"] == [1])["story"][0]["by"]
+            == "stand_in"
+        )
+    assert other.call("DELETE", "/seats/0/stand-in").status_code == 403
+    assert not absent.call("DELETE", "/seats/0/stand-in").json()["seats"][0]["stand_in"]
+
+
+def test_when_the_clock_runs_out_a_bot_moves_for_the_seat(server):
+    assert server.full_table()[0].state()["deadline"] is None
+    me = to_move(server.full_table(clock=1))
+    until(lambda: me.state()["turn"])
+    assert next(said["by"] for said in me.story() if said["say"] == "klunker.show") == "clock"
+    assert not me.state()["seats"][me.seat]["stand_in"]

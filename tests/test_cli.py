@@ -1,0 +1,106 @@
+import json
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+import bricabrac
+from tests.support.games import EXPECTED, RECORDS, command, stored
+
+SAMPLE = RECORDS / "fundstuecke-standard-4p.json"
+HEAVY = {"numba", "numpy", "fastapi", "sqlalchemy", "pydantic", "uvicorn"}
+EXTRAS = {"matplotlib", "distributed", "pettingzoo", "gymnasium", "pyspiel", "psycopg", "torch"}
+
+
+def imported(*arguments):
+    line = [sys.executable, "-X", "importtime", "-m", "bricabrac", *map(str, arguments)]
+    timings = subprocess.run(line, capture_output=True, text=True, check=True).stderr
+    return {row.rpartition("|")[2].strip() for row in timings.splitlines()}
+
+
+def test_nothing_heavy_is_imported_before_it_is_needed():
+    assert not imported("--help") & (HEAVY | EXTRAS)
+    assert imported("simulate", "klunker", "--games", 4) & ({"numba"} | EXTRAS) == {"numba"}
+
+
+def test_replay_tells_the_story_and_draws_nothing(tmp_path):
+    expected = EXPECTED[SAMPLE.name]
+    result = json.loads(command("replay", SAMPLE, "--json").stdout)
+    assert result == {"over": True, "scores": expected["scores"], "winners": expected["winners"]}
+    record = stored(SAMPLE.name)
+    cut = record | {"log": record["log"][:5], "players": ["\x1b[2J[red]", "B", "C", "D"]}
+    (tmp_path / "cut.json").write_text(json.dumps(cut))
+    story = command("replay", tmp_path / "cut.json").stdout
+    assert "\ufffd[2J[red] draws token" in story
+    assert "Not finished" in story
+    assert "pile" not in story
+
+
+@pytest.mark.parametrize(("name", "edition"), [("klunker", "1999"), ("fundstuecke", "2012")])
+def test_a_shown_edition_checks_as_itself(tmp_path, name, edition):
+    (tmp_path / "mine.toml").write_text(command("edition", "show", name, edition).stdout, "utf-8")
+    checked = json.loads(command("edition", "check", tmp_path / "mine.toml", "--json").stdout)
+    assert checked == bricabrac.new_game(name, 3, edition).record()["edition"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("replay missing.json", "missing.json"),
+        ("play chess", "no game"),
+        ("play klunker --players 9", "3 to 5"),
+        ("edition check .", "cannot read"),
+        (f"review {SAMPLE} --seat 4", "no seat 4"),
+        ("simulate klunker --games 0", "games"),
+        ("simulate klunker --csv no/such.csv", "no/such.csv"),
+        ("simulate klunker --report no/such.html", "no/such.html"),
+        ("serve --port 0 --database sqlite:////dev/null/x.db", "cannot write to the database"),
+        ("serve --port 0 --database tables.db", "must be a URL"),
+        ("--port 99999", "--port"),
+        ("backup copy.db --database sqlite:///none.db", "no database"),
+    ],
+)
+def test_bad_input_exits_with_2_and_no_traceback(tmp_path, line, cause):
+    result = command(*line.split(), cwd=tmp_path, input="")
+    assert result.returncode == 2
+    assert cause in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_a_busy_port_gets_a_plain_message():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = command("serve", "--no-browser", "--port", taken.getsockname()[1])
+    assert (result.returncode, "is busy" in result.stderr) == (2, True)
+
+
+def test_a_terminal_game_is_saved_resumed_and_finished(tmp_path, game):
+    typed = "help\nrules\nhint\nnonsense\n1\nquit\n"
+    first = command("play", game, "--seed", 1, cwd=tmp_path, input=typed)
+    assert "'nonsense' is not a move" in first.stdout
+    assert "%" in first.stdout
+    (file,) = tmp_path.iterdir()
+    begun = bricabrac.load_game(file).log
+    command("play", game, "--resume", file, cwd=tmp_path, input="1\n" * 2000)
+    ended = bricabrac.load_game(file)
+    assert ended.is_over
+    assert ended.log[: len(begun)] == begun
+
+
+def test_ctrl_c_saves_the_game(tmp_path):
+    line = [sys.executable, "-u", "-m", "bricabrac", "play", "klunker"]
+    with subprocess.Popen(
+        line, cwd=tmp_path, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as game:
+        next(row for row in game.stdout if b"1 show" in row)
+        game.send_signal(signal.SIGINT)
+        assert game.wait(60) == 0
+    assert bricabrac.load_game(tmp_path / "klunker-1.json").to_move == [0]
+
+
+def test_review_prints_decisions():
+    line = ["review", SAMPLE, "--seat", 0, "--simulations", 300, "--seed", 1]
+    decisions = json.loads(command(*line, "--json").stdout)["decisions"]
+    assert all(0 <= d["loss"] <= 1 and d["line"] and d["played"] and d["best"] for d in decisions)
+    assert f"{len(decisions)} decisions" in command(*line).stdout
