@@ -91,7 +91,13 @@ def test_a_terminal_game_is_saved_resumed_and_finished(tmp_path, game):
 def test_ctrl_c_saves_the_game(tmp_path):
     line = [sys.executable, "-u", "-m", "bricabrac", "play", "klunker"]
     with subprocess.Popen(
-        line, cwd=tmp_path, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        line,
+        cwd=tmp_path,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(
+            signal.SIGINT, signal.SIG_DFL
+        ),  # a background job ignores it
     ) as game:
         next(row for row in game.stdout if b"1 show" in row)
         game.send_signal(signal.SIGINT)

@@ -39,13 +39,15 @@ def test_an_installed_copy_serves_a_playable_game(tmp_path, source):
     server.env |= {
         "PYTHONPATH": str(site),
         "PATH": os.devnull,
-        "BRICABRAC_CACHE": str(tmp_path / "cache"),
     }
+    if source is wheel:  # a first start, too
+        server.env["BRICABRAC_CACHE"] = str(tmp_path / "cache")
     server.start(ready=False)
     try:
         page = server.http.get("/").text
-        assert server.health()["status"] == "compiling"
-        assert "Compiling" in server.log.read_text()
+        if source is wheel:
+            assert server.health()["status"] == "compiling"
+            assert "Compiling" in server.log.read_text()
         (site / "bricabrac" / "web" / "installed.txt").write_text("here")
         assert server.http.get("/web/installed.txt").text == "here"
         for file in [

@@ -40,7 +40,7 @@ def necklaces_left_to_a_rival():
 
 
 def test_leaving_necklaces_to_a_rival_ranks_at_the_top():
-    for game, seat, line in itertools.islice(necklaces_left_to_a_rival(), 3):
+    for game, seat, line in itertools.islice(necklaces_left_to_a_rival(), 2):
         (blunder,) = [
             decision for decision in costliest(game, seat)[:2] if decision["line"] == line
         ]

@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.games import RECORDS
 from tests.support.player import ACTIVE, UNCHOSEN
-from tests.support.server import until
+from tests.support.server import Caller, until
 
 OUT_OF_SIGHT = """() => {
   const off = (element) => {
@@ -66,15 +67,25 @@ def test_a_whole_game_by_touch_on_a_small_phone(visit, server, game):
     expect(player.page.get_by_role("button", name="Revanche")).to_be_visible()
 
 
-def test_a_whole_game_by_keyboard_at_a_table_that_needs_no_scrolling(visit, server, game):
+def test_a_whole_game_by_keyboard(visit, server, game):
     player = visit(by="keyboard").sit(full_table(server, game))
 
     def check():
         assert player.page.evaluate("!!document.activeElement.closest('.dock')")
-        assert not player.page.evaluate(SCROLLS)
         assert "Your turn" in "".join(player.page.locator("[aria-live]").all_inner_texts())
 
     player.finish(check)
+
+
+@pytest.mark.parametrize("name", ["klunker-standard-5p.json", "fundstuecke-standard-6p.json"])
+def test_a_full_table_needs_no_scrolling_at_1440_by_900(visit, server, name):
+    source, player = server.upload((RECORDS / name).read_bytes()), visit(locale="de")
+    frames = source.call("GET", "/replay").json()["frames"][:-1]
+    for frame in frames[:: len(frames) // 10]:
+        seat = frame["view"]["to_move"][0]
+        branch = source.call("POST", "/branch", line=frame["line"], seat=seat, name=LONG_NAME)
+        player.sit(Caller(server, **branch.json())).choose()
+        assert not player.page.evaluate(SCROLLS), frame["line"]
 
 
 def test_the_guided_game_teaches_and_ends(visit, game):
@@ -114,16 +125,14 @@ def test_a_double_click_under_lag_plays_one_move(visit, server):
     player, held = visit().sit(me), []
     player.phase()
     player.page.route("**/moves", lambda route: held.append(route))
-    place = player.page.locator(".confirm.pass").bounding_box()
-    middle = place["x"] + place["width"] / 2, place["y"] + place["height"] / 2
-    player.page.mouse.dblclick(*middle)
+    player.page.locator(".confirm.pass").dblclick()
     until(lambda: player.page.wait_for_timeout(20) or held)
     held[0].continue_()
     until(lambda: me.state()["turn"] == 3)
     for other in others:
         other.move("pass")
     player.page.wait_for_selector(f'{ACTIVE}[data-phase="buying"]')
-    player.page.mouse.click(*middle)
+    player.page.locator(".confirm").click(force=True)
     expect(player.page.locator(".objection")).to_be_visible()
     assert (len(held), me.state()["turn"], me.state()["view"]["phase"]) == (1, 3, "buying")
 

@@ -141,6 +141,7 @@ def test_live_searches_go_ahead_of_reviews():
             (LIVE, lambda: order.append("bot")),
         ]
         waiting = [asyncio.create_task(pool.run(*job)) for job in jobs]
+        await asyncio.sleep(0)
         with pytest.raises(TimeoutError):
             await pool.run(LIVE, lambda: order.append("late"), 0.01)
         gate.set()

@@ -20,7 +20,10 @@ export async function call(method, path, { body, token, patient } = {}) {
   try {
     response = await fetch(`api/${path}`, {
       method,
-      headers: { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) },
+      headers: {
+        "content-type": "application/json",
+        ...(token && { authorization: `Bearer ${token}` }),
+      },
       body: body instanceof Blob ? body : JSON.stringify(body),
       signal: patient ? null : AbortSignal.timeout(PATIENCE),
     });
@@ -29,7 +32,10 @@ export async function call(method, path, { body, token, patient } = {}) {
     throw new Refusal(0, { say: "error.offline" });
   }
   if (response.ok) return answer;
-  throw new Refusal(response.status, answer.phrase ?? { say: "error.invalid", cause: answer.detail });
+  throw new Refusal(
+    response.status,
+    answer.phrase ?? { say: "error.invalid", cause: answer.detail },
+  );
 }
 
 /** An answer, once it has come. @param {() => Promise<any>} ask @param {unknown[]} inputs

@@ -9,8 +9,14 @@ import { t } from "./words.js";
  * @param {{edition?: Edition, menu?: (close: () => void) => Markup}} props */
 export function Bar({ edition, menu }) {
   return html`<header class="bar">
-    <a class="brand" href="./" aria-label=${t("bar.home")}><img src="web/icon.svg" alt="" /><span>Bricabrac</span></a>
-    ${edition && html`<h1>${GAMES[edition.game].title} <small>${editionName(edition)}</small></h1><${RulesButton} edition=${edition} look="plain" />`}
+    <a class="brand" href="./" aria-label=${t("bar.home")}
+      ><img src="web/icon.svg" alt="" /><span>Bricabrac</span></a
+    >
+    ${
+      edition &&
+      html`<h1>${GAMES[edition.game].title} <small>${editionName(edition)}</small></h1>
+        <${RulesButton} edition=${edition} look="plain" />`
+    }
     <${Opener} title=${t("bar.menu")} look="plain" face=${html`<${Icon} name="menu" />`}>
       ${(/** @type {() => void} */ close) => html`<${Preferences} />${menu?.(close)}`}
     <//>
@@ -18,26 +24,46 @@ export function Bar({ edition, menu }) {
 }
 
 /** @param {Edition} edition */
-export const editionName = ({ name }) => (name === "standard" || name === "short" ? t(`edition.${name}`) : name);
+export const editionName = ({ name }) =>
+  name === "standard" || name === "short" ? t(`edition.${name}`) : name;
 
 /** @param {{edition: Edition, look?: string}} props */
 export function RulesButton({ edition, look }) {
   return html`<${Opener} title=${t("rules")} look=${look}>
-    ${() => html`<div class="rules"><${GAMES[edition.game].Rules} edition=${edition} /><p class="aside">${t("rules.unofficial")}</p></div>`}
+    ${() =>
+      html`<div class="rules">
+        <${GAMES[edition.game].Rules} edition=${edition} />
+        <p class="aside">${t("rules.unofficial")}</p>
+      </div>`}
   <//>`;
 }
 
 function Preferences() {
   /** @param {"language" | "theme" | "speed"} key @param {[string, string][]} options */
   const select = (key, options) =>
-    html`<${Select} label=${t(`menu.${key}`)} value=${preferences[key]} options=${options} onPick=${(/** @type {string} */ value) => prefer({ [key]: value })} />`;
+    html`<${Select}
+      label=${t(`menu.${key}`)}
+      value=${preferences[key]}
+      options=${options}
+      onPick=${(/** @type {string} */ value) => prefer({ [key]: value })}
+    />`;
   const askToNotify = async (/** @type {boolean} */ on) =>
     prefer({ notify: on && (await Notification.requestPermission()) === "granted" });
   return html`<div class="fields">
       ${select("language", Object.entries(LANGUAGES))}
-      ${select("theme", ["auto", "light", "dark"].map((theme) => [theme, t(`theme.${theme}`)]))}
-      ${select("speed", Object.keys(SPEEDS).map((speed) => [speed, t(`speed.${speed}`)]))}
+      ${select(
+        "theme",
+        ["auto", "light", "dark"].map((theme) => [theme, t(`theme.${theme}`)]),
+      )}
+      ${select(
+        "speed",
+        Object.keys(SPEEDS).map((speed) => [speed, t(`speed.${speed}`)]),
+      )}
     </div>
-    <${Switch} label=${t("menu.sound")} on=${preferences.sound} onFlip=${(/** @type {boolean} */ sound) => prefer({ sound })} />
+    <${Switch}
+      label=${t("menu.sound")}
+      on=${preferences.sound}
+      onFlip=${(/** @type {boolean} */ sound) => prefer({ sound })}
+    />
     ${isSecureContext && "Notification" in window && html`<${Switch} label=${t("menu.notify")} on=${preferences.notify} onFlip=${askToNotify} />`}`;
 }

@@ -11,24 +11,45 @@ export function Opener({ title, face, look, children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   const close = () => dialog.current?.close();
   useLayoutEffect(() => dialog.current?.showModal(), [open]);
-  return html`<button class=${look} aria-label=${title} aria-haspopup="dialog" onClick=${() => setOpen(true)}>${face ?? title}</button>
-    ${open && html`<dialog ref=${dialog} aria-label=${title} onClose=${() => setOpen(false)}
-      onClick=${(/** @type {Event} */ event) => event.target === dialog.current && close()}>
-      <div class="sheet">
-        <div class="sheet-head">
-          <h2>${title}</h2>
-          <button class="plain" aria-label=${t("close")} onClick=${close}><${Icon} name="close" /></button>
+  return html`<button
+      class=${look}
+      aria-label=${title}
+      aria-haspopup="dialog"
+      onClick=${() => setOpen(true)}
+    >
+      ${face ?? title}
+    </button>
+    ${
+      open &&
+      html`<dialog
+        ref=${dialog}
+        aria-label=${title}
+        onClose=${() => setOpen(false)}
+        onClick=${(/** @type {Event} */ event) => event.target === dialog.current && close()}
+      >
+        <div class="sheet">
+          <div class="sheet-head">
+            <h2>${title}</h2>
+            <button class="plain" aria-label=${t("close")} onClick=${close}>
+              <${Icon} name="close" />
+            </button>
+          </div>
+          ${children(close)}
         </div>
-        ${children(close)}
-      </div>
-    </dialog>`}`;
+      </dialog>`
+    }`;
 }
 
 /** @param {{label: string, value: unknown, options: [unknown, string][], onPick: (value: string) => void, disabled?: boolean, bare?: boolean}} props */
 export function Select({ label, value, options, onPick, disabled, bare }) {
   return html`<label class="field">
     <span class=${bare && "unseen"}>${label}</span>
-    <select aria-label=${label} value=${String(value)} disabled=${disabled} onChange=${(/** @type {any} */ event) => onPick(event.target.value)}>
+    <select
+      aria-label=${label}
+      value=${String(value)}
+      disabled=${disabled}
+      onChange=${(/** @type {any} */ event) => onPick(event.target.value)}
+    >
       ${options.map(([key, text]) => html`<option value=${String(key)}>${text}</option>`)}
     </select>
   </label>`;
@@ -37,7 +58,12 @@ export function Select({ label, value, options, onPick, disabled, bare }) {
 /** @param {{label: string, on: boolean, onFlip: (on: boolean) => void, disabled?: boolean}} props */
 export function Switch({ label, on, onFlip, disabled }) {
   return html`<label class="switch">
-    <input type="checkbox" checked=${on} disabled=${disabled} onChange=${() => onFlip(!on)} />${label}
+    <input
+      type="checkbox"
+      checked=${on}
+      disabled=${disabled}
+      onChange=${() => onFlip(!on)}
+    />${label}
   </label>`;
 }
 
@@ -47,7 +73,9 @@ export function Upload({ label, accept, onFile }) {
     if (target.files[0]) onFile(target.files[0]);
     target.value = "";
   };
-  return html`<label class="button">${label}<input class="unseen" type="file" accept=${accept} onChange=${choose} /></label>`;
+  return html`<label class="button"
+    >${label}<input class="unseen" type="file" accept=${accept} onChange=${choose}
+  /></label>`;
 }
 
 /** One line of text and its button. The text stays unless `onText` gives something true.
@@ -63,8 +91,14 @@ export function LineForm({ label, action, limit, start = "", look, onText }) {
     busy.current = false;
   };
   return html`<form class="line" onSubmit=${submit}>
-    <input required aria-label=${label} placeholder=${label} maxlength=${limit} value=${text}
-      onInput=${(/** @type {any} */ event) => setText(event.target.value)} />
+    <input
+      required
+      aria-label=${label}
+      placeholder=${label}
+      maxlength=${limit}
+      value=${text}
+      onInput=${(/** @type {any} */ event) => setText(event.target.value)}
+    />
     <button class=${look}>${action}</button>
   </form>`;
 }
@@ -75,14 +109,23 @@ export function Share({ url, label }) {
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
   /** @type {string[]} */
   const rows = useAnswer(() => call("POST", "qr", { body: { text: url } }), [url]).answer ?? [];
-  const dots = rows.flatMap((row, y) => [...row].map((dot, x) => (dot === "1" ? `M${x} ${y}h1v1h-1z` : "")));
+  const dots = rows.flatMap((row, y) =>
+    [...row].map((dot, x) => (dot === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
   const copy = () => {
     field.current?.select();
     // The clipboard API is missing on a plain http:// address in the home network.
     setCopied(document.execCommand("copy"));
   };
   return html`<div class="share">
-    <svg class="qr" role="img" aria-label=${t("share.qr")} viewBox="-4 -4 ${rows.length + 8} ${rows.length + 8}"><path d=${dots.join("")} /></svg>
+    <svg
+      class="qr"
+      role="img"
+      aria-label=${t("share.qr")}
+      viewBox="-4 -4 ${rows.length + 8} ${rows.length + 8}"
+    >
+      <path d=${dots.join("")} />
+    </svg>
     <div class="line">
       <input ref=${field} readonly aria-label=${label} value=${url} />
       <button onClick=${copy}>${t(copied ? "share.copied" : "share.copy")}</button>

@@ -18,7 +18,9 @@ export function Home() {
   const about = useAbout();
   useTitle("Bricabrac");
   const upload = (/** @type {File} */ body) =>
-    attempt(async () => goToTable((await call("POST", "records", { body, patient: true })).table, []));
+    attempt(async () =>
+      goToTable((await call("POST", "records", { body, patient: true })).table, []),
+    );
   return html`<${Bar} />
     <main class="home">
       <div class="hero">
@@ -31,8 +33,14 @@ export function Home() {
       </div>
       <${MyTables} />
       <div class="home-foot">
-        <label class="field"><span>${t("name")}</span>
-          <input maxlength=${NAME_LIMIT} placeholder=${t("guest")} value=${preferences.name} onInput=${(/** @type {any} */ event) => prefer({ name: event.target.value })} />
+        <label class="field"
+          ><span>${t("name")}</span>
+          <input
+            maxlength=${NAME_LIMIT}
+            placeholder=${t("guest")}
+            value=${preferences.name}
+            onInput=${(/** @type {any} */ event) => prefer({ name: event.target.value })}
+          />
         </label>
         <${Upload} label=${t("home.upload")} accept=".json" onFile=${upload} />
         <p class="aside">${t("home.unofficial")} <a href="docs">${t("home.api")}</a></p>
@@ -53,13 +61,21 @@ function Box({ name, editions }) {
   /** @param {string} rival @param {object} more */
   const open = async (rival, more = {}) => {
     const seats = ["human", ...Array(Number(choice.players) - 1).fill(rival)];
-    const body = { game: name, name: playerName(), seats, edition: edition.name, auto_forced: true, ...more };
+    const body = {
+      game: name,
+      name: playerName(),
+      seats,
+      edition: edition.name,
+      auto_forced: true,
+      ...more,
+    };
     setBusy(true);
     const seated = await attempt(() => call("POST", "tables", { body, patient: true }));
     if (seated) goToTable(seated.table, [seated.token]);
     setBusy(false);
   };
-  const learn = () => open("easy", { seats: ["human", "easy", "easy"], edition: game.shortEdition, guided: true });
+  const learn = () =>
+    open("easy", { seats: ["human", "easy", "easy"], edition: game.shortEdition, guided: true });
   const invite = async (/** @type {string} */ host, /** @type {() => void} */ close) => {
     await prefer({ name: host });
     close();
@@ -67,7 +83,12 @@ function Box({ name, editions }) {
   };
   /** @param {keyof typeof choice} key @param {[unknown, string][]} options */
   const select = (key, options) =>
-    html`<${Select} label=${t(`home.${key}`)} value=${choice[key]} options=${options} onPick=${(/** @type {string} */ value) => setChoice({ ...choice, [key]: value })} />`;
+    html`<${Select}
+      label=${t(`home.${key}`)}
+      value=${choice[key]}
+      options=${options}
+      onPick=${(/** @type {string} */ value) => setChoice({ ...choice, [key]: value })}
+    />`;
 
   return html`<section class="box ${name}" aria-label=${game.title}>
     <div class="cover scene" aria-hidden="true"><${game.Cover} /></div>
@@ -75,16 +96,35 @@ function Box({ name, editions }) {
       <h2>${game.title} <small>${t(`${name}.by`)}</small></h2>
       <p>${t(`${name}.pitch`)}</p>
       <div class="fields">
-        ${select("level", LEVELS.map((level) => [level, t(`level.${level}`)]))}
-        ${select("players", counts.map((count) => [count, String(count)]))}
-        ${select("edition", editions.map((each, place) => [place, editionName(each)]))}
+        ${select(
+          "level",
+          LEVELS.map((level) => [level, t(`level.${level}`)]),
+        )}
+        ${select(
+          "players",
+          counts.map((count) => [count, String(count)]),
+        )}
+        ${select(
+          "edition",
+          editions.map((each, place) => [place, editionName(each)]),
+        )}
       </div>
-      <button class="primary big" disabled=${busy} onClick=${() => open(choice.level)}>${t("home.play", { game: game.title })}</button>
+      <button class="primary big" disabled=${busy} onClick=${() => open(choice.level)}>
+        ${t("home.play", { game: game.title })}
+      </button>
       <div class="buttons even">
         <button disabled=${busy} onClick=${learn}>${t("home.learn")}</button>
         <${Opener} title=${t("home.invite")}>
-          ${(/** @type {() => void} */ close) => html`<p>${t("home.invite_lead")}</p>
-            <${LineForm} label=${t("name")} action=${t("home.open")} look="primary" limit=${NAME_LIMIT} start=${preferences.name} onText=${(/** @type {string} */ host) => invite(host, close)} />`}
+          ${(/** @type {() => void} */ close) =>
+            html`<p>${t("home.invite_lead")}</p>
+              <${LineForm}
+                label=${t("name")}
+                action=${t("home.open")}
+                look="primary"
+                limit=${NAME_LIMIT}
+                start=${preferences.name}
+                onText=${(/** @type {string} */ host) => invite(host, close)}
+              />`}
         <//>
         <${RulesButton} edition=${edition} />
       </div>
@@ -103,5 +143,7 @@ export function Compiling() {
       setCompiling(false);
     })();
   }, []);
-  return html`<p role="status" class=${compiling ? "lesson" : "unseen"}>${compiling && t("home.compiling")}</p>`;
+  return html`<p role="status" class=${compiling ? "lesson" : "unseen"}>
+    ${compiling && t("home.compiling")}
+  </p>`;
 }

@@ -15,7 +15,9 @@ export function MyTables() {
   if (!ids.length) return null;
   return html`<section class="panel my-tables">
     <h2>${t("mine")}</h2>
-    <ul>${ids.slice(0, shown).map((id) => html`<${Row} key=${id} id=${id} />`)}</ul>
+    <ul>
+      ${ids.slice(0, shown).map((id) => html`<${Row} key=${id} id=${id} />`)}
+    </ul>
     ${ids.length > shown && html`<button onClick=${() => setShown(shown + AT_FIRST)}>${t("mine.more")}</button>`}
   </section>`;
 }
@@ -27,7 +29,9 @@ function Row({ id }) {
   useEffect(() => {
     let timer = 0;
     const look = async () => {
-      const asked = (tokens.length ? tokens : [null]).map((token) => call("GET", `tables/${id}`, { token }).catch(() => null));
+      const asked = (tokens.length ? tokens : [null]).map((token) =>
+        call("GET", `tables/${id}`, { token }).catch(() => null),
+      );
       const found = (await Promise.all(asked)).filter(Boolean);
       setStates(found);
       if (found[0]?.status !== "over") timer = setTimeout(look, REFRESH);
@@ -55,6 +59,7 @@ function Row({ id }) {
 function statusOf(state, mine) {
   if (!state) return t("mine.missing");
   if (mine) return t("your_turn");
-  if (state.status === "playing") return t("waiting_for", { seats: state.view.to_move }, state.players);
+  if (state.status === "playing")
+    return t("waiting_for", { seats: state.view.to_move }, state.players);
   return t(`mine.${state.status}`);
 }

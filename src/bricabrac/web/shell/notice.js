@@ -26,9 +26,14 @@ export async function attempt(action, names) {
 
 export function Notice() {
   return html`<div role="alert">
-    ${notice && html`<div class="notice">
-      <p>${say(notice.phrase, notice.names)}</p>
-      <button class="plain" aria-label=${t("close")} onClick=${() => notify(null)}><${Icon} name="close" /></button>
-    </div>`}
+    ${
+      notice &&
+      html`<div class="notice">
+        <p>${say(notice.phrase, notice.names)}</p>
+        <button class="plain" aria-label=${t("close")} onClick=${() => notify(null)}>
+          <${Icon} name="close" />
+        </button>
+      </div>`
+    }
   </div>`;
 }

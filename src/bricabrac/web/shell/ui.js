@@ -55,7 +55,9 @@ export const sleep = (seconds) => new Promise((wake) => setTimeout(wake, 1000 * 
 /** @param {{of: string}} props A game and a drawing, as in "klunker/ring". @returns {Markup} */
 export function Art({ of }) {
   const [game, name] = of.split("/");
-  return html`<svg class="art" aria-hidden="true"><use href="web/games/${game}/art.svg#${name}" /></svg>`;
+  return html`<svg class="art" aria-hidden="true">
+    <use href="web/games/${game}/art.svg#${name}" />
+  </svg>`;
 }
 
 /** @param {{name: string}} props @returns {Markup} */

@@ -7,7 +7,9 @@ let language = "en";
 /** @param {string} wanted @param {string[]} games */
 export async function loadLanguage(wanted, games) {
   const folders = ["web", ...games.map((game) => `web/games/${game}`)];
-  const files = folders.map(async (folder) => (await fetch(`${folder}/locales/${wanted}.json`)).json());
+  const files = folders.map(async (folder) =>
+    (await fetch(`${folder}/locales/${wanted}.json`)).json(),
+  );
   catalogue = Object.assign({}, ...(await Promise.all(files)));
   document.documentElement.lang = language = wanted;
 }
@@ -43,10 +45,12 @@ export function sayPile(pile) {
 }
 
 /** @param {number} share */
-export const percent = (share) => new Intl.NumberFormat(language, { style: "percent" }).format(share);
+export const percent = (share) =>
+  new Intl.NumberFormat(language, { style: "percent" }).format(share);
 
 /** @param {number} number */
-export const signed = (number) => new Intl.NumberFormat(language, { signDisplay: "exceptZero" }).format(number);
+export const signed = (number) =>
+  new Intl.NumberFormat(language, { signDisplay: "exceptZero" }).format(number);
 
 /** @param {number} time */
 export const date = (time) => new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
@@ -63,7 +67,8 @@ export function condense(story) {
       const items = { ...last.items };
       for (const [kind, n] of Object.entries(said.items)) items[kind] = (items[kind] ?? 0) + n;
       told[told.length - 1] = { ...said, items };
-    } else if (!said.say.endsWith(".done") || last?.seat !== said.seat || !last?.items) told.push(said);
+    } else if (!said.say.endsWith(".done") || last?.seat !== said.seat || !last?.items)
+      told.push(said);
   }
   return told;
 }

@@ -7,7 +7,11 @@ const [LEFT, RIGHT, TOP, BOTTOM] = [40, 352, 8, 128];
 /** The win chance after each decision. The table beside it says the same by ear and by key.
  * @param {{review: Verdict, here?: Decision, onPick: (decision: Decision) => void}} props */
 export function Chart({ review: { decisions, par, result }, here, onPick }) {
-  const chances = [par, ...decisions.map((each) => each.win_chance), ...(result === null ? [] : [result])];
+  const chances = [
+    par,
+    ...decisions.map((each) => each.win_chance),
+    ...(result === null ? [] : [result]),
+  ];
   const step = (RIGHT - LEFT) / Math.max(1, chances.length - 1);
   const x = (/** @type {number} */ place) => LEFT + place * step;
   const y = (/** @type {number} */ chance) => BOTTOM - chance * (BOTTOM - TOP);
@@ -16,10 +20,19 @@ export function Chart({ review: { decisions, par, result }, here, onPick }) {
     ${[0, 0.5, 1].map((level) => html`<path class="grid" d="M${LEFT} ${y(level)}H${RIGHT}" /><text x=${LEFT - 5} y=${y(level) + 4} text-anchor="end">${percent(level)}</text>`)}
     <path class="area" d="M${LEFT} ${BOTTOM}L${line}V${BOTTOM}z" />
     <path class="curve" d="M${line}" />
-    ${decisions.map((decision, i) => html`<g onClick=${() => onPick(decision)}>
-      <rect class=${decision === here ? "here" : ""} x=${x(i + 0.5)} y=${TOP} width=${step} height=${BOTTOM - TOP} />
-      ${decision.mistake && html`<circle cx=${x(i + 1)} cy=${y(decision.win_chance)} r="4" />`}
-      ${decision.round !== decisions[i - 1]?.round && html`<text x=${x(i + 1)} y="143" text-anchor="middle">${decision.round}</text>`}
-    </g>`)}
+    ${decisions.map(
+      (decision, i) =>
+        html`<g onClick=${() => onPick(decision)}>
+          <rect
+            class=${decision === here ? "here" : ""}
+            x=${x(i + 0.5)}
+            y=${TOP}
+            width=${step}
+            height=${BOTTOM - TOP}
+          />
+          ${decision.mistake && html`<circle cx=${x(i + 1)} cy=${y(decision.win_chance)} r="4" />`}
+          ${decision.round !== decisions[i - 1]?.round && html`<text x=${x(i + 1)} y="143" text-anchor="middle">${decision.round}</text>`}
+        </g>`,
+    )}
   </svg>`;
 }

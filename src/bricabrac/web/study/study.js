@@ -24,9 +24,13 @@ export function Study({ feed, state }) {
   useTitle(`${GAMES[state.game].title} · ${t("replay")}`);
   return html`<div class="screen study ${state.game}">
     <${Bar} edition=${state.view.edition} menu=${() => html`<${Download} state=${state} />`} />
-    ${answer
-      ? html`<${Replay} feed=${feed} state=${state} frames=${answer.frames} />`
-      : html`<main class="lone panel"><p role="status">${refusal ? say(refusal.phrase) : t("connecting")}</p></main>`}
+    ${
+      answer
+        ? html`<${Replay} feed=${feed} state=${state} frames=${answer.frames} />`
+        : html`<main class="lone panel">
+            <p role="status">${refusal ? say(refusal.phrase) : t("connecting")}</p>
+          </main>`
+    }
   </div>`;
 }
 
@@ -40,7 +44,10 @@ function markedSeat(key, { players }) {
 function Replay({ feed, state, frames }) {
   const { players } = state;
   const game = GAMES[state.game];
-  const place = Math.max(0, frames.findLastIndex((frame) => frame.line <= Number(marks().get("line"))));
+  const place = Math.max(
+    0,
+    frames.findLastIndex((frame) => frame.line <= Number(marks().get("line"))),
+  );
   const frame = frames[place];
   const [eyes, reviewed] = [markedSeat("eyes", state), markedSeat("review", state)];
   const view = { ...frame.view, players, edition: state.view.edition };
@@ -51,9 +58,17 @@ function Replay({ feed, state, frames }) {
   return html`<main class="table">
     <div class="upper">
       <${Felt} view=${view} seats=${seats} news=${frame.story} />
-      ${reviewed === null
-        ? html`<${Chronicle} title=${t("log")} story=${story} names=${players} />`
-        : html`<${Review} key=${reviewed} feed=${feed} state=${state} seat=${reviewed} line=${frame.line} />`}
+      ${
+        reviewed === null
+          ? html`<${Chronicle} title=${t("log")} story=${story} names=${players} />`
+          : html`<${Review}
+              key=${reviewed}
+              feed=${feed}
+              state=${state}
+              seat=${reviewed}
+              line=${frame.line}
+            />`
+      }
     </div>
     <section class="dock" aria-label=${t("replay")}>
       <div class="secrets">
@@ -61,16 +76,32 @@ function Replay({ feed, state, frames }) {
       </div>
       <${Transport} frames=${frames} place=${place} />
       <div class="buttons">
-        <${Select} bare label=${t("replay.eyes")} value=${eyes ?? "all"} onPick=${(/** @type {string} */ value) => mark({ eyes: value })}
-          options=${[["all", t("replay.open")], ...everyone.map(([seat]) => [seat, t("replay.as", { seat }, players)])]} />
-        <button onClick=${() => mark({ review: reviewed === null ? (eyes ?? state.seat ?? 0) : null })}>${t(reviewed === null ? "review" : "log")}</button>
-        ${view.phase !== "over" && html`<${Opener} title=${t("replay.play_on")} look="primary">
-          ${() => html`<${PlayOn} feed=${feed} line=${frame.line} first=${eyes ?? view.to_move[0] ?? 0} everyone=${everyone} />`}
-        <//>`}
+        <${Select}
+          bare
+          label=${t("replay.eyes")}
+          value=${eyes ?? "all"}
+          onPick=${(/** @type {string} */ value) => mark({ eyes: value })}
+          options=${[["all", t("replay.open")], ...everyone.map(([seat]) => [seat, t("replay.as", { seat }, players)])]}
+        />
+        <button
+          onClick=${() => mark({ review: reviewed === null ? (eyes ?? state.seat ?? 0) : null })}
+        >
+          ${t(reviewed === null ? "review" : "log")}
+        </button>
+        ${
+          view.phase !== "over" &&
+          html`<${Opener} title=${t("replay.play_on")} look="primary">
+            ${() => html`<${PlayOn} feed=${feed} line=${frame.line} first=${eyes ?? view.to_move[0] ?? 0} everyone=${everyone} />`}
+          <//>`
+        }
         ${state.view.phase === "over" && html`<button onClick=${() => mark({ line: null, eyes: null, review: null })}>${t("replay.result")}</button>`}
       </div>
     </section>
-    <p class="unseen" aria-live="polite">${condense(frame.story).map((said) => say(said, players)).join(" ")}</p>
+    <p class="unseen" aria-live="polite">
+      ${condense(frame.story)
+        .map((said) => say(said, players))
+        .join(" ")}
+    </p>
   </main>`;
 }
 
@@ -79,23 +110,33 @@ function Transport({ frames, place }) {
   const [running, setRunning] = useState(false);
   const last = frames.length - 1;
   const { round } = frames[place].view;
-  const go = (/** @type {number} */ to) => mark({ line: frames[Math.max(0, Math.min(last, to))].line });
-  const startOf = (/** @type {number} */ wanted) => frames.findLastIndex((frame) => frame.view.round < wanted) + 1;
+  const go = (/** @type {number} */ to) =>
+    mark({ line: frames[Math.max(0, Math.min(last, to))].line });
+  const startOf = (/** @type {number} */ wanted) =>
+    frames.findLastIndex((frame) => frame.view.round < wanted) + 1;
   useEffect(() => {
     if (place === last) setRunning(false);
     const timer = running ? setTimeout(() => go(place + 1), Math.max(350, 1100 * pace())) : 0;
     return () => clearTimeout(timer);
   }, [running, place]);
   /** @param {string} name @param {() => void} action */
-  const button = (name, action) => html`<button aria-label=${t(`replay.${name}`)} onClick=${action}><${Icon} name=${name} /></button>`;
+  const button = (name, action) =>
+    html`<button aria-label=${t(`replay.${name}`)} onClick=${action}>
+      <${Icon} name=${name} />
+    </button>`;
   return html`<div class="transport">
     ${button("round-back", () => go(startOf(startOf(round) === place ? round - 1 : round)))}
     ${button("back", () => go(place - 1))}
     ${button(running ? "pause" : "play", () => setRunning(!running))}
-    ${button("on", () => go(place + 1))}
-    ${button("round-on", () => go(startOf(round + 1)))}
-    <input type="range" max=${last} value=${place} aria-label=${t("replay.position")} aria-valuetext=${t("replay.where", { round, step: place + 1, steps: last + 1 })}
-      onInput=${(/** @type {any} */ event) => go(Number(event.target.value))} />
+    ${button("on", () => go(place + 1))} ${button("round-on", () => go(startOf(round + 1)))}
+    <input
+      type="range"
+      max=${last}
+      value=${place}
+      aria-label=${t("replay.position")}
+      aria-valuetext=${t("replay.where", { round, step: place + 1, steps: last + 1 })}
+      onInput=${(/** @type {any} */ event) => go(Number(event.target.value))}
+    />
   </div>`;
 }
 
@@ -105,13 +146,23 @@ function PlayOn({ feed, line, first, everyone }) {
   const [level, setLevel] = useState("normal");
   const start = async (/** @type {any} */ event) => {
     event.target.closest("dialog").close();
-    const seated = await feed.ask("POST", "/branch", { line, seat: Number(seat), level, name: playerName() });
+    const seated = await feed.ask("POST", "/branch", {
+      line,
+      seat: Number(seat),
+      level,
+      name: playerName(),
+    });
     if (seated) goToTable(seated.table, [seated.token]);
   };
   return html`<p>${t("replay.play_on_lead")}</p>
     <div class="fields">
       <${Select} label=${t("replay.take")} value=${seat} options=${everyone} onPick=${setSeat} />
-      <${Select} label=${t("home.level")} value=${level} options=${LEVELS.map((each) => [each, t(`level.${each}`)])} onPick=${setLevel} />
+      <${Select}
+        label=${t("home.level")}
+        value=${level}
+        options=${LEVELS.map((each) => [each, t(`level.${each}`)])}
+        onPick=${setLevel}
+      />
     </div>
     <button class="primary" onClick=${start}>${t("room.start")}</button>`;
 }

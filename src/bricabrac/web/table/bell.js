@@ -9,7 +9,8 @@ export function callPlayer(title) {
   if (preferences.sound) chime((audio ??= new AudioContext()));
   if (!preferences.notify || !document.hidden) return;
   try {
-    new Notification(t("your_turn"), { body: title, icon: "web/icon.svg", tag: "turn" }).onclick = () => focus();
+    new Notification(t("your_turn"), { body: title, icon: "web/icon.svg", tag: "turn" }).onclick =
+      () => focus();
   } catch {
     navigator.vibrate?.(200); // Android allows notifications only from a service worker
   }

@@ -12,7 +12,10 @@ const CHAT_LIMIT = 500;
 export function Chronicle({ title, story, names, feed }) {
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   const following = useRef(true);
-  const lines = useMemo(() => condense(story).map((said) => entry(said, names)), [story.length, title]);
+  const lines = useMemo(
+    () => condense(story).map((said) => entry(said, names)),
+    [story.length, title],
+  );
   useLayoutEffect(() => {
     if (list.current && following.current) list.current.scrollTop = list.current.scrollHeight;
   }, [lines]);
@@ -21,13 +24,22 @@ export function Chronicle({ title, story, names, feed }) {
   };
   return html`<section class="panel chronicle">
     <h2>${title}</h2>
-    <ol ref=${list} tabindex="0" aria-label=${title} onScroll=${onScroll}>${lines}</ol>
+    <ol ref=${list} tabindex="0" aria-label=${title} onScroll=${onScroll}>
+      ${lines}
+    </ol>
     ${feed?.token && html`<${LineForm} label=${t("chat.write")} action=${t("chat.send")} limit=${CHAT_LIMIT} onText=${(/** @type {string} */ text) => feed.ask("POST", "/chat", { text })} />`}
   </section>`;
 }
 
 /** @param {Phrase} said @param {string[]} names */
 function entry(said, names) {
-  const look = classes(`seat-${said.seat}`, "round" in said && "round", "text" in said && "chat", "seat" in said && "n" in said && "gain");
-  return html`<li class=${look}>${say(said, names)} ${said.by && html`<span class="tag">${t(`by.${said.by}`)}</span>`}</li>`;
+  const look = classes(
+    `seat-${said.seat}`,
+    "round" in said && "round",
+    "text" in said && "chat",
+    "seat" in said && "n" in said && "gain",
+  );
+  return html`<li class=${look}>
+    ${say(said, names)} ${said.by && html`<span class="tag">${t(`by.${said.by}`)}</span>`}
+  </li>`;
 }

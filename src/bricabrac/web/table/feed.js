@@ -36,7 +36,10 @@ export class Feed {
     this.token = token;
     this.line = new Line({
       id,
-      greeting: () => ({ token, story_from: this.latest ? this.latest.story_from + this.latest.story.length : 0 }),
+      greeting: () => ({
+        token,
+        story_from: this.latest ? this.latest.story_from + this.latest.story.length : 0,
+      }),
       onState: (state) => this.#receive(state),
       onChange: changed,
       onRefusal: (phrase, final) => {
@@ -49,7 +52,11 @@ export class Feed {
 
   /** @param {string} method @param {string} path @param {unknown} [body] */
   call(method, path, body) {
-    return call(method, `tables/${this.id}${path}`, { body, token: this.token, patient: path === "/hint" });
+    return call(method, `tables/${this.id}${path}`, {
+      body,
+      token: this.token,
+      patient: path === "/hint",
+    });
   }
 
   /** The same, and a refusal is shown. @param {string} method @param {string} path @param {unknown} [body] */
@@ -68,7 +75,7 @@ export class Feed {
   }
 
   #showNext() {
-    for (let state; !this.#holding && (state = this.#queue.shift()); ) {
+    for (let state; !this.#holding && (state = this.#queue.shift());) {
       const playing = this.shown?.status === "playing";
       if (playing && state.story.length) this.news = state.story;
       this.story = [...this.story.slice(0, state.story_from), ...state.story];
@@ -87,7 +94,8 @@ export class Feed {
 
   /** @param {State} state */
   #secondsFor({ game, story, view, settings }) {
-    if (document.hidden || this.#queue.length > FAR_BEHIND || !story.some((said) => said.line)) return 0;
+    if (document.hidden || this.#queue.length > FAR_BEHIND || !story.some((said) => said.line))
+      return 0;
     const seconds = GAMES[game].moment(story, view)?.seconds ?? SECONDS_A_TURN;
     return seconds * (settings.clock ? Math.min(pace(), 0.5) : pace());
   }

@@ -17,7 +17,8 @@ export function Felt({ view, seats, turn, news }) {
   const moment = faded !== news && pace() ? game.moment(news, view) : null;
   useLayoutEffect(() => {
     if (faded === news) return;
-    if (pace() && !stillness.matches && !document.hidden) fly(news.flatMap((said) => game.flights(said, view)));
+    if (pace() && !stillness.matches && !document.hidden)
+      fly(news.flatMap((said) => game.flights(said, view)));
     const timer = setTimeout(() => setFaded(news), 1000 * (moment?.seconds ?? 0) * pace());
     return () => clearTimeout(timer);
   }, [news]);
@@ -31,13 +32,17 @@ export function Felt({ view, seats, turn, news }) {
 
 /** The middle of the last element that claims to be this spot. @param {string} spot */
 function middleOf(spot) {
-  const box = [...document.querySelectorAll(`[data-spot="${spot}"]`)].at(-1)?.getBoundingClientRect();
+  const box = [...document.querySelectorAll(`[data-spot="${spot}"]`)]
+    .at(-1)
+    ?.getBoundingClientRect();
   return box && `${box.x + box.width / 2}px ${box.y + box.height / 2}px`;
 }
 
 /** @param {Flight[]} flights */
 function fly(flights) {
-  const pieces = flights.flatMap(({ from, to, art }) => art.map((of) => ({ of, from: middleOf(from), to: middleOf(to) })));
+  const pieces = flights.flatMap(({ from, to, art }) =>
+    art.map((of) => ({ of, from: middleOf(from), to: middleOf(to) })),
+  );
   pieces.slice(0, 16).forEach(({ of, from, to }, place) => {
     if (!from || !to) return;
     const piece = document.createElement("div");
@@ -48,7 +53,11 @@ function fly(flights) {
       { scale: 1.25, opacity: 1, offset: 0.6 },
       { translate: to, scale: 0.8, opacity: 0.6 },
     ];
-    const timing = { duration: FLIGHT * pace(), delay: place * STAGGER * pace(), easing: "ease-in-out" };
+    const timing = {
+      duration: FLIGHT * pace(),
+      delay: place * STAGGER * pace(),
+      easing: "ease-in-out",
+    };
     piece.animate(path, timing).onfinish = () => piece.remove();
   });
 }

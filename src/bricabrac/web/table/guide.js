@@ -14,7 +14,9 @@ export function Guide({ state, story }) {
   const { lessons } = GAMES[state.game];
   if (current && (current.turn !== state.turn || state.status === "over")) learnt.add(current.name);
   if (!current || learnt.has(current.name)) {
-    const name = Object.keys(lessons).find((each) => !learnt.has(each) && lessons[each](state.view, story));
+    const name = Object.keys(lessons).find(
+      (each) => !learnt.has(each) && lessons[each](state.view, story),
+    );
     current = name ? { name, turn: state.turn } : undefined;
   }
   if (state.status === "over") return html`<div class="lesson"><p>${t("guide.end")}</p></div>`;

@@ -9,7 +9,10 @@ import { picksOf } from "./turn.js";
 
 /** @param {{feed: Feed, state: State}} props */
 export function Hint({ feed, state }) {
-  return html`<${Opener} title=${t("hint")} face=${html`<${Icon} name="bulb" /><span class="roomy">${t("hint")}</span>`}>
+  return html`<${Opener}
+    title=${t("hint")}
+    face=${html`<${Icon} name="bulb" /><span class="roomy">${t("hint")}</span>`}
+  >
     ${(/** @type {() => void} */ close) => html`<${Hints} feed=${feed} state=${state} close=${close} />`}
   <//>`;
 }
@@ -17,15 +20,19 @@ export function Hint({ feed, state }) {
 /** @param {{feed: Feed, state: State, close: () => void}} props */
 function Hints({ feed, state, close }) {
   const { answer, refusal } = useAnswer(() => feed.call("POST", "/hint"), [state.turn]);
-  if (!answer) return html`<p role="status">${refusal ? say(refusal.phrase) : t("hint.thinking")}</p>`;
+  if (!answer)
+    return html`<p role="status">${refusal ? say(refusal.phrase) : t("hint.thinking")}</p>`;
   const closer = GAMES[state.game].closer(state.view);
   const choose = (/** @type {string[]} */ moves) => {
     feed.turn.choose(picksOf(moves.filter((move) => move !== closer)));
     close();
   };
-  return html`${answer.hints.map((/** @type {Advice} */ advice) => html`<${TurnAdvice} game=${state.game} advice=${advice} names=${state.players}>
-      <button onClick=${() => choose(advice.moves)}>${t("hint.choose")}</button>
-    <//>`)}
+  return html`${answer.hints.map(
+      (/** @type {Advice} */ advice) =>
+        html`<${TurnAdvice} game=${state.game} advice=${advice} names=${state.players}>
+          <button onClick=${() => choose(advice.moves)}>${t("hint.choose")}</button>
+        <//>`,
+    )}
     <p class="aside">${t("hint.method")}</p>`;
 }
 
@@ -40,10 +47,15 @@ export function sayTurn(game, { moves, story }, names) {
 /** @param {{game: string, advice: Advice, names: string[], label?: string, children?: Markup}} props */
 export function TurnAdvice({ game, advice, names, label, children }) {
   return html`<div class="advice">
-    <p class="chance"><b>${percent(advice.win_chance)}</b><small>± ${percent(Math.max(0.01, 2 * advice.error))}</small></p>
+    <p class="chance">
+      <b>${percent(advice.win_chance)}</b
+      ><small>± ${percent(Math.max(0.01, 2 * advice.error))}</small>
+    </p>
     <div>
       <p><b>${label && `${label}: `}${sayTurn(game, advice, names)}</b></p>
-      <ul>${advice.reasons.map((reason) => html`<li>${say(reason, names)}</li>`)}</ul>
+      <ul>
+        ${advice.reasons.map((reason) => html`<li>${say(reason, names)}</li>`)}
+      </ul>
     </div>
     ${children}
   </div>`;

@@ -60,5 +60,8 @@ export function TablePage({ id }) {
     : studying
       ? html`<${Study} feed=${feeds[0]} state=${state} />`
       : html`<${Playing} feeds=${started} />`;
-  return html`${screen}<div role="status">${all.some((feed) => !feed.line.online) && html`<p class="offline">${t("offline")}</p>`}</div>`;
+  return html`${screen}
+    <div role="status">
+      ${all.some((feed) => !feed.line.online) && html`<p class="offline">${t("offline")}</p>`}
+    </div>`;
 }

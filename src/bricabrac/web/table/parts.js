@@ -31,8 +31,16 @@ export function Progress({ view, phases, children }) {
 /** Something to choose. When it cannot be, it stays within reach and says why.
  * @param {{turn: Turn, move: string, refusal?: Phrase | null, chosen?: boolean, look?: string, label?: string, onPick: () => void, children: Markup}} props */
 export function Choice({ turn, move, refusal, chosen, look, label, onPick, children }) {
-  return html`<button class=${classes("choice", look)} data-move=${move} aria-label=${label} aria-pressed=${chosen} aria-disabled=${Boolean(refusal)}
-    onClick=${() => (refusal ? turn.object(refusal) : onPick())}>${children}</button>`;
+  return html`<button
+    class=${classes("choice", look)}
+    data-move=${move}
+    aria-label=${label}
+    aria-pressed=${chosen}
+    aria-disabled=${Boolean(refusal)}
+    onClick=${() => (refusal ? turn.object(refusal) : onPick())}
+  >
+    ${children}
+  </button>`;
 }
 
 /** The button that commits. The second half of a double click is not a click.
@@ -43,16 +51,22 @@ export function Confirm({ turn, refusal, look = "primary", onConfirm, children }
     if (refusal) turn.object(refusal);
     else onConfirm();
   };
-  return html`<button class="confirm ${look}" aria-disabled=${Boolean(refusal)} onClick=${click}>${children}</button>`;
+  return html`<button class="confirm ${look}" aria-disabled=${Boolean(refusal)} onClick=${click}>
+    ${children}
+  </button>`;
 }
 
 /** What the choice would do, or why it cannot be made. @param {{turn: Turn, names: string[], lines: unknown[]}} props */
 export function Outlook({ turn, names, lines }) {
   const { objection } = turn;
-  return html`<p class=${classes("outlook", objection && "objection")} role="status">${objection ? say(objection, names) : lines.filter(Boolean).join(" ")}</p>`;
+  return html`<p class=${classes("outlook", objection && "objection")} role="status">
+    ${objection ? say(objection, names) : lines.filter(Boolean).join(" ")}
+  </p>`;
 }
 
 /** A heading and a paragraph of the rules. @param {{name: string, facts?: object, also?: unknown[], children?: Markup}} props */
 export function Rule({ name, facts, also = [], children }) {
-  return html`<h3>${t(`${name}.title`)}</h3><p>${[t(name, facts), ...also].filter(Boolean).join(" ")}</p>${children}`;
+  return html`<h3>${t(`${name}.title`)}</h3>
+    <p>${[t(name, facts), ...also].filter(Boolean).join(" ")}</p>
+    ${children}`;
 }

@@ -19,13 +19,16 @@ const stateOf = (feed) => /** @type {State} */ (feed.shown);
 /** With several seats on one device, secrets show only between a tap and that seat's next move.
  * @param {Feed[]} feeds */
 function useCurtain(feeds) {
-  const [lifted, setLifted] = useState(/** @type {{feed: Feed, turn: number | null} | null} */ (null));
+  const [lifted, setLifted] = useState(
+    /** @type {{feed: Feed, turn: number | null} | null} */ (null),
+  );
   const due = feeds.find((feed) => feed.turn.active);
   const peeking = lifted && stateOf(lifted.feed).turn === lifted.turn ? lifted.feed : undefined;
   return {
     due,
     open: feeds.length === 1 ? feeds[0] : peeking,
-    lift: (/** @type {Feed | null} */ feed) => setLifted(feed && { feed, turn: stateOf(feed).turn }),
+    lift: (/** @type {Feed | null} */ feed) =>
+      setLifted(feed && { feed, turn: stateOf(feed).turn }),
   };
 }
 
@@ -48,34 +51,63 @@ export function Playing({ feeds }) {
   });
 
   const task = () => {
-    if (over) return say({ say: "story.over", seats: view.winners, n: view.winners.length, top: Math.max(...view.scores) }, players);
+    if (over)
+      return say(
+        {
+          say: "story.over",
+          seats: view.winners,
+          n: view.winners.length,
+          top: Math.max(...view.scores),
+        },
+        players,
+      );
     if (turn?.active) return t(`${state.game}.task.${view.phase}`, { n: view.room });
     if (due && !open) return t("curtain.pass", { seat: stateOf(due).seat }, players);
-    return t(`${state.game}.wait.${view.phase}`, { seats: view.to_move, n: view.to_move.length }, players);
+    return t(
+      `${state.game}.wait.${view.phase}`,
+      { seats: view.to_move, n: view.to_move.length },
+      players,
+    );
   };
-  const curtain = () => html`<div class="curtain buttons">
-    ${feeds.map((each) => html`<button class=${each === due ? "primary" : ""} onClick=${() => lift(each)}>${t("curtain.lift", { seat: stateOf(each).seat }, players)}</button>`)}
-  </div>`;
+  const curtain = () =>
+    html`<div class="curtain buttons">
+      ${feeds.map((each) => html`<button class=${each === due ? "primary" : ""} onClick=${() => lift(each)}>${t("curtain.lift", { seat: stateOf(each).seat }, players)}</button>`)}
+    </div>`;
 
   return html`<div class="screen ${state.game}">
-    <${Bar} edition=${view.edition} menu=${(/** @type {() => void} */ close) => html`<${SeatMenu} feed=${open} state=${state} close=${close} />`} />
+    <${Bar}
+      edition=${view.edition}
+      menu=${(/** @type {() => void} */ close) => html`<${SeatMenu} feed=${open} state=${state} close=${close} />`}
+    />
     <main class="table">
       <div class="upper">
         <${Felt} view=${view} seats=${state.seats} turn=${turn} news=${feeds[0].news} />
         <${Chronicle} title=${t("log")} story=${feed.story} names=${players} feed=${feed} />
       </div>
-      <section class="dock" data-active=${Boolean(turn?.active)} data-phase=${view.phase} aria-busy=${Boolean(turn?.active && !turn.settled)} aria-labelledby="prompt">
+      <section
+        class="dock"
+        data-active=${Boolean(turn?.active)}
+        data-phase=${view.phase}
+        aria-busy=${Boolean(turn?.active && !turn.settled)}
+        aria-labelledby="prompt"
+      >
         ${state.settings.guided && html`<${Guide} state=${state} story=${feed.story} />`}
         <${Absences} feeds=${feeds} state=${state} />
         <div class="prompt">
-          <h2 id="prompt" ref=${prompt} tabindex="-1">${turn?.active && html`<span class="tag urgent">${t("your_turn")}</span> `}${task()}</h2>
+          <h2 id="prompt" ref=${prompt} tabindex="-1">
+            ${turn?.active && html`<span class="tag urgent">${t("your_turn")}</span> `}${task()}
+          </h2>
           ${state.deadline && html`<${Clock} deadline=${state.deadline - feed.skew} />`}
           ${turn?.active && state.settings.hints && html`<${Hint} feed=${feed} state=${state} />`}
           ${turn && feeds.length > 1 && html`<button onClick=${() => lift(null)}>${t("curtain.drop")}</button>`}
         </div>
         ${over ? html`<${Results} feeds=${feeds} state=${state} />` : turn ? html`<${game.Choices} view=${view} turn=${turn} />` : !open && curtain()}
       </section>
-      <p class="unseen" aria-live="polite">${condense(feed.news).map((said) => say(said, players)).join(" ")}</p>
+      <p class="unseen" aria-live="polite">
+        ${condense(feed.news)
+          .map((said) => say(said, players))
+          .join(" ")}
+      </p>
       <p class="unseen" aria-live="polite">${due && `${t("your_turn")}. ${task()}`}</p>
     </main>
   </div>`;

@@ -9,10 +9,16 @@ import { t } from "../shell/words.js";
 export function Results({ feeds, state }) {
   const { view, seat } = state;
   const ranking = upTo(view.players.length).sort((a, b) => view.scores[b] - view.scores[a]);
-  const parts = view.players.map((_, each) => GAMES[state.game].breakdown(view, feeds[0].story, each));
+  const parts = view.players.map((_, each) =>
+    GAMES[state.game].breakdown(view, feeds[0].story, each),
+  );
   const rematch = async () => {
     const next = await feeds[0].ask("POST", "/rematch");
-    if (next) goToTable(next.table, feeds.flatMap((feed) => feed.token ?? []));
+    if (next)
+      goToTable(
+        next.table,
+        feeds.flatMap((feed) => feed.token ?? []),
+      );
   };
   return html`<div class="results">
     <table>
@@ -24,20 +30,35 @@ export function Results({ feeds, state }) {
         </tr>
       </thead>
       <tbody>
-        ${ranking.map((each) => html`<tr class="seat-${each}">
-          <th scope="row">${view.winners.includes(each) && html`<${Icon} name="crown" />`} ${view.players[each]}</th>
-          ${Object.values(parts[each]).map((value) => html`<td>${value}</td>`)}
-          <td><b>${view.scores[each]}</b></td>
-        </tr>`)}
+        ${ranking.map(
+          (each) =>
+            html`<tr class="seat-${each}">
+              <th scope="row">
+                ${view.winners.includes(each) && html`<${Icon} name="crown" />`}
+                ${view.players[each]}
+              </th>
+              ${Object.values(parts[each]).map((value) => html`<td>${value}</td>`)}
+              <td><b>${view.scores[each]}</b></td>
+            </tr>`,
+        )}
       </tbody>
     </table>
     <div class="buttons">
-      ${state.settings.guided
-        ? html`<a class="button primary" href="./">${t("guide.next")}</a>`
-        : seat !== null
-          ? html`<button class="primary" onClick=${rematch}>${t(state.rematch ? "results.join_rematch" : "results.rematch")}</button>`
-          : state.rematch && html`<a class="button primary" href="t/${state.rematch}#watch">${t("results.watch_rematch")}</a>`}
-      <button onClick=${() => mark({ line: 0, review: seat ?? 0, eyes: seat ?? 0 })}>${t("review")}</button>
+      ${
+        state.settings.guided
+          ? html`<a class="button primary" href="./">${t("guide.next")}</a>`
+          : seat !== null
+            ? html`<button class="primary" onClick=${rematch}>
+                ${t(state.rematch ? "results.join_rematch" : "results.rematch")}
+              </button>`
+            : state.rematch &&
+              html`<a class="button primary" href="t/${state.rematch}#watch"
+                >${t("results.watch_rematch")}</a
+              >`
+      }
+      <button onClick=${() => mark({ line: 0, review: seat ?? 0, eyes: seat ?? 0 })}>
+        ${t("review")}
+      </button>
       <button onClick=${() => mark({ line: 0, eyes: seat ?? "all" })}>${t("replay")}</button>
       <${Download} state=${state} />
     </div>
@@ -46,5 +67,10 @@ export function Results({ feeds, state }) {
 
 /** @param {{state: State}} props */
 export function Download({ state }) {
-  return html`<a class="button" href="api/tables/${state.table}/record" download="${state.game}-${state.table.slice(0, 6)}.json">${t("results.download")}</a>`;
+  return html`<a
+    class="button"
+    href="api/tables/${state.table}/record"
+    download="${state.game}-${state.table.slice(0, 6)}.json"
+    >${t("results.download")}</a
+  >`;
 }

@@ -32,7 +32,12 @@ export class Turn {
   /** Whether the seat may move at the table as it is shown. */
   get active() {
     const { shown, latest } = this.#feed;
-    return shown?.status === "playing" && shown.view.legal_moves.length > 0 && shown.turn === latest?.turn && !this.#sent;
+    return (
+      shown?.status === "playing" &&
+      shown.view.legal_moves.length > 0 &&
+      shown.turn === latest?.turn &&
+      !this.#sent
+    );
   }
 
   get moves() {
@@ -73,7 +78,9 @@ export class Turn {
   /** @param {string} move */
   toggle(move, copy = 0) {
     const place = this.placeOf(move, copy);
-    this.choose(place < 0 ? [...this.draft, { move, copy }] : this.draft.filter((_, i) => i !== place));
+    this.choose(
+      place < 0 ? [...this.draft, { move, copy }] : this.draft.filter((_, i) => i !== place),
+    );
   }
 
   /** @param {string} move */
@@ -130,7 +137,10 @@ export class Turn {
   async #foresee() {
     const { shown, latest } = this.#feed;
     const question = `${this.#phase} ${this.#moves} ${this.active} ${this.moves}`;
-    const useful = latest?.status === "playing" && shown?.turn === latest.turn && (this.active || this.draft.length);
+    const useful =
+      latest?.status === "playing" &&
+      shown?.turn === latest.turn &&
+      (this.active || this.draft.length);
     if (!useful || question === this.#question) return;
     this.#question = question;
     this.settled = false;
@@ -152,5 +162,8 @@ export class Turn {
 
 /** @param {string[]} moves @returns {Pick[]} */
 export function picksOf(moves) {
-  return moves.map((move, i) => ({ move, copy: moves.slice(0, i).filter((other) => other === move).length }));
+  return moves.map((move, i) => ({
+    move,
+    copy: moves.slice(0, i).filter((other) => other === move).length,
+  }));
 }

@@ -54,9 +54,16 @@ export function WaitingRoom({ feeds, state }) {
           </ol>
           ${host && state.seats.length < state.edition.max_players && html`<button onClick=${() => host.ask("PUT", `/seats/${state.seats.length}`, { kind: "human" })}>${t("room.add")}</button>`}
           ${seated && free > 0 && html`<${LineForm} label=${t("room.local")} action=${t("room.seat_them")} limit=${NAME_LIMIT} onText=${onName} />`}
-          ${seated && html`<button class="primary big" aria-disabled=${free > 0} onClick=${() => feeds[0].ask("POST", "/start")}>
-            ${free ? t("room.free", { n: free }) : t("room.start")}
-          </button>`}
+          ${
+            seated &&
+            html`<button
+              class="primary big"
+              aria-disabled=${free > 0}
+              onClick=${() => feeds[0].ask("POST", "/start")}
+            >
+              ${free ? t("room.free", { n: free }) : t("room.start")}
+            </button>`
+          }
         </div>
       </section>
       <div class="stack">
@@ -66,7 +73,12 @@ export function WaitingRoom({ feeds, state }) {
           ${about && isLoopback() && !about.shared_url && html`<p class="aside">${t("room.loopback")}</p>`}
         </section>
         <${HouseRules} state=${state} host=${host} editions=${about?.editions[state.game] ?? []} />
-        <${Chronicle} title=${t("chat")} story=${feeds[0].story} names=${state.players} feed=${feeds[0]} />
+        <${Chronicle}
+          title=${t("chat")}
+          story=${feeds[0].story}
+          names=${state.players}
+          feed=${feeds[0]}
+        />
       </div>
     </main>`;
 }
@@ -77,13 +89,25 @@ function Place({ state, seat, host, own }) {
   const name = state.players[seat];
   const person = name !== null && !bot;
   const set = (/** @type {string} */ kind) => (host ?? own)?.ask("PUT", `/seats/${seat}`, { kind });
-  const kinds = [["human", t("room.open")], ...LEVELS.map((level) => [level, t("room.bot", { level: t(`level.${level}`) })])];
+  const kinds = [
+    ["human", t("room.open")],
+    ...LEVELS.map((level) => [level, t("room.bot", { level: t(`level.${level}`) })]),
+  ];
   const removable = host && !person && state.seats.length > state.edition.min_players;
   return html`<li class="seat-${seat}">
     <span class="disc" aria-hidden="true">${seat + 1}</span>
-    ${host && !person
-      ? html`<${Select} bare label=${t("room.seat", { n: seat + 1 })} value=${bot ?? "human"} options=${kinds} onPick=${set} />`
-      : html`<span class="who">${name ?? t("room.open")}</span>${bot && html`<span class="tag">${t("room.bot", { level: t(`level.${bot}`) })}</span>`}`}
+    ${
+      host && !person
+        ? html`<${Select}
+            bare
+            label=${t("room.seat", { n: seat + 1 })}
+            value=${bot ?? "human"}
+            options=${kinds}
+            onPick=${set}
+          />`
+        : html`<span class="who">${name ?? t("room.open")}</span
+            >${bot && html`<span class="tag">${t("room.bot", { level: t(`level.${bot}`) })}</span>`}`
+    }
     ${own && html`<span class="tag">${t("you")}</span>`}
     ${isHost && html`<span class="tag">${t("room.host")}</span>`}
     ${person && away && html`<span class="tag">${t("away")}</span>`}
@@ -97,8 +121,14 @@ function HouseRules({ state, host, editions }) {
   const { edition, settings } = state;
   const change = (/** @type {object} */ body) => host?.ask("PATCH", "", body);
   const builtIn = editions.some((known) => JSON.stringify(known) === JSON.stringify(edition));
-  const names = [...editions.map((each) => [each.name, editionName(each)]), ...(builtIn ? [] : [["", edition.name]])];
-  const clocks = [...new Set([...CLOCKS, settings.clock ?? CLOCKS[0]])].map((seconds) => [seconds, duration(seconds)]);
+  const names = [
+    ...editions.map((each) => [each.name, editionName(each)]),
+    ...(builtIn ? [] : [["", edition.name]]),
+  ];
+  const clocks = [...new Set([...CLOCKS, settings.clock ?? CLOCKS[0]])].map((seconds) => [
+    seconds,
+    duration(seconds),
+  ]);
   const upload = async (/** @type {File} */ file) => {
     const bytes = new Uint8Array(await file.slice(0, LARGEST_EDITION + 1).arrayBuffer());
     change({ edition_file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
@@ -106,10 +136,27 @@ function HouseRules({ state, host, editions }) {
   return html`<section class="panel">
     <h2>${t("room.rules")}</h2>
     <div class="fields">
-      <${Select} label=${t("home.edition")} value=${builtIn ? edition.name : ""} options=${names} disabled=${!host} onPick=${(/** @type {string} */ name) => change({ edition: name })} />
-      <${Select} label=${t("room.clock")} value=${settings.clock ?? 0} options=${[[0, t("room.no_clock")], ...clocks]} disabled=${!host} onPick=${(/** @type {string} */ seconds) => change({ clock: Number(seconds) || null })} />
+      <${Select}
+        label=${t("home.edition")}
+        value=${builtIn ? edition.name : ""}
+        options=${names}
+        disabled=${!host}
+        onPick=${(/** @type {string} */ name) => change({ edition: name })}
+      />
+      <${Select}
+        label=${t("room.clock")}
+        value=${settings.clock ?? 0}
+        options=${[[0, t("room.no_clock")], ...clocks]}
+        disabled=${!host}
+        onPick=${(/** @type {string} */ seconds) => change({ clock: Number(seconds) || null })}
+      />
     </div>
-    <${Switch} label=${t("room.hints")} on=${settings.hints} disabled=${!host} onFlip=${(/** @type {boolean} */ hints) => change({ hints })} />
+    <${Switch}
+      label=${t("room.hints")}
+      on=${settings.hints}
+      disabled=${!host}
+      onFlip=${(/** @type {boolean} */ hints) => change({ hints })}
+    />
     ${host && html`<${Upload} label=${t("room.upload")} accept=".toml,.txt" onFile=${upload} />`}
   </section>`;
 }
@@ -117,5 +164,7 @@ function HouseRules({ state, host, editions }) {
 /** @param {number} seconds */
 export function duration(seconds) {
   if (seconds >= 3600) return t("hours", { n: Math.round(seconds / 3600) });
-  return seconds >= 120 ? t("minutes", { n: Math.round(seconds / 60) }) : t("seconds", { n: Math.ceil(seconds) });
+  return seconds >= 120
+    ? t("minutes", { n: Math.round(seconds / 60) })
+    : t("seconds", { n: Math.ceil(seconds) });
 }

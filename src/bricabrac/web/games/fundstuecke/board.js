@@ -11,7 +11,8 @@ const LARGEST_LOAD = 5;
 function reachFor(turn, verb) {
   if (!turn?.active) return {};
   return {
-    marked: (/** @type {string} */ kind) => turn.moves.filter((move) => move === `${verb} ${kind}`).length,
+    marked: (/** @type {string} */ kind) =>
+      turn.moves.filter((move) => move === `${verb} ${kind}`).length,
     onPick(/** @type {string} */ kind, /** @type {boolean} */ marked) {
       const move = `${verb} ${kind}`;
       if (marked) turn.choose(picksOf(turn.moves.toSpliced(turn.moves.lastIndexOf(move), 1)));
@@ -24,11 +25,17 @@ function reachFor(turn, verb) {
 export function Board(props) {
   const { view, turn } = props;
   const preview = turn?.active ? turn.preview : null;
-  const room = view.phase === "picks" ? LARGEST_LOAD : view.phase === "vehicles" ? preview?.view.room : 0;
+  const room =
+    view.phase === "picks" ? LARGEST_LOAD : view.phase === "vehicles" ? preview?.view.room : 0;
   return html`<${Progress} view=${view} phases=${["picks", "thief", "vehicles"]}>
-      <p class=${classes("gauge", !view.orders_left && view.phase !== "over" && "urgent")} data-spot="bag">
+      <p
+        class=${classes("gauge", !view.orders_left && view.phase !== "over" && "urgent")}
+        data-spot="bag"
+      >
         <${Art} of="fundstuecke/back" />
-        <b>${view.orders_left ? t("fundstuecke.orders_left", { n: view.orders_left }) : t("fundstuecke.last")}</b>
+        <b
+          >${view.orders_left ? t("fundstuecke.orders_left", { n: view.orders_left }) : t("fundstuecke.last")}</b
+        >
       </p>
     <//>
     <ul class="orders" aria-label=${t("fundstuecke.orders")} data-spot="orders">
@@ -37,11 +44,20 @@ export function Board(props) {
     <div class="kerb">
       <div class="lamp"><${Art} of="fundstuecke/lamp" /></div>
       <div class="pile" data-spot="pile">
-        <${Goods} pile=${view.pile} values=${view.edition.values} ...${view.phase === "vehicles" && reachFor(turn, "take")} />
-        <p><b>${t("fundstuecke.pile")}</b> <span>${t("fundstuecke.bag", { goods: sayPile(view.bag) })}</span></p>
+        <${Goods}
+          pile=${view.pile}
+          values=${view.edition.values}
+          ...${view.phase === "vehicles" && reachFor(turn, "take")}
+        />
+        <p>
+          <b>${t("fundstuecke.pile")}</b>
+          <span>${t("fundstuecke.bag", { goods: sayPile(view.bag) })}</span>
+        </p>
       </div>
     </div>
-    <div class="yards">${view.players.map((_, seat) => html`<${Yard} ...${props} seat=${seat} />`)}</div>`;
+    <div class="yards">
+      ${view.players.map((_, seat) => html`<${Yard} ...${props} seat=${seat} />`)}
+    </div>`;
 }
 
 /** @param {BoardProps & {seat: number}} props */
@@ -54,16 +70,26 @@ function Yard(props) {
   return html`<article class=${classes("yard", `seat-${seat}`, waiting && !choosing && "to-move")}>
     <div class="sign">
       <${Nameplate} ...${props} />
-      <p class="score">${view.scores[seat]}<span class="unseen"> ${t("fundstuecke.points")}</span></p>
+      <p class="score">
+        ${view.scores[seat]}<span class="unseen"> ${t("fundstuecke.points")}</span>
+      </p>
     </div>
     <div class=${classes("berth", home && "sent-home")}>
       ${!choosing && view.picks[seat] !== null ? html`<${Vehicle} card=${view.picks[seat]} />` : html`<span class="slot">${!waiting && html`<${Art} of="fundstuecke/back" />`}</span>`}
-      <p class="doing">${t(`fundstuecke.${choosing ? (waiting ? "choosing" : "chosen") : home ? "home" : "out"}`)}
-        <small>${won.length > 0 && t("fundstuecke.won", { numbers: won.join(", ") })}</small></p>
-      <span class="token" data-spot="token-${seat}"><${Art} of="fundstuecke/token" /><span class="unseen">${t("fundstuecke.token_word")}</span><b>${view.tokens[seat]}</b></span>
+      <p class="doing">
+        ${t(`fundstuecke.${choosing ? (waiting ? "choosing" : "chosen") : home ? "home" : "out"}`)}
+        <small>${won.length > 0 && t("fundstuecke.won", { numbers: won.join(", ") })}</small>
+      </p>
+      <span class="token" data-spot="token-${seat}"
+        ><${Art} of="fundstuecke/token" /><span class="unseen">${t("fundstuecke.token_word")}</span
+        ><b>${view.tokens[seat]}</b></span
+      >
     </div>
     <div class="stock" data-spot="stock-${seat}">
-      <${Goods} pile=${view.stocks[seat]} ...${view.phase === "thief" && seat !== view.seat && reachFor(turn, `steal ${seat}`)} />
+      <${Goods}
+        pile=${view.stocks[seat]}
+        ...${view.phase === "thief" && seat !== view.seat && reachFor(turn, `steal ${seat}`)}
+      />
     </div>
   </article>`;
 }

@@ -16,7 +16,8 @@ export function Choices(props) {
 /** @param {{view: View}} props */
 export function Secrets({ view }) {
   const card = view.picks[view.seat ?? 0];
-  return html`<b class="name">${view.players[view.seat ?? 0]}</b>${card === null ? html`<span class="slot" />` : html`<${Vehicle} card=${card} />`}`;
+  return html`<b class="name">${view.players[view.seat ?? 0]}</b
+    >${card === null ? html`<span class="slot" />` : html`<${Vehicle} card=${card} />`}`;
 }
 
 /** @param {Props} props */
@@ -26,16 +27,33 @@ function Picking({ view, turn }) {
   const refusal = turn.active ? null : { say: "fundstuecke.card_played" };
   return html`<div class="choices">
     <div class="garage" role="group" aria-label=${t("fundstuecke.cards")}>
-      ${upTo(6).map((card) => html`<${Choice} turn=${turn} move="pick ${card}" look="bare" refusal=${refusal} chosen=${card === chosen} onPick=${() => turn.only(`pick ${card}`)}>
-        <${Vehicle} card=${card} named />
-      <//>`)}
+      ${upTo(6).map(
+        (card) =>
+          html`<${Choice}
+            turn=${turn}
+            move="pick ${card}"
+            look="bare"
+            refusal=${refusal}
+            chosen=${card === chosen}
+            onPick=${() => turn.only(`pick ${card}`)}
+          >
+            <${Vehicle} card=${card} named />
+          <//>`,
+      )}
     </div>
-    ${turn.active && html`<div class="verdict">
-      <${Outlook} turn=${turn} names=${view.players} lines=${prospects(view, turn, chosen)} />
-      <${Confirm} turn=${turn} refusal=${!move && { say: "fundstuecke.choose_card" }} onConfirm=${() => turn.send([move])}>
-        ${move ? t("fundstuecke.do_pick", { card: cardName(chosen) }) : t("fundstuecke.choose_card")}
-      <//>
-    </div>`}
+    ${
+      turn.active &&
+      html`<div class="verdict">
+        <${Outlook} turn=${turn} names=${view.players} lines=${prospects(view, turn, chosen)} />
+        <${Confirm}
+          turn=${turn}
+          refusal=${!move && { say: "fundstuecke.choose_card" }}
+          onConfirm=${() => turn.send([move])}
+        >
+          ${move ? t("fundstuecke.do_pick", { card: cardName(chosen) }) : t("fundstuecke.choose_card")}
+        <//>
+      </div>`
+    }
   </div>`;
 }
 
@@ -43,12 +61,19 @@ function Picking({ view, turn }) {
 function prospects(view, { preview }, card) {
   if (!preview) return [];
   const { beats, loses_to: losesTo, orders } = preview.advice;
-  const reach = Object.keys(orders).filter((n) => orders[n].in_pile && orders[n].lacking <= (card ?? 0));
-  const ties = !losesTo.length ? t("fundstuecke.ties_all") : !beats.length ? t("fundstuecke.ties_none")
+  const reach = Object.keys(orders).filter(
+    (n) => orders[n].in_pile && orders[n].lacking <= (card ?? 0),
+  );
+  const ties = !losesTo.length
+    ? t("fundstuecke.ties_all")
+    : !beats.length
+      ? t("fundstuecke.ties_none")
       : `${t("fundstuecke.ties_beat", { seats: beats }, view.players)} ${t("fundstuecke.ties_lose", { seats: losesTo }, view.players)}`;
   return [
     card !== null && (card ? t("fundstuecke.carries", { n: card }) : t("fundstuecke.steals")),
-    card && reach.length > 0 && t("fundstuecke.enough", { n: reach.length, numbers: reach.join(", ") }),
+    card &&
+      reach.length > 0 &&
+      t("fundstuecke.enough", { n: reach.length, numbers: reach.join(", ") }),
     ties,
   ];
 }
@@ -57,13 +82,18 @@ function prospects(view, { preview }, card) {
 function Hauling({ view, turn }) {
   const { preview, moves, settled } = turn;
   const haul = moves.filter((move) => !move.startsWith("deliver"));
-  const deliverable = Object.keys(preview?.options ?? {}).filter((move) => move.startsWith("deliver"));
+  const deliverable = Object.keys(preview?.options ?? {}).filter((move) =>
+    move.startsWith("deliver"),
+  );
   const deliveries = [...moves.filter((move) => move.startsWith("deliver")), ...deliverable];
   const outcomes = [...(preview?.story ?? []), ...Object.values(preview?.options ?? {}).flat()];
   const refusal = settled ? preview?.refusals.done : { say: "connecting" };
-  const lines = (preview?.story ?? []).map((said) => said.order && "gain" in said && t("fundstuecke.spends", said));
+  const lines = (preview?.story ?? []).map(
+    (said) => said.order && "gain" in said && t("fundstuecke.spends", said),
+  );
   const gain = preview ? preview.view.scores[view.seat ?? 0] - view.scores[view.seat ?? 0] : 0;
-  const undo = (/** @type {string} */ move) => turn.choose(picksOf(moves.toSpliced(moves.lastIndexOf(move), 1)));
+  const undo = (/** @type {string} */ move) =>
+    turn.choose(picksOf(moves.toSpliced(moves.lastIndexOf(move), 1)));
 
   return html`<div class="choices">
     <div class="haul">
@@ -73,7 +103,13 @@ function Hauling({ view, turn }) {
         ${upTo(view.room).map((slot) => {
           const kind = haul[slot]?.split(" ").at(-1);
           return kind
-            ? html`<button class="bare" aria-label=${t("fundstuecke.put_back", { item: kind })} onClick=${() => undo(haul[slot])}><${Good} kind=${kind} /></button>`
+            ? html`<button
+                class="bare"
+                aria-label=${t("fundstuecke.put_back", { item: kind })}
+                onClick=${() => undo(haul[slot])}
+              >
+                <${Good} kind=${kind} />
+              </button>`
             : html`<span class="slot" />`;
         })}
       </div>
@@ -81,16 +117,34 @@ function Hauling({ view, turn }) {
         ${[...new Set(deliveries)].sort().map((move) => {
           const number = Number(move.slice(8));
           const outcome = outcomes.find((said) => said.order === number && "gain" in said);
-          return html`<${Choice} key=${move} turn=${turn} move=${move} look="delivery" chosen=${moves.includes(move)} onPick=${() => turn.toggle(move)}>
-            ${t("fundstuecke.do_deliver", { n: number })}<${Goods} pile=${outcome?.items ?? wantsOf(view.edition, number)} />
+          return html`<${Choice}
+            key=${move}
+            turn=${turn}
+            move=${move}
+            look="delivery"
+            chosen=${moves.includes(move)}
+            onPick=${() => turn.toggle(move)}
+          >
+            ${t("fundstuecke.do_deliver", { n: number })}<${Goods}
+              pile=${outcome?.items ?? wantsOf(view.edition, number)}
+            />
             ${outcome && html`<span class="tag gain">${signed(outcome.gain)}</span>`}
           <//>`;
         })}
       </div>
     </div>
     <div class="verdict">
-      <${Outlook} turn=${turn} names=${view.players} lines=${moves.length ? [...lines, t("fundstuecke.total", { gain: signed(gain) })] : [t("fundstuecke.haul_help")]} />
-      <${Confirm} turn=${turn} refusal=${refusal} look=${deliverable.length ? "" : "primary"} onConfirm=${() => turn.send([...moves, "done"])}>
+      <${Outlook}
+        turn=${turn}
+        names=${view.players}
+        lines=${moves.length ? [...lines, t("fundstuecke.total", { gain: signed(gain) })] : [t("fundstuecke.haul_help")]}
+      />
+      <${Confirm}
+        turn=${turn}
+        refusal=${refusal}
+        look=${deliverable.length ? "" : "primary"}
+        onConfirm=${() => turn.send([...moves, "done"])}
+      >
         ${t(deliverable.length ? "fundstuecke.do_skip" : "fundstuecke.do_done")}
       <//>
     </div>
@@ -99,19 +153,35 @@ function Hauling({ view, turn }) {
 
 /** The pile, or for a thief each rival's stock. @param {Props} props */
 function Sources({ view, turn }) {
-  const sources = view.phase === "vehicles"
+  const sources =
+    view.phase === "vehicles"
       ? [{ name: t("fundstuecke.pile"), verb: "take", pile: view.pile }]
-      : view.players.map((name, seat) => ({ name, verb: `steal ${seat}`, pile: seat === view.seat ? {} : view.stocks[seat] }));
-  return sources.map(({ name, verb, pile }) => Object.keys(pile).length > 0 && html`<div class="source" role="group" aria-label=${name}>
-    <small class="name">${name}</small>
-    <div>
-      ${Object.entries(pile).map(([kind, count]) => {
-        const move = `${verb} ${kind}`;
-        const left = count - turn.moves.filter((other) => other === move).length;
-        return html`<${Choice} turn=${turn} move=${move} look="bare" label="${left} ${item(kind, left)}" refusal=${turn.settled ? turn.preview?.refusals[move] : null} onPick=${() => turn.add(move)}>
-          <${Good} kind=${kind} /><span class="count" aria-hidden="true">×${left}</span>
-        <//>`;
-      })}
-    </div>
-  </div>`);
+      : view.players.map((name, seat) => ({
+          name,
+          verb: `steal ${seat}`,
+          pile: seat === view.seat ? {} : view.stocks[seat],
+        }));
+  return sources.map(
+    ({ name, verb, pile }) =>
+      Object.keys(pile).length > 0 &&
+      html`<div class="source" role="group" aria-label=${name}>
+        <small class="name">${name}</small>
+        <div>
+          ${Object.entries(pile).map(([kind, count]) => {
+            const move = `${verb} ${kind}`;
+            const left = count - turn.moves.filter((other) => other === move).length;
+            return html`<${Choice}
+              turn=${turn}
+              move=${move}
+              look="bare"
+              label="${left} ${item(kind, left)}"
+              refusal=${turn.settled ? turn.preview?.refusals[move] : null}
+              onPick=${() => turn.add(move)}
+            >
+              <${Good} kind=${kind} /><span class="count" aria-hidden="true">×${left}</span>
+            <//>`;
+          })}
+        </div>
+      </div>`,
+  );
 }

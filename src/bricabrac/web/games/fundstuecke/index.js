@@ -22,7 +22,9 @@ function flights({ say: key, seat, other, items }) {
     "fundstuecke.steal": [`stock-${other}`, stock],
     "fundstuecke.deliver": [stock, "orders"],
   }[key];
-  return way ? [{ from: way[0], to: way[1], art: spread(items).map(({ kind }) => `fundstuecke/${kind}`) }] : [];
+  return way
+    ? [{ from: way[0], to: way[1], art: spread(items).map(({ kind }) => `fundstuecke/${kind}`) }]
+    : [];
 }
 
 /** @param {Phrase[]} story @param {string} key */
@@ -35,8 +37,12 @@ function reveal(story, view) {
   return {
     seconds: 1.6 + 1.1 * steps.length,
     markup: html`<div class="reveal">
-        ${told(story, "reveal")[0].picks.map((/** @type {number} */ card, /** @type {number} */ seat) =>
-          html`<div class="seat-${seat} ${home.includes(seat) ? "sent-home" : ""}"><${Vehicle} card=${card} /><b class="name">${view.players[seat]}</b></div>`)}
+        ${told(story, "reveal")[0].picks.map(
+          (/** @type {number} */ card, /** @type {number} */ seat) =>
+            html`<div class="seat-${seat} ${home.includes(seat) ? "sent-home" : ""}">
+              <${Vehicle} card=${card} /><b class="name">${view.players[seat]}</b>
+            </div>`,
+        )}
       </div>
       ${steps.map((said, step) => html`<p class="step" style=${{ "--step": step + 1 }}>${say(said, view.players)}</p>`)}`,
   };
@@ -50,20 +56,29 @@ export const fundstuecke = {
   Secrets,
   Rules,
   flights,
-  Cover: () => html`<div class="lamp"><${Art} of="fundstuecke/lamp" /></div>
-    <div class="junk">${["clock", "couch", "radio", "chair"].map((kind) => html`<${Good} kind=${kind} />`)}</div>
-    <div class="fan">${[1, 0, 5].map((card) => html`<${Vehicle} card=${card} />`)}</div>`,
+  Cover: () =>
+    html`<div class="lamp"><${Art} of="fundstuecke/lamp" /></div>
+      <div class="junk">
+        ${["clock", "couch", "radio", "chair"].map((kind) => html`<${Good} kind=${kind} />`)}
+      </div>
+      <div class="fan">${[1, 0, 5].map((card) => html`<${Vehicle} card=${card} />`)}</div>`,
   closer: ({ phase }) => (phase === "picks" ? null : "done"),
 
   moment(story, view) {
     if (told(story, "reveal").length) return reveal(story, view);
     const delivered = told(story, "deliver");
-    const markup = delivered.map((said) => html`<${Goods} pile=${said.items} /><p>${say(said, view.players)}</p>`);
+    const markup = delivered.map(
+      (said) =>
+        html`<${Goods} pile=${said.items} />
+          <p>${say(said, view.players)}</p>`,
+    );
     return delivered.length ? { seconds: 1.8, markup } : null;
   },
 
   breakdown(view, _story, seat) {
-    const orders = sum(view.won_orders[seat].map((/** @type {number} */ n) => view.edition.orders[n - 1].points));
+    const orders = sum(
+      view.won_orders[seat].map((/** @type {number} */ n) => view.edition.orders[n - 1].points),
+    );
     return { orders, goods: view.scores[seat] - orders };
   },
 
@@ -86,7 +101,8 @@ export const fundstuecke = {
     goal: (view) => view.round === 1,
     picks: (view) => view.phase === "picks",
     loading: (view) => view.phase === "vehicles" && view.legal_moves.length > 0,
-    ties: (view, story) => view.phase === "picks" && (view.round > 1 || told(story, "tie").length > 0),
+    ties: (view, story) =>
+      view.phase === "picks" && (view.round > 1 || told(story, "tie").length > 0),
     thief: (view) => view.round > 1 && view.phase !== "vehicles" && view.legal_moves.length > 0,
     camera: (view) => "camera" in view.pile,
     end: (view) => view.orders_left === 0,

@@ -5,17 +5,29 @@ import { sayPile, t } from "../../shell/words.js";
 /** @param {{kind: string, look?: string | false, value?: number, onClick?: () => void}} props */
 export function Good({ kind, look, value, onClick }) {
   return html`<span class=${classes("good", kind, look)} onClick=${onClick}>
-    <${Art} of="fundstuecke/${kind}" />${value !== undefined && html`<span class="worth">${value}</span>`}
+    <${Art}
+      of="fundstuecke/${kind}"
+    />${value !== undefined && html`<span class="worth">${value}</span>`}
   </span>`;
 }
 
 /** `marked` goods are about to be taken, and `onPick` lets a pointer take one.
  * @param {{pile: Pile, values?: Pile, marked?: (kind: string) => number, onPick?: (kind: string, marked: boolean) => void}} props */
 export function Goods({ pile, values, marked, onPick }) {
-  return html`<span class=${classes("goods", onPick && "within-reach")} role="img" aria-label=${sayPile(pile)}>
+  return html`<span
+    class=${classes("goods", onPick && "within-reach")}
+    role="img"
+    aria-label=${sayPile(pile)}
+  >
     ${spread(pile).map(({ kind, copy }) => {
       const taken = copy < (marked?.(kind) ?? 0);
-      return html`<${Good} key="${kind}${copy}" kind=${kind} value=${values?.[kind]} look=${taken && "marked"} onClick=${() => onPick?.(kind, taken)} />`;
+      return html`<${Good}
+        key="${kind}${copy}"
+        kind=${kind}
+        value=${values?.[kind]}
+        look=${taken && "marked"}
+        onClick=${() => onPick?.(kind, taken)}
+      />`;
     })}
   </span>`;
 }
@@ -25,8 +37,15 @@ export const cardName = (card) => t(`fundstuecke.card.${card}`);
 
 /** @param {{card: number, named?: boolean}} props */
 export function Vehicle({ card, named }) {
-  return html`<span class="vehicle vehicle-${card}" role="img" aria-label="${card}, ${cardName(card)}">
-    <b>${card}</b><${Art} of="fundstuecke/card-${card}" />${named && html`<span class="caption">${cardName(card)}</span>`}
+  return html`<span
+    class="vehicle vehicle-${card}"
+    role="img"
+    aria-label="${card}, ${cardName(card)}"
+  >
+    <b>${card}</b
+    ><${Art}
+      of="fundstuecke/card-${card}"
+    />${named && html`<span class="caption">${cardName(card)}</span>`}
   </span>`;
 }
 
@@ -46,11 +65,16 @@ export function Order({ edition, number, advice, room = 0 }) {
   const reach = advice && advice.lacking > 0 && advice.in_pile && advice.lacking <= room;
   const missing = advice?.missing ?? {};
   return html`<li class=${classes("order", advice?.lacking === 0 && "ready", reach && "in-reach")}>
-    <span class="order-head"><span>${t("fundstuecke.order_no", { n: number })}</span><b>${points}<span class="unseen"> ${t("fundstuecke.points")}</span></b></span>
+    <span class="order-head"
+      ><span>${t("fundstuecke.order_no", { n: number })}</span
+      ><b>${points}<span class="unseen"> ${t("fundstuecke.points")}</span></b></span
+    >
     <span class="goods" role="img" aria-label=${sayPile(wants)}>
       ${spread(wants).map(({ kind, copy }) => html`<${Good} kind=${kind} look=${advice && copy < wants[kind] - (missing[kind] ?? 0) && "owned"} />`)}
     </span>
-    <small>${advice && (advice.lacking ? t(reach ? "fundstuecke.in_reach" : "fundstuecke.lacks", { n: advice.lacking }) : t("fundstuecke.ready"))}
-      ${advice && advice.lacking > 0 && html`<span class="unseen">: ${sayPile(missing)}</span>`}</small>
+    <small
+      >${advice && (advice.lacking ? t(reach ? "fundstuecke.in_reach" : "fundstuecke.lacks", { n: advice.lacking }) : t("fundstuecke.ready"))}
+      ${advice && advice.lacking > 0 && html`<span class="unseen">: ${sayPile(missing)}</span>`}</small
+    >
   </li>`;
 }

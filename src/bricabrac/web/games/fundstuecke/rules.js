@@ -10,16 +10,25 @@ export function Rules({ edition }) {
     <ul class="inventory">
       ${Object.entries(edition.bag).map(([kind, n]) => n > 0 && html`<li><${Good} kind=${kind} />${n} ${item(kind, n)}<small>${t("fundstuecke.rule.value", { n: edition.values[kind] })}</small></li>`)}
     </ul>
-    <${Rule} name="fundstuecke.rule.supply" facts=${edition} also=${[t(`fundstuecke.rule.reveal.${edition.reveal}`)]} />
+    <${Rule}
+      name="fundstuecke.rule.supply"
+      facts=${edition}
+      also=${[t(`fundstuecke.rule.reveal.${edition.reveal}`)]}
+    />
     <${Rule} name="fundstuecke.rule.picks" />
     <${Rule} name="fundstuecke.rule.ties" />
-    <${Rule} name="fundstuecke.rule.thief" also=${[t(`fundstuecke.rule.robs.${edition.thief_robs}`)]} />
+    <${Rule}
+      name="fundstuecke.rule.thief"
+      also=${[t(`fundstuecke.rule.robs.${edition.thief_robs}`)]}
+    />
     <${Rule} name="fundstuecke.rule.vehicles" />
     <${Rule} name="fundstuecke.rule.orders" />
     <${Rule} name="fundstuecke.rule.end" />
     <details>
       <summary>${t("fundstuecke.rule.deck", { n: edition.orders.length })}</summary>
       <p class="aside">${t("fundstuecke.rule.stand_in")}</p>
-      <ul class="orders">${edition.orders.map((/** @type {unknown} */ _, /** @type {number} */ i) => html`<${Order} edition=${edition} number=${i + 1} />`)}</ul>
+      <ul class="orders">
+        ${edition.orders.map((/** @type {unknown} */ _, /** @type {number} */ i) => html`<${Order} edition=${edition} number=${i + 1} />`)}
+      </ul>
     </details>`;
 }

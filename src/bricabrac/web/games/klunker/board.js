@@ -14,7 +14,9 @@ export function Board(props) {
         ${view.phase !== "over" && html`<span>${last ? t("klunker.may_end") : t("klunker.needs", { n: view.cards_needed })}</span>`}
       </p>
     <//>
-    <div class="street">${view.players.map((_, seat) => html`<${Shop} ...${props} seat=${seat} />`)}</div>`;
+    <div class="street">
+      ${view.players.map((_, seat) => html`<${Shop} ...${props} seat=${seat} />`)}
+    </div>`;
 }
 
 /** @param {BoardProps & {seat: number}} props */
@@ -23,20 +25,34 @@ function Shop(props) {
   const move = `buy ${seat}`;
   const forSale = turn?.active && view.legal_moves.includes(move);
   const place = view.buyers.indexOf(seat) + 1;
-  return html`<article class=${classes("shop", `seat-${seat}`, view.to_move.includes(seat) && "to-move")}>
+  return html`<article
+    class=${classes("shop", `seat-${seat}`, view.to_move.includes(seat) && "to-move")}
+  >
     <div class="sign">
       <${Nameplate} ...${props} />
-      <p class="score" data-spot="money-${seat}"><${Art} of="klunker/money" /><span class="unseen">${t("klunker.money")}</span>${view.scores[seat]}</p>
+      <p class="score" data-spot="money-${seat}">
+        <${Art} of="klunker/money" /><span class="unseen">${t("klunker.money")}</span
+        >${view.scores[seat]}
+      </p>
     </div>
     <div class="awning"></div>
-    <div class=${classes("window", forSale && "for-sale", turn?.moves[0] === move && "chosen")} data-spot="window-${seat}" onClick=${() => forSale && turn.only(move)}>
+    <div
+      class=${classes("window", forSale && "for-sale", turn?.moves[0] === move && "chosen")}
+      data-spot="window-${seat}"
+      onClick=${() => forSale && turn.only(move)}
+    >
       <span class="label">${t("klunker.window")}</span><${Cards} pile=${view.windows[seat]} />
     </div>
     <div class="safe" data-spot="safe-${seat}">
-      <span class="label">${t("klunker.safe")}</span><${Art} of="klunker/dial" /><${Shelves} pile=${view.safes[seat]} />
+      <span class="label">${t("klunker.safe")}</span><${Art} of="klunker/dial" /><${Shelves}
+        pile=${view.safes[seat]}
+      />
     </div>
     <p class="doorstep">
-      <span class="held" data-spot="hand-${seat}"><${Art} of="klunker/back" />${view.hand_sizes[seat]} <span class="word">${t("klunker.in_hand")}</span></span>
+      <span class="held" data-spot="hand-${seat}"
+        ><${Art} of="klunker/back" />${view.hand_sizes[seat]}
+        <span class="word">${t("klunker.in_hand")}</span></span
+      >
       ${place > 0 ? html`<span class="tag buyer">${t("klunker.buyer", { place })}</span>` : view.start_seat === seat && html`<span class="tag">${t("klunker.starts")}</span>`}
     </p>
   </article>`;

@@ -16,18 +16,27 @@ export function Card({ kind, named, copies = 1 }) {
  * @param {{pile: Pile, spreadOut?: boolean}} props */
 export function Cards({ pile, spreadOut }) {
   return html`<span class="cards" role="img" aria-label=${sayPile(pile)}>
-    ${spreadOut
-      ? spread(pile).map(({ kind }) => html`<${Card} kind=${kind} />`)
-      : Object.entries(pile).map(([kind, copies]) => html`<${Card} key=${kind} kind=${kind} copies=${copies} />`)}
+    ${
+      spreadOut
+        ? spread(pile).map(({ kind }) => html`<${Card} kind=${kind} />`)
+        : Object.entries(pile).map(
+            ([kind, copies]) => html`<${Card} key=${kind} kind=${kind} copies=${copies} />`,
+          )
+    }
   </span>`;
 }
 
 /** Each kind in a safe, and how near it is to a set. @param {{pile: Pile}} props */
 export function Shelves({ pile }) {
   return html`<span class="shelves" role="img" aria-label=${sayPile(pile)}>
-    ${Object.entries(pile).map(([kind, count]) => html`<span key=${kind} class="shelf ${kind}">
-      <${Art} of="klunker/${kind}" />
-      <span class="pips">${upTo(SET).map((pip) => html`<i class=${pip < count ? "full" : ""} />`)}</span>
-    </span>`)}
+    ${Object.entries(pile).map(
+      ([kind, count]) =>
+        html`<span key=${kind} class="shelf ${kind}">
+          <${Art} of="klunker/${kind}" />
+          <span class="pips"
+            >${upTo(SET).map((pip) => html`<i class=${pip < count ? "full" : ""} />`)}</span
+          >
+        </span>`,
+    )}
   </span>`;
 }

@@ -11,11 +11,16 @@ const artOf = (pile) => spread(pile).map(({ kind }) => `klunker/${kind}`);
 
 /** @param {Phrase} said @param {View} view @returns {Flight[]} */
 function flights({ say: key, seat, other, items, n, back }, view) {
-  const many = (/** @type {string} */ name, /** @type {number} */ count) => Array(count).fill(`klunker/${name}`);
+  const many = (/** @type {string} */ name, /** @type {number} */ count) =>
+    Array(count).fill(`klunker/${name}`);
   const [hand, safe, money] = [`hand-${seat}`, `safe-${seat}`, `money-${seat}`];
   switch (key) {
     case "klunker.round":
-      return upTo(view.players.length).map((each) => ({ from: "deck", to: `hand-${each}`, art: many("back", 2) }));
+      return upTo(view.players.length).map((each) => ({
+        from: "deck",
+        to: `hand-${each}`,
+        art: many("back", 2),
+      }));
     case "klunker.show":
       return [{ from: hand, to: `window-${seat}`, art: artOf(items) }];
     case "klunker.keep":
@@ -50,20 +55,27 @@ export const klunker = {
   Secrets,
   Rules,
   flights,
-  Cover: () => html`<div class="awning seat-0"></div>
-    <div class="fan">${["monocle", "tiara", "necklace", "ring", "earring"].map((kind) => html`<${Card} kind=${kind} />`)}</div>`,
+  Cover: () =>
+    html`<div class="awning seat-0"></div>
+      <div class="fan">
+        ${["monocle", "tiara", "necklace", "ring", "earring"].map((kind) => html`<${Card} kind=${kind} />`)}
+      </div>`,
   closer: ({ phase }) => ({ windows: "done", safes: "pass" })[phase] ?? null,
 
   moment(story, view) {
     const [cash] = told(story, "cash");
-    return cash ? {
-      seconds: 1.8,
-      markup: html`<div class="cashing">
-          <${Cards} pile=${cash.items} spreadOut />
-          <div class="notes">${upTo(cash.n).map(() => html`<${Art} of="klunker/money" />`)}</div>
-        </div>
-        <p>${say(cash, view.players)}</p>`,
-    } : null;
+    return cash
+      ? {
+          seconds: 1.8,
+          markup: html`<div class="cashing">
+              <${Cards} pile=${cash.items} spreadOut />
+              <div class="notes">
+                ${upTo(cash.n).map(() => html`<${Art} of="klunker/money" />`)}
+              </div>
+            </div>
+            <p>${say(cash, view.players)}</p>`,
+        }
+      : null;
   },
 
   breakdown: (view, story, seat) => ({

@@ -6,7 +6,9 @@ import { Card } from "./cards.js";
 
 /** @param {{edition: Edition}} props */
 export function Rules({ edition }) {
-  const precious = list(edition.always_full_price.map((/** @type {string} */ kind) => item(kind, 4)));
+  const precious = list(
+    edition.always_full_price.map((/** @type {string} */ kind) => item(kind, 4)),
+  );
   return html`<p class="lead">${t("klunker.in_brief")}</p>
     <ul class="inventory">
       ${Object.entries(edition.cards).map(([kind, n]) => n > 0 && html`<li><${Card} kind=${kind} />${n} ${item(kind, n)}</li>`)}
@@ -15,11 +17,20 @@ export function Rules({ edition }) {
     <${Rule} name="klunker.rule.windows" also=${[t(`klunker.rule.stock.${edition.stock}`)]} />
     <${Rule} name="klunker.rule.safes" />
     <${Rule} name="klunker.rule.buying" also=${[t(`klunker.rule.passing.${edition.passing}`)]} />
-    <${Rule} name="klunker.rule.sets" also=${[precious && t("klunker.rule.precious", { kinds: precious, n: edition.payouts[0] })]}>
+    <${Rule}
+      name="klunker.rule.sets"
+      also=${[precious && t("klunker.rule.precious", { kinds: precious, n: edition.payouts[0] })]}
+    >
       <table>
         <tbody>
-          <tr><th scope="row">${t("klunker.rule.kinds")}</th>${["1", "2", "3", "4+"].map((kinds) => html`<td>${kinds}</td>`)}</tr>
-          <tr><th scope="row">${t("klunker.rule.pays")}</th>${edition.payouts.map((/** @type {number} */ n) => html`<td><b>${n}</b></td>`)}</tr>
+          <tr>
+            <th scope="row">${t("klunker.rule.kinds")}</th>
+            ${["1", "2", "3", "4+"].map((kinds) => html`<td>${kinds}</td>`)}
+          </tr>
+          <tr>
+            <th scope="row">${t("klunker.rule.pays")}</th>
+            ${edition.payouts.map((/** @type {number} */ n) => html`<td><b>${n}</b></td>`)}
+          </tr>
         </tbody>
       </table>
     <//>
