@@ -21,6 +21,7 @@ from bricabrac.core.view import sight_of
 from bricabrac.games import GAMES
 
 HEARTS = pyspiel.load_game("hearts")
+DRAWS = 53  # the deal, and the direction of passing
 SIMULATIONS = 10_000
 seeds = itertools.count()
 
@@ -28,18 +29,31 @@ seeds = itertools.count()
 def hearts_in_cpp() -> int:
     state = HEARTS.new_initial_state()
     pyspiel.evaluate_bots(state, RANDOM_BOTS, next(seeds))
-    return int(state.move_number()) - 53  # the deal and the direction of passing are draws
+    return int(state.move_number()) - DRAWS
 
 
 RANDOM_BOTS = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
 
 
 def hearts_from_python() -> int:
+    """The loop that works for any OpenSpiel game."""
     state, decisions = HEARTS.new_initial_state(), 0
     while not state.is_terminal():
-        decisions += not state.is_chance_node()
-        state.apply_action(random.choice(state.legal_actions()))  # its draws are uniform
+        if state.is_chance_node():
+            outcomes, odds = zip(*state.chance_outcomes(), strict=True)
+            state.apply_action(random.choices(outcomes, odds)[0])
+        else:
+            state.apply_action(random.choice(state.legal_actions()))
+            decisions += 1
     return decisions
+
+
+def hearts_by_shortcut() -> int:
+    """Hearts' draws are uniform, so its driver can skip the probabilities."""
+    state = HEARTS.new_initial_state()
+    while not state.is_terminal():
+        state.apply_action(random.choice(state.legal_actions()))
+    return int(state.move_number()) - DRAWS
 
 
 def hearts_search() -> int:
@@ -85,7 +99,7 @@ def aec_game(env: Any) -> int:
 
 
 def vector_steps(name: str) -> Callable[[], int]:
-    """Counts the learner's moves only. Each brings about three of the bots'."""
+    """Counts everyone's moves. A quarter of them are the learner's, each with an observation."""
     tables, dice = (
         bricabrac.gymnasium.LearnerVectorEnv(name, 256, opponents="random"),
         np.random.default_rng(0),
@@ -93,9 +107,9 @@ def vector_steps(name: str) -> Callable[[], int]:
     tables.reset(seed=0)
 
     def step() -> int:
-        masks = tables.action_masks()
+        masks, before = tables.action_masks(), tables.decisions
         tables.step((dice.random(masks.shape, np.float32) + masks).argmax(axis=1))
-        return int(masks.any(axis=1).sum())
+        return int(tables.decisions - before)
 
     return step
 
@@ -110,12 +124,12 @@ def thinking_times(name: str) -> list[float]:
 
 
 def growth(name: str, games: int) -> tuple[float, float]:
-    """The seconds and peak megabytes of the command itself."""
+    """The seconds of a run in a process of its own, and the megabytes that it then holds."""
     script = (
-        "import resource, bricabrac\n"
+        "import psutil, bricabrac\n"
         f"run = bricabrac.lab.simulate({name!r}, ['random'] * 4, {games},"
         " workers=1, measures=False)\n"
-        "print(run.to_dict()['seconds'], resource.getrusage(0).ru_maxrss / 1024)"
+        "print(run.to_dict()['seconds'], psutil.Process().memory_info().rss / 2**20)"
     )
     seconds, megabytes = subprocess.check_output([sys.executable, "-c", script]).split()
     return float(seconds), float(megabytes)
@@ -129,15 +143,19 @@ def main() -> None:
         ("simulations in hard", hearts_search, lambda g: partial(searched, g)),
         ("the same, played to the end", hearts_search, lambda g: partial(searched, g, True)),
         ("decisions through the Python API", hearts_from_python, lambda g: partial(from_python, g)),
+        ("the same, against the shortcut", hearts_by_shortcut, lambda g: partial(from_python, g)),
         (
             "AEC steps (against Connect Four)",
             partial(aec_game, connect_four_v3.env()),
             lambda g: partial(aec_game, bricabrac.pettingzoo.env(g)),
         ),
-        ("learner's steps in the vector form", hearts_from_python, vector_steps),
+        ("decisions in the vector form", hearts_from_python, vector_steps),
     ]
     for label, theirs, ours in rows:
-        mark, rates = rate(theirs), {name: rate(ours(name)) for name in GAMES}
+        # In turns, since a shared machine's pace drifts.
+        works = [theirs, *map(ours, GAMES)]
+        mark, *own = np.median([[rate(work, 0.6) for work in works] for _ in range(5)], axis=0)
+        rates = dict(zip(GAMES, own, strict=True))
         found = ", ".join(f"{name} {r:,.0f}/s ({r / mark:.1f}x)" for name, r in rates.items())
         print(f"{label}: theirs {mark:,.0f}/s, {found}", flush=True)
     for name in GAMES:

@@ -18,9 +18,9 @@ from bricabrac.core.desk import DESK
 from bricabrac.core.edition import EditionSource
 from bricabrac.core.encoding import HIGHEST, VERSION, flat
 from bricabrac.core.errors import BricabracError, IllegalMoveError, missing_extra, quote
-from bricabrac.core.jit import Floats, Ints
+from bricabrac.core.jit import Floats, Ints, clone
 from bricabrac.core.kernel import MAX_STEPS
-from bricabrac.core.match import Match, clone
+from bricabrac.core.match import Match
 from bricabrac.core.observer import render_text
 from bricabrac.core.view import View
 from bricabrac.games import GAMES, find_game

@@ -11,8 +11,9 @@ import numpy as np
 from bricabrac.bots.search import imagine_worlds
 from bricabrac.core.desk import MAX_SEATS, new_desk
 from bricabrac.core.errors import BricabracError, IllegalMoveError, missing_extra
+from bricabrac.core.jit import clone
 from bricabrac.core.kernel import CHANCE, MAX_STEPS
-from bricabrac.core.match import Match, clone, split_step
+from bricabrac.core.match import Match, split_step
 from bricabrac.core.observer import Observer
 from bricabrac.core.rulebook import Rulebook
 from bricabrac.core.view import View

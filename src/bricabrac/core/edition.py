@@ -143,8 +143,7 @@ class Edition(Part):
 
     @classmethod
     def built_in_names(cls) -> list[str]:
-        names = [path.stem for path in cls.FOLDER.glob("*.toml")]
-        return sorted(names, key=lambda name: (name != "standard", name))
+        return list(_names_in(cls.FOLDER))
 
     @classmethod
     def built_in(cls, name: object) -> Self:
@@ -185,6 +184,12 @@ class Edition(Part):
             return cls.model_validate(data | {"game": game})
         except ValidationError as error:
             raise EditionError(_explain(error.errors()[0])) from None
+
+
+@cache
+def _names_in(folder: Path) -> list[str]:
+    names = [path.stem for path in folder.glob("*.toml")]
+    return sorted(names, key=lambda name: (name != "standard", name))
 
 
 @cache

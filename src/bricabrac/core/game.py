@@ -43,7 +43,7 @@ class Game:
     @property
     def to_move(self) -> list[int]:
         """The seats that may move now: several during secret picks, none when it is over."""
-        return list(self._match.to_move)
+        return [*self._match.to_move]
 
     @property
     def is_over(self) -> bool:
@@ -64,12 +64,21 @@ class Game:
 
     def legal_moves(self, seat: int) -> list[str]:
         match = self._match
-        return list(match.legal) if seat in match.to_move else []
+        return [*match.legal] if seat in match.to_move else []
 
     def play(self, seat: int, move: str) -> None:
         """Play a move, or raise `IllegalMoveError` and change nothing."""
-        self._match.play(seat, move)
-        if not self._match.to_move:
+        match = self._match
+        if (
+            type(seat) is int
+            and type(move) is str
+            and seat in match.to_move
+            and move in match.legal
+        ):
+            match.step(seat, match.legal[move])  # the usual case, which needs no tidying
+        else:
+            match.play(seat, move)
+        if not match.to_move:
             self._draw()
 
     def view(self, seat: int | None) -> View:

@@ -88,6 +88,11 @@ def unpack(box: Box) -> Any:
     return SimpleNamespace(**dict(zip(box.dtype.names or (), box.item(0), strict=True)))
 
 
+def clone(box: Box) -> Box:
+    """A copy of a state. NumPy's own goes field by field, and is ten times slower."""
+    return np.frombuffer(bytearray(box.tobytes()), box.dtype)
+
+
 def provides(stub: Callable[..., Any], dtype: np.dtype[Any]) -> Callable[[F], F]:
     """Make a compiled function the `stub` for one game's state.
 

@@ -11,7 +11,7 @@ from bricabrac.core import kernel
 from bricabrac.core.desk import new_desk
 from bricabrac.core.edition import Edition
 from bricabrac.core.errors import BricabracError, IllegalMoveError, quote
-from bricabrac.core.jit import Box, unpack
+from bricabrac.core.jit import clone, unpack
 from bricabrac.core.kernel import CHANCE, CHANCE_ACTS, SPECTATOR
 from bricabrac.core.rulebook import Rulebook
 from bricabrac.core.view import Sight, View, scores_of, winners_of
@@ -34,11 +34,6 @@ def name_players(book: Rulebook, edition: Edition, players: Any) -> tuple[str, .
     return DEFAULT_NAMES[:count] if counted else tuple(players)
 
 
-def clone(box: Box) -> Box:
-    """A copy of a state. NumPy's own goes field by field, and is ten times slower."""
-    return np.frombuffer(bytearray(box.tobytes()), box.dtype)
-
-
 class Match:
     __slots__ = (
         "_desk",
@@ -55,7 +50,7 @@ class Match:
     def __init__(self, book: Rulebook, edition: Edition, players: int | Sequence[str]) -> None:
         self.book, self.edition = book, edition
         self.names = name_players(book, edition, players)
-        self.state = book.lay_out(edition)
+        self.state = book.components(edition)
         self.state["players"] = len(self.names)
         kernel.restart(self.state)
         self.steps = array("h")
@@ -140,27 +135,27 @@ class Match:
 
     def step(self, seat: int, move: int) -> None:
         """Apply a move that is known to be legal."""
-        step, self.status = kernel.advance(self.state, self._desk, seat, move)
+        book = self.book
+        step, status = book.advance(self.state, self._desk, seat, move)
         self.steps.append(step)
-        self.to_move, self.legal = self.book.turn(self.status)
+        self.status = status
+        self.to_move, self.legal = book.turns.get(status) or book.turn(status)
 
     def repeat(self, step: int) -> None:
         self.step(*split_step(step))
 
     def play(self, seat: int, move: str) -> None:
-        usual = type(seat) is int and type(move) is str and seat in self.to_move
-        code = self.legal.get(move) if usual else None
-        if code is None:
-            seat = self.check_seat(seat, IllegalMoveError)
-            code = self._check_move(seat, move)
-        self.step(seat, code)
+        seat = self.check_seat(seat, IllegalMoveError)
+        self.step(seat, self._check_move(seat, move))
 
     def settle(self, random: Callable[[], float]) -> None:
         """Draw until a seat is to move or the game is over."""
-        while self.status[0] == CHANCE_ACTS:
-            step, self.status = kernel.advance_by_chance(self.state, self._desk, random())
+        draw, status = self.book.advance_by_chance, self.status
+        while status[0] == CHANCE_ACTS:
+            step, status = draw(self.state, self._desk, random())
             self.steps.append(step)
-        self.to_move, self.legal = self.book.turn(self.status)
+        self.status = status
+        self.to_move, self.legal = self.book.turn(status)
 
     def follow(self, line: str) -> None:
         """Apply one line of a log."""

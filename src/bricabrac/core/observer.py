@@ -4,8 +4,8 @@ import numpy as np
 
 from bricabrac.core.desk import new_desk
 from bricabrac.core.encoding import observe_one
-from bricabrac.core.jit import Floats, Ints
-from bricabrac.core.match import Match, clone
+from bricabrac.core.jit import Floats, Ints, clone
+from bricabrac.core.match import Match
 from bricabrac.core.view import View
 
 

@@ -8,10 +8,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numba
 import numpy as np
 
+from bricabrac.core import kernel
+from bricabrac.core.desk import new_desk
 from bricabrac.core.edition import Edition
-from bricabrac.core.jit import Box, Floats
+from bricabrac.core.jit import Box, Floats, clone
 from bricabrac.core.kernel import CHANCE, LINE_MASK, MASK_BITS, SEAT_SHIFT
 from bricabrac.core.measures import Topic
 from bricabrac.core.words import Phrase
@@ -21,7 +24,9 @@ if TYPE_CHECKING:
 
 Status = tuple[int, int, int]
 Turn = tuple[tuple[int, ...], dict[str, int]]  # the seats to move, and their moves' codes by text
-_MAX_TURNS_KEPT = 50_000
+Advanced = tuple[int, Status]  # a step, and the status after it
+_MAX_TURNS_KEPT = 20_000
+_SEATS = [tuple(s for s in range(CHANCE) if acting >> s & 1) for acting in range(2 << CHANCE)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +49,8 @@ class Rulebook:
     # (before, after, seat, moves, each seat's mix if the moves are sealed): a turn's pros and cons
     explain: Callable[[Box, Box, int, Sequence[int], Floats], Iterable[Phrase]]
     line_up: Callable[[Box, int], None] | None = None  # (state, seat): skip to its next turn
-    _turns: dict[Status, Turn] = field(default_factory=dict, repr=False)
+    _laid_out: list[Any] = field(default_factory=lambda: [(None, None)], repr=False)
+    turns: dict[Status, Turn] = field(default_factory=dict, repr=False)
 
     @property
     def name(self) -> str:
@@ -62,19 +68,44 @@ class Rulebook:
             for code, text in enumerate(self.texts)
         }
 
+    @cached_property
+    def advance(self) -> Callable[[Box, Box, int, int], Advanced]:
+        return self._bind(kernel.advance, numba.int64, numba.int64)
+
+    @cached_property
+    def advance_by_chance(self) -> Callable[[Box, Box, float], Advanced]:
+        return self._bind(kernel.advance_by_chance, numba.float64)
+
+    def _bind(self, function: Any, *numbers: Any) -> Callable[..., Advanced]:
+        """A kernel function for this game alone, which spares each call the choice by types."""
+        boxes = self.lay_out(self.edition.built_in("standard")), new_desk()
+        bound: Callable[..., Advanced] = function.compile((*map(numba.typeof, boxes), *numbers))
+        return bound
+
+    def components(self, edition: Edition) -> Box:
+        """A fresh state for an edition. The last one is kept, since programs start many alike."""
+        last, state = self._laid_out[0]
+        if last is not edition:
+            state = self.lay_out(edition)
+            self._laid_out[0] = edition, state
+        return clone(state)
+
     def write(self, steps: Iterable[int]) -> list[str]:
         lines = self._lines
         return [lines[step & LINE_MASK] for step in steps]
 
     def turn(self, status: Status) -> Turn:
         """The kernel's bit masks, spelt out. Callers share the result and must not change it."""
-        turn = self._turns.get(status)
+        turn = self.turns.get(status)
         if turn is None:
             acting, mask = status[0], status[1] | status[2] << MASK_BITS
-            seats = tuple(seat for seat in range(CHANCE) if acting >> seat & 1)
-            turn = seats, {self.texts[c]: c for c in range(self.move_count) if mask >> c & 1}
-            if len(self._turns) < _MAX_TURNS_KEPT:
-                self._turns[status] = turn
+            turn = _SEATS[acting], {}
+            while mask:
+                code = (mask & -mask).bit_length() - 1
+                turn[1][self.texts[code]] = code
+                mask &= mask - 1
+            if len(self.turns) < _MAX_TURNS_KEPT:
+                self.turns[status] = turn
         return turn
 
     def __reduce__(self) -> tuple[Any, ...]:

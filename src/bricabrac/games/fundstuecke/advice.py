@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from bricabrac.core.jit import Box, unpack
-from bricabrac.core.match import clone
+from bricabrac.core.jit import Box, clone, unpack
 from bricabrac.core.words import pile
 from bricabrac.games.fundstuecke import rules
 from bricabrac.games.fundstuecke.state import CAMERA, DELIVER, GOOD_NAMES, LOADING, TAKE, State

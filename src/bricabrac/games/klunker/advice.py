@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bricabrac.core.jit import Box, unpack
-from bricabrac.core.match import clone
+from bricabrac.core.jit import Box, clone, unpack
 from bricabrac.games.klunker import rules
 from bricabrac.games.klunker.state import DONE, RATES, SAFES, State
 from bricabrac.games.klunker.story import cashed
