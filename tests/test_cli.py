@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import bricabrac
-from tests.support.games import EXPECTED, RECORDS, command, stored
+from tests.support.games import EXPECTED, RECORDS, command, interruptible, stored
 
 SAMPLE = RECORDS / "fundstuecke-standard-4p.json"
 HEAVY = {"numba", "numpy", "fastapi", "sqlalchemy", "pydantic", "uvicorn"}
@@ -89,16 +89,7 @@ def test_a_terminal_game_is_saved_resumed_and_finished(tmp_path, game):
 
 
 def test_ctrl_c_saves_the_game(tmp_path):
-    line = [sys.executable, "-u", "-m", "bricabrac", "play", "klunker"]
-    with subprocess.Popen(
-        line,
-        cwd=tmp_path,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(
-            signal.SIGINT, signal.SIG_DFL
-        ),  # a background job ignores it
-    ) as game:
+    with interruptible("play", "klunker", cwd=tmp_path) as game:
         next(row for row in game.stdout if b"1 show" in row)
         game.send_signal(signal.SIGINT)
         assert game.wait(60) == 0

@@ -120,7 +120,7 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def _action_to_string(self, player: int, action: int) -> str:
         book: Rulebook = self._match.book
-        return book.texts[action + book.move_count * (player == pyspiel.PlayerId.CHANCE)]
+        return book.texts[action + (book.move_count if player == pyspiel.PlayerId.CHANCE else 0)]
 
     def returns(self) -> list[float]:
         return self._match.shares

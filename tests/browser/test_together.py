@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 from tests.support.player import ACTIVE
 from tests.support.server import Server, until
 
+WATCH_FOR_A_HAND = """
+new MutationObserver(() => window.glimpsed ||= !!document.querySelector(".hand"))
+  .observe(document, { childList: true, subtree: true })"""
 OVER = '.dock[data-phase="over"]'
 
 
@@ -80,7 +83,10 @@ def test_a_move_whose_answer_was_lost_is_sent_again(visit, server):
 
 def test_seats_on_one_device_have_a_curtain_between_them(visit, server):
     callers = server.full_table()
-    player = visit().sit(*callers)
+    player = visit()
+    player.page.add_init_script(WATCH_FOR_A_HAND)
+    player.sit(*callers).page.wait_for_selector(".curtain button:nth-child(3)")
+    assert not player.page.evaluate("window.glimpsed")
     assert "seat=" not in player.page.url
     for caller in callers:
         expect(player.page.locator("#prompt")).to_contain_text(

@@ -30,7 +30,7 @@ def test_tables_merge_and_lists_replace(tmp_path):
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.encode("utf-16"),
         CLEAN.encode("utf-16-be"),
-        CLEAN.encode("cp1252"),
+        CLEAN.replace(" = ", "\xa0= ").encode("cp1252"),
         CLEAN.replace('"ring"', '" Ring "').replace("stud", "STUD").replace("klunker", "Klunker "),
     ],
     ids=["mark", "crlf", "utf-16", "unmarked", "ansi", "case"],

@@ -54,8 +54,9 @@ def test_a_damaged_record_names_the_cause(change, cause):
         (" " * 2_100_000, "limit"),
         ('{\n"format": 1,\n', "line 3"),
         ("[]", "object"),
+        ("9" * 5000, "digits"),
     ],
-    ids=["deep", "large", "cut", "list"],
+    ids=["deep", "large", "cut", "list", "number"],
 )
 def test_a_file_that_is_no_record(tmp_path, text, cause):
     (tmp_path / "bad.json").write_text(text)

@@ -1,5 +1,6 @@
 import csv
 import json
+import signal
 import sys
 
 import numpy as np
@@ -7,7 +8,8 @@ import pytest
 
 import bricabrac
 from bricabrac import lab
-from tests.support.games import ROOT, command
+from tests.support.games import ROOT, command, interruptible
+from tests.support.server import until
 
 COLLECTOR = f"{ROOT}/examples/collector.py:Collector"
 BOTS = ["hard:30", "normal", "easy", "random"]
@@ -100,6 +102,25 @@ def test_a_faulty_bot_is_named_with_the_record_that_shows_it(tmp_path, body, cau
     assert result.returncode == 2
     assert all(part in result.stderr for part in ("bad.py:Bad", cause, "bot-fault-1.json"))
     assert bricabrac.load_game(tmp_path / "bot-fault-1.json").to_move == [1]
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_ctrl_c_stops_a_bot_that_hangs(tmp_path, workers):
+    hang = "open('begun', 'w'); __import__('time').sleep(600)"
+    (tmp_path / "slow.py").write_text(f"class Slow:\n    def choose(self, view): {hang}\n")
+    line = [
+        "simulate",
+        "klunker",
+        "--bots",
+        "slow.py:Slow,easy,easy",
+        "--json",
+        "--workers",
+        workers,
+    ]
+    with interruptible(*line, cwd=tmp_path) as run:
+        until((tmp_path / "begun").exists)
+        run.send_signal(signal.SIGINT)
+        assert json.loads(run.communicate(timeout=60)[0])["interrupted"]
 
 
 def test_the_command_prints_json():

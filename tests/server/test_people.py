@@ -1,4 +1,5 @@
 import base64
+from functools import partial
 
 from tests.support.server import Caller, play_out, to_move, until
 
@@ -66,7 +67,8 @@ def test_an_absent_seat_goes_to_a_bot_only_after_the_grace_and_comes_back(server
             socket.hear(lambda state: state["seats"][0]["away_since"] is None)
             assert other.call("PUT", "/seats/0/stand-in").status_code == 409
         left = socket.hear(lambda state: state["seats"][0]["away_since"])["seats"][0]["away_since"]
-        until(lambda: other.call("PUT", "/seats/0/stand-in").status_code == 200)
+        glance = partial(absent.call, "GET", "?glance=true")  # as the list of tables does
+        until(lambda: glance() and other.call("PUT", "/seats/0/stand-in").status_code == 200)
         handed = socket.hear(lambda state: state["seats"][0]["stand_in"])
         assert handed["now"] >= left + handed["grace"]
         assert (

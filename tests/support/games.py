@@ -1,6 +1,7 @@
 """Ways to get at games and positions."""
 
 import json
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -31,6 +32,17 @@ def stored(name):
 def command(*arguments, **options):
     line = [sys.executable, "-m", "bricabrac", *map(str, arguments)]
     return subprocess.run(line, capture_output=True, text=True, timeout=300, check=False, **options)
+
+
+def interruptible(*arguments, **options):
+    """The command, running. A background job would hand down that it ignores Ctrl-C."""
+    return subprocess.Popen(
+        [sys.executable, "-u", "-m", "bricabrac", *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **options,
+    )
 
 
 def scripted(game, players, lines, **edition):

@@ -1,6 +1,8 @@
 """`bricabrac simulate`"""
 
 import json
+import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -65,7 +67,8 @@ def simulate(
     if report and results.games:
         results.write_report(report)
     if results.interrupted:
-        raise typer.Exit(INTERRUPTED)
+        sys.stdout.flush()
+        os._exit(INTERRUPTED)  # Python would wait for threads that are in the middle of a game
 
 
 def _lines(results: "Results") -> Iterator[str]:

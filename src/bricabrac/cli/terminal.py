@@ -47,8 +47,9 @@ class Terminal:
             self._show()
         except (EOFError, KeyboardInterrupt):
             self._console.print()
-        if not was_over:
-            self._save()
+        finally:
+            if not was_over:
+                self._save()
 
     def _show(self) -> None:
         for said in condense(tell(self._match, self._told)):

@@ -201,7 +201,7 @@ def _built_in(model: Any, name: str) -> Any:
 
 
 def parse_toml(data: bytes) -> dict[str, Any]:
-    text = files.decode(data, MAX_BYTES)
+    text = files.decode(data, MAX_BYTES).replace("\N{NO-BREAK SPACE}", " ")
     if _DEEP_KEY.search(text):
         raise EditionError(files.TOO_DEEP)
     try:

@@ -52,6 +52,10 @@ def parse_record(data: bytes, find_game: FindGame) -> Match:
         raise RecordError(files.TOO_DEEP) from None
     except json.JSONDecodeError as error:
         raise RecordError(f"line {error.lineno}: it is not valid JSON: {error.msg}") from None
+    except RecordError:
+        raise
+    except ValueError:
+        raise RecordError("it holds a number with thousands of digits") from None
     return _replay(record, find_game, text)
 
 

@@ -98,7 +98,7 @@ def _play(match: Match, entrants: Sequence[Entrant], seed: int, number: int) -> 
     match.settle(luck.random)
     while not match.is_over:
         seat = match.to_move[0]
-        entrant, move = seated[seat], None
+        entrant, move, chosen = seated[seat], None, False
         try:
             if seat not in bots:
                 own = entrant.level is None
@@ -106,10 +106,11 @@ def _play(match: Match, entrants: Sequence[Entrant], seed: int, number: int) -> 
                     _class_of(entrant)() if own else make_bot(entrant.name, whims.getrandbits(64))
                 )
             move = bots[seat].choose(match.view(seat))
+            chosen = True
             match.play(seat, move)
         except (Exception, SystemExit) as error:
             fault = f"raised {_describe(error, entrant.name.rpartition(':')[0])}"
-            if isinstance(error, IllegalMoveError):
+            if isinstance(error, IllegalMoveError) and chosen:
                 fault = f"played the illegal move {quote(move)}: {error}"
             message = f"the bot {entrant.name}, in seat {seat} of game {number + 1}, {fault}"
             raise BotFault(message, format_record(to_record(match))) from None

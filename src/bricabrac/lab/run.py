@@ -1,11 +1,12 @@
 """Running a simulation in batches."""
 
 import itertools
+import logging
 import secrets
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -20,7 +21,7 @@ from bricabrac.lab.batch import Batch, Job, Sums, play_batch
 from bricabrac.lab.entrants import BotFault, Entrant, enter
 from bricabrac.lab.exports import Exports, Place
 from bricabrac.lab.results import Results
-from bricabrac.lab.workers import Submit, hire
+from bricabrac.lab.workers import WORKER_DIED, Submit, hire
 
 BATCH_SECONDS = 0.5
 LARGEST_BATCH = 1024
@@ -74,12 +75,13 @@ def simulate(
                     progress(sums.deals * len(entrants), deals * len(entrants))
         except KeyboardInterrupt:
             interrupted = True
+        except CancelledError:
+            logging.getLogger("bricabrac").warning("The Dask scheduler was lost.")
+            interrupted = True
         except BotFault as fault:
             raise BricabracError(f"{fault.args[0]}\n{_keep(fault.args[1])}") from None
         except BrokenExecutor:
-            raise BricabracError(
-                "a worker process died. Find the cause with --workers 1."
-            ) from None
+            raise BricabracError(WORKER_DIED) from None
         return Results(job, sums, time.perf_counter() - start, interrupted)
 
 

@@ -6,12 +6,14 @@ import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
+from types import SimpleNamespace
 from typing import Any
 
 from bricabrac.core.errors import BricabracError, missing_extra
 from bricabrac.lab.batch import Job, play_batch
 
 CONNECT_SECONDS = 10
+WORKER_DIED = "a worker process died. Find the cause with --workers 1, and no scheduler."
 Submit = Callable[[range], Any]  # gives a future of a batch
 
 
@@ -21,21 +23,33 @@ def hire(job: Job, workers: int | None, scheduler: str | None) -> Iterator[tuple
     if scheduler:
         with _connect(scheduler) as client:
             threads = workers or max(1, sum(client.nthreads().values()))
-            yield lambda deals: client.submit(play_batch, job, deals, pure=False), threads
+            from distributed import KilledWorker
+
+            try:
+                yield lambda deals: client.submit(play_batch, job, deals, pure=False), threads
+            except KilledWorker:
+                raise BricabracError(WORKER_DIED) from None
         return
     count = (
         workers
         or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count())
         or 1
     )
+    if not job.is_compiled and count == 1:
+        # In this thread, where Ctrl-C reaches a bot that hangs.
+        yield lambda deals: SimpleNamespace(result=lambda: play_batch(job, deals)), 1
+        return
     pool: Executor = ThreadPoolExecutor(count)  # compiled code releases the GIL
-    if not job.is_compiled and count > 1:
+    others = set(multiprocessing.active_children())
+    if not job.is_compiled:
         ignoring_ctrl_c = signal.signal, (signal.SIGINT, signal.SIG_IGN)
         pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), *ignoring_ctrl_c)
     try:
         yield lambda deals: pool.submit(play_batch, job, deals), count
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+        for process in () if job.is_compiled else set(multiprocessing.active_children()) - others:
+            process.terminate()
 
 
 def _connect(address: str) -> Any:

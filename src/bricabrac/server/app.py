@@ -107,7 +107,8 @@ def _listen(host: str, port: int) -> socket.socket:
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise BricabracError(
-                f"port {port} is busy. Is Bricabrac running already? Choose another with --port."
+                f"port {port} is busy. If Bricabrac is running there already, use that one. "
+                "Otherwise choose another --port."
             ) from None
         raise BricabracError(
             f"cannot listen on {host}, port {port}: {database.cause_of(error)}"

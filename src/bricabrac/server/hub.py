@@ -67,9 +67,14 @@ class Hub:
             room = self.rooms.setdefault(id, Room(table))
             self.on_change(room)
         room.used = time.time()
-        if fresh and self.store.is_shared:
+        # A write that is under way here would find out for itself, and may wait for a lock.
+        if fresh and (self.store.is_shared or not room.lock.locked()):
             async with room.lock:
-                await self._catch_up(room)
+                try:
+                    await self._catch_up(room)
+                except Refusal:
+                    if self.store.is_shared:  # else the table in memory is very likely the latest
+                        raise
         return room
 
     async def open(self, id: str, entries: Sequence[Entry]) -> Table:

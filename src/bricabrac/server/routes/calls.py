@@ -26,10 +26,12 @@ class Caller(NamedTuple):
         self.house.presence.count(guest(table.id, self.token or ""))
         return seat
 
-    async def look_at(self, id: str) -> Table:
+    async def look_at(self, id: str, glance: bool = False) -> Table:
         """The table as it is now. A caller with a token must have a seat there."""
         table = (await self.house.hub.room(id, fresh=True)).table
-        if self.token:
+        if self.token and glance:
+            table.seat_of(self.token)
+        elif self.token:
             self.seat_at(table)
         return table
 

@@ -14,9 +14,12 @@ router = APIRouter(prefix="/api/tables/{table}", tags=["Playing"])
 
 
 @router.get("", responses=ANSWERS_STATE)
-async def look(table: str, call: Call) -> Response:
-    """The table as the token's seat sees it, or with no token as a spectator does."""
-    return call.answer(await call.look_at(table))
+async def look(table: str, call: Call, glance: bool = False) -> Response:
+    """The table as the token's seat sees it, or with no token as a spectator does.
+
+    With `?glance=true` the caller does not count as having been at the table.
+    """
+    return call.answer(await call.look_at(table, glance))
 
 
 @router.post("/moves", responses=ANSWERS_STATE)

@@ -30,7 +30,7 @@ function Row({ id }) {
     let timer = 0;
     const look = async () => {
       const asked = (tokens.length ? tokens : [null]).map((token) =>
-        call("GET", `tables/${id}`, { token }).catch(() => null),
+        call("GET", `tables/${id}?glance=true`, { token }).catch(() => null),
       );
       const found = (await Promise.all(asked)).filter(Boolean);
       setStates(found);

@@ -34,7 +34,7 @@ export function Absences({ feeds, state }) {
     const left = away + state.grace - feeds[0].skew - Date.now() / 1000;
     return html`<div class="lesson">
       <p>
-        ${t("seat.away", { seat }, state.players)}
+        ${t("seat.away", { seat }, state.players)}${" "}
         ${left > 0 && t("seat.grace", { time: duration(left) })}
       </p>
       ${left <= 0 && html`<button onClick=${() => feeds[0].ask("PUT", path)}>${t("seat.hand_over")}</button>`}

@@ -59,7 +59,7 @@ export function TablePage({ id }) {
     ? html`<${WaitingRoom} feeds=${feeds} state=${state} />`
     : studying
       ? html`<${Study} feed=${feeds[0]} state=${state} />`
-      : html`<${Playing} feeds=${started} />`;
+      : html`<${Playing} feeds=${started} shared=${all.length > 1} />`;
   return html`${screen}
     <div role="status">
       ${all.some((feed) => !feed.line.online) && html`<p class="offline">${t("offline")}</p>`}

@@ -17,8 +17,8 @@ import { Results } from "./results.js";
 const stateOf = (feed) => /** @type {State} */ (feed.shown);
 
 /** With several seats on one device, secrets show only between a tap and that seat's next move.
- * @param {Feed[]} feeds */
-function useCurtain(feeds) {
+ * @param {Feed[]} feeds @param {boolean} shared */
+function useCurtain(feeds, shared) {
   const [lifted, setLifted] = useState(
     /** @type {{feed: Feed, turn: number | null} | null} */ (null),
   );
@@ -26,15 +26,15 @@ function useCurtain(feeds) {
   const peeking = lifted && stateOf(lifted.feed).turn === lifted.turn ? lifted.feed : undefined;
   return {
     due,
-    open: feeds.length === 1 ? feeds[0] : peeking,
+    open: shared ? peeking : feeds[0],
     lift: (/** @type {Feed | null} */ feed) =>
       setLifted(feed && { feed, turn: stateOf(feed).turn }),
   };
 }
 
-/** @param {{feeds: Feed[]}} props */
-export function Playing({ feeds }) {
-  const { due, open, lift } = useCurtain(feeds);
+/** @param {{feeds: Feed[], shared: boolean}} props */
+export function Playing({ feeds, shared }) {
+  const { due, open, lift } = useCurtain(feeds, shared);
   const feed = open ?? feeds[0];
   const state = stateOf(feed);
   const { view, seat, players } = state;
@@ -99,7 +99,7 @@ export function Playing({ feeds }) {
           </h2>
           ${state.deadline && html`<${Clock} deadline=${state.deadline - feed.skew} />`}
           ${turn?.active && state.settings.hints && html`<${Hint} feed=${feed} state=${state} />`}
-          ${turn && feeds.length > 1 && html`<button onClick=${() => lift(null)}>${t("curtain.drop")}</button>`}
+          ${turn && shared && html`<button onClick=${() => lift(null)}>${t("curtain.drop")}</button>`}
         </div>
         ${over ? html`<${Results} feeds=${feeds} state=${state} />` : turn ? html`<${game.Choices} view=${view} turn=${turn} />` : !open && curtain()}
       </section>

@@ -34,7 +34,7 @@ export function Results({ feeds, state }) {
           (each) =>
             html`<tr class="seat-${each}">
               <th scope="row">
-                ${view.winners.includes(each) && html`<${Icon} name="crown" />`}
+                ${view.winners.includes(each) && html`<${Icon} name="crown" /> `}
                 ${view.players[each]}
               </th>
               ${Object.values(parts[each]).map((value) => html`<td>${value}</td>`)}

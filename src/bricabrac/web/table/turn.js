@@ -22,6 +22,8 @@ export class Turn {
   #phase = "";
   #moves = -1;
   #sent = false;
+  /** @type {Pick | undefined} */
+  #underWay;
   #question = "";
 
   /** @param {Feed} feed */
@@ -50,15 +52,18 @@ export class Turn {
     if (!shown?.view || shown.turn === null) return;
     const phase = `${shown.view.round} ${shown.view.phase}`;
     if (phase !== this.#phase || shown.turn !== this.#moves) {
-      this.plan = phase === this.#phase && this.#sent ? this.plan.slice(1) : [];
+      const goesOn = phase === this.#phase && this.#sent;
+      this.plan = goesOn ? this.plan.filter((pick) => pick !== this.#underWay) : [];
       this.draft = [];
       this.preview = this.objection = null;
       this.#sent = false;
       this.#phase = phase;
       this.#moves = shown.turn;
     }
-    if (this.plan.length && this.active) this.send([this.plan[0].move]);
-    else this.#foresee();
+    if (this.plan.length && this.active) {
+      this.#underWay = this.plan[0];
+      this.send([this.#underWay.move]);
+    } else this.#foresee();
   }
 
   /** @param {Pick[]} draft */

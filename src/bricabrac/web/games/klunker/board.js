@@ -11,7 +11,7 @@ export function Board(props) {
   return html`<${Progress} view=${view} phases=${["windows", "safes", "buying"]}>
       <p class=${classes("gauge", last && "urgent")} data-spot="deck">
         <${Art} of="klunker/back" /><b>${t("klunker.deck", { n: view.deck_size })}</b>
-        ${view.phase !== "over" && html`<span>${last ? t("klunker.may_end") : t("klunker.needs", { n: view.cards_needed })}</span>`}
+        ${view.phase !== "over" && view.cards_needed > 0 && html`<span>${last ? t("klunker.may_end") : t("klunker.needs", { n: view.cards_needed })}</span>`}
       </p>
     <//>
     <div class="street">

@@ -187,7 +187,7 @@ function Buying({ view, turn }) {
         html`<b class="name">${own ? t("klunker.own") : name}</b
           ><${Cards} pile=${view.windows[seat]} />
           <small
-            >${t(own ? "klunker.free" : "klunker.costs")}
+            >${t(own ? "klunker.free" : "klunker.costs")}${" "}
             ${paid > 0 && html`<span class="tag gain">+${paid}</span>`}</small
           >`,
       )
