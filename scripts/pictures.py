@@ -12,7 +12,7 @@ from tests.support.player import CHROMIUM, Player
 from tests.support.server import Caller, Server
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
-SCENES = {"klunker": ("light", 2, "safes", 5), "fundstuecke": ("dark", 4, "picks", 3)}
+SCENES = {"klunker": ("light", 3, "windows", 11), "fundstuecke": ("dark", 5, "picks", 6)}
 
 
 def main() -> None:

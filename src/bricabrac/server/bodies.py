@@ -34,7 +34,9 @@ class Body(BaseModel):
 
 
 class Rules(Body):
-    edition: Word | dict[str, Any] = Field("standard", description="A built-in name, or a mapping.")
+    edition: Word | dict[str, Any] | None = Field(
+        None, description="A built-in name, or a mapping."
+    )
     edition_file: Base64Bytes | None = Field(None, description="An edition file in Base64.")
     clock: float | None = Field(None, ge=1, le=WEEK, description="Seconds for a turn.")
     hints: StrictBool = Field(False, description="On unless given, if there is one human seat.")
@@ -91,5 +93,5 @@ class Link(Body):
 
 
 class Greeting(BaseModel):
-    token: Annotated[str, Field(max_length=200)] | None
+    token: Annotated[str, Field(max_length=200)] | None = None
     story_from: Count = 0

@@ -29,11 +29,11 @@ def new_token(table: str = "", key: str | None = None) -> str:
 
 
 def choose_edition(
-    book: Rulebook, edition: str | Mapping[str, Any], file: bytes | None = None
+    book: Rulebook, edition: str | Mapping[str, Any] | None, file: bytes | None = None
 ) -> Edition:
     """Unlike `Edition.load`, this never reads a path."""
-    if file is None and isinstance(edition, str):
-        return book.edition.built_in(edition)
+    if file is None and not isinstance(edition, Mapping):
+        return book.edition.built_in("standard" if edition is None else edition)
     with blame("edition"):
         return book.edition.resolve(
             edition if isinstance(edition, Mapping) else parse_toml(file or b"")

@@ -38,7 +38,7 @@ async def change_rules(table: str, body: bodies.Rules, call: Call) -> Response:
     """For the host, before the start. What is not given stays as it is."""
 
     def decide(now: Table) -> list[Entry]:
-        given = body.edition_file is not None or "edition" in body.model_fields_set
+        given = body.edition_file is not None or body.edition is not None
         edition = (
             seating.choose_edition(now.book, body.edition, body.edition_file) if given else None
         )

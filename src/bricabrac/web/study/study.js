@@ -2,11 +2,11 @@
 /** @import {Phrase, State, View} from "../types.js" */
 /** @import {Feed} from "../table/feed.js" */
 import { GAMES } from "../games/index.js";
-import { useAnswer } from "../shell/api.js";
+import { useAbout, useAnswer } from "../shell/api.js";
 import { Bar } from "../shell/bar.js";
-import { Opener, Select } from "../shell/controls.js";
+import { Opener, Select, Share } from "../shell/controls.js";
 import { LEVELS, playerName } from "../shell/home.js";
-import { goToTable, mark, marks } from "../shell/places.js";
+import { goToTable, linkTo, mark, marks } from "../shell/places.js";
 import { pace } from "../shell/preferences.js";
 import { Icon, html, upTo, useTitle } from "../shell/ui.js";
 import { condense, say, t } from "../shell/words.js";
@@ -23,7 +23,7 @@ export function Study({ feed, state }) {
   const { answer, refusal } = useAnswer(() => feed.call("GET", "/replay"), []);
   useTitle(`${GAMES[state.game].title} · ${t("replay")}`);
   return html`<div class="screen study ${state.game}">
-    <${Bar} edition=${state.view.edition} menu=${() => html`<${Download} state=${state} />`} />
+    <${Bar} edition=${state.view.edition} menu=${() => html`<${Keepsakes} state=${state} />`} />
     ${
       answer
         ? html`<${Replay} feed=${feed} state=${state} frames=${answer.frames} />`
@@ -32,6 +32,13 @@ export function Study({ feed, state }) {
           </main>`
     }
   </div>`;
+}
+
+/** @param {{state: State}} props */
+function Keepsakes({ state }) {
+  const url = linkTo(`t/${state.table}${location.hash}`, useAbout()?.shared_url);
+  return html`<h3>${t("replay.link")}</h3>
+    <${Share} url=${url} label=${t("replay.link")} /><${Download} state=${state} />`;
 }
 
 /** @param {string} key @param {State} state */
