@@ -15,33 +15,34 @@ from bricabrac.core.game import match_of
 from bricabrac.core.match import Match
 from bricabrac.games import GAMES
 
-QUICK = 600  # simulations a decision, where many games are needed
+QUICK = 300  # simulations a decision, where many games are needed
 
 
 def play(name: str, level: str, number: int) -> Match:
-    """The level sits in seat `number % 4`, among three `normal`."""
+    """Four of one level. Among stronger rivals a weak seat soon has no chance left to lose."""
     game = bricabrac.new_game(name, 4, seed=number)
-    bots = [
-        bricabrac.make_bot(level if seat == number % 4 else "normal", 4 * number + seat)
-        for seat in range(4)
-    ]
+    bots = [bricabrac.make_bot(level, 4 * number + seat) for seat in range(4)]
     while not game.is_over:
         seat = game.to_move[0]
         game.play(seat, bots[seat].choose(game.view(seat)))
     return match_of(game)
 
 
-def reviewed(name: str, level: str, budget: int, number: int) -> dict[str, Any]:
-    return review(play(name, level, number), number % 4, budget, seed=number)
+def reviewed(name: str, level: str, budget: int, number: int) -> list[dict[str, Any]]:
+    """One seat of the game, or all four of `hard`'s, which take long to play."""
+    match = play(name, level, number)
+    seats = range(4) if level == "hard" else [number % 4]
+    return [review(match, seat, budget, seed=number) for seat in seats]
 
 
 def reviews(name: str, level: str, budget: int, games: float) -> list[dict[str, Any]]:
     with ThreadPoolExecutor(2) as pool:
-        return list(pool.map(partial(reviewed, name, level, budget), range(max(2, int(games)))))
+        found = pool.map(partial(reviewed, name, level, budget), range(max(2, int(games))))
+        return [each for seats in found for each in seats]
 
 
 def calibration(name: str, size: float) -> None:
-    games = reviews(name, "normal", QUICK, 800 * size)
+    games = reviews(name, "normal", QUICK, 2000 * size)
     rated, won = np.array([(d["win_chance"], g["result"]) for g in games for d in g["decisions"]]).T
     for level in (0.2, 0.4, 0.6):
         near = abs(rated - level) < 0.05
@@ -53,7 +54,7 @@ def calibration(name: str, size: float) -> None:
 
 def verdicts(name: str, size: float) -> None:
     for level in ("random", "easy", "normal", "hard"):
-        budget, games = (HARD, 8) if level == "hard" else (4 * QUICK, 50)
+        budget, games = (HARD, 2) if level == "hard" else (8 * QUICK, 50)
         decisions = [d for g in reviews(name, level, budget, games * size) for d in g["decisions"]]
         loss, mistakes = np.mean([(d["loss"], d["mistake"]) for d in decisions], axis=0)
         print(

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from bricabrac.bots.search import imagine_worlds
+from bricabrac.bots.weights import taste_of
 from bricabrac.core.desk import MAX_SEATS, new_desk
 from bricabrac.core.errors import BricabracError, IllegalMoveError, missing_extra
 from bricabrac.core.jit import clone
@@ -129,7 +130,9 @@ class State(pyspiel.State):  # type: ignore[misc]
         """A state with a whole history that the player cannot tell from this one."""
         sight, twin = self._match.sight(player), self.get_game().new_initial_state()
         desk = new_desk(int(sampler() * 2**53))
-        imagine_worlds(sight.known, player, sight.steps, desk, clone(sight.known))
+        imagine_worlds(
+            sight.known, player, sight.steps, desk, clone(sight.known), taste_of(sight.book), False
+        )
         for seat, code in map(split_step, sight.steps.tolist()):
             twin.apply_action(code - sight.book.move_count * (seat == CHANCE))
         resampled: State = twin

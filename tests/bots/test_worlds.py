@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from bricabrac.bots.search import imagine_worlds
+from bricabrac.bots.weights import taste_of
 from bricabrac.core.desk import new_desk
 from bricabrac.core.game import match_of
 from bricabrac.games.klunker.state import KIND_NAMES
@@ -13,11 +14,13 @@ from tests.support.games import new_games, positions, scripted
 RING = KIND_NAMES.index("ring")
 
 
-def imagine(game, seat, count):
+def imagine(game, seat, count, reading=False):
     """Worlds, and the log of the last one."""
     sight = match_of(game).sight(seat)
     worlds = np.zeros(count, sight.known.dtype)
-    imagine_worlds(sight.known, seat, sight.steps, new_desk(1), worlds)
+    imagine_worlds(
+        sight.known, seat, sight.steps, new_desk(1), worlds, taste_of(sight.book), reading
+    )
     return worlds, sight.book.write(sight.steps.tolist())
 
 
@@ -25,7 +28,7 @@ def imagine(game, seat, count):
 @given(new_games())
 def test_a_world_has_a_legal_history_that_the_seat_cannot_tell_apart(game):
     for seat in itertools.islice(positions(game, "easy"), 3, 400, 37):
-        worlds, log = imagine(game, seat, 3)
+        worlds, log = imagine(game, seat, 3, reading=seat % 2 == 0)
         twin = match_of(game).rewound()
         for line in log:
             twin.follow(line)
@@ -38,6 +41,16 @@ def test_hidden_cards_are_as_likely_as_a_fair_deal_makes_them():
     worlds, _ = imagine(scripted("klunker", 3, lines), 0, 6000)
     unseen = np.array([14, 14, 8, 14, 14, 14, 10])
     assert worlds["hands"][:, 1].mean(axis=0) == pytest.approx(6 * unseen / unseen.sum(), abs=0.05)
+
+
+def test_a_rival_that_starts_on_rings_is_read_to_hold_more():
+    lines = ["* bank stud"] * 2 + ["* deal tiara"] * 6 + ["* deal ring"] * 5 + ["* deal stud"]
+    lines += ["0 show tiara", "0 done", "1 show stud", "1 done", "0 keep tiara", "1 keep ring"]
+    game = scripted("klunker", 2, lines)
+    blind, read = (
+        imagine(game, 0, 2000, on)[0]["hands"][:, 1, RING].mean() for on in (False, True)
+    )
+    assert read > blind + 0.3
 
 
 def test_a_card_that_went_back_is_not_in_the_money_or_in_an_earlier_hand():

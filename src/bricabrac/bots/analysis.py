@@ -51,9 +51,10 @@ def seat_to_move(sight: Sight) -> int:
 class Search:
     """Turns are known by their place in `turns`. Unless moves are sealed, `normal`'s is first."""
 
-    def __init__(self, sight: Sight, budget: int, seed: int) -> None:
+    def __init__(self, sight: Sight, budget: int, seed: int, reading: bool = False) -> None:
         self.sight, self.seat = sight, seat_to_move(sight)
         self.study, worlds = new_study(sight.known)
+        self.study["reading"] = reading
         mind = taste_of(sight.book), network_for(sight.book, sight.edition)
         self._tools = (worlds, self.study, new_desk(seed), *mind)
         self.budget = search.open_study(
@@ -122,7 +123,7 @@ class Search:
 def analyse(view: View, simulations: int | None = None, seed: int | None = None) -> list[Candidate]:
     """The turns that `hard` considers, the best first. It takes about as long as `hard` does."""
     budget = HARD if simulations is None else check_budget(simulations)
-    found = Search(sight_of(view), budget, seeded(seed).getrandbits(64))
+    found = Search(sight_of(view), budget, seeded(seed).getrandbits(64), reading=True)
     found.weigh(0.3)
     turns = found.turns
     means = [found.measure(turn, 0.7 / len(turns)) for turn in range(len(turns))]

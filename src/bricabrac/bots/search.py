@@ -153,7 +153,7 @@ def prepare(
     study.seed = below(desk, WHIM, 1 << 50)
     wanted = budget if budget != policy.HARD else MOST_SIMULATIONS
     study.worlds = min(MAX_WORLDS, 1 + wanted // SIMULATIONS_A_WORLD)
-    imagine(known, seat, steps, desk, worlds[: study.worlds])
+    imagine(known, seat, steps, desk, worlds[: study.worlds], taste, study.reading != 0)
     most = 1 + wanted // SIMULATIONS_A_TURN
     list_turns(worlds[0], worlds[MAX_WORLDS], seat, most, study, desk, taste)
     for turn in range(len(study.totals)):
@@ -218,5 +218,7 @@ def measure(
 
 
 @compiled
-def imagine_worlds(known: Box, seat: int, steps: Ints, desks: Box, worlds: Records) -> None:
-    imagine(known[0], seat, steps, desks[0], worlds)
+def imagine_worlds(
+    known: Box, seat: int, steps: Ints, desks: Box, worlds: Records, tastes: Box, reading: bool
+) -> None:
+    imagine(known[0], seat, steps, desks[0], worlds, tastes[0], reading)

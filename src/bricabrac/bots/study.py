@@ -17,6 +17,7 @@ NEURONS = 32
 class Study(Protocol):
     seed: Long
     worlds: Long  # how many have been imagined
+    reading: Long  # whether they heed how the rivals have played
     count: Long
     lengths: Annotated[Ints, "i8", MAX_TURNS]
     moves: Annotated[Ints, "i2", (MAX_TURNS, LONGEST_TURN)]
@@ -37,10 +38,13 @@ class Study(Protocol):
 STUDY = layout(Study)
 
 
-def imagine(known: Any, seat: int, steps: Ints, desk: Desk, worlds: Records) -> None:
+def imagine(
+    known: Any, seat: int, steps: Ints, desk: Desk, worlds: Records, taste: Any, reading: bool
+) -> None:
     """Fill `worlds` with whole states that fit what the seat has seen, as likely as they are.
 
     `steps` is the seat's veiled log. Its secrets are filled in to fit the last world.
+    With `reading`, worlds in which the rivals' moves made sense are the more likely.
     """
     raise NotImplementedError
 

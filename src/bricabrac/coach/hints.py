@@ -18,7 +18,7 @@ def study(sight: Sight, budget: int, seed: int) -> Search:
     """A search whose luck depends on nothing but the seed and the table as the seat sees it."""
     facts = [seed, sight.seat, sight.known["round"].item(), sight.legal]
     digest = hashlib.sha256(repr(facts).encode()).digest()
-    return Search(sight, budget, int.from_bytes(digest[:8]))
+    return Search(sight, budget, int.from_bytes(digest[:8]), reading=True)
 
 
 def present(search: Search, moves: Sequence[str], means: Floats) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from bricabrac.core.kernel import SEAT_SHIFT
 from bricabrac.core.match import Match, split_step
 from bricabrac.core.story import advance_telling
 
-SHARE_OF_HARD = 0.25  # of the effort of one of `hard`'s moves, for each decision
+SHARE_OF_HARD = 0.4  # of the effort of one of `hard`'s moves, for each decision
 # A mistake costs at least this much, and at least this many standard errors.
 LEAST_LOSS, CONFIDENCE = 0.025, 3
 

@@ -6,11 +6,14 @@ from bricabrac.core.jit import Ints, Records, compiled, copy, provides
 from bricabrac.core.kernel import MOVE_MASK
 from bricabrac.games.fundstuecke.rules import clear_picks
 from bricabrac.games.fundstuecke.state import CARDS, PICK, PICKS, SEALED_PICK, STATE, State
+from bricabrac.games.fundstuecke.strategy import Taste
 
 
 @provides(study.imagine, STATE)
 @compiled
-def imagine(known: State, seat: int, steps: Ints, desk: Desk, worlds: Records) -> None:
+def imagine(
+    known: State, seat: int, steps: Ints, desk: Desk, worlds: Records, taste: Taste, reading: bool
+) -> None:
     for world in worlds:
         copy(known, world)
         if known.phase == PICKS:

@@ -2,7 +2,8 @@
 
 Each card that the seat did not see drawn is a slot, to be given a kind. A filling must let every
 rival hold what it played, and must draw no card before that card was in the deck. It is as
-likely as its draws were. A Metropolis chain walks among the fillings.
+likely as its draws were. A Metropolis chain walks among the fillings, and if asked to it also
+heeds the tells.
 """
 
 import math
@@ -14,7 +15,20 @@ from bricabrac.core import kernel
 from bricabrac.core.desk import WHIM, Desk, below, uniform
 from bricabrac.core.jit import Ints, Records, compiled, copy, provides
 from bricabrac.games.klunker.rules import apply, set_up
-from bricabrac.games.klunker.state import BANK, DEAL, DONE, KEEP, KINDS, PASS, STATE, UNSEEN, State
+from bricabrac.games.klunker.state import (
+    BANK,
+    BUYING,
+    DEAL,
+    DONE,
+    KEEP,
+    KINDS,
+    PASS,
+    STATE,
+    UNSEEN,
+    State,
+)
+from bricabrac.games.klunker.strategy import Taste
+from bricabrac.games.klunker.tells import REMEMBERED, hand_over, oddness
 
 STEP, OWNER, ROUND, KIND = range(4)  # a slot's columns
 # The ledger holds counts by page, kind and round. A seat's page has cards dealt less cards played.
@@ -41,12 +55,15 @@ def refill(ledger: Ints, slots: Ints, slot: int, kind: int) -> None:
 
 
 @compiled
-def read_log(s: State, steps: Ints, ledger: Ints, slots: Ints, desk: Desk) -> int:
-    """Replay the log on `s`, and fill the ledger and the slots. Gives the number of slots."""
+def read_log(
+    s: State, watcher: int, steps: Ints, ledger: Ints, slots: Ints,
+    tells: Records, told: Ints, desk: Desk,
+) -> tuple[int, int]:  # fmt: skip
+    """Replay the log on `s`, and fill the ledger, slots and tells. Gives how many of those two."""
     set_up(s)
     for kind in range(KINDS):
         ledger[ADDED, kind, 0] = s.cards[kind]
-    count = 0
+    count = noticed = 0
     for i in range(len(steps)):
         seat, move = (steps[i] & kernel.LINE_MASK) >> kernel.SEAT_SHIFT, steps[i] & kernel.MOVE_MASK
         now = s.round - 1
@@ -57,11 +74,17 @@ def read_log(s: State, steps: Ints, ledger: Ints, slots: Ints, desk: Desk) -> in
                 slots[count, STEP], slots[count, OWNER], slots[count, ROUND] = i, owner, now
                 slots[count, KIND] = UNSEEN
                 count += 1
+                if owner != MONEY:
+                    s.hands[owner, kind] -= 1  # it is handed over once it has its kind
             else:
                 ledger[owner, kind, now] += 1
                 ledger[DRAWN, kind, now] += 1
             apply(s, seat, move)
             continue
+        if seat != watcher and s.phase != BUYING and s.hand_sizes[seat]:
+            copy(s, tells[noticed % REMEMBERED])
+            told[noticed % REMEMBERED] = move
+            noticed += 1
         if move < PASS and move != DONE:
             kind = move - KEEP if move >= KEEP else move
             ledger[seat, kind, now] -= 1
@@ -78,7 +101,7 @@ def read_log(s: State, steps: Ints, ledger: Ints, slots: Ints, desk: Desk) -> in
         if slots[slot, KIND] == UNSEEN:
             slots[slot, KIND] = below(desk, WHIM, KINDS)
         book_slot(ledger, slots, slot, slots[slot, KIND], 1)
-    return count
+    return count, min(noticed, REMEMBERED)
 
 
 @compiled
@@ -105,7 +128,36 @@ def odds_of_draws(ledger: Ints, kind: int) -> tuple[float, int]:
 
 
 @compiled
-def walk(ledger: Ints, slots: Ints, paces: int, missing: int, desk: Desk) -> int:
+def retell(tells: Records, slots: Ints, slot: int, old: int, new: int) -> None:
+    hand_over(tells, slots[slot, OWNER], slots[slot, ROUND], old, -1)
+    hand_over(tells, slots[slot, OWNER], slots[slot, ROUND], new, 1)
+
+
+@compiled
+def tells_allow(
+    tells: Records, told: Ints, slots: Ints, one: int, two: int, old: int, desk: Desk, taste: Taste
+) -> bool:
+    """Whether to keep a change to slot `one`, and unless it is the same, to `two`."""
+    owners, new = (slots[one, OWNER], slots[two, OWNER]), slots[one, KIND]
+    before = oddness(tells, told, owners[0], owners[1], desk, taste)
+    retell(tells, slots, one, old, new)
+    if two != one:
+        retell(tells, slots, two, new, old)
+    if uniform(desk, WHIM) < math.exp(
+        before - oddness(tells, told, owners[0], owners[1], desk, taste)
+    ):
+        return True
+    retell(tells, slots, one, new, old)
+    if two != one:
+        retell(tells, slots, two, old, new)
+    return False
+
+
+@compiled
+def walk(
+    ledger: Ints, slots: Ints, tells: Records, told: Ints, paces: int, missing: int,
+    desk: Desk, taste: Taste,
+) -> int:  # fmt: skip
     """Change a slot or swap two, again and again. Once no card is missing, none will be."""
     for _ in range(paces if len(slots) else 0):
         one, way = below(desk, WHIM, len(slots)), below(desk, WHIM, 4)
@@ -124,7 +176,12 @@ def walk(ledger: Ints, slots: Ints, paces: int, missing: int, desk: Desk) -> int
             after = odds_of_draws(ledger, old), odds_of_draws(ledger, new)
             worse = after[0][1] + after[1][1] - before[0][1] - before[1][1]
             gain = after[0][0] + after[1][0] - before[0][0] - before[1][0] - PENALTY * worse
-            if (missing or not worse) and uniform(desk, WHIM) < math.exp(gain):
+            likely = (missing > 0 or not worse) and uniform(desk, WHIM) < math.exp(gain)
+            if likely and len(tells):
+                likely = tells_allow(
+                    tells, told, slots, one, two if swap else one, old, desk, taste
+                )
+            if likely:
                 missing += worse
                 continue
         refill(ledger, slots, one, old)
@@ -142,10 +199,12 @@ def count_missing(ledger: Ints) -> int:
 
 
 @compiled
-def find_first_fit(ledger: Ints, slots: Ints, desk: Desk) -> None:
+def find_first_fit(
+    ledger: Ints, slots: Ints, tells: Records, told: Ints, desk: Desk, taste: Taste
+) -> None:
     missing, walks = count_missing(ledger), 0
     while missing:
-        missing = walk(ledger, slots, LONGEST_WALK, missing, desk)
+        missing = walk(ledger, slots, tells[:0], told, LONGEST_WALK, missing, desk, taste)
         walks += 1
         if missing and walks == PATIENCE:
             # A bot must answer. In an edition of hundreds of rounds it may have to forget when
@@ -155,20 +214,26 @@ def find_first_fit(ledger: Ints, slots: Ints, desk: Desk) -> None:
                     ledger[ADDED, kind, 0] += ledger[ADDED, kind, now]
                     ledger[ADDED, kind, now] = 0
             missing = count_missing(ledger)
+    for slot in range(len(slots)):
+        hand_over(tells, slots[slot, OWNER], slots[slot, ROUND], slots[slot, KIND], 1)
 
 
 @provides(study.imagine, STATE)
 @compiled
-def imagine(known: State, seat: int, steps: Ints, desk: Desk, worlds: Records) -> None:
+def imagine(
+    known: State, seat: int, steps: Ints, desk: Desk, worlds: Records, taste: Taste, reading: bool
+) -> None:
     ledger = np.zeros((ADDED + 1, KINDS, known.round + 1), np.int64)
     slots = np.zeros((len(steps), 4), np.int64)
     copy(known, worlds[0])
-    slots = slots[: read_log(worlds[0], steps, ledger, slots, desk)]
+    tells, told = np.empty(REMEMBERED, worlds.dtype), np.zeros(REMEMBERED, np.int64)
+    count, noticed = read_log(worlds[0], seat, steps, ledger, slots, tells, told, desk)
+    slots, tells = slots[:count], tells[: noticed * reading]
     paces = min(2 * len(slots), LONGEST_WALK)
-    find_first_fit(ledger, slots, desk)
-    walk(ledger, slots, 20 * paces, 0, desk)
+    find_first_fit(ledger, slots, tells, told, desk, taste)
+    walk(ledger, slots, tells, told, 20 * paces, 0, desk, taste)
     for world in worlds:
-        walk(ledger, slots, paces, 0, desk)
+        walk(ledger, slots, tells, told, paces, 0, desk, taste)
         copy(known, world)
         for kind in range(KINDS):
             for now in range(ledger.shape[2]):
