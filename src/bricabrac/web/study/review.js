@@ -95,7 +95,7 @@ function Findings({ review, state, seat, line }) {
             onClick=${() => jump(decision)}
           >
             <span
-              >${t("round", { n: decision.round })}:
+              >${t("round", { n: decision.round })}:${" "}
               ${sayTurn(state.game, decision.about_played, state.players)}</span
             >
             <b>${decision.mistake ? `−${percent(decision.loss)}` : t("review.fine")}</b>
