@@ -4,6 +4,7 @@ Sealed picks are hidden moves in seat order, since OpenSpiel's search wants sequ
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,7 @@ except ImportError as error:
 DEFAULTS: dict[str, Any] = {"players": 4, "edition": "standard"}
 # OpenSpiel reads `edition=1999` in a game's string as a number, so there it is `edition=_1999`.
 NOT_A_NUMBER = "_"
+RESAMPLINGS = 50
 
 
 def _game_type(book: Rulebook) -> Any:
@@ -128,8 +130,16 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
         """A state with a whole history that the player cannot tell from this one."""
+        seed = int(sampler() * 2**53)
+        for attempt in range(RESAMPLINGS):
+            # Very rarely the sampler gives up on the order of draws, and a fresh start finds it.
+            with suppress(IllegalMoveError):
+                return self._resample(player, seed + attempt)
+        raise BricabracError("no history was found that fits this information state")
+
+    def _resample(self, player: int, seed: int) -> "State":
         sight, twin = self._match.sight(player), self.get_game().new_initial_state()
-        desk = new_desk(int(sampler() * 2**53))
+        desk = new_desk(seed)
         imagine_worlds(
             sight.known, player, sight.steps, desk, clone(sight.known), taste_of(sight.book), False
         )

@@ -36,7 +36,8 @@ MONEY, DRAWN, ADDED = kernel.NOBODY, kernel.NOBODY + 1, kernel.NOBODY + 2
 # At least one card of a set becomes money, so 50 of a kind enter the deck 200 times at most.
 LOG_FACTORIAL = np.array([math.lgamma(n + 1) for n in range(256)])
 PENALTY = 12.0  # for each card drawn that was not there, while the first fitting world is sought
-PATIENCE = 500  # walks in that search
+PATIENCE = 500  # walks, after which that search is stuck, and is shaken by lower penalties
+SHAKING = 100_000  # walks times rounds
 NEARBY = 24  # slots: cards are soon played, so swaps over a long time rarely fit
 LONGEST_WALK = 300
 
@@ -156,7 +157,7 @@ def tells_allow(
 @compiled
 def walk(
     ledger: Ints, slots: Ints, tells: Records, told: Ints, paces: int, missing: int,
-    desk: Desk, taste: Taste,
+    penalty: float, desk: Desk, taste: Taste,
 ) -> int:  # fmt: skip
     """Change a slot or swap two, again and again. Once no card is missing, none will be."""
     for _ in range(paces if len(slots) else 0):
@@ -175,7 +176,7 @@ def walk(
         ):
             after = odds_of_draws(ledger, old), odds_of_draws(ledger, new)
             worse = after[0][1] + after[1][1] - before[0][1] - before[1][1]
-            gain = after[0][0] + after[1][0] - before[0][0] - before[1][0] - PENALTY * worse
+            gain = after[0][0] + after[1][0] - before[0][0] - before[1][0] - penalty * worse
             likely = (missing > 0 or not worse) and uniform(desk, WHIM) < math.exp(gain)
             if likely and len(tells):
                 likely = tells_allow(
@@ -203,11 +204,13 @@ def find_first_fit(
     ledger: Ints, slots: Ints, tells: Records, told: Ints, desk: Desk, taste: Taste
 ) -> None:
     missing, walks = count_missing(ledger), 0
+    last = PATIENCE + SHAKING // ledger.shape[2]
     while missing:
-        missing = walk(ledger, slots, tells[:0], told, LONGEST_WALK, missing, desk, taste)
+        penalty = 1 + 0.02 * (walks % 400) if PATIENCE <= walks < last else PENALTY
+        missing = walk(ledger, slots, tells[:0], told, LONGEST_WALK, missing, penalty, desk, taste)
         walks += 1
-        if missing and walks == PATIENCE:
-            # A bot must answer. In an edition of hundreds of rounds it may have to forget when
+        if missing and walks == last:
+            # A bot must answer. In the rare case that nothing fits yet, it has to forget when
             # cards went back, and then any card that is over can simply be changed.
             for kind in range(KINDS):
                 for now in range(1, ledger.shape[2]):
@@ -231,9 +234,9 @@ def imagine(
     slots, tells = slots[:count], tells[: noticed * reading]
     paces = min(2 * len(slots), LONGEST_WALK)
     find_first_fit(ledger, slots, tells, told, desk, taste)
-    walk(ledger, slots, tells, told, 20 * paces, 0, desk, taste)
+    walk(ledger, slots, tells, told, 20 * paces, 0, PENALTY, desk, taste)
     for world in worlds:
-        walk(ledger, slots, tells, told, paces, 0, desk, taste)
+        walk(ledger, slots, tells, told, paces, 0, PENALTY, desk, taste)
         copy(known, world)
         for kind in range(KINDS):
             for now in range(ledger.shape[2]):
