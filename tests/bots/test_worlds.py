@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-import bricabrac
 from bricabrac.bots.search import imagine_worlds
 from bricabrac.bots.weights import taste_of
 from bricabrac.core.desk import new_desk
@@ -35,21 +34,6 @@ def test_a_world_has_a_legal_history_that_the_seat_cannot_tell_apart(game):
             twin.follow(line)
         assert twin.view(seat) == game.view(seat)
         assert twin.is_sealed or twin.state.tobytes() == worlds[-1].tobytes()
-
-
-@pytest.mark.parametrize("seed", [778, 822])
-def test_a_history_is_found_where_the_first_search_gets_stuck(seed):
-    game = bricabrac.new_game("klunker", 3, seed=seed)
-    for seat in positions(game, "random", seed):
-        if game.view(seat).phase == "buying":
-            match = match_of(game).copy()
-    for seat, luck in itertools.product(range(3), range(12)):
-        sight, twin = match.sight(seat), match.rewound()
-        tools = new_desk(luck), sight.known.copy(), taste_of(sight.book), False
-        imagine_worlds(sight.known, seat, sight.steps, *tools)
-        for line in sight.book.write(sight.steps.tolist()):
-            twin.follow(line)
-        assert twin.view(seat) == match.view(seat)
 
 
 def test_hidden_cards_are_as_likely_as_a_fair_deal_makes_them():

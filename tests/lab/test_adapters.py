@@ -1,3 +1,5 @@
+import itertools
+
 import gymnasium
 import numpy as np
 import pyspiel
@@ -12,7 +14,7 @@ from bricabrac.core.match import split_step
 from bricabrac.core.observer import Observer
 from bricabrac.gymnasium import LearnerVectorEnv
 from bricabrac.pettingzoo import env
-from tests.support.games import TABLES, secret_pairs
+from tests.support.games import TABLES, positions, secret_pairs
 
 every_table = pytest.mark.parametrize(("name", "edition", "players"), TABLES)
 
@@ -39,7 +41,9 @@ def test_openspiel_accepts_it(name, edition, players):
 
 def in_openspiel(table):
     match = match_of(table)
-    state = pyspiel.load_game(f"bricabrac_{match.book.name}").new_initial_state()
+    state = pyspiel.load_game(
+        f"bricabrac_{match.book.name}", {"players": len(match.names)}
+    ).new_initial_state()
     for step in match.steps:
         state.apply_action(split_step(step)[1] - match.book.move_count * state.is_chance_node())
     return state
@@ -60,6 +64,17 @@ def test_no_observation_or_information_state_leaks_a_secret(game):
         assert any(told(one, owner)[0] != told(other, owner)[0] for owner in range(4))
         pairs += 1
     assert pairs >= 5
+
+
+@pytest.mark.parametrize("seed", [778, 822])
+def test_resampling_succeeds_where_the_sampler_can_get_stuck(seed):
+    table = bricabrac.new_game("klunker", 3, seed=seed)
+    for seat in positions(table, "random", seed):
+        if table.view(seat).phase == "buying":
+            state = in_openspiel(table)
+    for seat, luck in itertools.product(range(3), range(12)):
+        twin = state.resample_from_infostate(seat, lambda luck=luck: luck / 2**53)
+        assert twin.information_state_string(seat) == state.information_state_string(seat)
 
 
 def test_openspiels_own_search_plays_a_whole_game(game):
