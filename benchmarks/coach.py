@@ -11,8 +11,8 @@ import bricabrac
 from benchmarks import scale
 from bricabrac.bots.policy import HARD
 from bricabrac.coach.review import review
-from bricabrac.core.game import match_of
-from bricabrac.core.match import Match
+from bricabrac.engine.game import match_of
+from bricabrac.engine.match import Match
 from bricabrac.games import GAMES
 
 QUICK = 300  # simulations a decision, where many games are needed

@@ -17,7 +17,7 @@ from pettingzoo.classic import connect_four_v3
 import bricabrac
 from benchmarks import rate
 from bricabrac.bots.analysis import Search
-from bricabrac.core.view import sight_of
+from bricabrac.engine.view import sight_of
 from bricabrac.games import GAMES
 
 HEARTS = pyspiel.load_game("hearts")

@@ -15,11 +15,11 @@ from bricabrac.bots.policy import EASY, NORMAL
 from bricabrac.bots.study import FEATURES, NEURONS, new_study
 from bricabrac.bots.value import NETWORK, describe
 from bricabrac.bots.weights import write_weights
-from bricabrac.core import kernel
-from bricabrac.core.jit import Box, Floats, Ints
-from bricabrac.core.kernel import WHOLE_WIN
-from bricabrac.core.match import Match
+from bricabrac.engine import kernel
+from bricabrac.engine.kernel import WHOLE_WIN
+from bricabrac.engine.match import Match
 from bricabrac.games import find_game
+from bricabrac.jit import Box, Floats, Ints
 from bricabrac.lab.games import play_compiled
 
 SEED = 2**41

@@ -15,10 +15,10 @@ import numpy as np
 
 from bricabrac.bots.policy import NORMAL, RANDOM
 from bricabrac.bots.weights import taste_of, write_weights
-from bricabrac.core.jit import Floats
-from bricabrac.core.kernel import WHOLE_WIN
-from bricabrac.core.match import Match
+from bricabrac.engine.kernel import WHOLE_WIN
+from bricabrac.engine.match import Match
 from bricabrac.games import find_game
+from bricabrac.jit import Floats
 from bricabrac.lab.games import by_bot, play_compiled
 
 POPULATION, ELITE = 48, 12

@@ -1,6 +1,6 @@
 import re
 
-from bricabrac.core.words import WEB, catalogue
+from bricabrac.text.phrases import WEB, catalogue
 
 SOURCES = [
     path

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from bricabrac.core.errors import BricabracError, EditionError, IllegalMoveError, RecordError
+from bricabrac.errors import BricabracError, EditionError, IllegalMoveError, RecordError
 
 if TYPE_CHECKING:
     from bricabrac.api import Bot, Candidate, Game, View, analyse, load_game, make_bot, new_game

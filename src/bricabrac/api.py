@@ -6,11 +6,11 @@ from typing import Any
 
 from bricabrac.bots.analysis import Candidate, analyse
 from bricabrac.bots.levels import Bot, make_bot
-from bricabrac.core.edition import EditionSource
-from bricabrac.core.game import Game
-from bricabrac.core.match import Match
-from bricabrac.core.record import read_record
-from bricabrac.core.view import View
+from bricabrac.engine.game import Game
+from bricabrac.engine.match import Match
+from bricabrac.engine.recording import read_record
+from bricabrac.engine.view import View
+from bricabrac.formats.edition import EditionSource
 from bricabrac.games import find_game
 
 __all__ = ["Bot", "Candidate", "Game", "View", "analyse", "load_game", "make_bot", "new_game"]

@@ -14,16 +14,16 @@ from bricabrac.bots.levels import parse_level
 from bricabrac.bots.sparring import BOUT, step_tables
 from bricabrac.bots.study import new_study
 from bricabrac.bots.weights import network_for, taste_of
-from bricabrac.core.desk import DESK
-from bricabrac.core.edition import EditionSource
-from bricabrac.core.encoding import HIGHEST, VERSION, flat
-from bricabrac.core.errors import BricabracError, IllegalMoveError, missing_extra, quote
-from bricabrac.core.jit import Floats, Ints, clone
-from bricabrac.core.kernel import MAX_STEPS
-from bricabrac.core.match import Match
-from bricabrac.core.observer import render_text
-from bricabrac.core.view import View
+from bricabrac.engine.encoding import HIGHEST, VERSION, flat
+from bricabrac.engine.kernel import MAX_STEPS
+from bricabrac.engine.match import Match
+from bricabrac.engine.observer import render_text
+from bricabrac.engine.scratch import DESK
+from bricabrac.engine.view import View
+from bricabrac.errors import BricabracError, IllegalMoveError, missing_extra, quote
+from bricabrac.formats.edition import EditionSource
 from bricabrac.games import GAMES, find_game
+from bricabrac.jit import Floats, Ints, clone
 
 try:
     import gymnasium

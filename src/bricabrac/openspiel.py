@@ -11,15 +11,15 @@ import numpy as np
 
 from bricabrac.bots.search import imagine_worlds
 from bricabrac.bots.weights import taste_of
-from bricabrac.core.desk import MAX_SEATS, new_desk
-from bricabrac.core.errors import BricabracError, IllegalMoveError, missing_extra
-from bricabrac.core.jit import clone
-from bricabrac.core.kernel import CHANCE, MAX_STEPS
-from bricabrac.core.match import Match, split_step
-from bricabrac.core.observer import Observer
-from bricabrac.core.rulebook import Rulebook
-from bricabrac.core.view import View
+from bricabrac.engine.contract import Rulebook
+from bricabrac.engine.kernel import CHANCE, MAX_STEPS
+from bricabrac.engine.match import Match, split_step
+from bricabrac.engine.observer import Observer
+from bricabrac.engine.scratch import MAX_SEATS, new_desk
+from bricabrac.engine.view import View
+from bricabrac.errors import BricabracError, IllegalMoveError, missing_extra
 from bricabrac.games import GAMES
+from bricabrac.jit import clone
 
 try:
     import pyspiel

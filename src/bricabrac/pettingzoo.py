@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from bricabrac.core.edition import EditionSource
-from bricabrac.core.encoding import HIGHEST, VERSION
-from bricabrac.core.errors import BricabracError, IllegalMoveError, missing_extra, quote
-from bricabrac.core.game import seeded
-from bricabrac.core.match import Match
-from bricabrac.core.observer import Observer, render_text
-from bricabrac.core.view import View
+from bricabrac.engine.encoding import HIGHEST, VERSION
+from bricabrac.engine.game import seeded
+from bricabrac.engine.match import Match
+from bricabrac.engine.observer import Observer, render_text
+from bricabrac.engine.view import View
+from bricabrac.errors import BricabracError, IllegalMoveError, missing_extra, quote
+from bricabrac.formats.edition import EditionSource
 from bricabrac.games import find_game
 
 try:

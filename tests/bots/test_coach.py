@@ -4,10 +4,10 @@ import bricabrac
 from bricabrac.coach.hints import hint
 from bricabrac.coach.replay import frames_of
 from bricabrac.coach.review import decisions_of, judge, review
-from bricabrac.core.game import match_of
-from bricabrac.core.preview import preview
-from bricabrac.core.view import sight_of
-from bricabrac.core.words import say
+from bricabrac.engine.game import match_of
+from bricabrac.engine.preview import preview
+from bricabrac.engine.view import sight_of
+from bricabrac.text.phrases import say
 from tests.support.games import finished, positions, secret_pairs
 
 BUDGET = 2000

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 
 from bricabrac.bots.search import imagine_worlds
 from bricabrac.bots.weights import taste_of
-from bricabrac.core.desk import new_desk
-from bricabrac.core.game import match_of
+from bricabrac.engine.game import match_of
+from bricabrac.engine.scratch import new_desk
 from bricabrac.games.klunker.state import KIND_NAMES
 from tests.support.games import new_games, positions, scripted
 

@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given, settings
 
 import bricabrac
-from bricabrac.core.game import match_of
-from bricabrac.core.kernel import MAX_STEPS
-from bricabrac.core.preview import preview
-from bricabrac.core.story import tell
-from bricabrac.core.words import say
+from bricabrac.engine.game import match_of
+from bricabrac.engine.kernel import MAX_STEPS
+from bricabrac.engine.preview import preview
+from bricabrac.engine.story import tell
+from bricabrac.text.phrases import say
 from tests.support.games import finished, new_games, positions, with_other_secrets
 
 

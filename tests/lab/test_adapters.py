@@ -9,9 +9,9 @@ from open_spiel.python.algorithms import ismcts, mcts
 from pettingzoo.test import api_test, seed_test
 
 import bricabrac.openspiel
-from bricabrac.core.game import match_of
-from bricabrac.core.match import split_step
-from bricabrac.core.observer import Observer
+from bricabrac.engine.game import match_of
+from bricabrac.engine.match import split_step
+from bricabrac.engine.observer import Observer
 from bricabrac.gymnasium import LearnerVectorEnv
 from bricabrac.pettingzoo import env
 from tests.support.games import TABLES, positions, secret_pairs

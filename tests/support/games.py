@@ -9,7 +9,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 import bricabrac
-from bricabrac.core.game import match_of
+from bricabrac.engine.game import match_of
 from bricabrac.games import GAMES
 from bricabrac.games.fundstuecke.state import GOOD_NAMES
 from bricabrac.games.klunker.state import KIND_NAMES

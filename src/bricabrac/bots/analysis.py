@@ -10,12 +10,12 @@ from bricabrac.bots import search
 from bricabrac.bots.policy import HARD
 from bricabrac.bots.study import new_study
 from bricabrac.bots.weights import network_for, taste_of
-from bricabrac.core.desk import new_desk
-from bricabrac.core.errors import BricabracError, quote
-from bricabrac.core.game import seeded
-from bricabrac.core.jit import Floats, unpack
-from bricabrac.core.match import Match
-from bricabrac.core.view import Sight, View, sight_of
+from bricabrac.engine.game import seeded
+from bricabrac.engine.match import Match
+from bricabrac.engine.scratch import new_desk
+from bricabrac.engine.view import Sight, View, sight_of
+from bricabrac.errors import BricabracError, quote
+from bricabrac.jit import Floats, unpack
 
 BLOCKS = 24  # of worlds. Their means are near to independent, which single simulations are not
 MAX_BUDGET = 10_000_000

@@ -5,10 +5,10 @@ from typing import Any
 from bricabrac.bots import policy, search
 from bricabrac.bots.study import Study
 from bricabrac.bots.value import Network
-from bricabrac.core import kernel
-from bricabrac.core.desk import LUCK, WHIM, Desk, by_weight, reseed, uniform
-from bricabrac.core.jit import Box, Ints, Records, compiled
-from bricabrac.core.kernel import CHANCE, MAX_STEPS
+from bricabrac.engine import kernel
+from bricabrac.engine.kernel import CHANCE, MAX_STEPS
+from bricabrac.engine.scratch import LUCK, WHIM, Desk, by_weight, reseed, uniform
+from bricabrac.jit import Box, Ints, Records, compiled
 
 LEARNER = -9  # the level of a seat that is played from outside
 ROUNDS, DECISIONS, LOG_END, SCORES = range(4)  # the columns of a result; a score for each seat

@@ -5,12 +5,12 @@ from typing import Protocol
 from bricabrac.bots import policy
 from bricabrac.bots.analysis import MAX_BUDGET, Search, seat_to_move
 from bricabrac.bots.weights import taste_of
-from bricabrac.core.desk import new_desk
-from bricabrac.core.errors import BricabracError, quote, suggest
-from bricabrac.core.game import seeded
-from bricabrac.core.match import Match
-from bricabrac.core.view import Sight, View, sight_of
-from bricabrac.core.words import tidy
+from bricabrac.engine.game import seeded
+from bricabrac.engine.match import Match
+from bricabrac.engine.scratch import new_desk
+from bricabrac.engine.view import Sight, View, sight_of
+from bricabrac.errors import BricabracError, quote, suggest
+from bricabrac.text.phrases import tidy
 
 LEVELS = {
     "random": policy.RANDOM,

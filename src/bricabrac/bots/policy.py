@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
-from bricabrac.core import kernel
-from bricabrac.core.desk import WHIM, Desk, below, by_weight, uniform
-from bricabrac.core.jit import Box, compiled
+from bricabrac.engine import kernel
+from bricabrac.engine.scratch import WHIM, Desk, below, by_weight, uniform
+from bricabrac.jit import Box, compiled
 
 RANDOM, EASY, NORMAL, HARD = -3, -2, -1, 0  # a positive level is a number of simulations
 # A beginner sees what `normal` sees, but misjudges each move by about this much.

@@ -10,9 +10,9 @@ from bricabrac.bots import policy
 from bricabrac.bots.study import MAX_WORLDS, Study, imagine
 from bricabrac.bots.turns import list_turns
 from bricabrac.bots.value import Network, judge
-from bricabrac.core import kernel
-from bricabrac.core.desk import LUCK, WHIM, Desk, below, by_weight, reseed, uniform
-from bricabrac.core.jit import Box, Floats, Ints, Records, compiled, copy
+from bricabrac.engine import kernel
+from bricabrac.engine.scratch import LUCK, WHIM, Desk, below, by_weight, reseed, uniform
+from bricabrac.jit import Box, Floats, Ints, Records, compiled, copy
 
 # Plain `hard` counts work and not time, so that a seed repeats on every machine.
 EFFORT = 30_000_000

@@ -3,10 +3,10 @@
 from typing import Protocol
 
 from bricabrac.bots.arena import play_bots
-from bricabrac.core import kernel
-from bricabrac.core.desk import LUCK, below
-from bricabrac.core.encoding import write_observation
-from bricabrac.core.jit import Box, Float, Ints, Long, Records, compiled, layout
+from bricabrac.engine import kernel
+from bricabrac.engine.encoding import write_observation
+from bricabrac.engine.scratch import LUCK, below
+from bricabrac.jit import Box, Float, Ints, Long, Records, compiled, layout
 
 FORFEIT = -1.0
 

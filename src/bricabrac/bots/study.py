@@ -4,8 +4,8 @@ from typing import Annotated, Any, Protocol
 
 import numpy as np
 
-from bricabrac.core.desk import MAX_SEATS, Desk
-from bricabrac.core.jit import Box, Floats, Ints, Long, Records, layout
+from bricabrac.engine.scratch import MAX_SEATS, Desk
+from bricabrac.jit import Box, Floats, Ints, Long, Records, layout
 
 MAX_TURNS = 32
 LONGEST_TURN = 72

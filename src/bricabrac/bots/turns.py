@@ -4,9 +4,9 @@ from typing import Any
 
 from bricabrac.bots.policy import heuristic_move
 from bricabrac.bots.study import MAX_TURNS, Study
-from bricabrac.core import kernel
-from bricabrac.core.desk import Desk
-from bricabrac.core.jit import compiled, copy, fingerprint
+from bricabrac.engine import kernel
+from bricabrac.engine.scratch import Desk
+from bricabrac.jit import compiled, copy, fingerprint
 
 MOST_LISTED = MAX_TURNS - 1  # the coach adds the turn that was played
 ATTEMPTS = 96

@@ -4,7 +4,7 @@ import math
 from typing import Annotated, Any, Protocol
 
 from bricabrac.bots.study import FEATURES, NEURONS, Study
-from bricabrac.core.jit import Floats, Long, compiled, layout
+from bricabrac.jit import Floats, Long, compiled, layout
 
 
 class Network(Protocol):

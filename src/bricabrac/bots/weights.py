@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from bricabrac.bots.value import NETWORK, TO_THE_END
-from bricabrac.core.edition import Edition
-from bricabrac.core.jit import Box
-from bricabrac.core.rulebook import Rulebook
+from bricabrac.engine.contract import Rulebook
+from bricabrac.formats.edition import Edition
+from bricabrac.jit import Box
 
 
 def read_weights(path: Path, dtype: np.dtype[Any]) -> Box:

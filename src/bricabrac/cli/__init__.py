@@ -7,8 +7,8 @@ import sys
 import typer
 
 from bricabrac.cli import backup, edition, play, replay, review, serve, simulate
-from bricabrac.core.errors import BricabracError
-from bricabrac.core.words import printable
+from bricabrac.errors import BricabracError
+from bricabrac.text.phrases import printable
 
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None,

@@ -10,7 +10,7 @@ import typer
 from bricabrac.cli.options import AsJson, GameName
 
 if TYPE_CHECKING:
-    from bricabrac.core.edition import Edition
+    from bricabrac.formats.edition import Edition
 
 app = typer.Typer(help="Make and check edition files.", no_args_is_help=True)
 
@@ -28,8 +28,8 @@ def show(
 @app.command()
 def check(file: Path, as_json: AsJson = False) -> None:
     """Check an edition file."""
-    from bricabrac.core import files
-    from bricabrac.core.edition import MAX_BYTES, blame, parse_toml
+    from bricabrac.formats import files
+    from bricabrac.formats.edition import MAX_BYTES, blame, parse_toml
     from bricabrac.games import edition_of_any_game
 
     with blame(str(file)):

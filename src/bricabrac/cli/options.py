@@ -18,7 +18,7 @@ Database = Annotated[
 
 
 def warn_of_compiling(module: str) -> None:
-    from bricabrac.core.jit import is_cached
+    from bricabrac.jit import is_cached
 
     if sys.stderr.isatty() and not is_cached(module):
         print("Compiling. This happens once, and can take a minute.", file=sys.stderr)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bricabrac.cli.options import Seed, warn_of_compiling
-from bricabrac.core.errors import BricabracError
+from bricabrac.errors import BricabracError
 
 
 def play(
@@ -26,7 +26,7 @@ def play(
     """Play against bots in the terminal. You have seat 0."""
     from bricabrac.api import load_game, make_bot, new_game
     from bricabrac.cli.terminal import Terminal
-    from bricabrac.core.game import match_of
+    from bricabrac.engine.game import match_of
     from bricabrac.games import find_game
 
     levels = bots.split(",")

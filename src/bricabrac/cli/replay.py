@@ -8,10 +8,10 @@ from bricabrac.cli.options import AsJson, warn_of_compiling
 
 def replay(file: Path, as_json: AsJson = False) -> None:
     """Check a record, finished or not, and tell its story."""
-    from bricabrac.core.record import read_record
-    from bricabrac.core.story import condense, tell
-    from bricabrac.core.words import printable, say
+    from bricabrac.engine.recording import read_record
+    from bricabrac.engine.story import condense, tell
     from bricabrac.games import find_game
+    from bricabrac.text.phrases import printable, say
 
     warn_of_compiling("rules")
     match = read_record(file, find_game)

@@ -27,7 +27,7 @@ def review(
     from bricabrac.bots.analysis import check_budget
     from bricabrac.bots.policy import HARD
     from bricabrac.coach.review import decisions_of, judge, summarise
-    from bricabrac.core.record import read_record
+    from bricabrac.engine.recording import read_record
     from bricabrac.games import find_game
 
     budget = HARD if simulations is None else check_budget(simulations)
@@ -42,7 +42,7 @@ def review(
 
 
 def _lines(result: dict[str, Any], names: Sequence[str]) -> Iterator[str]:
-    from bricabrac.core.words import printable, say
+    from bricabrac.text.phrases import printable, say
 
     decisions = result["decisions"]
     mistakes = sorted((d for d in decisions if d["mistake"]), key=lambda d: -d["loss"])

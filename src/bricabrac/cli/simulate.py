@@ -72,8 +72,8 @@ def simulate(
 
 
 def _lines(results: "Results") -> Iterator[str]:
-    from bricabrac.core.drawing import columns
-    from bricabrac.core.words import printable
+    from bricabrac.engine.drawing import columns
+    from bricabrac.text.phrases import printable
 
     whole = results.to_dict()
     stopped = "Interrupted after " if results.interrupted else ""

@@ -11,12 +11,12 @@ from rich.text import Text
 
 from bricabrac.bots.levels import Bot
 from bricabrac.coach.hints import hint
-from bricabrac.core.errors import IllegalMoveError
-from bricabrac.core.game import Game, match_of
-from bricabrac.core.preview import preview
-from bricabrac.core.story import condense, tell
-from bricabrac.core.view import sight_of
-from bricabrac.core.words import phrase, say, tidy
+from bricabrac.engine.game import Game, match_of
+from bricabrac.engine.preview import preview
+from bricabrac.engine.story import condense, tell
+from bricabrac.engine.view import sight_of
+from bricabrac.errors import IllegalMoveError
+from bricabrac.text.phrases import phrase, say, tidy
 
 YOU = 0
 HELP = """Type a move's number, or the move itself. Also:

@@ -6,10 +6,10 @@ from typing import Any
 
 from bricabrac.bots.analysis import Search, standard_error
 from bricabrac.bots.policy import HARD
-from bricabrac.core.jit import Floats
-from bricabrac.core.match import Match
-from bricabrac.core.preview import outcome
-from bricabrac.core.view import Sight
+from bricabrac.engine.match import Match
+from bricabrac.engine.preview import outcome
+from bricabrac.engine.view import Sight
+from bricabrac.jit import Floats
 
 SHOWN = 3
 

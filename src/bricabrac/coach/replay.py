@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from bricabrac.core.match import Match, split_step
-from bricabrac.core.story import advance_telling
-from bricabrac.core.view import View
-from bricabrac.core.words import Phrase
+from bricabrac.engine.match import Match, split_step
+from bricabrac.engine.story import advance_telling
+from bricabrac.engine.view import View
+from bricabrac.text.phrases import Phrase
 
 _SAME_THROUGHOUT = ("game", "edition", "players", "log")
 

@@ -8,9 +8,9 @@ import numpy as np
 from bricabrac.bots.analysis import Search, standard_error
 from bricabrac.bots.policy import HARD
 from bricabrac.coach.hints import present, study
-from bricabrac.core.kernel import SEAT_SHIFT
-from bricabrac.core.match import Match, split_step
-from bricabrac.core.story import advance_telling
+from bricabrac.engine.kernel import SEAT_SHIFT
+from bricabrac.engine.match import Match, split_step
+from bricabrac.engine.story import advance_telling
 
 SHARE_OF_HARD = 0.4  # of the effort of one of `hard`'s moves, for each decision
 # A mistake costs at least this much, and at least this many standard errors.

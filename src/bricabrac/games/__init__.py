@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bricabrac.core.edition import Edition, blame, game_name
-from bricabrac.core.errors import BricabracError, EditionError, quote, suggest
-from bricabrac.core.rulebook import Rulebook
+from bricabrac.engine.contract import Rulebook
+from bricabrac.errors import BricabracError, EditionError, quote, suggest
+from bricabrac.formats.edition import Edition, blame, game_name
 from bricabrac.games import fundstuecke, klunker
 
 GAMES = {book.name: book for book in (klunker.BOOK, fundstuecke.BOOK)}

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bricabrac.core.edition import Edition
-from bricabrac.core.jit import Ints
-from bricabrac.core.kernel import WHOLE_WIN
-from bricabrac.core.match import Match
-from bricabrac.core.measures import COUNTERS, Topic, tally_log
-from bricabrac.core.rulebook import Rulebook
+from bricabrac.engine.contract import Rulebook
+from bricabrac.engine.kernel import WHOLE_WIN
+from bricabrac.engine.match import Match
+from bricabrac.engine.measures import COUNTERS, Topic, tally_log
+from bricabrac.formats.edition import Edition
+from bricabrac.jit import Ints
 from bricabrac.lab.entrants import Entrant, play_in_python
 from bricabrac.lab.games import Played, by_bot, play_compiled
 

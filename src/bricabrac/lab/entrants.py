@@ -15,9 +15,9 @@ from typing import NamedTuple
 import numpy as np
 
 from bricabrac.bots.levels import Bot, make_bot, parse_level
-from bricabrac.core.errors import BricabracError, IllegalMoveError, quote
-from bricabrac.core.match import Match
-from bricabrac.core.record import format_record, to_record
+from bricabrac.engine.match import Match
+from bricabrac.engine.recording import format_record, to_record
+from bricabrac.errors import BricabracError, IllegalMoveError, quote
 from bricabrac.lab.games import Played
 
 # Users' bots share the global generators, and a Dask worker may have many threads.

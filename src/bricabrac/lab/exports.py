@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from bricabrac.core.errors import BricabracError
-from bricabrac.core.match import Match
-from bricabrac.core.record import format_record, to_record
+from bricabrac.engine.match import Match
+from bricabrac.engine.recording import format_record, to_record
+from bricabrac.errors import BricabracError
 from bricabrac.lab.batch import Batch, Job
 
 Place = str | os.PathLike[str] | None

@@ -8,10 +8,10 @@ import numpy as np
 from bricabrac.bots import arena
 from bricabrac.bots.study import new_study
 from bricabrac.bots.weights import network_for, taste_of
-from bricabrac.core.desk import DESK
-from bricabrac.core.jit import Box, Ints, Records
-from bricabrac.core.kernel import MAX_STEPS, WHOLE_WIN
-from bricabrac.core.match import Match
+from bricabrac.engine.kernel import MAX_STEPS, WHOLE_WIN
+from bricabrac.engine.match import Match
+from bricabrac.engine.scratch import DESK
+from bricabrac.jit import Box, Ints, Records
 
 
 class Played(NamedTuple):

@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import NormalDist
 from typing import Any
 
-from bricabrac.core.errors import BricabracError, missing_extra
-from bricabrac.core.files import write_atomically
+from bricabrac.errors import BricabracError, missing_extra
+from bricabrac.formats.files import write_atomically
 from bricabrac.lab.batch import ALL_COUNTERS, BY_BOT, DECISIONS, SCORES, Job, Sums, paired_counters
 
 LEVEL = 0.05

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from bricabrac.bots.policy import RANDOM
-from bricabrac.core.edition import EditionSource
-from bricabrac.core.errors import BricabracError, quote
-from bricabrac.core.match import name_players
+from bricabrac.engine.match import name_players
+from bricabrac.errors import BricabracError, quote
+from bricabrac.formats.edition import EditionSource
 from bricabrac.games import find_game
 from bricabrac.lab.batch import Batch, Job, Sums, play_batch
 from bricabrac.lab.entrants import BotFault, Entrant, enter

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 from typing import Any
 
-from bricabrac.core.errors import BricabracError, missing_extra
+from bricabrac.errors import BricabracError, missing_extra
 from bricabrac.lab.batch import Job, play_batch
 
 CONNECT_SECONDS = 10

@@ -15,14 +15,14 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from bricabrac.core.errors import BricabracError
-from bricabrac.core.words import WEB
+from bricabrac.errors import BricabracError
 from bricabrac.server import database
 from bricabrac.server.config import Config
 from bricabrac.server.guard import Guard, answer
 from bricabrac.server.house import House
 from bricabrac.server.refusal import Refusal, refusal_of
 from bricabrac.server.routes import live, lobby, play, site, study
+from bricabrac.text.phrases import WEB
 
 DESCRIPTION = """A seat's token goes in `Authorization: Bearer`;
 without one the caller is a spectator.

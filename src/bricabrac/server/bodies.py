@@ -12,8 +12,8 @@ from pydantic import (
     StrictInt,
 )
 
-from bricabrac.core.words import printable
 from bricabrac.server.config import MAX_CHAT, MAX_NAME
+from bricabrac.text.phrases import printable
 
 WEEK = 7 * 24 * 3600
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import platformdirs
 from pydantic import BaseModel, Field, PositiveFloat, PositiveInt, ValidationError, field_validator
 
-from bricabrac.core.errors import BricabracError
+from bricabrac.errors import BricabracError
 
 MAX_NAME = 40
 MAX_CHAT = 500

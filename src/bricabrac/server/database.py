@@ -12,7 +12,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 
-from bricabrac.core.errors import BricabracError, missing_extra
+from bricabrac.errors import BricabracError, missing_extra
 
 LOCK_SECONDS = 2
 _MIGRATION_LOCK = 0x6272_6963

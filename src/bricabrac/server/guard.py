@@ -10,7 +10,7 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bricabrac.core import record
+from bricabrac.engine import recording as record
 from bricabrac.server.config import MAX_BODY, Config
 from bricabrac.server.refusal import Refusal
 

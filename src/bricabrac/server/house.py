@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, suppress
 
 import sqlalchemy as sa
 
-from bricabrac.core.jit import is_cached
+from bricabrac.jit import is_cached
 from bricabrac.server.config import Config
 from bricabrac.server.database import cause_of
 from bricabrac.server.guard import Rate

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from bricabrac.core.errors import BricabracError
+from bricabrac.errors import BricabracError
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.store import Conflict, Store, Write
 from bricabrac.server.table import Entry, Table

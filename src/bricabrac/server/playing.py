@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bricabrac.core.game import unpredictable
-from bricabrac.core.match import Match, split_step
-from bricabrac.core.words import tidy
+from bricabrac.engine.game import unpredictable
+from bricabrac.engine.match import Match, split_step
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.table import Duty, Entry, Table
+from bricabrac.text.phrases import tidy
 
 
 def play(table: Table, seat: int, turn: int, moves: Sequence[str]) -> list[Entry]:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bricabrac.core.errors import BricabracError, IllegalMoveError
-from bricabrac.core.words import phrase, say
+from bricabrac.errors import BricabracError, IllegalMoveError
+from bricabrac.text.phrases import phrase, say
 
 
 class Refusal(Exception):

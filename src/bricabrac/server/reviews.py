@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from bricabrac.coach.review import decisions_of, judge, summarise
-from bricabrac.core.match import Match
+from bricabrac.engine.match import Match
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.store import Store
 from bricabrac.server.table import Table

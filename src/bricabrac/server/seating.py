@@ -7,14 +7,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bricabrac.bots.levels import LEVELS
-from bricabrac.core.edition import Edition, blame, parse_toml
-from bricabrac.core.errors import BricabracError, quote, suggest
-from bricabrac.core.game import unpredictable
-from bricabrac.core.match import Match, name_players
-from bricabrac.core.rulebook import Rulebook
-from bricabrac.core.words import tidy
+from bricabrac.engine.contract import Rulebook
+from bricabrac.engine.game import unpredictable
+from bricabrac.engine.match import Match, name_players
+from bricabrac.errors import BricabracError, quote, suggest
+from bricabrac.formats.edition import Edition, blame, parse_toml
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.table import Entry, Seat, Settings, Table
+from bricabrac.text.phrases import tidy
 
 
 def new_table_id() -> str:

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple, Self
 
 from pydantic_core import to_json
 
-from bricabrac.core.edition import Edition
-from bricabrac.core.match import Match, split_step
-from bricabrac.core.rulebook import Rulebook
-from bricabrac.core.story import advance_telling
-from bricabrac.core.words import Phrase, phrase
+from bricabrac.engine.contract import Rulebook
+from bricabrac.engine.match import Match, split_step
+from bricabrac.engine.story import advance_telling
+from bricabrac.formats.edition import Edition
 from bricabrac.games import find_game
 from bricabrac.server.refusal import Refusal
+from bricabrac.text.phrases import Phrase, phrase
 
 Entry = dict[str, Any]  # its "kind", the time it was made "at", and that kind's own keys
 BOT_NAMES = ("Opal", "Jade", "Onyx", "Beryl", "Coral", "Amber")

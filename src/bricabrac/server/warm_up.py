@@ -2,8 +2,8 @@
 
 from bricabrac.api import make_bot, new_game
 from bricabrac.coach.hints import hint
-from bricabrac.core.preview import preview
-from bricabrac.core.view import sight_of
+from bricabrac.engine.preview import preview
+from bricabrac.engine.view import sight_of
 from bricabrac.games import GAMES
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from bricabrac.core.jit import Box, clone, unpack
-from bricabrac.core.words import pile
 from bricabrac.games.fundstuecke import rules
 from bricabrac.games.fundstuecke.state import CAMERA, DELIVER, GOOD_NAMES, LOADING, TAKE, State
+from bricabrac.jit import Box, clone, unpack
+from bricabrac.text.phrases import pile
 
 
 def advise(known: Box, seat: int) -> dict[str, Any]:

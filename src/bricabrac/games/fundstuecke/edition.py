@@ -6,9 +6,9 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from bricabrac.core.edition import Edition, Part, between, list_of, one_of, table_of
-from bricabrac.core.jit import Box
+from bricabrac.formats.edition import Edition, Part, between, list_of, one_of, table_of
 from bricabrac.games.fundstuecke.state import GOOD_NAMES, MAX_ORDERS, STATE
+from bricabrac.jit import Box
 
 Points = Annotated[int, between(0, 999)]
 

@@ -2,9 +2,8 @@
 
 from typing import Annotated, Protocol
 
-from bricabrac.core import encoding
-from bricabrac.core.desk import MAX_SEATS
-from bricabrac.core.jit import Floats, compiled, layout, provides
+from bricabrac.engine import encoding
+from bricabrac.engine.scratch import MAX_SEATS
 from bricabrac.games.fundstuecke.rules import actors, goods_lacking, score
 from bricabrac.games.fundstuecke.state import (
     CARDS,
@@ -18,6 +17,7 @@ from bricabrac.games.fundstuecke.state import (
     STATE,
     State,
 )
+from bricabrac.jit import Floats, compiled, layout, provides
 
 BySeat = Annotated[Floats, "f4", MAX_SEATS]
 ByGood = Annotated[Floats, "f4", GOODS]

@@ -1,9 +1,8 @@
 """What a report says of Fundstücke."""
 
-from bricabrac.core import kernel, measures
-from bricabrac.core.drawing import short
-from bricabrac.core.jit import Ints, compiled, provides
-from bricabrac.core.measures import GAMES, Topic
+from bricabrac.engine import kernel, measures
+from bricabrac.engine.drawing import short
+from bricabrac.engine.measures import GAMES, Topic
 from bricabrac.games.fundstuecke.edition import FundstueckeEdition
 from bricabrac.games.fundstuecke.rules import score
 from bricabrac.games.fundstuecke.state import (
@@ -20,6 +19,7 @@ from bricabrac.games.fundstuecke.state import (
     THIEF,
     State,
 )
+from bricabrac.jit import Ints, compiled, provides
 
 ALL_PICKS, THEFTS, WHOLE_WINS, LOWEST_WINS, HIGHEST_WINS, LOWEST, HIGHEST, PICKED = range(1, 9)
 WENT_OUT = PICKED + CARDS

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from bricabrac.core.jit import Box, Floats, unpack
-from bricabrac.core.words import Phrase, phrase
 from bricabrac.games.fundstuecke import rules
 from bricabrac.games.fundstuecke.state import (
     CAMERA,
@@ -16,6 +14,8 @@ from bricabrac.games.fundstuecke.state import (
     State,
 )
 from bricabrac.games.fundstuecke.strategy import goods_to_fetch
+from bricabrac.jit import Box, Floats, unpack
+from bricabrac.text.phrases import Phrase, phrase
 
 CONTESTED = 0.35
 

@@ -1,8 +1,7 @@
 """The rules of Fundstücke, numbered as in docs/fundstuecke.md."""
 
-from bricabrac.core import kernel
-from bricabrac.core.desk import Desk, offer, offer_draw
-from bricabrac.core.jit import compiled, copy_head, provides
+from bricabrac.engine import kernel
+from bricabrac.engine.scratch import Desk, offer, offer_draw
 from bricabrac.games.fundstuecke.state import (
     CAMERA,
     CARDS,
@@ -32,6 +31,7 @@ from bricabrac.games.fundstuecke.state import (
     TOKENS,
     State,
 )
+from bricabrac.jit import compiled, copy_head, provides
 
 # F1 Set-up
 

@@ -2,8 +2,8 @@
 
 from typing import Annotated, Protocol
 
-from bricabrac.core.desk import MAX_SEATS
-from bricabrac.core.jit import Int, Ints, layout, offset
+from bricabrac.engine.scratch import MAX_SEATS
+from bricabrac.jit import Int, Ints, layout, offset
 
 GOOD_NAMES = ("couch", "chair", "clock", "radio", "camera")
 GOODS = len(GOOD_NAMES)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bricabrac.core.words import Phrase, phrase, pile
 from bricabrac.games.fundstuecke.state import (
     DELIVER,
     DONE,
@@ -20,6 +19,7 @@ from bricabrac.games.fundstuecke.state import (
     TOKEN,
     State,
 )
+from bricabrac.text.phrases import Phrase, phrase, pile
 
 
 def narrate(before: State, after: State, seat: int, move: int) -> Iterator[Phrase]:

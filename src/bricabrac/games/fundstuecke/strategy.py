@@ -6,8 +6,7 @@ Ratings are in units of an average good, so that they suit editions with other v
 from typing import Annotated, Protocol
 
 from bricabrac.bots import policy
-from bricabrac.core.desk import Desk
-from bricabrac.core.jit import Float, Floats, compiled, layout, provides
+from bricabrac.engine.scratch import Desk
 from bricabrac.games.fundstuecke.rules import goods_lacking, score, wins_tie
 from bricabrac.games.fundstuecke.state import (
     CAMERA,
@@ -24,6 +23,7 @@ from bricabrac.games.fundstuecke.state import (
     THIEF,
     State,
 )
+from bricabrac.jit import Float, Floats, compiled, layout, provides
 
 OUT_OF_REACH = 99
 

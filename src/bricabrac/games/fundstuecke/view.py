@@ -1,9 +1,9 @@
 """What a seat knows in Fundstücke."""
 
-from bricabrac.core.drawing import columns, seat_label, short
-from bricabrac.core.view import View
-from bricabrac.core.words import Pile, pile
+from bricabrac.engine.drawing import columns, seat_label, short
+from bricabrac.engine.view import View
 from bricabrac.games.fundstuecke.state import GOOD_NAMES, NONE, OPEN, PHASE_NAMES, State
+from bricabrac.text.phrases import Pile, pile
 
 
 class FundstueckeView(View):

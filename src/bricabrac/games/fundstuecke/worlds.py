@@ -1,12 +1,12 @@
 """Worlds that fit what a seat has seen of a game of Fundstücke. Only sealed picks are unknown."""
 
 from bricabrac.bots import study
-from bricabrac.core.desk import WHIM, Desk, below
-from bricabrac.core.jit import Ints, Records, compiled, copy, provides
-from bricabrac.core.kernel import MOVE_MASK
+from bricabrac.engine.kernel import MOVE_MASK
+from bricabrac.engine.scratch import WHIM, Desk, below
 from bricabrac.games.fundstuecke.rules import clear_picks
 from bricabrac.games.fundstuecke.state import CARDS, PICK, PICKS, SEALED_PICK, STATE, State
 from bricabrac.games.fundstuecke.strategy import Taste
+from bricabrac.jit import Ints, Records, compiled, copy, provides
 
 
 @provides(study.imagine, STATE)

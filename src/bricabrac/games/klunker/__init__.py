@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bricabrac.core.rulebook import Rulebook
+from bricabrac.engine.contract import Rulebook
 from bricabrac.games.klunker import (
     advice,
     edition,

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bricabrac.core.jit import Box, clone, unpack
 from bricabrac.games.klunker import rules
 from bricabrac.games.klunker.state import DONE, RATES, SAFES, State
 from bricabrac.games.klunker.story import cashed
+from bricabrac.jit import Box, clone, unpack
 
 
 def line_up(known: Box, seat: int) -> None:

@@ -6,9 +6,9 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from bricabrac.core.edition import Edition, between, list_of, one_of, table_of
-from bricabrac.core.jit import Box
+from bricabrac.formats.edition import Edition, between, list_of, one_of, table_of
 from bricabrac.games.klunker.state import KIND_NAMES, KINDS, RATES, STATE
+from bricabrac.jit import Box
 
 
 class KlunkerEdition(Edition):

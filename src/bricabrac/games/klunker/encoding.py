@@ -2,11 +2,11 @@
 
 from typing import Annotated, Protocol
 
-from bricabrac.core import encoding
-from bricabrac.core.desk import MAX_SEATS
-from bricabrac.core.jit import Floats, compiled, layout, provides
+from bricabrac.engine import encoding
+from bricabrac.engine.scratch import MAX_SEATS
 from bricabrac.games.klunker.rules import cards_needed
 from bricabrac.games.klunker.state import KINDS, OVER, STATE, WINDOWS, State
+from bricabrac.jit import Floats, compiled, layout, provides
 
 BySeat = Annotated[Floats, "f4", MAX_SEATS]
 ByKind = Annotated[Floats, "f4", KINDS]

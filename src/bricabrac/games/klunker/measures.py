@@ -1,9 +1,8 @@
 """What a report says of Klunker."""
 
-from bricabrac.core import measures
-from bricabrac.core.edition import Edition
-from bricabrac.core.jit import Ints, compiled, provides
-from bricabrac.core.measures import GAMES, Topic
+from bricabrac.engine import measures
+from bricabrac.engine.measures import GAMES, Topic
+from bricabrac.formats.edition import Edition
 from bricabrac.games.klunker.rules import payout
 from bricabrac.games.klunker.state import (
     BANK,
@@ -17,6 +16,7 @@ from bricabrac.games.klunker.state import (
     STATE,
     State,
 )
+from bricabrac.jit import Ints, compiled, provides
 
 SETS, PHASES, CUT_SHORT, CUT_AT_ONCE, BOUGHT, TAKEN_BACK, PAYING = range(1, 8)
 OF_KIND = PAYING + SET_SIZE

@@ -4,9 +4,9 @@ import math
 
 from bricabrac.bots import value
 from bricabrac.bots.study import FEATURES, Study
-from bricabrac.core.jit import compiled, provides
 from bricabrac.games.klunker.rules import cards_needed, kinds_in_safe, window_size
 from bricabrac.games.klunker.state import KINDS, SET_SIZE, STATE, State
+from bricabrac.jit import compiled, provides
 
 
 @provides(value.describe, STATE)

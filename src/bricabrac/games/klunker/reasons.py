@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from bricabrac.core.jit import Box, Floats, unpack
-from bricabrac.core.words import Phrase, phrase, pile
 from bricabrac.games.klunker.advice import advise, window_pays
 from bricabrac.games.klunker.state import (
     BUY,
@@ -17,6 +15,8 @@ from bricabrac.games.klunker.state import (
     State,
 )
 from bricabrac.games.klunker.story import cashed
+from bricabrac.jit import Box, Floats, unpack
+from bricabrac.text.phrases import Phrase, phrase, pile
 
 
 def explain(

@@ -1,8 +1,7 @@
 """The rules of Klunker, numbered as in docs/klunker.md."""
 
-from bricabrac.core import kernel
-from bricabrac.core.desk import Desk, offer, offer_draw
-from bricabrac.core.jit import compiled, copy_head, provides
+from bricabrac.engine import kernel
+from bricabrac.engine.scratch import Desk, offer, offer_draw
 from bricabrac.games.klunker.state import (
     BANK,
     BANKING,
@@ -27,6 +26,7 @@ from bricabrac.games.klunker.state import (
     WINDOWS,
     State,
 )
+from bricabrac.jit import compiled, copy_head, provides
 
 
 @compiled

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bricabrac.core.words import Phrase, phrase, pile
 from bricabrac.games.klunker.state import (
     BANK,
     BUY,
@@ -18,6 +17,7 @@ from bricabrac.games.klunker.state import (
     WINDOWS,
     State,
 )
+from bricabrac.text.phrases import Phrase, phrase, pile
 
 
 def narrate(before: State, after: State, seat: int, move: int) -> Iterator[Phrase]:

@@ -3,8 +3,7 @@
 from typing import Annotated, Protocol
 
 from bricabrac.bots import policy
-from bricabrac.core.desk import Desk
-from bricabrac.core.jit import Float, Floats, compiled, layout, provides
+from bricabrac.engine.scratch import Desk
 from bricabrac.games.klunker.rules import cards_needed, kinds_in_safe, payout, window_size
 from bricabrac.games.klunker.state import (
     BUY,
@@ -20,6 +19,7 @@ from bricabrac.games.klunker.state import (
     WINDOWS,
     State,
 )
+from bricabrac.jit import Float, Floats, compiled, layout, provides
 
 CROWDED = 4  # kinds in a safe beyond which the ratings no longer differ
 

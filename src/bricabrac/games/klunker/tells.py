@@ -5,10 +5,10 @@ A tell is the table just before such a move, with the hand that the rival is ima
 
 import numpy as np
 
-from bricabrac.core.desk import Desk
-from bricabrac.core.jit import Ints, Records, compiled
+from bricabrac.engine.scratch import Desk
 from bricabrac.games.klunker.rules import list_moves
 from bricabrac.games.klunker.strategy import Taste, rate_moves
+from bricabrac.jit import Ints, Records, compiled
 
 REMEMBERED = 40
 SHARPNESS = 6.0

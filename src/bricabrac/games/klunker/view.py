@@ -1,9 +1,9 @@
 """What a seat knows in Klunker."""
 
-from bricabrac.core.drawing import columns, seat_label, short
-from bricabrac.core.view import View
-from bricabrac.core.words import Pile, pile, printable
+from bricabrac.engine.drawing import columns, seat_label, short
+from bricabrac.engine.view import View
 from bricabrac.games.klunker.state import KIND_NAMES, PHASE_NAMES, State
+from bricabrac.text.phrases import Pile, pile, printable
 
 
 class KlunkerView(View):

@@ -11,9 +11,8 @@ import math
 import numpy as np
 
 from bricabrac.bots import study
-from bricabrac.core import kernel
-from bricabrac.core.desk import WHIM, Desk, below, uniform
-from bricabrac.core.jit import Ints, Records, compiled, copy, provides
+from bricabrac.engine import kernel
+from bricabrac.engine.scratch import WHIM, Desk, below, uniform
 from bricabrac.games.klunker.rules import apply, set_up
 from bricabrac.games.klunker.state import (
     BANK,
@@ -29,6 +28,7 @@ from bricabrac.games.klunker.state import (
 )
 from bricabrac.games.klunker.strategy import Taste
 from bricabrac.games.klunker.tells import REMEMBERED, hand_over, oddness
+from bricabrac.jit import Ints, Records, compiled, copy, provides
 
 STEP, OWNER, ROUND, KIND = range(4)  # a slot's columns
 # The ledger holds counts by page, kind and round. A seat's page has cards dealt less cards played.

@@ -4,7 +4,7 @@ import time
 
 from fastapi import APIRouter, Response
 
-from bricabrac.core.preview import preview
+from bricabrac.engine.preview import preview
 from bricabrac.server import bodies, playing
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes.calls import ANSWERS_STATE, Call, as_json

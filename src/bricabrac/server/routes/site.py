@@ -7,12 +7,12 @@ import segno
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 
-from bricabrac.core.words import WEB
 from bricabrac.games import GAMES
 from bricabrac.server import bodies
 from bricabrac.server.house import House
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes.reference import render_reference
+from bricabrac.text.phrases import WEB
 
 router = APIRouter(tags=["The server"])
 

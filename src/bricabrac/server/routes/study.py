@@ -10,9 +10,8 @@ from pydantic_core import to_json
 
 from bricabrac.coach.hints import hint
 from bricabrac.coach.replay import frames_of
-from bricabrac.core.errors import BricabracError
-from bricabrac.core.record import format_record, parse_record, to_record
-from bricabrac.core.words import printable
+from bricabrac.engine.recording import format_record, parse_record, to_record
+from bricabrac.errors import BricabracError
 from bricabrac.games import find_game
 from bricabrac.server import bodies, playing, seating
 from bricabrac.server.config import MAX_NAME
@@ -21,6 +20,7 @@ from bricabrac.server.routes.calls import Call
 from bricabrac.server.state import Seated
 from bricabrac.server.table import Seat, Settings, digest
 from bricabrac.server.thinkers import LIVE
+from bricabrac.text.phrases import printable
 
 router = APIRouter(prefix="/api", tags=["Studying"])
 

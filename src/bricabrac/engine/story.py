@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from bricabrac.core import kernel
-from bricabrac.core.jit import unpack
-from bricabrac.core.match import Match, split_step
-from bricabrac.core.words import Phrase, phrase
+from bricabrac.engine import kernel
+from bricabrac.engine.match import Match, split_step
+from bricabrac.jit import unpack
+from bricabrac.text.phrases import Phrase, phrase
 
 _NO_STEPS = np.empty(0, np.int16)
 

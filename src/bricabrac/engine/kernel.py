@@ -6,8 +6,8 @@ Nothing here checks a move. `Match` does.
 
 from typing import Any, Protocol
 
-from bricabrac.core.desk import Desk, by_weight
-from bricabrac.core.jit import Box, Int, Ints, compiled
+from bricabrac.engine.scratch import Desk, by_weight
+from bricabrac.jit import Box, Int, Ints, compiled
 
 CHANCE = 6  # the seat number of chance
 CHANCE_ACTS = 1 << CHANCE

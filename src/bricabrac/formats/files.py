@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Mapping
 from pathlib import Path
 
-from bricabrac.core.errors import BricabracError
+from bricabrac.errors import BricabracError
 
 MAX_DEPTH = 16
 TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bricabrac.core.view import View
-from bricabrac.core.words import printable
+from bricabrac.engine.view import View
+from bricabrac.text.phrases import printable
 
 
 def short(items: Mapping[str, int]) -> str:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bricabrac.core.errors import IllegalMoveError
-from bricabrac.core.jit import unpack
-from bricabrac.core.kernel import SEAT_SHIFT
-from bricabrac.core.match import Match
-from bricabrac.core.story import advance_telling
-from bricabrac.core.view import View, sight_of
-from bricabrac.core.words import Phrase, phrase, say
+from bricabrac.engine.kernel import SEAT_SHIFT
+from bricabrac.engine.match import Match
+from bricabrac.engine.story import advance_telling
+from bricabrac.engine.view import View, sight_of
+from bricabrac.errors import IllegalMoveError
+from bricabrac.jit import unpack
+from bricabrac.text.phrases import Phrase, phrase, say
 
 
 def preview(view: View, draft: Sequence[str] = ()) -> dict[str, Any]:

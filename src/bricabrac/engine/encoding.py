@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from bricabrac.core import kernel
-from bricabrac.core.desk import Desk
-from bricabrac.core.jit import Box, Floats, Ints, Records, compiled, copy_head
+from bricabrac.engine import kernel
+from bricabrac.engine.scratch import Desk
+from bricabrac.jit import Box, Floats, Ints, Records, compiled, copy_head
 
 VERSION = 1  # of the observations. A layout is never changed: a new one gets a new number
 HIGHEST = 4000.0

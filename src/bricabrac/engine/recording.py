@@ -5,11 +5,11 @@ import os
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from bricabrac.core import files
-from bricabrac.core.edition import blame
-from bricabrac.core.errors import BricabracError, RecordError, quote
-from bricabrac.core.match import Match
-from bricabrac.core.rulebook import Rulebook
+from bricabrac.engine.contract import Rulebook
+from bricabrac.engine.match import Match
+from bricabrac.errors import BricabracError, RecordError, quote
+from bricabrac.formats import files
+from bricabrac.formats.edition import blame
 
 FORMAT = 1
 MAX_BYTES = 2 * 1024 * 1024

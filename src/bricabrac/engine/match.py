@@ -7,15 +7,15 @@ from typing import Any, NoReturn, Self
 
 import numpy as np
 
-from bricabrac.core import kernel
-from bricabrac.core.desk import new_desk
-from bricabrac.core.edition import Edition
-from bricabrac.core.errors import BricabracError, IllegalMoveError, quote
-from bricabrac.core.jit import clone, unpack
-from bricabrac.core.kernel import CHANCE, CHANCE_ACTS, SPECTATOR
-from bricabrac.core.rulebook import Rulebook
-from bricabrac.core.view import Sight, View, scores_of, winners_of
-from bricabrac.core.words import Phrase, phrase, say, tidy
+from bricabrac.engine import kernel
+from bricabrac.engine.contract import Rulebook
+from bricabrac.engine.kernel import CHANCE, CHANCE_ACTS, SPECTATOR
+from bricabrac.engine.scratch import new_desk
+from bricabrac.engine.view import Sight, View, scores_of, winners_of
+from bricabrac.errors import BricabracError, IllegalMoveError, quote
+from bricabrac.formats.edition import Edition
+from bricabrac.jit import clone, unpack
+from bricabrac.text.phrases import Phrase, phrase, say, tidy
 
 DEFAULT_NAMES = ("North", "East", "South", "West", "Upstairs", "Downstairs")
 

@@ -5,11 +5,11 @@ import random
 from numbers import Integral
 from typing import Any
 
-from bricabrac.core.errors import BricabracError, quote
-from bricabrac.core.files import write_atomically
-from bricabrac.core.match import Match
-from bricabrac.core.record import format_record, to_record
-from bricabrac.core.view import View
+from bricabrac.engine.match import Match
+from bricabrac.engine.recording import format_record, to_record
+from bricabrac.engine.view import View
+from bricabrac.errors import BricabracError, quote
+from bricabrac.formats.files import write_atomically
 
 _SYSTEM_RANDOM = random.SystemRandom()
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from bricabrac.core import kernel
-from bricabrac.core.edition import Edition
-from bricabrac.core.jit import Box, Ints, unpack
+from bricabrac.engine import kernel
+from bricabrac.formats.edition import Edition
+from bricabrac.jit import Box, Ints, unpack
 
 if TYPE_CHECKING:
-    from bricabrac.core.rulebook import Rulebook
+    from bricabrac.engine.contract import Rulebook
 
 
 class Sight(NamedTuple):

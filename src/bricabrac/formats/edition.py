@@ -19,9 +19,9 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from bricabrac.core import files
-from bricabrac.core.errors import BricabracError, EditionError, quote, suggest
-from bricabrac.core.words import printable, tidy
+from bricabrac.errors import BricabracError, EditionError, quote, suggest
+from bricabrac.formats import files
+from bricabrac.text.phrases import printable, tidy
 
 EditionSource = str | os.PathLike[str] | Mapping[str, Any]
 MAX_BYTES = 64 * 1024

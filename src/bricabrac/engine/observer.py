@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from bricabrac.core.desk import new_desk
-from bricabrac.core.encoding import observe_one
-from bricabrac.core.jit import Floats, Ints, clone
-from bricabrac.core.match import Match
-from bricabrac.core.view import View
+from bricabrac.engine.encoding import observe_one
+from bricabrac.engine.match import Match
+from bricabrac.engine.scratch import new_desk
+from bricabrac.engine.view import View
+from bricabrac.jit import Floats, Ints, clone
 
 
 class Observer:

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from bricabrac.core import kernel
-from bricabrac.core.jit import Ints, Records, compiled, copy
+from bricabrac.engine import kernel
+from bricabrac.jit import Ints, Records, compiled, copy
 
 COUNTERS = 160
 GAMES = 0  # the counter that is 1 for each game

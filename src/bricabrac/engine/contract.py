@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, Any
 import numba
 import numpy as np
 
-from bricabrac.core import kernel
-from bricabrac.core.desk import new_desk
-from bricabrac.core.edition import Edition
-from bricabrac.core.jit import Box, Floats, clone
-from bricabrac.core.kernel import CHANCE, LINE_MASK, MASK_BITS, SEAT_SHIFT
-from bricabrac.core.measures import Topic
-from bricabrac.core.words import Phrase
+from bricabrac.engine import kernel
+from bricabrac.engine.kernel import CHANCE, LINE_MASK, MASK_BITS, SEAT_SHIFT
+from bricabrac.engine.measures import Topic
+from bricabrac.engine.scratch import new_desk
+from bricabrac.formats.edition import Edition
+from bricabrac.jit import Box, Floats, clone
+from bricabrac.text.phrases import Phrase
 
 if TYPE_CHECKING:
-    from bricabrac.core.view import View
+    from bricabrac.engine.view import View
 
 Status = tuple[int, int, int]
 Turn = tuple[tuple[int, ...], dict[str, int]]  # the seats to move, and their moves' codes by text

@@ -4,7 +4,7 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from bricabrac.core.jit import Box, Floats, Ints, Long, compiled, layout
+from bricabrac.jit import Box, Floats, Ints, Long, compiled, layout
 
 MAX_SEATS = 6
 MAX_OPTIONS = 120

@@ -1,0 +1,1 @@
+"""Editions and records, read as people save them."""

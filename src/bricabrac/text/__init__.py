@@ -1,0 +1,1 @@
+"""Phrases, and the catalogues that the page, the terminal and errors share."""
