@@ -12,7 +12,7 @@ import numba
 import numpy as np
 
 from bricabrac.bots.policy import EASY, NORMAL
-from bricabrac.bots.study import FEATURES, NEURONS, new_study
+from bricabrac.bots.search_state import FEATURES, NEURONS, new_study
 from bricabrac.bots.value import NETWORK, describe
 from bricabrac.bots.weights import write_weights
 from bricabrac.engine import kernel
@@ -106,7 +106,7 @@ def main() -> None:
         for edition in map(book.edition.built_in, book.edition.built_in_names())
         for players in range(edition.min_players, edition.max_players + 1)
     ]
-    path, network = book.folder / "network.json", np.zeros(1, NETWORK)
+    path, network = book.folder / "bot" / "network.json", np.zeros(1, NETWORK)
     network["horizon"] = json.loads(path.read_text())["horizon"]
     network["inner"], network["bias"], network["outer"] = fit(data, args.steps)
     write_weights(path, network)

@@ -73,7 +73,9 @@ def main() -> None:
                 against_start = [(fixtures[0][0], NORMAL, np.array([start] * 3), 2000)]
                 rate = win_rate(against_start, FIRST_SEED - 1, history[-1]) / 4
                 print(f"generation {generation + 1}: {rate:.1%} against three of the first")
-    write_weights(book.folder / "taste.json", np.mean(history[-10:], axis=0).view(book.taste))
+    write_weights(
+        book.folder / "bot" / "weights.json", np.mean(history[-10:], axis=0).view(book.taste)
+    )
 
 
 if __name__ == "__main__":

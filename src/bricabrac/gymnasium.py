@@ -11,8 +11,8 @@ import numpy as np
 
 from bricabrac.bots.arena import LEARNER
 from bricabrac.bots.levels import parse_level
+from bricabrac.bots.search_state import new_study
 from bricabrac.bots.sparring import BOUT, step_tables
-from bricabrac.bots.study import new_study
 from bricabrac.bots.weights import network_for, taste_of
 from bricabrac.engine.encoding import HIGHEST, VERSION, flat
 from bricabrac.engine.kernel import MAX_STEPS

@@ -8,7 +8,7 @@ import numpy as np
 
 from bricabrac.bots import search
 from bricabrac.bots.policy import HARD
-from bricabrac.bots.study import new_study
+from bricabrac.bots.search_state import new_study
 from bricabrac.bots.weights import network_for, taste_of
 from bricabrac.engine.game import seeded
 from bricabrac.engine.match import Match

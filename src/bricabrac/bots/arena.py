@@ -3,7 +3,7 @@
 from typing import Any
 
 from bricabrac.bots import policy, search
-from bricabrac.bots.study import Study
+from bricabrac.bots.search_state import Study
 from bricabrac.bots.value import Network
 from bricabrac.engine import kernel
 from bricabrac.engine.kernel import CHANCE, MAX_STEPS

@@ -7,7 +7,7 @@ import math
 from typing import Any
 
 from bricabrac.bots import policy
-from bricabrac.bots.study import MAX_WORLDS, Study, imagine
+from bricabrac.bots.search_state import MAX_WORLDS, Study, imagine
 from bricabrac.bots.turns import list_turns
 from bricabrac.bots.value import Network, judge
 from bricabrac.engine import kernel

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bricabrac.bots.policy import heuristic_move
-from bricabrac.bots.study import MAX_TURNS, Study
+from bricabrac.bots.search_state import MAX_TURNS, Study
 from bricabrac.engine import kernel
 from bricabrac.engine.scratch import Desk
 from bricabrac.jit import compiled, copy, fingerprint

@@ -3,7 +3,7 @@
 import math
 from typing import Annotated, Any, Protocol
 
-from bricabrac.bots.study import FEATURES, NEURONS, Study
+from bricabrac.bots.search_state import FEATURES, NEURONS, Study
 from bricabrac.jit import Floats, Long, compiled, layout
 
 

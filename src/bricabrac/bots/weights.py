@@ -31,12 +31,12 @@ def write_weights(path: Path, box: Box) -> None:
 
 @cache
 def taste_of(book: Rulebook) -> Box:
-    return read_weights(book.folder / "taste.json", book.taste)
+    return read_weights(book.folder / "bot" / "weights.json", book.taste)
 
 
 @cache
 def network_of(book: Rulebook) -> Box:
-    return read_weights(book.folder / "network.json", NETWORK)
+    return read_weights(book.folder / "bot" / "network.json", NETWORK)
 
 
 def network_for(book: Rulebook, edition: Edition) -> Box:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bricabrac.bots import arena
-from bricabrac.bots.study import new_study
+from bricabrac.bots.search_state import new_study
 from bricabrac.bots.weights import network_for, taste_of
 from bricabrac.engine.kernel import MAX_STEPS, WHOLE_WIN
 from bricabrac.engine.match import Match

@@ -3,19 +3,12 @@
 from pathlib import Path
 
 from bricabrac.engine.contract import Rulebook
-from bricabrac.games.fundstuecke import (
-    advice,
-    edition,
-    encoding,
-    measures,
-    outlook,
-    reasons,
-    state,
-    story,
-    strategy,
-    view,
-    worlds,
-)
+from bricabrac.games.fundstuecke import edition, state, story, view
+from bricabrac.games.fundstuecke.bot import features as outlook
+from bricabrac.games.fundstuecke.bot import heuristic as strategy
+from bricabrac.games.fundstuecke.bot import worlds
+from bricabrac.games.fundstuecke.coach import advice, reasons
+from bricabrac.games.fundstuecke.lab import encoding, measures
 
 __all__ = ["BOOK", "outlook", "worlds"]  # these two register their compiled functions
 

@@ -3,19 +3,12 @@
 from pathlib import Path
 
 from bricabrac.engine.contract import Rulebook
-from bricabrac.games.klunker import (
-    advice,
-    edition,
-    encoding,
-    measures,
-    outlook,
-    reasons,
-    state,
-    story,
-    strategy,
-    view,
-    worlds,
-)
+from bricabrac.games.klunker import edition, state, story, view
+from bricabrac.games.klunker.bot import features as outlook
+from bricabrac.games.klunker.bot import heuristic as strategy
+from bricabrac.games.klunker.bot import worlds
+from bricabrac.games.klunker.coach import advice, reasons
+from bricabrac.games.klunker.lab import encoding, measures
 
 __all__ = ["BOOK", "outlook", "worlds"]  # these two register their compiled functions
 

@@ -3,10 +3,10 @@
 import math
 
 from bricabrac.bots import value
-from bricabrac.bots.study import FEATURES, Study
+from bricabrac.bots.search_state import FEATURES, Study
+from bricabrac.games.fundstuecke.bot.heuristic import goods_to_fetch, premium
 from bricabrac.games.fundstuecke.rules import goods_lacking, score, wins_tie
 from bricabrac.games.fundstuecke.state import CAMERA, GOODS, STATE, State
-from bricabrac.games.fundstuecke.strategy import goods_to_fetch, premium
 from bricabrac.jit import compiled, provides
 
 

@@ -6,8 +6,8 @@ A tell is the table just before such a move, with the hand that the rival is ima
 import numpy as np
 
 from bricabrac.engine.scratch import Desk
+from bricabrac.games.klunker.bot.heuristic import Taste, rate_moves
 from bricabrac.games.klunker.rules import list_moves
-from bricabrac.games.klunker.strategy import Taste, rate_moves
 from bricabrac.jit import Ints, Records, compiled
 
 REMEMBERED = 40

@@ -1,11 +1,11 @@
 """Worlds that fit what a seat has seen of a game of Fundstücke. Only sealed picks are unknown."""
 
-from bricabrac.bots import study
+from bricabrac.bots import search_state as study
 from bricabrac.engine.kernel import MOVE_MASK
 from bricabrac.engine.scratch import WHIM, Desk, below
+from bricabrac.games.fundstuecke.bot.heuristic import Taste
 from bricabrac.games.fundstuecke.rules import clear_picks
 from bricabrac.games.fundstuecke.state import CARDS, PICK, PICKS, SEALED_PICK, STATE, State
-from bricabrac.games.fundstuecke.strategy import Taste
 from bricabrac.jit import Ints, Records, compiled, copy, provides
 
 

@@ -10,9 +10,11 @@ import math
 
 import numpy as np
 
-from bricabrac.bots import study
+from bricabrac.bots import search_state as study
 from bricabrac.engine import kernel
 from bricabrac.engine.scratch import WHIM, Desk, below, uniform
+from bricabrac.games.klunker.bot.heuristic import Taste
+from bricabrac.games.klunker.bot.inference import REMEMBERED, hand_over, oddness
 from bricabrac.games.klunker.rules import apply, set_up
 from bricabrac.games.klunker.state import (
     BANK,
@@ -26,8 +28,6 @@ from bricabrac.games.klunker.state import (
     UNSEEN,
     State,
 )
-from bricabrac.games.klunker.strategy import Taste
-from bricabrac.games.klunker.tells import REMEMBERED, hand_over, oddness
 from bricabrac.jit import Ints, Records, compiled, copy, provides
 
 STEP, OWNER, ROUND, KIND = range(4)  # a slot's columns

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bricabrac.games.fundstuecke import rules
+from bricabrac.games.fundstuecke.bot.heuristic import goods_to_fetch
 from bricabrac.games.fundstuecke.state import (
     CAMERA,
     CARDS,
@@ -13,7 +14,6 @@ from bricabrac.games.fundstuecke.state import (
     THIEF,
     State,
 )
-from bricabrac.games.fundstuecke.strategy import goods_to_fetch
 from bricabrac.jit import Box, Floats, unpack
 from bricabrac.text.phrases import Phrase, phrase
 

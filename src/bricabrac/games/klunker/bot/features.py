@@ -3,7 +3,7 @@
 import math
 
 from bricabrac.bots import value
-from bricabrac.bots.study import FEATURES, Study
+from bricabrac.bots.search_state import FEATURES, Study
 from bricabrac.games.klunker.rules import cards_needed, kinds_in_safe, window_size
 from bricabrac.games.klunker.state import KINDS, SET_SIZE, STATE, State
 from bricabrac.jit import compiled, provides

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bricabrac.games.klunker.advice import advise, window_pays
+from bricabrac.games.klunker.coach.advice import advise, window_pays
 from bricabrac.games.klunker.state import (
     BUY,
     KEEP,

@@ -1,0 +1,1 @@
+"""Fundstücke for reports and for learning."""

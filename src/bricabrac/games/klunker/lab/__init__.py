@@ -1,0 +1,1 @@
+"""Klunker for reports and for learning."""
