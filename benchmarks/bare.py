@@ -9,8 +9,8 @@ import sqlalchemy as sa
 import uvicorn
 from fastapi import FastAPI
 
-from bricabrac.server.bodies import Moves
-from bricabrac.server.database import connect
+from bricabrac.server.routes.bodies import Moves
+from bricabrac.server.storage.database import connect
 
 parser = argparse.ArgumentParser()
 parser.add_argument("--database")

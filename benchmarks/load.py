@@ -20,7 +20,7 @@ import psutil
 from pydantic_core import from_json
 
 from benchmarks import scale
-from bricabrac.server.seating import new_table_id
+from bricabrac.server.tables.seating import new_table_id
 from tests.support.server import Server, play_out, until
 
 SECONDS, CALLERS, PACE = 10, 16, 100  # PACE: moves a second while delays are measured

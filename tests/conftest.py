@@ -20,7 +20,7 @@ settings.load_profile("seeded")
 
 COMPILE = """
 from bricabrac import lab
-from bricabrac.server.warm_up import warm_up
+from bricabrac.server.jobs.warm_up import warm_up
 warm_up(search=False), warm_up(search=True)
 for game in ("klunker", "fundstuecke"):
     lab.simulate(game, ["normal"] * 3, 3, workers=1)

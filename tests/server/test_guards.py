@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from bricabrac.server.thinkers import BACKGROUND, LIVE, Thinkers
+from bricabrac.server.jobs.pool import BACKGROUND, LIVE, Thinkers
 from tests.support.server import Server, play_out, until
 
 TABLE = {"game": "klunker", "name": "Host", "seats": ["human"] * 3}

@@ -12,8 +12,8 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from bricabrac.server.database import connect
-from bricabrac.server.schema import entries, metadata
+from bricabrac.server.storage.database import connect
+from bricabrac.server.storage.schema import entries, metadata
 from tests.support.crashing import crash_test
 from tests.support.games import RECORDS, command
 from tests.support.server import Caller, Server, play_out, until

@@ -16,12 +16,13 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from bricabrac.errors import BricabracError
-from bricabrac.server import database
 from bricabrac.server.config import Config
 from bricabrac.server.guard import Guard, answer
-from bricabrac.server.house import House
 from bricabrac.server.refusal import Refusal, refusal_of
-from bricabrac.server.routes import live, lobby, play, site, study
+from bricabrac.server.routes import coach as study
+from bricabrac.server.routes import live, lobby, play, site
+from bricabrac.server.services import House
+from bricabrac.server.storage import database
 from bricabrac.text.phrases import WEB
 
 DESCRIPTION = """A seat's token goes in `Authorization: Bearer`;

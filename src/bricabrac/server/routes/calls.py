@@ -7,11 +7,11 @@ from fastapi.security import HTTPBearer
 from pydantic_core import to_json
 
 from bricabrac.server.guard import address_of
-from bricabrac.server.house import House
-from bricabrac.server.presence import guest
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.state import State, state_of
-from bricabrac.server.table import Table, digest
+from bricabrac.server.routes.state import State, state_of
+from bricabrac.server.services import House
+from bricabrac.server.tables.presence import guest
+from bricabrac.server.tables.table import Table, digest
 
 ANSWERS_STATE: dict[int | str, dict[str, Any]] = {200: {"model": State}}
 

@@ -6,14 +6,14 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
-from bricabrac.server.bodies import Greeting
 from bricabrac.server.guard import Rate, address_of
-from bricabrac.server.house import House
-from bricabrac.server.hub import Room, Watcher
-from bricabrac.server.presence import guest
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.state import live_state
-from bricabrac.server.table import digest
+from bricabrac.server.routes.bodies import Greeting
+from bricabrac.server.routes.state import live_state
+from bricabrac.server.services import House
+from bricabrac.server.tables.hub import Room, Watcher
+from bricabrac.server.tables.presence import guest
+from bricabrac.server.tables.table import digest
 
 GREETING_SECONDS = 10
 PINGS_A_MINUTE = 120

@@ -3,11 +3,12 @@
 from fastapi import APIRouter, Response
 
 from bricabrac.games import find_game
-from bricabrac.server import bodies, seating
-from bricabrac.server.hub import draft
+from bricabrac.server.routes import bodies
 from bricabrac.server.routes.calls import ANSWERS_STATE, Call
-from bricabrac.server.state import Seated
-from bricabrac.server.table import Entry, Settings, Table, digest
+from bricabrac.server.routes.state import Seated
+from bricabrac.server.tables import seating
+from bricabrac.server.tables.hub import draft
+from bricabrac.server.tables.table import Entry, Settings, Table, digest
 
 router = APIRouter(prefix="/api/tables", tags=["Getting together"])
 

@@ -5,10 +5,11 @@ import time
 from fastapi import APIRouter, Response
 
 from bricabrac.engine.preview import preview
-from bricabrac.server import bodies, playing
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.routes import bodies
 from bricabrac.server.routes.calls import ANSWERS_STATE, Call, as_json
-from bricabrac.server.table import Entry, Table
+from bricabrac.server.tables import playing
+from bricabrac.server.tables.table import Entry, Table
 
 router = APIRouter(prefix="/api/tables/{table}", tags=["Playing"])
 

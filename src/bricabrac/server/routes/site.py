@@ -8,10 +8,10 @@ from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from bricabrac.games import GAMES
-from bricabrac.server import bodies
-from bricabrac.server.house import House
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.routes import bodies
 from bricabrac.server.routes.reference import render_reference
+from bricabrac.server.services import House
 from bricabrac.text.phrases import WEB
 
 router = APIRouter(tags=["The server"])

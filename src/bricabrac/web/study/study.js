@@ -11,7 +11,7 @@ import { pace } from "../shell/preferences.js";
 import { Icon, html, upTo, useTitle } from "../shell/ui.js";
 import { condense, say, t } from "../shell/words.js";
 import { Chronicle } from "../table/chronicle.js";
-import { Felt } from "../table/felt.js";
+import { Felt } from "../table/board.js";
 import { Download } from "../table/results.js";
 import { useEffect, useState } from "../vendor/hooks.js";
 import { Review } from "./review.js";

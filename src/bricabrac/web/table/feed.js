@@ -4,7 +4,7 @@ import { call } from "../shell/api.js";
 import { attempt } from "../shell/notice.js";
 import { pace } from "../shell/preferences.js";
 import { changed } from "../shell/ui.js";
-import { Line } from "./line.js";
+import { Line } from "./socket.js";
 import { Turn } from "./turn.js";
 
 const SECONDS_A_TURN = 0.8;

@@ -5,11 +5,11 @@ import logging
 import time
 
 from bricabrac.bots.levels import make_bot, whole_turn
-from bricabrac.server import playing
-from bricabrac.server.hub import Hub, Room
+from bricabrac.server.jobs.pool import LIVE, Thinkers
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.table import Duty, Table
-from bricabrac.server.thinkers import LIVE, Thinkers
+from bricabrac.server.tables import playing
+from bricabrac.server.tables.hub import Hub, Room
+from bricabrac.server.tables.table import Duty, Table
 
 # The process that wrote a table's last entry serves it. The others wait this long for it to die.
 COURTESY_SECONDS = 3.5

@@ -7,10 +7,10 @@ from typing import Any
 
 from bricabrac.coach.review import decisions_of, judge, summarise
 from bricabrac.engine.match import Match
+from bricabrac.server.jobs.pool import BACKGROUND, Thinkers
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.store import Store
-from bricabrac.server.table import Table
-from bricabrac.server.thinkers import BACKGROUND, Thinkers
+from bricabrac.server.storage.store import Store
+from bricabrac.server.tables.table import Table
 
 MOST_AT_ONCE = 16
 

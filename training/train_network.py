@@ -1,6 +1,6 @@
 """Train the network that judges the end of a round, on games of `normal` against itself.
 
-    python scripts/train_network.py klunker
+    python training/train_network.py klunker
 
 The seeds are from 2**41 up, which no benchmark uses.
 """

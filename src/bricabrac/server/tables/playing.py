@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bricabrac.engine.game import unpredictable
 from bricabrac.engine.match import Match, split_step
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.table import Duty, Entry, Table
+from bricabrac.server.tables.table import Duty, Entry, Table
 from bricabrac.text.phrases import tidy
 
 

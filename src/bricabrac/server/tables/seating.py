@@ -13,7 +13,7 @@ from bricabrac.engine.match import Match, name_players
 from bricabrac.errors import BricabracError, quote, suggest
 from bricabrac.formats.edition import Edition, blame, parse_toml
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.table import Entry, Seat, Settings, Table
+from bricabrac.server.tables.table import Entry, Seat, Settings, Table
 from bricabrac.text.phrases import tidy
 
 

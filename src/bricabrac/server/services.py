@@ -13,17 +13,17 @@ import sqlalchemy as sa
 
 from bricabrac.jit import is_cached
 from bricabrac.server.config import Config
-from bricabrac.server.database import cause_of
 from bricabrac.server.guard import Rate
-from bricabrac.server.hub import Hub
-from bricabrac.server.presence import Presence, guest
+from bricabrac.server.jobs.moves import Runner
+from bricabrac.server.jobs.pool import BACKGROUND, LIVE, Thinkers
+from bricabrac.server.jobs.reviews import Reviews
+from bricabrac.server.jobs.warm_up import warm_up
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.reviews import Reviews
-from bricabrac.server.runner import Runner
-from bricabrac.server.store import CHANNEL, Store
-from bricabrac.server.table import Table
-from bricabrac.server.thinkers import BACKGROUND, LIVE, Thinkers
-from bricabrac.server.warm_up import warm_up
+from bricabrac.server.storage.database import cause_of
+from bricabrac.server.storage.store import CHANNEL, Store
+from bricabrac.server.tables.hub import Hub
+from bricabrac.server.tables.presence import Presence, guest
+from bricabrac.server.tables.table import Table
 
 CHORE_SECONDS = 0.5
 log = logging.getLogger("bricabrac")

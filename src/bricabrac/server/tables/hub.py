@@ -11,8 +11,8 @@ from itertools import accumulate
 
 from bricabrac.errors import BricabracError
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.store import Conflict, Store, Write
-from bricabrac.server.table import Entry, Table
+from bricabrac.server.storage.store import Conflict, Store, Write
+from bricabrac.server.tables.table import Entry, Table
 
 BACKLOG = 256  # changes that a socket may fall behind before it is dropped
 MAX_ASIDES = 5000

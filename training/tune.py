@@ -1,6 +1,6 @@
 """Tune a game's heuristic by self-play, with the cross-entropy method.
 
-    python scripts/tune.py klunker
+    python training/tune.py klunker
 
 The rivals are the present generation, and the steps shrink: against older rivals, or with long
 steps, mixed picks chase each other in circles. The seeds are from 2**40 up, which no benchmark

@@ -7,8 +7,8 @@ from pydantic import Field
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
-from bricabrac.server.house import House
-from bricabrac.server.table import Table
+from bricabrac.server.services import House
+from bricabrac.server.tables.table import Table
 
 
 class Seated(TypedDict):

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
-from bricabrac.server.database import cause_of, file_of
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.schema import entries, reviews, tables
-from bricabrac.server.table import Entry
+from bricabrac.server.storage.database import cause_of, file_of
+from bricabrac.server.storage.schema import entries, reviews, tables
+from bricabrac.server.tables.table import Entry
 
 T = TypeVar("T")
 CHANNEL = "bricabrac"

@@ -13,13 +13,14 @@ from bricabrac.coach.replay import frames_of
 from bricabrac.engine.recording import format_record, parse_record, to_record
 from bricabrac.errors import BricabracError
 from bricabrac.games import find_game
-from bricabrac.server import bodies, playing, seating
 from bricabrac.server.config import MAX_NAME
+from bricabrac.server.jobs.pool import LIVE
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.routes import bodies
 from bricabrac.server.routes.calls import Call
-from bricabrac.server.state import Seated
-from bricabrac.server.table import Seat, Settings, digest
-from bricabrac.server.thinkers import LIVE
+from bricabrac.server.routes.state import Seated
+from bricabrac.server.tables import playing, seating
+from bricabrac.server.tables.table import Seat, Settings, digest
 from bricabrac.text.phrases import printable
 
 router = APIRouter(prefix="/api", tags=["Studying"])

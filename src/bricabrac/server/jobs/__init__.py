@@ -1,0 +1,1 @@
+"""Work that no request waits in line for: bots' moves, clocks, hints, reviews and replays."""
