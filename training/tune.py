@@ -14,7 +14,7 @@ from functools import partial
 import numpy as np
 
 from bricabrac.bots.policy import NORMAL, RANDOM
-from bricabrac.bots.weights import taste_of, write_weights
+from bricabrac.bots.weights import weights_of, write_weights
 from bricabrac.engine.kernel import WHOLE_WIN
 from bricabrac.engine.match import Match
 from bricabrac.games import find_game
@@ -33,9 +33,9 @@ def win_rate(fixtures: list[Fixture], seed: int, weights: Floats) -> float:
     """In multiples of par."""
     total = 0.0
     for table, level, rivals, deals in fixtures:
-        tastes = np.vstack([weights, rivals]).view(table.book.taste).ravel()
+        weights = np.vstack([weights, rivals]).view(table.book.weights).ravel()
         levels = [NORMAL] + [level] * len(rivals)
-        played = play_compiled(table, levels, seed, range(deals), tastes=tastes)
+        played = play_compiled(table, levels, seed, range(deals), weights=weights)
         total += by_bot(played.wins)[:, 0].sum() / WHOLE_WIN
     return total / sum(deals for *_, deals in fixtures)
 
@@ -54,7 +54,7 @@ def main() -> None:
         (standard, 3, 1),
         (standard, standard.max_players, 1),
     ]
-    start = taste_of(book).view(np.float64)
+    start = weights_of(book).view(np.float64)
     history = [start.copy()]
     with ThreadPoolExecutor() as pool:
         for generation in range(args.generations):
@@ -74,7 +74,7 @@ def main() -> None:
                 rate = win_rate(against_start, FIRST_SEED - 1, history[-1]) / 4
                 print(f"generation {generation + 1}: {rate:.1%} against three of the first")
     write_weights(
-        book.folder / "bot" / "weights.json", np.mean(history[-10:], axis=0).view(book.taste)
+        book.folder / "bot" / "weights.json", np.mean(history[-10:], axis=0).view(book.weights)
     )
 
 

@@ -13,12 +13,12 @@ from bricabrac.bots.arena import LEARNER
 from bricabrac.bots.levels import parse_level
 from bricabrac.bots.search_state import new_study
 from bricabrac.bots.sparring import BOUT, step_tables
-from bricabrac.bots.weights import network_for, taste_of
+from bricabrac.bots.weights import network_for, weights_of
 from bricabrac.engine.encoding import HIGHEST, VERSION, flat
 from bricabrac.engine.kernel import MAX_STEPS
 from bricabrac.engine.match import Match
 from bricabrac.engine.observer import render_text
-from bricabrac.engine.scratch import DESK
+from bricabrac.engine.scratch import SCRATCH
 from bricabrac.engine.view import View
 from bricabrac.errors import BricabracError, IllegalMoveError, missing_extra, quote
 from bricabrac.formats.edition import EditionSource
@@ -63,12 +63,12 @@ class LearnerVectorEnv(VectorEnv[Floats, Ints, Floats]):
         self._masks = np.zeros((num_envs, book.move_count), np.int8)
         self._logs, self._desks = (
             np.zeros((num_envs, MAX_STEPS), np.int16),
-            np.zeros(num_envs, DESK),
+            np.zeros(num_envs, SCRATCH),
         )
         study, worlds = new_study(table.state)
         self._bots = (
             *(np.array([LEARNER, *map(parse_level, rivals)]), clone(table.state), worlds, study),
-            *(self._desks, np.repeat(taste_of(book), players), network_for(book, table.edition)),
+            *(self._desks, np.repeat(weights_of(book), players), network_for(book, table.edition)),
         )
         shape = flat(self._observations).shape[1:]
         self.single_observation_space = gymnasium.spaces.Box(0, HIGHEST, shape, np.float32)

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 
 from bricabrac.bots.search import imagine_worlds
-from bricabrac.bots.weights import taste_of
+from bricabrac.bots.weights import weights_of
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.kernel import CHANCE, MAX_STEPS
 from bricabrac.engine.match import Match, split_step
 from bricabrac.engine.observer import Observer
-from bricabrac.engine.scratch import MAX_SEATS, new_desk
+from bricabrac.engine.scratch import MAX_SEATS, new_scratch
 from bricabrac.engine.view import View
 from bricabrac.errors import BricabracError, IllegalMoveError, missing_extra
 from bricabrac.games import GAMES
@@ -139,9 +139,15 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def _resample(self, player: int, seed: int) -> "State":
         sight, twin = self._match.sight(player), self.get_game().new_initial_state()
-        desk = new_desk(seed)
+        scratch = new_scratch(seed)
         imagine_worlds(
-            sight.known, player, sight.steps, desk, clone(sight.known), taste_of(sight.book), False
+            sight.known,
+            player,
+            sight.steps,
+            scratch,
+            clone(sight.known),
+            weights_of(sight.book),
+            False,
         )
         for seat, code in map(split_step, sight.steps.tolist()):
             twin.apply_action(code - sight.book.move_count * (seat == CHANCE))

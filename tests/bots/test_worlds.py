@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 
 from bricabrac.bots.search import imagine_worlds
-from bricabrac.bots.weights import taste_of
+from bricabrac.bots.weights import weights_of
 from bricabrac.engine.game import match_of
-from bricabrac.engine.scratch import new_desk
+from bricabrac.engine.scratch import new_scratch
 from bricabrac.games.klunker.state import KIND_NAMES
 from tests.support.games import new_games, positions, scripted
 
@@ -19,7 +19,7 @@ def imagine(game, seat, count, reading=False):
     sight = match_of(game).sight(seat)
     worlds = np.zeros(count, sight.known.dtype)
     imagine_worlds(
-        sight.known, seat, sight.steps, new_desk(1), worlds, taste_of(sight.book), reading
+        sight.known, seat, sight.steps, new_scratch(1), worlds, weights_of(sight.book), reading
     )
     return worlds, sight.book.write(sight.steps.tolist())
 

@@ -18,12 +18,12 @@ OUT_OF_SIGHT = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   return [
     ...all(".dock button, .bar button").filter((e) => off(e) || small(e)),
-    ...all(".felt article, .felt li, .felt .good, .felt .card").filter(off),
+    ...all(".board article, .board li, .board .good, .board .card").filter(off),
     ...all(".dock").filter((dock) => dock.getBoundingClientRect().bottom > innerHeight + 1),
     ...all("html, .upper, .dock").filter((e) => e.scrollWidth > innerWidth),
   ].map((element) => element.outerHTML.slice(0, 80));
 }"""
-SCROLLS = """[...document.querySelectorAll("html, .felt, .dock")]
+SCROLLS = """[...document.querySelectorAll("html, .board, .dock")]
   .some((element) => element.scrollHeight > element.clientHeight + 1)"""
 LONG_NAME = "Maximiliane von Hohenstein-Lauenburg"
 
@@ -39,10 +39,10 @@ def test_one_click_starts_a_game_and_a_reload_returns_to_it(visit, game):
     player.press(f".box.{game} .primary")
     player.take_turn()
     player.phase()
-    table = player.page.locator(".felt").inner_text()
+    table = player.page.locator(".board").inner_text()
     player.page.reload()
     player.phase()
-    assert player.page.locator(".felt").inner_text() == table
+    assert player.page.locator(".board").inner_text() == table
     player.page.goto("/")
     expect(player.page.locator(".my-tables")).to_contain_text("Your turn")
     player.press(".my-tables a")

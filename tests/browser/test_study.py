@@ -20,11 +20,11 @@ def test_from_a_finished_game_to_a_mistake_and_on_from_there(visit, server, game
     friend = visit()
     friend.page.goto(player.page.url)
     expect(friend.page.locator(".decision.here")).to_contain_text("Better")
-    seats = player.page.locator(".felt .score").all_inner_texts()
+    seats = player.page.locator(".board .score").all_inner_texts()
     player.button("Play on from here")
     player.button("Start the game")
     player.phase()
-    assert player.page.locator(".felt .score").all_inner_texts() == seats
+    assert player.page.locator(".board .score").all_inner_texts() == seats
     player.take_turn()
 
 

@@ -102,9 +102,9 @@ def test_seats_on_one_device_have_a_curtain_between_them(visit, server):
 
 def test_a_seat_moves_to_another_device_goes_to_a_bot_and_comes_back(visit, server):
     absent, me, _ = server.full_table()
-    desk, phone = visit().sit(me), visit()
-    desk.button("Menu")
-    phone.page.goto(desk.page.get_by_label("Move my seat to another device").input_value())
+    scratch, phone = visit().sit(me), visit()
+    scratch.button("Menu")
+    phone.page.goto(scratch.page.get_by_label("Move my seat to another device").input_value())
     phone.button("Let a bot step in")
     expect(phone.page.locator(".chronicle")).to_contain_text("by a bot")
     owner = visit().sit(absent)

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from bricabrac.server.jobs.pool import BACKGROUND, LIVE, Thinkers
+from bricabrac.server.jobs.pool import BACKGROUND, LIVE, SearchPool
 from tests.support.server import Server, play_out, until
 
 TABLE = {"game": "klunker", "name": "Host", "seats": ["human"] * 3}
@@ -134,7 +134,7 @@ def test_a_search_past_its_deadline_falls_back_and_idle_tables_leave_memory(tmp_
 
 def test_live_searches_go_ahead_of_reviews():
     async def scene():
-        pool, gate, order = Thinkers(1), threading.Event(), []
+        pool, gate, order = SearchPool(1), threading.Event(), []
         jobs = [
             (LIVE, gate.wait),
             (BACKGROUND, lambda: order.append("review")),

@@ -9,10 +9,10 @@ import numpy as np
 from bricabrac.bots import search
 from bricabrac.bots.policy import HARD
 from bricabrac.bots.search_state import new_study
-from bricabrac.bots.weights import network_for, taste_of
+from bricabrac.bots.weights import network_for, weights_of
 from bricabrac.engine.game import seeded
 from bricabrac.engine.match import Match
-from bricabrac.engine.scratch import new_desk
+from bricabrac.engine.scratch import new_scratch
 from bricabrac.engine.view import Sight, View, sight_of
 from bricabrac.errors import BricabracError, quote
 from bricabrac.jit import Floats, unpack
@@ -55,8 +55,8 @@ class Search:
         self.sight, self.seat = sight, seat_to_move(sight)
         self.study, worlds = new_study(sight.known)
         self.study["reading"] = reading
-        mind = taste_of(sight.book), network_for(sight.book, sight.edition)
-        self._tools = (worlds, self.study, new_desk(seed), *mind)
+        mind = weights_of(sight.book), network_for(sight.book, sight.edition)
+        self._tools = (worlds, self.study, new_scratch(seed), *mind)
         self.budget = search.open_study(
             sight.known, self.seat, sight.steps.copy(), budget, *self._tools
         )

@@ -4,10 +4,10 @@ from typing import Protocol
 
 from bricabrac.bots import policy
 from bricabrac.bots.analysis import MAX_BUDGET, Search, seat_to_move
-from bricabrac.bots.weights import taste_of
+from bricabrac.bots.weights import weights_of
 from bricabrac.engine.game import seeded
 from bricabrac.engine.match import Match
-from bricabrac.engine.scratch import new_desk
+from bricabrac.engine.scratch import new_scratch
 from bricabrac.engine.view import Sight, View, sight_of
 from bricabrac.errors import BricabracError, quote, suggest
 from bricabrac.text.phrases import tidy
@@ -28,13 +28,13 @@ class Bot(Protocol):
 class QuickBot:
     def __init__(self, level: int, seed: int | None) -> None:
         self._level = level
-        self._desk = new_desk(seeded(seed).getrandbits(64))
+        self._scratch = new_scratch(seeded(seed).getrandbits(64))
 
     def choose(self, view: View) -> str:
         sight = sight_of(view)
-        seat, taste = seat_to_move(sight), taste_of(sight.book)
+        seat, weights = seat_to_move(sight), weights_of(sight.book)
         return sight.book.texts[
-            policy.quick_move(sight.known, seat, self._level, self._desk, taste)
+            policy.quick_move(sight.known, seat, self._level, self._scratch, weights)
         ]
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Protocol
 
 import numpy as np
 
-from bricabrac.engine.scratch import MAX_SEATS, Desk
+from bricabrac.engine.scratch import MAX_SEATS, Scratch
 from bricabrac.jit import Box, Floats, Ints, Long, Records, layout
 
 MAX_TURNS = 32
@@ -39,7 +39,13 @@ STUDY = layout(Study)
 
 
 def imagine(
-    known: Any, seat: int, steps: Ints, desk: Desk, worlds: Records, taste: Any, reading: bool
+    known: Any,
+    seat: int,
+    steps: Ints,
+    scratch: Scratch,
+    worlds: Records,
+    weights: Any,
+    reading: bool,
 ) -> None:
     """Fill `worlds` with whole states that fit what the seat has seen, as likely as they are.
 

@@ -5,7 +5,7 @@ from typing import Any
 from bricabrac.bots.policy import heuristic_move
 from bricabrac.bots.search_state import MAX_TURNS, Study
 from bricabrac.engine import kernel
-from bricabrac.engine.scratch import Desk
+from bricabrac.engine.scratch import Scratch
 from bricabrac.jit import compiled, copy, fingerprint
 
 MOST_LISTED = MAX_TURNS - 1  # the coach adds the turn that was played
@@ -27,14 +27,14 @@ def note_turn(study: Study, trial: Any) -> int:
 
 @compiled
 def write_turn(
-    trial: Any, seat: int, first: int, blur: float, study: Study, desk: Desk, taste: Any
+    trial: Any, seat: int, first: int, blur: float, study: Study, scratch: Scratch, weights: Any
 ) -> None:
     """Play a turn on `trial` as the heuristic would, after a given first move."""
     length, ended = 0, False
     while not ended:
         move = first
         if length or first == ANY_MOVE:
-            move = heuristic_move(trial, seat, desk, taste, blur)
+            move = heuristic_move(trial, seat, scratch, weights, blur)
         ended = kernel.ends_turn(trial, move)
         kernel.apply(trial, seat, move)
         study.moves[study.count, length] = move
@@ -45,24 +45,24 @@ def write_turn(
 
 @compiled
 def list_turns(
-    world: Any, trial: Any, seat: int, most: int, study: Study, desk: Desk, taste: Any
+    world: Any, trial: Any, seat: int, most: int, study: Study, scratch: Scratch, weights: Any
 ) -> None:
     """`normal`'s turn, then one for each first move, then ever wilder ones.
 
     Sealed moves are all listed, in their own order.
     """
     study.count = 0
-    kernel.list_moves(world, desk)
-    options, sealed = desk.count, kernel.is_sealed(world)
+    kernel.list_moves(world, scratch)
+    options, sealed = scratch.count, kernel.is_sealed(world)
     longest = 0
     for attempt in range(0 if sealed else -1, options + ATTEMPTS):
         if attempt >= options and longest == 1:
             break
         if study.count >= min(most, MOST_LISTED) and not sealed:
             break
-        kernel.list_moves(world, desk)
-        first = desk.moves[attempt] if 0 <= attempt < options else ANY_MOVE
+        kernel.list_moves(world, scratch)
+        first = scratch.moves[attempt] if 0 <= attempt < options else ANY_MOVE
         blur = 0.0 if attempt < options else 0.5 + 0.06 * (attempt - options)
         copy(world, trial)
-        write_turn(trial, seat, first, blur, study, desk, taste)
+        write_turn(trial, seat, first, blur, study, scratch, weights)
         longest = max(longest, study.lengths[study.count - 1])

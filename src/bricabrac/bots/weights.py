@@ -30,8 +30,8 @@ def write_weights(path: Path, box: Box) -> None:
 
 
 @cache
-def taste_of(book: Rulebook) -> Box:
-    return read_weights(book.folder / "bot" / "weights.json", book.taste)
+def weights_of(book: Rulebook) -> Box:
+    return read_weights(book.folder / "bot" / "weights.json", book.weights)
 
 
 @cache

@@ -14,7 +14,7 @@ from bricabrac.jit import Floats
 SHOWN = 3
 
 
-def study(sight: Sight, budget: int, seed: int) -> Search:
+def search_for(sight: Sight, budget: int, seed: int) -> Search:
     """A search whose luck depends on nothing but the seed and the table as the seat sees it."""
     facts = [seed, sight.seat, sight.known["round"].item(), sight.legal]
     digest = hashlib.sha256(repr(facts).encode()).digest()
@@ -39,7 +39,7 @@ def present(search: Search, moves: Sequence[str], means: Floats) -> dict[str, An
 
 
 def hint(sight: Sight, budget: int = HARD) -> list[dict[str, Any]]:
-    search = study(sight, budget, 0)
+    search = search_for(sight, budget, 0)
     search.weigh(0.55)
     turns = search.turns
     best = [present(search, turns[t], search.measure(t, 0.15)) for t in search.ranking[:SHOWN]]

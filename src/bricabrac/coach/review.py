@@ -7,7 +7,7 @@ import numpy as np
 
 from bricabrac.bots.analysis import Search, standard_error
 from bricabrac.bots.policy import HARD
-from bricabrac.coach.hints import present, study
+from bricabrac.coach.hints import present, search_for
 from bricabrac.engine.kernel import SEAT_SHIFT
 from bricabrac.engine.match import Match, split_step
 from bricabrac.engine.story import advance_telling
@@ -59,7 +59,7 @@ def judge(decision: Decision, budget: int = HARD, seed: int = 0) -> dict[str, An
     Measured by the search that chose it, the best turn would look better than it is.
     """
     before = decision.before
-    search = study(before.sight(decision.seat), budget, seed)
+    search = search_for(before.sight(decision.seat), budget, seed)
     if budget == HARD:
         search.budget = int(search.budget * SHARE_OF_HARD)
     search.weigh(0.5)

@@ -14,7 +14,7 @@ import numpy as np
 from bricabrac.engine import kernel
 from bricabrac.engine.kernel import CHANCE, LINE_MASK, MASK_BITS, SEAT_SHIFT
 from bricabrac.engine.measures import Topic
-from bricabrac.engine.scratch import new_desk
+from bricabrac.engine.scratch import new_scratch
 from bricabrac.formats.edition import Edition
 from bricabrac.jit import Box, Floats, clone
 from bricabrac.text.phrases import Phrase
@@ -37,7 +37,7 @@ class Rulebook:
     view: type[View]
     texts: tuple[str, ...]  # by code: the seats' moves, then draws, then veiled steps
     move_count: int
-    taste: np.dtype[Any]  # the weights of the game's heuristic
+    weights: np.dtype[Any]  # the weights of the game's heuristic
     observation: np.dtype[Any]
     lay_out: Callable[[Any], Box]  # an edition's components as a state
     topics: Callable[[Any], list[Topic]]  # what a report says of an edition
@@ -78,7 +78,7 @@ class Rulebook:
 
     def _bind(self, function: Any, *numbers: Any) -> Callable[..., Advanced]:
         """A kernel function for this game alone, which spares each call the choice by types."""
-        boxes = self.lay_out(self.edition.built_in("standard")), new_desk()
+        boxes = self.lay_out(self.edition.built_in("standard")), new_scratch()
         bound: Callable[..., Advanced] = function.compile((*map(numba.typeof, boxes), *numbers))
         return bound
 

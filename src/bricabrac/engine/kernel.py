@@ -6,7 +6,7 @@ Nothing here checks a move. `Match` does.
 
 from typing import Any, Protocol
 
-from bricabrac.engine.scratch import Desk, by_weight
+from bricabrac.engine.scratch import Scratch, by_weight
 from bricabrac.jit import Box, Int, Ints, compiled
 
 CHANCE = 6  # the seat number of chance
@@ -36,12 +36,12 @@ def actors(s: Any) -> int:
     raise NotImplementedError
 
 
-def list_moves(s: Any, desk: Desk) -> None:
+def list_moves(s: Any, scratch: Scratch) -> None:
     """The legal moves in ascending order. Seats that move at once have the same ones."""
     raise NotImplementedError
 
 
-def list_draws(s: Any, desk: Desk) -> None:
+def list_draws(s: Any, scratch: Scratch) -> None:
     """The outcomes that chance may draw, with their weights."""
     raise NotImplementedError
 
@@ -124,33 +124,33 @@ def veil_steps(s: AnyState, seat: int, steps: Ints, seen: Ints) -> None:
 
 
 @compiled
-def status(box: Box, desks: Box) -> tuple[int, int, int]:
+def status(box: Box, scratches: Box) -> tuple[int, int, int]:
     """Who acts, and their options as two bit masks."""
-    s, desk = box[0], desks[0]
+    s, scratch = box[0], scratches[0]
     acting = actors(s)
-    desk.count = 0
+    scratch.count = 0
     if acting == CHANCE_ACTS:
-        list_draws(s, desk)
+        list_draws(s, scratch)
         return acting, 0, 0
     if acting:
-        list_moves(s, desk)
+        list_moves(s, scratch)
     low = high = 0
-    for i in range(desk.count):
-        if desk.moves[i] < MASK_BITS:
-            low |= 1 << desk.moves[i]
+    for i in range(scratch.count):
+        if scratch.moves[i] < MASK_BITS:
+            low |= 1 << scratch.moves[i]
         else:
-            high |= 1 << (desk.moves[i] - MASK_BITS)
+            high |= 1 << (scratch.moves[i] - MASK_BITS)
     return acting, low, high
 
 
 @compiled
-def advance(box: Box, desks: Box, seat: int, move: int) -> tuple[int, tuple[int, int, int]]:
-    return take_step(box[0], seat, move), status(box, desks)
+def advance(box: Box, scratches: Box, seat: int, move: int) -> tuple[int, tuple[int, int, int]]:
+    return take_step(box[0], seat, move), status(box, scratches)
 
 
 @compiled
-def advance_by_chance(box: Box, desks: Box, point: float) -> tuple[int, tuple[int, int, int]]:
-    return advance(box, desks, CHANCE, by_weight(desks[0], point))
+def advance_by_chance(box: Box, scratches: Box, point: float) -> tuple[int, tuple[int, int, int]]:
+    return advance(box, scratches, CHANCE, by_weight(scratches[0], point))
 
 
 @compiled

@@ -10,7 +10,7 @@ import numpy as np
 from bricabrac.engine import kernel
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.kernel import CHANCE, CHANCE_ACTS, SPECTATOR
-from bricabrac.engine.scratch import new_desk
+from bricabrac.engine.scratch import new_scratch
 from bricabrac.engine.view import Sight, View, scores_of, winners_of
 from bricabrac.errors import BricabracError, IllegalMoveError, quote
 from bricabrac.formats.edition import Edition
@@ -36,7 +36,7 @@ def name_players(book: Rulebook, edition: Edition, players: Any) -> tuple[str, .
 
 class Match:
     __slots__ = (
-        "_desk",
+        "_scratch",
         "book",
         "edition",
         "legal",
@@ -54,7 +54,7 @@ class Match:
         self.state["players"] = len(self.names)
         kernel.restart(self.state)
         self.steps = array("h")
-        self._desk = new_desk()
+        self._scratch = new_scratch()
         self.refresh()
 
     @classmethod
@@ -62,7 +62,7 @@ class Match:
         """A match that holds only what a seat knows, to try that seat's own moves on."""
         match = object.__new__(cls)
         match.book, match.edition, match.names = sight.book, sight.edition, sight.names
-        match.state, match._desk = clone(sight.known), new_desk()
+        match.state, match._scratch = clone(sight.known), new_scratch()
         match.steps = array("h", sight.steps.tobytes())
         match.refresh()
         return match
@@ -71,7 +71,11 @@ class Match:
         twin = object.__new__(type(self))
         for slot in self.__slots__:
             setattr(twin, slot, getattr(self, slot))
-        twin.state, twin._desk, twin.steps = clone(self.state), clone(self._desk), self.steps[:]
+        twin.state, twin._scratch, twin.steps = (
+            clone(self.state),
+            clone(self._scratch),
+            self.steps[:],
+        )
         return twin
 
     def __deepcopy__(self, _memo: object) -> Self:
@@ -85,7 +89,7 @@ class Match:
         return match
 
     def refresh(self) -> None:
-        self.status = kernel.status(self.state, self._desk)
+        self.status = kernel.status(self.state, self._scratch)
         self.to_move, self.legal = self.book.turn(self.status)
 
     @property
@@ -128,15 +132,15 @@ class Match:
 
     def draws(self) -> dict[int, float]:
         """What chance may draw now, with the probabilities."""
-        desk = unpack(self._desk)
-        count = desk.count if self.awaits_chance else 0
-        odds = desk.weights[:count] / desk.weights[:count].sum()
-        return dict(zip(desk.moves[:count].tolist(), odds.tolist(), strict=True))
+        scratch = unpack(self._scratch)
+        count = scratch.count if self.awaits_chance else 0
+        odds = scratch.weights[:count] / scratch.weights[:count].sum()
+        return dict(zip(scratch.moves[:count].tolist(), odds.tolist(), strict=True))
 
     def step(self, seat: int, move: int) -> None:
         """Apply a move that is known to be legal."""
         book = self.book
-        step, status = book.advance(self.state, self._desk, seat, move)
+        step, status = book.advance(self.state, self._scratch, seat, move)
         self.steps.append(step)
         self.status = status
         self.to_move, self.legal = book.turns.get(status) or book.turn(status)
@@ -152,7 +156,7 @@ class Match:
         """Draw until a seat is to move or the game is over."""
         draw, status = self.book.advance_by_chance, self.status
         while status[0] == CHANCE_ACTS:
-            step, status = draw(self.state, self._desk, random())
+            step, status = draw(self.state, self._scratch, random())
             self.steps.append(step)
         self.status = status
         self.to_move, self.legal = self.book.turn(status)

@@ -4,21 +4,21 @@ import numpy as np
 
 from bricabrac.engine.encoding import observe_one
 from bricabrac.engine.match import Match
-from bricabrac.engine.scratch import new_desk
+from bricabrac.engine.scratch import new_scratch
 from bricabrac.engine.view import View
 from bricabrac.jit import Floats, Ints, clone
 
 
 class Observer:
     def __init__(self, match: Match) -> None:
-        self._known, self._desk = clone(match.state), new_desk()
+        self._known, self._scratch = clone(match.state), new_scratch()
         self.record = np.zeros(1, match.book.observation)
         self.size = self.record.view(np.float32).size
 
     def observe(self, match: Match, seat: int) -> tuple[Floats, Ints]:
         """The observation, and a mask of the seat's legal moves."""
         mask = np.empty(match.book.move_count, np.int8)
-        observe_one(match.state, seat, self._known, self._desk, self.record, mask)
+        observe_one(match.state, seat, self._known, self._scratch, self.record, mask)
         return np.frombuffer(self.record, np.float32).copy(), mask
 
 

@@ -8,11 +8,11 @@ from bricabrac.jit import Box, Floats, Ints, Long, compiled, layout
 
 MAX_SEATS = 6
 MAX_OPTIONS = 120
-# Draws and bots' whims come from separate streams, so that one deal can be played many ways.
-LUCK, WHIM = 0, 1
+# Draws and bots' choices come from separate streams, so that one deal can be played many ways.
+DRAWS, CHOICES = 0, 1
 
 
-class Desk(Protocol):
+class Scratch(Protocol):
     count: Long
     moves: Annotated[Ints, "i2", MAX_OPTIONS]
     weights: Annotated[Floats, "f8", MAX_OPTIONS]
@@ -21,26 +21,26 @@ class Desk(Protocol):
     effort: Long  # work done, in units that do not depend on the machine
 
 
-DESK = layout(Desk)
+SCRATCH = layout(Scratch)
 
 
-def new_desk(seed: int = 0) -> Box:
-    desk = np.zeros(1, DESK)
-    desk["streams"] = seed % 2**64, ~seed % 2**64
-    return desk
-
-
-@compiled
-def offer(desk: Desk, move: int) -> None:
-    desk.moves[desk.count] = move
-    desk.count += 1
+def new_scratch(seed: int = 0) -> Box:
+    scratch = np.zeros(1, SCRATCH)
+    scratch["streams"] = seed % 2**64, ~seed % 2**64
+    return scratch
 
 
 @compiled
-def offer_draw(desk: Desk, outcome: int, copies: int) -> None:
+def offer(scratch: Scratch, move: int) -> None:
+    scratch.moves[scratch.count] = move
+    scratch.count += 1
+
+
+@compiled
+def offer_draw(scratch: Scratch, outcome: int, copies: int) -> None:
     if copies > 0:
-        desk.weights[desk.count] = copies
-        offer(desk, outcome)
+        scratch.weights[scratch.count] = copies
+        offer(scratch, outcome)
 
 
 @compiled
@@ -53,30 +53,30 @@ def scramble(value: int) -> np.uint64:
 
 
 @compiled
-def uniform(desk: Desk, stream: int) -> float:
-    desk.streams[stream] += np.uint64(0x9E3779B97F4A7C15)
-    return float(scramble(desk.streams[stream]) >> np.uint64(11)) * 2.0**-53
+def uniform(scratch: Scratch, stream: int) -> float:
+    scratch.streams[stream] += np.uint64(0x9E3779B97F4A7C15)
+    return float(scramble(scratch.streams[stream]) >> np.uint64(11)) * 2.0**-53
 
 
 @compiled
-def below(desk: Desk, stream: int, limit: int) -> int:
-    return int(uniform(desk, stream) * limit)
+def below(scratch: Scratch, stream: int, limit: int) -> int:
+    return int(uniform(scratch, stream) * limit)
 
 
 @compiled
-def reseed(desk: Desk, stream: int, seed: int, index: int) -> None:
-    desk.streams[stream] = scramble(int(scramble(seed) >> np.uint64(2)) + 2 * index + stream)
+def reseed(scratch: Scratch, stream: int, seed: int, index: int) -> None:
+    scratch.streams[stream] = scramble(int(scramble(seed) >> np.uint64(2)) + 2 * index + stream)
 
 
 @compiled
-def by_weight(desk: Desk, point: float) -> int:
+def by_weight(scratch: Scratch, point: float) -> int:
     """The option at `point`, from 0 to 1, when the options' weights are laid end to end."""
     total = 0.0
-    for i in range(desk.count):
-        total += desk.weights[i]
+    for i in range(scratch.count):
+        total += scratch.weights[i]
     left = point * total
-    for i in range(desk.count - 1):
-        left -= desk.weights[i]
+    for i in range(scratch.count - 1):
+        left -= scratch.weights[i]
         if left < 0:
-            return int(desk.moves[i])
-    return int(desk.moves[desk.count - 1])
+            return int(scratch.moves[i])
+    return int(scratch.moves[scratch.count - 1])

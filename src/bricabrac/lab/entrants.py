@@ -90,9 +90,9 @@ def _play(match: Match, entrants: Sequence[Entrant], seed: int, number: int) -> 
     deal, rotation = divmod(number, len(entrants))
     seated = [entrants[seat - rotation] for seat in range(len(entrants))]
     match.names = tuple(entrant.name for entrant in seated)
-    luck, whims = random.Random(f"luck {seed} {deal}"), random.Random(f"whims {seed} {number}")
-    random.seed(whims.getrandbits(64))
-    np.random.seed(whims.getrandbits(32))
+    luck, choices = random.Random(f"luck {seed} {deal}"), random.Random(f"whims {seed} {number}")
+    random.seed(choices.getrandbits(64))
+    np.random.seed(choices.getrandbits(32))
     bots: dict[int, Bot] = {}
     decisions = 0
     match.settle(luck.random)
@@ -103,7 +103,7 @@ def _play(match: Match, entrants: Sequence[Entrant], seed: int, number: int) -> 
             if seat not in bots:
                 own = entrant.level is None
                 bots[seat] = (
-                    _class_of(entrant)() if own else make_bot(entrant.name, whims.getrandbits(64))
+                    _class_of(entrant)() if own else make_bot(entrant.name, choices.getrandbits(64))
                 )
             move = bots[seat].choose(match.view(seat))
             chosen = True

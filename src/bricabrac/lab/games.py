@@ -7,10 +7,10 @@ import numpy as np
 
 from bricabrac.bots import arena
 from bricabrac.bots.search_state import new_study
-from bricabrac.bots.weights import network_for, taste_of
+from bricabrac.bots.weights import network_for, weights_of
 from bricabrac.engine.kernel import MAX_STEPS, WHOLE_WIN
 from bricabrac.engine.match import Match
-from bricabrac.engine.scratch import DESK
+from bricabrac.engine.scratch import SCRATCH
 from bricabrac.jit import Box, Ints, Records
 
 
@@ -41,21 +41,21 @@ def play_compiled(
     seed: int,
     deals: range,
     keep_logs: bool = False,
-    tastes: Records | None = None,
+    weights: Records | None = None,
     network: Box | None = None,
 ) -> Played:
     players = len(levels)
     results = np.zeros((len(deals) * players, arena.SCORES + players), np.int64)
     buffer, logs = np.empty(MAX_STEPS * (8 if keep_logs else 1), np.int16), []
     study, worlds = new_study(table.state)
-    tastes = np.repeat(taste_of(table.book), players) if tastes is None else tastes
+    weights = np.repeat(weights_of(table.book), players) if weights is None else weights
     network = network_for(table.book, table.edition) if network is None else network
-    states, desks, done = np.repeat(table.state, 2), np.zeros(2, DESK), 0
+    states, scratches, done = np.repeat(table.state, 2), np.zeros(2, SCRATCH), 0
     while done < len(results):
         rest = results[done:]
         count = arena.play_games(
             *(states, np.array(levels), seed, deals.start * players + done, rest, buffer),
-            *(keep_logs, worlds, study, desks, tastes, network),
+            *(keep_logs, worlds, study, scratches, weights, network),
         )
         if keep_logs:
             ends = rest[:count, arena.LOG_END]

@@ -21,7 +21,7 @@ from bricabrac.lab.batch import Batch, Job, Sums, play_batch
 from bricabrac.lab.entrants import BotFault, Entrant, enter
 from bricabrac.lab.exports import Exports, Place
 from bricabrac.lab.results import Results
-from bricabrac.lab.workers import WORKER_DIED, Submit, hire
+from bricabrac.lab.workers import WORKER_DIED, Submit, open_workers
 
 BATCH_SECONDS = 0.5
 LARGEST_BATCH = 1024
@@ -63,7 +63,7 @@ def simulate(
     deals, sums, interrupted = -(-games // len(entrants)), Sums(), False
     with ExitStack() as stack:
         exports = Exports(job, csv, records, stack)
-        submit, width = stack.enter_context(hire(job, workers, scheduler))
+        submit, width = stack.enter_context(open_workers(job, workers, scheduler))
         if job.is_compiled and not scheduler:  # so that compiling does not count as playing
             play_batch(replace(job, entrants=(Entrant("", RANDOM),) * len(entrants)), range(1))
         start = time.perf_counter()

@@ -18,7 +18,9 @@ Submit = Callable[[range], Any]  # gives a future of a batch
 
 
 @contextmanager
-def hire(job: Job, workers: int | None, scheduler: str | None) -> Iterator[tuple[Submit, int]]:
+def open_workers(
+    job: Job, workers: int | None, scheduler: str | None
+) -> Iterator[tuple[Submit, int]]:
     """A way to start a batch, and how many can run at once."""
     if scheduler:
         with _connect(scheduler) as client:

@@ -19,9 +19,8 @@ from bricabrac.errors import BricabracError
 from bricabrac.server.config import Config
 from bricabrac.server.guard import Guard, answer
 from bricabrac.server.refusal import Refusal, refusal_of
-from bricabrac.server.routes import coach as study
-from bricabrac.server.routes import live, lobby, play, site
-from bricabrac.server.services import House
+from bricabrac.server.routes import coach, live, lobby, play, site
+from bricabrac.server.services import Services
 from bricabrac.server.storage import database
 from bricabrac.text.phrases import WEB
 
@@ -32,23 +31,23 @@ Every error has a `detail` that names the cause. The WebSocket `/api/tables/{tab
 log = logging.getLogger("bricabrac")
 
 
-def create_app(house: House) -> FastAPI:
+def create_app(services: Services) -> FastAPI:
     app = FastAPI(
         title="Bricabrac",
         description=DESCRIPTION,
         version=version("bricabrac"),
         docs_url=None,
         redoc_url=None,
-        lifespan=lambda _: house.running(),
+        lifespan=lambda _: services.running(),
     )
-    app.state.house = house
-    for routes in (play, lobby, study, live, site):
+    app.state.services = services
+    for routes in (play, lobby, coach, live, site):
         app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say otherwise
     app.mount("/web", GZipMiddleware(StaticFiles(directory=WEB)))
     for error in (Refusal, BricabracError, RequestValidationError):
         app.add_exception_handler(error, _refuse)
-    app.add_middleware(Guard, config=house.config)
+    app.add_middleware(Guard, config=services.config)
     return app
 
 
@@ -73,10 +72,10 @@ def serve(config: Config, open_browser: bool) -> None:
         url = _url("127.0.0.1" if host == "0.0.0.0" else "::1" if everywhere else host, port)
         shared = None if loopback else _url(_network_address(), port) if everywhere else url
         engine = database.connect(config.database)
-        house = House(config, engine, shared)
+        services = Services(config, engine, shared)
         print(f"Bricabrac is at {url}")
-        if house.shared_url:
-            print(f"Other devices can reach it at {house.shared_url}")
+        if services.shared_url:
+            print(f"Other devices can reach it at {services.shared_url}")
         else:
             print("Only this computer can reach it. For friends and phones, add --host 0.0.0.0")
         print(
@@ -86,7 +85,7 @@ def serve(config: Config, open_browser: bool) -> None:
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         settings = uvicorn.Config(
-            create_app(house),
+            create_app(services),
             log_config=None,
             access_log=False,
             server_header=False,

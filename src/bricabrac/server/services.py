@@ -15,7 +15,7 @@ from bricabrac.jit import is_cached
 from bricabrac.server.config import Config
 from bricabrac.server.guard import Rate
 from bricabrac.server.jobs.moves import Runner
-from bricabrac.server.jobs.pool import BACKGROUND, LIVE, Thinkers
+from bricabrac.server.jobs.pool import BACKGROUND, LIVE, SearchPool
 from bricabrac.server.jobs.reviews import Reviews
 from bricabrac.server.jobs.warm_up import warm_up
 from bricabrac.server.refusal import Refusal
@@ -29,14 +29,14 @@ CHORE_SECONDS = 0.5
 log = logging.getLogger("bricabrac")
 
 
-class House:
+class Services:
     def __init__(self, config: Config, engine: sa.Engine, shared_url: str | None = None) -> None:
         self.config, self.shared_url = config, config.public_url or shared_url
         self.store = Store(engine, config.max_tables)
         self.hub = Hub(self.store)
-        self.thinkers = Thinkers(config.thinkers)
-        self.runner = Runner(self.hub, self.thinkers, config.think_seconds)
-        self.reviews = Reviews(self.store, self.thinkers)
+        self.pool = SearchPool(config.thinkers)
+        self.runner = Runner(self.hub, self.pool, config.think_seconds)
+        self.reviews = Reviews(self.store, self.pool)
         self.presence = Presence(memory=config.grace_seconds + 60)
         self.openings = Rate(config.tables_per_hour, 3600)
         self.searches = Rate(config.searches_per_minute, 60)
@@ -70,9 +70,9 @@ class House:
     async def _warm_up(self) -> None:
         if self.first_start:
             log.info("Compiling the games. This happens once, and the page works meanwhile.")
-        await self.thinkers.run(LIVE, lambda: warm_up(search=False))
+        await self.pool.run(LIVE, lambda: warm_up(search=False))
         self.ready.set()
-        await self.thinkers.run(BACKGROUND, lambda: warm_up(search=True))
+        await self.pool.run(BACKGROUND, lambda: warm_up(search=True))
         self.can_search = True
         if self.first_start:
             log.info("Compiled.")
@@ -92,7 +92,7 @@ class House:
         for id in self.hub.sweep(self.config.idle_seconds):
             self.runner.forget(id)
         self._show(self.presence.forget())
-        for news in self.presence.gossip():
+        for news in self.presence.reports():
             if self.store.is_shared:
                 await self.store.tell_others(news)
         await self._refresh(await self.store.overdue(time.time(), self.hub.damaged), load=True)

@@ -4,13 +4,11 @@ from pathlib import Path
 
 from bricabrac.engine.contract import Rulebook
 from bricabrac.games.fundstuecke import edition, state, story, view
-from bricabrac.games.fundstuecke.bot import features as outlook
-from bricabrac.games.fundstuecke.bot import heuristic as strategy
-from bricabrac.games.fundstuecke.bot import worlds
+from bricabrac.games.fundstuecke.bot import features, heuristic, worlds
 from bricabrac.games.fundstuecke.coach import advice, reasons
 from bricabrac.games.fundstuecke.lab import encoding, measures
 
-__all__ = ["BOOK", "outlook", "worlds"]  # these two register their compiled functions
+__all__ = ["BOOK", "features", "worlds"]  # these two register their compiled functions
 
 BOOK = Rulebook(
     title="Fundstücke",
@@ -19,7 +17,7 @@ BOOK = Rulebook(
     view=view.FundstueckeView,
     texts=state.TEXTS,
     move_count=state.TOKEN,
-    taste=strategy.TASTE,
+    weights=heuristic.WEIGHTS,
     observation=encoding.OBSERVATION,
     lay_out=edition.lay_out,
     topics=measures.topics,

@@ -1,7 +1,7 @@
 """The rules of Fundstücke, numbered as in docs/fundstuecke.md."""
 
 from bricabrac.engine import kernel
-from bricabrac.engine.scratch import Desk, offer, offer_draw
+from bricabrac.engine.scratch import Scratch, offer, offer_draw
 from bricabrac.games.fundstuecke.state import (
     CAMERA,
     CARDS,
@@ -274,49 +274,49 @@ def actors(s: State) -> int:
 
 @provides(kernel.list_moves, STATE)
 @compiled
-def list_moves(s: State, desk: Desk) -> None:
-    desk.count = 0
+def list_moves(s: State, scratch: Scratch) -> None:
+    scratch.count = 0
     if s.phase == PICKS:
         for card in range(CARDS):
-            offer(desk, PICK + card)
+            offer(scratch, PICK + card)
     elif must_load(s):
         for good in range(GOODS):
             if s.pile[good]:
-                offer(desk, TAKE + good)
+                offer(scratch, TAKE + good)
     else:
         if s.phase == STEALING and s.room:
-            list_thefts(s, desk)
+            list_thefts(s, scratch)
         for i in range(s.open_count):
             if not goods_lacking(s, s.turn, s.open_orders[i]):
-                offer(desk, DELIVER + s.open_orders[i])
-        offer(desk, DONE)
+                offer(scratch, DELIVER + s.open_orders[i])
+        offer(scratch, DONE)
 
 
 @compiled
-def list_thefts(s: State, desk: Desk) -> None:
+def list_thefts(s: State, scratch: Scratch) -> None:
     for victim in range(s.players):
         if may_rob(s, s.turn, victim):
             for good in range(GOODS):
                 if s.stocks[victim, good]:
-                    offer(desk, STEAL + victim * GOODS + good)
+                    offer(scratch, STEAL + victim * GOODS + good)
 
 
 @provides(kernel.list_draws, STATE)
 @compiled
-def list_draws(s: State, desk: Desk) -> None:
-    desk.count = 0
+def list_draws(s: State, scratch: Scratch) -> None:
+    scratch.count = 0
     if s.phase == DRAWING_TOKENS:
         for token in range(TOKENS):
             free = 1
             for seat in range(s.turn):
                 free -= s.tokens[seat] == token + 1
-            offer_draw(desk, TOKEN + token, free)
+            offer_draw(scratch, TOKEN + token, free)
     elif s.goods_due:
         for good in range(GOODS):
-            offer_draw(desk, GOOD + good, s.bag[good])
+            offer_draw(scratch, GOOD + good, s.bag[good])
     else:
         for order in range(s.order_count):
-            offer_draw(desk, ORDER + order, int(s.holders[order] == IN_DECK))
+            offer_draw(scratch, ORDER + order, int(s.holders[order] == IN_DECK))
 
 
 @provides(kernel.apply, STATE)

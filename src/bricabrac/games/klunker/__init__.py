@@ -4,13 +4,11 @@ from pathlib import Path
 
 from bricabrac.engine.contract import Rulebook
 from bricabrac.games.klunker import edition, state, story, view
-from bricabrac.games.klunker.bot import features as outlook
-from bricabrac.games.klunker.bot import heuristic as strategy
-from bricabrac.games.klunker.bot import worlds
+from bricabrac.games.klunker.bot import features, heuristic, worlds
 from bricabrac.games.klunker.coach import advice, reasons
 from bricabrac.games.klunker.lab import encoding, measures
 
-__all__ = ["BOOK", "outlook", "worlds"]  # these two register their compiled functions
+__all__ = ["BOOK", "features", "worlds"]  # these two register their compiled functions
 
 BOOK = Rulebook(
     title="Klunker",
@@ -19,7 +17,7 @@ BOOK = Rulebook(
     view=view.KlunkerView,
     texts=state.TEXTS,
     move_count=state.BANK,
-    taste=strategy.TASTE,
+    weights=heuristic.WEIGHTS,
     observation=encoding.OBSERVATION,
     lay_out=edition.lay_out,
     topics=measures.topics,

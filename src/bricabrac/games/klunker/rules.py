@@ -1,7 +1,7 @@
 """The rules of Klunker, numbered as in docs/klunker.md."""
 
 from bricabrac.engine import kernel
-from bricabrac.engine.scratch import Desk, offer, offer_draw
+from bricabrac.engine.scratch import Scratch, offer, offer_draw
 from bricabrac.games.klunker.state import (
     BANK,
     BANKING,
@@ -257,31 +257,31 @@ def actors(s: State) -> int:
 
 @provides(kernel.list_moves, STATE)
 @compiled
-def list_moves(s: State, desk: Desk) -> None:
+def list_moves(s: State, scratch: Scratch) -> None:
     seat = s.turn
-    desk.count = 0
+    scratch.count = 0
     if s.phase == BUYING:
         if may_end_buying(s, seat):
-            offer(desk, PASS)
+            offer(scratch, PASS)
         for seller in range(s.players):
             if may_buy(s, seat, seller):
-                offer(desk, BUY + seller)
+                offer(scratch, BUY + seller)
         return
     for kind in range(KINDS):
         if s.hands[seat, kind]:
-            offer(desk, (SHOW if s.phase == WINDOWS else KEEP) + kind)
+            offer(scratch, (SHOW if s.phase == WINDOWS else KEEP) + kind)
     if s.phase == SAFES:
-        offer(desk, PASS)
+        offer(scratch, PASS)
     elif is_stocked(s, seat):
-        offer(desk, DONE)
+        offer(scratch, DONE)
 
 
 @provides(kernel.list_draws, STATE)
 @compiled
-def list_draws(s: State, desk: Desk) -> None:
-    desk.count = 0
+def list_draws(s: State, scratch: Scratch) -> None:
+    scratch.count = 0
     for kind in range(KINDS):
-        offer_draw(desk, (BANK if s.phase == BANKING else DEAL) + kind, s.deck[kind])
+        offer_draw(scratch, (BANK if s.phase == BANKING else DEAL) + kind, s.deck[kind])
 
 
 @provides(kernel.apply, STATE)

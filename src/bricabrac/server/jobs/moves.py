@@ -5,7 +5,7 @@ import logging
 import time
 
 from bricabrac.bots.levels import make_bot, whole_turn
-from bricabrac.server.jobs.pool import LIVE, Thinkers
+from bricabrac.server.jobs.pool import LIVE, SearchPool
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables import playing
 from bricabrac.server.tables.hub import Hub, Room
@@ -18,8 +18,8 @@ log = logging.getLogger("bricabrac")
 
 
 class Runner:
-    def __init__(self, hub: Hub, thinkers: Thinkers, think_seconds: float) -> None:
-        self._hub, self._thinkers, self._think_seconds = hub, thinkers, think_seconds
+    def __init__(self, hub: Hub, pool: SearchPool, think_seconds: float) -> None:
+        self._hub, self._pool, self._think_seconds = hub, pool, think_seconds
         self._serving: dict[str, asyncio.Task[None]] = {}
         self._alarms: dict[str, asyncio.TimerHandle] = {}
         self._stopped = False
@@ -70,7 +70,7 @@ class Runner:
             return whole_turn(sight, make_bot(level))
         if len(sight.legal) > 1 or not match.ends_turn(match.legal[sight.legal[0]]):
             try:
-                return await self._thinkers.run(
+                return await self._pool.run(
                     LIVE, lambda: whole_turn(sight, make_bot(level)), self._think_seconds
                 )
             except TimeoutError:

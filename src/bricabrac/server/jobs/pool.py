@@ -12,7 +12,7 @@ T = TypeVar("T")
 LIVE, BACKGROUND = 0, 1
 
 
-class Thinkers:
+class SearchPool:
     def __init__(self, count: int) -> None:
         self._jobs: PriorityQueue[tuple[int, int, Callable[[], Any], Future[Any]]] = PriorityQueue()
         self._tickets = itertools.count()

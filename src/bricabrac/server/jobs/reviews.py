@@ -7,7 +7,7 @@ from typing import Any
 
 from bricabrac.coach.review import decisions_of, judge, summarise
 from bricabrac.engine.match import Match
-from bricabrac.server.jobs.pool import BACKGROUND, Thinkers
+from bricabrac.server.jobs.pool import BACKGROUND, SearchPool
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.store import Store
 from bricabrac.server.tables.table import Table
@@ -22,8 +22,8 @@ class Job:
 
 
 class Reviews:
-    def __init__(self, store: Store, thinkers: Thinkers) -> None:
-        self._store, self._thinkers = store, thinkers
+    def __init__(self, store: Store, pool: SearchPool) -> None:
+        self._store, self._pool = store, pool
         self._jobs: dict[tuple[str, int], Job] = {}
 
     async def ask(self, table: Table, seat: int) -> dict[str, Any]:
@@ -46,10 +46,10 @@ class Reviews:
             job.task.cancel()
 
     async def _write(self, key: tuple[str, int], match: Match, job: Job) -> None:
-        decisions = await self._thinkers.run(BACKGROUND, partial(decisions_of, match, key[1]))
+        decisions = await self._pool.run(BACKGROUND, partial(decisions_of, match, key[1]))
         verdicts = []
         for decision in decisions:
-            verdicts.append(await self._thinkers.run(BACKGROUND, partial(judge, decision)))
+            verdicts.append(await self._pool.run(BACKGROUND, partial(judge, decision)))
             job.progress = len(verdicts) / (len(decisions) + 1)
         await self._store.save_review(*key, summarise(match, key[1], verdicts))
         del self._jobs[key]

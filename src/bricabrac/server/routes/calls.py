@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from bricabrac.server.guard import address_of
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes.state import State, state_of
-from bricabrac.server.services import House
+from bricabrac.server.services import Services
 from bricabrac.server.tables.presence import guest
 from bricabrac.server.tables.table import Table, digest
 
@@ -17,18 +17,18 @@ ANSWERS_STATE: dict[int | str, dict[str, Any]] = {200: {"model": State}}
 
 
 class Caller(NamedTuple):
-    house: House
+    services: Services
     address: str
     token: str | None  # its digest
 
     def seat_at(self, table: Table) -> int:
         seat = table.seat_of(self.token)
-        self.house.presence.count(guest(table.id, self.token or ""))
+        self.services.presence.count(guest(table.id, self.token or ""))
         return seat
 
     async def look_at(self, id: str, glance: bool = False) -> Table:
         """The table as it is now. A caller with a token must have a seat there."""
-        table = (await self.house.hub.room(id, fresh=True)).table
+        table = (await self.services.hub.room(id, fresh=True)).table
         if self.token and glance:
             table.seat_of(self.token)
         elif self.token:
@@ -45,13 +45,15 @@ def as_json(data: object) -> Response:
 
 class _Identify(HTTPBearer):
     async def __call__(self, request: Request) -> Caller:  # type: ignore[override]
-        house: House = request.app.state.house
-        await house.ready.wait()
+        services: Services = request.app.state.services
+        await services.ready.wait()
         header = request.headers.get("authorization")
         scheme, _, token = (header or "").partition(" ")
         if header is not None and (scheme.lower() != "bearer" or not token.strip()):
             raise Refusal(401, "bad_token")
-        return Caller(house, address_of(request.scope), digest(token.strip()) if header else None)
+        return Caller(
+            services, address_of(request.scope), digest(token.strip()) if header else None
+        )
 
 
 Call = Annotated[Caller, Depends(_Identify(scheme_name="token"))]

@@ -29,14 +29,14 @@ router = APIRouter(prefix="/api", tags=["Studying"])
 @router.post("/tables/{table}/hint")
 async def ask_hint(table: str, call: Call) -> dict[str, Any]:
     """The best few turns for the seat to move. The table's story tells that it asked."""
-    house = call.house
-    house.searches.spend(call.address)
-    now = await house.hub.change(table, lambda t: playing.ask_hint(t, call.seat_at(t)))
+    services = call.services
+    services.searches.spend(call.address)
+    now = await services.hub.change(table, lambda t: playing.ask_hint(t, call.seat_at(t)))
     seat = call.seat_at(now)
     search = partial(hint, now.running_match().sight(seat))
     try:
-        patience = 3 * house.config.think_seconds if house.can_search else 120
-        return {"turn": now.turns[seat], "hints": await house.thinkers.run(LIVE, search, patience)}
+        patience = 3 * services.config.think_seconds if services.can_search else 120
+        return {"turn": now.turns[seat], "hints": await services.pool.run(LIVE, search, patience)}
     except TimeoutError:
         raise Refusal(503, "busy") from None
 
@@ -51,20 +51,20 @@ async def record(table: str, call: Call) -> Response:
 @router.post("/records", status_code=201)
 async def upload(request: Request, call: Call) -> dict[str, str]:
     """The body is a record. It becomes a table that is over, to replay and review."""
-    call.house.openings.spend(call.address)
-    call.house.searches.spend(call.address)
+    call.services.openings.spend(call.address)
+    call.services.searches.spend(call.address)
     match = await asyncio.to_thread(parse_record, await request.body(), find_game)
     seats = [Seat(printable(name)[:MAX_NAME]) for name in match.names]
     entries = seating.open_table(
         match.book, match.edition, seats, Settings(), match.log, closed=True
     )
-    return {"table": (await call.house.hub.open(seating.new_table_id(), entries)).id}
+    return {"table": (await call.services.hub.open(seating.new_table_id(), entries)).id}
 
 
 @router.get("/tables/{table}/replay")
 async def replay(table: str, request: Request, call: Call) -> Response:
     """A finished game as frames, one for each turn, with what each seat saw."""
-    call.house.searches.spend(call.address)
+    call.services.searches.spend(call.address)
     match = (await call.look_at(table)).finished_match()
     body = to_json({"frames": await asyncio.to_thread(frames_of, match)})
     if "gzip" not in request.headers.get("accept-encoding", ""):
@@ -75,13 +75,13 @@ async def replay(table: str, request: Request, call: Call) -> Response:
 @router.post("/tables/{table}/reviews/{seat}")
 async def review(table: str, seat: int, call: Call) -> dict[str, Any]:
     """Start a seat's review, or ask after it: `progress` from 0 to 1, and at 1 the `review`."""
-    return await call.house.reviews.ask(await call.look_at(table), seat)
+    return await call.services.reviews.ask(await call.look_at(table), seat)
 
 
 @router.post("/tables/{table}/branch", status_code=201)
 async def branch(table: str, body: bodies.Branch, call: Call) -> Seated:
     """Play on from a position of a finished game, against bots and with fresh draws."""
-    call.house.openings.spend(call.address)
+    call.services.openings.spend(call.address)
     old, token = await call.look_at(table), seating.new_token()
     lines, rival = old.finished_match().log, seating.empty_seat(body.level)
     old.check_seat(body.seat)
@@ -93,5 +93,5 @@ async def branch(table: str, body: bodies.Branch, call: Call) -> Seated:
     seats[body.seat] = Seat(body.name, token=digest(token), host=True)
     settings = Settings(hints=True, auto_forced=old.settings.auto_forced or old.closed)
     entries = seating.open_table(old.book, old.edition, seats, settings, lines[: body.line])
-    new = await call.house.hub.open(seating.new_table_id(), entries)
+    new = await call.services.hub.open(seating.new_table_id(), entries)
     return {"table": new.id, "seat": body.seat, "token": token}

@@ -10,7 +10,7 @@ from bricabrac.server.guard import Rate, address_of
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes.bodies import Greeting
 from bricabrac.server.routes.state import live_state
-from bricabrac.server.services import House
+from bricabrac.server.services import Services
 from bricabrac.server.tables.hub import Room, Watcher
 from bricabrac.server.tables.presence import guest
 from bricabrac.server.tables.table import digest
@@ -23,18 +23,18 @@ router = APIRouter()
 
 @router.websocket("/api/tables/{table}/live")
 async def live(socket: WebSocket, table: str) -> None:
-    house: House = socket.app.state.house
-    address, config = address_of(socket.scope), house.config
-    house.sockets[address] += 1
+    services: Services = socket.app.state.services
+    address, config = address_of(socket.scope), services.config
+    services.sockets[address] += 1
     try:
         await socket.accept()
         try:
             if (
-                house.sockets[address] > config.sockets_per_address
-                or house.sockets.total() > config.max_sockets
+                services.sockets[address] > config.sockets_per_address
+                or services.sockets.total() > config.max_sockets
             ):
                 raise Refusal(429, "too_many_sockets")
-            await _attend(house, socket, table, await _greeting(socket))
+            await _attend(services, socket, table, await _greeting(socket))
             await asyncio.wait_for(socket.close(TRY_AGAIN_LATER), 1)
         except Refusal as refusal:
             await asyncio.wait_for(socket.send_json(refusal.body), 1)
@@ -42,9 +42,9 @@ async def live(socket: WebSocket, table: str) -> None:
     except (WebSocketDisconnect, TimeoutError):
         pass
     finally:
-        house.sockets[address] -= 1
-        if not house.sockets[address]:
-            del house.sockets[address]
+        services.sockets[address] -= 1
+        if not services.sockets[address]:
+            del services.sockets[address]
 
 
 async def _greeting(socket: WebSocket) -> Greeting:
@@ -60,23 +60,23 @@ async def _hear(socket: WebSocket) -> str | bytes:
     return message.get("text") or message.get("bytes") or ""
 
 
-async def _attend(house: House, socket: WebSocket, id: str, greeting: Greeting) -> None:
+async def _attend(services: Services, socket: WebSocket, id: str, greeting: Greeting) -> None:
     """Returns when the socket has fallen too far behind."""
-    await house.ready.wait()
-    room = await house.hub.room(id, fresh=True)
+    await services.ready.wait()
+    room = await services.hub.room(id, fresh=True)
     token = None if greeting.token is None else digest(greeting.token)
     if token:
         room.table.seat_of(token)
-    limit = house.config.sockets_per_seat if token else house.config.spectators_per_table
+    limit = services.config.sockets_per_seat if token else services.config.spectators_per_table
     if sum(other.token == token for other in room.watchers) >= limit:
         raise Refusal(429, "too_many_sockets")
     watcher = Watcher(token)
-    _count(house, room, token, 1)
+    _count(services, room, token, 1)
     room.watchers.add(watcher)
     watcher.show(room.table)
     tasks = [
         asyncio.create_task(
-            _tell(house, socket, watcher, min(greeting.story_from, len(room.table.story)))
+            _tell(services, socket, watcher, min(greeting.story_from, len(room.table.story)))
         ),
         asyncio.create_task(_answer_pings(socket)),
         asyncio.create_task(watcher.dropped.wait()),
@@ -90,20 +90,20 @@ async def _attend(house: House, socket: WebSocket, id: str, greeting: Greeting) 
         for task in tasks:
             task.cancel()
         room.watchers.discard(watcher)
-        _count(house, room, token, -1)
+        _count(services, room, token, -1)
 
 
-def _count(house: House, room: Room, token: str | None, sockets: int) -> None:
+def _count(services: Services, room: Room, token: str | None, sockets: int) -> None:
     if token:
-        house.presence.count(guest(room.table.id, token), sockets)
+        services.presence.count(guest(room.table.id, token), sockets)
         room.show()
 
 
-async def _tell(house: House, socket: WebSocket, watcher: Watcher, told: int) -> None:
+async def _tell(services: Services, socket: WebSocket, watcher: Watcher, told: int) -> None:
     while True:
         table = await watcher.backlog.get()
         seat = table.seat_of(watcher.token) if watcher.token else None
-        await socket.send_text(live_state(house, table, seat, told))
+        await socket.send_text(live_state(services, table, seat, told))
         told = len(table.story)
 
 

@@ -16,13 +16,13 @@ router = APIRouter(prefix="/api/tables", tags=["Getting together"])
 @router.post("", status_code=201)
 async def open_table(body: bodies.NewTable, call: Call) -> Seated:
     """The caller gets one of the human seats at random, and is the host."""
-    call.house.openings.spend(call.address)
+    call.services.openings.spend(call.address)
     book, token = find_game(body.game), seating.new_token()
     edition = seating.choose_edition(book, body.edition, body.edition_file)
     seats = seating.seat_host(body.seats, body.name, digest(token))
     settings = Settings(hints=not any(seat.is_free for seat in seats))._replace(**body.settings())
     entries = seating.open_table(book, edition, seats, settings)
-    table = await call.house.hub.open(seating.new_table_id(), entries)
+    table = await call.services.hub.open(seating.new_table_id(), entries)
     return {"table": table.id, "seat": table.seat_of(digest(token)), "token": token}
 
 
@@ -30,7 +30,9 @@ async def open_table(body: bodies.NewTable, call: Call) -> Seated:
 async def join(table: str, body: bodies.Join, call: Call) -> Seated:
     """Take a free seat. 409 when there is none."""
     token = seating.new_token(table, body.key)
-    joined = await call.house.hub.change(table, lambda t: seating.join(t, body.name, digest(token)))
+    joined = await call.services.hub.change(
+        table, lambda t: seating.join(t, body.name, digest(token))
+    )
     return {"table": table, "seat": joined.seat_of(digest(token)), "token": token}
 
 
@@ -45,13 +47,13 @@ async def change_rules(table: str, body: bodies.Rules, call: Call) -> Response:
         )
         return seating.change_rules(now, call.token, edition, body.settings())
 
-    return call.answer(await call.house.hub.change(table, decide))
+    return call.answer(await call.services.hub.change(table, decide))
 
 
 @router.put("/{table}/seats/{seat}", responses=ANSWERS_STATE)
 async def change_seat(table: str, seat: int, body: bodies.SeatKind, call: Call) -> Response:
     """Before the start, the host frees, fills or adds a seat. A guest can free their own."""
-    hub = call.house.hub
+    hub = call.services.hub
     return call.answer(
         await hub.change(table, lambda t: seating.change_seat(t, call.token, seat, body.kind))
     )
@@ -60,7 +62,7 @@ async def change_seat(table: str, seat: int, body: bodies.SeatKind, call: Call) 
 @router.delete("/{table}/seats/{seat}", responses=ANSWERS_STATE)
 async def remove_seat(table: str, seat: int, call: Call) -> Response:
     """For the host, before the start. The later seats move up."""
-    hub = call.house.hub
+    hub = call.services.hub
     return call.answer(
         await hub.change(table, lambda t: seating.change_seat(t, call.token, seat, None))
     )
@@ -69,7 +71,9 @@ async def remove_seat(table: str, seat: int, call: Call) -> Response:
 @router.post("/{table}/start", responses=ANSWERS_STATE)
 async def start(table: str, call: Call) -> Response:
     """Start a full table that was opened without `auto_start`."""
-    return call.answer(await call.house.hub.change(table, lambda t: seating.start(t, call.token)))
+    return call.answer(
+        await call.services.hub.change(table, lambda t: seating.start(t, call.token))
+    )
 
 
 @router.post("/{table}/rematch")
@@ -78,8 +82,8 @@ async def rematch(table: str, call: Call) -> dict[str, str | None]:
     old, id = await call.look_at(table), seating.new_table_id()
     call.seat_at(old)
     if not old.rematch:
-        call.house.openings.spend(call.address)
+        call.services.openings.spend(call.address)
         write, _ = draft(id, None, seating.rematch_of(old))
         entry = {"kind": "rematch", "table": id}
-        old = await call.house.hub.change(table, lambda t: [] if t.rematch else [entry], write)
+        old = await call.services.hub.change(table, lambda t: [] if t.rematch else [entry], write)
     return {"table": old.rematch}

@@ -33,7 +33,7 @@ async def move(table: str, body: bodies.Moves, call: Call) -> Response:
     def decide(now: Table) -> list[Entry]:
         return playing.play(now, call.seat_at(now), body.turn, body.moves)
 
-    return call.answer(await call.house.hub.change(table, decide))
+    return call.answer(await call.services.hub.change(table, decide))
 
 
 @router.post("/preview")
@@ -50,35 +50,35 @@ async def foresee(table: str, body: bodies.Draft, call: Call) -> Response:
 @router.post("/chat", responses=ANSWERS_STATE)
 async def chat(table: str, body: bodies.Chat, call: Call) -> Response:
     """Say something. It joins the story on every socket."""
-    call.house.messages.spend((table, call.seat_at(await call.look_at(table))))
+    call.services.messages.spend((table, call.seat_at(await call.look_at(table))))
 
     def decide(now: Table) -> list[Entry]:
         return [{"kind": "chat", "seat": call.seat_at(now), "text": body.text}]
 
-    return call.answer(await call.house.hub.change(table, decide))
+    return call.answer(await call.services.hub.change(table, decide))
 
 
 @router.put("/seats/{seat}/stand-in", responses=ANSWERS_STATE)
 async def hand_over(table: str, seat: int, call: Call) -> Response:
     """Leave one's own seat to a bot, or that of a player who is away beyond the grace period."""
-    house = call.house
-    house.messages.spend((table, call.seat_at(await call.look_at(table))))
+    services = call.services
+    services.messages.spend((table, call.seat_at(await call.look_at(table))))
 
     def decide(now: Table) -> list[Entry]:
         entries = playing.stand_in(now, seat, call.seat_at(now), on=True)
         if entries and seat != call.seat_at(now):
-            grace, since = house.config.grace_seconds, house.away_since(now, seat)
+            grace, since = services.config.grace_seconds, services.away_since(now, seat)
             if since is None or since > time.time() - grace:
                 raise Refusal(409, "too_soon", n=round(grace))
         return entries
 
-    return call.answer(await house.hub.change(table, decide))
+    return call.answer(await services.hub.change(table, decide))
 
 
 @router.delete("/seats/{seat}/stand-in", responses=ANSWERS_STATE)
 async def take_back(table: str, seat: int, call: Call) -> Response:
     """Take one's seat back from a bot. A move does that too."""
-    hub = call.house.hub
+    hub = call.services.hub
     return call.answer(
         await hub.change(table, lambda t: playing.stand_in(t, seat, call.seat_at(t), on=False))
     )

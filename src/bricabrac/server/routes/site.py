@@ -11,7 +11,7 @@ from bricabrac.games import GAMES
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.reference import render_reference
-from bricabrac.server.services import House
+from bricabrac.server.services import Services
 from bricabrac.text.phrases import WEB
 
 router = APIRouter(tags=["The server"])
@@ -33,10 +33,10 @@ async def home() -> HTMLResponse:
 @router.get("/t/{table}", response_class=HTMLResponse)
 async def table_page(table: str, request: Request) -> HTMLResponse:
     """The page: an invitation while seats are free, then the table."""
-    house: House = request.app.state.house
+    services: Services = request.app.state.services
     try:
-        if house.ready.is_set():
-            await house.hub.room(table)
+        if services.ready.is_set():
+            await services.hub.room(table)
     except Refusal as refusal:
         return HTMLResponse(_page("../"), refusal.status)
     return HTMLResponse(_page("../"))
@@ -50,15 +50,15 @@ async def reference(request: Request) -> HTMLResponse:
 @router.get("/api/health")
 async def health(request: Request) -> JSONResponse:
     """200 while the database answers, else 503. `status` is `starting`, `compiling` or `ok`."""
-    house: House = request.app.state.house
-    await house.store.read("", 0)
-    waiting = "compiling" if house.first_start else "starting"
+    services: Services = request.app.state.services
+    await services.store.read("", 0)
+    waiting = "compiling" if services.first_start else "starting"
     return JSONResponse(
         {
-            "status": "ok" if house.ready.is_set() else waiting,
-            "search": house.can_search,
-            "tables_in_memory": len(house.hub.rooms),
-            "sockets": house.sockets.total(),
+            "status": "ok" if services.ready.is_set() else waiting,
+            "search": services.can_search,
+            "tables_in_memory": len(services.hub.rooms),
+            "sockets": services.sockets.total(),
         }
     )
 
@@ -70,7 +70,7 @@ async def about(request: Request) -> dict[str, Any]:
         name: [book.edition.built_in(e).to_dict() for e in book.edition.built_in_names()]
         for name, book in GAMES.items()
     }
-    return {"editions": editions, "shared_url": request.app.state.house.shared_url}
+    return {"editions": editions, "shared_url": request.app.state.services.shared_url}
 
 
 @router.post("/api/qr")

@@ -7,7 +7,7 @@ from pydantic import Field
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
-from bricabrac.server.services import House
+from bricabrac.server.services import Services
 from bricabrac.server.tables.table import Table
 
 
@@ -68,12 +68,12 @@ def state_of(table: Table, seat: int | None) -> State:
     }
 
 
-def live_state(house: House, table: Table, seat: int | None, story_from: int) -> str:
+def live_state(services: Services, table: Table, seat: int | None, story_from: int) -> str:
     """The state for a socket: with who is there, and the part of the story that it lacks."""
     state = state_of(table, seat)
     for place, entry in enumerate(state["seats"]):
-        entry["away_since"] = house.away_since(table, place)
+        entry["away_since"] = services.away_since(table, place)
     state["now"], state["story_from"] = time.time(), story_from
-    state["grace"] = house.config.grace_seconds
+    state["grace"] = services.config.grace_seconds
     story = b",".join(table.story[story_from:])
     return (to_json(state)[:-1] + b',"story":[' + story + b"]}").decode()

@@ -8,8 +8,8 @@ from itertools import islice
 from typing import Any
 
 Guest = tuple[str, str]  # a table, and the start of a token's digest
-GOSSIP_SECONDS = 5  # how often a process repeats to the others who is with it
-TRUST_SECONDS = 3 * GOSSIP_SECONDS
+REPORT_SECONDS = 5  # how often a process repeats to the others who is with it
+TRUST_SECONDS = 3 * REPORT_SECONDS
 _GUESTS_A_NOTICE = 100  # PostgreSQL carries 8000 bytes
 
 
@@ -39,8 +39,8 @@ class Presence:
             return None
         return self._seen.get(who, self._born)
 
-    def gossip(self) -> Iterator[dict[str, Any]]:
-        if time.time() > self._repeated + GOSSIP_SECONDS:
+    def reports(self) -> Iterator[dict[str, Any]]:
+        if time.time() > self._repeated + REPORT_SECONDS:
             self._repeated = time.time()
             self._untold.update(self._sockets)
         untold = iter([[*who, who in self._sockets] for who in self._untold])
@@ -49,7 +49,7 @@ class Presence:
             yield {"process": self._name, "guests": guests}
 
     def hear(self, news: dict[str, Any]) -> set[str]:
-        """Take in another process's gossip. Gives the tables where someone came or went."""
+        """Take in another process's reports. Gives the tables where someone came or went."""
         changed = set()
         for table, token, here in news["guests"] if news["process"] != self._name else ():
             who = table, token

@@ -11,7 +11,7 @@ import { pace } from "../shell/preferences.js";
 import { Icon, html, upTo, useTitle } from "../shell/ui.js";
 import { condense, say, t } from "../shell/words.js";
 import { Chronicle } from "../table/chronicle.js";
-import { Felt } from "../table/board.js";
+import { Board } from "../table/board.js";
 import { Download } from "../table/results.js";
 import { useEffect, useState } from "../vendor/hooks.js";
 import { Review } from "./review.js";
@@ -64,7 +64,7 @@ function Replay({ feed, state, frames }) {
 
   return html`<main class="table">
     <div class="upper">
-      <${Felt} view=${view} seats=${seats} news=${frame.story} />
+      <${Board} view=${view} seats=${seats} news=${frame.story} />
       ${
         reviewed === null
           ? html`<${Chronicle} title=${t("log")} story=${story} names=${players} />`

@@ -11,7 +11,7 @@ const STAGGER = 45;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** A game's board, with the news flying across it. @param {BoardProps & {news: Phrase[]}} props */
-export function Felt({ view, seats, turn, news }) {
+export function Board({ view, seats, turn, news }) {
   const game = GAMES[view.edition.game];
   const [faded, setFaded] = useState(news);
   const moment = faded !== news && pace() ? game.moment(news, view) : null;
@@ -23,7 +23,7 @@ export function Felt({ view, seats, turn, news }) {
     return () => clearTimeout(timer);
   }, [news]);
   const ticker = condense(news).findLast((said) => "seat" in said);
-  return html`<section class="felt scene" aria-label=${t("board")} tabindex="0">
+  return html`<section class="board scene" aria-label=${t("board")} tabindex="0">
     <${game.Board} view=${view} seats=${seats} turn=${turn} />
     <p class="ticker" aria-hidden="true">${ticker && say(ticker, view.players)}</p>
     ${moment && html`<div class="moment" key=${news[0].line} aria-hidden="true">${moment.markup}</div>`}

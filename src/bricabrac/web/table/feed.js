@@ -4,7 +4,7 @@ import { call } from "../shell/api.js";
 import { attempt } from "../shell/notice.js";
 import { pace } from "../shell/preferences.js";
 import { changed } from "../shell/ui.js";
-import { Line } from "./socket.js";
+import { Socket } from "./socket.js";
 import { Turn } from "./turn.js";
 
 const SECONDS_A_TURN = 0.8;
@@ -34,7 +34,7 @@ export class Feed {
   constructor(id, token) {
     this.id = id;
     this.token = token;
-    this.line = new Line({
+    this.socket = new Socket({
       id,
       greeting: () => ({
         token,

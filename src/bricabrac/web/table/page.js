@@ -28,7 +28,7 @@ function feedsAt(id) {
   const tokens = held.length ? held : [null];
   for (const [token, feed] of open) {
     if (tokens.some((wanted) => wanted === token)) continue;
-    feed.line.close();
+    feed.socket.close();
     open.delete(token);
   }
   for (const token of tokens) if (!open.has(token)) open.set(token, new Feed(id, token));
@@ -62,6 +62,6 @@ export function TablePage({ id }) {
       : html`<${Playing} feeds=${started} shared=${all.length > 1} />`;
   return html`${screen}
     <div role="status">
-      ${all.some((feed) => !feed.line.online) && html`<p class="offline">${t("offline")}</p>`}
+      ${all.some((feed) => !feed.socket.online) && html`<p class="offline">${t("offline")}</p>`}
     </div>`;
 }

@@ -57,9 +57,9 @@ export function Confirm({ turn, refusal, look = "primary", onConfirm, children }
 }
 
 /** What the choice would do, or why it cannot be made. @param {{turn: Turn, names: string[], lines: unknown[]}} props */
-export function Outlook({ turn, names, lines }) {
+export function Consequences({ turn, names, lines }) {
   const { objection } = turn;
-  return html`<p class=${classes("outlook", objection && "objection")} role="status">
+  return html`<p class=${classes("consequences", objection && "objection")} role="status">
     ${objection ? say(objection, names) : lines.filter(Boolean).join(" ")}
   </p>`;
 }

@@ -8,7 +8,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "../vendor/hooks.js
 import { callPlayer } from "./alerts.js";
 import { Chronicle } from "./chronicle.js";
 import { Absences, Clock, SeatMenu } from "./presence.js";
-import { Felt } from "./board.js";
+import { Board } from "./board.js";
 import { Guide } from "./guide.js";
 import { Hint } from "./hint.js";
 import { Results } from "./results.js";
@@ -81,7 +81,7 @@ export function Playing({ feeds, shared }) {
     />
     <main class="table">
       <div class="upper">
-        <${Felt} view=${view} seats=${state.seats} turn=${turn} news=${feeds[0].news} />
+        <${Board} view=${view} seats=${state.seats} turn=${turn} news=${feeds[0].news} />
         <${Chronicle} title=${t("log")} story=${feed.story} names=${players} feed=${feed} />
       </div>
       <section

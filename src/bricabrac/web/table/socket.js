@@ -6,7 +6,7 @@ const LONGEST_PAUSE = 4000;
 const REFUSED_FOR_GOOD = [4401, 4404, 4422, 4500];
 
 /** A socket that notices silence, and comes back by itself. */
-export class Line {
+export class Socket {
   online = true;
   /** @type {WebSocket | null} */
   #socket = null;

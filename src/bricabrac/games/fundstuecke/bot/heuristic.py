@@ -1,4 +1,4 @@
-"""How `normal` plays Fundstücke: a rating for each legal move. `taste.json` holds the weights.
+"""How `normal` plays Fundstücke: a rating for each legal move. `weights.json` holds the weights.
 
 Ratings are in units of an average good, so that they suit editions with other values.
 """
@@ -6,7 +6,7 @@ Ratings are in units of an average good, so that they suit editions with other v
 from typing import Annotated, Protocol
 
 from bricabrac.bots import policy
-from bricabrac.engine.scratch import Desk
+from bricabrac.engine.scratch import Scratch
 from bricabrac.games.fundstuecke.rules import goods_lacking, score, wins_tie
 from bricabrac.games.fundstuecke.state import (
     CAMERA,
@@ -28,7 +28,7 @@ from bricabrac.jit import Float, Floats, compiled, layout, provides
 OUT_OF_REACH = 99
 
 
-class Taste(Protocol):
+class Weights(Protocol):
     pick_bias: Annotated[Floats, "f8", CARDS]
     pick_by_rival: Annotated[Floats, "f8", CARDS]  # for each rival that would win a tie
     pick_by_table: Annotated[Floats, "f8", CARDS]  # for each player beyond four
@@ -51,7 +51,7 @@ class Taste(Protocol):
     deliver_eagerness: Float
 
 
-TASTE = layout(Taste)
+WEIGHTS = layout(Weights)
 
 
 @compiled
@@ -95,7 +95,7 @@ def goods_to_fetch(s: State, seat: int, order: int, stealing: bool) -> int:
 
 
 @compiled
-def rate_picks(s: State, seat: int, desk: Desk, taste: Taste) -> None:
+def rate_picks(s: State, seat: int, scratch: Scratch, weights: Weights) -> None:
     stronger = loot = 0
     for other in range(s.players):
         stronger += wins_tie(s, other, seat)
@@ -103,42 +103,42 @@ def rate_picks(s: State, seat: int, desk: Desk, taste: Taste) -> None:
         loot += on_offer(s, seat, good, True)
     haul = s.players // 2  # what a thief can expect to carry off
     for card in range(CARDS):
-        desk.weights[card] = 0
+        scratch.weights[card] = 0
     for i in range(s.open_count):
         order = s.open_orders[i]
         gain = premium(s, order)
         if goods_to_fetch(s, seat, order, True) <= haul:
-            desk.weights[THIEF] = max(desk.weights[THIEF], gain)
+            scratch.weights[THIEF] = max(scratch.weights[THIEF], gain)
         for card in range(max(1, goods_to_fetch(s, seat, order, False)), CARDS):
-            desk.weights[card] = max(desk.weights[card], gain)
+            scratch.weights[card] = max(scratch.weights[card], gain)
     scale = unit(s)
     for card in range(CARDS):
         goods = (
-            taste.pick_loot * min(loot, 2 * haul) / (2 * haul)
+            weights.pick_loot * min(loot, 2 * haul) / (2 * haul)
             if card == THIEF
-            else taste.pick_load * min(card, max(0, s.pile_size - card * (card - 1) / 3)) / 3
+            else weights.pick_load * min(card, max(0, s.pile_size - card * (card - 1) / 3)) / 3
         )
-        desk.weights[card] = (
-            taste.pick_order[card] * desk.weights[card] / (2 * scale)
-            + taste.pick_bias[card]
-            + taste.pick_by_rival[card] * stronger / 2
-            + taste.pick_by_table[card] * (s.players - 4)
-            + taste.pick_if_first[card] * (stronger == 0)
-            + taste.pick_by_pile[card] * min(s.pile_size / s.players - 2, 2)
+        scratch.weights[card] = (
+            weights.pick_order[card] * scratch.weights[card] / (2 * scale)
+            + weights.pick_bias[card]
+            + weights.pick_by_rival[card] * stronger / 2
+            + weights.pick_by_table[card] * (s.players - 4)
+            + weights.pick_if_first[card] * (stronger == 0)
+            + weights.pick_by_pile[card] * min(s.pile_size / s.players - 2, 2)
             + goods
         )
 
 
 @compiled
-def note_needs(s: State, seat: int, desk: Desk, taste: Taste) -> None:
+def note_needs(s: State, seat: int, scratch: Scratch, weights: Weights) -> None:
     """Rate each good: its value, the best order within this turn's reach, and later orders."""
     scale = unit(s)
-    target, best = NONE, taste.order_least
+    target, best = NONE, weights.order_least
     for good in range(GOODS):
-        desk.notes[good] = taste.take_value * s.values[good] / scale
+        scratch.notes[good] = weights.take_value * s.values[good] / scale
         if s.orders_left:
-            spare = taste.take_duplicate * s.stocks[seat, good]
-            desk.notes[good] += taste.take_camera if good == CAMERA else spare
+            spare = weights.take_duplicate * s.stocks[seat, good]
+            scratch.notes[good] += weights.take_camera if good == CAMERA else spare
     for i in range(s.open_count):
         order = s.open_orders[i]
         lacking = goods_lacking(s, seat, order)
@@ -147,56 +147,56 @@ def note_needs(s: State, seat: int, desk: Desk, taste: Taste) -> None:
         gain = premium(s, order) / scale
         in_reach = lacking <= s.room
         if in_reach and goods_to_fetch(s, seat, order, s.phase == STEALING) <= s.room:
-            if gain + taste.order_per_good * lacking > best:
-                target, best = order, gain + taste.order_per_good * lacking
+            if gain + weights.order_per_good * lacking > best:
+                target, best = order, gain + weights.order_per_good * lacking
         elif s.orders_left:
             for good in range(CAMERA):
                 if s.wants[order, good] > s.stocks[seat, good]:
-                    desk.notes[good] += taste.take_for_later * gain / (lacking * lacking)
+                    scratch.notes[good] += weights.take_for_later * gain / (lacking * lacking)
     if target != NONE:
         for good in range(GOODS):
             if good == CAMERA or s.wants[target, good] > s.stocks[seat, good]:
-                desk.notes[good] += taste.take_for_order
+                scratch.notes[good] += weights.take_for_order
 
 
 @compiled
-def rate_delivery(s: State, seat: int, order: int, taste: Taste) -> float:
+def rate_delivery(s: State, seat: int, order: int, weights: Weights) -> float:
     gain = premium(s, order)
     for good in range(CAMERA):
         cameras = max(0, s.wants[order, good] - s.stocks[seat, good])
         gain -= cameras * (s.values[CAMERA] - s.values[good])
-    eagerness = taste.deliver_eagerness if s.orders_left else 0.0
-    return taste.deliver_gain * gain / unit(s) + eagerness
+    eagerness = weights.deliver_eagerness if s.orders_left else 0.0
+    return weights.deliver_gain * gain / unit(s) + eagerness
 
 
 @compiled
-def rate_theft(s: State, victim: int, good: int, desk: Desk, taste: Taste) -> float:
+def rate_theft(s: State, victim: int, good: int, scratch: Scratch, weights: Weights) -> float:
     lead = (score(s, victim) - score(s, s.turn)) / (10 * unit(s))
     return float(
-        desk.notes[good]
-        + taste.steal_eagerness
-        + taste.steal_from_leader * max(-1.0, min(1.0, lead))
-        + taste.steal_from_driver * (s.drivers[s.picks[victim]] == victim)
+        scratch.notes[good]
+        + weights.steal_eagerness
+        + weights.steal_from_leader * max(-1.0, min(1.0, lead))
+        + weights.steal_from_driver * (s.drivers[s.picks[victim]] == victim)
     )
 
 
 @provides(policy.rate_moves, STATE)
 @compiled
-def rate_moves(s: State, seat: int, desk: Desk, taste: Taste) -> None:
-    desk.effort += desk.count + 2 * s.open_count
+def rate_moves(s: State, seat: int, scratch: Scratch, weights: Weights) -> None:
+    scratch.effort += scratch.count + 2 * s.open_count
     if s.phase == PICKS:
-        rate_picks(s, seat, desk, taste)
+        rate_picks(s, seat, scratch, weights)
         return
-    if desk.moves[0] < DELIVER:
-        note_needs(s, seat, desk, taste)
-    for i in range(desk.count):
-        move = desk.moves[i]
+    if scratch.moves[0] < DELIVER:
+        note_needs(s, seat, scratch, weights)
+    for i in range(scratch.count):
+        move = scratch.moves[i]
         if move == DONE:
-            desk.weights[i] = 0
+            scratch.weights[i] = 0
         elif move >= DELIVER:
-            desk.weights[i] = rate_delivery(s, seat, move - DELIVER, taste)
+            scratch.weights[i] = rate_delivery(s, seat, move - DELIVER, weights)
         elif move >= TAKE:
-            desk.weights[i] = desk.notes[move - TAKE]
+            scratch.weights[i] = scratch.notes[move - TAKE]
         else:
             victim, good = divmod(move - STEAL, GOODS)
-            desk.weights[i] = rate_theft(s, victim, good, desk, taste)
+            scratch.weights[i] = rate_theft(s, victim, good, scratch, weights)

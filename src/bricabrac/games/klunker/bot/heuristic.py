@@ -1,9 +1,9 @@
-"""How `normal` plays Klunker: a rating for each legal move. `taste.json` holds the weights."""
+"""How `normal` plays Klunker: a rating for each legal move. `weights.json` holds the weights."""
 
 from typing import Annotated, Protocol
 
 from bricabrac.bots import policy
-from bricabrac.engine.scratch import Desk
+from bricabrac.engine.scratch import Scratch
 from bricabrac.games.klunker.rules import cards_needed, kinds_in_safe, payout, window_size
 from bricabrac.games.klunker.state import (
     BUY,
@@ -24,7 +24,7 @@ from bricabrac.jit import Float, Floats, compiled, layout, provides
 CROWDED = 4  # kinds in a safe beyond which the ratings no longer differ
 
 
-class Taste(Protocol):
+class Weights(Protocol):
     show_first: Float
     show_more: Float
     show_by_copies: Annotated[Floats, "f8", 4]  # of the kind in hand and safe together
@@ -51,7 +51,7 @@ class Taste(Protocol):
     buy_pass: Float
 
 
-TASTE = layout(Taste)
+WEIGHTS = layout(Weights)
 
 
 @compiled
@@ -63,7 +63,7 @@ def time_left(s: State) -> float:
 
 
 @compiled
-def rate_show(s: State, seat: int, kind: int, taste: Taste) -> float:
+def rate_show(s: State, seat: int, kind: int, weights: Weights) -> float:
     copies = min(s.hands[seat, kind] + s.safes[seat, kind], SET_SIZE)
     size = window_size(s, seat)
     wanted = 0
@@ -71,46 +71,46 @@ def rate_show(s: State, seat: int, kind: int, taste: Taste) -> float:
         if other != seat:
             wanted = max(wanted, s.safes[other, kind])
     return float(
-        (taste.show_more if s.shown else taste.show_first)
-        + taste.show_by_copies[copies - 1]
-        + taste.show_collected * (s.safes[seat, kind] > 0)
-        + taste.show_matching * (s.windows[seat, kind] > 0)
-        + taste.show_precious * s.full_price[kind]
-        + taste.show_wanted * (wanted > 0)
-        + taste.show_gift * (wanted + s.windows[seat, kind] + 1 >= SET_SIZE)
-        + taste.show_window_size * min(size, SET_SIZE)
+        (weights.show_more if s.shown else weights.show_first)
+        + weights.show_by_copies[copies - 1]
+        + weights.show_collected * (s.safes[seat, kind] > 0)
+        + weights.show_matching * (s.windows[seat, kind] > 0)
+        + weights.show_precious * s.full_price[kind]
+        + weights.show_wanted * (wanted > 0)
+        + weights.show_gift * (wanted + s.windows[seat, kind] + 1 >= SET_SIZE)
+        + weights.show_window_size * min(size, SET_SIZE)
     )
 
 
 @compiled
-def rate_keeps(s: State, seat: int, desk: Desk, taste: Taste) -> None:
+def rate_keeps(s: State, seat: int, scratch: Scratch, weights: Weights) -> None:
     kinds = kinds_in_safe(s, seat)
     set_in_reach = False
     for kind in range(KINDS):
         held = s.safes[seat, kind]
         set_in_reach |= held > 0 and held + s.hands[seat, kind] >= SET_SIZE
     too_late = time_left(s) == 0
-    for i in range(desk.count - 1):
-        kind = desk.moves[i] - KEEP
+    for i in range(scratch.count - 1):
+        kind = scratch.moves[i] - KEEP
         held = s.safes[seat, kind]
         copies = min(held + s.hands[seat, kind], SET_SIZE)
         on_sale = 0
         for seller in range(s.players):
             on_sale = max(on_sale, s.windows[seller, kind])
-        rating = taste.keep_by_copies[copies - 1] + taste.keep_precious * s.full_price[kind]
-        rating += taste.keep_on_sale * (copies < SET_SIZE <= copies + on_sale)
-        rating += taste.keep_too_late * (too_late and copies + on_sale < SET_SIZE)
+        rating = weights.keep_by_copies[copies - 1] + weights.keep_precious * s.full_price[kind]
+        rating += weights.keep_on_sale * (copies < SET_SIZE <= copies + on_sale)
+        rating += weights.keep_too_late * (too_late and copies + on_sale < SET_SIZE)
         if held:
-            rating += taste.keep_collected + taste.keep_completes * (held + 1 == SET_SIZE)
+            rating += weights.keep_collected + weights.keep_completes * (held + 1 == SET_SIZE)
         else:
-            rating += taste.keep_new_kind[min(kinds, CROWDED)]
-            rating += taste.keep_spoils_set * set_in_reach
-        desk.weights[i] = rating
-    desk.weights[desk.count - 1] = 0  # the pass
+            rating += weights.keep_new_kind[min(kinds, CROWDED)]
+            rating += weights.keep_spoils_set * set_in_reach
+        scratch.weights[i] = rating
+    scratch.weights[scratch.count - 1] = 0  # the pass
 
 
 @compiled
-def worth_with(s: State, seat: int, seller: int, later: float, taste: Taste) -> float:
+def worth_with(s: State, seat: int, seller: int, later: float, weights: Weights) -> float:
     """What a seat's safe pays now and promises later, with a window added, or with -1 none."""
     kinds = 0
     for kind in range(KINDS):
@@ -123,33 +123,33 @@ def worth_with(s: State, seat: int, seller: int, later: float, taste: Taste) -> 
             paid += payout(s, kind, kinds)
         if copies:
             kinds_left += 1
-            promise += taste.safe_by_copies[copies - 1]
-            promise += taste.safe_precious * s.full_price[kind] * copies
-            promise += taste.safe_in_hand * min(s.hands[seat, kind], SET_SIZE - copies)
-    return float(paid + later * (promise + taste.safe_kinds[min(kinds_left, CROWDED)]))
+            promise += weights.safe_by_copies[copies - 1]
+            promise += weights.safe_precious * s.full_price[kind] * copies
+            promise += weights.safe_in_hand * min(s.hands[seat, kind], SET_SIZE - copies)
+    return float(paid + later * (promise + weights.safe_kinds[min(kinds_left, CROWDED)]))
 
 
 @compiled
-def rate_buys(s: State, seat: int, desk: Desk, taste: Taste) -> None:
+def rate_buys(s: State, seat: int, scratch: Scratch, weights: Weights) -> None:
     later = time_left(s)
-    for i in range(desk.count):
-        if desk.moves[i] == PASS:
-            desk.weights[i] = worth_with(s, seat, -1, later, taste) + taste.buy_pass
+    for i in range(scratch.count):
+        if scratch.moves[i] == PASS:
+            scratch.weights[i] = worth_with(s, seat, -1, later, weights) + weights.buy_pass
         else:
-            seller = desk.moves[i] - BUY
-            price = taste.buy_own if seller == seat else taste.buy_price - WINDOW_PRICE
-            desk.weights[i] = worth_with(s, seat, seller, later, taste) + price
+            seller = scratch.moves[i] - BUY
+            price = weights.buy_own if seller == seat else weights.buy_price - WINDOW_PRICE
+            scratch.weights[i] = worth_with(s, seat, seller, later, weights) + price
 
 
 @provides(policy.rate_moves, STATE)
 @compiled
-def rate_moves(s: State, seat: int, desk: Desk, taste: Taste) -> None:
-    desk.effort += desk.count
+def rate_moves(s: State, seat: int, scratch: Scratch, weights: Weights) -> None:
+    scratch.effort += scratch.count
     if s.phase == BUYING:
-        rate_buys(s, seat, desk, taste)
+        rate_buys(s, seat, scratch, weights)
     elif s.phase == WINDOWS:
-        for i in range(desk.count):
-            move = desk.moves[i]
-            desk.weights[i] = 0 if move == DONE else rate_show(s, seat, move - SHOW, taste)
+        for i in range(scratch.count):
+            move = scratch.moves[i]
+            scratch.weights[i] = 0 if move == DONE else rate_show(s, seat, move - SHOW, weights)
     else:
-        rate_keeps(s, seat, desk, taste)
+        rate_keeps(s, seat, scratch, weights)

@@ -3,17 +3,17 @@
 Each card that the seat did not see drawn is a slot, to be given a kind. A filling must let every
 rival hold what it played, and must draw no card before that card was in the deck. It is as
 likely as its draws were. A Metropolis chain walks among the fillings, and if asked to it also
-heeds the tells.
+heeds the clues.
 """
 
 import math
 
 import numpy as np
 
-from bricabrac.bots import search_state as study
+from bricabrac.bots import search_state
 from bricabrac.engine import kernel
-from bricabrac.engine.scratch import WHIM, Desk, below, uniform
-from bricabrac.games.klunker.bot.heuristic import Taste
+from bricabrac.engine.scratch import CHOICES, Scratch, below, uniform
+from bricabrac.games.klunker.bot.heuristic import Weights
 from bricabrac.games.klunker.bot.inference import REMEMBERED, hand_over, oddness
 from bricabrac.games.klunker.rules import apply, set_up
 from bricabrac.games.klunker.state import (
@@ -58,9 +58,9 @@ def refill(ledger: Ints, slots: Ints, slot: int, kind: int) -> None:
 @compiled
 def read_log(
     s: State, watcher: int, steps: Ints, ledger: Ints, slots: Ints,
-    tells: Records, told: Ints, desk: Desk,
+    clues: Records, played: Ints, scratch: Scratch,
 ) -> tuple[int, int]:  # fmt: skip
-    """Replay the log on `s`, and fill the ledger, slots and tells. Gives how many of those two."""
+    """Replay the log on `s`, and fill the ledger, slots and clues. Gives how many of those two."""
     set_up(s)
     for kind in range(KINDS):
         ledger[ADDED, kind, 0] = s.cards[kind]
@@ -83,8 +83,8 @@ def read_log(
             apply(s, seat, move)
             continue
         if seat != watcher and s.phase != BUYING and s.hand_sizes[seat]:
-            copy(s, tells[noticed % REMEMBERED])
-            told[noticed % REMEMBERED] = move
+            copy(s, clues[noticed % REMEMBERED])
+            played[noticed % REMEMBERED] = move
             noticed += 1
         if move < PASS and move != DONE:
             kind = move - KEEP if move >= KEEP else move
@@ -100,7 +100,7 @@ def read_log(
             ledger[ADDED, kind, now + 1] += s.deck[kind]
     for slot in range(count):
         if slots[slot, KIND] == UNSEEN:
-            slots[slot, KIND] = below(desk, WHIM, KINDS)
+            slots[slot, KIND] = below(scratch, CHOICES, KINDS)
         book_slot(ledger, slots, slot, slots[slot, KIND], 1)
     return count, min(noticed, REMEMBERED)
 
@@ -129,42 +129,49 @@ def odds_of_draws(ledger: Ints, kind: int) -> tuple[float, int]:
 
 
 @compiled
-def retell(tells: Records, slots: Ints, slot: int, old: int, new: int) -> None:
-    hand_over(tells, slots[slot, OWNER], slots[slot, ROUND], old, -1)
-    hand_over(tells, slots[slot, OWNER], slots[slot, ROUND], new, 1)
+def revise_clues(clues: Records, slots: Ints, slot: int, old: int, new: int) -> None:
+    hand_over(clues, slots[slot, OWNER], slots[slot, ROUND], old, -1)
+    hand_over(clues, slots[slot, OWNER], slots[slot, ROUND], new, 1)
 
 
 @compiled
-def tells_allow(
-    tells: Records, told: Ints, slots: Ints, one: int, two: int, old: int, desk: Desk, taste: Taste
+def clues_allow(
+    clues: Records,
+    played: Ints,
+    slots: Ints,
+    one: int,
+    two: int,
+    old: int,
+    scratch: Scratch,
+    weights: Weights,
 ) -> bool:
     """Whether to keep a change to slot `one`, and unless it is the same, to `two`."""
     owners, new = (slots[one, OWNER], slots[two, OWNER]), slots[one, KIND]
-    before = oddness(tells, told, owners[0], owners[1], desk, taste)
-    retell(tells, slots, one, old, new)
+    before = oddness(clues, played, owners[0], owners[1], scratch, weights)
+    revise_clues(clues, slots, one, old, new)
     if two != one:
-        retell(tells, slots, two, new, old)
-    if uniform(desk, WHIM) < math.exp(
-        before - oddness(tells, told, owners[0], owners[1], desk, taste)
+        revise_clues(clues, slots, two, new, old)
+    if uniform(scratch, CHOICES) < math.exp(
+        before - oddness(clues, played, owners[0], owners[1], scratch, weights)
     ):
         return True
-    retell(tells, slots, one, new, old)
+    revise_clues(clues, slots, one, new, old)
     if two != one:
-        retell(tells, slots, two, old, new)
+        revise_clues(clues, slots, two, old, new)
     return False
 
 
 @compiled
 def walk(
-    ledger: Ints, slots: Ints, tells: Records, told: Ints, paces: int, missing: int,
-    penalty: float, desk: Desk, taste: Taste,
+    ledger: Ints, slots: Ints, clues: Records, played: Ints, paces: int, missing: int,
+    penalty: float, scratch: Scratch, weights: Weights,
 ) -> int:  # fmt: skip
     """Change a slot or swap two, again and again. Once no card is missing, none will be."""
     for _ in range(paces if len(slots) else 0):
-        one, way = below(desk, WHIM, len(slots)), below(desk, WHIM, 4)
+        one, way = below(scratch, CHOICES, len(slots)), below(scratch, CHOICES, 4)
         reach, swap = NEARBY if way == 0 else len(slots), way < 2
-        two = (one + below(desk, WHIM, 2 * reach + 1) - reach) % len(slots)
-        old, new = slots[one, KIND], slots[two, KIND] if swap else below(desk, WHIM, KINDS)
+        two = (one + below(scratch, CHOICES, 2 * reach + 1) - reach) % len(slots)
+        old, new = slots[one, KIND], slots[two, KIND] if swap else below(scratch, CHOICES, KINDS)
         if old == new:
             continue
         before = odds_of_draws(ledger, old), odds_of_draws(ledger, new)
@@ -177,10 +184,10 @@ def walk(
             after = odds_of_draws(ledger, old), odds_of_draws(ledger, new)
             worse = after[0][1] + after[1][1] - before[0][1] - before[1][1]
             gain = after[0][0] + after[1][0] - before[0][0] - before[1][0] - penalty * worse
-            likely = (missing > 0 or not worse) and uniform(desk, WHIM) < math.exp(gain)
-            if likely and len(tells):
-                likely = tells_allow(
-                    tells, told, slots, one, two if swap else one, old, desk, taste
+            likely = (missing > 0 or not worse) and uniform(scratch, CHOICES) < math.exp(gain)
+            if likely and len(clues):
+                likely = clues_allow(
+                    clues, played, slots, one, two if swap else one, old, scratch, weights
                 )
             if likely:
                 missing += worse
@@ -201,13 +208,15 @@ def count_missing(ledger: Ints) -> int:
 
 @compiled
 def find_first_fit(
-    ledger: Ints, slots: Ints, tells: Records, told: Ints, desk: Desk, taste: Taste
+    ledger: Ints, slots: Ints, clues: Records, played: Ints, scratch: Scratch, weights: Weights
 ) -> None:
     missing, walks = count_missing(ledger), 0
     last = PATIENCE + SHAKING // ledger.shape[2]
     while missing:
         penalty = 1 + 0.02 * (walks % 400) if PATIENCE <= walks < last else PENALTY
-        missing = walk(ledger, slots, tells[:0], told, LONGEST_WALK, missing, penalty, desk, taste)
+        missing = walk(
+            ledger, slots, clues[:0], played, LONGEST_WALK, missing, penalty, scratch, weights
+        )
         walks += 1
         if missing and walks == last:
             # A bot must answer. In the rare case that nothing fits yet, it has to forget when
@@ -218,25 +227,31 @@ def find_first_fit(
                     ledger[ADDED, kind, now] = 0
             missing = count_missing(ledger)
     for slot in range(len(slots)):
-        hand_over(tells, slots[slot, OWNER], slots[slot, ROUND], slots[slot, KIND], 1)
+        hand_over(clues, slots[slot, OWNER], slots[slot, ROUND], slots[slot, KIND], 1)
 
 
-@provides(study.imagine, STATE)
+@provides(search_state.imagine, STATE)
 @compiled
 def imagine(
-    known: State, seat: int, steps: Ints, desk: Desk, worlds: Records, taste: Taste, reading: bool
+    known: State,
+    seat: int,
+    steps: Ints,
+    scratch: Scratch,
+    worlds: Records,
+    weights: Weights,
+    reading: bool,
 ) -> None:
     ledger = np.zeros((ADDED + 1, KINDS, known.round + 1), np.int64)
     slots = np.zeros((len(steps), 4), np.int64)
     copy(known, worlds[0])
-    tells, told = np.empty(REMEMBERED, worlds.dtype), np.zeros(REMEMBERED, np.int64)
-    count, noticed = read_log(worlds[0], seat, steps, ledger, slots, tells, told, desk)
-    slots, tells = slots[:count], tells[: noticed * reading]
+    clues, played = np.empty(REMEMBERED, worlds.dtype), np.zeros(REMEMBERED, np.int64)
+    count, noticed = read_log(worlds[0], seat, steps, ledger, slots, clues, played, scratch)
+    slots, clues = slots[:count], clues[: noticed * reading]
     paces = min(2 * len(slots), LONGEST_WALK)
-    find_first_fit(ledger, slots, tells, told, desk, taste)
-    walk(ledger, slots, tells, told, 20 * paces, 0, PENALTY, desk, taste)
+    find_first_fit(ledger, slots, clues, played, scratch, weights)
+    walk(ledger, slots, clues, played, 20 * paces, 0, PENALTY, scratch, weights)
     for world in worlds:
-        walk(ledger, slots, tells, told, paces, 0, PENALTY, desk, taste)
+        walk(ledger, slots, clues, played, paces, 0, PENALTY, scratch, weights)
         copy(known, world)
         for kind in range(KINDS):
             for now in range(ledger.shape[2]):

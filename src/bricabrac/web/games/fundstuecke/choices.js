@@ -1,7 +1,7 @@
 /** @import {Turn, View} from "../../types.js" */
 import { Art, html, upTo } from "../../shell/ui.js";
 import { item, signed, t } from "../../shell/words.js";
-import { Choice, Confirm, Outlook } from "../../table/parts.js";
+import { Choice, Confirm, Consequences } from "../../table/parts.js";
 import { picksOf } from "../../table/turn.js";
 import { Good, Goods, Vehicle, cardName, wantsOf } from "./pieces.js";
 
@@ -44,7 +44,7 @@ function Picking({ view, turn }) {
     ${
       turn.active &&
       html`<div class="verdict">
-        <${Outlook} turn=${turn} names=${view.players} lines=${prospects(view, turn, chosen)} />
+        <${Consequences} turn=${turn} names=${view.players} lines=${prospects(view, turn, chosen)} />
         <${Confirm}
           turn=${turn}
           refusal=${!move && { say: "fundstuecke.choose_card" }}
@@ -134,7 +134,7 @@ function Hauling({ view, turn }) {
       </div>
     </div>
     <div class="verdict">
-      <${Outlook}
+      <${Consequences}
         turn=${turn}
         names=${view.players}
         lines=${moves.length ? [...lines, t("fundstuecke.total", { gain: signed(gain) })] : [t("fundstuecke.haul_help")]}

@@ -1,7 +1,7 @@
 /** @import {Phrase, Turn, View} from "../../types.js" */
 import { html, spread, sum } from "../../shell/ui.js";
 import { t } from "../../shell/words.js";
-import { Choice, Confirm, Outlook } from "../../table/parts.js";
+import { Choice, Confirm, Consequences } from "../../table/parts.js";
 import { Card, Cards } from "./cards.js";
 
 /** @typedef {{view: View, turn: Turn}} Props */
@@ -99,7 +99,7 @@ function Showing({ view, turn }) {
   return html`<div class="choices">
     <${Hand} view=${view} turn=${turn} verb="show" />
     <div class="verdict">
-      <${Outlook} turn=${turn} names=${view.players} lines=${lines} />
+      <${Consequences} turn=${turn} names=${view.players} lines=${lines} />
       <${Confirm}
         turn=${turn}
         refusal=${mustShow && (preview?.refusals.done ?? { say: "klunker.must_show" })}
@@ -131,7 +131,7 @@ function Keeping({ view, turn }) {
   return html`<div class="choices">
     <${Hand} view=${view} turn=${turn} verb="keep" />
     <div class="verdict">
-      <${Outlook} turn=${turn} names=${view.players} lines=${lines} />
+      <${Consequences} turn=${turn} names=${view.players} lines=${lines} />
       <div class="buttons even">
         ${
           plan.length
@@ -211,7 +211,7 @@ function Buying({ view, turn }) {
       <div class="secrets">
         <small>${t("klunker.hand")}</small><${Cards} pile=${view.hand} spreadOut />
       </div>
-      <${Outlook} turn=${turn} names=${view.players} lines=${lines} />
+      <${Consequences} turn=${turn} names=${view.players} lines=${lines} />
       <${Confirm}
         turn=${turn}
         refusal=${!chosen && { say: "klunker.choose_window" }}
