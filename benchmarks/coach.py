@@ -3,17 +3,15 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 import bricabrac
 from benchmarks import scale
-from bricabrac.bots.policy import HARD
-from bricabrac.coach.review import review
+from bricabrac.coach.review import Review, review
 from bricabrac.engine.game import match_of
 from bricabrac.engine.match import Match
-from bricabrac.games import GAMES
+from bricabrac.games import BUILT_IN
 
 QUICK = 300  # simulations a decision, where many games are needed
 
@@ -28,14 +26,14 @@ def play(name: str, level: str, number: int) -> Match:
     return match_of(game)
 
 
-def reviewed(name: str, level: str, budget: int, number: int) -> list[dict[str, Any]]:
+def reviewed(name: str, level: str, budget: int | None, number: int) -> list[Review]:
     """One seat of the game, or all four of `hard`'s, which take long to play."""
     match = play(name, level, number)
     seats = range(4) if level == "hard" else [number % 4]
     return [review(match, seat, budget, seed=number) for seat in seats]
 
 
-def reviews(name: str, level: str, budget: int, games: float) -> list[dict[str, Any]]:
+def reviews(name: str, level: str, budget: int | None, games: float) -> list[Review]:
     with ThreadPoolExecutor(2) as pool:
         found = pool.map(partial(reviewed, name, level, budget), range(max(2, int(games))))
         return [each for seats in found for each in seats]
@@ -43,7 +41,7 @@ def reviews(name: str, level: str, budget: int, games: float) -> list[dict[str, 
 
 def calibration(name: str, size: float) -> None:
     games = reviews(name, "normal", QUICK, 2000 * size)
-    rated, won = np.array([(d["win_chance"], g["result"]) for g in games for d in g["decisions"]]).T
+    rated, won = np.array([(d.win_chance, g.result) for g in games for d in g.decisions]).T
     for level in (0.2, 0.4, 0.6):
         near = abs(rated - level) < 0.05
         print(
@@ -54,9 +52,9 @@ def calibration(name: str, size: float) -> None:
 
 def verdicts(name: str, size: float) -> None:
     for level in ("random", "easy", "normal", "hard"):
-        budget, games = (HARD, 2) if level == "hard" else (8 * QUICK, 50)
-        decisions = [d for g in reviews(name, level, budget, games * size) for d in g["decisions"]]
-        loss, mistakes = np.mean([(d["loss"], d["mistake"]) for d in decisions], axis=0)
+        budget, games = (None, 2) if level == "hard" else (8 * QUICK, 50)
+        decisions = [d for g in reviews(name, level, budget, games * size) for d in g.decisions]
+        loss, mistakes = np.mean([(d.loss, d.mistake) for d in decisions], axis=0)
         print(
             f"{name}, {level}: mean loss {loss:.2%}, mistakes {mistakes:.1%} of {len(decisions)}",
             flush=True,
@@ -67,7 +65,7 @@ def pace(name: str) -> None:
     ratios = []
     for number in range(2):
         match, start = play(name, "normal", number), time.perf_counter()
-        lines = [d["line"] for d in review(match, 0)["decisions"]]
+        lines = [d.line for d in review(match, 0).decisions]
         middle, sample = time.perf_counter(), lines[:: len(lines) // 5]
         for line in sample:
             bricabrac.make_bot("hard", 0).choose(match.rewound(line - 1).view(0))
@@ -84,7 +82,7 @@ def pace(name: str) -> None:
 
 if __name__ == "__main__":
     factor = scale(__doc__)
-    for game_name in GAMES:
+    for game_name in BUILT_IN:
         calibration(game_name, factor)
         verdicts(game_name, factor)
         pace(game_name)

@@ -10,7 +10,7 @@ from open_spiel.python.algorithms import ismcts, mcts
 
 import bricabrac.openspiel
 from benchmarks import scale
-from bricabrac.games import GAMES
+from bricabrac.games.registry import GAMES
 
 THEIR_SIMULATIONS = 25
 

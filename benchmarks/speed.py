@@ -18,7 +18,7 @@ import bricabrac
 from benchmarks import rate
 from bricabrac.bots.analysis import Search
 from bricabrac.engine.view import sight_of
-from bricabrac.games import GAMES
+from bricabrac.games.registry import GAMES
 
 HEARTS = pyspiel.load_game("hearts")
 DRAWS = 53  # the deal, and the direction of passing

@@ -2,7 +2,7 @@
 
 from benchmarks import scale
 from bricabrac import lab
-from bricabrac.games import GAMES
+from bricabrac.games.registry import GAMES
 
 SEED = 2026
 

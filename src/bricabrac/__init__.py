@@ -1,20 +1,36 @@
 """Klunker and Fundstücke: two tabletop games to play, learn and study."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from bricabrac.errors import BricabracError, EditionError, IllegalMoveError, RecordError
 
 if TYPE_CHECKING:
-    from bricabrac.api import Bot, Candidate, Game, View, analyse, load_game, make_bot, new_game
+    from bricabrac import gymnasium as gymnasium
+    from bricabrac import lab as lab
+    from bricabrac import pettingzoo as pettingzoo
+    from bricabrac.api import (
+        Bot,
+        Candidate,
+        FundstueckeView,
+        Game,
+        KlunkerView,
+        View,
+        analyse,
+        load_game,
+        make_bot,
+        new_game,
+    )
 
 __all__ = [
     "Bot",
     "BricabracError",
     "Candidate",
     "EditionError",
+    "FundstueckeView",
     "Game",
     "IllegalMoveError",
+    "KlunkerView",
     "RecordError",
     "View",
     "analyse",
@@ -24,7 +40,7 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
+def _load(name: str) -> object:
     # The engine loads on first use, so that `bricabrac --help` is instant.
     if name in ("gymnasium", "lab", "pettingzoo"):
         return import_module(f"bricabrac.{name}")
@@ -32,6 +48,10 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 'bricabrac' has no attribute {name!r}")
     value = globals()[name] = getattr(import_module("bricabrac.api"), name)
     return value
+
+
+if not TYPE_CHECKING:  # to a checker it would make every misspelt name exist
+    __getattr__ = _load
 
 
 def __dir__() -> list[str]:

@@ -1,19 +1,47 @@
-"""The functions that `bricabrac` exports."""
+"""The names that `bricabrac` exports."""
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Protocol
 
 from bricabrac.bots.analysis import Candidate, analyse
-from bricabrac.bots.levels import Bot, make_bot
-from bricabrac.engine.game import Game
+from bricabrac.bots.players import make_bot
 from bricabrac.engine.match import Match
 from bricabrac.engine.recording import read_record
-from bricabrac.engine.view import View
 from bricabrac.formats.edition import EditionSource
-from bricabrac.games import find_game
+from bricabrac.games.fundstuecke.view import FundstueckeView
+from bricabrac.games.klunker.view import KlunkerView
+from bricabrac.games.registry import find_game
 
-__all__ = ["Bot", "Candidate", "Game", "View", "analyse", "load_game", "make_bot", "new_game"]
+if TYPE_CHECKING:
+    from bricabrac.engine.game import Game as AnyGame
+
+    # Which game a view is of shows only at run time, so a checker allows the names of either.
+    class View(KlunkerView, FundstueckeView): ...  # type: ignore[misc]
+
+    class Game(AnyGame):
+        def view(self, seat: int | None) -> View: ...
+
+    class Bot(Protocol):
+        def choose(self, view: View) -> str: ...
+
+else:
+    from bricabrac.bots.players import Bot
+    from bricabrac.engine.game import Game
+    from bricabrac.engine.view import View
+
+__all__ = [
+    "Bot",
+    "Candidate",
+    "FundstueckeView",
+    "Game",
+    "KlunkerView",
+    "View",
+    "analyse",
+    "load_game",
+    "make_bot",
+    "new_game",
+]
 
 
 def new_game(
@@ -27,6 +55,8 @@ def new_game(
     return Game(Match(book, book.edition.load(edition), players), seed)
 
 
-def load_game(record: str | os.PathLike[str] | Mapping[str, Any], seed: int | None = None) -> Game:
+def load_game(
+    record: str | os.PathLike[str] | Mapping[str, object], seed: int | None = None
+) -> Game:
     """Check a record line by line. An unfinished game goes on from there, with fresh draws."""
     return Game(read_record(record, find_game), seed)

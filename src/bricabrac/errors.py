@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from typing import Any
 
 
 class BricabracError(ValueError):
@@ -12,7 +11,7 @@ class BricabracError(ValueError):
 class IllegalMoveError(BricabracError):
     """A move that the rules refuse. The game is unchanged."""
 
-    def __init__(self, message: str, phrase: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, message: str, phrase: Mapping[str, object] | None = None) -> None:
         super().__init__(message)
         self.phrase = phrase
 

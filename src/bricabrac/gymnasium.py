@@ -5,25 +5,22 @@ outside the mask ends the game with a reward of -1.
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from bricabrac.bots.arena import LEARNER
-from bricabrac.bots.levels import parse_level
-from bricabrac.bots.search_state import new_study
-from bricabrac.bots.sparring import BOUT, step_tables
-from bricabrac.bots.weights import network_for, weights_of
-from bricabrac.engine.encoding import HIGHEST, VERSION, flat
-from bricabrac.engine.kernel import MAX_STEPS
+from bricabrac.api import View
+from bricabrac.bots.arena import new_arena
+from bricabrac.bots.learning import step_tables
+from bricabrac.bots.levels import LEARNER, parse_level
+from bricabrac.engine.encoding import HIGHEST, VERSION, flat, observation_of
 from bricabrac.engine.match import Match
 from bricabrac.engine.observer import render_text
-from bricabrac.engine.scratch import SCRATCH
-from bricabrac.engine.view import View
+from bricabrac.engine.steps import MAX_STEPS
 from bricabrac.errors import BricabracError, IllegalMoveError, missing_extra, quote
 from bricabrac.formats.edition import EditionSource
-from bricabrac.games import GAMES, find_game
-from bricabrac.jit import Floats, Ints, clone
+from bricabrac.games.registry import GAMES, find_game
+from bricabrac.jit import Floats, Ints
 
 try:
     import gymnasium
@@ -48,7 +45,7 @@ class LearnerVectorEnv(VectorEnv[Floats, Ints, Floats]):
         opponents: str | Sequence[str] = "normal",
     ) -> None:
         book = find_game(game)
-        self._table = table = Match(book, book.edition.load(edition), players)
+        self._blank = table = Match(book, book.edition.load(edition), players)
         rivals = [opponents] * (players - 1) if isinstance(opponents, str) else opponents
         if len(rivals) != players - 1:
             raise BricabracError(
@@ -58,18 +55,11 @@ class LearnerVectorEnv(VectorEnv[Floats, Ints, Floats]):
             raise BricabracError(f"num_envs must be 1 or more, not {num_envs}")
         self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
         self.num_envs, self.moves = num_envs, book.texts[: book.move_count]
-        self._states, self._bouts = np.repeat(table.state, num_envs), np.zeros(num_envs, BOUT)
-        self._observations = np.zeros(num_envs, book.observation)
+        self._arena = new_arena(table, [LEARNER, *map(parse_level, rivals)], num_envs)
+        self._tables = self._arena.tables
+        self._observations = np.zeros(num_envs, observation_of(book))
         self._masks = np.zeros((num_envs, book.move_count), np.int8)
-        self._logs, self._desks = (
-            np.zeros((num_envs, MAX_STEPS), np.int16),
-            np.zeros(num_envs, SCRATCH),
-        )
-        study, worlds = new_study(table.state)
-        self._bots = (
-            *(np.array([LEARNER, *map(parse_level, rivals)]), clone(table.state), worlds, study),
-            *(self._desks, np.repeat(weights_of(book), players), network_for(book, table.edition)),
-        )
+        self._logs = np.zeros((num_envs, MAX_STEPS), np.int16)
         shape = flat(self._observations).shape[1:]
         self.single_observation_space = gymnasium.spaces.Box(0, HIGHEST, shape, np.float32)
         self.single_action_space = gymnasium.spaces.Discrete(book.move_count)
@@ -78,14 +68,15 @@ class LearnerVectorEnv(VectorEnv[Floats, Ints, Floats]):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Floats, Info]:
         super().reset(seed=seed)
-        self._desks["streams"] = self.np_random.integers(2**63, size=(self.num_envs, 2))
-        self._bouts["over"] = True
+        streams = self.np_random.integers(2**63, size=(self.num_envs, 2))
+        self._tables["scratch"]["streams"] = streams
+        self._tables["over"] = True
         observations, *_, info = self._step(np.zeros(self.num_envs, np.int64))
         return observations, info
 
     def step(self, actions: Ints) -> tuple[Floats, Floats, Floats, Floats, Info]:
         chosen, count = np.asarray(actions), len(self.moves)
-        if not self._bouts["length"][0]:
+        if not self._tables["length"][0]:
             raise BricabracError("call reset() before step()")
         whole = chosen.shape == (self.num_envs,) and chosen.dtype.kind in "iu"
         if not whole or chosen.min() < 0 or chosen.max() >= count:
@@ -100,22 +91,20 @@ class LearnerVectorEnv(VectorEnv[Floats, Ints, Floats]):
     @property
     def decisions(self) -> int:
         """The moves made so far, the bots' included."""
-        return int(self._bouts["decisions"].sum())
+        return int(self._tables["decisions"].sum())
 
     def view(self, table: int) -> View:
         """The learner's view at one table."""
-        match, bout = self._table.copy(), self._bouts[table]
-        for step in self._logs[table, : bout["length"]].tolist():
+        match, played = self._blank.copy(), self._tables[table]
+        for step in self._logs[table, : played["length"]].tolist():
             match.repeat(step)
-        return match.view(int(bout["seat"]))
+        return cast(View, match.view(int(played["rotation"])))
 
     def _step(self, actions: Ints) -> tuple[Floats, Floats, Floats, Floats, Info]:
-        bouts = self._bouts
-        step_tables(
-            self._states, bouts, actions, self._observations, self._masks, self._logs, *self._bots
-        )
-        ended, info = bouts["over"] != 0, {"action_mask": self._masks.copy()}
-        return flat(self._observations).copy(), bouts["reward"].copy(), ended, ended & False, info
+        tables = self._tables
+        step_tables(self._arena, actions, self._observations, self._masks, self._logs)
+        ended, info = tables["over"] != 0, {"action_mask": self._masks.copy()}
+        return flat(self._observations).copy(), tables["reward"].copy(), ended, ended & False, info
 
 
 class LearnerEnv(gymnasium.Env[Floats, int]):
@@ -161,7 +150,7 @@ class LearnerEnv(gymnasium.Env[Floats, int]):
         return render_text(self.view(), self.render_mode)
 
 
-for _name in GAMES:
+for _name in (name for name, book in GAMES.items() if book.lab):
     gymnasium.register(
         f"bricabrac/{_name.title()}-v{VERSION}",
         entry_point=f"{__name__}:LearnerEnv",

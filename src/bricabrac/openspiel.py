@@ -1,25 +1,22 @@
-"""Importing this registers `bricabrac_klunker` and `bricabrac_fundstuecke` with OpenSpiel.
+"""Importing this registers each game with OpenSpiel, as `bricabrac_` and its name.
 
 Sealed picks are hidden moves in seat order, since OpenSpiel's search wants sequential games.
 """
 
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from bricabrac.bots.search import imagine_worlds
-from bricabrac.bots.weights import weights_of
+from bricabrac.api import View
+from bricabrac.bots.analysis import imagine
 from bricabrac.engine.contract import Rulebook
-from bricabrac.engine.kernel import CHANCE, MAX_STEPS
-from bricabrac.engine.match import Match, split_step
+from bricabrac.engine.match import Match
 from bricabrac.engine.observer import Observer
-from bricabrac.engine.scratch import MAX_SEATS, new_scratch
-from bricabrac.engine.view import View
+from bricabrac.engine.scratch import MAX_SEATS
+from bricabrac.engine.steps import CHANCE, MAX_STEPS, split_step
 from bricabrac.errors import BricabracError, IllegalMoveError, missing_extra
-from bricabrac.games import GAMES
-from bricabrac.jit import clone
+from bricabrac.games.registry import GAMES
 
 try:
     import pyspiel
@@ -29,7 +26,6 @@ except ImportError as error:
 DEFAULTS: dict[str, Any] = {"players": 4, "edition": "standard"}
 # OpenSpiel reads `edition=1999` in a game's string as a number, so there it is `edition=_1999`.
 NOT_A_NUMBER = "_"
-RESAMPLINGS = 50
 
 
 def _game_type(book: Rulebook) -> Any:
@@ -96,7 +92,7 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def view(self, player: int) -> View:
         """The player's view, which a built-in bot can choose from."""
-        return self._match.view(player)
+        return cast(View, self._match.view(player))
 
     def current_player(self) -> Any:
         if self._match.to_move:
@@ -130,26 +126,9 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
         """A state with a whole history that the player cannot tell from this one."""
-        seed = int(sampler() * 2**53)
-        for attempt in range(RESAMPLINGS):
-            # Very rarely the sampler gives up on the order of draws, and a fresh start finds it.
-            with suppress(IllegalMoveError):
-                return self._resample(player, seed + attempt)
-        raise BricabracError("no history was found that fits this information state")
-
-    def _resample(self, player: int, seed: int) -> "State":
         sight, twin = self._match.sight(player), self.get_game().new_initial_state()
-        scratch = new_scratch(seed)
-        imagine_worlds(
-            sight.known,
-            player,
-            sight.steps,
-            scratch,
-            clone(sight.known),
-            weights_of(sight.book),
-            False,
-        )
-        for seat, code in map(split_step, sight.steps.tolist()):
+        _, steps = imagine(sight, 1, int(sampler() * 2**53))
+        for seat, code in map(split_step, steps.tolist()):
             twin.apply_action(code - sight.book.move_count * (seat == CHANCE))
         resampled: State = twin
         return resampled
@@ -173,13 +152,7 @@ class _Observer:
         return "\n".join([f"seat {player}", *view.log]) if self._recall else str(view)
 
 
-class Klunker(_Game):
-    book = GAMES["klunker"]
-
-
-class Fundstuecke(_Game):
-    book = GAMES["fundstuecke"]
-
-
-for _class in (Klunker, Fundstuecke):
-    pyspiel.register_game(_game_type(_class.book), _class)
+for _book in (book for book in GAMES.values() if book.lab):
+    _name = _book.name.title()  # pickle looks for the class here, by this name
+    _class = globals()[_name] = type(_name, (_Game,), {"book": _book, "__module__": __name__})
+    pyspiel.register_game(_game_type(_book), _class)

@@ -1,18 +1,18 @@
-"""Both games as PettingZoo AEC environments."""
+"""The games as PettingZoo AEC environments."""
 
 import operator
-from typing import Any
+from typing import Any, SupportsIndex, cast
 
 import numpy as np
 
+from bricabrac.api import View
 from bricabrac.engine.encoding import HIGHEST, VERSION
 from bricabrac.engine.game import seeded
 from bricabrac.engine.match import Match
 from bricabrac.engine.observer import Observer, render_text
-from bricabrac.engine.view import View
 from bricabrac.errors import BricabracError, IllegalMoveError, missing_extra, quote
 from bricabrac.formats.edition import EditionSource
-from bricabrac.games import find_game
+from bricabrac.games.registry import find_game
 
 try:
     from gymnasium import spaces
@@ -58,7 +58,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
 
-    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+    def reset(self, seed: int | None = None, options: dict[str, object] | None = None) -> None:
         if seed is not None:
             self._dice = seeded(seed)
         self._match = self._blank.copy()
@@ -67,7 +67,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: dict[str, Any] = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
         self._go_on()
 
     def observe(self, agent: str) -> dict[str, Any]:
@@ -78,15 +78,19 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def view(self, agent: str) -> View:
         """The agent's view, which a built-in bot can choose from."""
-        return self._match.view(self._seats[agent])
+        return cast(View, self._match.view(self._seats[agent]))
 
-    def step(self, action: Any) -> None:
+    def step(self, action: SupportsIndex | None) -> None:
         if self._match is self._blank:
             raise BricabracError("call reset() before step()")
         if self._match.is_over:
             self._was_dead_step(action)
             return
-        if not hasattr(action, "__index__") or not 0 <= operator.index(action) < len(self.moves):
+        if (
+            action is None
+            or not hasattr(action, "__index__")
+            or not 0 <= operator.index(action) < len(self.moves)
+        ):
             raise IllegalMoveError(
                 f"an action is from 0 to {len(self.moves) - 1}, not {quote(action)}"
             )

@@ -7,18 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from bricabrac.bots import search
-from bricabrac.bots.policy import HARD
-from bricabrac.bots.search_state import new_study
-from bricabrac.bots.weights import network_for, weights_of
+from bricabrac.bots.levels import check_simulations
+from bricabrac.bots.search_state import SearchState, new_search_state
 from bricabrac.engine.game import seeded
 from bricabrac.engine.match import Match
 from bricabrac.engine.scratch import new_scratch
 from bricabrac.engine.view import Sight, View, sight_of
-from bricabrac.errors import BricabracError, quote
-from bricabrac.jit import Floats, unpack
+from bricabrac.errors import BricabracError
+from bricabrac.jit import Box, Floats, Ints, Records, unpack
 
 BLOCKS = 24  # of worlds. Their means are near to independent, which single simulations are not
-MAX_BUDGET = 10_000_000
 
 
 @dataclass(frozen=True)
@@ -34,68 +32,78 @@ def standard_error(means: Floats) -> float:
     return float(means.std(ddof=1)) / math.sqrt(len(means))
 
 
-def check_budget(simulations: object) -> int:
-    if type(simulations) is not int or not 1 <= simulations <= MAX_BUDGET:
-        raise BricabracError(
-            f"simulations must be a whole number from 1 to {MAX_BUDGET}, not {quote(simulations)}"
-        )
-    return simulations
-
-
 def seat_to_move(sight: Sight) -> int:
     if sight.seat is None or not sight.legal:
         raise BricabracError("this view has no move to choose: its seat is not to move")
     return sight.seat
 
 
+def _search_state(sight: Sight, seed: int, reading: bool) -> Box:
+    box = new_search_state(sight.book, sight.edition)
+    box["seat"], box["reading"], box["scratch"] = sight.seat, reading, new_scratch(seed)
+    return box
+
+
+def imagine(sight: Sight, count: int, seed: int, reading: bool = False) -> tuple[Records, Ints]:
+    """Whole states that fit what a seat has seen, and the log of the last one."""
+    worlds, steps = np.zeros(count, sight.known.dtype), sight.steps.copy()
+    search.imagine_worlds(_search_state(sight, seed, reading), sight.known, steps, worlds)
+    return worlds, steps
+
+
 class Search:
     """Turns are known by their place in `turns`. Unless moves are sealed, `normal`'s is first."""
 
-    def __init__(self, sight: Sight, budget: int, seed: int, reading: bool = False) -> None:
+    def __init__(
+        self, sight: Sight, simulations: int | None, seed: int, reading: bool = False
+    ) -> None:
+        """With None for `simulations`, it does as much work as `hard`."""
         self.sight, self.seat = sight, seat_to_move(sight)
-        self.study, worlds = new_study(sight.known)
-        self.study["reading"] = reading
-        mind = weights_of(sight.book), network_for(sight.book, sight.edition)
-        self._tools = (worlds, self.study, new_scratch(seed), *mind)
-        self.budget = search.open_study(
-            sight.known, self.seat, sight.steps.copy(), budget, *self._tools
-        )
+        self._box = box = _search_state(sight, seed, reading)
+        box["budget"], box["by_effort"] = simulations or 0, simulations is None
+        search.prepare_boxed(box, sight.known, sight.steps.copy())
+        self.budget = self._state.budget
+
+    @property
+    def _state(self) -> SearchState:
+        state: SearchState = unpack(self._box)
+        return state
 
     @property
     def turns(self) -> list[list[str]]:
-        study, texts = unpack(self.study), self.sight.book.texts
+        state, texts = self._state, self.sight.book.texts
         return [
-            [texts[code] for code in study.moves[turn, : study.lengths[turn]]]
-            for turn in range(study.count)
+            [texts[code] for code in state.moves[turn, : state.lengths[turn]]]
+            for turn in range(state.turn_count)
         ]
 
     @property
     def ranking(self) -> list[int]:
-        study = unpack(self.study)
-        return list(study.ranking[: study.count].tolist())
+        state = self._state
+        return list(state.ranking[: state.turn_count].tolist())
 
     @property
     def mixes(self) -> Floats:
         """For sealed moves: how likely each seat is to choose each. `measure` heeds changes."""
-        study = unpack(self.study)
-        return np.asarray(study.mixes[: len(self.sight.names), : study.count])
+        state = self._state
+        return state.mixes[: len(self.sight.names), : state.turn_count]
 
     @property
     def habits(self) -> Floats:
         """For sealed moves: how likely `normal` would be to choose each in this seat."""
-        study = unpack(self.study)
-        ratings = study.habits[self.seat, : study.count]
+        state = self._state
+        ratings = state.habits[self.seat, : state.turn_count]
         odds = np.exp(ratings - ratings.max())
         return np.asarray(odds / odds.sum())
 
     def weigh(self, share: float = 1) -> int:
         """Spend a share of the budget on ranking the turns, and give the one to play."""
-        return search.weigh_study(self.seat, int(self.budget * share), *self._tools)
+        return search.weigh_boxed(self._box, int(self.budget * share))
 
     def measure(self, turn: int, share: float) -> Floats:
         """Independent estimates of a turn's chance. Those of two turns pair up."""
         means = np.zeros(BLOCKS)
-        search.measure(self.seat, turn, int(self.budget * share), means, *self._tools)
+        search.measure(self._box, turn, int(self.budget * share), means)
         return means
 
     def add(self, moves: Sequence[str]) -> int:
@@ -104,12 +112,11 @@ class Search:
         for place, turn in enumerate(self.turns):
             if self._after(turn) == wanted:
                 return place
-        study = self.study[0]
-        place = int(study["count"])
-        study["moves"][place, : len(moves)] = [self.sight.book.codes[move] for move in moves]
-        study["lengths"][place] = len(moves)
-        study["count"] += 1
-        return place
+        state, codes = self._state, self.sight.book.notation.codes
+        state.moves[state.turn_count, : len(moves)] = [codes[move] for move in moves]
+        state.lengths[state.turn_count] = len(moves)
+        self._box["turn_count"] += 1
+        return state.turn_count
 
     def _after(self, moves: Sequence[str]) -> object:
         match = Match.of_sight(self.sight)
@@ -122,7 +129,7 @@ class Search:
 
 def analyse(view: View, simulations: int | None = None, seed: int | None = None) -> list[Candidate]:
     """The turns that `hard` considers, the best first. It takes about as long as `hard` does."""
-    budget = HARD if simulations is None else check_budget(simulations)
+    budget = check_simulations(simulations)
     found = Search(sight_of(view), budget, seeded(seed).getrandbits(64), reading=True)
     found.weigh(0.3)
     turns = found.turns

@@ -1,23 +1,20 @@
 """The levels that do not search: `random`, `easy` and `normal`."""
 
 import math
-from typing import Any
+from typing import Protocol, cast
 
-from bricabrac.engine import kernel
+from bricabrac.engine.contract import Bot, State
+from bricabrac.engine.kernel import rules
 from bricabrac.engine.scratch import CHOICES, Scratch, below, by_weight, uniform
 from bricabrac.jit import Box, compiled
-
-RANDOM, EASY, NORMAL, HARD = -3, -2, -1, 0  # a positive level is a number of simulations
-# A beginner sees what `normal` sees, but misjudges each move by about this much.
-EASY_BLUR = 0.9
+from bricabrac.jit.dispatch import dispatcher
 
 
-def rate_moves(s: Any, seat: int, scratch: Scratch, weights: Any) -> None:
-    """Give each move on the scratch a rating, from what the seat knows.
+class Weights(Protocol):
+    """Of a game's heuristic. Only the game knows their fields."""
 
-    The best is played. Where moves are sealed, the ratings are the log odds of a mixed strategy.
-    """
-    raise NotImplementedError
+
+game_bot = cast(Bot[State, Weights], dispatcher(Bot))
 
 
 @compiled
@@ -34,15 +31,15 @@ def to_mix(scratch: Scratch) -> None:
 
 
 @compiled
-def heuristic_move(s: Any, seat: int, scratch: Scratch, weights: Any, blur: float) -> int:
-    kernel.list_moves(s, scratch)
+def heuristic_move(s: State, seat: int, scratch: Scratch, weights: Weights, blur: float) -> int:
+    rules.list_moves(s, scratch)
     if scratch.count == 1:
         return int(scratch.moves[0])
-    rate_moves(s, seat, scratch, weights)
+    game_bot.rate_moves(s, seat, scratch, weights)
     if blur:
         for i in range(scratch.count):
             scratch.weights[i] -= blur * math.log(-math.log(uniform(scratch, CHOICES) + 1e-300))
-    if kernel.is_sealed(s):
+    if rules.is_sealed(s):
         to_mix(scratch)
         return by_weight(scratch, uniform(scratch, CHOICES))
     best = 0
@@ -53,14 +50,19 @@ def heuristic_move(s: Any, seat: int, scratch: Scratch, weights: Any, blur: floa
 
 
 @compiled
-def random_move(s: Any, scratch: Scratch) -> int:
-    kernel.list_moves(s, scratch)
+def random_move(s: State, scratch: Scratch) -> int:
+    rules.list_moves(s, scratch)
     return int(scratch.moves[below(scratch, CHOICES, scratch.count)])
 
 
+# The entry points from Python.
+
+
 @compiled
-def quick_move(known: Box, seat: int, level: int, scratches: Box, weights: Box) -> int:
-    if level == RANDOM:
-        return random_move(known[0], scratches[0])
-    blur = EASY_BLUR if level == EASY else 0.0
+def choose_at_random(known: Box, scratches: Box) -> int:
+    return random_move(known[0], scratches[0])
+
+
+@compiled
+def choose(known: Box, seat: int, scratches: Box, weights: Box, blur: float) -> int:
     return heuristic_move(known[0], seat, scratches[0], weights[0], blur)

@@ -1,27 +1,43 @@
-"""What a search works on: the candidate turns, and what it has found out about them."""
+"""All that a search works with, in one record: its task, its tools, and what it has found."""
 
-from typing import Annotated, Any, Protocol
+from functools import cache
+from typing import Annotated, Protocol
 
 import numpy as np
 
-from bricabrac.engine.scratch import MAX_SEATS, Scratch
-from bricabrac.jit import Box, Floats, Ints, Long, Records, layout
+from bricabrac.bots.levels import HARD
+from bricabrac.bots.network import JUDGEMENT, NETWORK, Judgement, Network
+from bricabrac.bots.policy import Weights
+from bricabrac.bots.weights import network_for, weights_of
+from bricabrac.engine.contract import Rulebook, State
+from bricabrac.engine.scratch import MAX_SEATS, SCRATCH, Scratch
+from bricabrac.formats.edition import Edition
+from bricabrac.jit import Box, Floats, Ints, Layout, Long, Records, layout
 
 MAX_TURNS = 32
 LONGEST_TURN = 72
 MAX_WORLDS = 512
-FEATURES = 32
-NEURONS = 32
 
 
-class Study(Protocol):
+class SearchState(Protocol):
+    seat: Long
+    budget: Long  # of simulations
+    by_effort: Long  # whether the budget is worked out from a fixed amount of work
+    reading: Long  # whether the worlds heed how the rivals have played
     seed: Long
-    worlds: Long  # how many have been imagined
-    reading: Long  # whether they heed how the rivals have played
-    count: Long
+
+    scratch: Annotated[Scratch, SCRATCH]
+    weights: Annotated[Weights, "weights"]
+    network: Annotated[Network, NETWORK]
+    judgement: Annotated[Judgement, JUDGEMENT]
+    trial: Annotated[State, "state"]  # the world that is being played on
+    world_count: Long
+    worlds: Annotated[Records, "state", MAX_WORLDS]
+
+    turn_count: Long
     lengths: Annotated[Ints, "i8", MAX_TURNS]
     moves: Annotated[Ints, "i2", (MAX_TURNS, LONGEST_TURN)]
-    marks: Annotated[Ints, "i8", MAX_TURNS]  # tells turns with the same outcome
+    marks: Annotated[Ints, "i8", MAX_TURNS]  # the same for turns with the same outcome
     ranking: Annotated[Ints, "i8", MAX_TURNS]
     totals: Annotated[Floats, "f8", MAX_TURNS]
     # For sealed moves, by seat and turn.
@@ -29,32 +45,15 @@ class Study(Protocol):
     payoffs: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]
     mixes: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]
     tries: Annotated[Ints, "i8", MAX_SEATS]
-    # For judging a position.
-    features: Annotated[Floats, "f4", FEATURES]
-    neurons: Annotated[Floats, "f4", NEURONS]
-    chances: Annotated[Floats, "f8", MAX_SEATS]
 
 
-STUDY = layout(Study)
+@cache
+def _layout_for(book: Rulebook) -> Layout:
+    return layout(SearchState, state=book.state, weights=weights_of(book).dtype)
 
 
-def imagine(
-    known: Any,
-    seat: int,
-    steps: Ints,
-    scratch: Scratch,
-    worlds: Records,
-    weights: Any,
-    reading: bool,
-) -> None:
-    """Fill `worlds` with whole states that fit what the seat has seen, as likely as they are.
-
-    `steps` is the seat's veiled log. Its secrets are filled in to fit the last world.
-    With `reading`, worlds in which the rivals' moves made sense are the more likely.
-    """
-    raise NotImplementedError
-
-
-def new_study(state: Box) -> tuple[Box, Records]:
-    """A study, and room for its worlds. The last of those is the one that is played on."""
-    return np.zeros(1, STUDY), np.zeros(MAX_WORLDS + 1, state.dtype)
+def new_search_state(book: Rulebook, edition: Edition) -> Box:
+    HARD.check(book)
+    search = np.zeros(1, _layout_for(book))
+    search["weights"], search["network"] = weights_of(book), network_for(book, edition)
+    return search

@@ -1,11 +1,8 @@
 """The whole turns that a search chooses between. The first is always `normal`'s."""
 
-from typing import Any
-
 from bricabrac.bots.policy import heuristic_move
-from bricabrac.bots.search_state import MAX_TURNS, Study
-from bricabrac.engine import kernel
-from bricabrac.engine.scratch import Scratch
+from bricabrac.bots.search_state import MAX_TURNS, SearchState
+from bricabrac.engine.kernel import rules
 from bricabrac.jit import compiled, copy, fingerprint
 
 MOST_LISTED = MAX_TURNS - 1  # the coach adds the turn that was played
@@ -14,55 +11,50 @@ ANY_MOVE = -1
 
 
 @compiled
-def note_turn(study: Study, trial: Any) -> int:
-    """Keep the turn just written, unless another leads to the same table. Gives its place."""
-    mark = fingerprint(trial)
-    for turn in range(study.count):
-        if study.marks[turn] == mark:
-            return turn
-    study.marks[study.count] = mark
-    study.count += 1
-    return study.count - 1
+def note_turn(search: SearchState) -> None:
+    """Keep the turn just written, unless another leads to the same table."""
+    mark = fingerprint(search.trial)
+    for turn in range(search.turn_count):
+        if search.marks[turn] == mark:
+            return
+    search.marks[search.turn_count] = mark
+    search.turn_count += 1
 
 
 @compiled
-def write_turn(
-    trial: Any, seat: int, first: int, blur: float, study: Study, scratch: Scratch, weights: Any
-) -> None:
-    """Play a turn on `trial` as the heuristic would, after a given first move."""
-    length, ended = 0, False
+def write_turn(search: SearchState, first: int, blur: float) -> None:
+    """Play a turn in the first world as the heuristic would, after a given first move."""
+    trial, length, ended = search.trial, 0, False
+    copy(search.worlds[0], trial)
     while not ended:
         move = first
         if length or first == ANY_MOVE:
-            move = heuristic_move(trial, seat, scratch, weights, blur)
-        ended = kernel.ends_turn(trial, move)
-        kernel.apply(trial, seat, move)
-        study.moves[study.count, length] = move
+            move = heuristic_move(trial, search.seat, search.scratch, search.weights, blur)
+        ended = rules.ends_turn(trial, move)
+        rules.apply(trial, search.seat, move)
+        search.moves[search.turn_count, length] = move
         length += 1
-    study.lengths[study.count] = length
-    note_turn(study, trial)
+    search.lengths[search.turn_count] = length
+    note_turn(search)
 
 
 @compiled
-def list_turns(
-    world: Any, trial: Any, seat: int, most: int, study: Study, scratch: Scratch, weights: Any
-) -> None:
+def list_turns(search: SearchState, most: int) -> None:
     """`normal`'s turn, then one for each first move, then ever wilder ones.
 
     Sealed moves are all listed, in their own order.
     """
-    study.count = 0
-    kernel.list_moves(world, scratch)
-    options, sealed = scratch.count, kernel.is_sealed(world)
+    world, scratch = search.worlds[0], search.scratch
+    search.turn_count = 0
+    rules.list_moves(world, scratch)
+    options, sealed = scratch.count, rules.is_sealed(world)
     longest = 0
     for attempt in range(0 if sealed else -1, options + ATTEMPTS):
         if attempt >= options and longest == 1:
             break
-        if study.count >= min(most, MOST_LISTED) and not sealed:
+        if search.turn_count >= min(most, MOST_LISTED) and not sealed:
             break
-        kernel.list_moves(world, scratch)
+        rules.list_moves(world, scratch)
         first = scratch.moves[attempt] if 0 <= attempt < options else ANY_MOVE
-        blur = 0.0 if attempt < options else 0.5 + 0.06 * (attempt - options)
-        copy(world, trial)
-        write_turn(trial, seat, first, blur, study, scratch, weights)
-        longest = max(longest, study.lengths[study.count - 1])
+        write_turn(search, first, 0.0 if attempt < options else 0.5 + 0.06 * (attempt - options))
+        longest = max(longest, search.lengths[search.turn_count - 1])

@@ -3,17 +3,16 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from bricabrac.bots.value import NETWORK, TO_THE_END
+from bricabrac.bots.network import NETWORK, TO_THE_END
 from bricabrac.engine.contract import Rulebook
 from bricabrac.formats.edition import Edition
-from bricabrac.jit import Box
+from bricabrac.jit import Box, Layout
 
 
-def read_weights(path: Path, dtype: np.dtype[Any]) -> Box:
+def read_weights(path: Path, dtype: Layout) -> Box:
     values = json.loads(path.read_text("utf-8"))
     box = np.zeros(1, dtype)
     for name in dtype.names or ():
@@ -31,7 +30,8 @@ def write_weights(path: Path, box: Box) -> None:
 
 @cache
 def weights_of(book: Rulebook) -> Box:
-    return read_weights(book.folder / "bot" / "weights.json", book.weights)
+    assert book.bot
+    return read_weights(book.folder / "bot" / "weights.json", book.bot.WEIGHTS)
 
 
 @cache

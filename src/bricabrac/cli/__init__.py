@@ -13,7 +13,7 @@ from bricabrac.text.phrases import printable
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
-    help="Klunker and Fundstücke. With no command, serves the tables and opens the browser.",
+    help="Play, learn and study tabletop games. With no command, serves the tables.",
 )  # fmt: skip
 for command in (
     serve.serve,

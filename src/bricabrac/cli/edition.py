@@ -20,7 +20,7 @@ def show(
     game: GameName, name: Annotated[str, typer.Argument(help="An edition.")] = "standard"
 ) -> None:
     """Print a commented edition file to start from."""
-    from bricabrac.games import find_game
+    from bricabrac.games.registry import find_game
 
     print("\n".join(_lines(find_game(game).edition.load(name))))
 
@@ -30,7 +30,7 @@ def check(file: Path, as_json: AsJson = False) -> None:
     """Check an edition file."""
     from bricabrac.formats import files
     from bricabrac.formats.edition import MAX_BYTES, blame, parse_toml
-    from bricabrac.games import edition_of_any_game
+    from bricabrac.games.registry import edition_of_any_game
 
     with blame(str(file)):
         edition = edition_of_any_game(parse_toml(files.read_bytes(file, MAX_BYTES)))

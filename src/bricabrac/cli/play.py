@@ -5,14 +5,12 @@ from typing import Annotated
 
 import typer
 
-from bricabrac.cli.options import Seed, warn_of_compiling
+from bricabrac.cli.options import GAME, GAME_NAMES, Seed, warn_of_compiling
 from bricabrac.errors import BricabracError
 
 
 def play(
-    game: Annotated[
-        str | None, typer.Argument(metavar="GAME", help="klunker or fundstuecke.")
-    ] = None,
+    game: Annotated[str | None, GAME] = None,
     players: Annotated[int | None, typer.Option(help="You included. Default: 4.")] = None,
     bots: Annotated[
         str, typer.Option(help="One level for all, or one for each: easy,hard.")
@@ -27,7 +25,7 @@ def play(
     from bricabrac.api import load_game, make_bot, new_game
     from bricabrac.cli.terminal import Terminal
     from bricabrac.engine.game import match_of
-    from bricabrac.games import find_game
+    from bricabrac.games.registry import find_game
 
     levels = bots.split(",")
     rivals = [
@@ -50,7 +48,7 @@ def play(
         )
         table = new_game(game, usual if players is None else players, rules.to_dict(), seed)
     else:
-        raise BricabracError("name a game, klunker or fundstuecke, or give --resume")
+        raise BricabracError(f"name a game, {GAME_NAMES}, or give --resume")
     seats = len(table.scores) - 1
     if len(rivals) not in (1, seats):
         raise BricabracError(f"--bots names {len(rivals)} bots for {seats} seats beside yours")

@@ -10,7 +10,7 @@ def replay(file: Path, as_json: AsJson = False) -> None:
     """Check a record, finished or not, and tell its story."""
     from bricabrac.engine.recording import read_record
     from bricabrac.engine.story import condense, tell
-    from bricabrac.games import find_game
+    from bricabrac.games.registry import find_game
     from bricabrac.text.phrases import printable, say
 
     warn_of_compiling("rules")

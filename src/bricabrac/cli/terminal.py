@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.panel import Panel
 from rich.text import Text
 
-from bricabrac.bots.levels import Bot
+from bricabrac.bots.players import Bot
 from bricabrac.coach.hints import hint
 from bricabrac.engine.game import Game, match_of
 from bricabrac.engine.preview import preview
@@ -60,7 +60,7 @@ class Terminal:
     def _ask(self) -> None:
         self._show()
         view, names = self._game.view(YOU), self._match.names
-        options = preview(view)["options"]
+        options = preview(view).options
         # A sealed move goes by its own number, so that 3 means "pick 3".
         menu = {str(n): move for n, move in enumerate(options, 0 if self._match.is_sealed else 1)}
         for number, move in menu.items():
@@ -78,11 +78,13 @@ class Terminal:
                 self._console.print(HELP)
             elif typed == "rules":
                 self._console.print(say(phrase(f"{view.game}.in_brief")))
+            elif typed == "hint" and not self._match.book.coach:
+                self._console.print(f"{self._match.book.title} has no hints.")
             elif typed == "hint":
                 for turn in hint(sight_of(view)):
-                    reasons = "; ".join(say(reason, names) for reason in turn["reasons"])
+                    reasons = "; ".join(say(reason, names) for reason in turn.reasons)
                     self._console.print(
-                        f"{turn['win_chance']:4.0%} {', '.join(turn['moves'])}: {reasons}"
+                        f"{turn.win_chance:4.0%} {', '.join(turn.moves)}: {reasons}"
                     )
             else:
                 try:

@@ -1,17 +1,28 @@
 """A game as frames: the table after each turn, from every seat's eyes."""
 
-from typing import Any
+from typing import cast
 
-from bricabrac.engine.match import Match, split_step
+from typing_extensions import TypedDict
+
+from bricabrac.engine.match import Match
+from bricabrac.engine.steps import split_step
 from bricabrac.engine.story import advance_telling
-from bricabrac.engine.view import View
+from bricabrac.engine.view import PositionFacts, own_facts, position_facts
 from bricabrac.text.phrases import Phrase
 
-_SAME_THROUGHOUT = ("game", "edition", "players", "log")
+
+class Frame(TypedDict):
+    line: int
+    view: PositionFacts  # a spectator's
+    seats: list[dict[str, object]]  # the keys that each seat sees otherwise
+    story: list[Phrase]
 
 
-def frames_of(match: Match) -> list[dict[str, Any]]:
-    """Each has a spectator's `view`, and in `seats` the keys that each seat sees otherwise."""
+class Replay(TypedDict):
+    frames: list[Frame]
+
+
+def frames_of(match: Match) -> list[Frame]:
     table, frames = match.rewound(), []
     story: list[Phrase] = []
     between_turns = True
@@ -25,14 +36,13 @@ def frames_of(match: Match) -> list[dict[str, Any]]:
     return [*frames, _frame(table, story)]
 
 
-def _frame(table: Match, story: list[Phrase]) -> dict[str, Any]:
-    public = _facts(table.view(None))
-    seats = [
-        {key: value for key, value in _facts(table.view(seat)).items() if value != public[key]}
-        for seat in range(len(table.names))
-    ]
-    return {"line": len(table.steps), "view": public, "seats": seats, "story": story}
-
-
-def _facts(view: View) -> dict[str, Any]:
-    return {key: getattr(view, key) for key in view._KEYS if key not in _SAME_THROUGHOUT}
+def _frame(table: Match, story: list[Phrase]) -> Frame:
+    # With the log, each frame would cost as much as the game so far.
+    spectator, *views = (
+        table.book.view(table.sight(seat, with_log=False))
+        for seat in (None, *range(len(table.names)))
+    )
+    public = position_facts(spectator)
+    seats = [{k: v for k, v in own_facts(view).items() if v != public[k]} for view in views]
+    view = cast(PositionFacts, public)
+    return {"line": len(table.steps), "view": view, "seats": seats, "story": story}

@@ -1,20 +1,57 @@
 """A seat's game, decision by decision."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from pydantic import BaseModel, Field
 
 from bricabrac.bots.analysis import Search, standard_error
-from bricabrac.bots.policy import HARD
-from bricabrac.coach.hints import present, search_for
-from bricabrac.engine.kernel import SEAT_SHIFT
-from bricabrac.engine.match import Match, split_step
+from bricabrac.coach.hints import Advice, present, search_for
+from bricabrac.engine.match import Match
+from bricabrac.engine.steps import SEAT_SHIFT, split_step
 from bricabrac.engine.story import advance_telling
+from bricabrac.jit import Floats
+from bricabrac.text.phrases import Phrase
 
 SHARE_OF_HARD = 0.4  # of the effort of one of `hard`'s moves, for each decision
 # A mistake costs at least this much, and at least this many standard errors.
 LEAST_LOSS, CONFIDENCE = 0.025, 3
+
+
+class Hindsight(BaseModel):
+    """How a sealed move would have fared."""
+
+    move: str
+    expected: float = Field(description="The win chance against the rivals' likely moves.")
+    win_chance: float = Field(description="Against their real ones.")
+    story: list[Phrase]
+
+
+class Verdict(BaseModel):
+    line: int = Field(description="Where the turn starts in the log, from 1.")
+    round: int
+    played: list[str]
+    best: list[str]
+    loss: float
+    error: float
+    mistake: bool
+    win_chance: float
+    over_normal: float
+    about_played: Advice
+    about_best: Advice
+    hindsight: list[Hindsight] = Field(default_factory=list, exclude_if=lambda fared: not fared)
+
+
+class Review(BaseModel):
+    """Reviews are stored, so a key that is added here needs a default."""
+
+    seat: int
+    par: float
+    result: float | None = Field(description="The share of the win. Null if unfinished.")
+    from_decisions: float
+    from_luck: float
+    decisions: list[Verdict]
 
 
 class Decision(NamedTuple):
@@ -53,15 +90,13 @@ def _sealed_moves(match: Match, before: Match, seat: int) -> dict[int, int]:
     return {mover: code for mover, code in steps if mover != seat}
 
 
-def judge(decision: Decision, budget: int = HARD, seed: int = 0) -> dict[str, Any]:
+def judge(decision: Decision, simulations: int | None = None, seed: int = 0) -> Verdict:
     """One search finds the best turn, and a second with fresh luck measures what it gains.
 
     Measured by the search that chose it, the best turn would look better than it is.
     """
     before = decision.before
-    search = search_for(before.sight(decision.seat), budget, seed)
-    if budget == HARD:
-        search.budget = int(search.budget * SHARE_OF_HARD)
+    search = search_for(before.sight(decision.seat), simulations, seed, SHARE_OF_HARD)
     search.weigh(0.5)
     best, played = search.ranking[0], search.add(decision.played)
     usual = search.habits if before.is_sealed else np.ones(1)  # what `normal` would do
@@ -76,28 +111,23 @@ def judge(decision: Decision, budget: int = HARD, seed: int = 0) -> dict[str, An
     loss, error = float(gains.mean()), standard_error(gains)
     better = decision.played if best == played else search.turns[best]
     baseline = sum(odds * means[turn].mean() for turn, odds in enumerate(usual))
-    verdict = {
-        "line": len(before.steps) + 1,
-        "round": before.state["round"].item(),
-        "played": decision.played,
-        "best": better,
-        "loss": round(loss, 4),
-        "error": round(error, 4),
-        "mistake": loss > max(LEAST_LOSS, CONFIDENCE * error),
-        "win_chance": round(float(means[played].mean()), 4),
-        "over_normal": round(float(means[played].mean() - baseline), 4),
-        "about_played": present(search, decision.played, means[played]),
-        "about_best": present(search, better, means[best]),
-    }
-    if decision.rivals:
-        verdict["hindsight"] = [
-            fared | {"expected": round(float(means[turn].mean()), 4)}
-            for turn, fared in enumerate(_hindsight(decision, search))
-        ]
-    return verdict
+    return Verdict(
+        line=len(before.steps) + 1,
+        round=before.state["round"].item(),
+        played=decision.played,
+        best=better,
+        loss=round(loss, 4),
+        error=round(error, 4),
+        mistake=loss > max(LEAST_LOSS, CONFIDENCE * error),
+        win_chance=round(float(means[played].mean()), 4),
+        over_normal=round(float(means[played].mean() - baseline), 4),
+        about_played=present(search, decision.played, means[played]),
+        about_best=present(search, better, means[best]),
+        hindsight=list(_hindsight(decision, search, means)) if decision.rivals else [],
+    )
 
 
-def _hindsight(decision: Decision, search: Search) -> Iterator[dict[str, Any]]:
+def _hindsight(decision: Decision, search: Search, means: dict[int, Floats]) -> Iterator[Hindsight]:
     """How each sealed move would have fared against the real ones. It is no part of the verdict."""
     book, table = decision.before.book, decision.before.copy()
     for rival, code in decision.rivals.items():
@@ -105,31 +135,31 @@ def _hindsight(decision: Decision, search: Search) -> Iterator[dict[str, Any]]:
         if rival in table.to_move:
             table.step(rival, code)
     for turn, (move,) in enumerate(search.turns):
-        yield {
-            "move": move,
-            "win_chance": round(float(search.measure(turn, 0.025).mean()), 4),
-            "story": advance_telling(
-                table.copy(), [book.codes[move] | decision.seat << SEAT_SHIFT]
-            ),
-        }
+        step = book.notation.codes[move] | decision.seat << SEAT_SHIFT
+        yield Hindsight(
+            move=move,
+            expected=round(float(means[turn].mean()), 4),
+            win_chance=round(float(search.measure(turn, 0.025).mean()), 4),
+            story=advance_telling(table.copy(), [step]),
+        )
 
 
-def summarise(match: Match, seat: int, verdicts: list[dict[str, Any]]) -> dict[str, Any]:
+def summarise(match: Match, seat: int, verdicts: list[Verdict]) -> Review:
     """The result is the fair share, plus what decisions gained over `normal`'s, plus luck."""
     par = 1 / len(match.names)
     result = match.shares[seat] if match.is_over else None
-    reached = result if result is not None else verdicts[-1]["win_chance"] if verdicts else par
-    skill = sum(verdict["over_normal"] for verdict in verdicts)
-    return {
-        "seat": seat,
-        "par": round(par, 4),
-        "result": result,
-        "from_decisions": round(skill, 4),
-        "from_luck": round(reached - par - skill, 4),
-        "decisions": verdicts,
-    }
+    reached = result if result is not None else verdicts[-1].win_chance if verdicts else par
+    skill = sum(verdict.over_normal for verdict in verdicts)
+    return Review(
+        seat=seat,
+        par=round(par, 4),
+        result=result,
+        from_decisions=round(skill, 4),
+        from_luck=round(reached - par - skill, 4),
+        decisions=verdicts,
+    )
 
 
-def review(match: Match, seat: int, budget: int = HARD, seed: int = 0) -> dict[str, Any]:
-    verdicts = [judge(decision, budget, seed) for decision in decisions_of(match, seat)]
+def review(match: Match, seat: int, simulations: int | None = None, seed: int = 0) -> Review:
+    verdicts = [judge(decision, simulations, seed) for decision in decisions_of(match, seat)]
     return summarise(match, seat, verdicts)

@@ -1,115 +1,198 @@
-"""What a game gives the rest of the package."""
+"""All that a game provides. Its package gathers the parts in a `Rulebook`, named `BOOK`.
+
+Each part is a module that has what its protocol lists. `s` is the game's state: a record with
+the fields of `State` among its own. Moves and draws are codes, which index `Rulebook.texts`.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
-import numba
-import numpy as np
-
-from bricabrac.engine import kernel
-from bricabrac.engine.kernel import CHANCE, LINE_MASK, MASK_BITS, SEAT_SHIFT
-from bricabrac.engine.measures import Topic
-from bricabrac.engine.scratch import new_scratch
+from bricabrac.engine.notation import Notation
+from bricabrac.engine.scratch import Scratch
 from bricabrac.formats.edition import Edition
-from bricabrac.jit import Box, Floats, clone
+from bricabrac.jit import Box, Floats, Int, Ints, Layout, Records
 from bricabrac.text.phrases import Phrase
 
 if TYPE_CHECKING:
     from bricabrac.engine.view import View
 
-Status = tuple[int, int, int]
-Turn = tuple[tuple[int, ...], dict[str, int]]  # the seats to move, and their moves' codes by text
-Advanced = tuple[int, Status]  # a step, and the status after it
-_MAX_TURNS_KEPT = 20_000
-_SEATS = [tuple(s for s in range(CHANCE) if acting >> s & 1) for acting in range(2 << CHANCE)]
+S = TypeVar("S", contravariant=True)  # the game's state
+R = TypeVar("R", contravariant=True)  # its weights, or its observation
 
 
-@dataclass(frozen=True, eq=False)
-class Rulebook:
+class State(Protocol):
+    players: Int
+    round: Int  # from 1
+    phase: Int  # indexes the view's `_PHASES`, of which the last is "over"
+
+
+class Rules(Protocol[S]):
+    """Required, and compiled. Nothing here checks a move: `Match` does."""
+
+    def set_up(self, s: S) -> None:
+        """Go back to the start of the game. The components and `players` stay."""
+
+    def actors(self, s: S) -> int:
+        """A bit for each seat that may move, or `CHANCE_ACTS`, or 0 when the game is over."""
+
+    def list_moves(self, s: S, scratch: Scratch) -> None:
+        """Offer the legal moves in ascending order. Seats that move at once have the same ones."""
+
+    def list_draws(self, s: S, scratch: Scratch) -> None:
+        """Offer the outcomes that chance may draw, with their weights."""
+
+    def apply(self, s: S, seat: int, move: int) -> None:
+        """Make a legal move, or a draw."""
+
+    def ends_turn(self, s: S, move: int) -> bool:
+        """Whether this move, about to be made, completes a turn. One that a draw follows must."""
+
+    def score(self, s: S, seat: int) -> int:
+        """As it stands, from public facts. The highest wins."""
+
+    def is_sealed(self, s: S) -> bool:
+        """Whether all seats now move at once, in secret."""
+
+    def witness(self, s: S, seat: int, move: int) -> int:
+        """The one seat that sees this step, or `NOBODY`, or `EVERYONE`."""
+
+    def veil(self, s: S, move: int) -> int:
+        """The code that the others see in place of a secret step."""
+
+    def observe(self, s: S, seat: int, known: S) -> None:
+        """Fill `known` with the public facts and the seat's own secrets. `SPECTATOR` has none."""
+
+
+class Story(Protocol[S]):
+    """Required. It sees no other seat's secrets.
+
+    `locales/<language>.json` words its phrases, and `<name>.in_brief`.
+    """
+
+    def narrate(self, before: S, after: S, seat: int, move: int) -> Iterable[Phrase]:
+        """What a step did, as a spectator saw it."""
+
+    def refuse(self, s: S, seat: int, move: int) -> Phrase:
+        """Why the seat to move may not make this move."""
+
+    def break_down(self, s: S, seat: int, story: Sequence[Phrase]) -> dict[str, int]:
+        """A final score in named parts that add up to it."""
+
+
+class Previews(Protocol):
+    """Optional: help with a turn, from what the seat knows."""
+
+    def advise(self, known: Box, seat: int) -> Mapping[str, object]:
+        """What is at stake. The page gets the annotated return type as `<Name>Stakes`."""
+
+    def is_forced(self, known: Box, legal: Sequence[int]) -> bool:
+        """Whether everyone can see that the first legal move is as good as the only one."""
+
+    def closer(self, known: Box) -> int | None:
+        """The move that closes a run of moves, or None where one move is all there is to choose."""
+
+    def line_up(self, known: Box, seat: int) -> None:
+        """Skip to the seat's next turn, if nothing before it can change its moves."""
+
+
+class Bot(Protocol[S, R]):
+    """Optional, and compiled. It needs `bot/weights.json` and `bot/network.json` too.
+
+    Without it, `random` is the only level.
+    """
+
+    WEIGHTS: Layout
+
+    def rate_moves(self, s: S, seat: int, scratch: Scratch, weights: R) -> None:
+        """Give each offered move a rating, from what the seat knows.
+
+        The best is played. Where moves are sealed, ratings are the log odds of a mixed strategy.
+        """
+
+    def imagine(
+        self, known: S, seat: int, steps: Ints, scratch: Scratch, worlds: Records, weights: R,
+        reading: bool,
+    ) -> None:  # fmt: skip
+        """Fill `worlds` with whole states that fit what the seat has seen, as likely as they are.
+
+        `steps` is the seat's veiled log. Its secrets are filled in to fit the last world.
+        With `reading`, worlds in which the rivals' moves made sense are the more likely.
+        """
+
+    def describe(self, s: S, seat: int, features: Floats) -> None:
+        """Fill in the network's 32 blank inputs with how this seat stands after a round."""
+
+
+class Coach(Protocol):
+    """Optional, and needs the bot. Without it there are no hints and no reviews."""
+
+    def explain(
+        self, before: Box, after: Box, seat: int, moves: Sequence[int], mixes: Floats, /
+    ) -> Iterable[Phrase]:
+        """What speaks for a turn, or against it. `mixes` are each seat's, if moves are sealed."""
+
+
+class Topic(NamedTuple):
     title: str
-    folder: Path
-    edition: type[Edition]
+    about: str
+    is_share: bool
+    ratios: list[tuple[str, int, int]]  # a label, and the counters above and below the line
+    has_par: bool = False  # these are win rates, to be held against a fair share
+
+
+class CompiledLab(Protocol[S, R]):
+    def tally(self, before: S, after: S, seat: int, move: int, counts: Ints) -> None:
+        """Add one step to a game's counters."""
+
+    def encode(self, s: S, seat: int, o: R) -> None:
+        """Fill in a blank observation from what the seat knows."""
+
+
+class Lab(CompiledLab[S, R], Protocol[S, R]):
+    """Optional. Without it, a report has only what all games share, and there are no adapters."""
+
+    OBSERVATION: Layout
+
+    def topics(self, edition: Any, /) -> list[Topic]:
+        """What a report says of an edition: ratios of the counters."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rulebook:
+    module: str  # the package that holds `BOOK`
+    title: str
+    edition: type[Edition]  # names the game, and the folder that has `standard.toml`
+    lay_out: Callable[[Any], Box]  # an edition's components as a state
     view: type[View]
     texts: tuple[str, ...]  # by code: the seats' moves, then draws, then veiled steps
-    move_count: int
-    weights: np.dtype[Any]  # the weights of the game's heuristic
-    observation: np.dtype[Any]
-    lay_out: Callable[[Any], Box]  # an edition's components as a state
-    topics: Callable[[Any], list[Topic]]  # what a report says of an edition
-    # The following see only what a seat knows.
-    refuse: Callable[[Any, int, int], Phrase]  # (state, seat, move): why it is illegal
-    narrate: Callable[[Any, Any, int, int], Iterable[Phrase]]  # (before, after, seat, move)
-    advise: Callable[[Box, int], dict[str, Any]]  # (state, seat): what is at stake
-    forced: Callable[[Box, Sequence[int]], bool]  # (state, legal): the first is plainly forced
-    # (before, after, seat, moves, each seat's mix if the moves are sealed): a turn's pros and cons
-    explain: Callable[[Box, Box, int, Sequence[int], Floats], Iterable[Phrase]]
-    line_up: Callable[[Box, int], None] | None = None  # (state, seat): skip to its next turn
-    _laid_out: list[Any] = field(default_factory=lambda: [(None, None)], repr=False)
-    turns: dict[Status, Turn] = field(default_factory=dict, repr=False)
+    move_count: int  # how many of the texts are seats' moves
+    rules: Rules[Any]
+    story: Story[Any]
+    previews: Previews | None = None
+    bot: Bot[Any, Any] | None = None
+    coach: Coach | None = None
+    lab: Lab[Any, Any] | None = None
+    page: Path | None = None  # has `index.js`, which exports a `Game` of web/types.js, and CSS
+    constants: Mapping[str, int] | None = None  # of the rules, for the page
 
     @property
     def name(self) -> str:
         return self.edition.SPELLINGS[0]
 
-    @cached_property
-    def codes(self) -> dict[str, int]:
-        return {text: code for code, text in enumerate(self.texts)}
+    @property
+    def folder(self) -> Path:
+        return Path(sys.modules[self.module].__file__ or "").parent
 
     @cached_property
-    def _lines(self) -> dict[int, str]:
-        return {
-            code | seat << SEAT_SHIFT: f"{'*' if seat == CHANCE else seat} {text}"
-            for seat in range(CHANCE + 1)
-            for code, text in enumerate(self.texts)
-        }
+    def state(self) -> Layout:
+        return self.lay_out(self.edition.built_in("standard")).dtype
 
     @cached_property
-    def advance(self) -> Callable[[Box, Box, int, int], Advanced]:
-        return self._bind(kernel.advance, numba.int64, numba.int64)
-
-    @cached_property
-    def advance_by_chance(self) -> Callable[[Box, Box, float], Advanced]:
-        return self._bind(kernel.advance_by_chance, numba.float64)
-
-    def _bind(self, function: Any, *numbers: Any) -> Callable[..., Advanced]:
-        """A kernel function for this game alone, which spares each call the choice by types."""
-        boxes = self.lay_out(self.edition.built_in("standard")), new_scratch()
-        bound: Callable[..., Advanced] = function.compile((*map(numba.typeof, boxes), *numbers))
-        return bound
-
-    def components(self, edition: Edition) -> Box:
-        """A fresh state for an edition. The last one is kept, since programs start many alike."""
-        last, state = self._laid_out[0]
-        if last is not edition:
-            state = self.lay_out(edition)
-            self._laid_out[0] = edition, state
-        return clone(state)
-
-    def write(self, steps: Iterable[int]) -> list[str]:
-        lines = self._lines
-        return [lines[step & LINE_MASK] for step in steps]
-
-    def turn(self, status: Status) -> Turn:
-        """The kernel's bit masks, spelt out. Callers share the result and must not change it."""
-        turn = self.turns.get(status)
-        if turn is None:
-            acting, mask = status[0], status[1] | status[2] << MASK_BITS
-            turn = _SEATS[acting], {}
-            while mask:
-                code = (mask & -mask).bit_length() - 1
-                turn[1][self.texts[code]] = code
-                mask &= mask - 1
-            if len(self.turns) < _MAX_TURNS_KEPT:
-                self.turns[status] = turn
-        return turn
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # One rulebook serves all games of its kind, so copies and pickles refer to it.
-        from pkgutil import resolve_name
-
-        return resolve_name, (f"{self.view.__module__.rpartition('.')[0]}:BOOK",)
+    def notation(self) -> Notation:
+        return Notation(self.texts)

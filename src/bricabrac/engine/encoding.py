@@ -1,20 +1,22 @@
 """A seat's view as numbers, for learning."""
 
-from typing import Any
-
 import numpy as np
 
-from bricabrac.engine import kernel
+from bricabrac.engine.contract import Rulebook, State
+from bricabrac.engine.kernel import rules
+from bricabrac.engine.measures import lab
 from bricabrac.engine.scratch import Scratch
-from bricabrac.jit import Box, Floats, Ints, Records, compiled, copy_head
+from bricabrac.errors import BricabracError
+from bricabrac.jit import Box, Floats, Ints, Layout, Records, compiled, copy_head
 
 VERSION = 1  # of the observations. A layout is never changed: a new one gets a new number
 HIGHEST = 4000.0
 
 
-def encode(known: Any, seat: int, observation: Any) -> None:
-    """Fill in a blank observation from what the seat knows."""
-    raise NotImplementedError
+def observation_of(book: Rulebook) -> Layout:
+    if book.lab is None:
+        raise BricabracError(f"{book.title} has no observations, so it cannot be an environment")
+    return book.lab.OBSERVATION
 
 
 def flat(observations: Records) -> Floats:
@@ -24,14 +26,14 @@ def flat(observations: Records) -> Floats:
 
 @compiled
 def write_observation(
-    s: Any, seat: int, known: Any, scratch: Scratch, observation: Any, mask: Ints
+    s: State, seat: int, known: State, scratch: Scratch, observation: object, mask: Ints
 ) -> None:
-    kernel.observe(s, seat, known)
+    rules.observe(s, seat, known)
     copy_head(observation, observation, 0)
-    encode(known, seat, observation)
+    lab.encode(known, seat, observation)
     mask[:] = 0
-    if kernel.actors(known) >> seat & 1:
-        kernel.list_moves(known, scratch)
+    if rules.actors(known) >> seat & 1:
+        rules.list_moves(known, scratch)
         for i in range(scratch.count):
             mask[scratch.moves[i]] = 1
 

@@ -2,41 +2,70 @@
 
 from array import array
 from collections.abc import Callable, Sequence
+from functools import cache
 from numbers import Integral
-from typing import Any, NoReturn, Self
+from typing import NoReturn, Self
 
 import numpy as np
 
 from bricabrac.engine import kernel
 from bricabrac.engine.contract import Rulebook
-from bricabrac.engine.kernel import CHANCE, CHANCE_ACTS, SPECTATOR
 from bricabrac.engine.scratch import new_scratch
+from bricabrac.engine.steps import CHANCE, CHANCE_ACTS, SPECTATOR, split_step
 from bricabrac.engine.view import Sight, View, scores_of, winners_of
 from bricabrac.errors import BricabracError, IllegalMoveError, quote
 from bricabrac.formats.edition import Edition
-from bricabrac.jit import clone, unpack
+from bricabrac.jit import Box, bind, clone, unpack
 from bricabrac.text.phrases import Phrase, phrase, say, tidy
 
 DEFAULT_NAMES = ("North", "East", "South", "West", "Upstairs", "Downstairs")
 
 
-def name_players(book: Rulebook, edition: Edition, players: Any) -> tuple[str, ...]:
-    counted = isinstance(players, Integral) and not isinstance(players, bool)
-    named = isinstance(players, list | tuple) and all(isinstance(name, str) for name in players)
-    if not counted and not named:
+def name_players(book: Rulebook, edition: Edition, players: object) -> tuple[str, ...]:
+    if isinstance(players, list | tuple) and all(isinstance(name, str) for name in players):
+        count, names = len(players), tuple(players)
+    elif isinstance(players, Integral) and not isinstance(players, bool):
+        count, names = int(players), DEFAULT_NAMES[: int(players)]
+    else:
         raise BricabracError(f"players must be a count or a list of names, not {quote(players)}")
-    count = int(players) if counted else len(players)
     if not edition.min_players <= count <= edition.max_players:
         raise BricabracError(
             f"{book.title} ({edition.name}) is for {edition.min_players} to "
             f"{edition.max_players} players, not {quote(count)}"
         )
-    return DEFAULT_NAMES[:count] if counted else tuple(players)
+    return names
+
+
+class _Stepper:
+    """The kernel's steps for one game alone, which spares each call the choice by types."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self._book, boxes = book, (np.zeros(1, book.state), new_scratch())
+        self._laid_out: tuple[Edition | None, Box] = None, boxes[0]
+        self.advance = bind(kernel.advance, *boxes, 0, 0)
+        self.advance_by_chance = bind(kernel.advance_by_chance, *boxes, 0.0)
+
+    def lay_out(self, edition: Edition) -> Box:
+        """A fresh state for an edition. The last one is kept, since programs start many alike."""
+        last, state = self._laid_out
+        if last is not edition:
+            state = self._book.lay_out(edition)
+            self._laid_out = edition, state
+        return clone(state)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _stepper_of, (self._book,)
+
+
+@cache
+def _stepper_of(book: Rulebook) -> _Stepper:
+    return _Stepper(book)
 
 
 class Match:
     __slots__ = (
         "_scratch",
+        "_stepper",
         "book",
         "edition",
         "legal",
@@ -50,7 +79,8 @@ class Match:
     def __init__(self, book: Rulebook, edition: Edition, players: int | Sequence[str]) -> None:
         self.book, self.edition = book, edition
         self.names = name_players(book, edition, players)
-        self.state = book.components(edition)
+        self._stepper = _stepper_of(book)
+        self.state = self._stepper.lay_out(edition)
         self.state["players"] = len(self.names)
         kernel.restart(self.state)
         self.steps = array("h")
@@ -62,6 +92,7 @@ class Match:
         """A match that holds only what a seat knows, to try that seat's own moves on."""
         match = object.__new__(cls)
         match.book, match.edition, match.names = sight.book, sight.edition, sight.names
+        match._stepper = _stepper_of(sight.book)
         match.state, match._scratch = clone(sight.known), new_scratch()
         match.steps = array("h", sight.steps.tobytes())
         match.refresh()
@@ -90,7 +121,7 @@ class Match:
 
     def refresh(self) -> None:
         self.status = kernel.status(self.state, self._scratch)
-        self.to_move, self.legal = self.book.turn(self.status)
+        self.to_move, self.legal = self.book.notation.turn(self.status)
 
     @property
     def is_over(self) -> bool:
@@ -107,7 +138,15 @@ class Match:
     @property
     def is_forced(self) -> bool:
         """Whether everyone can see that the first legal move is as good as the only one."""
-        return bool(self.legal) and self.book.forced(self.state, list(self.legal.values()))
+        previews, legal = self.book.previews, list(self.legal.values())
+        return bool(previews and legal and previews.is_forced(self.state, legal))
+
+    @property
+    def closer(self) -> str | None:
+        """The move that closes a run of moves now, unless one move is all there is to choose."""
+        previews = self.book.previews
+        code = previews.closer(self.state) if previews and self.to_move else None
+        return None if code is None else self.book.texts[code]
 
     def ends_turn(self, move: int) -> bool:
         return kernel.read_turn(self.state, move)[1]
@@ -128,7 +167,7 @@ class Match:
 
     @property
     def log(self) -> list[str]:
-        return self.book.write(self.steps)
+        return self.book.notation.write(self.steps)
 
     def draws(self) -> dict[int, float]:
         """What chance may draw now, with the probabilities."""
@@ -139,11 +178,11 @@ class Match:
 
     def step(self, seat: int, move: int) -> None:
         """Apply a move that is known to be legal."""
-        book = self.book
-        step, status = book.advance(self.state, self._scratch, seat, move)
+        notation = self.book.notation
+        step, status = self._stepper.advance(self.state, self._scratch, seat, move)
         self.steps.append(step)
         self.status = status
-        self.to_move, self.legal = book.turns.get(status) or book.turn(status)
+        self.to_move, self.legal = notation.turns.get(status) or notation.turn(status)
 
     def repeat(self, step: int) -> None:
         self.step(*split_step(step))
@@ -154,12 +193,12 @@ class Match:
 
     def settle(self, random: Callable[[], float]) -> None:
         """Draw until a seat is to move or the game is over."""
-        draw, status = self.book.advance_by_chance, self.status
+        draw, status = self._stepper.advance_by_chance, self.status
         while status[0] == CHANCE_ACTS:
             step, status = draw(self.state, self._scratch, random())
             self.steps.append(step)
         self.status = status
-        self.to_move, self.legal = self.book.turn(status)
+        self.to_move, self.legal = self.book.notation.turn(status)
 
     def follow(self, line: str) -> None:
         """Apply one line of a log."""
@@ -168,16 +207,16 @@ class Match:
             if not (actor.isascii() and actor.isdigit() and len(actor) < 3):
                 raise IllegalMoveError("a line starts with a seat's number, or * for a draw")
             self.play(int(actor), move)
-        elif self.book.codes.get(move) in self.draws():
-            self.step(CHANCE, self.book.codes[move])
+        elif self.book.notation.codes.get(move) in self.draws():
+            self.step(CHANCE, self.book.notation.codes[move])
         elif self.awaits_chance:
             possible = ", ".join(self.book.texts[code] for code in self.draws())
             raise IllegalMoveError(f"that cannot be drawn now. Possible: {possible}")
         else:
             self._refuse(phrase("refuse.over" if self.is_over else "refuse.no_draw"))
 
-    def sight(self, seat: int | None) -> Sight:
-        steps = np.array(self.steps, np.int16)
+    def sight(self, seat: int | None, with_log: bool = True) -> Sight:
+        steps = np.array(self.steps if with_log else (), np.int16)
         known, seen = np.zeros(1, self.state.dtype), np.empty_like(steps)
         kernel.look(self.state, SPECTATOR if seat is None else seat, steps, known, seen)
         legal = tuple(self.legal) if seat in self.to_move else ()
@@ -186,14 +225,14 @@ class Match:
     def view(self, seat: int | None) -> View:
         return self.book.view(self.sight(None if seat is None else self.check_seat(seat)))
 
-    def check_seat(self, seat: Any, error: type[BricabracError] = BricabracError) -> int:
+    def check_seat(self, seat: object, error: type[BricabracError] = BricabracError) -> int:
         count = len(self.names)
         if isinstance(seat, bool) or not isinstance(seat, Integral) or not 0 <= int(seat) < count:
             raise error(f"there is no seat {quote(seat)}: the seats are 0 to {count - 1}")
         return int(seat)
 
     def why_not(self, seat: int, move: int) -> Phrase:
-        return self.book.refuse(unpack(self.sight(seat).known), seat, move)
+        return self.book.story.refuse(unpack(self.sight(seat).known), seat, move)
 
     def _check_move(self, seat: int, move: object) -> int:
         if self.is_over:
@@ -203,7 +242,7 @@ class Match:
         if seat not in self.to_move:
             self._refuse(phrase("refuse.not_to_move", seat=seat, seats=list(self.to_move)))
         text = tidy(move) if isinstance(move, str) else ""
-        code = self.book.codes.get(text, self.book.move_count)
+        code = self.book.notation.codes.get(text, self.book.move_count)
         if code >= self.book.move_count:
             self._refuse(phrase("refuse.unknown", move=quote(move), legal=", ".join(self.legal)))
         if text not in self.legal:
@@ -212,8 +251,3 @@ class Match:
 
     def _refuse(self, reason: Phrase) -> NoReturn:
         raise IllegalMoveError(say(reason, self.names), reason)
-
-
-def split_step(step: int) -> tuple[int, int]:
-    """A step's seat and move."""
-    return (step & kernel.LINE_MASK) >> kernel.SEAT_SHIFT, step & kernel.MOVE_MASK

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bricabrac.engine.encoding import observe_one
+from bricabrac.engine.encoding import observation_of, observe_one
 from bricabrac.engine.match import Match
 from bricabrac.engine.scratch import new_scratch
 from bricabrac.engine.view import View
@@ -12,7 +12,7 @@ from bricabrac.jit import Floats, Ints, clone
 class Observer:
     def __init__(self, match: Match) -> None:
         self._known, self._scratch = clone(match.state), new_scratch()
-        self.record = np.zeros(1, match.book.observation)
+        self.record = np.zeros(1, observation_of(match.book))
         self.size = self.record.view(np.float32).size
 
     def observe(self, match: Match, seat: int) -> tuple[Floats, Ints]:

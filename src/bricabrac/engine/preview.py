@@ -1,18 +1,28 @@
 """What moves would do, worked out by playing them on what the seat knows."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import cast
 
-from bricabrac.engine.kernel import SEAT_SHIFT
+from pydantic import BaseModel, Field
+
 from bricabrac.engine.match import Match
+from bricabrac.engine.steps import SEAT_SHIFT
 from bricabrac.engine.story import advance_telling
-from bricabrac.engine.view import View, sight_of
+from bricabrac.engine.view import View, ViewFacts, sight_of
 from bricabrac.errors import IllegalMoveError
 from bricabrac.jit import unpack
 from bricabrac.text.phrases import Phrase, phrase, say
 
 
-def preview(view: View, draft: Sequence[str] = ()) -> dict[str, Any]:
+class Preview(BaseModel):
+    view: ViewFacts = Field(description="After the moves.")
+    story: list[Phrase] = Field(description="What they would do.")
+    options: dict[str, list[Phrase]] = Field(description="What each legal move would then do.")
+    refusals: dict[str, Phrase] = Field(description="Why each other move is not legal.")
+    advice: Mapping[str, object] = Field(description="What is at stake: the game's own Stakes.")
+
+
+def preview(view: View, draft: Sequence[str] = ()) -> Preview:
     """The table after the first moves of a turn, and what each next move would do or why not."""
     seat, match = view.seat, Match.of_sight(sight_of(view))
     assert seat is not None
@@ -32,17 +42,17 @@ def preview(view: View, draft: Sequence[str] = ()) -> dict[str, Any]:
         options = {text: outcome(match, seat, [code]) for text, code in match.legal.items()}
         known = unpack(match.state)
         refusals = {
-            text: book.refuse(known, seat, code)
+            text: book.story.refuse(known, seat, code)
             for code, text in enumerate(book.texts[: book.move_count])
             if text not in options
         }
-    return {
-        "view": match.view(seat).to_dict(),
-        "story": story,
-        "options": options,
-        "refusals": refusals,
-        "advice": book.advise(match.state, seat),
-    }
+    return Preview(
+        view=cast(ViewFacts, match.view(seat).to_dict()),
+        story=story,
+        options=options,
+        refusals=refusals,
+        advice=book.previews.advise(match.state, seat) if book.previews else {},
+    )
 
 
 def outcome(match: Match, seat: int, moves: Sequence[int]) -> list[Phrase]:
@@ -52,6 +62,6 @@ def outcome(match: Match, seat: int, moves: Sequence[int]) -> list[Phrase]:
 
 
 def _line_up(match: Match, seat: int) -> None:
-    if match.book.line_up:
-        match.book.line_up(match.state, seat)
+    if match.book.previews:
+        match.book.previews.line_up(match.state, seat)
         match.refresh()

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Mapping
+from types import UnionType
 from typing import Any
 
 from bricabrac.engine.contract import Rulebook
@@ -36,7 +37,9 @@ def format_record(record: Mapping[str, Any]) -> str:
     return text.encode("utf-8", "backslashreplace").decode()
 
 
-def read_record(source: str | os.PathLike[str] | Mapping[str, Any], find_game: FindGame) -> Match:
+def read_record(
+    source: str | os.PathLike[str] | Mapping[str, object], find_game: FindGame
+) -> Match:
     if isinstance(source, str | os.PathLike):
         with blame(os.fspath(source), RecordError):
             return parse_record(files.read_bytes(source, MAX_BYTES), find_game)
@@ -59,8 +62,8 @@ def parse_record(data: bytes, find_game: FindGame) -> Match:
     return _replay(record, find_game, text)
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    table: dict[str, object] = {}
     for key, value in pairs:
         if key in table:
             raise RecordError(f"the key {quote(key)} is given twice")
@@ -92,7 +95,7 @@ def _replay(record: object, find_game: FindGame, text: str = "") -> Match:
     return match
 
 
-def _field(record: Mapping[str, Any], key: str, kind: Any, wanted: str) -> Any:
+def _field(record: Mapping[str, object], key: str, kind: type | UnionType, wanted: str) -> Any:
     if key not in record:
         raise RecordError(f"'{key}' is missing")
     if not isinstance(record[key], kind) or isinstance(record[key], bool):

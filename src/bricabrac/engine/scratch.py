@@ -46,7 +46,7 @@ def offer_draw(scratch: Scratch, outcome: int, copies: int) -> None:
 @compiled
 def scramble(value: int) -> np.uint64:
     """The output function of SplitMix64."""
-    z = np.uint64(value)
+    z = np.uint64(np.int64(value))  # plain Python would refuse a negative one
     z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return z ^ (z >> np.uint64(31))

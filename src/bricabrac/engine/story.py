@@ -1,13 +1,13 @@
 """A log retold as phrases. The teller is a spectator, so a story holds no secret."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from bricabrac.engine import kernel
-from bricabrac.engine.match import Match, split_step
+from bricabrac.engine.match import Match
+from bricabrac.engine.steps import SPECTATOR, split_step
 from bricabrac.jit import unpack
 from bricabrac.text.phrases import Phrase, phrase
 
@@ -21,7 +21,7 @@ def advance_telling(match: Match, steps: Iterable[int]) -> list[Phrase]:
     for step in steps:
         match.repeat(step)
         after = _public(match)
-        told = list(match.book.narrate(before, after, *split_step(step)))
+        told = list(match.book.story.narrate(before, after, *split_step(step)))
         if match.is_over:
             winners = match.winners
             told.append(phrase("story.over", seats=winners, n=len(winners), top=max(match.scores)))
@@ -35,9 +35,15 @@ def tell(match: Match, since: int = 0) -> list[Phrase]:
     return advance_telling(match.rewound(since), match.steps[since:])
 
 
-def _public(match: Match) -> Any:
+def break_down(match: Match, story: Sequence[Phrase]) -> list[dict[str, int]]:
+    """Each seat's final score in parts."""
+    public = _public(match)
+    return [match.book.story.break_down(public, seat, story) for seat in range(len(match.names))]
+
+
+def _public(match: Match) -> object:
     known = np.zeros(1, match.state.dtype)
-    kernel.look(match.state, kernel.SPECTATOR, _NO_STEPS, known, _NO_STEPS)
+    kernel.look(match.state, SPECTATOR, _NO_STEPS, known, _NO_STEPS)
     return unpack(known)
 
 
@@ -45,7 +51,7 @@ def condense(story: Iterable[Phrase]) -> list[Phrase]:
     """Phrases in a row that differ only in their items, as one."""
     told: list[Phrase] = []
     for said in story:
-        last = told[-1] if told else {}
+        last = told[-1] if told else phrase("")
         if (
             "items" in said
             and "n" not in said

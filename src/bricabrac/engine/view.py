@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import numpy as np
+from pydantic import ConfigDict, with_config
+from typing_extensions import TypedDict
 
 from bricabrac.engine import kernel
-from bricabrac.formats.edition import Edition
+from bricabrac.formats.edition import Edition, EditionFacts
 from bricabrac.jit import Box, Ints, unpack
 
 if TYPE_CHECKING:
@@ -28,6 +31,29 @@ class Sight(NamedTuple):
     legal: tuple[str, ...]
 
 
+@with_config(ConfigDict(extra="allow"))
+class PositionFacts(TypedDict):
+    """The keys of a view that change during a game, but for the log. Each game adds its own."""
+
+    seat: int | None
+    round: int
+    phase: str
+    to_move: list[int]
+    legal_moves: list[str]
+    scores: list[int]
+    winners: list[int]
+
+
+@with_config(ConfigDict(extra="allow"))
+class ViewFacts(PositionFacts):
+    """What a seat knows. Each game adds its own keys."""
+
+    game: str
+    edition: EditionFacts
+    players: list[str]
+    log: list[str]
+
+
 def scores_of(state: Box, players: int) -> list[int]:
     scores = np.empty(players, np.int64)
     kernel.read_scores(state, scores)
@@ -43,6 +69,17 @@ def sight_of(view: View) -> Sight:
     return view._sight
 
 
+def position_facts(view: View) -> dict[str, object]:
+    return view._facts(
+        key for key in view._KEYS if key not in ("game", "edition", "players", "log")
+    )
+
+
+def own_facts(view: View) -> dict[str, object]:
+    """All that may differ from a spectator's view, but for the log."""
+    return view._facts(("seat", "legal_moves", *view._SECRET_KEYS))
+
+
 class View:
     """A snapshot with no way back to the game. Each game adds its own attributes."""
 
@@ -51,6 +88,7 @@ class View:
         *("game", "edition", "players", "seat", "round", "phase"),
         *("to_move", "legal_moves", "scores", "winners", "log"),
     )
+    _SECRET_KEYS: ClassVar[tuple[str, ...]] = ()  # the game's own that differ from seat to seat
 
     def __init__(self, sight: Sight) -> None:
         self._sight = sight
@@ -101,17 +139,20 @@ class View:
 
     @property
     def log(self) -> list[str]:
-        return self._sight.book.write(self._sight.steps.tolist())
+        return self._sight.book.notation.write(self._sight.steps)
 
     def to_dict(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in self._KEYS}
+        return self._facts(self._KEYS)
+
+    def _facts(self, keys: Iterable[str]) -> dict[str, object]:
+        return {key: getattr(self, key) for key in keys}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self.to_dict() == other.to_dict()
 
+    def __str__(self) -> str:
+        """A game may draw itself better."""
+        return "\n".join(f"{key}: {value}" for key, value in position_facts(self).items())
+
     def __repr__(self) -> str:
         return f"<view of {self.game} for seat {self.seat}: round {self.round}, {self.phase}>"
-
-    if TYPE_CHECKING:
-
-        def __getattr__(self, name: str) -> Any: ...

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self, cast
 
 from pydantic import (
     BaseModel,
@@ -16,18 +16,30 @@ from pydantic import (
     Field,
     ValidationError,
     model_validator,
+    with_config,
 )
 from pydantic_core import ErrorDetails
+from typing_extensions import TypedDict
 
 from bricabrac.errors import BricabracError, EditionError, quote, suggest
 from bricabrac.formats import files
 from bricabrac.text.phrases import printable, tidy
 
-EditionSource = str | os.PathLike[str] | Mapping[str, Any]
+EditionSource = str | os.PathLike[str] | Mapping[str, object]
 MAX_BYTES = 64 * 1024
 MAX_NAME = 60
 # tomllib takes quadratic time over a long dotted key, so such a key is refused unread.
 _DEEP_KEY = re.compile(r"""^[ \t\[]*+(?:[^\n#=.]++\.){16}|[{,](?:[^\n#=.,{]++\.){16}""", re.M)
+
+
+@with_config(ConfigDict(extra="allow"))
+class EditionFacts(TypedDict):
+    """A whole edition. Each game adds its own keys."""
+
+    game: str
+    name: str
+    min_players: int
+    max_players: int
 
 
 def game_name(typed: object) -> str:
@@ -35,7 +47,7 @@ def game_name(typed: object) -> str:
     return tidy(str(typed)).replace("ü", "ue").replace("ö", "oe").replace("ä", "ae")
 
 
-def between(low: int, high: int) -> Any:
+def between(low: int, high: int) -> BeforeValidator:
     """Marks a whole number with limits."""
 
     def check(value: object) -> int:
@@ -46,7 +58,7 @@ def between(low: int, high: int) -> Any:
     return BeforeValidator(check)
 
 
-def one_of(*names: str) -> Any:
+def one_of(*names: str) -> BeforeValidator:
     """Marks a name from a fixed list."""
 
     def check(value: object) -> str:
@@ -57,7 +69,7 @@ def one_of(*names: str) -> Any:
     return BeforeValidator(check)
 
 
-def list_of(low: int, high: int) -> Any:
+def list_of(low: int, high: int) -> BeforeValidator:
     """Marks a list with limits on its length."""
 
     def check(value: object) -> object:
@@ -71,10 +83,10 @@ def list_of(low: int, high: int) -> Any:
     return BeforeValidator(check)
 
 
-def table_of(names: Sequence[str]) -> Any:
+def table_of(names: Sequence[str]) -> BeforeValidator:
     """Marks a table that has exactly these keys, and puts them in this order."""
 
-    def check(value: object) -> dict[str, Any]:
+    def check(value: object) -> dict[str, object]:
         table = _with_keys(value, names)
         if missing := [name for name in names if name not in table]:
             raise ValueError(f"'{missing[0]}' is missing")
@@ -83,10 +95,10 @@ def table_of(names: Sequence[str]) -> Any:
     return BeforeValidator(check)
 
 
-def _tidy_keys(table: object) -> dict[str, Any]:
+def _tidy_keys(table: object) -> dict[str, object]:
     if not isinstance(table, Mapping):
         raise ValueError(f"must be a table of keys and values, not {quote(table)}")
-    tidied: dict[str, Any] = {}
+    tidied: dict[str, object] = {}
     for key, value in table.items():
         if tidy(str(key)) in tidied:
             raise ValueError(f"{quote(key)} is given twice")
@@ -94,7 +106,7 @@ def _tidy_keys(table: object) -> dict[str, Any]:
     return tidied
 
 
-def _with_keys(value: object, names: Sequence[str]) -> dict[str, Any]:
+def _with_keys(value: object, names: Sequence[str]) -> dict[str, object]:
     table = _tidy_keys(value)
     for key in table:
         if key not in names:
@@ -116,7 +128,7 @@ class Part(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _known_keys(cls, value: object) -> dict[str, Any]:
+    def _known_keys(cls, value: object) -> dict[str, object]:
         top = ["base"] if issubclass(cls, Edition) else []
         return _with_keys(value, [*cls.model_fields, *top])
 
@@ -147,8 +159,7 @@ class Edition(Part):
 
     @classmethod
     def built_in(cls, name: object) -> Self:
-        edition: Self = _built_in(cls, tidy(str(name)))
-        return edition
+        return cast(Self, _built_in(cls, tidy(str(name))))
 
     @classmethod
     def load(cls, source: EditionSource) -> Self:
@@ -165,7 +176,7 @@ class Edition(Part):
             return cls.resolve(parse_toml(files.read_bytes(source, MAX_BYTES)))
 
     @classmethod
-    def resolve(cls, given: Mapping[str, Any]) -> Self:
+    def resolve(cls, given: Mapping[str, object]) -> Self:
         """Lay a mapping over its `base`, and check the whole."""
         files.check_depth(given)
         data = _tidy_keys(given)
@@ -174,7 +185,8 @@ class Edition(Part):
             raise EditionError(f"game: it is for {quote(data['game'])}, not for {game}")
         if "base" in data:
             with blame("base"):
-                base: dict[str, Any] = cls.built_in(data.pop("base")).to_dict() | {"name": "custom"}
+                base = cls.built_in(data.pop("base")).to_dict()
+            base["name"] = "custom"
             for key, value in data.items():
                 if isinstance(base.get(key), dict):
                     with blame(key):
@@ -193,14 +205,14 @@ def _names_in(folder: Path) -> list[str]:
 
 
 @cache
-def _built_in(model: Any, name: str) -> Any:
+def _built_in(model: type[Edition], name: str) -> Edition:
     names = model.built_in_names()
     if name not in names:
         raise EditionError(f"there is no built-in edition {quote(name)}. {suggest(name, names)}")
     return model.resolve(parse_toml((model.FOLDER / f"{name}.toml").read_bytes()))
 
 
-def parse_toml(data: bytes) -> dict[str, Any]:
+def parse_toml(data: bytes) -> dict[str, object]:
     text = files.decode(data, MAX_BYTES).replace("\N{NO-BREAK SPACE}", " ")
     if _DEEP_KEY.search(text):
         raise EditionError(files.TOO_DEEP)

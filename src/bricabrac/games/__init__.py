@@ -1,27 +1,12 @@
-"""The games, by name."""
+"""The games. `registry` loads them; their names are known without that, so that help is instant."""
 
-from collections.abc import Mapping
-from typing import Any
+from importlib.metadata import entry_points
 
-from bricabrac.engine.contract import Rulebook
-from bricabrac.errors import BricabracError, EditionError, quote, suggest
-from bricabrac.formats.edition import Edition, blame, game_name
-from bricabrac.games import fundstuecke, klunker
-
-GAMES = {book.name: book for book in (klunker.BOOK, fundstuecke.BOOK)}
+BUILT_IN = ("klunker", "fundstuecke")
 
 
-def find_game(name: str) -> Rulebook:
-    for book in GAMES.values():
-        if game_name(name) in book.edition.SPELLINGS:
-            return book
-    raise BricabracError(f"there is no game {quote(name)}. {suggest(name, GAMES)}")
-
-
-def edition_of_any_game(data: Mapping[str, Any]) -> Edition:
-    if "game" not in data:
-        lines = " or ".join(f'game = "{name}"' for name in GAMES)
-        raise EditionError(f"'game' is missing. Start the file with {lines}.")
-    with blame("game"):
-        book = find_game(data["game"])
-    return book.edition.resolve(data)
+def installed() -> dict[str, str]:
+    """Each game's package, by the game's name. Other projects add theirs as entry points."""
+    others = {entry.name: entry.module for entry in entry_points(group=__name__)}
+    built_in = {name: f"{__name__}.{name}" for name in BUILT_IN}
+    return built_in | {name: others[name] for name in sorted(others) if name not in built_in}

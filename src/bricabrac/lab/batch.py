@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bricabrac.engine.contract import Rulebook
+from bricabrac.bots.arena import new_arena
+from bricabrac.engine.contract import Rulebook, Topic
 from bricabrac.engine.kernel import WHOLE_WIN
 from bricabrac.engine.match import Match
-from bricabrac.engine.measures import COUNTERS, Topic, tally_log
+from bricabrac.engine.measures import COUNTERS, tally_log
 from bricabrac.formats.edition import Edition
 from bricabrac.jit import Ints
 from bricabrac.lab.entrants import Entrant, play_in_python
@@ -74,7 +75,7 @@ class Job:
                 True,
                 [("shared wins", TIES, GAMES)],
             ),
-            *(self.book.topics(edition) if self.measures else ()),
+            *(self.book.lab.topics(edition) if self.measures and self.book.lab else ()),
         ]
 
 
@@ -115,8 +116,8 @@ def play_batch(job: Job, deals: range) -> Batch:
     for edition in job.editions:
         table = Match(job.book, edition, players)
         if job.is_compiled:
-            levels = [entrant.level or 0 for entrant in job.entrants]
-            played = play_compiled(table, levels, job.seed, deals, job.keep_logs or job.measures)
+            arena = new_arena(table, [e.level for e in job.entrants if e.level])
+            played = play_compiled(arena, job.seed, deals, job.keep_logs or job.measures)
         else:
             played = play_in_python(table, job.entrants, job.seed, deals)
         rows.append(_count(table, played, job.measures))
@@ -137,7 +138,7 @@ def _count(table: Match, played: Played, measures: bool) -> Ints:
         by_deal = by_game.reshape(games // players, players, -1).sum(axis=1).T
         counts[first : first + len(by_deal)] = by_deal
 
-    if measures:
+    if measures and table.book.lab:
         own, states = np.zeros((games, COUNTERS), np.int64), np.repeat(table.state, 2)
         for log, row in zip(played.logs, own, strict=True):
             tally_log(states, log, row)

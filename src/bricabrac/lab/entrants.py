@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bricabrac.bots.levels import Bot, make_bot, parse_level
+from bricabrac.bots.levels import Level, parse_level
+from bricabrac.bots.players import Bot, make_bot
 from bricabrac.engine.match import Match
 from bricabrac.engine.recording import format_record, to_record
 from bricabrac.errors import BricabracError, IllegalMoveError, quote
@@ -26,7 +27,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 class Entrant(NamedTuple):
     name: str
-    level: int | None = None
+    level: Level | None = None
     source: bytes = b""
 
 

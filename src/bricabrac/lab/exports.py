@@ -44,7 +44,7 @@ class Exports:
                     length = [played.rounds[game], played.decisions[game]]
                     self._rows.writerow([*head, *length, *map(as_text, names), *scores, *wins])
                 if self._folder:
-                    log = table.book.write(played.logs[game].tolist())
+                    log = table.book.notation.write(played.logs[game].tolist())
                     record = format_record(to_record(table) | {"players": names, "log": log})
                     edition = "ab"[place] if len(self._tables) > 1 else ""
                     file = self._folder / f"{table.book.name}-{number + 1:06}{edition}.json"

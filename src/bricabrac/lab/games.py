@@ -1,17 +1,13 @@
 """Playing a run of numbered games between built-in bots."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from bricabrac.bots import arena
-from bricabrac.bots.search_state import new_study
-from bricabrac.bots.weights import network_for, weights_of
-from bricabrac.engine.kernel import MAX_STEPS, WHOLE_WIN
-from bricabrac.engine.match import Match
-from bricabrac.engine.scratch import SCRATCH
-from bricabrac.jit import Box, Ints, Records
+from bricabrac.bots.arena import DECISIONS, LOG_END, ROUNDS, SCORES, Arena, play_games
+from bricabrac.engine.kernel import WHOLE_WIN
+from bricabrac.engine.steps import MAX_STEPS
+from bricabrac.jit import Ints
 
 
 class Played(NamedTuple):
@@ -35,31 +31,16 @@ def by_bot(by_seat: Ints) -> Ints:
     return np.take_along_axis(by_seat, seats, axis=1)
 
 
-def play_compiled(
-    table: Match,
-    levels: Sequence[int],
-    seed: int,
-    deals: range,
-    keep_logs: bool = False,
-    weights: Records | None = None,
-    network: Box | None = None,
-) -> Played:
-    players = len(levels)
-    results = np.zeros((len(deals) * players, arena.SCORES + players), np.int64)
+def play_compiled(arena: Arena, seed: int, deals: range, keep_logs: bool = False) -> Played:
+    players, done = len(arena.players), 0
+    results = np.zeros((len(deals) * players, SCORES + players), np.int64)
     buffer, logs = np.empty(MAX_STEPS * (8 if keep_logs else 1), np.int16), []
-    study, worlds = new_study(table.state)
-    weights = np.repeat(weights_of(table.book), players) if weights is None else weights
-    network = network_for(table.book, table.edition) if network is None else network
-    states, scratches, done = np.repeat(table.state, 2), np.zeros(2, SCRATCH), 0
     while done < len(results):
         rest = results[done:]
-        count = arena.play_games(
-            *(states, np.array(levels), seed, deals.start * players + done, rest, buffer),
-            *(keep_logs, worlds, study, scratches, weights, network),
-        )
+        count = play_games(arena, seed, deals.start * players + done, rest, buffer, keep_logs)
         if keep_logs:
-            ends = rest[:count, arena.LOG_END]
+            ends = rest[:count, LOG_END]
             logs += np.split(buffer[: ends[-1]].copy(), ends[:-1])
         done += count
-    rounds, decisions = results[:, arena.ROUNDS], results[:, arena.DECISIONS]
-    return Played(rounds, decisions, results[:, arena.SCORES :], logs)
+    rounds, decisions = results[:, ROUNDS], results[:, DECISIONS]
+    return Played(rounds, decisions, results[:, SCORES:], logs)

@@ -8,7 +8,7 @@ from typing import Any
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from bricabrac.engine.measures import Topic
+from bricabrac.engine.contract import Topic
 from bricabrac.lab.batch import Job
 
 Row = dict[str, Any]

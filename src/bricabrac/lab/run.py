@@ -10,18 +10,18 @@ from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import cast
 
-from bricabrac.bots.policy import RANDOM
+from bricabrac.bots.levels import RANDOM
 from bricabrac.engine.match import name_players
 from bricabrac.errors import BricabracError, quote
 from bricabrac.formats.edition import EditionSource
-from bricabrac.games import find_game
+from bricabrac.games.registry import find_game
 from bricabrac.lab.batch import Batch, Job, Sums, play_batch
 from bricabrac.lab.entrants import BotFault, Entrant, enter
 from bricabrac.lab.exports import Exports, Place
 from bricabrac.lab.results import Results
-from bricabrac.lab.workers import WORKER_DIED, Submit, open_workers
+from bricabrac.lab.workers import WORKER_DIED, Pending, Submit, open_workers
 
 BATCH_SECONDS = 0.5
 LARGEST_BATCH = 1024
@@ -46,7 +46,8 @@ def simulate(
     One seed gives one result, however the work is shared out. Ctrl-C gives what has finished.
     """
     book = find_game(game)
-    sources: Any = edition if isinstance(edition, list | tuple) else [edition]
+    several = isinstance(edition, Sequence) and not isinstance(edition, str)
+    sources = cast(Sequence[EditionSource], edition if several else [edition])
     editions = tuple(map(book.edition.load, sources))
     if len(editions) not in (1, 2):
         raise BricabracError(f"give one edition, or two to compare, not {len(editions)}")
@@ -57,6 +58,8 @@ def simulate(
     _check("seed", seed, -(2**63), 2**63 - 1)
     _check("workers", 1 if workers is None else workers, 1, 1024)
     entrants = tuple(map(enter, bots))
+    for level in filter(None, (entrant.level for entrant in entrants)):
+        level.check(book)
     for rules in editions:
         name_players(book, rules, len(entrants))
     job = Job(book, editions, entrants, seed, measures, bool(csv or records), bool(records))
@@ -94,7 +97,7 @@ def _check(name: str, value: object, low: int, high: int) -> None:
 
 def _batches(submit: Submit, deals: int, width: int) -> Iterator[Batch]:
     """In order, with a few in flight. They grow until each takes about `BATCH_SECONDS`."""
-    flying: deque[Any] = deque()
+    flying: deque[Pending] = deque()
     sent = done = 0
     start, size = time.perf_counter(), 1
     while done < deals:

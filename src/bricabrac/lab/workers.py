@@ -7,14 +7,20 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Protocol
 
 from bricabrac.errors import BricabracError, missing_extra
-from bricabrac.lab.batch import Job, play_batch
+from bricabrac.lab.batch import Batch, Job, play_batch
 
 CONNECT_SECONDS = 10
 WORKER_DIED = "a worker process died. Find the cause with --workers 1, and no scheduler."
-Submit = Callable[[range], Any]  # gives a future of a batch
+
+
+class Pending(Protocol):
+    def result(self) -> Batch: ...
+
+
+Submit = Callable[[range], Pending]
 
 
 @contextmanager

@@ -16,13 +16,15 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from bricabrac.errors import BricabracError
+from bricabrac.games.registry import GAMES
+from bricabrac.paths import WEB
 from bricabrac.server.config import Config
 from bricabrac.server.guard import Guard, answer
 from bricabrac.server.refusal import Refusal, refusal_of
 from bricabrac.server.routes import coach, live, lobby, play, site
 from bricabrac.server.services import Services
 from bricabrac.server.storage import database
-from bricabrac.text.phrases import WEB
+from bricabrac.text.phrases import LOCALES
 
 DESCRIPTION = """A seat's token goes in `Authorization: Bearer`;
 without one the caller is a spectator.
@@ -44,6 +46,10 @@ def create_app(services: Services) -> FastAPI:
     for routes in (play, lobby, coach, live, site):
         app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say otherwise
+    app.mount("/web/locales", GZipMiddleware(StaticFiles(directory=LOCALES)))
+    for name, book in GAMES.items():
+        texts = StaticFiles(directory=book.folder / "locales")
+        app.mount(f"/web/games/{name}/locales", GZipMiddleware(texts))
     app.mount("/web", GZipMiddleware(StaticFiles(directory=WEB)))
     for error in (Refusal, BricabracError, RequestValidationError):
         app.add_exception_handler(error, _refuse)

@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, suppress
 
 import sqlalchemy as sa
 
-from bricabrac.jit import is_cached
+from bricabrac.jit.cache import is_cached
 from bricabrac.server.config import Config
 from bricabrac.server.guard import Rate
 from bricabrac.server.jobs.moves import Runner

@@ -9,28 +9,56 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Required, cast
 
-Phrase = dict[str, Any]
+from typing_extensions import TypedDict
+
+if TYPE_CHECKING:
+    from bricabrac.jit import Ints
+
 Pile = dict[str, int]
-
-WEB = Path(__file__).parent.parent / "web"
+LOCALES = Path(__file__).with_name("locales")
+_folders = [LOCALES]
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
-def phrase(key: str, /, **facts: Any) -> Phrase:
-    return {"say": key, **facts}
+class Phrase(TypedDict, total=False):
+    """The key of a text, and the facts that fill it in. A game may add facts of its own."""
+
+    __pydantic_config__ = {"extra": "allow"}  # type: ignore[misc]  # noqa: RUF012
+
+    say: Required[str]
+    seat: int
+    other: int  # a second seat
+    seats: list[int]
+    item: str
+    items: Pile
+    n: int  # decides between singular and plural
+    round: int
+    line: int  # of the log, from 1
+    by: str  # who moved for the seat
 
 
-def pile(names: Sequence[str], counts: Any) -> Pile:
+def phrase(key: str, /, **facts: object) -> Phrase:
+    return cast(Phrase, {"say": key, **facts})
+
+
+def pile(names: Sequence[str], counts: "Ints") -> Pile:
     return {name: count for name, count in zip(names, counts.tolist(), strict=True) if count > 0}
 
 
+def add_catalogues(folder: Path) -> None:
+    """A game's texts: a file for each language."""
+    _folders.append(folder)
+    catalogue.cache_clear()
+
+
 @cache
-def catalogue(language: str = "en") -> dict[str, Any]:
-    texts: dict[str, Any] = {}
-    for path in sorted(WEB.rglob(f"{language}.json")):
-        texts |= json.loads(path.read_text("utf-8"))
+def catalogue(language: str = "en") -> dict[str, str | dict[str, str]]:
+    texts: dict[str, str | dict[str, str]] = {}
+    for folder in _folders:
+        if (path := folder / f"{language}.json").exists():
+            texts |= json.loads(path.read_text("utf-8"))
     return texts
 
 
@@ -43,8 +71,8 @@ def say(said: Mapping[str, Any], names: Sequence[str] = ()) -> str:
             return printable(names[value])
         if key == "seats":
             return _list([printable(names[seat]) for seat in value])
-        if key == "picks":
-            return ", ".join(f"{printable(names[s])} {card}" for s, card in enumerate(value))
+        if isinstance(value, list):  # one for each seat
+            return ", ".join(f"{printable(names[s])} {each}" for s, each in enumerate(value))
         if key == "item":
             return say(phrase(f"item.{value}", n=1))
         if key == "items":

@@ -1,7 +1,7 @@
 """The rules of Fundstücke, numbered as in docs/fundstuecke.md."""
 
-from bricabrac.engine import kernel
 from bricabrac.engine.scratch import Scratch, offer, offer_draw
+from bricabrac.engine.steps import CHANCE_ACTS, EVERYONE
 from bricabrac.games.fundstuecke.state import (
     CAMERA,
     CARDS,
@@ -21,7 +21,6 @@ from bricabrac.games.fundstuecke.state import (
     PICKS,
     PUBLIC_BYTES,
     SEALED_PICK,
-    STATE,
     STEAL,
     STEALING,
     SUPPLY,
@@ -31,12 +30,11 @@ from bricabrac.games.fundstuecke.state import (
     TOKENS,
     State,
 )
-from bricabrac.jit import compiled, copy_head, provides
+from bricabrac.jit import compiled, copy_head
 
 # F1 Set-up
 
 
-@provides(kernel.set_up, STATE)
 @compiled
 def set_up(s: State) -> None:
     copy_head(s, s, COMPONENT_BYTES)
@@ -250,7 +248,6 @@ def end_round(s: State) -> None:
         s.phase = OVER
 
 
-@provides(kernel.score, STATE)
 @compiled
 def score(s: State, seat: int) -> int:
     total = s.earned[seat]
@@ -262,17 +259,15 @@ def score(s: State, seat: int) -> int:
 # Steps
 
 
-@provides(kernel.actors, STATE)
 @compiled
 def actors(s: State) -> int:
     if s.phase <= SUPPLY:
-        return kernel.CHANCE_ACTS
+        return CHANCE_ACTS
     if s.phase == PICKS:
         return s.yet_to_pick
     return 0 if s.phase == OVER else 1 << s.turn
 
 
-@provides(kernel.list_moves, STATE)
 @compiled
 def list_moves(s: State, scratch: Scratch) -> None:
     scratch.count = 0
@@ -301,7 +296,6 @@ def list_thefts(s: State, scratch: Scratch) -> None:
                     offer(scratch, STEAL + victim * GOODS + good)
 
 
-@provides(kernel.list_draws, STATE)
 @compiled
 def list_draws(s: State, scratch: Scratch) -> None:
     scratch.count = 0
@@ -319,7 +313,6 @@ def list_draws(s: State, scratch: Scratch) -> None:
             offer_draw(scratch, ORDER + order, int(s.holders[order] == IN_DECK))
 
 
-@provides(kernel.apply, STATE)
 @compiled
 def apply(s: State, seat: int, move: int) -> None:
     if move >= GOOD:
@@ -340,7 +333,6 @@ def apply(s: State, seat: int, move: int) -> None:
         pick(s, seat, move - PICK)
 
 
-@provides(kernel.ends_turn, STATE)
 @compiled
 def ends_turn(s: State, move: int) -> bool:
     return move < STEAL or move == DONE
@@ -349,25 +341,21 @@ def ends_turn(s: State, move: int) -> bool:
 # Secrets
 
 
-@provides(kernel.witness, STATE)
 @compiled
 def witness(s: State, seat: int, move: int) -> int:
-    return seat if move < STEAL else kernel.EVERYONE
+    return seat if move < STEAL else EVERYONE
 
 
-@provides(kernel.veil, STATE)
 @compiled
 def veil(s: State, move: int) -> int:
     return SEALED_PICK
 
 
-@provides(kernel.is_sealed, STATE)
 @compiled
 def is_sealed(s: State) -> bool:
     return s.phase == PICKS
 
 
-@provides(kernel.observe, STATE)
 @compiled
 def observe(s: State, seat: int, known: State) -> None:
     copy_head(s, known, PUBLIC_BYTES)

@@ -1,6 +1,6 @@
 """What a step of Fundstücke did, and why a move is refused."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bricabrac.games.fundstuecke.state import (
     DELIVER,
@@ -67,6 +67,10 @@ def _reveal(before: State, after: State) -> Iterator[Phrase]:
             other = before.tokens.tolist().index(new)
             yield phrase("fundstuecke.tie", card=card, seat=driver, seats=home, n=len(home))
             yield phrase("fundstuecke.swap", seat=driver, other=other, old=old, new=new)
+
+
+def break_down(s: State, seat: int, story: Sequence[Phrase]) -> dict[str, int]:
+    return {"orders": int(s.earned[seat]), "goods": int(s.stocks[seat].astype(int) @ s.values)}
 
 
 def refuse(s: State, seat: int, move: int) -> Phrase:

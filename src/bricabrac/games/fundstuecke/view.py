@@ -13,6 +13,7 @@ class FundstueckeView(View):
         *("pile", "bag", "stocks", "tokens", "open_orders", "won_orders", "orders_left", "picks"),
         *("went_out", "room"),
     )
+    _SECRET_KEYS = ("picks",)
     _state: State
 
     @property

@@ -1,7 +1,7 @@
 """The rules of Klunker, numbered as in docs/klunker.md."""
 
-from bricabrac.engine import kernel
 from bricabrac.engine.scratch import Scratch, offer, offer_draw
+from bricabrac.engine.steps import CHANCE_ACTS, EVERYONE, NOBODY, SPECTATOR
 from bricabrac.games.klunker.state import (
     BANK,
     BANKING,
@@ -20,13 +20,12 @@ from bricabrac.games.klunker.state import (
     SAFES,
     SET_SIZE,
     SHOW,
-    STATE,
     UNSEEN,
     WINDOW_PRICE,
     WINDOWS,
     State,
 )
-from bricabrac.jit import compiled, copy_head, provides
+from bricabrac.jit import compiled, copy_head
 
 
 @compiled
@@ -53,7 +52,6 @@ def kinds_in_safe(s: State, seat: int) -> int:
 # K1 Set-up
 
 
-@provides(kernel.set_up, STATE)
 @compiled
 def set_up(s: State) -> None:
     copy_head(s, s, COMPONENT_BYTES)
@@ -238,7 +236,6 @@ def end_round(s: State) -> None:
     find_short_hand(s)
 
 
-@provides(kernel.score, STATE)
 @compiled
 def score(s: State, seat: int) -> int:
     return int(s.money[seat])
@@ -247,15 +244,13 @@ def score(s: State, seat: int) -> int:
 # Steps
 
 
-@provides(kernel.actors, STATE)
 @compiled
 def actors(s: State) -> int:
     if s.phase <= DEALING:
-        return kernel.CHANCE_ACTS
+        return CHANCE_ACTS
     return 0 if s.phase == OVER else 1 << s.turn
 
 
-@provides(kernel.list_moves, STATE)
 @compiled
 def list_moves(s: State, scratch: Scratch) -> None:
     seat = s.turn
@@ -276,7 +271,6 @@ def list_moves(s: State, scratch: Scratch) -> None:
         offer(scratch, DONE)
 
 
-@provides(kernel.list_draws, STATE)
 @compiled
 def list_draws(s: State, scratch: Scratch) -> None:
     scratch.count = 0
@@ -284,7 +278,6 @@ def list_draws(s: State, scratch: Scratch) -> None:
         offer_draw(scratch, (BANK if s.phase == BANKING else DEAL) + kind, s.deck[kind])
 
 
-@provides(kernel.apply, STATE)
 @compiled
 def apply(s: State, seat: int, move: int) -> None:
     if move >= DEAL:
@@ -305,7 +298,6 @@ def apply(s: State, seat: int, move: int) -> None:
         show(s, seat, move - SHOW)
 
 
-@provides(kernel.ends_turn, STATE)
 @compiled
 def ends_turn(s: State, move: int) -> bool:
     return move >= DONE
@@ -314,30 +306,26 @@ def ends_turn(s: State, move: int) -> bool:
 # Secrets
 
 
-@provides(kernel.witness, STATE)
 @compiled
 def witness(s: State, seat: int, move: int) -> int:
     if move >= DEAL:
         return s.turn
-    return kernel.NOBODY if move >= BANK else kernel.EVERYONE
+    return NOBODY if move >= BANK else EVERYONE
 
 
-@provides(kernel.veil, STATE)
 @compiled
 def veil(s: State, move: int) -> int:
     return (DEAL if move >= DEAL else BANK) + UNSEEN
 
 
-@provides(kernel.is_sealed, STATE)
 @compiled
 def is_sealed(s: State) -> bool:
     return False
 
 
-@provides(kernel.observe, STATE)
 @compiled
 def observe(s: State, seat: int, known: State) -> None:
     copy_head(s, known, PUBLIC_BYTES)
-    if seat != kernel.SPECTATOR:
+    if seat != SPECTATOR:
         for kind in range(KINDS):
             known.hands[seat, kind] = s.hands[seat, kind]

@@ -11,8 +11,9 @@ class KlunkerView(View):
     _KEYS = (
         *View._KEYS,
         *("hand", "hand_sizes", "windows", "safes", "deck_size", "start_seat", "buyers"),
-        "cards_needed",
+        *("cards_needed", "deck_is_short"),
     )
+    _SECRET_KEYS = ("hand",)
     _state: State
 
     @property
@@ -39,6 +40,11 @@ class KlunkerView(View):
     def cards_needed(self) -> int:
         """What the next deal would take from the deck, as the hands stand."""
         return self._state.hand_size * self._state.players - sum(self.hand_sizes)
+
+    @property
+    def deck_is_short(self) -> bool:
+        """Whether the game ends after this round, unless cards go back into the deck."""
+        return self.deck_size < self.cards_needed
 
     @property
     def start_seat(self) -> int:

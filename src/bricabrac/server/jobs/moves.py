@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 
-from bricabrac.bots.levels import make_bot, whole_turn
+from bricabrac.bots.players import make_bot, whole_turn
 from bricabrac.server.jobs.pool import LIVE, SearchPool
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables import playing

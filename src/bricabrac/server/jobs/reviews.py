@@ -51,5 +51,5 @@ class Reviews:
         for decision in decisions:
             verdicts.append(await self._pool.run(BACKGROUND, partial(judge, decision)))
             job.progress = len(verdicts) / (len(decisions) + 1)
-        await self._store.save_review(*key, summarise(match, key[1], verdicts))
+        await self._store.save_review(*key, summarise(match, key[1], verdicts).model_dump())
         del self._jobs[key]

@@ -12,7 +12,7 @@ from bricabrac.coach.hints import hint
 from bricabrac.coach.replay import frames_of
 from bricabrac.engine.recording import format_record, parse_record, to_record
 from bricabrac.errors import BricabracError
-from bricabrac.games import find_game
+from bricabrac.games.registry import find_game
 from bricabrac.server.config import MAX_NAME
 from bricabrac.server.jobs.pool import LIVE
 from bricabrac.server.refusal import Refusal

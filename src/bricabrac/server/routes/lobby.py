@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from bricabrac.games import find_game
+from bricabrac.games.registry import find_game
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.calls import ANSWERS_STATE, Call
 from bricabrac.server.routes.state import Seated

@@ -42,7 +42,7 @@ async def foresee(table: str, body: bodies.Draft, call: Call) -> Response:
     now = await call.look_at(table)
     seat = call.seat_at(now)
     return as_json(
-        preview((now.match or now.running_match()).view(seat), body.moves)
+        preview((now.match or now.running_match()).view(seat), body.moves).model_dump()
         | {"turn": now.turns[seat]}
     )
 

@@ -7,12 +7,12 @@ import segno
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 
-from bricabrac.games import GAMES
+from bricabrac.games.registry import GAMES
+from bricabrac.paths import WEB
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.reference import render_reference
 from bricabrac.server.services import Services
-from bricabrac.text.phrases import WEB
 
 router = APIRouter(tags=["The server"])
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bricabrac.engine.game import unpredictable
-from bricabrac.engine.match import Match, split_step
+from bricabrac.engine.match import Match
+from bricabrac.engine.steps import split_step
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables.table import Duty, Entry, Table
 from bricabrac.text.phrases import tidy
@@ -66,4 +67,4 @@ def _moves(match: Match, seat: int, moves: Sequence[str]) -> Entry:
             raise Refusal(422, "stands_alone")
         trial.play(seat, move)
     trial.settle(unpredictable)
-    return {"kind": "moves", "lines": match.book.write(trial.steps[len(match.steps) :])}
+    return {"kind": "moves", "lines": match.book.notation.write(trial.steps[len(match.steps) :])}

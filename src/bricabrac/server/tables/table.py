@@ -9,10 +9,11 @@ from typing import Any, NamedTuple, Self
 from pydantic_core import to_json
 
 from bricabrac.engine.contract import Rulebook
-from bricabrac.engine.match import Match, split_step
+from bricabrac.engine.match import Match
+from bricabrac.engine.steps import split_step
 from bricabrac.engine.story import advance_telling
 from bricabrac.formats.edition import Edition
-from bricabrac.games import find_game
+from bricabrac.games.registry import find_game
 from bricabrac.server.refusal import Refusal
 from bricabrac.text.phrases import Phrase, phrase
 

@@ -5,7 +5,6 @@ Ratings are in units of an average good, so that they suit editions with other v
 
 from typing import Annotated, Protocol
 
-from bricabrac.bots import policy
 from bricabrac.engine.scratch import Scratch
 from bricabrac.games.fundstuecke.rules import goods_lacking, score, wins_tie
 from bricabrac.games.fundstuecke.state import (
@@ -16,14 +15,13 @@ from bricabrac.games.fundstuecke.state import (
     GOODS,
     NONE,
     PICKS,
-    STATE,
     STEAL,
     STEALING,
     TAKE,
     THIEF,
     State,
 )
-from bricabrac.jit import Float, Floats, compiled, layout, provides
+from bricabrac.jit import Float, Floats, compiled, layout
 
 OUT_OF_REACH = 99
 
@@ -180,7 +178,6 @@ def rate_theft(s: State, victim: int, good: int, scratch: Scratch, weights: Weig
     )
 
 
-@provides(policy.rate_moves, STATE)
 @compiled
 def rate_moves(s: State, seat: int, scratch: Scratch, weights: Weights) -> None:
     scratch.effort += scratch.count + 2 * s.open_count

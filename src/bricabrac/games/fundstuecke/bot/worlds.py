@@ -1,15 +1,13 @@
 """Worlds that fit what a seat has seen of a game of Fundstücke. Only sealed picks are unknown."""
 
-from bricabrac.bots import search_state
-from bricabrac.engine.kernel import MOVE_MASK
 from bricabrac.engine.scratch import CHOICES, Scratch, below
+from bricabrac.engine.steps import MOVE_MASK
 from bricabrac.games.fundstuecke.bot.heuristic import Weights
 from bricabrac.games.fundstuecke.rules import clear_picks
-from bricabrac.games.fundstuecke.state import CARDS, PICK, PICKS, SEALED_PICK, STATE, State
-from bricabrac.jit import Ints, Records, compiled, copy, provides
+from bricabrac.games.fundstuecke.state import CARDS, PICK, PICKS, SEALED_PICK, State
+from bricabrac.jit import Ints, Records, compiled, copy
 
 
-@provides(search_state.imagine, STATE)
 @compiled
 def imagine(
     known: State,

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Protocol
 
-from bricabrac.engine import encoding
 from bricabrac.engine.scratch import MAX_SEATS
 from bricabrac.games.fundstuecke.rules import actors, goods_lacking, score
 from bricabrac.games.fundstuecke.state import (
@@ -14,10 +13,9 @@ from bricabrac.games.fundstuecke.state import (
     OPEN,
     OVER,
     PICKS,
-    STATE,
     State,
 )
-from bricabrac.jit import Floats, compiled, layout, provides
+from bricabrac.jit import Floats, compiled, layout
 
 BySeat = Annotated[Floats, "f4", MAX_SEATS]
 ByGood = Annotated[Floats, "f4", GOODS]
@@ -47,7 +45,6 @@ class Observation(Protocol):
 OBSERVATION = layout(Observation)
 
 
-@provides(encoding.encode, STATE)
 @compiled
 def encode(s: State, seat: int, o: Observation) -> None:
     if PICKS <= s.phase < OVER:

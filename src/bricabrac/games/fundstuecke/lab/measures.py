@@ -1,8 +1,9 @@
 """What a report says of Fundstücke."""
 
-from bricabrac.engine import kernel, measures
+from bricabrac.engine import kernel
+from bricabrac.engine.contract import Topic
 from bricabrac.engine.drawing import short
-from bricabrac.engine.measures import GAMES, Topic
+from bricabrac.engine.measures import GAMES
 from bricabrac.games.fundstuecke.edition import FundstueckeEdition
 from bricabrac.games.fundstuecke.rules import score
 from bricabrac.games.fundstuecke.state import (
@@ -13,13 +14,12 @@ from bricabrac.games.fundstuecke.state import (
     MAX_ORDERS,
     OVER,
     PICKS,
-    STATE,
     STEAL,
     TAKE,
     THIEF,
     State,
 )
-from bricabrac.jit import Ints, compiled, provides
+from bricabrac.jit import Ints, compiled
 
 ALL_PICKS, THEFTS, WHOLE_WINS, LOWEST_WINS, HIGHEST_WINS, LOWEST, HIGHEST, PICKED = range(1, 9)
 WENT_OUT = PICKED + CARDS
@@ -87,7 +87,6 @@ def topics(edition: FundstueckeEdition) -> list[Topic]:
     ]
 
 
-@provides(measures.tally, STATE)
 @compiled
 def tally(before: State, after: State, seat: int, move: int, counts: Ints) -> None:
     if before.phase == DRAWING_TOKENS:

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Protocol
 
-from bricabrac.bots import policy
 from bricabrac.engine.scratch import Scratch
 from bricabrac.games.klunker.rules import cards_needed, kinds_in_safe, payout, window_size
 from bricabrac.games.klunker.state import (
@@ -14,12 +13,11 @@ from bricabrac.games.klunker.state import (
     PASS,
     SET_SIZE,
     SHOW,
-    STATE,
     WINDOW_PRICE,
     WINDOWS,
     State,
 )
-from bricabrac.jit import Float, Floats, compiled, layout, provides
+from bricabrac.jit import Float, Floats, compiled, layout
 
 CROWDED = 4  # kinds in a safe beyond which the ratings no longer differ
 
@@ -141,7 +139,6 @@ def rate_buys(s: State, seat: int, scratch: Scratch, weights: Weights) -> None:
             scratch.weights[i] = worth_with(s, seat, seller, later, weights) + price
 
 
-@provides(policy.rate_moves, STATE)
 @compiled
 def rate_moves(s: State, seat: int, scratch: Scratch, weights: Weights) -> None:
     scratch.effort += scratch.count

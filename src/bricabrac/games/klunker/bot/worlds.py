@@ -10,9 +10,8 @@ import math
 
 import numpy as np
 
-from bricabrac.bots import search_state
-from bricabrac.engine import kernel
 from bricabrac.engine.scratch import CHOICES, Scratch, below, uniform
+from bricabrac.engine.steps import NOBODY, seat_and_move
 from bricabrac.games.klunker.bot.heuristic import Weights
 from bricabrac.games.klunker.bot.inference import REMEMBERED, hand_over, oddness
 from bricabrac.games.klunker.rules import apply, set_up
@@ -24,15 +23,14 @@ from bricabrac.games.klunker.state import (
     KEEP,
     KINDS,
     PASS,
-    STATE,
     UNSEEN,
     State,
 )
-from bricabrac.jit import Ints, Records, compiled, copy, provides
+from bricabrac.jit import Ints, Records, compiled, copy
 
 STEP, OWNER, ROUND, KIND = range(4)  # a slot's columns
 # The ledger holds counts by page, kind and round. A seat's page has cards dealt less cards played.
-MONEY, DRAWN, ADDED = kernel.NOBODY, kernel.NOBODY + 1, kernel.NOBODY + 2
+MONEY, DRAWN, ADDED = NOBODY, NOBODY + 1, NOBODY + 2
 # At least one card of a set becomes money, so 50 of a kind enter the deck 200 times at most.
 LOG_FACTORIAL = np.array([math.lgamma(n + 1) for n in range(256)])
 PENALTY = 12.0  # for each card drawn that was not there, while the first fitting world is sought
@@ -66,7 +64,7 @@ def read_log(
         ledger[ADDED, kind, 0] = s.cards[kind]
     count = noticed = 0
     for i in range(len(steps)):
-        seat, move = (steps[i] & kernel.LINE_MASK) >> kernel.SEAT_SHIFT, steps[i] & kernel.MOVE_MASK
+        seat, move = seat_and_move(steps[i])
         now = s.round - 1
         if move >= BANK:
             owner, kind = (s.turn, move - DEAL) if move >= DEAL else (MONEY, move - BANK)
@@ -230,7 +228,6 @@ def find_first_fit(
         hand_over(clues, slots[slot, OWNER], slots[slot, ROUND], slots[slot, KIND], 1)
 
 
-@provides(search_state.imagine, STATE)
 @compiled
 def imagine(
     known: State,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bricabrac.games.klunker.coach.advice import advise, window_pays
+from bricabrac.games.klunker.coach.previews import advise, window_pays
 from bricabrac.games.klunker.state import (
     BUY,
     KEEP,
@@ -92,10 +92,10 @@ def _denying(before: Box, seat: int, sellers: Sequence[int], key: str) -> Iterat
 def _filling(before: Box, after: Box, seat: int, seller: int, kept: int | None) -> Iterator[Phrase]:
     old: State = unpack(before)
     new: State = unpack(after)
-    sets = next(cashed(old, new, seat, seller), None)
+    sets = cashed(old, new, seat, seller)
     if sets:
-        key = "klunker.why.completes" if sets["back"] else "klunker.why.full_price"
-        yield phrase(key, items=sets["items"], n=sets["n"])
+        key = "klunker.why.completes" if sets.back else "klunker.why.full_price"
+        yield phrase(key, items=sets.cards, n=sets.paid)
     elif kept is not None and new.safes[seat, kept] + new.hands[seat, kept] >= SET_SIZE:
         yield phrase("klunker.why.in_hand", items={KIND_NAMES[kept]: SET_SIZE})
     else:

@@ -2,11 +2,10 @@
 
 from typing import Annotated, Protocol
 
-from bricabrac.engine import encoding
 from bricabrac.engine.scratch import MAX_SEATS
 from bricabrac.games.klunker.rules import cards_needed
-from bricabrac.games.klunker.state import KINDS, OVER, STATE, WINDOWS, State
-from bricabrac.jit import Floats, compiled, layout, provides
+from bricabrac.games.klunker.state import KINDS, OVER, WINDOWS, State
+from bricabrac.jit import Floats, compiled, layout
 
 BySeat = Annotated[Floats, "f4", MAX_SEATS]
 ByKind = Annotated[Floats, "f4", KINDS]
@@ -32,7 +31,6 @@ class Observation(Protocol):
 OBSERVATION = layout(Observation)
 
 
-@provides(encoding.encode, STATE)
 @compiled
 def encode(s: State, seat: int, o: Observation) -> None:
     if WINDOWS <= s.phase < OVER:

@@ -1,7 +1,7 @@
 """What a report says of Klunker."""
 
-from bricabrac.engine import measures
-from bricabrac.engine.measures import GAMES, Topic
+from bricabrac.engine.contract import Topic
+from bricabrac.engine.measures import GAMES
 from bricabrac.formats.edition import Edition
 from bricabrac.games.klunker.rules import payout
 from bricabrac.games.klunker.state import (
@@ -13,10 +13,9 @@ from bricabrac.games.klunker.state import (
     KINDS,
     PASS,
     SET_SIZE,
-    STATE,
     State,
 )
-from bricabrac.jit import Ints, compiled, provides
+from bricabrac.jit import Ints, compiled
 
 SETS, PHASES, CUT_SHORT, CUT_AT_ONCE, BOUGHT, TAKEN_BACK, PAYING = range(1, 8)
 OF_KIND = PAYING + SET_SIZE
@@ -51,7 +50,6 @@ def topics(_edition: Edition) -> list[Topic]:
     ]
 
 
-@provides(measures.tally, STATE)
 @compiled
 def tally(before: State, after: State, seat: int, move: int, counts: Ints) -> None:
     if not KEEP <= move < BANK:

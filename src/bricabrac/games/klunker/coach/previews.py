@@ -1,12 +1,26 @@
 """What is at stake for a seat in Klunker, beyond the direct result of its next move."""
 
 from collections.abc import Sequence
-from typing import Any
+
+from typing_extensions import TypedDict
 
 from bricabrac.games.klunker import rules
-from bricabrac.games.klunker.state import DONE, RATES, SAFES, State
+from bricabrac.games.klunker.state import DONE, PASS, RATES, SAFES, WINDOWS, State
 from bricabrac.games.klunker.story import cashed
 from bricabrac.jit import Box, clone, unpack
+
+
+class KlunkerStakes(TypedDict):
+    kinds: int  # in the safe
+    rate: int  # what a set pays now
+    rate_with_new_kind: int
+    rate_after: list[int]  # buying each seat's window
+    window_pays: list[int]  # what this seat's window would pay each seat
+    windows_pay: list[int]  # what each seat's window would pay this one
+
+
+def closer(known: Box) -> int | None:
+    return {WINDOWS: DONE, SAFES: PASS}.get(known["phase"].item())
 
 
 def line_up(known: Box, seat: int) -> None:
@@ -16,7 +30,7 @@ def line_up(known: Box, seat: int) -> None:
         known["turn"] = seat
 
 
-def advise(known: Box, seat: int) -> dict[str, Any]:
+def advise(known: Box, seat: int) -> KlunkerStakes:
     s: State = unpack(known)
     kinds = rules.kinds_in_safe(known[0], seat)
     bought = [_after_buying(known, seat, seller) for seller in range(s.players)]
@@ -25,7 +39,6 @@ def advise(known: Box, seat: int) -> dict[str, Any]:
         "rate": _rate(s, kinds),
         "rate_with_new_kind": _rate(s, kinds + 1),
         "rate_after": [_rate(s, rules.kinds_in_safe(after[0], seat)) for after in bought],
-        # What this seat's window would pay each seat, and what each window would pay this one.
         "window_pays": [window_pays(known, buyer, seat) for buyer in range(s.players)],
         "windows_pay": [window_pays(known, seat, seller) for seller in range(s.players)],
     }
@@ -43,9 +56,10 @@ def _after_buying(known: Box, buyer: int, seller: int) -> Box:
 
 def window_pays(known: Box, buyer: int, seller: int) -> int:
     after = _after_buying(known, buyer, seller)
-    return sum(sets["n"] for sets in cashed(unpack(known), unpack(after), buyer, seller))
+    sets = cashed(unpack(known), unpack(after), buyer, seller)
+    return sets.paid if sets else 0
 
 
-def forced(_known: Box, legal: Sequence[int]) -> bool:
+def is_forced(known: Box, legal: Sequence[int]) -> bool:
     """A card that must be shown is forced by the hand, and to play it at once would tell that."""
     return len(legal) == 1 and legal[0] >= DONE

@@ -1,0 +1,77 @@
+"""The built-in bots, as objects that choose from a view."""
+
+from typing import Protocol
+
+from bricabrac.bots import policy
+from bricabrac.bots.analysis import Search, seat_to_move
+from bricabrac.bots.levels import Level, Method, parse_level
+from bricabrac.bots.weights import weights_of
+from bricabrac.engine.game import seeded
+from bricabrac.engine.match import Match
+from bricabrac.engine.scratch import new_scratch
+from bricabrac.engine.view import Sight, View, sight_of
+
+
+class Bot(Protocol):
+    def choose(self, view: View) -> str:
+        """One of the view's legal moves."""
+
+
+class QuickBot:
+    def __init__(self, level: Level, seed: int | None) -> None:
+        self._level = level
+        self._scratch = new_scratch(seeded(seed).getrandbits(64))
+
+    def choose(self, view: View) -> str:
+        sight = sight_of(view)
+        book, seat, level = sight.book, seat_to_move(sight), self._level
+        if level.method == Method.RANDOM:
+            return book.texts[policy.choose_at_random(sight.known, self._scratch)]
+        level.check(book)
+        weights = weights_of(book)
+        return book.texts[policy.choose(sight.known, seat, self._scratch, weights, level.blur)]
+
+
+class SearchBot:
+    """Searches once for a whole turn, and then plays it move by move."""
+
+    def __init__(self, level: Level, seed: int | None) -> None:
+        self._level, self._dice = level, seeded(seed)
+        self._plan: dict[tuple[int | None, bytes], str] = {}
+
+    def choose(self, view: View) -> str:
+        sight = sight_of(view)
+        if len(sight.legal) == 1:
+            return sight.legal[0]
+        if _position(sight) not in self._plan:
+            self._plan = self._think(sight)
+        return self._plan.pop(_position(sight))
+
+    def _think(self, sight: Sight) -> dict[tuple[int | None, bytes], str]:
+        search = Search(sight, self._level.simulations, self._dice.getrandbits(64))
+        *first, last = search.turns[search.weigh()]
+        match, plan = Match.of_sight(sight), {}
+        for move in first:
+            plan[_position(match.sight(search.seat))] = move
+            match.play(search.seat, move)
+        return plan | {_position(match.sight(search.seat)): last}
+
+
+def _position(sight: Sight) -> tuple[int | None, bytes]:
+    return sight.seat, sight.known.tobytes()
+
+
+def make_bot(spec: str, seed: int | None = None) -> Bot:
+    """`random`, `easy`, `normal`, `hard`, or `hard:N` for N simulations a decision."""
+    level = parse_level(spec)
+    return (SearchBot if level.method == Method.SEARCH else QuickBot)(level, seed)
+
+
+def whole_turn(sight: Sight, bot: Bot) -> list[str]:
+    """The moves that a bot makes until its turn ends, worked out from the seat's sight alone."""
+    seat, match, moves = seat_to_move(sight), Match.of_sight(sight), []
+    while True:
+        moves.append(bot.choose(match.view(seat)))
+        if match.ends_turn(match.legal[moves[-1]]):
+            return moves
+        match.play(seat, moves[-1])

@@ -1,0 +1,76 @@
+"""Holding a rulebook against the contract."""
+
+import inspect
+import sys
+from collections.abc import Iterable, Iterator
+
+from typing_extensions import get_protocol_members
+
+from bricabrac.engine import contract
+from bricabrac.engine.contract import Rulebook
+from bricabrac.engine.scratch import MAX_OPTIONS
+from bricabrac.engine.steps import MOVE_MASK
+from bricabrac.jit import is_compiled
+from bricabrac.jit.dispatch import functions_of
+
+_PARTS: dict[str, tuple[type, type | None]] = {  # all that a part has, and what of it is compiled
+    "rules": (contract.Rules, contract.Rules),
+    "story": (contract.Story, None),
+    "previews": (contract.Previews, None),
+    "bot": (contract.Bot, contract.Bot),
+    "coach": (contract.Coach, None),
+    "lab": (contract.Lab, contract.CompiledLab),
+}
+_REQUIRED = ("rules", "story")
+
+
+def faults_of(book: Rulebook, others: Iterable[Rulebook]) -> Iterator[str]:
+    for name, protocols in _PARTS.items():
+        if (part := getattr(book, name)) is not None or name in _REQUIRED:
+            yield from _faults_of_part(name, part, *protocols)
+    if book.coach and not book.bot:
+        yield "a coach needs a bot"
+    if not 0 < book.move_count <= min(MAX_OPTIONS, len(book.texts)):
+        yield f"move_count must be from 1 to {MAX_OPTIONS}, with a text for each"
+    if len(book.texts) > MOVE_MASK + 1 or len(set(book.texts)) < len(book.texts):
+        yield f"the texts must all differ, and be {MOVE_MASK + 1} at most"
+    if getattr(book.view, "_PHASES", ())[-1:] != ("over",):
+        yield 'the view lacks _PHASES that end in "over"'
+    if lacking := [name for name in ("SPELLINGS", "FOLDER") if not hasattr(book.edition, name)]:
+        yield f"the edition lacks {' and '.join(lacking)}"
+    elif book.module not in sys.modules:
+        yield f"module must be the __name__ of the game's package, not {book.module!r}"
+    elif missing := list(_missing_files(book)):
+        yield from missing
+    else:
+        yield from _faults_of_state(book, others)
+
+
+def _faults_of_part(name: str, part: object, whole: type, compiled: type | None) -> Iterator[str]:
+    for member in sorted(get_protocol_members(whole)):
+        found = getattr(part, member, None)
+        if found is None:
+            yield f"{name} lacks {member}"
+        elif compiled and member in functions_of(compiled) and not is_compiled(found):
+            yield f"{name}.{member} must be marked @compiled"
+        elif member in functions_of(whole):
+            _, *wanted = inspect.signature(getattr(whole, member)).parameters
+            if not callable(found) or len(inspect.signature(found).parameters) != len(wanted):
+                yield f"{name}.{member} must take ({', '.join(wanted)})"
+
+
+def _missing_files(book: Rulebook) -> Iterator[str]:
+    files = [book.edition.FOLDER / "standard.toml", book.folder / "locales" / "en.json"]
+    files += [book.folder / "bot" / name for name in ("weights.json", "network.json") if book.bot]
+    files += [book.page / "index.js"] if book.page else []
+    return (f"the file {file} is missing" for file in files if not file.is_file())
+
+
+def _faults_of_state(book: Rulebook, others: Iterable[Rulebook]) -> Iterator[str]:
+    for field in sorted(get_protocol_members(contract.State) - set(book.state.names or ())):
+        yield f"the state lacks the field {field}"
+    for other in others:
+        if taken := set(book.edition.SPELLINGS) & set(other.edition.SPELLINGS):
+            yield f"the name {min(taken)!r} is taken"
+        if book.state == other.state:  # rules are chosen by the state's type
+            yield f"the state has the same fields as that of {other.title}"

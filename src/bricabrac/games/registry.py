@@ -1,0 +1,70 @@
+"""The games, by name. Every list of games comes from here."""
+
+import copyreg
+import logging
+from collections.abc import Mapping
+from importlib import import_module
+
+from bricabrac.bots.policy import game_bot
+from bricabrac.engine.contract import Bot, CompiledLab, Rulebook, Rules
+from bricabrac.engine.kernel import rules
+from bricabrac.engine.measures import lab
+from bricabrac.errors import BricabracError, EditionError, quote, suggest
+from bricabrac.formats.edition import Edition, blame, game_name
+from bricabrac.games import BUILT_IN, installed
+from bricabrac.games.faults import faults_of
+from bricabrac.jit.dispatch import connect
+from bricabrac.text.phrases import add_catalogues
+
+GAMES: dict[str, Rulebook] = {}
+
+
+def register(book: Rulebook) -> Rulebook:
+    """Make a game known, or raise `BricabracError` with all that it lacks."""
+    if book in GAMES.values():
+        return book
+    if faults := list(faults_of(book, GAMES.values())):
+        raise BricabracError(f"{book.title} cannot be registered: {'; '.join(faults)}")
+    connect(rules, Rules, book.state, book.rules)
+    if book.bot:
+        connect(game_bot, Bot, book.state, book.bot)
+    if book.lab:
+        connect(lab, CompiledLab, book.state, book.lab)
+    add_catalogues(book.folder / "locales")
+    GAMES[book.name] = book
+    return book
+
+
+def load(module: str) -> Rulebook:
+    return register(import_module(module).BOOK)
+
+
+def find_game(name: str) -> Rulebook:
+    for book in GAMES.values():
+        if game_name(name) in book.edition.SPELLINGS:
+            return book
+    raise BricabracError(f"there is no game {quote(name)}. {suggest(name, GAMES)}")
+
+
+def edition_of_any_game(data: Mapping[str, object]) -> Edition:
+    if "game" not in data:
+        lines = " or ".join(f'game = "{name}"' for name in GAMES)
+        raise EditionError(f"'game' is missing. Start the file with {lines}.")
+    with blame("game"):
+        book = find_game(str(data["game"]))
+    return book.edition.resolve(data)
+
+
+def _load_installed() -> None:
+    for name, module in installed().items():
+        try:
+            load(module)
+        except Exception as error:  # another project's fault must not stop the other games
+            if name in BUILT_IN:
+                raise
+            logging.getLogger("bricabrac").warning("The game %s is left out: %s", name, error)
+
+
+# One rulebook serves all games of its kind, so copies and pickles refer to it.
+copyreg.pickle(Rulebook, lambda book: (load, (book.module,)))
+_load_installed()

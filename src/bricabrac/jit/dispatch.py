@@ -1,0 +1,24 @@
+"""Calling a game's compiled functions from code that knows no game."""
+
+from types import ModuleType
+
+from typing_extensions import get_protocol_members
+
+from bricabrac.jit import Layout, implement, stub
+
+
+def functions_of(protocol: type) -> list[str]:
+    names = sorted(get_protocol_members(protocol))
+    return [name for name in names if callable(getattr(protocol, name, None))]
+
+
+def dispatcher(protocol: type) -> object:
+    """The protocol's functions, each chosen by the type of the state that is its first argument."""
+    module = ModuleType(protocol.__name__)  # compiled code can read a module's attributes
+    vars(module).update({name: stub(name) for name in functions_of(protocol)})
+    return module
+
+
+def connect(dispatching: object, protocol: type, state: Layout, part: object) -> None:
+    for name in functions_of(protocol):
+        implement(getattr(dispatching, name), state, getattr(part, name))

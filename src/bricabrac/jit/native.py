@@ -1,0 +1,94 @@
+"""Compiling with Numba. This reaches into its internals, so pyproject.toml caps its version."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba import extending
+
+from bricabrac.jit.cache import Cache, note_implementation
+from bricabrac.jit.records import Ints, Layout
+
+F = TypeVar("F", bound=Callable[..., object])
+
+
+def compiled(function: F) -> F:
+    jitted = numba.njit(function, nogil=True, error_model="numpy")
+    jitted._cache = Cache(function)
+    # Numba would compile a callee anew for each constant and each width of integer it is given.
+    template = jitted.get_call_template
+    jitted.get_call_template = lambda args, named: template(tuple(map(_widen, args)), named)
+    return cast(F, jitted)
+
+
+def _widen(argument: object) -> object:
+    plain = numba.types.unliteral(argument)
+    return numba.int64 if plain in numba.types.signed_domain else plain
+
+
+def is_compiled(function: object) -> bool:
+    return bool(extending.is_jitted(function))
+
+
+def bind(function: F, *examples: object) -> F:
+    """The function for arguments of these types alone, which spares each call the choice."""
+    return cast(F, cast(Any, function).compile(tuple(map(numba.typeof, examples))))
+
+
+def stub(name: str) -> Callable[..., object]:
+    """A function for compiled code, which each game implements for its own type of state.
+
+    Functions passed as arguments never hit Numba's cache; overloads chosen by type do.
+    """
+
+    def function(*_: object) -> object:
+        raise TypeError(f"{name} can be called from compiled code only")
+
+    function.__name__ = function.__qualname__ = name
+    return function
+
+
+def implement(stub: Callable[..., object], state: Layout, function: Callable[..., object]) -> None:
+    record = numba.from_dtype(state)
+
+    def choose(s: object, *args: object) -> object:
+        return (lambda s, *args: function(s, *args)) if s == record else None
+
+    extending.overload(stub, strict=False)(choose)
+    note_implementation(record, function)
+
+
+def _bytes_of(_context: object, record: object) -> object:
+    pointer = numba.types.CPointer(numba.uint8)
+    return pointer(record), lambda c, b, _, args: b.bitcast(args[0], c.get_value_type(pointer))
+
+
+def _size_of(_context: object, record: numba.types.Record) -> object:
+    return numba.int64(record), lambda c, *_: c.get_constant(numba.int64, record.size)
+
+
+bytes_of: Callable[[object], Ints] = extending.intrinsic(_bytes_of)
+size_of: Callable[[object], int] = extending.intrinsic(_size_of)
+
+
+@compiled
+def copy(source: object, target: object) -> None:
+    copy_head(source, target, size_of(source))
+
+
+@compiled
+def copy_head(source: object, target: object, length: int) -> None:
+    """Copy a record's first `length` bytes, and clear the rest of the target."""
+    old, new = bytes_of(source), bytes_of(target)
+    for i in range(length):
+        new[i] = old[i]
+    for i in range(length, size_of(target)):
+        new[i] = 0
+
+
+@compiled
+def fingerprint(record: object) -> int:
+    data, mark = bytes_of(record), 0
+    for i in range(size_of(record)):
+        mark = (mark ^ data[i]) * 1099511628211 + 1
+    return mark

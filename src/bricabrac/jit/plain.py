@@ -1,0 +1,95 @@
+"""What `native` gives, in plain Python, for debuggers and coverage.
+
+As in compiled code, a record's fields are attributes, and small integers widen when they are read.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from bricabrac.jit.records import Layout, offset
+
+F = TypeVar("F", bound=Callable[..., object])
+_implementations: dict[tuple[object, Layout], Callable[..., object]] = {}
+
+
+class _Array(np.ndarray):
+    def __getitem__(self, key: Any) -> Any:
+        return _as_compiled(super().__getitem__(key))
+
+    def __iter__(self) -> Iterator[Any]:
+        return (self[i] for i in range(len(self)))
+
+
+class _Record:
+    _fields: np.void
+
+    def __init__(self, fields: np.void) -> None:
+        vars(self)["_fields"] = fields
+
+    def __getattr__(self, name: str) -> object:
+        if name not in (self._fields.dtype.names or ()):
+            raise AttributeError(name)
+        value = _as_compiled(self._fields[name])
+        if isinstance(value, _Array | _Record):  # these are views, so they stay true
+            vars(self)[name] = value
+        return value
+
+    def __setattr__(self, name: str, value: int | float) -> None:
+        self._fields[name] = value
+
+    def __repr__(self) -> str:
+        return repr({name: getattr(self, name) for name in self._fields.dtype.names or ()})
+
+
+def _as_compiled(value: object) -> object:
+    if isinstance(value, np.signedinteger):
+        return int(value)
+    if isinstance(value, np.void):
+        return _Record(value)
+    return value.view(_Array) if type(value) is np.ndarray else value
+
+
+def compiled(function: F) -> F:
+    @wraps(function)
+    def run(*args: object) -> object:
+        with np.errstate(over="ignore"):  # the random streams wrap round
+            return function(*map(_as_compiled, args))
+
+    return cast(F, run)
+
+
+def is_compiled(function: object) -> bool:
+    return hasattr(function, "__wrapped__")
+
+
+def bind(function: F, *_examples: object) -> F:
+    return function
+
+
+def stub(_name: str) -> Callable[..., object]:
+    def function(s: _Record, *args: object) -> object:
+        return _implementations[function, s._fields.dtype](s, *args)
+
+    return function
+
+
+def implement(stub: Callable[..., object], state: Layout, function: Callable[..., object]) -> None:
+    _implementations[stub, state] = function
+
+
+def copy(source: _Record, target: _Record) -> None:
+    copy_head(source, target, source._fields.nbytes)
+
+
+def copy_head(source: _Record, target: _Record, length: int) -> None:
+    dtype = source._fields.dtype
+    for name in dtype.names or ():
+        target._fields[name] = source._fields[name] if offset(dtype, name) < length else 0
+
+
+def fingerprint(record: _Record) -> int:
+    return int.from_bytes(hashlib.sha256(record._fields.tobytes()).digest()[:7])

@@ -1,0 +1,45 @@
+"""States as NumPy records, declared as protocols so that the type checker knows their fields."""
+
+from types import SimpleNamespace
+from typing import Annotated, Any, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+Int = Annotated[int, "i2"]
+Long = Annotated[int, "i8"]
+Float = Annotated[float, "f8"]
+Layout = np.dtype[np.void]
+Ints = NDArray[Any]
+Floats = Ints
+# Compiled code works on records, but a record does not keep its memory alive, and passing one
+# from Python is slow. So Python owns arrays of records; a box is an array of one.
+Records = NDArray[Any]
+Box = Records
+
+
+def layout(protocol: type, **named: Layout) -> Layout:
+    """The dtype of a protocol's annotated fields. Those of its base classes come first.
+
+    Where a field's type differs from game to game, it is annotated with one of the names.
+    """
+    fields = []
+    for name, hint in get_type_hints(protocol, include_extras=True).items():
+        kind, *shape = hint.__metadata__
+        fields.append((name, named.get(kind, kind), *shape))
+    return np.dtype(fields, align=True)
+
+
+def offset(dtype: Layout, field: str) -> int:
+    assert dtype.fields
+    return dtype.fields[field][1]
+
+
+def unpack(box: Box) -> Any:
+    """A boxed record as an object that plain Python reads quickly. Its arrays are not copies."""
+    return SimpleNamespace(**dict(zip(box.dtype.names or (), box.item(0), strict=True)))
+
+
+def clone(box: Box) -> Box:
+    """A copy of a state. NumPy's own goes field by field, and is ten times slower."""
+    return np.frombuffer(bytearray(box.tobytes()), box.dtype)
