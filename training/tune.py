@@ -10,14 +10,16 @@ uses. Train the network again afterwards.
 import argparse
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
-from bricabrac.bots.policy import NORMAL, RANDOM
+from bricabrac.bots.arena import new_arena
+from bricabrac.bots.levels import NORMAL, RANDOM, Level
 from bricabrac.bots.weights import weights_of, write_weights
 from bricabrac.engine.kernel import WHOLE_WIN
 from bricabrac.engine.match import Match
-from bricabrac.games import find_game
+from bricabrac.games.registry import find_game
 from bricabrac.jit import Floats
 from bricabrac.lab.games import by_bot, play_compiled
 
@@ -26,16 +28,17 @@ SPREAD = 0.25
 FIRST_SEED = 2**40
 SHRINK = 0.995  # toward zero, so that weights which do not matter stay small
 
-Fixture = tuple[Match, int, Floats, int]  # a table, the rivals' level and weights, and deals
+Fixture = tuple[Match, Level, Floats, int]  # a table, the rivals' level and weights, and deals
 
 
 def win_rate(fixtures: list[Fixture], seed: int, weights: Floats) -> float:
     """In multiples of par."""
     total = 0.0
     for table, level, rivals, deals in fixtures:
-        weights = np.vstack([weights, rivals]).view(table.book.weights).ravel()
-        levels = [NORMAL] + [level] * len(rivals)
-        played = play_compiled(table, levels, seed, range(deals), weights=weights)
+        arena = new_arena(table, [NORMAL] + [level] * len(rivals))
+        dtype = weights_of(table.book).dtype
+        arena.players["weights"] = np.vstack([weights, rivals]).view(dtype).ravel()
+        played = play_compiled(arena, seed, range(deals))
         total += by_bot(played.wins)[:, 0].sum() / WHOLE_WIN
     return total / sum(deals for *_, deals in fixtures)
 
@@ -45,6 +48,7 @@ def main() -> None:
     parser.add_argument("game")
     parser.add_argument("--generations", type=int, default=70)
     parser.add_argument("--deals", type=int, default=50)
+    parser.add_argument("--out", type=Path, help="instead of the game's own file")
     args = parser.parse_args()
     book, dice = find_game(args.game), np.random.default_rng(0)
     standard, other = map(book.edition.built_in, book.edition.built_in_names())
@@ -73,9 +77,8 @@ def main() -> None:
                 against_start = [(fixtures[0][0], NORMAL, np.array([start] * 3), 2000)]
                 rate = win_rate(against_start, FIRST_SEED - 1, history[-1]) / 4
                 print(f"generation {generation + 1}: {rate:.1%} against three of the first")
-    write_weights(
-        book.folder / "bot" / "weights.json", np.mean(history[-10:], axis=0).view(book.weights)
-    )
+    tuned = np.mean(history[-10:], axis=0).view(weights_of(book).dtype)
+    write_weights(args.out or book.folder / "bot" / "weights.json", tuned)
 
 
 if __name__ == "__main__":
