@@ -2,9 +2,12 @@ import os
 import secrets
 import subprocess
 import sys
+from pathlib import Path
 
 # Before Numba loads, and for every process that the tests start.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
+# A third game is installed there, as another project would install it.
+os.environ["PYTHONPATH"] = str(Path(__file__).with_name("third_game"))
 
 import pytest
 import sqlalchemy as sa
@@ -13,23 +16,24 @@ from hypothesis import HealthCheck, settings
 from tests.support.server import Server
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, max_examples=60,
+    "seeded", derandomize=True, deadline=None, database=None,
     suppress_health_check=list(HealthCheck),
 )  # fmt: skip
 settings.load_profile("seeded")
 
 COMPILE = """
 from bricabrac import lab
+from bricabrac.games.registry import GAMES
 from bricabrac.server.jobs.warm_up import warm_up
 warm_up(search=False), warm_up(search=True)
-for game in ("klunker", "fundstuecke"):
-    lab.simulate(game, ["normal"] * 3, 3, workers=1)
+for game in GAMES:
+    lab.simulate(game, ["random"] * 3, 3, workers=1)
 """
 
 
 def pytest_sessionstart(session):
     """Compile once, instead of in every worker and server at the same time."""
-    if not hasattr(session.config, "workerinput"):
+    if not hasattr(session.config, "workerinput") and not os.environ.get("NUMBA_DISABLE_JIT"):
         subprocess.run([sys.executable, "-c", COMPILE], check=True)
 
 

@@ -1,6 +1,7 @@
 import re
 
-from bricabrac.text.phrases import WEB, catalogue
+from bricabrac.paths import WEB
+from bricabrac.text.phrases import catalogue
 
 SOURCES = [
     path

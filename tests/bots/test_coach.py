@@ -14,8 +14,8 @@ BUDGET = 2000
 
 
 def costliest(game, seat):
-    decisions = review(match_of(game), seat, BUDGET)["decisions"]
-    return sorted(decisions, key=lambda decision: -decision["loss"])
+    decisions = review(match_of(game), seat, BUDGET).decisions
+    return sorted(decisions, key=lambda decision: -decision.loss)
 
 
 def necklaces_left_to_a_rival():
@@ -31,7 +31,7 @@ def necklaces_left_to_a_rival():
                 view.buyers[view.buyers.index(seat) + 1 :],
             )
             keen = [s for s in range(4) if view.safes[s].get("necklace", 0) + shown >= 4]
-            poor = [move for move, story in preview(view)["options"].items() if len(story) == 1]
+            poor = [move for move, story in preview(view).options.items() if len(story) == 1]
             if seat in keen and set(keen) & set(later) and poor:
                 line = len(game.log) + 1
                 game.play(seat, poor[0])
@@ -41,12 +41,10 @@ def necklaces_left_to_a_rival():
 
 def test_leaving_necklaces_to_a_rival_ranks_at_the_top():
     for game, seat, line in itertools.islice(necklaces_left_to_a_rival(), 2):
-        (blunder,) = [
-            decision for decision in costliest(game, seat)[:2] if decision["line"] == line
-        ]
-        assert blunder["mistake"]
-        assert blunder["best"] == [f"buy {seat}"]
-        assert "4 necklaces" in say(blunder["about_best"]["reasons"][0], "ABCD")
+        (blunder,) = [decision for decision in costliest(game, seat)[:2] if decision.line == line]
+        assert blunder.mistake
+        assert blunder.best == [f"buy {seat}"]
+        assert "4 necklaces" in say(blunder.about_best.reasons[0], "ABCD")
 
 
 def orders_left_undelivered():
@@ -63,9 +61,9 @@ def orders_left_undelivered():
 def test_leaving_a_rich_order_undelivered_ranks_first():
     for game, seat in itertools.islice(orders_left_undelivered(), 3):
         blunder = costliest(game, seat)[0]
-        assert blunder["line"] + len(blunder["played"]) - 1 == len(game.log)
-        assert blunder["loss"] > 0.4
-        assert any(move.startswith("deliver") for move in blunder["best"])
+        assert blunder.line + len(blunder.played) - 1 == len(game.log)
+        assert blunder.loss > 0.4
+        assert any(move.startswith("deliver") for move in blunder.best)
 
 
 def test_what_the_seat_could_not_know_changes_no_hint_and_no_verdict(game):
@@ -76,12 +74,12 @@ def test_what_the_seat_could_not_know_changes_no_hint_and_no_verdict(game):
         verdicts, lines = [], len(pair[0].log)
         for luck, table in enumerate(pair):
             table = bricabrac.load_game(table.record(), seed=luck)
-            for move in hints[0][-1]["moves"]:
+            for move in hints[0][-1].moves:
                 table.play(seat, move)
             decisions = decisions_of(match_of(finished(table, seed=luck)), seat)
             verdicts.append(
                 [
-                    judge(d, 600) | {"hindsight": 0}
+                    judge(d, 600).model_dump(exclude={"hindsight"})
                     for d in decisions
                     if len(d.before.steps) <= lines
                 ]
@@ -91,21 +89,28 @@ def test_what_the_seat_could_not_know_changes_no_hint_and_no_verdict(game):
     assert compared
 
 
-def test_a_review_adds_up_and_words_every_reason(game):
+def test_a_review_follows_the_log_and_words_every_reason(game):
     table = finished(bricabrac.new_game(game, 4, seed=8), "easy")
     result = review(match_of(table), 1, 600)
-    assert (
-        abs(result["par"] + result["from_decisions"] + result["from_luck"] - result["result"])
-        < 0.001
-    )
-    for decision in result["decisions"]:
-        start = decision["line"] - 1
-        assert table.log[start : start + len(decision["played"])] == [
-            f"1 {m}" for m in decision["played"]
+    for decision in result.decisions:
+        start = decision.line - 1
+        assert table.log[start : start + len(decision.played)] == [
+            f"1 {m}" for m in decision.played
         ]
-        assert not decision["mistake"] or decision["loss"] >= 2.99 * decision["error"]
-        assert len(decision.get("hindsight", ())) == 6 * decision["played"][0].startswith("pick")
-        assert [say(reason, "ABCD") for reason in decision["about_best"]["reasons"]]
+        assert not decision.mistake or decision.loss >= 2.99 * decision.error
+        assert len(decision.hindsight) == 6 * decision.played[0].startswith("pick")
+        assert [say(reason, "ABCD") for reason in decision.about_best.reasons]
+
+
+def test_decisions_are_credited_against_normals(game):
+    """Luck is the remainder, so the split is tested by the part that is measured."""
+
+    def credit(level):
+        tables = (finished(bricabrac.new_game(game, 4, seed=s), level, s) for s in range(4))
+        return sum(review(match_of(table), 1, 400).from_decisions for table in tables) / 4
+
+    assert abs(credit("normal")) < 0.1
+    assert credit("random") < -0.25
 
 
 def test_a_replay_shows_each_seat_what_it_saw(game):

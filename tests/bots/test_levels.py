@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 import bricabrac
+from bricabrac import lab
 from tests.support.games import TABLES, finished, positions, secret_pairs
 
 
@@ -17,7 +18,7 @@ def test_a_secret_changes_no_move(game, level):
 
 
 @pytest.mark.parametrize("level", ["normal", "hard:300"])
-def test_a_pick_is_mixed_and_does_not_depend_on_who_picked_first(level):
+def test_a_pick_does_not_depend_on_who_picked_first(level):
     first, last = (bricabrac.new_game("fundstuecke", 4, seed=2) for _ in range(2))
     for seat in (3, 1, 2):
         last.play(seat, "pick 4")
@@ -26,7 +27,28 @@ def test_a_pick_is_mixed_and_does_not_depend_on_who_picked_first(level):
         for g in (first, last)
     ]
     assert picks[0] == picks[1]
-    assert len(Counter(picks[0])) > 1
+
+
+@pytest.mark.parametrize("level", ["normal", "hard:300"])
+def test_picks_are_mixed(level):
+    """Over many positions, how often the likeliest card comes. Mostly one card would be near 1."""
+    game, likeliest = bricabrac.new_game("fundstuecke", 4, seed=2), []
+    for seat in positions(game):
+        if game.view(seat).phase == "picks":
+            picks = Counter(bricabrac.make_bot(level, s).choose(game.view(seat)) for s in range(30))
+            likeliest.append(max(picks.values()) / 30)
+    assert len(likeliest) >= 20
+    assert sum(likeliest) / len(likeliest) < 0.75
+
+
+@pytest.mark.parametrize(
+    ("level", "rival", "games"),
+    [("easy", "random", 400), ("normal", "easy", 1000), ("hard:500", "normal", 160)],
+)
+def test_each_level_beats_the_one_below(game, level, rival, games):
+    """Seeded, so it cannot flake. How much it wins is for the strength benchmark."""
+    run = lab.simulate(game, [level, *[rival] * 3], games, seed=1, workers=1, measures=False)
+    assert run.to_dict()["bots"][0]["interval"][0] > 0.25
 
 
 @pytest.mark.parametrize(("name", "edition", "players"), TABLES)

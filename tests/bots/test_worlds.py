@@ -2,30 +2,25 @@ import itertools
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
 
-from bricabrac.bots.search import imagine_worlds
-from bricabrac.bots.weights import weights_of
+import bricabrac
+from bricabrac.bots import analysis
 from bricabrac.engine.game import match_of
-from bricabrac.engine.scratch import new_scratch
+from bricabrac.games import BUILT_IN
 from bricabrac.games.klunker.state import KIND_NAMES
-from tests.support.games import new_games, positions, scripted
+from tests.support.games import holds_for, positions, scripted
 
 RING = KIND_NAMES.index("ring")
 
 
-def imagine(game, seat, count, reading=False):
+def imagine(game, seat, count, reading=False, seed=1):
     """Worlds, and the log of the last one."""
     sight = match_of(game).sight(seat)
-    worlds = np.zeros(count, sight.known.dtype)
-    imagine_worlds(
-        sight.known, seat, sight.steps, new_scratch(1), worlds, weights_of(sight.book), reading
-    )
-    return worlds, sight.book.write(sight.steps.tolist())
+    worlds, steps = analysis.imagine(sight, count, seed, reading)
+    return worlds, sight.book.notation.write(steps)
 
 
-@settings(max_examples=30)
-@given(new_games())
+@holds_for(BUILT_IN, examples=15)
 def test_a_world_has_a_legal_history_that_the_seat_cannot_tell_apart(game):
     for seat in itertools.islice(positions(game, "easy"), 3, 400, 37):
         worlds, log = imagine(game, seat, 3, reading=seat % 2 == 0)
@@ -34,6 +29,17 @@ def test_a_world_has_a_legal_history_that_the_seat_cannot_tell_apart(game):
             twin.follow(line)
         assert twin.view(seat) == game.view(seat)
         assert twin.is_sealed or twin.state.tobytes() == worlds[-1].tobytes()
+
+
+@pytest.mark.parametrize("deal", [778, 822])
+def test_the_sampler_finds_a_world_where_few_fit(deal):
+    game = bricabrac.new_game("klunker", 3, seed=deal)
+    for seat in positions(game, "random", deal):
+        if game.view(seat).phase == "buying":
+            last = bricabrac.load_game(game.record())
+    for seat, seed in itertools.product(range(3), range(12)):
+        _, log = imagine(last, seat, 1, seed=seed)
+        assert bricabrac.load_game(last.record() | {"log": log}).view(seat) == last.view(seat)
 
 
 def test_hidden_cards_are_as_likely_as_a_fair_deal_makes_them():

@@ -1,5 +1,3 @@
-import itertools
-
 import gymnasium
 import numpy as np
 import pyspiel
@@ -10,11 +8,11 @@ from pettingzoo.test import api_test, seed_test
 
 import bricabrac.openspiel
 from bricabrac.engine.game import match_of
-from bricabrac.engine.match import split_step
 from bricabrac.engine.observer import Observer
+from bricabrac.engine.steps import split_step
 from bricabrac.gymnasium import LearnerVectorEnv
 from bricabrac.pettingzoo import env
-from tests.support.games import TABLES, positions, secret_pairs
+from tests.support.games import TABLES, secret_pairs
 
 every_table = pytest.mark.parametrize(("name", "edition", "players"), TABLES)
 
@@ -64,17 +62,6 @@ def test_no_observation_or_information_state_leaks_a_secret(game):
         assert any(told(one, owner)[0] != told(other, owner)[0] for owner in range(4))
         pairs += 1
     assert pairs >= 5
-
-
-@pytest.mark.parametrize("seed", [778, 822])
-def test_resampling_succeeds_where_the_sampler_can_get_stuck(seed):
-    table = bricabrac.new_game("klunker", 3, seed=seed)
-    for seat in positions(table, "random", seed):
-        if table.view(seat).phase == "buying":
-            state = in_openspiel(table)
-    for seat, luck in itertools.product(range(3), range(12)):
-        twin = state.resample_from_infostate(seat, lambda luck=luck: luck / 2**53)
-        assert twin.information_state_string(seat) == state.information_state_string(seat)
 
 
 def test_openspiels_own_search_plays_a_whole_game(game):

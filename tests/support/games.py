@@ -6,13 +6,16 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bricabrac
 from bricabrac.engine.game import match_of
-from bricabrac.games import GAMES
+from bricabrac.games import BUILT_IN
 from bricabrac.games.fundstuecke.state import GOOD_NAMES
 from bricabrac.games.klunker.state import KIND_NAMES
+from bricabrac.games.registry import GAMES
 
 ROOT = Path(__file__).parents[2]
 RECORDS = ROOT / "tests" / "fixtures" / "records"
@@ -20,6 +23,7 @@ EXPECTED = json.loads((RECORDS / "expected.json").read_text())
 TABLES = [
     (name, edition.name, players)
     for name, book in GAMES.items()
+    if name in BUILT_IN
     for edition in map(book.edition.built_in, book.edition.built_in_names())
     for players in range(edition.min_players, edition.max_players + 1)
 ]
@@ -72,10 +76,11 @@ def with_other_secrets(game, seat):
     log, view = game.log, game.view(seat)
     for place in reversed([i for i, line in enumerate(view.log) if line.endswith("?")][-12:]):
         start, _, secret = log[place].rpartition(" ")
-        for other in "012345" if "pick" in start else KIND_NAMES:
+        verb = start.split()[1]
+        for other in [t.split()[-1] for t in match_of(game).book.texts if t.startswith(verb)]:
             changed = [*log[:place], f"{start} {other}", *log[place + 1 :]]
             try:
-                if other != secret:
+                if other not in (secret, "?"):
                     return bricabrac.load_game(game.record() | {"log": changed})
             except bricabrac.RecordError:
                 continue
@@ -130,12 +135,29 @@ _fundstuecke = st.fixed_dictionaries(
 )
 
 
+_HOUSE_RULES = {"klunker": _klunker(), "fundstuecke": _fundstuecke}
+
+
 @st.composite
-def new_games(draw):
-    """A game of either kind, in a built-in or a random valid edition."""
-    seed = draw(st.integers(0, 10**6))
-    if draw(st.integers(0, 3)) == 0:
-        name, edition, players = draw(st.sampled_from(TABLES))
-        return bricabrac.new_game(name, players, edition, seed)
-    edition = draw(_klunker() | _fundstuecke) | {"min_players": 2}
-    return bricabrac.new_game(edition["game"], edition["max_players"], edition, seed)
+def new_games(draw, name):
+    """A game in a built-in or a random valid edition."""
+    seed, editions = draw(st.integers(0, 10**6)), GAMES[name].edition
+    if name not in _HOUSE_RULES or draw(st.integers(0, 3)) == 0:
+        edition = editions.built_in(draw(st.sampled_from(editions.built_in_names())))
+        players = draw(st.integers(edition.min_players, edition.max_players))
+        return bricabrac.new_game(name, players, edition.name, seed)
+    edition = draw(_HOUSE_RULES[name]) | {"min_players": 2}
+    return bricabrac.new_game(name, edition["max_players"], edition, seed)
+
+
+def holds_for(names, examples=30):
+    """Makes a test of each game out of a check that takes one new game."""
+
+    def decorate(check):
+        @pytest.mark.parametrize("name", list(names))
+        def test(name):
+            settings(max_examples=examples)(given(new_games(name))(check))()
+
+        return test
+
+    return decorate
