@@ -34,8 +34,10 @@ MONEY, DRAWN, ADDED = NOBODY, NOBODY + 1, NOBODY + 2
 # At least one card of a set becomes money, so 50 of a kind enter the deck 200 times at most.
 LOG_FACTORIAL = np.array([math.lgamma(n + 1) for n in range(256)])
 PENALTY = 12.0  # for each card drawn that was not there, while the first fitting world is sought
-PATIENCE = 500  # walks, after which that search is stuck, and is shaken by lower penalties
-SHAKING = 100_000  # walks times rounds
+# A search for the first fit that takes longer than this is stuck: first it is shaken by lower
+# penalties, and then it starts again, which is far quicker than going on.
+PATIENCE, SHAKING = 500, 400  # walks
+MOST_EFFORT = 600_000  # walks times rounds, over all starts
 NEARBY = 24  # slots: cards are soon played, so swaps over a long time rarely fit
 LONGEST_WALK = 300
 
@@ -205,27 +207,28 @@ def count_missing(ledger: Ints) -> int:
 
 
 @compiled
-def find_first_fit(
+def seek_fit(
     ledger: Ints, slots: Ints, clues: Records, played: Ints, scratch: Scratch, weights: Weights
-) -> None:
-    missing, walks = count_missing(ledger), 0
-    last = PATIENCE + SHAKING // ledger.shape[2]
-    while missing:
-        penalty = 1 + 0.02 * (walks % 400) if PATIENCE <= walks < last else PENALTY
+) -> bool:
+    """Whether a filling was found in which no card is missing. It pays no heed to the clues."""
+    missing, none = count_missing(ledger), clues[:0]
+    for walks in range(PATIENCE + SHAKING):
+        if not missing:
+            break
+        penalty = PENALTY if walks < PATIENCE else 1 + 0.02 * (walks - PATIENCE)
         missing = walk(
-            ledger, slots, clues[:0], played, LONGEST_WALK, missing, penalty, scratch, weights
+            ledger, slots, none, played, LONGEST_WALK, missing, penalty, scratch, weights
         )
-        walks += 1
-        if missing and walks == last:
-            # A bot must answer. In the rare case that nothing fits yet, it has to forget when
-            # cards went back, and then any card that is over can simply be changed.
-            for kind in range(KINDS):
-                for now in range(1, ledger.shape[2]):
-                    ledger[ADDED, kind, 0] += ledger[ADDED, kind, now]
-                    ledger[ADDED, kind, now] = 0
-            missing = count_missing(ledger)
-    for slot in range(len(slots)):
-        hand_over(clues, slots[slot, OWNER], slots[slot, ROUND], slots[slot, KIND], 1)
+    return not missing
+
+
+@compiled
+def forget_returns(ledger: Ints) -> None:
+    """Let every card that went back be in the deck from the start, so that a fit is easy."""
+    for kind in range(KINDS):
+        for now in range(1, ledger.shape[2]):
+            ledger[ADDED, kind, 0] += ledger[ADDED, kind, now]
+            ledger[ADDED, kind, now] = 0
 
 
 @compiled
@@ -238,14 +241,21 @@ def imagine(
     weights: Weights,
     reading: bool,
 ) -> None:
-    ledger = np.zeros((ADDED + 1, KINDS, known.round + 1), np.int64)
-    slots = np.zeros((len(steps), 4), np.int64)
-    copy(known, worlds[0])
+    starts = max(3, MOST_EFFORT // (known.round * (PATIENCE + SHAKING)))
     clues, played = np.empty(REMEMBERED, worlds.dtype), np.zeros(REMEMBERED, np.int64)
-    count, noticed = read_log(worlds[0], seat, steps, ledger, slots, clues, played, scratch)
-    slots, clues = slots[:count], clues[: noticed * reading]
-    paces = min(2 * len(slots), LONGEST_WALK)
-    find_first_fit(ledger, slots, clues, played, scratch, weights)
+    while True:
+        ledger = np.zeros((ADDED + 1, KINDS, known.round + 1), np.int64)
+        slots = np.zeros((len(steps), 4), np.int64)
+        copy(known, worlds[0])
+        count, noticed = read_log(worlds[0], seat, steps, ledger, slots, clues, played, scratch)
+        slots, starts = slots[:count], starts - 1
+        if starts < 0:  # a bot must answer, even in a game that was made to defeat the search
+            forget_returns(ledger)
+        if seek_fit(ledger, slots, clues, played, scratch, weights):
+            break
+    clues, paces = clues[: noticed * reading], min(2 * len(slots), LONGEST_WALK)
+    for slot in range(len(slots)):
+        hand_over(clues, slots[slot, OWNER], slots[slot, ROUND], slots[slot, KIND], 1)
     walk(ledger, slots, clues, played, 20 * paces, 0, PENALTY, scratch, weights)
     for world in worlds:
         walk(ledger, slots, clues, played, paces, 0, PENALTY, scratch, weights)
