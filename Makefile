@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-BENCHMARKS ?= speed strength exploiters rivals coach load crash
+BENCHMARKS ?= speed strength exploiters coach load fairness crash release
 
 .PHONY: play test lint bench pictures
 

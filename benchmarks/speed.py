@@ -1,6 +1,5 @@
 """The engine, the search and the environments on one core, against OpenSpiel and PettingZoo."""
 
-import itertools
 import os
 import random
 import subprocess
@@ -16,14 +15,11 @@ from pettingzoo.classic import connect_four_v3
 
 import bricabrac
 from benchmarks import rate
-from bricabrac.bots.analysis import Search
-from bricabrac.engine.view import sight_of
-from bricabrac.games.registry import GAMES
+from benchmarks.engine import SIMULATIONS, from_python, searched, seeds, simulated
+from bricabrac.games import BUILT_IN
 
 HEARTS = pyspiel.load_game("hearts")
 DRAWS = 53  # the deal, and the direction of passing
-SIMULATIONS = 10_000
-seeds = itertools.count()
 
 
 def hearts_in_cpp() -> int:
@@ -66,28 +62,6 @@ def hearts_search() -> int:
     return SIMULATIONS
 
 
-def simulated(name: str) -> int:
-    run = bricabrac.lab.simulate(name, ["random"] * 4, 50_000, workers=1, measures=False)
-    return int(run.to_dict()["decisions"])
-
-
-def from_python(name: str) -> int:
-    game, decisions = bricabrac.new_game(name, 4, seed=next(seeds)), 0
-    while not game.is_over:
-        seat = game.to_move[0]
-        game.play(seat, random.choice(game.legal_moves(seat)))
-        decisions += 1
-    return decisions
-
-
-def searched(name: str, to_the_end: bool = False) -> int:
-    """The network is used for built-in editions only, so another limit on players turns it off."""
-    edition = {"base": "standard"} | ({"min_players": 2} if to_the_end else {})
-    game = bricabrac.new_game(name, 4, edition, next(seeds))
-    Search(sight_of(game.view(0)), SIMULATIONS, 0).weigh()
-    return SIMULATIONS
-
-
 def aec_game(env: Any) -> int:
     env.reset()
     steps = 0
@@ -96,22 +70,6 @@ def aec_game(env: Any) -> int:
         env.step(None if ended else random.choice(np.flatnonzero(observation["action_mask"])))
         steps += not ended
     return steps
-
-
-def vector_steps(name: str) -> Callable[[], int]:
-    """Counts everyone's moves. A quarter of them are the learner's, each with an observation."""
-    tables, dice = (
-        bricabrac.gymnasium.LearnerVectorEnv(name, 256, opponents="random"),
-        np.random.default_rng(0),
-    )
-    tables.reset(seed=0)
-
-    def step() -> int:
-        masks, before = tables.action_masks(), tables.decisions
-        tables.step((dice.random(masks.shape, np.float32) + masks).argmax(axis=1))
-        return int(tables.decisions - before)
-
-    return step
 
 
 def thinking_times(name: str) -> list[float]:
@@ -140,8 +98,7 @@ def main() -> None:
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     rows: list[tuple[str, Callable[[], int], Callable[[str], Callable[[], int]]]] = [
         ("random decisions in simulate", hearts_in_cpp, lambda g: partial(simulated, g)),
-        ("simulations in hard", hearts_search, lambda g: partial(searched, g)),
-        ("the same, played to the end", hearts_search, lambda g: partial(searched, g, True)),
+        ("simulations to the end", hearts_search, lambda g: partial(searched, g, True)),
         ("decisions through the Python API", hearts_from_python, lambda g: partial(from_python, g)),
         ("the same, against the shortcut", hearts_by_shortcut, lambda g: partial(from_python, g)),
         (
@@ -149,16 +106,15 @@ def main() -> None:
             partial(aec_game, connect_four_v3.env()),
             lambda g: partial(aec_game, bricabrac.pettingzoo.env(g)),
         ),
-        ("decisions in the vector form", hearts_from_python, vector_steps),
     ]
     for label, theirs, ours in rows:
         # In turns, since a shared machine's pace drifts.
-        works = [theirs, *map(ours, GAMES)]
+        works = [theirs, *map(ours, BUILT_IN)]
         mark, *own = np.median([[rate(work, 0.6) for work in works] for _ in range(5)], axis=0)
-        rates = dict(zip(GAMES, own, strict=True))
+        rates = dict(zip(BUILT_IN, own, strict=True))
         found = ", ".join(f"{name} {r:,.0f}/s ({r / mark:.1f}x)" for name, r in rates.items())
         print(f"{label}: theirs {mark:,.0f}/s, {found}", flush=True)
-    for name in GAMES:
+    for name in BUILT_IN:
         print(f"{name}: hard's longest move {max(thinking_times(name)):.2f} s", end="; ")
         for games in (50_000, 500_000):
             print("{:,} games {:.2f} s and {:.0f} MB".format(games, *growth(name, games)), end="; ")

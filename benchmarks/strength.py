@@ -2,6 +2,7 @@
 
 from benchmarks import scale
 from bricabrac import lab
+from bricabrac.games import BUILT_IN
 from bricabrac.games.registry import GAMES
 
 SEED = 2026
@@ -25,13 +26,13 @@ def duel(
 
 def main() -> None:
     size = scale(__doc__)
-    for name in GAMES:
+    for name in BUILT_IN:
         duel(name, "normal", "random", 40_000 * size)
         duel(name, "normal", "easy", 40_000 * size)
         duel(name, "easy", "random", 40_000 * size)
         duel(name, "hard:2000", "normal", 800 * size)
         duel(name, "hard:8000", "hard:500", 600 * size)
-    for name, book in GAMES.items():
+    for name, book in ((name, GAMES[name]) for name in BUILT_IN):
         for edition in map(book.edition.built_in, book.edition.built_in_names()):
             for players in range(edition.min_players, edition.max_players + 1):
                 if (edition.name, players) != ("standard", 4):

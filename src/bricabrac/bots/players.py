@@ -72,6 +72,7 @@ def whole_turn(sight: Sight, bot: Bot) -> list[str]:
     seat, match, moves = seat_to_move(sight), Match.of_sight(sight), []
     while True:
         moves.append(bot.choose(match.view(seat)))
-        if match.ends_turn(match.legal[moves[-1]]):
+        code = match.check_move(seat, moves[-1])
+        if match.ends_turn(code):
             return moves
-        match.play(seat, moves[-1])
+        match.step(seat, code)

@@ -14,7 +14,7 @@ def backup(
 ) -> None:
     """Copy the SQLite database safely, even while it is being served."""
     from bricabrac.server.config import Config
-    from bricabrac.server.storage.database import back_up
+    from bricabrac.server.storage.sqlite import back_up
 
     back_up(Config.gather(database=database).database, file)
     print(f"Backed up to {file}")

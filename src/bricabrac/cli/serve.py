@@ -24,10 +24,10 @@ def serve(
     ] = False,
 ) -> None:
     """Serve the tables on one port, and open the browser."""
-    from bricabrac.server import app
+    from bricabrac.server import serving
     from bricabrac.server.config import Config
 
-    app.serve(
+    serving.serve(
         Config.gather(host=host, port=port, database=database, public_url=public_url),
         not no_browser,
     )

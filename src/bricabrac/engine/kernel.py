@@ -100,6 +100,13 @@ def restart(box: Box) -> None:
 
 
 @compiled
+def repeat_steps(box: Box, steps: Ints) -> None:
+    for step in steps:
+        seat, move = seat_and_move(step)
+        rules.apply(box[0], seat, move)
+
+
+@compiled
 def look(box: Box, seat: int, steps: Ints, known: Box, seen: Ints) -> None:
     rules.observe(box[0], seat, known[0])
     veil_steps(box[0], seat, steps, seen)

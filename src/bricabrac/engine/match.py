@@ -18,6 +18,7 @@ from bricabrac.formats.edition import Edition
 from bricabrac.jit import Box, bind, clone, unpack
 from bricabrac.text.phrases import Phrase, phrase, say, tidy
 
+Draws = Callable[[], float]  # gives a number from 0 to 1 for each draw
 DEFAULT_NAMES = ("North", "East", "South", "West", "Upstairs", "Downstairs")
 
 
@@ -115,8 +116,9 @@ class Match:
     def rewound(self, lines: int = 0) -> "Match":
         """This match as it stood after its first lines."""
         match = Match(self.book, self.edition, self.names)
-        for step in self.steps[:lines]:
-            match.repeat(step)
+        match.steps = self.steps[:lines]
+        kernel.repeat_steps(match.state, np.array(match.steps, np.int16))
+        match.refresh()
         return match
 
     def refresh(self) -> None:
@@ -189,9 +191,9 @@ class Match:
 
     def play(self, seat: int, move: str) -> None:
         seat = self.check_seat(seat, IllegalMoveError)
-        self.step(seat, self._check_move(seat, move))
+        self.step(seat, self.check_move(seat, move))
 
-    def settle(self, random: Callable[[], float]) -> None:
+    def settle(self, random: Draws) -> None:
         """Draw until a seat is to move or the game is over."""
         draw, status = self._stepper.advance_by_chance, self.status
         while status[0] == CHANCE_ACTS:
@@ -234,7 +236,7 @@ class Match:
     def why_not(self, seat: int, move: int) -> Phrase:
         return self.book.story.refuse(unpack(self.sight(seat).known), seat, move)
 
-    def _check_move(self, seat: int, move: object) -> int:
+    def check_move(self, seat: int, move: object) -> int:
         if self.is_over:
             self._refuse(phrase("refuse.over"))
         if self.awaits_chance:

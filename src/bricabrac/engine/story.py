@@ -14,19 +14,29 @@ from bricabrac.text.phrases import Phrase, phrase
 _NO_STEPS = np.empty(0, np.int16)
 
 
-def advance_telling(match: Match, steps: Iterable[int]) -> list[Phrase]:
-    """Apply legal steps to a match, and tell what happened. Each phrase has its log line."""
-    story: list[Phrase] = []
-    before = _public(match)
-    for step in steps:
-        match.repeat(step)
-        after = _public(match)
-        told = list(match.book.story.narrate(before, after, *split_step(step)))
+class Teller:
+    """Follows a match, and must be asked after each of its steps."""
+
+    def __init__(self, match: Match) -> None:
+        self._match, self._public = match, _public(match)
+
+    def tell_last_step(self) -> list[Phrase]:
+        """Each phrase has its line of the log."""
+        match, before = self._match, self._public
+        self._public = _public(match)
+        told = list(match.book.story.narrate(before, self._public, *split_step(match.steps[-1])))
         if match.is_over:
             winners = match.winners
             told.append(phrase("story.over", seats=winners, n=len(winners), top=max(match.scores)))
-        story += [said | {"line": len(match.steps)} for said in told]
-        before = after
+        return [said | {"line": len(match.steps)} for said in told]
+
+
+def advance_telling(match: Match, steps: Iterable[int]) -> list[Phrase]:
+    """Apply legal steps to a match, and tell what happened."""
+    teller, story = Teller(match), []
+    for step in steps:
+        match.repeat(step)
+        story += teller.tell_last_step()
     return story
 
 

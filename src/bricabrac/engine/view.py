@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from bricabrac.engine.contract import Rulebook
 
 
+_OWN_KEYS = ("seat", "legal_moves")
+
+
 class Sight(NamedTuple):
     """A view in the form that compiled code reads."""
 
@@ -75,9 +78,15 @@ def position_facts(view: View) -> dict[str, object]:
     )
 
 
+def public_facts(view: View) -> dict[str, object]:
+    """All that every seat sees alike."""
+    own = (*_OWN_KEYS, *view._SECRET_KEYS, "log")
+    return view._facts(key for key in view._KEYS if key not in own)
+
+
 def own_facts(view: View) -> dict[str, object]:
     """All that may differ from a spectator's view, but for the log."""
-    return view._facts(("seat", "legal_moves", *view._SECRET_KEYS))
+    return view._facts((*_OWN_KEYS, *view._SECRET_KEYS))
 
 
 class View:

@@ -124,7 +124,7 @@ def _edition_name(value: object) -> str:
 class Part(BaseModel):
     """A table in an edition file."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
 
     @model_validator(mode="before")
     @classmethod

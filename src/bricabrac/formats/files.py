@@ -3,7 +3,9 @@
 import codecs
 import os
 import secrets
+import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from bricabrac.errors import BricabracError
@@ -49,6 +51,15 @@ def check_depth(data: object, depth: int = 0) -> None:
                 check_depth(child, depth + 1)
 
 
+def flush_to_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where that leaves the data in the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # not every file system knows it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
 def write_atomically(path: str | os.PathLike[str], text: str) -> None:
     target = Path(path).resolve()
     draft = target.parent / f".{secrets.token_hex(8)}.tmp"
@@ -56,7 +67,7 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
         with draft.open("w", encoding="utf-8", newline="\n") as file:
             file.write(text)
             file.flush()
-            os.fsync(file.fileno())
+            flush_to_disk(file.fileno())
         draft.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None

@@ -2,11 +2,13 @@
 
 import os
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 from urllib.parse import urlsplit
 
+import idna
 import platformdirs
-from pydantic import BaseModel, Field, PositiveFloat, PositiveInt, ValidationError, field_validator
+from pydantic import Field, PositiveFloat, PositiveInt, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bricabrac.errors import BricabracError
 
@@ -19,7 +21,15 @@ def default_database() -> str:
     return f"sqlite:///{Path(platformdirs.user_data_dir('bricabrac')) / 'tables.db'}"
 
 
-class Config(BaseModel, frozen=True):
+def as_sent(host: str) -> str:
+    """A host's name as browsers send it: in lower case, and in ASCII."""
+    name = host.strip().lower()
+    return name if name.isascii() else idna.encode(name, uts46=True).decode()
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="BRICABRAC_", env_ignore_empty=True, frozen=True)
+
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=0, le=65535)
     database: str = Field(default_factory=default_database, repr=False)
@@ -44,17 +54,27 @@ class Config(BaseModel, frozen=True):
     @field_validator("public_url")
     @classmethod
     def _is_a_web_address(cls, url: str | None) -> str | None:
-        if url and not (urlsplit(url).scheme in ("http", "https") and urlsplit(url).hostname):
+        if not url:
+            return None
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname:
             raise ValueError("must look like https://games.example.org/")
-        return url.rstrip("/") + "/" if url else None
+        host = f"[{parts.hostname}]" if ":" in parts.hostname else as_sent(parts.hostname)
+        usual_port = parts.port in (None, 443 if parts.scheme == "https" else 80)
+        site = host if usual_port else f"{host}:{parts.port}"
+        return f"{parts.scheme}://{site}{parts.path.rstrip('/')}/"
+
+    @field_validator("host", "allowed_hosts")
+    @classmethod
+    def _are_host_names(cls, names: str) -> str:
+        return ",".join(map(as_sent, names.split(",")))
 
     @classmethod
-    def gather(cls, **flags: Any) -> Self:
+    def gather(cls, **flags: object) -> Self:
         """The flags that were given, else the environment, else the defaults."""
-        found = {name: os.environ.get(f"BRICABRAC_{name.upper()}") for name in cls.model_fields}
         given = {name: value for name, value in flags.items() if value is not None}
         try:
-            return cls.model_validate({name: v for name, v in found.items() if v} | given)
+            return cls(**given)  # type: ignore[arg-type]
         except ValidationError as error:
             first = error.errors()[0]
             name = str(first["loc"][0])

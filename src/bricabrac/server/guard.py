@@ -4,14 +4,17 @@ import ipaddress
 import socket
 import time
 from collections.abc import Hashable
+from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bricabrac.engine import recording as record
-from bricabrac.server.config import MAX_BODY, Config
+from bricabrac.engine import recording
+from bricabrac.server.config import MAX_BODY, Config, as_sent
 from bricabrac.server.refusal import Refusal
 
 SAFE_HEADERS = [
@@ -44,7 +47,7 @@ class Rate:
 
 
 def address_of(scope: Scope) -> str:
-    return str((scope.get("client") or [""])[0])
+    return str((scope.get("client") or [""])[0]).removeprefix("::ffff:")
 
 
 def answer(refusal: Refusal) -> JSONResponse:
@@ -60,15 +63,11 @@ class Guard:
     def __init__(self, app: ASGIApp, config: Config) -> None:
         self._app, self._rate = app, Rate(config.requests_per_minute, 60)
         self._public = urlsplit((config.public_url or "").lower())
-        machine = socket.gethostname()
-        names = [
-            "localhost",
-            machine,
-            f"{machine}.local",
-            config.host,
-            *config.allowed_hosts.split(","),
-        ]
-        self._names = {name.strip().lower() for name in names} | {self._public.hostname or ""}
+        names = ["localhost", config.host, *config.allowed_hosts.split(",")]
+        with suppress(ValueError):
+            names += [machine := as_sent(socket.gethostname()), f"{machine}.local"]
+        self._names = {*names, self._public.hostname or ""}
+        self._check_names = lru_cache(64)(self._check_any_names)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -86,20 +85,21 @@ class Guard:
 
         try:
             headers = Headers(scope=scope)
-            self._check_names(headers)
+            self._check_names(headers.get("host", "").lower(), headers.get("origin"))
             self._rate.spend(address_of(scope))
             if scope["type"] == "http":
-                limit = record.MAX_BYTES if scope["path"].endswith("/api/records") else MAX_BODY
+                limit = recording.MAX_BYTES if scope["path"].endswith("/api/records") else MAX_BODY
                 receive = await _read_ahead(receive, headers, limit)
+        except ClientDisconnect:
+            return None  # nobody is left to answer
         except Refusal as refusal:
             if scope["type"] == "http":
                 return await answer(refusal)(scope, receive, send_safely)
             return await send({"type": "websocket.close", "code": 1008})
-        return await self._app(scope, receive, send_safely)
+        return await self._app(scope, receive, send_safely if scope["type"] == "http" else send)
 
-    def _check_names(self, headers: Headers) -> None:
+    def _check_any_names(self, host: str, origin: str | None) -> None:
         """A strange host name may be another site's, pointed at this machine."""
-        host, origin = headers.get("host", "").lower(), headers.get("origin")
         try:
             name = urlsplit(f"//{host}").hostname or "?"
             if name not in self._names:
@@ -119,6 +119,8 @@ async def _read_ahead(receive: Receive, headers: Headers, limit: int) -> Receive
         raise Refusal(413, "too_large", n=limit // 1024)
     while not chunks or chunks[-1].get("more_body"):
         chunks.append(await receive())
+        if chunks[-1]["type"] == "http.disconnect":
+            raise ClientDisconnect
         size += len(chunks[-1].get("body", b""))
         if size > limit:
             raise Refusal(413, "too_large", n=limit // 1024)

@@ -1,16 +1,23 @@
 """Saying no: a status, the cause in English, and the cause as a phrase for other languages."""
 
-from typing import Any
+from collections.abc import Mapping
+
+from typing_extensions import TypedDict
 
 from bricabrac.errors import BricabracError, IllegalMoveError
 from bricabrac.text.phrases import phrase, say
 
 
+class RefusalBody(TypedDict):
+    detail: str
+    phrase: Mapping[str, object]
+
+
 class Refusal(Exception):
-    def __init__(self, status: int, key: str, /, **facts: Any) -> None:
+    def __init__(self, status: int, key: str, /, **facts: object) -> None:
         said = phrase(key if "." in key else f"error.{key}", **facts)
         self.status = status
-        self.body: dict[str, Any] = {"detail": say(said), "phrase": said}
+        self.body: RefusalBody = {"detail": say(said), "phrase": said}
         super().__init__(self.body["detail"])
 
 

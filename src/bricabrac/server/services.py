@@ -6,45 +6,71 @@ import logging
 import threading
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import TypeVar
 
 import sqlalchemy as sa
 
-from bricabrac.jit.cache import is_cached
+from bricabrac.engine.game import unpredictable
+from bricabrac.engine.match import Draws
+from bricabrac.jit.cache import cache_folder, is_cached
 from bricabrac.server.config import Config
 from bricabrac.server.guard import Rate
-from bricabrac.server.jobs.moves import Runner
-from bricabrac.server.jobs.pool import BACKGROUND, LIVE, SearchPool
+from bricabrac.server.jobs.hints import Hints
+from bricabrac.server.jobs.moves import OwedMoves
 from bricabrac.server.jobs.reviews import Reviews
+from bricabrac.server.jobs.shares import Allowances, Asker
 from bricabrac.server.jobs.warm_up import warm_up
+from bricabrac.server.jobs.worker import Worker
+from bricabrac.server.pool import Pool
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.storage.database import cause_of
-from bricabrac.server.storage.store import CHANNEL, Store
+from bricabrac.server.storage.news import listen
+from bricabrac.server.storage.store import Store
 from bricabrac.server.tables.hub import Hub
 from bricabrac.server.tables.presence import Presence, guest
 from bricabrac.server.tables.table import Table
+from bricabrac.server.tasks import Answers, Tasks
 
+T = TypeVar("T")
 CHORE_SECONDS = 0.5
+MEGABYTE = 1024 * 1024
 log = logging.getLogger("bricabrac")
 
 
 class Services:
-    def __init__(self, config: Config, engine: sa.Engine, shared_url: str | None = None) -> None:
-        self.config, self.shared_url = config, config.public_url or shared_url
+    def __init__(
+        self,
+        config: Config,
+        engine: sa.Engine,
+        shared_url: str | None = None,
+        draws: Draws = unpredictable,
+    ) -> None:
+        self.config, self.shared_url, self.draws = config, config.public_url or shared_url, draws
+        self._tasks = tasks = Tasks()
         self.store = Store(engine, config.max_tables)
-        self.hub = Hub(self.store)
-        self.pool = SearchPool(config.thinkers)
-        self.runner = Runner(self.hub, self.pool, config.think_seconds)
-        self.reviews = Reviews(self.store, self.pool)
+        self.hub = Hub(self.store, tasks)
         self.presence = Presence(memory=config.grace_seconds + 60)
+        self._moves = OwedMoves(self.hub, tasks, config, draws)
+
+        self._allowances = Allowances(config.searches_per_minute)
+        coach = Pool("coach", config.thinkers, gives_way=True)
+        self.hints = Hints(coach, config.thinkers, tasks, self._allowances)
+        self.reviews = Reviews(self.store, coach, tasks, self._allowances)
+        self._worker = Worker()
+        self.replays = Answers(tasks, "A replay", 16 * MEGABYTE)
+        self.qr_codes = Answers(tasks, "A QR code", MEGABYTE)
+
         self.openings = Rate(config.tables_per_hour, 3600)
-        self.searches = Rate(config.searches_per_minute, 60)
         self.messages = Rate(config.messages_per_minute, 60)
         self.sockets: Counter[str] = Counter()  # by address
+
         self.ready = asyncio.Event()
         self.first_start = not is_cached("search")
         self.can_search = False
+        self.failure: str | None = None  # why the server cannot go on
+        self.on_failure: Callable[[], None] = lambda: None
         self._closing = threading.Event()
 
     def away_since(self, table: Table, seat: int) -> float | None:
@@ -52,33 +78,57 @@ class Services:
         since = self.presence.away_since(guest(table.id, token)) if token else None
         return since and max(since, table.started)
 
+    def in_worker(
+        self, asker: Asker, kind: str, job: Callable[[], T], counted: bool = True
+    ) -> Awaitable[T]:
+        work = partial(self._worker.run, job, asker.share(kind))
+        return self._allowances.admit(asker, work, counted)
+
+    async def wait_until_ready(self) -> None:
+        await self.ready.wait()
+        if self.failure:
+            raise Refusal(503, "stopping")
+
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(self._warm_up()), asyncio.create_task(self._do_chores())]
+        self._tasks.start("Compiling", self._warm_up())
+        self._tasks.start("The chores", self._do_chores())
         if self.store.is_shared:
             loop = asyncio.get_running_loop()
-            threading.Thread(target=self._listen, args=[loop], name="listen", daemon=True).start()
+
+            def hear(text: str | None) -> None:
+                loop.call_soon_threadsafe(self._tasks.start, "Hearing news", self._hear(text))
+
+            arguments = self.store.engine, hear, self._closing
+            threading.Thread(target=listen, args=arguments, name="listen", daemon=True).start()
         yield
         self._closing.set()
-        self.runner.stop()
-        self.reviews.stop()
-        for task in tasks:
-            task.cancel()
-        await asyncio.to_thread(self.store.close)
+        self._moves.stop()
+        self._tasks.stop()
+        await self.store.close()
         log.info("Stopped. Every table is stored.")
 
     async def _warm_up(self) -> None:
         if self.first_start:
             log.info("Compiling the games. This happens once, and the page works meanwhile.")
-        await self.pool.run(LIVE, lambda: warm_up(search=False))
-        self.ready.set()
-        await self.pool.run(BACKGROUND, lambda: warm_up(search=True))
+        thread = Pool("compile", 1)
+        try:
+            await thread.run(partial(warm_up, search=False))
+            self.ready.set()
+            await thread.run(partial(warm_up, search=True))
+        except Exception as error:
+            log.exception("Compiling failed")
+            cause = f"{type(error).__name__}: {error}".partition("\n")[0]
+            self.failure = f"cannot compile the games into {cache_folder()}: {cause}"
+            self.ready.set()
+            self.on_failure()
+            return
         self.can_search = True
         if self.first_start:
             log.info("Compiled.")
 
     async def _do_chores(self) -> None:
-        await self.ready.wait()
+        await self.wait_until_ready()
         while True:
             try:
                 await self._chores()
@@ -90,11 +140,11 @@ class Services:
 
     async def _chores(self) -> None:
         for id in self.hub.sweep(self.config.idle_seconds):
-            self.runner.forget(id)
+            self._moves.forget(id)
         self._show(self.presence.forget())
-        for news in self.presence.reports():
+        for report in self.presence.reports():
             if self.store.is_shared:
-                await self.store.tell_others(news)
+                await self.store.tell_others(report)
         await self._refresh(await self.store.overdue(time.time(), self.hub.damaged), load=True)
 
     async def _refresh(self, ids: Iterable[str], load: bool = False) -> None:
@@ -115,24 +165,5 @@ class Services:
             self._show(self.presence.hear(news))
         elif not news:
             await self._refresh(list(self.hub.rooms))
-        elif (room := self.hub.rooms.get(news["table"])) and room.table.position < news["position"]:
-            await self._refresh([news["table"]])
-
-    def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
-        """In a thread, since psycopg's asyncio side does not run on Windows' default loop."""
-        import psycopg
-
-        engine = self.store.engine
-        _, arguments = engine.dialect.create_connect_args(engine.url)
-        alive = {"keepalives_idle": 10, "keepalives_interval": 5, "connect_timeout": 5}
-        while not self._closing.is_set():
-            try:
-                with psycopg.connect(**{**arguments, **alive}, autocommit=True) as db:
-                    db.execute(f"LISTEN {CHANNEL}")
-                    asyncio.run_coroutine_threadsafe(self._hear(None), loop)
-                    while not self._closing.is_set():
-                        for notice in db.notifies(timeout=1):
-                            asyncio.run_coroutine_threadsafe(self._hear(notice.payload), loop)
-            except psycopg.Error as error:
-                log.error("Listening to the database failed: %s", cause_of(error))
-                self._closing.wait(1)
+        else:
+            await self.hub.hear(news["table"], news["position"])

@@ -2,14 +2,21 @@
 
 import asyncio
 import logging
+import secrets
 import time
 
+from bricabrac.bots.levels import LEVELS, Level, Method, stand_in_level
 from bricabrac.bots.players import make_bot, whole_turn
-from bricabrac.server.jobs.pool import LIVE, SearchPool
+from bricabrac.engine.match import Draws
+from bricabrac.engine.view import Sight, View
+from bricabrac.server.config import Config
+from bricabrac.server.pool import Pool
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables import playing
+from bricabrac.server.tables.entries import Mover
 from bricabrac.server.tables.hub import Hub, Room
 from bricabrac.server.tables.table import Duty, Table
+from bricabrac.server.tasks import Tasks
 
 # The process that wrote a table's last entry serves it. The others wait this long for it to die.
 COURTESY_SECONDS = 3.5
@@ -17,13 +24,20 @@ RETRY_SECONDS = 1
 log = logging.getLogger("bricabrac")
 
 
-class Runner:
-    def __init__(self, hub: Hub, pool: SearchPool, think_seconds: float) -> None:
-        self._hub, self._pool, self._think_seconds = hub, pool, think_seconds
-        self._serving: dict[str, asyncio.Task[None]] = {}
+class _LastResort:
+    def choose(self, view: View) -> str:
+        return secrets.choice(view.legal_moves)
+
+
+class OwedMoves:
+    def __init__(self, hub: Hub, tasks: Tasks, config: Config, draws: Draws) -> None:
+        self._hub, self._tasks, self._draws = hub, tasks, draws
+        self._think_seconds = config.think_seconds
+        self._pool = Pool("bot", config.thinkers)  # of its own, so that no hint is ever ahead
+        self._serving: set[str] = set()
         self._alarms: dict[str, asyncio.TimerHandle] = {}
         self._stopped = False
-        hub.on_change = self.attend
+        hub.listeners.append(lambda change: self.attend(change.room))
 
     def attend(self, room: Room, pause: float = 0) -> None:
         """Serve a table's next duty now, or set an alarm for it."""
@@ -36,7 +50,8 @@ class Runner:
         if wait > 0:
             self._alarms[id] = asyncio.get_running_loop().call_later(wait, self.attend, room)
         else:
-            self._serving[id] = asyncio.create_task(self._serve(room.table, duty))
+            self._serving.add(id)
+            self._tasks.start("A bot's move", self._serve(room.table, duty, room.address))
 
     def forget(self, id: str) -> None:
         if alarm := self._alarms.pop(id, None):
@@ -44,37 +59,44 @@ class Runner:
 
     def stop(self) -> None:
         self._stopped = True
-        for task in self._serving.values():
-            task.cancel()
 
-    async def _serve(self, table: Table, duty: Duty) -> None:
-        pause = 0
+    async def _serve(self, table: Table, duty: Duty, address: str) -> None:
+        pause, turn = 0, table.turns[duty.seat]
         try:
-            moves, turn = await self._choose(table, duty), table.turns[duty.seat]
-            await self._hub.change(table.id, lambda now: playing.serve(now, duty, turn, moves))
+            moves, by = await self._choose(table, duty, address)
+            await self._hub.change(
+                table.id, lambda now: playing.serve(now, duty, turn, moves, by, self._draws)
+            )
         except Exception as error:
             pause = RETRY_SECONDS
             if not isinstance(error, Refusal):
                 log.exception("A move for table %s failed", table.id[:6])
         finally:
-            del self._serving[table.id]
+            self._serving.remove(table.id)
         if room := self._hub.rooms.get(table.id):
             self.attend(room, pause)
 
-    async def _choose(self, table: Table, duty: Duty) -> list[str]:
+    async def _choose(self, table: Table, duty: Duty, address: str) -> tuple[list[str], Mover]:
         match = table.running_match()
         if duty.by == "forced":
-            return playing.forced_moves(match)
-        sight, level = match.sight(duty.seat), table.seats[duty.seat].bot or "normal"
-        if level != "hard":
-            return whole_turn(sight, make_bot(level))
-        if len(sight.legal) > 1 or not match.ends_turn(match.legal[sight.legal[0]]):
+            return playing.forced_moves(match), duty.by
+        sight, quick = match.sight(duty.seat), stand_in_level(table.book)
+        own, by = LEVELS.get(table.seats[duty.seat].bot or "", quick), duty.by
+        obvious = len(match.legal) == 1 and match.ends_turn(*match.legal.values())
+        for level in dict.fromkeys([own, quick]):
             try:
-                return await self._pool.run(
-                    LIVE, lambda: whole_turn(sight, make_bot(level)), self._think_seconds
-                )
+                if level.method != Method.SEARCH or obvious:
+                    return whole_turn(sight, make_bot(level.name)), by
+                return await self._search(sight, level, address, table.id), by
             except TimeoutError:
                 log.info("No time for a search at table %s: normal moves instead", table.id[:6])
             except Exception:
-                log.exception("A search failed at table %s: normal moves instead", table.id[:6])
-        return whole_turn(sight, make_bot("normal"))
+                log.exception("The bot %s failed at table %s", level.name, table.id[:6])
+            by = "fallback" if duty.by == "bot" else duty.by
+        return whole_turn(sight, _LastResort()), by
+
+    async def _search(self, sight: Sight, level: Level, address: str, table: str) -> list[str]:
+        async with asyncio.timeout(self._think_seconds):
+            return await self._pool.run(
+                lambda: whole_turn(sight, make_bot(level.name)), (address, table)
+            )

@@ -1,55 +1,58 @@
-"""Reviews in the background, one decision at a time, so that live games never wait long."""
+"""Reviews in the background, one decision at a time, so that they take turns with other work."""
 
 import asyncio
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
-from bricabrac.coach.review import decisions_of, judge, summarise
+from pydantic import BaseModel, Field
+
+from bricabrac.coach.hints import coach_of
+from bricabrac.coach.review import Review, decisions_of, judge, summarise
 from bricabrac.engine.match import Match
-from bricabrac.server.jobs.pool import BACKGROUND, SearchPool
-from bricabrac.server.refusal import Refusal
+from bricabrac.server.jobs.shares import Allowances, Asker
+from bricabrac.server.pool import Pool
 from bricabrac.server.storage.store import Store
 from bricabrac.server.tables.table import Table
+from bricabrac.server.tasks import Tasks
 
-MOST_AT_ONCE = 16
+
+class ReviewAnswer(BaseModel):
+    progress: float = Field(description="From 0 to 1.")
+    review: Review | None = Field(description="Once the progress is 1.")
 
 
 @dataclass
-class Job:
+class _Job:
     progress: float = 0
     task: asyncio.Task[None] = field(init=False)
 
 
 class Reviews:
-    def __init__(self, store: Store, pool: SearchPool) -> None:
-        self._store, self._pool = store, pool
-        self._jobs: dict[tuple[str, int], Job] = {}
+    def __init__(self, store: Store, pool: Pool, tasks: Tasks, allowances: Allowances) -> None:
+        self._store, self._pool, self._tasks, self._allowances = store, pool, tasks, allowances
+        self._jobs: dict[tuple[str, int], _Job] = {}
 
-    async def ask(self, table: Table, seat: int) -> dict[str, Any]:
+    async def ask(self, asker: Asker, table: Table, seat: int) -> ReviewAnswer:
         """The stored review, or else how far it has got. The first call starts it."""
         match, key = table.finished_match(), (table.id, seat)
         table.check_seat(seat)
-        if key not in self._jobs and (review := await self._store.read_review(*key)):
-            return {"progress": 1, "review": review}
+        coach_of(table.book)
+        if key not in self._jobs and (stored := await self._store.read_review(*key)):
+            return ReviewAnswer(progress=1, review=Review.model_validate_json(stored))
         if key not in self._jobs:
-            if sum(not job.task.done() for job in self._jobs.values()) >= MOST_AT_ONCE:
-                raise Refusal(503, "busy")
-            job = self._jobs[key] = Job()
-            job.task = asyncio.create_task(self._write(key, match, job))
+            job = _Job()
+            work = partial(self._write, asker, key, match, job)
+            job.task = self._tasks.start("A review", self._allowances.admit(asker, work, False))
+            self._jobs[key] = job
         if self._jobs[key].task.done():
             self._jobs.pop(key).task.result()  # it failed: say why, and let the next call retry
-        return {"progress": self._jobs[key].progress, "review": None}
+        return ReviewAnswer(progress=self._jobs[key].progress, review=None)
 
-    def stop(self) -> None:
-        for job in self._jobs.values():
-            job.task.cancel()
-
-    async def _write(self, key: tuple[str, int], match: Match, job: Job) -> None:
-        decisions = await self._pool.run(BACKGROUND, partial(decisions_of, match, key[1]))
-        verdicts = []
+    async def _write(self, asker: Asker, key: tuple[str, int], match: Match, job: _Job) -> None:
+        share, verdicts = asker.share("review"), []
+        decisions = await self._pool.run(partial(decisions_of, match, key[1]), share)
         for decision in decisions:
-            verdicts.append(await self._pool.run(BACKGROUND, partial(judge, decision)))
+            verdicts.append(await self._pool.run(partial(judge, decision), share))
             job.progress = len(verdicts) / (len(decisions) + 1)
-        await self._store.save_review(*key, summarise(match, key[1], verdicts).model_dump())
+        await self._store.save_review(*key, summarise(match, key[1], verdicts).model_dump_json())
         del self._jobs[key]

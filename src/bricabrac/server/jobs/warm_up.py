@@ -1,22 +1,30 @@
 """Running the compiled code once, so that no request has to wait for the compiler."""
 
-from bricabrac.api import make_bot, new_game
+from bricabrac.bots.levels import stand_in_level
+from bricabrac.bots.players import make_bot
 from bricabrac.coach.hints import hint
+from bricabrac.engine.game import Game, match_of
+from bricabrac.engine.match import Match
 from bricabrac.engine.preview import preview
 from bricabrac.engine.view import sight_of
 from bricabrac.games.registry import GAMES
 
 
 def warm_up(search: bool) -> None:
-    for name in (name for name, book in GAMES.items() if book.bot):
-        game, bot, phases = new_game(name, 3, seed=0), make_bot("normal", seed=0), set()
+    for book in GAMES.values():
+        edition = book.edition.built_in("standard")
+        game, phases = Game(Match(book, edition, edition.min_players), seed=0), set()
+        bot = make_bot(stand_in_level(book).name, seed=0)
         while not game.is_over:
             seat = game.to_move[0]
             view = game.view(seat)
             if view.phase not in phases:
                 phases.add(view.phase)
-                if search:
+                preview(view)
+                make_bot("random").choose(view)
+                if search and book.bot:
+                    make_bot("hard:50").choose(view)
+                if search and book.coach:
                     hint(sight_of(view), 50)
-                else:
-                    preview(view)
             game.play(seat, bot.choose(view))
+        match_of(game).rewound()

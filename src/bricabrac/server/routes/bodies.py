@@ -1,6 +1,6 @@
 """What requests carry."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import (
     AfterValidator,
@@ -13,6 +13,7 @@ from pydantic import (
 )
 
 from bricabrac.server.config import MAX_CHAT, MAX_NAME
+from bricabrac.server.tables.entries import Settings
 from bricabrac.text.phrases import printable
 
 WEEK = 7 * 24 * 3600
@@ -34,7 +35,7 @@ class Body(BaseModel):
 
 
 class Rules(Body):
-    edition: Word | dict[str, Any] | None = Field(
+    edition: Word | dict[str, object] | None = Field(
         None, description="A built-in name, or a mapping."
     )
     edition_file: Base64Bytes | None = Field(None, description="An edition file in Base64.")
@@ -43,11 +44,10 @@ class Rules(Body):
     auto_start: StrictBool = Field(True, description="Start when the last seat is filled.")
     auto_forced: StrictBool = Field(False, description="Make plainly forced moves for the players.")
 
-    def settings(self) -> dict[str, Any]:
-        """Those that were given."""
-        return self.model_dump(
-            include={"clock", "hints", "auto_start", "auto_forced", "guided"}, exclude_unset=True
-        )
+    def laid_over(self, settings: Settings) -> Settings:
+        """The settings, with those that were given here."""
+        given = self.model_dump(include=set(Settings.model_fields), exclude_unset=True)
+        return settings.model_copy(update=given)
 
 
 class NewTable(Rules):
@@ -85,7 +85,7 @@ class Branch(Body):
     line: Count = Field(description="How many lines of the log to keep.")
     seat: Count
     name: Name
-    level: Word = Field("normal", description="Of the bots in the other seats.")
+    level: Word | None = Field(None, description="Of the other seats. Usually `normal`.")
 
 
 class Link(Body):

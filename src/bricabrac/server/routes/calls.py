@@ -1,19 +1,21 @@
 """What the routes share: who is calling, and how a table is answered."""
 
-from typing import Annotated, Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request, Response
 from fastapi.security import HTTPBearer
-from pydantic_core import to_json
 
+from bricabrac.engine.match import Draws
 from bricabrac.server.guard import address_of
+from bricabrac.server.jobs.shares import Asker
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.routes.state import State, state_of
+from bricabrac.server.routes.state import state_json
 from bricabrac.server.services import Services
+from bricabrac.server.tables.entries import Entry
 from bricabrac.server.tables.presence import guest
+from bricabrac.server.tables.seating import new_table_id
 from bricabrac.server.tables.table import Table, digest
-
-ANSWERS_STATE: dict[int | str, dict[str, Any]] = {200: {"model": State}}
 
 
 class Caller(NamedTuple):
@@ -21,9 +23,15 @@ class Caller(NamedTuple):
     address: str
     token: str | None  # its digest
 
+    @property
+    def draws(self) -> Draws:
+        return self.services.draws
+
     def seat_at(self, table: Table) -> int:
         seat = table.seat_of(self.token)
         self.services.presence.count(guest(table.id, self.token or ""))
+        if room := self.services.hub.rooms.get(table.id):
+            room.address = self.address
         return seat
 
     async def look_at(self, id: str, glance: bool = False) -> Table:
@@ -35,18 +43,29 @@ class Caller(NamedTuple):
             self.seat_at(table)
         return table
 
+    def asker_at(self, table: Table) -> Asker:
+        """For a table that `look_at` has given, and so has checked the token for."""
+        return Asker(self.address, table.id, self.token)
+
+    async def open(self, entries: Sequence[Entry]) -> Table:
+        hub = self.services.hub
+        return await hub.open(*await hub.build(new_table_id(), entries), self.address)
+
+    async def change(self, id: str, decide: Callable[[Table], Sequence[Entry]]) -> Response:
+        return self.answer(await self.services.hub.change(id, decide))
+
     def answer(self, table: Table) -> Response:
-        return as_json(state_of(table, table.find(self.token)))
+        return as_json(state_json(table, table.find(self.token)))
 
 
-def as_json(data: object) -> Response:
-    return Response(to_json(data), media_type="application/json")
+def as_json(text: bytes | str) -> Response:
+    return Response(text, media_type="application/json")
 
 
 class _Identify(HTTPBearer):
     async def __call__(self, request: Request) -> Caller:  # type: ignore[override]
         services: Services = request.app.state.services
-        await services.ready.wait()
+        await services.wait_until_ready()
         header = request.headers.get("authorization")
         scheme, _, token = (header or "").partition(" ")
         if header is not None and (scheme.lower() != "bearer" or not token.strip()):

@@ -2,80 +2,71 @@
 
 import asyncio
 import gzip
+import hashlib
 from functools import partial
-from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from pydantic_core import to_json
 
-from bricabrac.coach.hints import hint
-from bricabrac.coach.replay import frames_of
-from bricabrac.engine.recording import format_record, parse_record, to_record
-from bricabrac.errors import BricabracError
-from bricabrac.games.registry import find_game
-from bricabrac.server.config import MAX_NAME
-from bricabrac.server.jobs.pool import LIVE
-from bricabrac.server.refusal import Refusal
+from bricabrac.bots.levels import stand_in_level
+from bricabrac.coach.replay import Replay
+from bricabrac.engine.recording import format_record, to_record
+from bricabrac.games.registry import GAMES
+from bricabrac.server.jobs.hints import HintAnswer
+from bricabrac.server.jobs.records import packed_replay, read_upload
+from bricabrac.server.jobs.reviews import ReviewAnswer
+from bricabrac.server.jobs.shares import Asker
 from bricabrac.server.routes import bodies
-from bricabrac.server.routes.calls import Call
+from bricabrac.server.routes.calls import Call, as_json
+from bricabrac.server.routes.lobby import NextTable
 from bricabrac.server.routes.state import Seated
 from bricabrac.server.tables import playing, seating
-from bricabrac.server.tables.table import Seat, Settings, digest
-from bricabrac.text.phrases import printable
+from bricabrac.server.tables.entries import Seat
+from bricabrac.server.tables.table import digest
 
 router = APIRouter(prefix="/api", tags=["Studying"])
 
 
-@router.post("/tables/{table}/hint")
-async def ask_hint(table: str, call: Call) -> dict[str, Any]:
+@router.post("/tables/{table}/hint", response_model=HintAnswer)
+async def ask_hint(table: str, call: Call) -> Response:
     """The best few turns for the seat to move. The table's story tells that it asked."""
-    services = call.services
-    services.searches.spend(call.address)
-    now = await services.hub.change(table, lambda t: playing.ask_hint(t, call.seat_at(t)))
-    seat = call.seat_at(now)
-    search = partial(hint, now.running_match().sight(seat))
-    try:
-        patience = 3 * services.config.think_seconds if services.can_search else 120
-        return {"turn": now.turns[seat], "hints": await services.pool.run(LIVE, search, patience)}
-    except TimeoutError:
-        raise Refusal(503, "busy") from None
+    now = await call.services.hub.change(table, lambda t: playing.ask_hint(t, call.seat_at(t)))
+    return as_json(await call.services.hints.ask(call.asker_at(now), now, call.seat_at(now)))
 
 
 @router.get("/tables/{table}/record")
 async def record(table: str, call: Call) -> Response:
     """The record. 403 until the game is over."""
-    match = (await call.look_at(table)).finished_match()
-    return Response(format_record(to_record(match)), media_type="application/json")
+    return as_json(format_record(to_record((await call.look_at(table)).finished_match())))
 
 
 @router.post("/records", status_code=201)
-async def upload(request: Request, call: Call) -> dict[str, str]:
+async def upload(request: Request, call: Call) -> NextTable:
     """The body is a record. It becomes a table that is over, to replay and review."""
-    call.services.openings.spend(call.address)
-    call.services.searches.spend(call.address)
-    match = await asyncio.to_thread(parse_record, await request.body(), find_game)
-    seats = [Seat(printable(name)[:MAX_NAME]) for name in match.names]
-    entries = seating.open_table(
-        match.book, match.edition, seats, Settings(), match.log, closed=True
-    )
-    return {"table": (await call.services.hub.open(seating.new_table_id(), entries)).id}
+    services, job = call.services, partial(read_upload, await request.body(), [*GAMES.values()])
+    services.openings.spend(call.address)
+    write, table = await services.in_worker(Asker(call.address), "upload", job)
+    return {"table": (await services.hub.open(write, table, call.address)).id}
 
 
-@router.get("/tables/{table}/replay")
+@router.get("/tables/{table}/replay", response_model=Replay)
 async def replay(table: str, request: Request, call: Call) -> Response:
     """A finished game as frames, one for each turn, with what each seat saw."""
-    call.services.searches.spend(call.address)
-    match = (await call.look_at(table)).finished_match()
-    body = to_json({"frames": await asyncio.to_thread(frames_of, match)})
+    services, now = call.services, await call.look_at(table)
+    match = now.finished_match()
+    game = f"{len(match.names)} {match.edition.model_dump_json()}".encode() + match.steps.tobytes()
+    begin = partial(services.in_worker, call.asker_at(now), "replay", partial(packed_replay, match))
+    packed = await services.replays.get(hashlib.sha256(game).digest(), begin)
     if "gzip" not in request.headers.get("accept-encoding", ""):
-        return Response(body, media_type="application/json")
-    return Response(gzip.compress(body, 3), 200, {"content-encoding": "gzip"}, "application/json")
+        return as_json(await asyncio.to_thread(gzip.decompress, packed))
+    return Response(packed, 200, {"content-encoding": "gzip"}, "application/json")
 
 
-@router.post("/tables/{table}/reviews/{seat}")
-async def review(table: str, seat: int, call: Call) -> dict[str, Any]:
-    """Start a seat's review, or ask after it: `progress` from 0 to 1, and at 1 the `review`."""
-    return await call.services.reviews.ask(await call.look_at(table), seat)
+@router.post("/tables/{table}/reviews/{seat}", response_model=ReviewAnswer)
+async def review(table: str, seat: int, call: Call) -> Response:
+    """Start a seat's review, or ask after it."""
+    now = await call.look_at(table)
+    answer = await call.services.reviews.ask(call.asker_at(now), now, seat)
+    return as_json(answer.model_dump_json())
 
 
 @router.post("/tables/{table}/branch", status_code=201)
@@ -83,15 +74,7 @@ async def branch(table: str, body: bodies.Branch, call: Call) -> Seated:
     """Play on from a position of a finished game, against bots and with fresh draws."""
     call.services.openings.spend(call.address)
     old, token = await call.look_at(table), seating.new_token()
-    lines, rival = old.finished_match().log, seating.empty_seat(body.level)
-    old.check_seat(body.seat)
-    if body.line > len(lines):
-        raise BricabracError(f"line: the log has only {len(lines)} lines")
-    if not rival.bot:
-        raise BricabracError("level: the other seats must be bots")
-    seats = [rival] * len(old.seats)
-    seats[body.seat] = Seat(body.name, token=digest(token), host=True)
-    settings = Settings(hints=True, auto_forced=old.settings.auto_forced or old.closed)
-    entries = seating.open_table(old.book, old.edition, seats, settings, lines[: body.line])
-    new = await call.services.hub.open(seating.new_table_id(), entries)
+    player = Seat(name=body.name, token=digest(token))
+    level = stand_in_level(old.book).name if body.level is None else body.level
+    new = await call.open(seating.branch(old, body.line, body.seat, player, level, call.draws))
     return {"table": new.id, "seat": body.seat, "token": token}

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from bricabrac.server.guard import Rate, address_of
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes.bodies import Greeting
-from bricabrac.server.routes.state import live_state
+from bricabrac.server.routes.state import live_state_json
 from bricabrac.server.services import Services
 from bricabrac.server.tables.hub import Room, Watcher
 from bricabrac.server.tables.presence import guest
@@ -62,7 +62,7 @@ async def _hear(socket: WebSocket) -> str | bytes:
 
 async def _attend(services: Services, socket: WebSocket, id: str, greeting: Greeting) -> None:
     """Returns when the socket has fallen too far behind."""
-    await services.ready.wait()
+    await services.wait_until_ready()
     room = await services.hub.room(id, fresh=True)
     token = None if greeting.token is None else digest(greeting.token)
     if token:
@@ -103,7 +103,7 @@ async def _tell(services: Services, socket: WebSocket, watcher: Watcher, told: i
     while True:
         table = await watcher.backlog.get()
         seat = table.seat_of(watcher.token) if watcher.token else None
-        await socket.send_text(live_state(services, table, seat, told))
+        await socket.send_text(live_state_json(services, table, seat, told))
         told = len(table.story)
 
 

@@ -1,16 +1,21 @@
 """Opening tables, and the waiting room."""
 
 from fastapi import APIRouter, Response
+from typing_extensions import TypedDict
 
 from bricabrac.games.registry import find_game
 from bricabrac.server.routes import bodies
-from bricabrac.server.routes.calls import ANSWERS_STATE, Call
-from bricabrac.server.routes.state import Seated
+from bricabrac.server.routes.calls import Call
+from bricabrac.server.routes.state import Seated, State
 from bricabrac.server.tables import seating
-from bricabrac.server.tables.hub import draft
-from bricabrac.server.tables.table import Entry, Settings, Table, digest
+from bricabrac.server.tables.entries import Entry, Rematch, Settings
+from bricabrac.server.tables.table import Table, digest
 
 router = APIRouter(prefix="/api/tables", tags=["Getting together"])
+
+
+class NextTable(TypedDict):
+    table: str
 
 
 @router.post("", status_code=201)
@@ -19,10 +24,9 @@ async def open_table(body: bodies.NewTable, call: Call) -> Seated:
     call.services.openings.spend(call.address)
     book, token = find_game(body.game), seating.new_token()
     edition = seating.choose_edition(book, body.edition, body.edition_file)
-    seats = seating.seat_host(body.seats, body.name, digest(token))
-    settings = Settings(hints=not any(seat.is_free for seat in seats))._replace(**body.settings())
-    entries = seating.open_table(book, edition, seats, settings)
-    table = await call.services.hub.open(seating.new_table_id(), entries)
+    seats = seating.seat_host(book, body.seats, body.name, digest(token))
+    settings = body.laid_over(Settings(hints=not any(seat.is_free for seat in seats)))
+    table = await call.open(seating.open_table(book, edition, seats, settings, call.draws))
     return {"table": table.id, "seat": table.seat_of(digest(token)), "token": token}
 
 
@@ -31,12 +35,12 @@ async def join(table: str, body: bodies.Join, call: Call) -> Seated:
     """Take a free seat. 409 when there is none."""
     token = seating.new_token(table, body.key)
     joined = await call.services.hub.change(
-        table, lambda t: seating.join(t, body.name, digest(token))
+        table, lambda now: seating.join(now, body.name, digest(token), call.draws)
     )
     return {"table": table, "seat": joined.seat_of(digest(token)), "token": token}
 
 
-@router.patch("/{table}", responses=ANSWERS_STATE)
+@router.patch("/{table}", response_model=State)
 async def change_rules(table: str, body: bodies.Rules, call: Call) -> Response:
     """For the host, before the start. What is not given stays as it is."""
 
@@ -45,45 +49,42 @@ async def change_rules(table: str, body: bodies.Rules, call: Call) -> Response:
         edition = (
             seating.choose_edition(now.book, body.edition, body.edition_file) if given else None
         )
-        return seating.change_rules(now, call.token, edition, body.settings())
+        settings = body.laid_over(now.settings)
+        return seating.change_rules(now, call.token, edition, settings, call.draws)
 
-    return call.answer(await call.services.hub.change(table, decide))
+    return await call.change(table, decide)
 
 
-@router.put("/{table}/seats/{seat}", responses=ANSWERS_STATE)
+@router.put("/{table}/seats/{seat}", response_model=State)
 async def change_seat(table: str, seat: int, body: bodies.SeatKind, call: Call) -> Response:
     """Before the start, the host frees, fills or adds a seat. A guest can free their own."""
-    hub = call.services.hub
-    return call.answer(
-        await hub.change(table, lambda t: seating.change_seat(t, call.token, seat, body.kind))
+    return await call.change(
+        table, lambda now: seating.change_seat(now, call.token, seat, body.kind, call.draws)
     )
 
 
-@router.delete("/{table}/seats/{seat}", responses=ANSWERS_STATE)
+@router.delete("/{table}/seats/{seat}", response_model=State)
 async def remove_seat(table: str, seat: int, call: Call) -> Response:
     """For the host, before the start. The later seats move up."""
-    hub = call.services.hub
-    return call.answer(
-        await hub.change(table, lambda t: seating.change_seat(t, call.token, seat, None))
+    return await call.change(
+        table, lambda now: seating.change_seat(now, call.token, seat, None, call.draws)
     )
 
 
-@router.post("/{table}/start", responses=ANSWERS_STATE)
+@router.post("/{table}/start", response_model=State)
 async def start(table: str, call: Call) -> Response:
     """Start a full table that was opened without `auto_start`."""
-    return call.answer(
-        await call.services.hub.change(table, lambda t: seating.start(t, call.token))
-    )
+    return await call.change(table, lambda now: seating.start(now, call.token, call.draws))
 
 
 @router.post("/{table}/rematch")
-async def rematch(table: str, call: Call) -> dict[str, str | None]:
+async def rematch(table: str, call: Call) -> NextTable:
     """The next table for the same players, where their tokens hold. All get the same one."""
-    old, id = await call.look_at(table), seating.new_table_id()
+    hub, old, id = call.services.hub, await call.look_at(table), seating.new_table_id()
     call.seat_at(old)
     if not old.rematch:
         call.services.openings.spend(call.address)
-        write, _ = draft(id, None, seating.rematch_of(old))
-        entry = {"kind": "rematch", "table": id}
-        old = await call.services.hub.change(table, lambda t: [] if t.rematch else [entry], write)
+        write, _ = await hub.build(id, seating.rematch_of(old, call.draws))
+        old = await hub.change(table, lambda now: [] if now.rematch else [Rematch(table=id)], write)
+    assert old.rematch
     return {"table": old.rematch}

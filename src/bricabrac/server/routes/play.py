@@ -3,18 +3,25 @@
 import time
 
 from fastapi import APIRouter, Response
+from pydantic import Field
 
-from bricabrac.engine.preview import preview
+from bricabrac.engine.preview import Preview, preview
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
-from bricabrac.server.routes.calls import ANSWERS_STATE, Call, as_json
+from bricabrac.server.routes.calls import Call, as_json
+from bricabrac.server.routes.state import State
 from bricabrac.server.tables import playing
-from bricabrac.server.tables.table import Entry, Table
+from bricabrac.server.tables.entries import Chat, Entry
+from bricabrac.server.tables.table import Table
 
 router = APIRouter(prefix="/api/tables/{table}", tags=["Playing"])
 
 
-@router.get("", responses=ANSWERS_STATE)
+class PreviewAnswer(Preview):
+    turn: int = Field(description="How many moves the seat has made.")
+
+
+@router.get("", response_model=State)
 async def look(table: str, call: Call, glance: bool = False) -> Response:
     """The table as the token's seat sees it, or with no token as a spectator does.
 
@@ -23,7 +30,7 @@ async def look(table: str, call: Call, glance: bool = False) -> Response:
     return call.answer(await call.look_at(table, glance))
 
 
-@router.post("/moves", responses=ANSWERS_STATE)
+@router.post("/moves", response_model=State)
 async def move(table: str, body: bodies.Moves, call: Call) -> Response:
     """All or nothing, and answered once stored. 409 for a stale turn, 422 for an illegal move.
 
@@ -31,34 +38,32 @@ async def move(table: str, body: bodies.Moves, call: Call) -> Response:
     """
 
     def decide(now: Table) -> list[Entry]:
-        return playing.play(now, call.seat_at(now), body.turn, body.moves)
+        return playing.play(now, call.seat_at(now), body.turn, body.moves, call.draws)
 
-    return call.answer(await call.services.hub.change(table, decide))
+    return await call.change(table, decide)
 
 
-@router.post("/preview")
+@router.post("/preview", response_model=PreviewAnswer)
 async def foresee(table: str, body: bodies.Draft, call: Call) -> Response:
     """The view and story after moves that are not made, and each next move's outcome or refusal."""
     now = await call.look_at(table)
     seat = call.seat_at(now)
-    return as_json(
-        preview((now.match or now.running_match()).view(seat), body.moves).model_dump()
-        | {"turn": now.turns[seat]}
-    )
+    foreseen = preview((now.match or now.running_match()).view(seat), body.moves)
+    return as_json(PreviewAnswer(**dict(foreseen), turn=now.turns[seat]).model_dump_json())
 
 
-@router.post("/chat", responses=ANSWERS_STATE)
+@router.post("/chat", response_model=State)
 async def chat(table: str, body: bodies.Chat, call: Call) -> Response:
     """Say something. It joins the story on every socket."""
     call.services.messages.spend((table, call.seat_at(await call.look_at(table))))
 
     def decide(now: Table) -> list[Entry]:
-        return [{"kind": "chat", "seat": call.seat_at(now), "text": body.text}]
+        return [Chat(seat=call.seat_at(now), text=body.text)]
 
-    return call.answer(await call.services.hub.change(table, decide))
+    return await call.change(table, decide)
 
 
-@router.put("/seats/{seat}/stand-in", responses=ANSWERS_STATE)
+@router.put("/seats/{seat}/stand-in", response_model=State)
 async def hand_over(table: str, seat: int, call: Call) -> Response:
     """Leave one's own seat to a bot, or that of a player who is away beyond the grace period."""
     services = call.services
@@ -72,13 +77,12 @@ async def hand_over(table: str, seat: int, call: Call) -> Response:
                 raise Refusal(409, "too_soon", n=round(grace))
         return entries
 
-    return call.answer(await services.hub.change(table, decide))
+    return await call.change(table, decide)
 
 
-@router.delete("/seats/{seat}/stand-in", responses=ANSWERS_STATE)
+@router.delete("/seats/{seat}/stand-in", response_model=State)
 async def take_back(table: str, seat: int, call: Call) -> Response:
     """Take one's seat back from a bot. A move does that too."""
-    hub = call.services.hub
-    return call.answer(
-        await hub.change(table, lambda t: playing.stand_in(t, seat, call.seat_at(t), on=False))
+    return await call.change(
+        table, lambda now: playing.stand_in(now, seat, call.seat_at(now), on=False)
     )

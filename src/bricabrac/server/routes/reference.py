@@ -10,7 +10,10 @@ _HEAD = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Bricabrac
 <main class="prose"><h1>Bricabrac API</h1>"""
 
 
-def render_reference(spec: dict[str, Any]) -> str:
+Schema = dict[str, Any]  # a part of the description
+
+
+def render_reference(spec: Schema) -> str:
     parts = [
         _HEAD,
         _text(spec["info"]),
@@ -28,7 +31,7 @@ def render_reference(spec: dict[str, Any]) -> str:
     for name, schema in spec["components"]["schemas"].items():
         if "ValidationError" not in name:
             parts.append(f'<h3 id="{name}">{name}</h3><dl>')
-            for key, field in schema["properties"].items():
+            for key, field in schema.get("properties", {}).items():
                 optional = "" if key in schema.get("required", ()) else ", optional"
                 parts.append(
                     f"<dt><code>{key}</code>: {_type(field)}{optional}</dt><dd>{_text(field)}</dd>"
@@ -37,12 +40,12 @@ def render_reference(spec: dict[str, Any]) -> str:
     return "\n".join([*parts, "</main></html>"])
 
 
-def _text(item: dict[str, Any]) -> str:
+def _text(item: Schema) -> str:
     text = re.sub("`(.+?)`", r"<code>\1</code>", escape(item.get("description", "")))
     return f"<p>{text}</p>" if text else ""
 
 
-def _type(schema: dict[str, Any]) -> str:
+def _type(schema: Schema) -> str:
     if "$ref" in schema:
         name = schema["$ref"].rpartition("/")[2]
         return f'<a href="#{name}">{name}</a>'

@@ -1,28 +1,79 @@
 """The page, and what it needs to know of the server."""
 
-from functools import cache
-from typing import Any
+from functools import cache, partial
+from typing import Literal, cast
 
-import segno
-from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+from pydantic_core import to_json
+from typing_extensions import TypedDict
 
+from bricabrac.bots.levels import levels_of
+from bricabrac.engine.contract import Rulebook
+from bricabrac.formats.edition import EditionFacts
 from bricabrac.games.registry import GAMES
 from bricabrac.paths import WEB
+from bricabrac.server.guard import address_of
+from bricabrac.server.jobs.qr import qr_rows
+from bricabrac.server.jobs.shares import Asker
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
+from bricabrac.server.routes.calls import as_json
 from bricabrac.server.routes.reference import render_reference
 from bricabrac.server.services import Services
 
 router = APIRouter(tags=["The server"])
 
 
+class GameFacts(TypedDict):
+    name: str
+    title: str
+    levels: list[str]
+    languages: list[str]
+    has_coach: bool
+    has_page: bool
+    constants: dict[str, int]
+
+
+class About(TypedDict):
+    games: list[GameFacts]
+    editions: dict[str, list[EditionFacts]]
+    shared_url: str | None
+
+
+class Health(TypedDict):
+    status: Literal["starting", "compiling", "ok"]
+    search: bool
+    tables_in_memory: int
+    sockets: int
+
+
+def _facts_of(book: Rulebook) -> GameFacts:
+    return {
+        "name": book.name,
+        "title": book.title,
+        "levels": levels_of(book),
+        "languages": sorted(file.stem for file in (book.folder / "locales").glob("*.json")),
+        "has_coach": book.coach is not None,
+        "has_page": book.page is not None,
+        "constants": dict(book.constants or {}),
+    }
+
+
 @cache
 def _page(root: str) -> str:
     """Every address in the page is relative to its base, so a proxy may serve it under a path."""
-    return (
+    styles = [
+        f'<link rel="stylesheet" href="web/games/{name}/{file.name}" />'
+        for name, book in GAMES.items()
+        for file in sorted(book.page.glob("*.css") if book.page else ())
+    ]
+    games = to_json([*map(_facts_of, GAMES.values())]).decode().replace("<", r"\u003c")
+    listing = f'<script type="application/json" id="games">{games}</script>'
+    page = (
         (WEB / "index.html").read_text("utf-8").replace('<base href="./"', f'<base href="{root}"')
     )
+    return page.replace("<!-- the games -->", "".join([*styles, listing]))
 
 
 @router.get("/", include_in_schema=False)
@@ -48,34 +99,41 @@ async def reference(request: Request) -> HTMLResponse:
 
 
 @router.get("/api/health")
-async def health(request: Request) -> JSONResponse:
-    """200 while the database answers, else 503. `status` is `starting`, `compiling` or `ok`."""
+async def health(request: Request) -> Health:
+    """200 while the database answers, else 503."""
     services: Services = request.app.state.services
     await services.store.read("", 0)
-    waiting = "compiling" if services.first_start else "starting"
-    return JSONResponse(
-        {
-            "status": "ok" if services.ready.is_set() else waiting,
-            "search": services.can_search,
-            "tables_in_memory": len(services.hub.rooms),
-            "sockets": services.sockets.total(),
-        }
-    )
+    if services.failure:
+        raise Refusal(503, "stopping")
+    ready = services.ready.is_set()
+    return {
+        "status": "ok" if ready else "compiling" if services.first_start else "starting",
+        "search": services.can_search,
+        "tables_in_memory": len(services.hub.rooms),
+        "sockets": services.sockets.total(),
+    }
 
 
 @router.get("/api/about")
-async def about(request: Request) -> dict[str, Any]:
-    """Each game's built-in editions, and the address that other devices can reach, if any."""
+async def about(request: Request) -> About:
+    """The games, their built-in editions, and the address that other devices can reach, if any."""
     editions = {
         name: [book.edition.built_in(e).to_dict() for e in book.edition.built_in_names()]
         for name, book in GAMES.items()
     }
-    return {"editions": editions, "shared_url": request.app.state.services.shared_url}
+    return {
+        "games": [*map(_facts_of, GAMES.values())],
+        "editions": cast(dict[str, list[EditionFacts]], editions),
+        "shared_url": request.app.state.services.shared_url,
+    }
 
 
-@router.post("/api/qr")
-def qr_code(body: bodies.Link) -> list[str]:
+@router.post("/api/qr", response_model=list[str])
+async def qr_code(body: bodies.Link, request: Request) -> Response:
     """A link as a QR code: rows of 0 and 1. It is posted so that it stays out of logs."""
+    services: Services = request.app.state.services
     if len(body.text.encode()) > 1000:
         raise Refusal(413, "too_large", n=1)
-    return ["".join(map(str, row)) for row in segno.make_qr(body.text, error="m", mask=0).matrix]
+    asker, job = Asker(address_of(request.scope)), partial(qr_rows, body.text)
+    begin = partial(services.in_worker, asker, "qr", job, counted=False)
+    return as_json(await services.qr_codes.get(body.text, begin))

@@ -1,14 +1,20 @@
 """A table as one caller is told of it."""
 
 import time
-from typing import Annotated, Any, NotRequired
+from functools import lru_cache
+from typing import Annotated, cast
 
 from pydantic import Field
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 from typing_extensions import TypedDict
 
+from bricabrac.engine.story import break_down
+from bricabrac.engine.view import ViewFacts, own_facts, public_facts
+from bricabrac.formats.edition import EditionFacts
 from bricabrac.server.services import Services
-from bricabrac.server.tables.table import Table
+from bricabrac.server.tables.entries import Settings
+from bricabrac.server.tables.table import Status, Table
+from bricabrac.text.phrases import Phrase
 
 
 class Seated(TypedDict):
@@ -21,59 +27,123 @@ class SeatState(TypedDict):
     bot: str | None
     host: bool
     stand_in: bool
-    away_since: NotRequired[float | None]  # on the socket only; null while they are here
 
 
-class State(TypedDict, total=False):
+class LiveSeatState(SeatState):
+    away_since: Annotated[float | None, Field(description="Null while they are here.")]
+
+
+class _Shared(TypedDict):
     table: str
     game: str
     players: Annotated[list[str | None], Field(description="Names; null for a free seat.")]
-    status: Annotated[str, Field(description="waiting, playing or over.")]
+    status: Status
+    scores: list[int] | None
+    position: Annotated[int, Field(description="Grows with every stored change.")]
+    edition: Annotated[EditionFacts | None, Field(description="Until the view holds it.")]
+    settings: Settings
+    deadline: Annotated[float | None, Field(description="When the turn clock runs out.")]
+    rematch: Annotated[str | None, Field(description="The next table. The tokens hold there.")]
+    closer: Annotated[
+        str | None,
+        Field(description="The move that closes a run of moves. Null where one move is a turn."),
+    ]
+    breakdown: Annotated[
+        list[dict[str, int]] | None, Field(description="At the end, each seat's score in parts.")
+    ]
+
+
+class _Own(TypedDict):
     seat: int | None
     turn: Annotated[int | None, Field(description="How many moves this seat has made.")]
     legal_moves: list[str] | None
-    view: dict[str, Any] | None
-    scores: list[int] | None
-    position: Annotated[int, Field(description="Grows with every stored change.")]
-    edition: Annotated[dict[str, Any] | None, Field(description="Until the view holds it.")]
+    view: ViewFacts | None
+
+
+class State(_Shared, _Own):
     seats: list[SeatState]
-    settings: dict[str, Any]
-    deadline: Annotated[float | None, Field(description="When the turn clock runs out.")]
-    grace: Annotated[float, Field(description="On the socket only: the grace period.")]
-    now: Annotated[float, Field(description="On the socket only: the server's time.")]
-    rematch: Annotated[str | None, Field(description="The next table. The tokens hold there.")]
-    story_from: Annotated[int, Field(description="On the socket only: phrases left out.")]
-    story: Annotated[list[dict[str, Any]], Field(description="On the socket only: what happened.")]
 
 
-def state_of(table: Table, seat: int | None) -> State:
-    view = table.match.view(seat).to_dict() if table.match else None
-    clock = table.settings.clock
-    return {
-        "table": table.id,
-        "game": table.book.name,
-        "players": table.names,
-        "status": table.status,
-        "seat": seat,
-        "turn": table.turns[seat] if view and seat is not None else None,
-        "legal_moves": view["legal_moves"] if view and seat is not None else None,
-        "view": view,
-        "scores": view["scores"] if view else None,
-        "position": table.position,
-        "edition": None if view else table.edition.to_dict(),
-        "seats": [{"bot": s.bot, "host": s.host, "stand_in": s.stand_in} for s in table.seats],
-        "settings": table.settings._asdict(),
-        "deadline": table.since + clock if clock and table.status == "playing" else None,
-        "rematch": table.rematch,
+class LiveState(_Shared, _Own):
+    """What the socket sends."""
+
+    seats: list[LiveSeatState]
+    grace: Annotated[float, Field(description="Seconds of absence before a bot may step in.")]
+    now: Annotated[float, Field(description="The server's time.")]
+    story_from: Annotated[int, Field(description="How many phrases are left out.")]
+    story: list[Phrase]
+
+
+class _Pieces:
+    """The members of a state as JSON. What all callers share is worked out and written once."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, match = table, table.match
+        self._own: dict[int | None, bytes] = {}
+        self.seats = [SeatState(bot=s.bot, host=s.host, stand_in=s.stand_in) for s in table.seats]
+        if match:
+            self._view = _members(public_facts(table.book.view(match.sight(None, with_log=False))))
+        clock, status = table.settings.clock, table.status
+        parts = None
+        if match and match.is_over:
+            parts = break_down(match, [from_json(said) for said in table.story])
+        shared: _Shared = {
+            "table": table.id,
+            "game": table.book.name,
+            "players": table.names,
+            "status": status,
+            "scores": match.scores if match else None,
+            "position": table.position,
+            "edition": None if match else cast(EditionFacts, table.edition.to_dict()),
+            "settings": table.settings,
+            "deadline": table.since + clock if clock and status == "playing" else None,
+            "rematch": table.rematch,
+            "closer": match.closer if match else None,
+            "breakdown": parts,
+        }
+        self._shared = _members(shared)
+
+    def of(self, seat: int | None) -> bytes:
+        """All but `seats`."""
+        if seat not in self._own:
+            self._own[seat] = b"%b,%b" % (self._shared, self._write_own(seat))
+        return self._own[seat]
+
+    def _write_own(self, seat: int | None) -> bytes:
+        match = self._table.match
+        own: dict[str, object] = {"seat": seat, "turn": None, "legal_moves": None}
+        if match is None:
+            return _members(own | {"view": None})
+        view = match.view(seat)
+        facts = own_facts(view) | {"log": view.log}
+        if seat is not None:
+            own |= {"turn": self._table.turns[seat], "legal_moves": facts["legal_moves"]}
+        return b'%b,"view":{%b,%b}' % (_members(own), self._view, _members(facts))
+
+
+def _members(facts: object) -> bytes:
+    return to_json(facts)[1:-1]
+
+
+_pieces_of = lru_cache(256)(_Pieces)
+
+
+def state_json(table: Table, seat: int | None) -> bytes:
+    """A `State`."""
+    pieces = _pieces_of(table)
+    return b'{%b,"seats":%b}' % (pieces.of(seat), to_json(pieces.seats))
+
+
+def live_state_json(services: Services, table: Table, seat: int | None, story_from: int) -> str:
+    """A `LiveState`: with who is there, and the part of the story that the socket lacks."""
+    pieces, story = _pieces_of(table), b",".join(table.story[story_from:])
+    live = {
+        "seats": [
+            {**facts, "away_since": services.away_since(table, place)}
+            for place, facts in enumerate(pieces.seats)
+        ],
+        "grace": services.config.grace_seconds,
+        "now": time.time(),
+        "story_from": story_from,
     }
-
-
-def live_state(services: Services, table: Table, seat: int | None, story_from: int) -> str:
-    """The state for a socket: with who is there, and the part of the story that it lacks."""
-    state = state_of(table, seat)
-    for place, entry in enumerate(state["seats"]):
-        entry["away_since"] = services.away_since(table, place)
-    state["now"], state["story_from"] = time.time(), story_from
-    state["grace"] = services.config.grace_seconds
-    story = b",".join(table.story[story_from:])
-    return (to_json(state)[:-1] + b',"story":[' + story + b"]}").decode()
+    return (b'{%b,%b,"story":[%b]}' % (pieces.of(seat), _members(live), story)).decode()

@@ -1,20 +1,25 @@
-"""Opening, migrating and backing up the database."""
+"""Opening and migrating the database."""
 
-import os
-import secrets
-import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
+from sqlalchemy.engine.interfaces import DBAPIConnection
 
 from bricabrac.errors import BricabracError, missing_extra
 
 LOCK_SECONDS = 2
+# So that a connection to a host that has gone is given up, and does not hold a thread for hours.
+TIMEOUTS = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "tcp_user_timeout": 30_000,
+}
 _MIGRATION_LOCK = 0x6272_6963
 
 
@@ -25,6 +30,8 @@ def parse_url(text: str) -> sa.URL:
         raise BricabracError(
             "the database must be a URL, such as sqlite:///tables.db or postgresql://host/name"
         ) from None
+    if "@" in (url.host or ""):
+        raise BricabracError("in the database's URL, write an @ in the password as %40")
     if url.get_backend_name() in ("postgresql", "postgres"):
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "sqlite":
@@ -45,39 +52,62 @@ def cause_of(error: BaseException) -> str:
     return str(cause).strip().partition("\n")[0]
 
 
+def describe(url: sa.URL) -> str:
+    """A database's name for messages, without its passwords."""
+    secret = {key: "***" for key in url.query if "password" in key or "secret" in key}
+    return str(file_of(url) or url.update_query_dict(secret)).replace("%2A%2A%2A", "***")
+
+
 def connect(text: str) -> sa.Engine:
-    """A database that is up to date and can be written."""
+    """A database that has today's schema and can be written."""
     url = parse_url(text)
-    file = file_of(url)
-    try:
-        if file:
+    with opening(url):
+        if file := file_of(url):
             file.parent.mkdir(parents=True, exist_ok=True)
+            waiting = {"timeout": LOCK_SECONDS}
             engine = sa.create_engine(
-                url, connect_args={"timeout": LOCK_SECONDS}, hide_parameters=True
+                url, connect_args=waiting, hide_parameters=True, paramstyle="named"
             )
-            sa.event.listen(engine, "connect", _set_up_sqlite)
         else:
-            patience = f"-c lock_timeout={LOCK_SECONDS}s -c statement_timeout=30s"
-            options = " ".join([*url.normalized_query.get("options", ()), patience])
-            arguments = {"connect_timeout": 5, "options": options}
-            engine = sa.create_engine(url, connect_args=arguments, hide_parameters=True)
+            waiting = {key: value for key, value in TIMEOUTS.items() if key not in url.query}
+            engine = sa.create_engine(url, connect_args=waiting, hide_parameters=True)
+        sa.event.listen(engine, "connect", _set_up_sqlite if file else _set_up_postgres)
         migrate(engine)
+    return engine
+
+
+@contextmanager
+def opening(url: sa.URL) -> Iterator[None]:
+    """Words what can go wrong before the server is up."""
+    try:
+        yield
     except ImportError:
         raise BricabracError(missing_extra("postgres", "PostgreSQL")) from None
     except CommandError:
         raise BricabracError(
-            f"the database {file or url} is from a newer Bricabrac. Upgrade to open it."
+            f"the database {describe(url)} is from a newer Bricabrac. Upgrade to open it."
         ) from None
     except (OSError, sa.exc.SQLAlchemyError) as error:
         raise BricabracError(
-            f"cannot write to the database {file or url}: {cause_of(error)}"
+            f"cannot write to the database {describe(url)}: {cause_of(error)}"
         ) from None
-    return engine
 
 
-def _set_up_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
-    connection.execute("PRAGMA journal_mode = WAL")
-    connection.execute("PRAGMA synchronous = FULL")  # an acknowledged move outlives a power cut
+def _set_up_sqlite(connection: DBAPIConnection, _record: object) -> None:
+    cursor = connection.cursor()
+    cursor.execute("PRAGMA journal_mode = WAL")
+    # An acknowledged move outlives a power cut. On macOS a plain fsync does not reach the disk.
+    cursor.execute("PRAGMA synchronous = FULL")
+    cursor.execute("PRAGMA fullfsync = ON")
+    cursor.close()
+
+
+def _set_up_postgres(connection: DBAPIConnection, _record: object) -> None:
+    """PgBouncer would refuse these as options of the connection."""
+    cursor = connection.cursor()
+    cursor.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
+    cursor.execute("SET statement_timeout = '30s'")
+    connection.commit()
 
 
 def migrate(engine: sa.Engine) -> None:
@@ -91,30 +121,8 @@ def migrate(engine: sa.Engine) -> None:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+            connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
-
-
-def back_up(text: str, target: Path) -> None:
-    """Copy a SQLite database as it is at one moment, even while a server writes to it."""
-    source = file_of(parse_url(text))
-    if source is None:
-        raise BricabracError("backup copies SQLite databases. For PostgreSQL, use pg_dump.")
-    if not source.is_file():
-        raise BricabracError(f"there is no database at {source}")
-    if target.exists():
-        raise BricabracError(f"{target} exists already. Give a new name.")
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
-        with closing(sqlite3.connect(source)) as live:
-            live.execute("VACUUM INTO ?", [os.fspath(draft)])
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except (OSError, sqlite3.Error) as error:
-        raise BricabracError(f"cannot back up {source} to {target}: {cause_of(error)}") from None
-    finally:
-        if draft.exists():
-            draft.unlink()

@@ -1,122 +1,154 @@
-"""Reading and writing entries, off the event loop."""
+"""Reading and writing, off the event loop, and never for longer than a caller would wait."""
 
 import asyncio
 import json
 import logging
-from collections.abc import Callable, Collection, Sequence
-from concurrent.futures import ThreadPoolExecutor
+import time
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
+from bricabrac.server.pool import Pool, settle
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.database import cause_of, file_of
+from bricabrac.server.storage.news import NOTIFY
 from bricabrac.server.storage.schema import entries, reviews, tables
-from bricabrac.server.tables.table import Entry
+from bricabrac.server.storage.sqlite import Files
+from bricabrac.server.storage.writes import Conflict, Row, Write, run_all, statements_of
 
 T = TypeVar("T")
-CHANNEL = "bricabrac"
+PATIENCE_SECONDS = 5
 log = logging.getLogger("bricabrac")
 
-_ADD_ENTRIES = entries.insert()
-_SET_DUE = (
-    tables.update().where(tables.c.id == sa.bindparam("table")).values(due=sa.bindparam("at"))
-)
 _READ_ENTRIES = (
     sa.select(entries.c.position, entries.c.data)
     .where(entries.c.table_id == sa.bindparam("table"), entries.c.position >= sa.bindparam("start"))
     .order_by(entries.c.position)
 )
-_NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("news")))
+_COUNT_TABLES = sa.select(sa.func.max(tables.c.number))
 
 
-class Conflict(Exception):
-    """Another process wrote that position first."""
+def read_entries(db: sa.Connection, table: str, start: int) -> list[Row]:
+    rows = db.execute(_READ_ENTRIES, {"table": table, "start": start}).all()
+    return [(position, text) for position, text in rows]
 
 
-class Write(NamedTuple):
-    table: str
-    position: int
-    entries: Sequence[Entry]
-    due: float | None
-    was_due: float | None = None
+class _Waiting(NamedTuple):
+    writes: Sequence[Write]
+    stored: asyncio.Future[None]
 
 
 class Store:
     def __init__(self, engine: sa.Engine, max_tables: int) -> None:
         self.engine, self._max_tables = engine, max_tables
-        self._file = file_of(engine.url)
-        self._inode = self._file.stat().st_ino if self._file else None
-        self.is_shared = self._file is None
-        self._readers = ThreadPoolExecutor(4, "read")
+        self._files = Files(engine) if file_of(engine.url) else None
+        self.is_shared = self._files is None
+        self._errors = sa.exc.SQLAlchemyError, engine.dialect.loaded_dbapi.Error, OSError
         # SQLite takes one writer at a time, and a queue is fairer than its lock.
-        self._writers = ThreadPoolExecutor(4 if self.is_shared else 1, "write")
+        self._free_writers = 4 if self.is_shared else 1
+        self._readers, self._writers = Pool("read", 4), Pool("write", self._free_writers)
+        self._waiting: list[_Waiting] = []
+        self._silent_until = 0.0
 
-    def close(self) -> None:
-        self._readers.shutdown()
-        self._writers.shutdown()
-        self.engine.dispose()
+    async def close(self) -> None:
+        def close() -> None:
+            if self._files:
+                self._files.close()
+            self.engine.dispose()
+
+        with suppress(Refusal):
+            await self._wait_for(partial(self._writers.run, close))
 
     async def append(self, *writes: Write) -> None:
-        """All of them, or none."""
+        """All of them, or none. Changes that come during a commit share the next one."""
 
-        def work(db: sa.Connection) -> None:
-            for write in writes:
-                self._append(db, write)
+        def begin() -> asyncio.Future[None]:
+            self._waiting.append(_Waiting(writes, asyncio.get_running_loop().create_future()))
+            stored = self._waiting[-1].stored
+            self._write_waiting()
+            return stored
 
-        await self._run(self._writers, work)
+        await self._wait_for(begin)
 
-    def _append(self, db: sa.Connection, write: Write) -> None:
-        if write.position == 0:
-            if (db.scalar(sa.select(sa.func.max(tables.c.number))) or 0) >= self._max_tables:
+    def _write_waiting(self) -> None:
+        self._waiting = [change for change in self._waiting if not change.stored.done()]
+        if not (self._waiting and self._free_writers):
+            return
+        batch, self._waiting = self._waiting, []
+        self._free_writers -= 1
+
+        def finish(job: asyncio.Future[list[Exception | None]]) -> None:
+            self._free_writers += 1
+            for change, outcome in zip(batch, job.result(), strict=True):
+                settle(change.stored, outcome)
+            self._write_waiting()
+
+        changes = [change.writes for change in batch]
+        self._writers.run(partial(self._commit, changes)).add_done_callback(finish)
+
+    def _commit(self, changes: Sequence[Sequence[Write]]) -> list[Exception | None]:
+        # In one order, so that two processes cannot each wait for the other's rows.
+        writes = sorted((write for change in changes for write in change), key=lambda w: w.table)
+        try:
+            self._transact(partial(self._write, writes))
+        except Exception as error:
+            if len(changes) > 1 and not isinstance(error, self._errors):  # it is one change's fault
+                return [self._commit([change])[0] for change in changes]
+            return [error] * len(changes)
+        return [None] * len(changes)
+
+    def _write(self, writes: Sequence[Write], db: sa.Connection) -> None:
+        for write in writes:
+            if write.was is None and (db.scalar(_COUNT_TABLES) or 0) >= self._max_tables:
                 raise Refusal(503, "too_many_tables", n=self._max_tables)
-            db.execute(tables.insert(), {"id": write.table})
-        rows = [
-            {"table_id": write.table, "position": position, "data": json.dumps(entry)}
-            for position, entry in enumerate(write.entries, write.position)
-        ]
-        db.execute(_ADD_ENTRIES, rows)
-        if write.due != write.was_due:
-            db.execute(_SET_DUE, {"table": write.table, "at": write.due})
-        if self.is_shared:
-            news = {"table": write.table, "position": write.position + len(rows)}
-            db.execute(_NOTIFY, {"news": json.dumps(news)})
+            run_all(db, statements_of(write, self.is_shared))
 
-    async def read(self, table: str, start: int) -> Sequence[Any]:
-        """Positions and entries as text, from `start` on."""
-        keys = {"table": table, "start": start}
-        return await self._run(self._readers, lambda db: db.execute(_READ_ENTRIES, keys).all())
+    async def read(self, table: str, start: int) -> list[Row]:
+        return await self._run(self._readers, lambda db: read_entries(db, table, start))
 
     async def overdue(self, before: float, but: Collection[str]) -> Sequence[str]:
         query = sa.select(tables.c.id).where(tables.c.due <= before, tables.c.id.not_in(list(but)))
         query = query.order_by(tables.c.due).limit(500)
         return await self._run(self._readers, lambda db: db.scalars(query).all())
 
-    async def tell_others(self, news: dict[str, Any]) -> None:
-        await self._run(self._writers, lambda db: db.execute(_NOTIFY, {"news": json.dumps(news)}))
+    async def tell_others(self, news: Mapping[str, object]) -> None:
+        await self._run(self._writers, lambda db: db.execute(NOTIFY, {"news": json.dumps(news)}))
 
-    async def read_review(self, table: str, seat: int) -> Any:
+    async def read_review(self, table: str, seat: int) -> str | None:
         query = sa.select(reviews.c.data).where(reviews.c.table_id == table, reviews.c.seat == seat)
-        return json.loads(await self._run(self._readers, lambda db: db.scalar(query)) or "null")
+        review: str | None = await self._run(self._readers, lambda db: db.scalar(query))
+        return review
 
-    async def save_review(self, table: str, seat: int, review: dict[str, Any]) -> None:
-        row = {"table_id": table, "seat": seat, "data": json.dumps(review)}
+    async def save_review(self, table: str, seat: int, review: str) -> None:
+        row = {"table_id": table, "seat": seat, "data": review}
         with suppress(Conflict):
             await self._run(self._writers, lambda db: db.execute(reviews.insert(), row))
 
-    async def _run(self, threads: ThreadPoolExecutor, work: Callable[[sa.Connection], T]) -> T:
-        def transact() -> T:
-            # SQLite would go on writing to a deleted file, and lose all of it.
-            if self._file and self._file.stat().st_ino != self._inode:
-                raise OSError("the database file was replaced")
-            with self.engine.begin() as db:
-                return work(db)
+    async def _run(self, threads: Pool, work: Callable[[sa.Connection], T]) -> T:
+        return await self._wait_for(partial(threads.run, partial(self._transact, work)))
 
+    def _transact(self, work: Callable[[sa.Connection], T]) -> T:
+        if self._files:
+            self._files.check()
+        with self.engine.begin() as db:
+            return work(db)
+
+    async def _wait_for(self, begin: Callable[[], asyncio.Future[T]]) -> T:
+        # After a timeout, those who queued behind it are not each made to wait as long again.
+        if time.monotonic() < self._silent_until:
+            raise Refusal(503, "storage")
         try:
-            return await asyncio.get_running_loop().run_in_executor(threads, transact)
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return await begin()
+        except TimeoutError:
+            self._silent_until = time.monotonic() + 1
+            log.error("The database gave no answer in %d seconds", PATIENCE_SECONDS)
+            raise Refusal(503, "storage_silent") from None
         except sa.exc.IntegrityError:
             raise Conflict from None
-        except (sa.exc.SQLAlchemyError, OSError) as error:
+        except self._errors as error:
             log.error("The database failed: %s", cause_of(error))
             raise Refusal(503, "storage") from None

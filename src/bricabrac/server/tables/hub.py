@@ -1,22 +1,26 @@
 """The tables in memory. A change is stored first, and only then shown to anyone."""
 
 import asyncio
-import json
 import logging
 import re
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
+from typing import NamedTuple, NoReturn
 
 from bricabrac.errors import BricabracError
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.storage.store import Conflict, Store, Write
-from bricabrac.server.tables.table import Entry, Table
+from bricabrac.server.storage.store import Store
+from bricabrac.server.storage.writes import Conflict, Write
+from bricabrac.server.tables.entries import Arrange, Chat, Entry, StandIn
+from bricabrac.server.tables.loading import DAMAGE, Slices, blank_for, entries_in, report_damage
+from bricabrac.server.tables.summary import write_of
+from bricabrac.server.tables.table import Table
+from bricabrac.server.tasks import Once, Tasks
 
 BACKLOG = 256  # changes that a socket may fall behind before it is dropped
 MAX_ASIDES = 5000
-_TALK = ("chat", "arrange")
 _RACES = 50
 log = logging.getLogger("bricabrac")
 
@@ -43,29 +47,34 @@ class Room:
     watchers: set[Watcher] = field(default_factory=set)
     used: float = field(default_factory=time.time)
     ours: bool = False  # this process wrote the last entry
+    address: str = ""  # of the last player to call, whose share its bots' searches come out of
 
     def show(self) -> None:
         for watcher in self.watchers:
             watcher.show(self.table)
 
 
+class Change(NamedTuple):
+    room: Room
+    before: Table | None  # None for a table that has just been opened or loaded
+
+
 class Hub:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, tasks: Tasks) -> None:
         self.store = store
         self.rooms: dict[str, Room] = {}
         self.damaged: set[str] = set()
-        self.on_change: Callable[[Room], None] = lambda room: None
+        self.listeners: list[Callable[[Change], None]] = [_log_status]
+        self._loading: Once[Room] = Once(tasks, "Loading a table")
+        self._slices = Slices()
 
     async def room(self, id: str, fresh: bool = False) -> Room:
         """A table's room. With `fresh`, it has all that other processes have written."""
         room = self.rooms.get(id)
         if room is None:
-            rows = await self.store.read(id, 0) if re.fullmatch("[a-z2-7]{24}", id) else ()
-            if not rows:
-                raise Refusal(404, "no_table")
-            table = (await asyncio.to_thread(self._replay, id, None, rows))[-1]
-            room = self.rooms.setdefault(id, Room(table))
-            self.on_change(room)
+            # A load that began before this call may have missed what was written since.
+            fresh &= id in self._loading.running
+            room = await self._loading.get(id, lambda: self._load(id))
         room.used = time.time()
         # A write that is under way here would find out for itself, and may wait for a lock.
         if fresh and (self.store.is_shared or not room.lock.locked()):
@@ -77,12 +86,22 @@ class Hub:
                         raise
         return room
 
-    async def open(self, id: str, entries: Sequence[Entry]) -> Table:
-        write, (*_, table) = await asyncio.to_thread(draft, id, None, entries)
+    async def hear(self, id: str, position: int) -> None:
+        """Another process has written up to this position."""
+        room = self.rooms.get(id)
+        if room.table.position < position if room else id in self._loading.running:
+            await self.room(id, fresh=True)
+
+    async def build(self, id: str, entries: Sequence[Entry]) -> tuple[Write, Table]:
+        """A new table that is not stored yet, and what to store for it."""
+        table = Table.blank(id, entries[0])
+        await self._slices.run(table.adding(entries))
+        return write_of(entries, None, table), table
+
+    async def open(self, write: Write, table: Table, address: str) -> Table:
         await self.store.append(write)
-        room = self.rooms.setdefault(id, Room(table, ours=True))
-        self.on_change(room)
-        log.info("Table %s opened: %s for %d", id[:6], table.book.title, len(table.seats))
+        self._announce(self.rooms.setdefault(table.id, Room(table, ours=True, address=address)))
+        log.info("Table %s opened: %s for %d", table.id[:6], table.book.title, len(table.seats))
         return table
 
     async def change(
@@ -102,16 +121,14 @@ class Hub:
                     if self.store.is_shared and await self._catch_up(room):
                         continue
                     return room.table
-                if entries[0]["kind"] in _TALK and room.table.asides >= MAX_ASIDES:
+                if room.table.asides >= MAX_ASIDES and _is_capped(entries[0]):
                     raise Refusal(429, "too_much_talk", n=MAX_ASIDES)
-                write, tables = draft(id, room.table, entries)
+                _, *tables = accumulate(entries, Table.after, initial=room.table)
                 try:
-                    await self.store.append(write, *along)
+                    await self.store.append(write_of(entries, room.table, tables[-1]), *along)
                 except Conflict:
                     await self._catch_up(room)
                     continue
-                if tables[-1].status != room.table.status:
-                    log.info("Table %s is %s", id[:6], tables[-1].status)
                 self._publish(room, tables, ours=True)
                 return room.table
         raise Refusal(503, "busy")
@@ -129,43 +146,56 @@ class Hub:
             del self.rooms[id]
         return idle
 
+    async def _load(self, id: str) -> Room:
+        rows = await self.store.read(id, 0) if re.fullmatch("[a-z2-7]{24}", id) else ()
+        if not rows:
+            raise Refusal(404, "no_table")
+        try:
+            table = blank_for(id, rows)
+            await self._slices.run(table.adding(entries_in(rows)))
+        except (Refusal, *DAMAGE) as error:
+            self._give_up(id, error)
+        self.damaged.discard(id)
+        self._announce(room := self.rooms.setdefault(id, Room(table)))
+        return room
+
     async def _catch_up(self, room: Room) -> bool:
-        rows = await self.store.read(room.table.id, room.table.position)
-        if rows:
-            self._publish(room, self._replay(room.table.id, room.table, rows), ours=False)
+        table = room.table
+        if rows := await self.store.read(table.id, table.position):
+            try:
+                entries = entries_in(rows, table.position)
+                _, *tables = accumulate(entries, Table.after, initial=table)
+            except DAMAGE as error:
+                self._give_up(table.id, error)
+            self._publish(room, tables, ours=False)
         return bool(rows)
 
+    def _give_up(self, id: str, error: Exception) -> NoReturn:
+        if id not in self.damaged:
+            report_damage(id, error)
+        self.damaged.add(id)
+        raise error if isinstance(error, Refusal) else Refusal(500, "damaged") from None
+
     def _publish(self, room: Room, tables: Sequence[Table], ours: bool) -> None:
+        before, room.ours = room.table, ours
         for room.table in tables:
             room.show()
-        room.ours = ours
-        self.on_change(room)
+        self._announce(room, before)
 
-    def _replay(self, id: str, table: Table | None, rows: Sequence[tuple[int, str]]) -> list[Table]:
-        """The table after each row, or if it is being loaded, after the last."""
-        tables: list[Table] = []
-        loading = table is None
-        try:
-            for position, text in rows:
-                entry = json.loads(text)
-                table = table or Table.opened(id, entry)
-                if position != table.position:
-                    raise ValueError(f"entry {table.position} is missing")
-                table = table.after(entry)
-                tables[0 if loading else len(tables) :] = [table]
-        except (ValueError, LookupError, TypeError, AttributeError) as error:
-            if id not in self.damaged:
-                log.error("Table %s is damaged at entry %d: %r", id[:6], position, error)
-            self.damaged.add(id)
-            raise Refusal(500, "damaged") from None
-        self.damaged.discard(id)
-        return tables
+    def _announce(self, room: Room, before: Table | None = None) -> None:
+        for listener in self.listeners:
+            try:
+                listener(Change(room, before))
+            except Exception:  # the change is stored, so its caller and the others must hear of it
+                log.exception("A listener failed at table %s", room.table.id[:6])
 
 
-def draft(id: str, table: Table | None, entries: Sequence[Entry]) -> tuple[Write, list[Table]]:
-    """What to store for new entries, and the table after each of them."""
-    stamped = [entry | {"at": time.time()} for entry in entries]
-    table = table or Table.opened(id, stamped[0])
-    _, *tables = accumulate(stamped, Table.after, initial=table)
-    due, was_due = (duty.at if (duty := t.duty) else None for t in (tables[-1], table))
-    return Write(id, table.position, stamped, due, was_due), tables
+def _is_capped(entry: Entry) -> bool:
+    """An owner can always take a seat back. That needs a handover first, so it is bounded too."""
+    return isinstance(entry, Chat | Arrange) or (isinstance(entry, StandIn) and entry.on)
+
+
+def _log_status(change: Change) -> None:
+    table = change.room.table
+    if change.room.ours and change.before and change.before.status != table.status:
+        log.info("Table %s is %s", table.id[:6], table.status)

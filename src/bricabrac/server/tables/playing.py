@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from bricabrac.engine.game import unpredictable
-from bricabrac.engine.match import Match
+from bricabrac.engine.match import Draws, Match
 from bricabrac.engine.steps import split_step
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.tables.table import Duty, Entry, Table
+from bricabrac.server.tables.entries import Entry, Hint, Mover, Moves, StandIn
+from bricabrac.server.tables.table import Duty, Table
 from bricabrac.text.phrases import tidy
 
 
-def play(table: Table, seat: int, turn: int, moves: Sequence[str]) -> list[Entry]:
+def play(table: Table, seat: int, turn: int, moves: Sequence[str], draws: Draws) -> list[Entry]:
     """A player's moves. To move is also to take one's seat back from a bot."""
     if table.match and turn != table.turns[seat]:
         made = [code for mover, code in map(split_step, table.match.steps) if mover == seat]
@@ -18,15 +18,17 @@ def play(table: Table, seat: int, turn: int, moves: Sequence[str]) -> list[Entry
         if repeated == [tidy(move) for move in moves]:
             return []
         raise Refusal(409, "stale", n=len(made))
-    entry = _moves(table.running_match(), seat, moves)
+    entry = _moves(table.running_match(), seat, moves, draws)
     return [*stand_in(table, seat, seat, on=False), entry]
 
 
-def serve(table: Table, duty: Duty, turn: int, moves: Sequence[str]) -> list[Entry]:
+def serve(
+    table: Table, duty: Duty, turn: int, moves: Sequence[str], by: Mover, draws: Draws
+) -> list[Entry]:
     """Moves that the server owed, unless somebody made them while it thought."""
     if table.duty != duty or table.turns[duty.seat] != turn:
         return []
-    return [_moves(table.running_match(), duty.seat, moves) | {"by": duty.by}]
+    return [_moves(table.running_match(), duty.seat, moves, draws, by)]
 
 
 def forced_moves(match: Match) -> list[str]:
@@ -48,23 +50,25 @@ def stand_in(table: Table, seat: int, by: int, on: bool) -> list[Entry]:
         raise Refusal(403, "not_yours")
     if table.seats[seat].stand_in == on:
         return []
-    return [{"kind": "stand_in", "seat": seat, "by": by, "on": on}]
+    return [StandIn(seat=seat, by=by, on=on)]
 
 
 def ask_hint(table: Table, seat: int) -> list[Entry]:
-    if not table.settings.hints:
+    if not (table.settings.hints and table.book.coach):
         raise Refusal(403, "no_hints")
     if seat not in table.running_match().to_move:
         raise Refusal(409, "not_your_turn")
-    return [] if seat in table.hinted else [{"kind": "hint", "seat": seat}]
+    return [] if seat in table.hinted else [Hint(seat=seat)]
 
 
-def _moves(match: Match, seat: int, moves: Sequence[str]) -> Entry:
+def _moves(
+    match: Match, seat: int, moves: Sequence[str], draws: Draws, by: Mover | None = None
+) -> Moves:
     trial = match.copy()
     for move in moves:
         # Whether a move after a pick is legal would tell what the others picked.
         if len(moves) > 1 and trial.is_sealed:
             raise Refusal(422, "stands_alone")
         trial.play(seat, move)
-    trial.settle(unpredictable)
-    return {"kind": "moves", "lines": match.book.notation.write(trial.steps[len(match.steps) :])}
+    trial.settle(draws)
+    return Moves(lines=match.book.notation.write(trial.steps[len(match.steps) :]), by=by)

@@ -5,12 +5,19 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import TypedDict
 
 Guest = tuple[str, str]  # a table, and the start of a token's digest
 REPORT_SECONDS = 5  # how often a process repeats to the others who is with it
 TRUST_SECONDS = 3 * REPORT_SECONDS
 _GUESTS_A_NOTICE = 100  # PostgreSQL carries 8000 bytes
+
+
+class Report(TypedDict):
+    """What a process tells the others: guests, and whether each has a socket there."""
+
+    process: str
+    guests: list[tuple[str, str, bool]]
 
 
 def guest(table: str, token: str) -> Guest:
@@ -39,17 +46,17 @@ class Presence:
             return None
         return self._seen.get(who, self._born)
 
-    def reports(self) -> Iterator[dict[str, Any]]:
+    def reports(self) -> Iterator[Report]:
         if time.time() > self._repeated + REPORT_SECONDS:
             self._repeated = time.time()
             self._untold.update(self._sockets)
-        untold = iter([[*who, who in self._sockets] for who in self._untold])
+        untold = iter([(*who, who in self._sockets) for who in self._untold])
         self._untold.clear()
         while guests := list(islice(untold, _GUESTS_A_NOTICE)):
             yield {"process": self._name, "guests": guests}
 
-    def hear(self, news: dict[str, Any]) -> set[str]:
-        """Take in another process's reports. Gives the tables where someone came or went."""
+    def hear(self, news: Report) -> set[str]:
+        """Take in another process's report. Gives the tables where someone came or went."""
         changed = set()
         for table, token, here in news["guests"] if news["process"] != self._name else ():
             who = table, token

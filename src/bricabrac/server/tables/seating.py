@@ -4,16 +4,15 @@ import base64
 import hashlib
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-from bricabrac.bots.levels import LEVELS
+from bricabrac.bots.levels import levels_of
 from bricabrac.engine.contract import Rulebook
-from bricabrac.engine.game import unpredictable
-from bricabrac.engine.match import Match, name_players
+from bricabrac.engine.match import Draws, Match, name_players
 from bricabrac.errors import BricabracError, quote, suggest
 from bricabrac.formats.edition import Edition, blame, parse_toml
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.tables.table import Entry, Seat, Settings, Table
+from bricabrac.server.tables.entries import Arrange, Entry, Open, Seat, Settings, Start
+from bricabrac.server.tables.table import Table, new_match
 from bricabrac.text.phrases import tidy
 
 
@@ -29,7 +28,7 @@ def new_token(table: str = "", key: str | None = None) -> str:
 
 
 def choose_edition(
-    book: Rulebook, edition: str | Mapping[str, Any] | None, file: bytes | None = None
+    book: Rulebook, edition: str | Mapping[str, object] | None, file: bytes | None = None
 ) -> Edition:
     """Unlike `Edition.load`, this never reads a path."""
     if file is None and not isinstance(edition, Mapping):
@@ -40,79 +39,109 @@ def choose_edition(
         )
 
 
-def empty_seat(kind: str) -> Seat:
-    kinds = ["human", *LEVELS]
+def empty_seat(book: Rulebook, kind: str) -> Seat:
+    kinds = ["human", *levels_of(book)]
     if tidy(kind) not in kinds:
         raise BricabracError(f"a seat cannot be {quote(kind)}. {suggest(kind, kinds)}")
     return Seat(bot=None if tidy(kind) == "human" else tidy(kind))
 
 
-def seat_host(kinds: Sequence[str], name: str, token: str) -> list[Seat]:
-    seats = [empty_seat(kind) for kind in kinds]
-    free = [place for place, seat in enumerate(seats) if seat.is_free]
-    if not free:
+def seat_host(book: Rulebook, kinds: Sequence[str], name: str, token: str) -> list[Seat]:
+    seats = _sit_down([empty_seat(book, kind) for kind in kinds], name, token)
+    if not seats:
         raise Refusal(422, "needs_human")
-    seats[secrets.choice(free)] = Seat(name, token=token, host=True)
     return seats
 
 
 def open_table(
-    book: Rulebook, edition: Edition, seats: Sequence[Seat], settings: Settings,
-    lines: Sequence[str] = (), closed: bool = False,
-) -> list[Entry]:  # fmt: skip
-    """A new table, whose game begins after `lines`."""
-    blank = Table("", book, edition)
-    first, *rest = _arrange(blank, seats, settings, lines=lines, closed=closed)
-    return [
-        first | {"kind": "open", "game": book.name, "edition": edition.to_dict(), "closed": closed},
-        *rest,
-    ]
+    book: Rulebook, edition: Edition, seats: Sequence[Seat], settings: Settings, draws: Draws
+) -> list[Entry]:
+    checked = _check_seats(book, edition, seats)
+    first = Open(game=book.name, edition=edition.to_dict(), seats=checked, settings=settings)
+    return [first, *_start_if_due(book, edition, first, draws)]
 
 
-def join(table: Table, name: str, token: str) -> list[Entry]:
+def open_at(match: Match, seats: Sequence[Seat], settings: Settings, closed: bool) -> list[Entry]:
+    """A new table whose game has got as far as this match."""
+    first = Open(
+        game=match.book.name,
+        edition=match.edition.to_dict(),
+        seats=_check_seats(match.book, match.edition, seats),
+        settings=settings,
+        closed=closed,
+    )
+    return [first, Start(lines=match.log)]
+
+
+def branch(
+    table: Table, line: int, place: int, player: Seat, level: str, draws: Draws
+) -> list[Entry]:
+    """A table for one player among bots, from a position of a finished game."""
+    match, rival = table.finished_match(), empty_seat(table.book, level)
+    table.check_seat(place)
+    if line > len(match.steps):
+        raise BricabracError(f"line: the log has only {len(match.steps)} lines")
+    if not rival.bot:
+        raise BricabracError("level: the other seats must be bots")
+    seats = [player if seat == place else rival for seat in range(len(table.seats))]
+    settings = Settings(hints=True, auto_forced=table.settings.auto_forced or table.closed)
+    return open_at(_draw_first(match.rewound(line), draws), seats, settings, closed=False)
+
+
+def join(table: Table, name: str, token: str, draws: Draws) -> list[Entry]:
     if table.find(token) is not None:
         return []
-    seats = list(table.seats)
-    free = [place for place, seat in enumerate(seats) if seat.is_free]
-    if not free or table.match:
+    seats = _sit_down(table.seats, name, token)
+    if not seats or table.match:
         raise Refusal(409, "full")
-    seats[secrets.choice(free)] = Seat(name, token=token)
-    return _arrange(table, seats, table.settings)
+    return _arrange(table, seats, table.settings, draws)
 
 
-def change_seat(table: Table, token: str | None, place: int, kind: str | None) -> list[Entry]:
+def change_seat(
+    table: Table, token: str | None, place: int, kind: str | None, draws: Draws
+) -> list[Entry]:
     """Free a seat, give it to a bot, add one at the end, or with None remove it."""
     leaving = table.seat_of(token) == place and kind == "human"
     _check_waiting(table, token, as_host=not leaving)
     if kind is None or place != len(table.seats):
         table.check_seat(place)
     seats = list(table.seats)
-    seats[place : place + 1] = [] if kind is None else [empty_seat(kind)]
-    return _arrange(table, seats, table.settings)
+    seats[place : place + 1] = [] if kind is None else [empty_seat(table.book, kind)]
+    return _arrange(table, seats, table.settings, draws)
 
 
 def change_rules(
-    table: Table, token: str | None, edition: Edition | None, settings: Mapping[str, Any]
+    table: Table, token: str | None, edition: Edition | None, settings: Settings, draws: Draws
 ) -> list[Entry]:
     _check_waiting(table, token, as_host=True)
-    return _arrange(table, table.seats, table.settings._replace(**settings), edition)
+    return _arrange(table, table.seats, settings, draws, edition)
 
 
-def start(table: Table, token: str | None) -> list[Entry]:
+def start(table: Table, token: str | None, draws: Draws) -> list[Entry]:
     """Anyone seated may start a full table, so that it does not depend on its host."""
     table.seat_of(token)
     if table.match:
         return []
     if any(seat.is_free for seat in table.seats):
         raise Refusal(409, "free_seats")
-    return [_first_draws(table.new_match())]
+    return [Start(lines=_draw_first(new_match(table.book, table.edition, table.seats), draws).log)]
 
 
-def rematch_of(table: Table) -> list[Entry]:
+def rematch_of(table: Table, draws: Draws) -> list[Entry]:
     """The same people with the same tokens, one seat further on."""
     table.finished_match()
-    seats = [seat._replace(stand_in=False) for seat in (table.seats[-1], *table.seats[:-1])]
-    return open_table(table.book, table.edition, seats, table.settings._replace(auto_start=True))
+    moved_on = (table.seats[-1], *table.seats[:-1])
+    seats = [seat.model_copy(update={"stand_in": False}) for seat in moved_on]
+    settings = table.settings.model_copy(update={"auto_start": True})
+    return open_table(table.book, table.edition, seats, settings, draws)
+
+
+def _sit_down(seats: Sequence[Seat], name: str, token: str) -> list[Seat] | None:
+    """The seats, with a random free one taken. None if there is none."""
+    if not (free := [place for place, seat in enumerate(seats) if seat.is_free]):
+        return None
+    place = secrets.choice(free)
+    return [*seats[:place], Seat(name=name, token=token), *seats[place + 1 :]]
 
 
 def _check_waiting(table: Table, token: str | None, as_host: bool) -> None:
@@ -122,30 +151,43 @@ def _check_waiting(table: Table, token: str | None, as_host: bool) -> None:
         raise Refusal(409, "started")
 
 
-def _arrange(
-    table: Table, seats: Sequence[Seat], settings: Settings, edition: Edition | None = None,
-    lines: Sequence[str] = (), closed: bool = False,
-) -> list[Entry]:  # fmt: skip
-    name_players(table.book, edition or table.edition, len(seats))
+def _check_seats(book: Rulebook, edition: Edition, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """If there is no host, the first player becomes it."""
+    name_players(book, edition, len(seats))
     if all(seat.bot for seat in seats):
         raise Refusal(422, "needs_human")
-    listed = [seat._asdict() for seat in seats]
-    if not any(seat.host for seat in seats):
-        next((seat for seat in listed if seat["token"]), {})["host"] = True
-    entry: Entry = {"kind": "arrange", "seats": listed, "settings": settings._asdict()}
-    if edition:
-        entry["edition"] = edition.to_dict()
-    if closed:
-        return [entry, {"kind": "start", "lines": list(lines)}]
-    if not settings.auto_start or any(seat.is_free for seat in seats):
-        return [entry]
-    return [entry, _first_draws(table.after(entry).new_match(), lines)]
+    if any(seat.host for seat in seats):
+        return tuple(seats)
+    first = next((seat for seat in seats if seat.token), None)
+    return tuple(s.model_copy(update={"host": True}) if s is first else s for s in seats)
 
 
-def _first_draws(match: Match, lines: Sequence[str] = ()) -> Entry:
-    for line in lines:
-        match.follow(line)
-    match.settle(unpredictable)
+def _arrange(
+    table: Table,
+    seats: Sequence[Seat],
+    settings: Settings,
+    draws: Draws,
+    new_edition: Edition | None = None,
+) -> list[Entry]:
+    edition = new_edition or table.edition
+    entry = Arrange(
+        seats=_check_seats(table.book, edition, seats),
+        settings=settings,
+        edition=new_edition.to_dict() if new_edition else None,
+    )
+    return [entry, *_start_if_due(table.book, edition, entry, draws)]
+
+
+def _start_if_due(
+    book: Rulebook, edition: Edition, entry: Open | Arrange, draws: Draws
+) -> list[Entry]:
+    if not entry.settings.auto_start or any(seat.is_free for seat in entry.seats):
+        return []
+    return [Start(lines=_draw_first(new_match(book, edition, entry.seats), draws).log)]
+
+
+def _draw_first(match: Match, draws: Draws) -> Match:
+    match.settle(draws)
     if match.is_over:
         raise Refusal(422, "nothing_left")
-    return {"kind": "start", "lines": match.log}
+    return match

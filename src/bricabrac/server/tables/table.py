@@ -1,23 +1,38 @@
-"""A table is the sum of its entries. Entries are stored for ever, so their keys never change."""
+"""A table is the sum of its entries."""
 
 import hashlib
 import json
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, assert_never
 
 from pydantic_core import to_json
 
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Match
-from bricabrac.engine.steps import split_step
-from bricabrac.engine.story import advance_telling
+from bricabrac.engine.steps import CHANCE, split_step
+from bricabrac.engine.story import Teller
 from bricabrac.formats.edition import Edition
 from bricabrac.games.registry import find_game
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.tables.entries import (
+    Arrange,
+    Chat,
+    Entry,
+    Hint,
+    Mover,
+    Moves,
+    Open,
+    Rematch,
+    Seat,
+    Settings,
+    StandIn,
+    Start,
+)
 from bricabrac.text.phrases import Phrase, phrase
 
-Entry = dict[str, Any]  # its "kind", the time it was made "at", and that kind's own keys
+Status = Literal["waiting", "playing", "over"]
 BOT_NAMES = ("Opal", "Jade", "Onyx", "Beryl", "Coral", "Amber")
 STAND_IN_PAUSE = 1.5  # so that an owner who returns can get a word in
 
@@ -26,70 +41,53 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-class Seat(NamedTuple):
-    name: str | None = None
-    bot: str | None = None
-    token: str | None = None  # its digest
-    host: bool = False
-    stand_in: bool = False
-
-    @property
-    def is_free(self) -> bool:
-        return self.name is None and self.bot is None
-
-
-class Settings(NamedTuple):
-    clock: float | None = None
-    hints: bool = False
-    auto_start: bool = True
-    auto_forced: bool = False
-    guided: bool = False
-
-
 class Duty(NamedTuple):
     """A move that the server owes."""
 
     at: float
     seat: int
-    by: str  # "bot", "stand_in", "clock" or "forced"
+    by: Mover
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False)
 class Table:
+    """Once a table has been shown to anyone it never changes: entries are added to a copy."""
+
     id: str
     book: Rulebook
     edition: Edition
+    closed: bool  # an uploaded record
+    opened: float
     position: int = 0  # how many entries it has
     seats: tuple[Seat, ...] = ()
-    settings: Settings = Settings()  # noqa: RUF009 (a named tuple cannot change)
+    settings: Settings = field(default_factory=Settings)
     match: Match | None = None
-    turns: tuple[int, ...] = ()  # the moves that each seat has made
-    story: tuple[bytes, ...] = ()  # phrases as JSON, which is a quarter of their size as objects
+    turns: list[int] = field(default_factory=list)  # the moves that each seat has made
+    story: list[bytes] = field(default_factory=list)  # as JSON, a quarter of the size of objects
+    changed: float = 0
     started: float = 0
     since: float = 0  # when the seats to move began to wait
-    asides: int = 0  # entries that were not moves
+    asides: int = 0  # chat lines and seat changes
     hinted: tuple[int, ...] = ()  # the seats that have had a hint since then
-    closed: bool = False  # an uploaded record
     rematch: str | None = None
 
     @classmethod
-    def opened(cls, id: str, entry: Entry) -> Self:
-        book = find_game(entry["game"])
-        edition = _edition(book, json.dumps(entry["edition"]))
-        return cls(id, book, edition, closed=entry.get("closed", False))
+    def blank(cls, id: str, first: Entry) -> Self:
+        """The table that this entry is about to open."""
+        if not isinstance(first, Open):
+            raise ValueError(f"the first entry is {first.kind}")
+        book = find_game(first.game)
+        return cls(id, book, _edition(book, first.edition), first.closed, first.at)
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status:
         if self.match is None:
             return "waiting"
         return "over" if self.closed or self.match.is_over else "playing"
 
     @property
     def names(self) -> list[str | None]:
-        return [BOT_NAMES[i] if seat.bot else seat.name for i, seat in enumerate(self.seats)]
-
-    def new_match(self) -> Match:
-        return Match(self.book, self.edition, [name or "" for name in self.names])
+        return names_of(self.seats)
 
     def finished_match(self) -> Match:
         if self.match is None or self.status != "over":
@@ -105,7 +103,10 @@ class Table:
 
     def find(self, token: str | None) -> int | None:
         """The seat of a token's digest, if it has one."""
-        return next((i for i, s in enumerate(self.seats) if token and s.token == token), None)
+        for place, seat in enumerate(self.seats):
+            if token and seat.token == token:
+                return place
+        return None
 
     def seat_of(self, token: str | None) -> int:
         seat = self.find(token)
@@ -137,74 +138,82 @@ class Table:
 
     def after(self, entry: Entry) -> "Table":
         """This table with one more entry. It stays as it is, in case the write fails."""
-        kind = entry["kind"]
-        if kind in ("start", "moves"):
-            return self._after_lines(entry)
-        changes: dict[str, Any] = {}
-        if kind in ("open", "arrange"):
-            changes = {
-                "seats": tuple(Seat(**seat) for seat in entry["seats"]),
-                "settings": Settings(**entry["settings"]),
-            }
-            if "edition" in entry:
-                changes["edition"] = _edition(self.book, json.dumps(entry["edition"]))
-        elif kind == "chat":
-            changes["story"] = self._with(
-                phrase(
-                    "table.chat",
-                    seat=entry["seat"],
-                    name=self.names[entry["seat"]],
-                    text=entry["text"],
-                )
-            )
-        elif kind == "hint":
-            changes["story"] = self._with(phrase("table.hint", seat=entry["seat"]))
-            changes["hinted"] = (*self.hinted, entry["seat"])
-        elif kind == "stand_in":
-            seat, other, seats = entry["seat"], entry["by"], list(self.seats)
-            seats[seat] = seats[seat]._replace(stand_in=entry["on"])
-            key = "returns" if not entry["on"] else "leaves" if seat == other else "hands_over"
-            story = self._with(phrase(f"table.{key}", seat=seat, other=other))
-            changes = {"seats": tuple(seats), "story": story}
-        elif kind == "rematch":
-            changes["rematch"] = entry["table"]
-        else:
-            raise ValueError(f"unknown entry {kind!r}")
-        asides = self.asides + (kind != "hint")
-        return replace(self, position=self.position + 1, asides=asides, **changes)
+        table = object.__new__(Table)
+        vars(table).update(vars(self), turns=[*self.turns], story=[*self.story])
+        table.match = self.match and self.match.copy()
+        for _ in table.adding([entry]):
+            pass
+        return table
 
-    def _after_lines(self, entry: Entry) -> "Table":
-        match = self.match.copy() if self.match else self.new_match()
-        checked, was_sealed = match.copy(), match.is_sealed
-        for line in entry["lines"]:
-            checked.follow(line)
-        steps = checked.steps[len(match.steps) :]
-        told = advance_telling(match, steps)
-        movers = [split_step(step)[0] for step in steps]
-        if entry.get("by") not in (None, "bot"):
-            mover = movers[0]
-            own = [phrase("table.sealed", seat=mover)] if was_sealed else []
-            own_lines = len(checked.steps) - len(steps) + (0 if was_sealed else movers.count(mover))
-            own += [said for said in told if said["line"] <= own_lines]
-            rest = [said for said in told if said["line"] > own_lines]
-            told = [s | {"by": entry["by"]} if s.get("seat") == mover else s for s in own] + rest
-        waiting_on = was_sealed and match.is_sealed
-        turns = self.turns or (0,) * len(self.seats)
-        return replace(
-            self,
-            position=self.position + 1,
-            match=match,
-            turns=tuple(made + movers.count(seat) for seat, made in enumerate(turns)),
-            story=self._with(*told),
-            started=self.started or entry["at"],
-            since=self.since if waiting_on else entry["at"],
-            hinted=self.hinted if waiting_on else (),
-        )
+    def adding(self, entries: Iterable[Entry]) -> Iterator[None]:
+        """Add entries in place. It yields after each small piece, so that the caller can pause."""
+        for entry in entries:
+            if isinstance(entry, Start | Moves):
+                yield from self._adding_lines(entry)
+            else:
+                self._add_aside(entry)
+                yield
+            self.position, self.changed = self.position + 1, entry.at
 
-    def _with(self, *told: Phrase) -> tuple[bytes, ...]:
-        return (*self.story, *map(to_json, told))
+    def _add_aside(self, entry: Open | Arrange | Chat | Hint | StandIn | Rematch) -> None:
+        match entry:
+            case Open() | Arrange():
+                self.seats, self.settings = entry.seats, entry.settings
+                if entry.edition:
+                    self.edition = _edition(self.book, entry.edition)
+            case Chat(seat=seat):
+                self._tell(phrase("table.chat", seat=seat, name=self.names[seat], text=entry.text))
+            case Hint(seat=seat):
+                self._tell(phrase("table.hint", seat=seat))
+                self.hinted += (seat,)
+            case StandIn(seat=seat, by=other):
+                seats = list(self.seats)
+                seats[seat] = seats[seat].model_copy(update={"stand_in": entry.on})
+                self.seats = tuple(seats)
+                key = "returns" if not entry.on else "leaves" if seat == other else "hands_over"
+                self._tell(phrase(f"table.{key}", seat=seat, other=other))
+            case Rematch():
+                self.rematch = entry.table
+            case _:
+                assert_never(entry)
+        self.asides += isinstance(entry, Arrange | Chat | StandIn)
+
+    def _adding_lines(self, entry: Start | Moves) -> Iterator[None]:
+        if self.match is None:
+            self.match = new_match(self.book, self.edition, self.seats)
+            self.turns, self.started = [0] * len(self.seats), entry.at
+        match, teller, was_sealed = self.match, Teller(self.match), self.match.is_sealed
+        by = entry.by if isinstance(entry, Moves) and entry.by != "bot" else None
+        for line in entry.lines:
+            match.follow(line)
+            mover, told = split_step(match.steps[-1])[0], teller.tell_last_step()
+            if by and was_sealed and mover != CHANCE:  # the reveal is not this seat's doing
+                told.insert(0, phrase("table.sealed", seat=mover, by=by))
+            elif by:
+                told = [said | {"by": by} if said.get("seat") == mover else said for said in told]
+            if mover != CHANCE:
+                self.turns[mover] += 1
+            self._tell(*told)
+            yield
+        if not (was_sealed and match.is_sealed):
+            self.since, self.hinted = entry.at, ()
+
+    def _tell(self, *told: Phrase) -> None:
+        self.story += map(to_json, told)
+
+
+def names_of(seats: Iterable[Seat]) -> list[str | None]:
+    return [BOT_NAMES[i] if seat.bot else seat.name for i, seat in enumerate(seats)]
+
+
+def new_match(book: Rulebook, edition: Edition, seats: Iterable[Seat]) -> Match:
+    return Match(book, edition, [name or "" for name in names_of(seats)])
+
+
+def _edition(book: Rulebook, facts: Mapping[str, object]) -> Edition:
+    return _shared_edition(book, json.dumps(facts))
 
 
 @lru_cache(64)
-def _edition(book: Rulebook, text: str) -> Edition:
+def _shared_edition(book: Rulebook, text: str) -> Edition:
     return book.edition.resolve(json.loads(text))

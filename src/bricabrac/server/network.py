@@ -1,0 +1,95 @@
+"""The port that the server listens on, and the addresses that reach it."""
+
+import asyncio
+import errno
+import socket
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from bricabrac.errors import BricabracError
+from bricabrac.server.storage.database import cause_of
+
+T = TypeVar("T")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=both
+        )
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise BricabracError(
+                f"port {port} is busy. If Bricabrac is running there already, use that one. "
+                "Otherwise choose another --port."
+            ) from None
+        raise BricabracError(f"cannot listen on {host}, port {port}: {cause_of(error)}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def urls_of(listener: socket.socket) -> tuple[str, str | None]:
+    """For this computer, and for other devices if they can reach it."""
+    host, port = listener.getsockname()[:2]
+    if host == "::" and listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY):
+        return _url("::1", port), _url(socket.gethostname(), port)
+    if host in ("0.0.0.0", "::"):
+        return _url("::1" if host == "::" else "127.0.0.1", port), _url(_network_address(), port)
+    loopback = host == "::1" or host.startswith("127.")
+    return _url(host, port), None if loopback else _url(host, port)
+
+
+def new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":  # whose other kind of loop fails beyond 512 sockets
+        proactor = asyncio.IocpProactor()
+        proactor.accept = keep_accepting(proactor.accept)
+        return asyncio.ProactorEventLoop(proactor)
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
+def keep_accepting(
+    accept: Callable[[socket.socket], Awaitable[T]],
+) -> Callable[[socket.socket], asyncio.Task[T]]:
+    """Windows' loop closes its listener for good when one accept fails (CPython's bug 93821).
+
+    That takes no more than a phone which hangs up at the wrong moment.
+    """
+
+    async def until_one_succeeds(listener: socket.socket) -> T:
+        while True:
+            try:
+                return await accept(listener)
+            except OSError:
+                if listener.fileno() == -1:
+                    raise
+                await asyncio.sleep(0.01)
+
+    return lambda listener: asyncio.create_task(until_one_succeeds(listener))
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _network_address() -> str:
+    """The address that this machine would send from. Connecting a UDP socket sends nothing."""
+    with socket.socket(type=socket.SOCK_DGRAM) as probe, suppress(OSError):
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return socket.gethostname()
+
+
+def allow_many_sockets() -> None:
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (max(soft, 65536 if hard < 0 else min(hard, 65536)), hard)
+        )

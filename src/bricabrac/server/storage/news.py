@@ -1,0 +1,35 @@
+"""How the processes on one PostgreSQL database hear of each other's changes."""
+
+import logging
+import threading
+from collections.abc import Callable
+
+import sqlalchemy as sa
+
+from bricabrac.server.storage.database import TIMEOUTS, cause_of
+
+CHANNEL = "bricabrac"
+NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("news")))
+log = logging.getLogger("bricabrac")
+
+
+def listen(engine: sa.Engine, hear: Callable[[str | None], None], closing: threading.Event) -> None:
+    """`hear` gets each notice, or None when some may have been missed.
+
+    This is for a thread, since psycopg's asyncio side does not run on Windows' default loop.
+    """
+    import psycopg
+
+    _, arguments = engine.dialect.create_connect_args(engine.url)
+    while not closing.is_set():
+        try:
+            with psycopg.connect(**{**TIMEOUTS, **arguments}, autocommit=True) as db:
+                db.execute(f"LISTEN {CHANNEL}")
+                hear(None)
+                while not closing.is_set():
+                    for notice in db.notifies(timeout=1):
+                        hear(notice.payload)
+        except Exception as error:
+            if not closing.is_set():
+                log.error("Listening to the database failed: %s", cause_of(error))
+                closing.wait(1)

@@ -1,0 +1,97 @@
+"""What is stored of a table. Entries are kept for ever, so a key never changes its meaning."""
+
+import time
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+# Who moved for a seat. A `fallback` is the move of a simpler bot, for one that was late or failed.
+Mover = Literal["bot", "fallback", "stand_in", "clock", "forced"]
+
+
+def _is_absent(value: object) -> bool:
+    return value is None
+
+
+class Stored(BaseModel):
+    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
+
+
+class Seat(Stored):
+    name: str | None = None
+    bot: str | None = None
+    token: str | None = None  # its digest
+    host: bool = False
+    stand_in: bool = False
+
+    @property
+    def is_free(self) -> bool:
+        return self.name is None and self.bot is None
+
+
+class Settings(Stored):
+    clock: float | None = None
+    hints: bool = False
+    auto_start: bool = True
+    auto_forced: bool = False
+    guided: bool = False
+
+
+class _Entry(Stored):
+    at: float = Field(default_factory=time.time)
+
+
+class Open(_Entry):
+    kind: Literal["open"] = "open"
+    game: str
+    edition: dict[str, object]
+    seats: tuple[Seat, ...]
+    settings: Settings
+    closed: bool = False  # an uploaded record, which nobody plays on
+
+
+class Arrange(_Entry):
+    kind: Literal["arrange"] = "arrange"
+    seats: tuple[Seat, ...]
+    settings: Settings
+    edition: dict[str, object] | None = Field(default=None, exclude_if=_is_absent)
+
+
+class Start(_Entry):
+    kind: Literal["start"] = "start"
+    lines: list[str]
+
+
+class Moves(_Entry):
+    """One seat's moves, and the draws that followed them."""
+
+    kind: Literal["moves"] = "moves"
+    lines: list[str]
+    by: Mover | None = Field(default=None, exclude_if=_is_absent)
+
+
+class Chat(_Entry):
+    kind: Literal["chat"] = "chat"
+    seat: int
+    text: str
+
+
+class Hint(_Entry):
+    kind: Literal["hint"] = "hint"
+    seat: int
+
+
+class StandIn(_Entry):
+    kind: Literal["stand_in"] = "stand_in"
+    seat: int
+    by: int
+    on: bool
+
+
+class Rematch(_Entry):
+    kind: Literal["rematch"] = "rematch"
+    table: str
+
+
+Entry = Open | Arrange | Start | Moves | Chat | Hint | StandIn | Rematch
+ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])
