@@ -17,7 +17,7 @@ def imagine(game, seat, count, reading=False, seed=1):
     """Worlds, and the log of the last one."""
     sight = match_of(game).sight(seat)
     worlds, steps = analysis.imagine(sight, count, seed, reading)
-    return worlds, sight.book.notation.write(steps)
+    return worlds, sight.book.notation.write(steps.tolist())
 
 
 @holds_for(BUILT_IN, examples=15)

@@ -14,7 +14,7 @@ from bricabrac.engine.game import match_of
 from bricabrac.engine.preview import preview
 from bricabrac.engine.steps import MAX_STEPS
 from bricabrac.engine.story import break_down, tell
-from bricabrac.engine.view import own_facts
+from bricabrac.engine.view import log_as_json, own_facts, public_facts
 from bricabrac.games import BUILT_IN
 from bricabrac.games.registry import GAMES
 from bricabrac.text.phrases import say
@@ -115,8 +115,9 @@ def test_a_secret_changes_no_other_view(game):
 def test_a_seat_sees_what_a_spectator_does_and_its_own_facts(game):
     for _ in now_and_then(game):
         for seat in range(len(game.scores)):
-            own = own_facts(game.view(seat)) | {"log": game.view(seat).log}
-            assert game.view(None).to_dict() | own == game.view(seat).to_dict()
+            view = game.view(seat)
+            own = own_facts(view) | {"log": json.loads(log_as_json(view)), "edition": view.edition}
+            assert public_facts(game.view(None)) | own == view.to_dict()
 
 
 @holds_for(GAMES)

@@ -70,7 +70,7 @@ def new_arena(match: Match, levels: Sequence[Level], tables: int = 1) -> Arena:
 def search_turn(table: Table, log: Ints, seat: int, player: Player, search: SearchState) -> None:
     """Play `hard`'s whole turn."""
     seen = log[: table.length].copy()
-    kernel.veil_steps(table.state, seat, log[: table.length], seen)
+    kernel.veil_steps(table.state, seat, seen)
     search.seat, search.budget, search.by_effort = seat, player.budget, player.by_effort
     copy(player.weights, search.weights)
     search.scratch.streams[CHOICES] = table.scratch.streams[CHOICES]

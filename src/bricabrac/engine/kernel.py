@@ -8,6 +8,7 @@ from bricabrac.engine.steps import (
     CHANCE,
     CHANCE_ACTS,
     EVERYONE,
+    LINE_MASK,
     MASK_BITS,
     SEAT_SHIFT,
     WITNESS_SHIFT,
@@ -47,8 +48,8 @@ def share_of_win(s: State, seat: int) -> float:
 
 
 @compiled
-def veil_steps(s: State, seat: int, steps: Ints, seen: Ints) -> None:
-    """The log as a seat saw it. Draws stay secret for ever, and moves until their reveal."""
+def veil_steps(s: State, seat: int, steps: Ints) -> None:
+    """Make a log what a seat saw. Draws stay secret for ever, and moves until their reveal."""
     sealed_from = len(steps)
     if rules.is_sealed(s):
         for other in range(s.players):
@@ -57,8 +58,8 @@ def veil_steps(s: State, seat: int, steps: Ints, seen: Ints) -> None:
         step = steps[i]
         saw, (mover, move) = step >> WITNESS_SHIFT, seat_and_move(step)
         secret = mover == CHANCE or i >= sealed_from
-        hidden = secret and saw != EVERYONE and saw != seat
-        seen[i] = step - move + rules.veil(s, move) if hidden else step
+        if secret and saw != EVERYONE and saw != seat:
+            steps[i] = step - move + rules.veil(s, move)
 
 
 # The entry points from Python. Each call costs about a microsecond, so each does all it can.
@@ -107,9 +108,20 @@ def repeat_steps(box: Box, steps: Ints) -> None:
 
 
 @compiled
-def look(box: Box, seat: int, steps: Ints, known: Box, seen: Ints) -> None:
+def look(box: Box, seat: int, known: Box, steps: Ints) -> None:
     rules.observe(box[0], seat, known[0])
-    veil_steps(box[0], seat, steps, seen)
+    veil_steps(box[0], seat, steps)
+
+
+@compiled
+def spell(steps: Ints, lines: Ints, text: Ints) -> int:
+    """Write the steps' lines, which are padded with zeros, end to end. Gives the length."""
+    length = 0
+    for step in steps:
+        for letter in lines[step & LINE_MASK]:
+            text[length] = letter
+            length += letter != 0
+    return length
 
 
 @compiled

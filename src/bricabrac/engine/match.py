@@ -117,7 +117,7 @@ class Match:
         """This match as it stood after its first lines."""
         match = Match(self.book, self.edition, self.names)
         match.steps = self.steps[:lines]
-        kernel.repeat_steps(match.state, np.array(match.steps, np.int16))
+        kernel.repeat_steps(match.state, np.frombuffer(match.steps, np.int16))
         match.refresh()
         return match
 
@@ -218,11 +218,11 @@ class Match:
             self._refuse(phrase("refuse.over" if self.is_over else "refuse.no_draw"))
 
     def sight(self, seat: int | None, with_log: bool = True) -> Sight:
-        steps = np.array(self.steps if with_log else (), np.int16)
-        known, seen = np.zeros(1, self.state.dtype), np.empty_like(steps)
-        kernel.look(self.state, SPECTATOR if seat is None else seat, steps, known, seen)
+        steps = np.frombuffer(self.steps[: None if with_log else 0], np.int16)
+        known = np.zeros(1, self.book.state)
+        kernel.look(self.state, SPECTATOR if seat is None else seat, known, steps)
         legal = tuple(self.legal) if seat in self.to_move else ()
-        return Sight(self.book, self.edition, self.names, seat, known, seen, self.to_move, legal)
+        return Sight(self.book, self.edition, self.names, seat, known, steps, self.to_move, legal)
 
     def view(self, seat: int | None) -> View:
         return self.book.view(self.sight(None if seat is None else self.check_seat(seat)))

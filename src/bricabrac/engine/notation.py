@@ -1,6 +1,8 @@
 """A game's steps as text."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -18,14 +20,20 @@ class Notation:
         self._texts = texts
         self.codes = {text: code for code, text in enumerate(texts)}
         self.turns: dict[Status, Turn] = {}
-        self._lines = np.empty(LINE_MASK + 1, object)
+        self._lines = [""] * (LINE_MASK + 1)
         for seat in range(CHANCE + 1):
             for code, text in enumerate(texts):
                 self._lines[code | seat << SEAT_SHIFT] = f"{'*' if seat == CHANCE else seat} {text}"
 
-    def write(self, steps: Sequence[int] | Ints) -> list[str]:
-        lines: list[str] = self._lines[np.asarray(steps, np.intp) & LINE_MASK].tolist()
-        return lines
+    @cached_property
+    def json_lines(self) -> Ints:
+        """Each line as the bytes of a JSON string and a comma, padded with zeros."""
+        texts = np.array([json.dumps(line).encode() + b"," for line in self._lines])
+        return texts.view(np.uint8).reshape(len(texts), -1)
+
+    def write(self, steps: Iterable[int]) -> list[str]:
+        lines = self._lines
+        return [lines[step & LINE_MASK] for step in steps]
 
     def turn(self, status: Status) -> Turn:
         """The kernel's bit masks, spelt out. Callers share the result and must not change it."""

@@ -8,7 +8,7 @@ import numpy as np
 from bricabrac.engine import kernel
 from bricabrac.engine.match import Match
 from bricabrac.engine.steps import SPECTATOR, split_step
-from bricabrac.jit import unpack
+from bricabrac.jit import fields_of
 from bricabrac.text.phrases import Phrase, phrase
 
 _NO_STEPS = np.empty(0, np.int16)
@@ -53,8 +53,8 @@ def break_down(match: Match, story: Sequence[Phrase]) -> list[dict[str, int]]:
 
 def _public(match: Match) -> object:
     known = np.zeros(1, match.state.dtype)
-    kernel.look(match.state, SPECTATOR, _NO_STEPS, known, _NO_STEPS)
-    return unpack(known)
+    kernel.look(match.state, SPECTATOR, known, _NO_STEPS)
+    return fields_of(known)
 
 
 def condense(story: Iterable[Phrase]) -> list[Phrase]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 
 from bricabrac.engine import kernel
 from bricabrac.formats.edition import Edition, EditionFacts
-from bricabrac.jit import Box, Ints, unpack
+from bricabrac.jit import Box, Ints, fields_of
 
 if TYPE_CHECKING:
     from bricabrac.engine.contract import Rulebook
@@ -79,14 +79,26 @@ def position_facts(view: View) -> dict[str, object]:
 
 
 def public_facts(view: View) -> dict[str, object]:
-    """All that every seat sees alike."""
-    own = (*_OWN_KEYS, *view._SECRET_KEYS, "log")
-    return view._facts(key for key in view._KEYS if key not in own)
+    """All that every seat sees alike, but for the edition."""
+    return view._facts(_public_keys(view._KEYS, view._SECRET_KEYS))
+
+
+@cache
+def _public_keys(keys: tuple[str, ...], secret: tuple[str, ...]) -> list[str]:
+    left_out = ("edition", "log", *_OWN_KEYS, *secret)
+    return [key for key in keys if key not in left_out]
 
 
 def own_facts(view: View) -> dict[str, object]:
     """All that may differ from a spectator's view, but for the log."""
     return view._facts((*_OWN_KEYS, *view._SECRET_KEYS))
+
+
+def log_as_json(view: View) -> bytes:
+    """Far quicker than by way of `log`, for a server that sends it to every seat at every move."""
+    steps, lines = view._sight.steps, view._sight.book.notation.json_lines
+    text = np.empty(len(steps) * lines.shape[1], np.uint8)
+    return b"[%b]" % text[: kernel.spell(steps, lines, text)].tobytes()[:-1]
 
 
 class View:
@@ -100,11 +112,7 @@ class View:
     _SECRET_KEYS: ClassVar[tuple[str, ...]] = ()  # the game's own that differ from seat to seat
 
     def __init__(self, sight: Sight) -> None:
-        self._sight = sight
-
-    @cached_property
-    def _state(self) -> Any:
-        return unpack(self._sight.known)
+        self._sight, self._state = sight, fields_of(sight.known)
 
     @property
     def game(self) -> str:
@@ -148,7 +156,7 @@ class View:
 
     @property
     def log(self) -> list[str]:
-        return self._sight.book.notation.write(self._sight.steps)
+        return self._sight.book.notation.write(self._sight.steps.tolist())
 
     def to_dict(self) -> dict[str, Any]:
         return self._facts(self._KEYS)

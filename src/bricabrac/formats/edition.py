@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self, cast
 
@@ -149,6 +149,10 @@ class Edition(Part):
                 f"min_players ({self.min_players}) is more than max_players ({self.max_players})"
             )
         return self
+
+    @cached_property
+    def as_json(self) -> bytes:
+        return self.model_dump_json().encode()
 
     def to_dict(self) -> dict[str, Any]:
         return self.model_dump(mode="json")

@@ -40,6 +40,23 @@ def unpack(box: Box) -> Any:
     return SimpleNamespace(**dict(zip(box.dtype.names or (), box.item(0), strict=True)))
 
 
+class _Fields:
+    def __init__(self, box: Box) -> None:
+        self._box = box
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("_") or name not in (self._box.dtype.fields or ()):
+            raise AttributeError(name)
+        field = self._box[name]
+        value = vars(self)[name] = field.item() if field.ndim == 1 else field[0]
+        return value
+
+
+def fields_of(box: Box) -> Any:
+    """As `unpack`, for a box that never changes. A field is read when it is first used."""
+    return _Fields(box)
+
+
 def clone(box: Box) -> Box:
     """A copy of a state. NumPy's own goes field by field, and is ten times slower."""
     return np.frombuffer(bytearray(box.tobytes()), box.dtype)

@@ -8,15 +8,17 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
+from starlette.types import ASGIApp
 
 from bricabrac.errors import BricabracError
 from bricabrac.games.registry import GAMES
 from bricabrac.paths import WEB
 from bricabrac.server.guard import Guard, answer
-from bricabrac.server.refusal import Refusal, refusal_of
+from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import coach, live, lobby, play, site
 from bricabrac.server.routes.reference import Schema
 from bricabrac.server.routes.shapes import more_shapes
+from bricabrac.server.routes.shortcut import Shortcut
 from bricabrac.server.services import Services
 from bricabrac.text.phrases import LOCALES
 
@@ -56,7 +58,7 @@ class Api(FastAPI):
         return super().openapi()
 
 
-def create_app(services: Services) -> FastAPI:
+def create_app(services: Services) -> ASGIApp:
     app = Api()
     app.state.services = services
     for suffix, kind in FILE_TYPES.items():
@@ -65,8 +67,7 @@ def create_app(services: Services) -> FastAPI:
         app.mount(path, GZipMiddleware(StaticFiles(directory=folder)))
     for error in (Refusal, BricabracError, RequestValidationError):
         app.add_exception_handler(error, _refuse)
-    app.add_middleware(Guard, config=services.config)
-    return app
+    return Guard(Shortcut(app), services.config)
 
 
 def _folders() -> dict[str, Path]:
@@ -81,7 +82,5 @@ async def _refuse(_request: Request, error: Exception) -> Response:
         first = error.errors()[0]  # never its input, which may be a secret
         where = "body" if first["type"] == "json_invalid" else first["loc"][:2][-1]
         error = BricabracError(f"{where}: {first['msg'].removeprefix('Value error, ')}")
-    if isinstance(error, BricabracError):
-        error = refusal_of(error)
-    assert isinstance(error, Refusal)
+    assert isinstance(error, Refusal | BricabracError)
     return answer(error)

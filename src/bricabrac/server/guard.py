@@ -8,14 +8,14 @@ from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bricabrac.engine import recording
+from bricabrac.errors import BricabracError
 from bricabrac.server.config import MAX_BODY, Config, as_sent
-from bricabrac.server.refusal import Refusal
+from bricabrac.server.refusal import Refusal, refusal_of
 
 SAFE_HEADERS = [
     (
@@ -50,7 +50,15 @@ def address_of(scope: Scope) -> str:
     return str((scope.get("client") or [""])[0]).removeprefix("::ffff:")
 
 
-def answer(refusal: Refusal) -> JSONResponse:
+def header_of(scope: Scope, name: bytes) -> str | None:
+    for key, value in scope["headers"]:
+        if key == name:
+            return str(value, "latin-1")
+    return None
+
+
+def answer(error: Refusal | BricabracError) -> JSONResponse:
+    refusal = error if isinstance(error, Refusal) else refusal_of(error)
     extra = {
         401: {"www-authenticate": "Bearer"},
         429: {"retry-after": "2"},
@@ -84,12 +92,13 @@ class Guard:
             await send(message)
 
         try:
-            headers = Headers(scope=scope)
-            self._check_names(headers.get("host", "").lower(), headers.get("origin"))
+            self._check_names(
+                (header_of(scope, b"host") or "").lower(), header_of(scope, b"origin")
+            )
             self._rate.spend(address_of(scope))
             if scope["type"] == "http":
                 limit = recording.MAX_BYTES if scope["path"].endswith("/api/records") else MAX_BODY
-                receive = await _read_ahead(receive, headers, limit)
+                receive = await _read_ahead(receive, header_of(scope, b"content-length"), limit)
         except ClientDisconnect:
             return None  # nobody is left to answer
         except Refusal as refusal:
@@ -111,22 +120,26 @@ class Guard:
             raise Refusal(403, "origin")
 
 
-async def _read_ahead(receive: Receive, headers: Headers, limit: int) -> Receive:
+async def _read_ahead(receive: Receive, declared: str | None, limit: int) -> Receive:
     """Read the whole body, unless it is too large, and hand it on."""
-    declared, size = headers.get("content-length", ""), 0
-    chunks: list[Message] = []
-    if declared.isdecimal() and int(declared[:20]) > limit:
+    if declared and declared.isdecimal() and int(declared[:20]) > limit:
         raise Refusal(413, "too_large", n=limit // 1024)
-    while not chunks or chunks[-1].get("more_body"):
-        chunks.append(await receive())
-        if chunks[-1]["type"] == "http.disconnect":
+    body, more = bytearray(), True
+    while more:
+        message = await receive()
+        if message["type"] == "http.disconnect":
             raise ClientDisconnect
-        size += len(chunks[-1].get("body", b""))
-        if size > limit:
+        body += message.get("body", b"")
+        more = message.get("more_body", False)
+        if len(body) > limit:
             raise Refusal(413, "too_large", n=limit // 1024)
-    whole = [{**chunks[-1], "body": b"".join(chunk.get("body", b"") for chunk in chunks)}]
+    return receiving_again({"type": "http.request", "body": bytes(body)}, receive)
+
+
+def receiving_again(message: Message, receive: Receive) -> Receive:
+    unread = [message]
 
     async def again() -> Message:
-        return whole.pop() if whole else await receive()
+        return unread.pop() if unread else await receive()
 
     return again

@@ -1,6 +1,7 @@
 """One server process: its parts, and the chores that keep them in step with the database."""
 
 import asyncio
+import gc
 import json
 import logging
 import threading
@@ -123,6 +124,9 @@ class Services:
             self.ready.set()
             self.on_failure()
             return
+        # Numba leaves a million objects, which the collector would walk again and again.
+        gc.freeze()
+        gc.set_threshold(20_000)
         self.can_search = True
         if self.first_start:
             log.info("Compiled.")

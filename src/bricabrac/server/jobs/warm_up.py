@@ -6,7 +6,7 @@ from bricabrac.coach.hints import hint
 from bricabrac.engine.game import Game, match_of
 from bricabrac.engine.match import Match
 from bricabrac.engine.preview import preview
-from bricabrac.engine.view import sight_of
+from bricabrac.engine.view import log_as_json, sight_of
 from bricabrac.games.registry import GAMES
 
 
@@ -21,6 +21,7 @@ def warm_up(search: bool) -> None:
             if view.phase not in phases:
                 phases.add(view.phase)
                 preview(view)
+                log_as_json(view)
                 make_bot("random").choose(view)
                 if search and book.bot:
                     make_bot("hard:50").choose(view)

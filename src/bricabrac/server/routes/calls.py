@@ -5,9 +5,10 @@ from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request, Response
 from fastapi.security import HTTPBearer
+from starlette.types import Scope
 
 from bricabrac.engine.match import Draws
-from bricabrac.server.guard import address_of
+from bricabrac.server.guard import address_of, header_of
 from bricabrac.server.jobs.shares import Asker
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes.state import state_json
@@ -62,17 +63,19 @@ def as_json(text: bytes | str) -> Response:
     return Response(text, media_type="application/json")
 
 
+async def identify(scope: Scope) -> Caller:
+    services: Services = scope["app"].state.services
+    await services.wait_until_ready()
+    header = header_of(scope, b"authorization")
+    scheme, _, token = (header or "").partition(" ")
+    if header is not None and (scheme.lower() != "bearer" or not token.strip()):
+        raise Refusal(401, "bad_token")
+    return Caller(services, address_of(scope), digest(token.strip()) if header else None)
+
+
 class _Identify(HTTPBearer):
     async def __call__(self, request: Request) -> Caller:  # type: ignore[override]
-        services: Services = request.app.state.services
-        await services.wait_until_ready()
-        header = request.headers.get("authorization")
-        scheme, _, token = (header or "").partition(" ")
-        if header is not None and (scheme.lower() != "bearer" or not token.strip()):
-            raise Refusal(401, "bad_token")
-        return Caller(
-            services, address_of(request.scope), digest(token.strip()) if header else None
-        )
+        return await identify(request.scope)
 
 
 Call = Annotated[Caller, Depends(_Identify(scheme_name="token"))]

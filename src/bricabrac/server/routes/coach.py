@@ -53,7 +53,7 @@ async def replay(table: str, request: Request, call: Call) -> Response:
     """A finished game as frames, one for each turn, with what each seat saw."""
     services, now = call.services, await call.look_at(table)
     match = now.finished_match()
-    game = f"{len(match.names)} {match.edition.model_dump_json()}".encode() + match.steps.tobytes()
+    game = b"%d %b %b" % (len(match.names), match.edition.as_json, match.steps.tobytes())
     begin = partial(services.in_worker, call.asker_at(now), "replay", partial(packed_replay, match))
     packed = await services.replays.get(hashlib.sha256(game).digest(), begin)
     if "gzip" not in request.headers.get("accept-encoding", ""):

@@ -101,7 +101,7 @@ def _count(services: Services, room: Room, token: str | None, sockets: int) -> N
 
 async def _tell(services: Services, socket: WebSocket, watcher: Watcher, told: int) -> None:
     while True:
-        table = await watcher.backlog.get()
+        table = await watcher.next()
         seat = table.seat_of(watcher.token) if watcher.token else None
         await socket.send_text(live_state_json(services, table, seat, told))
         told = len(table.story)

@@ -9,7 +9,7 @@ from pydantic_core import from_json, to_json
 from typing_extensions import TypedDict
 
 from bricabrac.engine.story import break_down
-from bricabrac.engine.view import ViewFacts, own_facts, public_facts
+from bricabrac.engine.view import ViewFacts, log_as_json, own_facts, public_facts
 from bricabrac.formats.edition import EditionFacts
 from bricabrac.server.services import Services
 from bricabrac.server.tables.entries import Settings
@@ -80,9 +80,11 @@ class _Pieces:
     def __init__(self, table: Table) -> None:
         self._table, match = table, table.match
         self._own: dict[int | None, bytes] = {}
+        self._presence = -1, b""  # as it was after so many changes of presence
         self.seats = [SeatState(bot=s.bot, host=s.host, stand_in=s.stand_in) for s in table.seats]
         if match:
-            self._view = _members(public_facts(table.book.view(match.sight(None, with_log=False))))
+            public = public_facts(table.book.view(match.sight(None, with_log=False)))
+            self._view = b'%b,"edition":%b' % (_members(public), table.edition.as_json)
         clock, status = table.settings.clock, table.status
         parts = None
         if match and match.is_over:
@@ -110,15 +112,26 @@ class _Pieces:
         return self._own[seat]
 
     def _write_own(self, seat: int | None) -> bytes:
-        match = self._table.match
-        own: dict[str, object] = {"seat": seat, "turn": None, "legal_moves": None}
-        if match is None:
-            return _members(own | {"view": None})
-        view = match.view(seat)
-        facts = own_facts(view) | {"log": view.log}
-        if seat is not None:
-            own |= {"turn": self._table.turns[seat], "legal_moves": facts["legal_moves"]}
-        return b'%b,"view":{%b,%b}' % (_members(own), self._view, _members(facts))
+        table = self._table
+        if table.match is None:
+            return _members({"seat": seat, "turn": None, "legal_moves": None, "view": None})
+        view = table.book.view(table.match.sight(seat))
+        facts = own_facts(view)
+        turn, legal = (None, None) if seat is None else (table.turns[seat], facts["legal_moves"])
+        head = _members({"seat": seat, "turn": turn, "legal_moves": legal})
+        parts = head, self._view, _members(facts), log_as_json(view)
+        return b'%b,"view":{%b,%b,"log":%b}' % parts
+
+    def presence(self, services: Services) -> bytes:
+        """`seats` and `grace` for a socket."""
+        if self._presence[0] != services.presence.changes:
+            seats = [
+                LiveSeatState(**facts, away_since=services.away_since(self._table, place))
+                for place, facts in enumerate(self.seats)
+            ]
+            live = _members({"seats": seats, "grace": services.config.grace_seconds})
+            self._presence = services.presence.changes, live
+        return self._presence[1]
 
 
 def _members(facts: object) -> bytes:
@@ -137,13 +150,5 @@ def state_json(table: Table, seat: int | None) -> bytes:
 def live_state_json(services: Services, table: Table, seat: int | None, story_from: int) -> str:
     """A `LiveState`: with who is there, and the part of the story that the socket lacks."""
     pieces, story = _pieces_of(table), b",".join(table.story[story_from:])
-    live = {
-        "seats": [
-            {**facts, "away_since": services.away_since(table, place)}
-            for place, facts in enumerate(pieces.seats)
-        ],
-        "grace": services.config.grace_seconds,
-        "now": time.time(),
-        "story_from": story_from,
-    }
-    return (b'{%b,%b,"story":[%b]}' % (pieces.of(seat), _members(live), story)).decode()
+    parts = pieces.of(seat), pieces.presence(services), time.time(), story_from, story
+    return (b'{%b,%b,"now":%r,"story_from":%d,"story":[%b]}' % parts).decode()

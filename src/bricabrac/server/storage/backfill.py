@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from bricabrac.server.storage.schema import tables
 from bricabrac.server.storage.store import read_entries
-from bricabrac.server.storage.writes import Row, Summary, changes_of, run_all
+from bricabrac.server.storage.writes import Cursor, Row, Summary, changes_of
 
 BATCH = 200
 log = logging.getLogger("bricabrac")
@@ -29,6 +29,6 @@ def backfill(engine: sa.Engine, summarise: Callable[[str, Sequence[Row]], Summar
         with engine.begin() as db:
             for id in db.scalars(batch).all():
                 if summary := summarise(id, read_entries(db, id, 0)):
-                    run_all(db, changes_of(id, summary, None))
+                    Cursor(db.connection.cursor(), db.dialect).run(changes_of(id, summary, None))
                 else:
                     db.execute(tables.update().where(tables.c.id == id).values(status="damaged"))

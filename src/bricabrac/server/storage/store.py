@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import threading
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
@@ -17,7 +18,7 @@ from bricabrac.server.storage.database import cause_of, file_of
 from bricabrac.server.storage.news import NOTIFY
 from bricabrac.server.storage.schema import entries, reviews, tables
 from bricabrac.server.storage.sqlite import Files
-from bricabrac.server.storage.writes import Conflict, Row, Write, run_all, statements_of
+from bricabrac.server.storage.writes import Conflict, Cursor, Row, Write, statements_of
 
 T = TypeVar("T")
 PATIENCE_SECONDS = 5
@@ -28,7 +29,6 @@ _READ_ENTRIES = (
     .where(entries.c.table_id == sa.bindparam("table"), entries.c.position >= sa.bindparam("start"))
     .order_by(entries.c.position)
 )
-_COUNT_TABLES = sa.select(sa.func.max(tables.c.number))
 
 
 def read_entries(db: sa.Connection, table: str, start: int) -> list[Row]:
@@ -51,12 +51,15 @@ class Store:
         self._free_writers = 4 if self.is_shared else 1
         self._readers, self._writers = Pool("read", 4), Pool("write", self._free_writers)
         self._waiting: list[_Waiting] = []
+        self._own = threading.local()
         self._silent_until = 0.0
 
     async def close(self) -> None:
         def close() -> None:
             if self._files:
                 self._files.close()
+            if db := getattr(self._own, "db", None):
+                db.close()
             self.engine.dispose()
 
         with suppress(Refusal):
@@ -93,18 +96,29 @@ class Store:
         # In one order, so that two processes cannot each wait for the other's rows.
         writes = sorted((write for change in changes for write in change), key=lambda w: w.table)
         try:
-            self._transact(partial(self._write, writes))
+            self._write(writes)
         except Exception as error:
             if len(changes) > 1 and not isinstance(error, self._errors):  # it is one change's fault
                 return [self._commit([change])[0] for change in changes]
             return [error] * len(changes)
         return [None] * len(changes)
 
-    def _write(self, writes: Sequence[Write], db: sa.Connection) -> None:
-        for write in writes:
-            if write.was is None and (db.scalar(_COUNT_TABLES) or 0) >= self._max_tables:
-                raise Refusal(503, "too_many_tables", n=self._max_tables)
-            run_all(db, statements_of(write, self.is_shared))
+    def _write(self, writes: Sequence[Write]) -> None:
+        if self._files:
+            self._files.check()
+        # The thread keeps its connection: the pool's bookkeeping costs more than the write.
+        db = self._own.db = getattr(self._own, "db", None) or self.engine.raw_connection()
+        try:
+            cursor = Cursor(db.cursor(), self.engine.dialect)
+            for write in writes:
+                if write.was is None and cursor.count_tables() >= self._max_tables:
+                    raise Refusal(503, "too_many_tables", n=self._max_tables)
+                cursor.run(statements_of(write, self.is_shared))
+            db.commit()
+        except Exception:
+            self._own.db = None
+            db.close()  # the pool rolls it back, and drops it if that fails
+            raise
 
     async def read(self, table: str, start: int) -> list[Row]:
         return await self._run(self._readers, lambda db: read_entries(db, table, start))

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 import sqlalchemy as sa
+from sqlalchemy.engine.interfaces import DBAPICursor
 
 from bricabrac.server.storage.news import NOTIFY
 from bricabrac.server.storage.schema import entries, seats, tables
@@ -56,6 +57,7 @@ _ADD_ENTRY = entries.insert().values(table_id=_TABLE, **_values("position", "dat
 _ADD_SEAT = seats.insert().values(table_id=_TABLE, seat=_SEAT, **_values(*SeatRow._fields))
 _THE_SEAT = seats.c.table_id == _TABLE, seats.c.seat == _SEAT
 _SET_SEAT = seats.update().where(*_THE_SEAT).values(_values(*SeatRow._fields))
+_COUNT_TABLES = sa.select(sa.func.max(tables.c.number))
 _DROP_SEAT = seats.delete().where(*_THE_SEAT)
 
 
@@ -90,15 +92,23 @@ def changes_of(table: str, now: Summary, was: Summary | None) -> Iterable[Statem
         yield _DROP_SEAT, {"table": table, "place": place}
 
 
-def run_all(db: sa.Connection, statements: Iterable[Statement]) -> None:
-    """On the driver's own cursor, since SQLAlchemy's way there costs more than the write."""
-    cursor, dialect = db.connection.cursor(), db.dialect
-    try:
-        for statement, values in statements:
-            sql, constants = _compile(statement, dialect)
-            cursor.execute(sql, {**constants, **values})
-    except dialect.loaded_dbapi.IntegrityError:
-        raise Conflict from None
+class Cursor:
+    """The driver's own cursor, since SQLAlchemy's way there costs more than the write."""
+
+    def __init__(self, cursor: DBAPICursor, dialect: sa.Dialect) -> None:
+        self._cursor, self._dialect = cursor, dialect
+
+    def run(self, statements: Iterable[Statement]) -> None:
+        try:
+            for statement, values in statements:
+                sql, constants = _compile(statement, self._dialect)
+                self._cursor.execute(sql, {**constants, **values})
+        except self._dialect.loaded_dbapi.IntegrityError:
+            raise Conflict from None
+
+    def count_tables(self) -> int:
+        self.run([(_COUNT_TABLES, {})])
+        return int(self._cursor.fetchall()[0][0] or 0)
 
 
 @cache

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -30,14 +31,23 @@ class Watcher:
     """A socket's place in a room."""
 
     token: str | None
-    backlog: asyncio.Queue[Table] = field(default_factory=lambda: asyncio.Queue(BACKLOG))
     dropped: asyncio.Event = field(default_factory=asyncio.Event)
+    _backlog: deque[Table] = field(default_factory=deque)
+    _woken: asyncio.Future[None] | None = None
 
     def show(self, table: Table) -> None:
-        try:
-            self.backlog.put_nowait(table)
-        except asyncio.QueueFull:
+        if len(self._backlog) >= BACKLOG:
             self.dropped.set()
+            return
+        self._backlog.append(table)
+        if self._woken and not self._woken.done():
+            self._woken.set_result(None)
+
+    async def next(self) -> Table:
+        if not self._backlog:
+            self._woken = asyncio.get_running_loop().create_future()
+            await self._woken
+        return self._backlog.popleft()
 
 
 @dataclass(eq=False)

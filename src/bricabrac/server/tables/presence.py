@@ -32,9 +32,11 @@ class Presence:
         self._elsewhere: dict[Guest, dict[str, float]] = {}  # by process, when it last said so
         self._seen: dict[Guest, float] = {}
         self._untold: set[Guest] = set()
+        self.changes = 0  # while this stays, so does every answer of `away_since`
 
     def count(self, who: Guest, sockets: int = 0) -> None:
         """Note a request, or a socket that opened or closed."""
+        self.changes += 1
         self._seen[who] = time.time()
         self._untold.add(who)
         self._sockets[who] += sockets
@@ -57,7 +59,7 @@ class Presence:
 
     def hear(self, news: Report) -> set[str]:
         """Take in another process's report. Gives the tables where someone came or went."""
-        changed = set()
+        changed, self.changes = set(), self.changes + 1
         for table, token, here in news["guests"] if news["process"] != self._name else ():
             who = table, token
             was_here = self.away_since(who) is None
@@ -73,6 +75,7 @@ class Presence:
     def forget(self) -> set[str]:
         """Drop what is old. Gives the tables whose guests were with a process that fell silent."""
         now, changed = time.time(), set()
+        self.changes += 1
         self._seen = {who: at for who, at in self._seen.items() if at > now - self._memory}
         for who, processes in list(self._elsewhere.items()):
             if max(processes.values(), default=0) < now - TRUST_SECONDS:

@@ -1,12 +1,14 @@
 """What the database keeps of a table beside its entries, so that it can be asked."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bricabrac.server.storage.writes import SeatRow, Summary, TableRow, Write
 from bricabrac.server.tables.entries import Entry
 from bricabrac.server.tables.table import Table
 
 
+@lru_cache(256)  # each is needed again for the next change
 def summary_of(table: Table) -> Summary:
     match, status, duty = table.match, table.status, table.duty
     scores = match.scores if match else [None] * len(table.seats)
