@@ -39,6 +39,12 @@ def test_what_people_type_reads_as_the_clean_file(tmp_path, data):
     assert edition_in(tmp_path, data) == edition_in(tmp_path, CLEAN)
 
 
+def test_dots_in_comments_and_names_are_no_keys(tmp_path):
+    dots = ", " + "a . " * 6 + "b." * 12 + "c"
+    text = f'base = "1999" # so{dots}\n# {dots}\nname = "{dots}"\n'
+    assert edition_in(tmp_path, text)["name"] == dots
+
+
 @pytest.mark.parametrize(
     ("game", "text", "cause"),
     [
@@ -46,6 +52,14 @@ def test_what_people_type_reads_as_the_clean_file(tmp_path, data):
         ("klunker", "hand_size = 11", "hand_size: .* 1 to 10"),
         ("klunker", "hand_size = true", "hand_size"),
         ("klunker", "hand_size = ", "line 2"),
+        ("klunker", "hand_size = 5,", "line 2, 'hand_size = 5,': remove the comma"),
+        ("klunker", "hand_size = 5 cards # a, b", "remove 'cards'"),
+        ("klunker", "stock = when_empty", "line 2.*'stock = when_empty'"),
+        ("klunker", "payouts = [4, 3,", "at the end, in line 2"),
+        ("klunker", "name = “mine”", "straight"),
+        pytest.param("klunker", '"a".' * 15_000 + "b = 1", "nested", id="quoted"),
+        pytest.param("klunker", "x = {" + "a . " * 9000 + "b = 1}", "nested", id="inline"),
+        pytest.param("klunker", "x = " + '"\\' * 30_000, "not valid TOML", id="unclosed"),
         ("klunker", "payouts = [4, 3]", "payouts: must have 4"),
         ("klunker", 'stock = "when_empty"', "for ever"),
         ("klunker", "[cards]\nrign = 3", "Did you mean 'ring'"),

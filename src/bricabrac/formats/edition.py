@@ -23,13 +23,12 @@ from typing_extensions import TypedDict
 
 from bricabrac.errors import BricabracError, EditionError, quote, suggest
 from bricabrac.formats import files
+from bricabrac.formats.toml import read_toml
 from bricabrac.text.phrases import printable, tidy
 
 EditionSource = str | os.PathLike[str] | Mapping[str, object]
 MAX_BYTES = 64 * 1024
 MAX_NAME = 60
-# tomllib takes quadratic time over a long dotted key, so such a key is refused unread.
-_DEEP_KEY = re.compile(r"""^[ \t\[]*+(?:[^\n#=.]++\.){16}|[{,](?:[^\n#=.,{]++\.){16}""", re.M)
 
 
 @with_config(ConfigDict(extra="allow"))
@@ -217,18 +216,7 @@ def _built_in(model: type[Edition], name: str) -> Edition:
 
 
 def parse_toml(data: bytes) -> dict[str, object]:
-    text = files.decode(data, MAX_BYTES).replace("\N{NO-BREAK SPACE}", " ")
-    if _DEEP_KEY.search(text):
-        raise EditionError(files.TOO_DEEP)
-    try:
-        return _tidy_keys(tomllib.loads(text))
-    except RecursionError:
-        raise EditionError(files.TOO_DEEP) from None
-    except tomllib.TOMLDecodeError as error:
-        last_line = f"line {len(text.splitlines())}"
-        cause = str(error).replace("end of document", last_line)
-        hint = '. Use straight "quotes"' if re.search("[“”„‘’]", text) else ""
-        raise EditionError(f"it is not valid TOML: {cause}{hint}") from None
+    return _tidy_keys(read_toml(files.decode(data, MAX_BYTES)))
 
 
 @contextmanager
