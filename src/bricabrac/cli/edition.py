@@ -22,7 +22,7 @@ def show(
     """Print a commented edition file to start from."""
     from bricabrac.games.registry import find_game
 
-    print("\n".join(_lines(find_game(game).edition.load(name))))
+    print(_as_toml(find_game(game).edition.load(name)), end="")
 
 
 @app.command()
@@ -41,16 +41,20 @@ def check(file: Path, as_json: AsJson = False) -> None:
         print(f"{file} is sound: the edition '{edition.name}' of {edition.game}, for {players}.")
 
 
-def _lines(edition: "Edition") -> Iterator[str]:
-    yield '# With base = "standard" after the game, a file need give only what differs.'
+def _as_toml(edition: "Edition") -> str:
+    import tomlkit
+
+    file = tomlkit.document()
+    file.add(tomlkit.comment('With base = "standard" after the game, give only what differs.'))
     for key, value in edition.to_dict().items():
         if about := type(edition).model_fields[key].description:
-            yield "\n# " + about.replace("\n", "\n# ")
-        if isinstance(value, dict):
-            yield f"[{key}]"
-            yield from (f"{name} = {count}" for name, count in value.items())
-        elif isinstance(value, list) and value and isinstance(value[0], dict):
-            rows = [", ".join(f"{k} = {json.dumps(v)}" for k, v in row.items()) for row in value]
-            yield from (f"{key} = [", *(f"  {{ {row} }}," for row in rows), "]")
+            file.add(tomlkit.nl())
+            for line in about.splitlines():
+                file.add(tomlkit.comment(line))
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            rows = tomlkit.array().multiline(True)  # one to a line, and not a table for each
+            rows.extend(value)
+            file.add(key, rows)
         else:
-            yield f"{key} = {json.dumps(value, ensure_ascii=False)}"
+            file.add(key, value)
+    return tomlkit.dumps(file)

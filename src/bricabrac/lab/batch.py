@@ -20,7 +20,7 @@ GAMES, WHOLE_WINS, ROUNDS, DECISIONS, TIES, WINNING_SCORE, MARGIN, BOT_WINS = ra
     COUNTERS, COUNTERS + 8
 )
 BOT_SCORES, SEAT_WINS, ALL_COUNTERS = BOT_WINS + 6, BOT_WINS + 12, BOT_WINS + 18
-BY_BOT, SCORES = "Wins by bot", "Scores"
+BY_BOT, BY_SEAT, SCORES = "Wins by bot", "Wins by seat", "Scores"
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Job:
                 has_par=True,
             ),
             Topic(
-                "Wins by seat",
+                BY_SEAT,
                 "Seat 0 starts. In a fair game every seat wins equally often.",
                 True,
                 [(f"seat {seat}", SEAT_WINS + seat, WHOLE_WINS) for seat in seats],

@@ -4,8 +4,10 @@ import math
 import os
 from importlib.util import find_spec
 from pathlib import Path
-from statistics import NormalDist
 from typing import Any
+
+from scipy.special import stdtr, stdtrit
+from typing_extensions import TypedDict
 
 from bricabrac.errors import BricabracError, missing_extra
 from bricabrac.formats.files import write_atomically
@@ -16,8 +18,27 @@ FEWEST_DEALS = 30  # for a difference to be called real
 Terms = list[tuple[int, float]]  # counters and their factors
 
 
+class Measure(TypedDict):
+    edition: str
+    topic: str
+    label: str
+    value: float
+    interval: list[float]
+
+
+class Difference(TypedDict):
+    topic: str
+    label: str
+    first: float
+    second: float
+    difference: float
+    interval: list[float]
+    p: float
+    real: bool
+
+
 def check_report(path: str | os.PathLike[str]) -> None:
-    if not find_spec("matplotlib"):
+    if not (find_spec("matplotlib") and find_spec("jinja2")):
         raise BricabracError(missing_extra("lab", "A report"))
     if Path(path).is_dir() or not os.access(Path(path).absolute().parent, os.W_OK):
         raise BricabracError(
@@ -42,20 +63,22 @@ class Results:
             else [f"{n} ({i})" for i, n in enumerate(names, 1)]
         )
 
-    def measures(self) -> list[dict[str, Any]]:
+    def measures(self) -> list[Measure]:
         """A row for each measure of each edition, with its 95% interval. Ready for a data frame."""
         return [row for place in range(len(self.editions)) for row, _ in self._rows(place).values()]
 
-    def differences(self) -> list[dict[str, Any]]:
+    def differences(self) -> list[Difference]:
         """The second edition less the first. By Holm's method, 1 run in 20 has a false `real`."""
         if len(self.editions) < 2:
             return []
-        first, second, rows = self._rows(0), self._rows(1), []
+        first, second = self._rows(0), self._rows(1)
+        rows: list[Difference] = []
         for key in [key for key in first if key in second]:
             (a, a_terms), (b, b_terms) = first[key], second[key]
             gap = b["value"] - a["value"]
             error = self._error([*b_terms, *((counter, -factor) for counter, factor in a_terms)])
-            p = 2 * NormalDist().cdf(-abs(gap) / error) if error else float(not gap)
+            freedom = max(self._sums.deals - 1, 1)
+            p = 2 * float(stdtr(freedom, -abs(gap) / error)) if error else float(not gap)
             reach = _quantile(self._sums.deals) * error
             rows.append(
                 {
@@ -91,9 +114,9 @@ class Results:
         check_report(path)
         from bricabrac.lab.report import render
 
-        write_atomically(path, render(self._job, self.to_dict() | {"measures": self.measures()}))
+        write_atomically(path, render(self._job, self))
 
-    def _summary(self, place: int) -> dict[str, Any]:
+    def _summary(self, place: int) -> dict[str, object]:
         rows = self._rows(place)
         bots = [
             {
@@ -112,7 +135,7 @@ class Results:
             "bots": bots,
         }
 
-    def _rows(self, place: int) -> dict[tuple[str, int], tuple[dict[str, Any], Terms]]:
+    def _rows(self, place: int) -> dict[tuple[str, int], tuple[Measure, Terms]]:
         rows = {}
         for topic in self._job.topics(self._job.editions[place]) if self.games else ():
             for i, (label, *counters) in enumerate(topic.ratios):
@@ -120,16 +143,14 @@ class Results:
                 if total := int(self._sums.totals[below]):
                     value = int(self._sums.totals[above]) / total
                     terms = [(above, 1 / total), (below, -value / total)]
-                    row = {
-                        "edition": self.editions[place],
-                        "topic": topic.title,
-                        "label": label,
-                        "value": value,
-                    }
-                    rows[topic.title, i] = (
-                        row | {"interval": self._interval(value, terms, topic.is_share)},
-                        terms,
+                    row = Measure(
+                        edition=self.editions[place],
+                        topic=topic.title,
+                        label=label,
+                        value=value,
+                        interval=self._interval(value, terms, topic.is_share),
                     )
+                    rows[topic.title, i] = row, terms
         return rows
 
     def _error(self, terms: Terms) -> float:
@@ -152,7 +173,5 @@ class Results:
 
 
 def _quantile(deals: int) -> float:
-    """Student's t for 95%, by a series, which spares a dependency on SciPy."""
-    z, n = NormalDist().inv_cdf(1 - LEVEL / 2), max(deals - 1, 1)
-    series = z + (z**3 + z) / (4 * n) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * n**2) + 2.56 / n**3
-    return {1: 12.71, 2: 4.30}.get(n, series)
+    """Student's t for 95%."""
+    return float(stdtrit(max(deals - 1, 1), 1 - LEVEL / 2))
