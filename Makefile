@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+TYPES := $(BIN)/python -m scripts.openapi | npx --no openapi-typescript
 BENCHMARKS ?= speed strength exploiters coach load fairness crash release
 
-.PHONY: play test lint bench pictures
+.PHONY: play test lint types lowest bench pictures
 
 play: .venv/.play
 	$(BIN)/bricabrac $(ARGS)
@@ -17,6 +18,10 @@ lint: .venv/.dev node_modules
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent check
+	$(TYPES) | diff src/bricabrac/web/api.d.ts - || { echo "Run: make types"; exit 1; }
+
+types: .venv/.dev node_modules
+	$(TYPES) > src/bricabrac/web/api.d.ts
 
 bench: .venv/.dev
 	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name $(ARGS) || exit 1; done

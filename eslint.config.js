@@ -2,7 +2,11 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["**/vendor/", ".venv/"] },
+  { ignores: ["**/vendor/", ".venv/", "**/*.d.ts"] },
   js.configs.recommended,
-  { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
+  {
+    languageOptions: { globals: globals.browser },
+    // Prettier leaves a template's expression on one line, however long.
+    rules: { eqeqeq: "error", "prefer-const": "error", "max-len": ["error", 100] },
+  },
 ];

@@ -1,6 +1,12 @@
-/** @import {Game} from "../types.js" */
-import { fundstuecke } from "./fundstuecke/index.js";
-import { klunker } from "./klunker/index.js";
+/** @import {Game, Shapes} from "../types.js" */
+import { LISTING } from "../shell/listing.js";
 
-/** @type {Record<string, Game>} */
-export const GAMES = { klunker, fundstuecke };
+const loading = Object.values(LISTING)
+  .filter((facts) => facts.has_page)
+  .map(async (facts) => {
+    const { default: game } = await import(`./${facts.name}/index.js`);
+    return [facts.name, { ...facts, ...game }];
+  });
+
+/** Those that have a board. @type {Record<string, Shapes["GameFacts"] & Game<any, any>>} */
+export const GAMES = Object.fromEntries(await Promise.all(loading));

@@ -1,4 +1,4 @@
-/** @import {Edition, Phrase} from "../types.js" */
+/** @import {Phrase, Shapes} from "../types.js" */
 import { useEffect, useState } from "../vendor/hooks.js";
 
 const PATIENCE = 15_000;
@@ -14,7 +14,8 @@ export class Refusal extends Error {
 }
 
 /** @param {string} method @param {string} path
- * @param {{body?: unknown, token?: string | null, patient?: boolean}} options @returns {Promise<any>} */
+ * @param {{body?: unknown, token?: string | null, patient?: boolean}} options
+ * @returns {Promise<any>} */
 export async function call(method, path, { body, token, patient } = {}) {
   let response, answer;
   try {
@@ -54,5 +55,5 @@ export function useAnswer(ask, inputs) {
   return result;
 }
 
-/** @returns {{editions: Record<string, Edition[]>, shared_url: string | null} | undefined} */
+/** @returns {Shapes["About"] | undefined} */
 export const useAbout = () => useAnswer(() => call("GET", "about"), []).answer;

@@ -65,5 +65,9 @@ function Preferences() {
       on=${preferences.sound}
       onFlip=${(/** @type {boolean} */ sound) => prefer({ sound })}
     />
-    ${isSecureContext && "Notification" in window && html`<${Switch} label=${t("menu.notify")} on=${preferences.notify} onFlip=${askToNotify} />`}`;
+    ${
+      isSecureContext &&
+      "Notification" in window &&
+      html`<${Switch} label=${t("menu.notify")} on=${preferences.notify} onFlip=${askToNotify} />`
+    }`;
 }

@@ -5,7 +5,8 @@ import { Icon, html } from "./ui.js";
 import { t } from "./words.js";
 
 /** A button that opens a dialog. Its content is a function of the way to close it.
- * @param {{title: string, face?: Markup, look?: string, children: (close: () => void) => Markup}} props */
+ * @param {{title: string, face?: Markup, look?: string,
+ *   children: (close: () => void) => Markup}} props */
 export function Opener({ title, face, look, children }) {
   const [open, setOpen] = useState(false);
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
@@ -40,7 +41,8 @@ export function Opener({ title, face, look, children }) {
     }`;
 }
 
-/** @param {{label: string, value: unknown, options: [unknown, string][], onPick: (value: string) => void, disabled?: boolean, bare?: boolean}} props */
+/** @param {{label: string, value: unknown, options: [unknown, string][],
+ *   onPick: (value: string) => void, disabled?: boolean, bare?: boolean}} props */
 export function Select({ label, value, options, onPick, disabled, bare }) {
   return html`<label class="field">
     <span class=${bare && "unseen"}>${label}</span>
@@ -55,7 +57,8 @@ export function Select({ label, value, options, onPick, disabled, bare }) {
   </label>`;
 }
 
-/** @param {{label: string, on: boolean, onFlip: (on: boolean) => void, disabled?: boolean}} props */
+/** @param {{label: string, on: boolean, onFlip: (on: boolean) => void,
+ *   disabled?: boolean}} props */
 export function Switch({ label, on, onFlip, disabled }) {
   return html`<label class="switch">
     <input
@@ -79,7 +82,8 @@ export function Upload({ label, accept, onFile }) {
 }
 
 /** One line of text and its button. The text stays unless `onText` gives something true.
- * @param {{label: string, action: string, limit: number, start?: string, look?: string, onText: (text: string) => Promise<unknown>}} props */
+ * @param {{label: string, action: string, limit: number, start?: string, look?: string,
+ *   onText: (text: string) => Promise<unknown>}} props */
 export function LineForm({ label, action, limit, start = "", look, onText }) {
   const [text, setText] = useState(start);
   const busy = useRef(false);

@@ -11,7 +11,6 @@ import { prefer, preferences } from "./preferences.js";
 import { html, sleep, upTo, useTitle } from "./ui.js";
 import { t } from "./words.js";
 
-export const LEVELS = ["easy", "normal", "hard", "random"];
 export const NAME_LIMIT = 40;
 
 export function Home() {
@@ -21,6 +20,8 @@ export function Home() {
     attempt(async () =>
       goToTable((await call("POST", "records", { body, patient: true })).table, []),
     );
+  const box = (/** @type {string} */ name) =>
+    html`<${Box} name=${name} editions=${about?.editions[name]} />`;
   return html`<${Bar} />
     <main class="home">
       <div class="hero">
@@ -28,9 +29,7 @@ export function Home() {
         <p>${t("home.lead")}</p>
         <${Compiling} />
       </div>
-      <div class="boxes">
-        ${about && Object.keys(GAMES).map((name) => html`<${Box} name=${name} editions=${about.editions[name]} />`)}
-      </div>
+      <div class="boxes">${about && Object.keys(GAMES).map(box)}</div>
       <${MyTables} />
       <div class="home-foot">
         <label class="field"
@@ -48,12 +47,17 @@ export function Home() {
     </main>`;
 }
 
+/** The wanted level, if the game has it. @param {{levels: string[]}} game @param {string} wanted */
+export const levelOf = ({ levels }, wanted) => (levels.includes(wanted) ? wanted : levels[0]);
+
 export const playerName = () => preferences.name.trim() || t("guest");
 
 /** @param {{name: string, editions: Edition[]}} props */
 function Box({ name, editions }) {
   const game = GAMES[name];
-  const [choice, setChoice] = useState({ level: "normal", players: "4", edition: "0" });
+  const players = Math.min(Math.max(4, editions[0].min_players), editions[0].max_players);
+  const first = { level: levelOf(game, "normal"), players: String(players), edition: "0" };
+  const [choice, setChoice] = useState(first);
   const [busy, setBusy] = useState(false);
   const edition = editions[Number(choice.edition)];
   const counts = upTo(edition.max_players + 1).slice(edition.min_players);
@@ -74,8 +78,10 @@ function Box({ name, editions }) {
     if (seated) goToTable(seated.table, [seated.token]);
     setBusy(false);
   };
-  const learn = () =>
-    open("easy", { seats: ["human", "easy", "easy"], edition: game.shortEdition, guided: true });
+  const learn = () => {
+    const rival = levelOf(game, "easy");
+    open(rival, { seats: ["human", rival, rival], edition: game.shortEdition, guided: true });
+  };
   const invite = async (/** @type {string} */ host, /** @type {() => void} */ close) => {
     await prefer({ name: host });
     close();
@@ -98,7 +104,7 @@ function Box({ name, editions }) {
       <div class="fields">
         ${select(
           "level",
-          LEVELS.map((level) => [level, t(`level.${level}`)]),
+          game.levels.map((level) => [level, t(`level.${level}`)]),
         )}
         ${select(
           "players",

@@ -1,7 +1,7 @@
 /** @import {State} from "../types.js" */
-import { GAMES } from "../games/index.js";
 import { useEffect, useState } from "../vendor/hooks.js";
 import { call } from "./api.js";
+import { LISTING } from "./listing.js";
 import { myTables, notePlace, placeAt } from "./memory.js";
 import { Icon, changed, classes, html } from "./ui.js";
 import { date, list, t } from "./words.js";
@@ -18,7 +18,10 @@ export function MyTables() {
     <ul>
       ${ids.slice(0, shown).map((id) => html`<${Row} key=${id} id=${id} />`)}
     </ul>
-    ${ids.length > shown && html`<button onClick=${() => setShown(shown + AT_FIRST)}>${t("mine.more")}</button>`}
+    ${
+      ids.length > shown &&
+      html`<button onClick=${() => setShown(shown + AT_FIRST)}>${t("mine.more")}</button>`
+    }
   </section>`;
 }
 
@@ -47,11 +50,20 @@ function Row({ id }) {
   };
   return html`<li>
     <a href="t/${id}">
-      <b>${GAMES[game].title}</b>
-      <span class="who">${state && list(state.players.filter(Boolean))} · ${date(at)}</span>
-      ${states && html`<span class=${classes("tag", mine && "urgent")}>${statusOf(state, mine)}</span>`}
+      <b>${LISTING[game]?.title ?? game}</b>
+      <span class="who">${state && list(state.players.flatMap((name) => name ?? []))} · ${date(at)}</span>
+      ${
+        states &&
+        html`<span class=${classes("tag", mine && "urgent")}>${statusOf(state, mine)}</span>`
+      }
     </a>
-    ${states && state?.status !== "playing" && html`<button class="plain" aria-label=${t("mine.forget")} onClick=${forget}><${Icon} name="close" /></button>`}
+    ${
+      states &&
+      state?.status !== "playing" &&
+      html`<button class="plain" aria-label=${t("mine.forget")} onClick=${forget}>
+        <${Icon} name="close" />
+      </button>`
+    }
   </li>`;
 }
 

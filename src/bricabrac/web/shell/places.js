@@ -35,7 +35,9 @@ export function claimSeats(id) {
   mark({ seat: null });
 }
 
-/** A link that other devices can open. @param {string} path @param {string | null | undefined} shared */
+/** A link that other devices can open.
+ * @param {string} path
+ * @param {string | null | undefined} shared */
 export function linkTo(path, shared) {
   return new URL(path, (isLoopback() && shared) || base.href).href;
 }

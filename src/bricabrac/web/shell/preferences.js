@@ -9,7 +9,8 @@ export const SPEEDS = { slow: 1.7, normal: 1, fast: 0.5, instant: 0 };
 
 const spoken = navigator.languages.map((tag) => tag.slice(0, 2)).find((tag) => tag in LANGUAGES);
 
-/** @type {{name: string, language: string, theme: string, speed: string, sound: boolean, notify: boolean}} */
+/** @type {{name: string, language: string, theme: string, speed: string, sound: boolean,
+ *   notify: boolean}} */
 export const preferences = {
   name: "",
   language: spoken ?? "en",
@@ -25,8 +26,7 @@ export const pace = () => SPEEDS[preferences.speed] ?? 1;
 export async function settle(withLanguage = true) {
   document.documentElement.dataset.theme = preferences.theme;
   document.documentElement.style.setProperty("--pace", String(pace()));
-  const { GAMES } = await import("../games/index.js");
-  if (withLanguage) await loadLanguage(preferences.language, Object.keys(GAMES));
+  if (withLanguage) await loadLanguage(preferences.language);
   changed();
 }
 

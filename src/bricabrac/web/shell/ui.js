@@ -52,7 +52,7 @@ export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 /** @param {number} seconds @returns {Promise<void>} */
 export const sleep = (seconds) => new Promise((wake) => setTimeout(wake, 1000 * seconds));
 
-/** @param {{of: string}} props A game and a drawing, as in "klunker/ring". @returns {Markup} */
+/** @param {{of: string}} props The drawing, as "game/name". @returns {Markup} */
 export function Art({ of }) {
   const [game, name] = of.split("/");
   return html`<svg class="art" aria-hidden="true">

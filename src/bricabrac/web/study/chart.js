@@ -1,11 +1,12 @@
-/** @import {Decision, Verdict} from "./review.js" */
+/** @import {Shapes} from "../types.js" */
+/** @import {Verdict} from "./review.js" */
 import { html } from "../shell/ui.js";
 import { percent, t } from "../shell/words.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [40, 352, 8, 128];
 
 /** The win chance after each decision. The table beside it says the same by ear and by key.
- * @param {{review: Verdict, here?: Decision, onPick: (decision: Decision) => void}} props */
+ * @param {{review: Shapes["Review"], here?: Verdict, onPick: (decision: Verdict) => void}} props */
 export function Chart({ review: { decisions, par, result }, here, onPick }) {
   const chances = [
     par,
@@ -17,7 +18,15 @@ export function Chart({ review: { decisions, par, result }, here, onPick }) {
   const y = (/** @type {number} */ chance) => BOTTOM - chance * (BOTTOM - TOP);
   const line = chances.map((chance, place) => `${x(place)} ${y(chance)}`).join("L");
   return html`<svg class="chart" viewBox="0 0 360 148" role="img" aria-label=${t("review.chart")}>
-    ${[0, 0.5, 1].map((level) => html`<path class="grid" d="M${LEFT} ${y(level)}H${RIGHT}" /><text x=${LEFT - 5} y=${y(level) + 4} text-anchor="end">${percent(level)}</text>`)}
+    ${[0, 0.5, 1].map(
+      (level) =>
+        html`<path class="grid" d="M${LEFT} ${y(level)}H${RIGHT}" /><text
+            x=${LEFT - 5}
+            y=${y(level) + 4}
+            text-anchor="end"
+            >${percent(level)}</text
+          >`,
+    )}
     <path class="area" d="M${LEFT} ${BOTTOM}L${line}V${BOTTOM}z" />
     <path class="curve" d="M${line}" />
     ${decisions.map(
@@ -31,7 +40,10 @@ export function Chart({ review: { decisions, par, result }, here, onPick }) {
             height=${BOTTOM - TOP}
           />
           ${decision.mistake && html`<circle cx=${x(i + 1)} cy=${y(decision.win_chance)} r="4" />`}
-          ${decision.round !== decisions[i - 1]?.round && html`<text x=${x(i + 1)} y="143" text-anchor="middle">${decision.round}</text>`}
+          ${
+            decision.round !== decisions[i - 1]?.round &&
+            html`<text x=${x(i + 1)} y="143" text-anchor="middle">${decision.round}</text>`
+          }
         </g>`,
     )}
   </svg>`;

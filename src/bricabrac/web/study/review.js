@@ -1,5 +1,6 @@
-/** @import {Advice, Phrase, State} from "../types.js" */
+/** @import {Phrase, Shapes, State} from "../types.js" */
 /** @import {Feed} from "../table/feed.js" */
+import { GAMES } from "../games/index.js";
 import { Select } from "../shell/controls.js";
 import { mark } from "../shell/places.js";
 import { classes, html, sleep } from "../shell/ui.js";
@@ -8,15 +9,13 @@ import { TurnAdvice, sayTurn } from "../table/hint.js";
 import { useEffect, useState } from "../vendor/hooks.js";
 import { Chart } from "./chart.js";
 
-/**
- * @typedef {{move: string, expected: number, win_chance: number, story: Phrase[]}} Fared
- * @typedef {{line: number, round: number, loss: number, mistake: boolean, win_chance: number, about_played: Advice, about_best: Advice, hindsight?: Fared[]}} Decision
- * @typedef {{par: number, result: number | null, from_decisions: number, from_luck: number, decisions: Decision[]}} Verdict
- */
+/** @typedef {Shapes["Verdict"]} Verdict */
 
 const SHOWN = 5;
 
-/** @param {Feed} feed @param {number} seat @returns {{progress: number, review?: Verdict, refusal?: Phrase}} */
+/** @param {Feed} feed
+ * @param {number} seat
+ * @returns {{progress: number, review?: Shapes["Review"], refusal?: Phrase}} */
 function useReview(feed, seat) {
   const [status, setStatus] = useState({ progress: 0 });
   useEffect(() => {
@@ -60,12 +59,12 @@ export function Review({ feed, state, seat, line }) {
   </section>`;
 }
 
-/** @param {{review: Verdict, state: State, seat: number, line: number}} props */
+/** @param {{review: Shapes["Review"], state: State, seat: number, line: number}} props */
 function Findings({ review, state, seat, line }) {
   const { decisions } = review;
   const mistakes = decisions.filter((each) => each.mistake).sort((a, b) => b.loss - a.loss);
   const here = decisions.find((each) => each.line - 1 === line);
-  const jump = (/** @type {Decision} */ decision) => mark({ line: decision.line - 1, eyes: seat });
+  const jump = (/** @type {Verdict} */ decision) => mark({ line: decision.line - 1, eyes: seat });
   const listed = [
     ...mistakes.slice(0, SHOWN),
     ...(here && !mistakes.slice(0, SHOWN).includes(here) ? [here] : []),
@@ -100,7 +99,10 @@ function Findings({ review, state, seat, line }) {
             >
             <b>${decision.mistake ? `−${percent(decision.loss)}` : t("review.fine")}</b>
           </button>
-          ${decision === here && html`<${Detail} decision=${decision} state=${state} seat=${seat} />`}
+          ${
+            decision === here &&
+            html`<${Detail} decision=${decision} state=${state} seat=${seat} />`
+          }
         </div>`,
     )}
     <details>
@@ -134,17 +136,24 @@ function Findings({ review, state, seat, line }) {
     <p class="aside">${t("review.method")}</p>`;
 }
 
-/** @param {{decision: Decision, state: State, seat: number}} props */
+/** @param {{decision: Verdict, state: State, seat: number}} props */
 function Detail({ decision, state: { game, players }, seat }) {
-  const blocked = (/** @type {Fared} */ { story }) =>
-    story.some((said) => said.seats?.includes(seat));
+  const { fate } = GAMES[game];
   return html`<${TurnAdvice}
       game=${game}
       names=${players}
       advice=${decision.about_played}
       label=${t("review.played")}
     />
-    ${decision.mistake && html`<${TurnAdvice} game=${game} names=${players} advice=${decision.about_best} label=${t("review.better")} />`}
+    ${
+      decision.mistake &&
+      html`<${TurnAdvice}
+        game=${game}
+        names=${players}
+        advice=${decision.about_best}
+        label=${t("review.better")}
+      />`
+    }
     ${
       decision.hindsight &&
       html`<table>
@@ -164,7 +173,7 @@ function Detail({ decision, state: { game, players }, seat }) {
               html`<tr>
                 <th scope="row">${t(`${game}.move.${fared.move.replace(" ", ".")}`)}</th>
                 <td>${percent(fared.expected)}</td>
-                <td>${percent(fared.win_chance)} ${blocked(fared) && t("review.blocked")}</td>
+                <td>${percent(fared.win_chance)} ${fate?.(fared.story, seat)}</td>
               </tr>`,
           )}
         </tbody>

@@ -1,22 +1,23 @@
 // A finished game, turn by turn. The position is in the address, so it can be shared.
-/** @import {Phrase, State, View} from "../types.js" */
+/** @import {Shapes, State} from "../types.js" */
 /** @import {Feed} from "../table/feed.js" */
 import { GAMES } from "../games/index.js";
 import { useAbout, useAnswer } from "../shell/api.js";
 import { Bar } from "../shell/bar.js";
 import { Opener, Select, Share } from "../shell/controls.js";
-import { LEVELS, playerName } from "../shell/home.js";
+import { levelOf, playerName } from "../shell/home.js";
 import { goToTable, linkTo, mark, marks } from "../shell/places.js";
 import { pace } from "../shell/preferences.js";
 import { Icon, html, upTo, useTitle } from "../shell/ui.js";
-import { condense, say, t } from "../shell/words.js";
+import { say, t } from "../shell/words.js";
 import { Chronicle } from "../table/chronicle.js";
 import { Board } from "../table/board.js";
 import { Download } from "../table/results.js";
 import { useEffect, useState } from "../vendor/hooks.js";
 import { Review } from "./review.js";
+import { condense } from "../table/story.js";
 
-/** @typedef {{line: number, view: View, seats: Partial<View>[], story: Phrase[]}} Frame */
+/** @typedef {Shapes["Frame"]} Frame */
 
 /** @param {{feed: Feed, state: State}} props */
 export function Study({ feed, state }) {
@@ -61,6 +62,15 @@ function Replay({ feed, state, frames }) {
   const seats = state.seats.map((seat) => ({ ...seat, stand_in: false, away_since: null }));
   const story = frames.slice(0, place + 1).flatMap((each) => each.story);
   const everyone = players.map((name, seat) => /** @type {[number, string]} */ ([seat, name]));
+  const toggleReview = () => mark({ review: reviewed === null ? (eyes ?? state.seat ?? 0) : null });
+  const secrets = (/** @type {number} */ seat) =>
+    html`<div class="seat-${seat}">
+      <${game.Secrets} view=${{ ...view, ...frame.seats[seat] }} />
+    </div>`;
+  const viewpoints = [
+    ["all", t("replay.open")],
+    ...everyone.map(([seat]) => [seat, t("replay.as", { seat }, players)]),
+  ];
 
   return html`<main class="table">
     <div class="upper">
@@ -78,9 +88,7 @@ function Replay({ feed, state, frames }) {
       }
     </div>
     <section class="dock" aria-label=${t("replay")}>
-      <div class="secrets">
-        ${(eyes === null ? upTo(players.length) : [eyes]).map((seat) => html`<div class="seat-${seat}"><${game.Secrets} view=${{ ...view, ...frame.seats[seat] }} /></div>`)}
-      </div>
+      <div class="secrets">${(eyes === null ? upTo(players.length) : [eyes]).map(secrets)}</div>
       <${Transport} frames=${frames} place=${place} />
       <div class="buttons">
         <${Select}
@@ -88,20 +96,31 @@ function Replay({ feed, state, frames }) {
           label=${t("replay.eyes")}
           value=${eyes ?? "all"}
           onPick=${(/** @type {string} */ value) => mark({ eyes: value })}
-          options=${[["all", t("replay.open")], ...everyone.map(([seat]) => [seat, t("replay.as", { seat }, players)])]}
+          options=${viewpoints}
         />
-        <button
-          onClick=${() => mark({ review: reviewed === null ? (eyes ?? state.seat ?? 0) : null })}
-        >
-          ${t(reviewed === null ? "review" : "log")}
-        </button>
+        ${
+          game.has_coach &&
+          html`<button onClick=${toggleReview}>${t(reviewed === null ? "review" : "log")}</button>`
+        }
         ${
           view.phase !== "over" &&
           html`<${Opener} title=${t("replay.play_on")} look="primary">
-            ${() => html`<${PlayOn} feed=${feed} line=${frame.line} first=${eyes ?? view.to_move[0] ?? 0} everyone=${everyone} />`}
+            ${() =>
+              html`<${PlayOn}
+                feed=${feed}
+                game=${game}
+                line=${frame.line}
+                first=${eyes ?? view.to_move[0] ?? 0}
+                everyone=${everyone}
+              />`}
           <//>`
         }
-        ${state.view.phase === "over" && html`<button onClick=${() => mark({ line: null, eyes: null, review: null })}>${t("replay.result")}</button>`}
+        ${
+          state.view.phase === "over" &&
+          html`<button onClick=${() => mark({ line: null, eyes: null, review: null })}>
+            ${t("replay.result")}
+          </button>`
+        }
       </div>
     </section>
     <p class="unseen" aria-live="polite">
@@ -147,10 +166,11 @@ function Transport({ frames, place }) {
   </div>`;
 }
 
-/** @param {{feed: Feed, line: number, first: number, everyone: [number, string][]}} props */
-function PlayOn({ feed, line, first, everyone }) {
+/** @param {{feed: Feed, game: Shapes["GameFacts"], line: number, first: number,
+ *   everyone: [number, string][]}} props */
+function PlayOn({ feed, game, line, first, everyone }) {
   const [seat, setSeat] = useState(String(first));
-  const [level, setLevel] = useState("normal");
+  const [level, setLevel] = useState(levelOf(game, "normal"));
   const start = async (/** @type {any} */ event) => {
     event.target.closest("dialog").close();
     const seated = await feed.ask("POST", "/branch", {
@@ -167,7 +187,7 @@ function PlayOn({ feed, line, first, everyone }) {
       <${Select}
         label=${t("home.level")}
         value=${level}
-        options=${LEVELS.map((each) => [each, t(`level.${each}`)])}
+        options=${game.levels.map((each) => [each, t(`level.${each}`)])}
         onPick=${setLevel}
       />
     </div>

@@ -2,9 +2,10 @@
 import { GAMES } from "../games/index.js";
 import { pace } from "../shell/preferences.js";
 import { Art, html } from "../shell/ui.js";
-import { condense, say, t } from "../shell/words.js";
+import { say, t } from "../shell/words.js";
 import { useLayoutEffect, useState } from "../vendor/hooks.js";
 import { render } from "../vendor/preact.js";
+import { condense } from "./story.js";
 
 const FLIGHT = 500;
 const STAGGER = 45;
@@ -26,7 +27,10 @@ export function Board({ view, seats, turn, news }) {
   return html`<section class="board scene" aria-label=${t("board")} tabindex="0">
     <${game.Board} view=${view} seats=${seats} turn=${turn} />
     <p class="ticker" aria-hidden="true">${ticker && say(ticker, view.players)}</p>
-    ${moment && html`<div class="moment" key=${news[0].line} aria-hidden="true">${moment.markup}</div>`}
+    ${
+      moment &&
+      html`<div class="moment" key=${news[0].line} aria-hidden="true">${moment.markup}</div>`
+    }
   </section>`;
 }
 

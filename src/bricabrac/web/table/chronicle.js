@@ -2,8 +2,9 @@
 /** @import {Feed} from "./feed.js" */
 import { LineForm } from "../shell/controls.js";
 import { classes, html } from "../shell/ui.js";
-import { condense, say, t } from "../shell/words.js";
+import { say, t } from "../shell/words.js";
 import { useLayoutEffect, useMemo, useRef } from "../vendor/hooks.js";
+import { condense } from "./story.js";
 
 const CHAT_LIMIT = 500;
 
@@ -27,7 +28,15 @@ export function Chronicle({ title, story, names, feed }) {
     <ol ref=${list} tabindex="0" aria-label=${title} onScroll=${onScroll}>
       ${lines}
     </ol>
-    ${feed?.token && html`<${LineForm} label=${t("chat.write")} action=${t("chat.send")} limit=${CHAT_LIMIT} onText=${(/** @type {string} */ text) => feed.ask("POST", "/chat", { text })} />`}
+    ${
+      feed?.token &&
+      html`<${LineForm}
+        label=${t("chat.write")}
+        action=${t("chat.send")}
+        limit=${CHAT_LIMIT}
+        onText=${(/** @type {string} */ text) => feed.ask("POST", "/chat", { text })}
+      />`
+    }
   </section>`;
 }
 

@@ -10,7 +10,8 @@ import { Turn } from "./turn.js";
 const SECONDS_A_TURN = 0.8;
 const FAR_BEHIND = 24;
 
-/** A table as one token sees it. Bots move at once, so changes are shown one by one at a human pace. */
+/** A table as one token sees it. Bots move at once, so changes are shown one by one at a human
+ * pace. */
 export class Feed {
   /** @type {State | null} */
   shown = null;
@@ -59,7 +60,10 @@ export class Feed {
     });
   }
 
-  /** The same, and a refusal is shown. @param {string} method @param {string} path @param {unknown} [body] */
+  /** The same, and a refusal is shown.
+   * @param {string} method
+   * @param {string} path
+   * @param {unknown} [body] */
   ask(method, path, body) {
     return attempt(() => this.call(method, path, body), this.shown?.players);
   }

@@ -5,7 +5,8 @@ import { t } from "../shell/words.js";
 
 /** @type {Set<string>} */
 const learnt = new Set();
-/** The lesson on show, and how many moves the player had made when it came. @type {{name: string, turn: number | null} | undefined} */
+/** The lesson on show, and how many moves the player had made when it came.
+ * @type {{name: string, turn: number | null} | undefined} */
 let current;
 
 /** Each lesson comes when the game first gives cause, and stays until it is put away or acted on.

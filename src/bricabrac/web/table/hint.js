@@ -1,19 +1,21 @@
 /** @import {Advice, Markup, State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
-import { GAMES } from "../games/index.js";
 import { useAnswer } from "../shell/api.js";
 import { Opener } from "../shell/controls.js";
 import { Icon, html } from "../shell/ui.js";
-import { condense, list, percent, say, t } from "../shell/words.js";
-import { picksOf } from "./turn.js";
+import { hasText, list, percent, say, t } from "../shell/words.js";
+import { picksOf } from "./picks.js";
+import { condense } from "./story.js";
 
 /** @param {{feed: Feed, state: State}} props */
 export function Hint({ feed, state }) {
+  const hints = (/** @type {() => void} */ close) =>
+    html`<${Hints} feed=${feed} state=${state} close=${close} />`;
   return html`<${Opener}
     title=${t("hint")}
     face=${html`<${Icon} name="bulb" /><span class="roomy">${t("hint")}</span>`}
   >
-    ${(/** @type {() => void} */ close) => html`<${Hints} feed=${feed} state=${state} close=${close} />`}
+    ${hints}
   <//>`;
 }
 
@@ -22,9 +24,8 @@ function Hints({ feed, state, close }) {
   const { answer, refusal } = useAnswer(() => feed.call("POST", "/hint"), [state.turn]);
   if (!answer)
     return html`<p role="status">${refusal ? say(refusal.phrase) : t("hint.thinking")}</p>`;
-  const closer = GAMES[state.game].closer(state.view);
   const choose = (/** @type {string[]} */ moves) => {
-    feed.turn.choose(picksOf(moves.filter((move) => move !== closer)));
+    feed.turn.choose(picksOf(moves.filter((move) => move !== state.closer)));
     close();
   };
   return html`${answer.hints.map(
@@ -38,13 +39,14 @@ function Hints({ feed, state, close }) {
 
 /** A turn in words. @param {string} game @param {Advice} advice @param {string[]} names */
 export function sayTurn(game, { moves, story }, names) {
-  const told = condense(story).filter((said) => !/\.(cash|round)$/.test(said.say));
+  const told = condense(story).filter((said) => hasText(`${said.say}.do`));
   const parts = told.map((said) => say({ ...said, say: `${said.say}.do` }, names));
   const text = list(parts) || t(`${game}.move.${moves[0].replace(" ", ".")}`);
   return text[0].toUpperCase() + text.slice(1);
 }
 
-/** @param {{game: string, advice: Advice, names: string[], label?: string, children?: Markup}} props */
+/** @param {{game: string, advice: Advice, names: string[], label?: string,
+ *   children?: Markup}} props */
 export function TurnAdvice({ game, advice, names, label, children }) {
   return html`<div class="advice">
     <p class="chance">

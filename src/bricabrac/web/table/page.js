@@ -1,6 +1,8 @@
+import { GAMES } from "../games/index.js";
 import { Study } from "../study/study.js";
 import { Bar } from "../shell/bar.js";
 import { Compiling } from "../shell/home.js";
+import { LISTING } from "../shell/listing.js";
 import { notePlace, placeAt } from "../shell/memory.js";
 import { notify } from "../shell/notice.js";
 import { claimSeats, marks } from "../shell/places.js";
@@ -45,8 +47,9 @@ export function TablePage({ id }) {
     if (state && (seated || state.status === "over")) notePlace(id, { game: state.game });
   }, [state?.status, seated]);
 
-  if (!state || all[0].refusedForGood) {
-    const { refusal } = all[0];
+  const noPage = state && !GAMES[state.game] && { say: "no_page", game: LISTING[state.game].title };
+  if (!state || all[0].refusedForGood || noPage) {
+    const refusal = noPage || all[0].refusal;
     return html`<${Bar} />
       <main class="lone panel">
         <h1>${refusal ? say(refusal) : t("connecting")}</h1>

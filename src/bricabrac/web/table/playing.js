@@ -3,7 +3,7 @@
 import { GAMES } from "../games/index.js";
 import { Bar } from "../shell/bar.js";
 import { html, useTitle } from "../shell/ui.js";
-import { condense, say, t } from "../shell/words.js";
+import { say, t } from "../shell/words.js";
 import { useEffect, useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
 import { callPlayer } from "./alerts.js";
 import { Chronicle } from "./chronicle.js";
@@ -12,6 +12,7 @@ import { Board } from "./board.js";
 import { Guide } from "./guide.js";
 import { Hint } from "./hint.js";
 import { Results } from "./results.js";
+import { condense } from "./story.js";
 
 /** @param {Feed} feed */
 const stateOf = (feed) => /** @type {State} */ (feed.shown);
@@ -51,17 +52,9 @@ export function Playing({ feeds, shared }) {
   });
 
   const task = () => {
-    if (over)
-      return say(
-        {
-          say: "story.over",
-          seats: view.winners,
-          n: view.winners.length,
-          top: Math.max(...view.scores),
-        },
-        players,
-      );
-    if (turn?.active) return t(`${state.game}.task.${view.phase}`, { n: view.room });
+    const ending = over && feed.story.findLast((said) => said.say === "story.over");
+    if (ending) return say(ending, players);
+    if (turn?.active) return t(`${state.game}.task.${view.phase}`, game.taskFacts?.(view));
     if (due && !open) return t("curtain.pass", { seat: stateOf(due).seat }, players);
     return t(
       `${state.game}.wait.${view.phase}`,
@@ -69,16 +62,21 @@ export function Playing({ feeds, shared }) {
       players,
     );
   };
-  const curtain = () =>
-    html`<div class="curtain buttons">
-      ${feeds.map((each) => html`<button class=${each === due ? "primary" : ""} onClick=${() => lift(each)}>${t("curtain.lift", { seat: stateOf(each).seat }, players)}</button>`)}
-    </div>`;
+  const lifter = (/** @type {Feed} */ each) =>
+    html`<button class=${each === due ? "primary" : ""} onClick=${() => lift(each)}>
+      ${t("curtain.lift", { seat: stateOf(each).seat }, players)}
+    </button>`;
+  const choices = () => {
+    if (over) return html`<${Results} feeds=${feeds} state=${state} />`;
+    if (turn) return html`<${game.Choices} view=${view} turn=${turn} />`;
+    return !open && html`<div class="curtain buttons">${feeds.map(lifter)}</div>`;
+  };
+  const menu = (/** @type {() => void} */ close) =>
+    html`<${SeatMenu} feed=${open} state=${state} close=${close} />`;
+  const hints = turn?.active && state.settings.hints && game.has_coach;
 
   return html`<div class="screen ${state.game}">
-    <${Bar}
-      edition=${view.edition}
-      menu=${(/** @type {() => void} */ close) => html`<${SeatMenu} feed=${open} state=${state} close=${close} />`}
-    />
+    <${Bar} edition=${view.edition} menu=${menu} />
     <main class="table">
       <div class="upper">
         <${Board} view=${view} seats=${state.seats} turn=${turn} news=${feeds[0].news} />
@@ -98,10 +96,14 @@ export function Playing({ feeds, shared }) {
             ${turn?.active && html`<span class="tag urgent">${t("your_turn")}</span> `}${task()}
           </h2>
           ${state.deadline && html`<${Clock} deadline=${state.deadline - feed.skew} />`}
-          ${turn?.active && state.settings.hints && html`<${Hint} feed=${feed} state=${state} />`}
-          ${turn && shared && html`<button onClick=${() => lift(null)}>${t("curtain.drop")}</button>`}
+          ${hints && html`<${Hint} feed=${feed} state=${state} />`}
+          ${
+            turn &&
+            shared &&
+            html`<button onClick=${() => lift(null)}>${t("curtain.drop")}</button>`
+          }
         </div>
-        ${over ? html`<${Results} feeds=${feeds} state=${state} />` : turn ? html`<${game.Choices} view=${view} turn=${turn} />` : !open && curtain()}
+        ${choices()}
       </section>
       <p class="unseen" aria-live="polite">
         ${condense(feed.news)

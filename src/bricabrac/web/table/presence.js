@@ -37,7 +37,10 @@ export function Absences({ feeds, state }) {
         ${t("seat.away", { seat }, state.players)}${" "}
         ${left > 0 && t("seat.grace", { time: duration(left) })}
       </p>
-      ${left <= 0 && html`<button onClick=${() => feeds[0].ask("PUT", path)}>${t("seat.hand_over")}</button>`}
+      ${
+        left <= 0 &&
+        html`<button onClick=${() => feeds[0].ask("PUT", path)}>${t("seat.hand_over")}</button>`
+      }
     </div>`;
   });
 }
@@ -64,5 +67,9 @@ export function SeatMenu({ feed, state, close }) {
         <${Share} url=${linkTo(`t/${table}#seat=${feed.token}`, shared)} label=${t("seat.move")} />
       </details>`
     }
-    ${feed?.token && state.status === "playing" && html`<button onClick=${leave}>${t("seat.leave")}</button>`}`;
+    ${
+      feed?.token &&
+      state.status === "playing" &&
+      html`<button onClick=${leave}>${t("seat.leave")}</button>`
+    }`;
 }

@@ -1,6 +1,6 @@
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
-import { GAMES } from "../games/index.js";
+import { LISTING } from "../shell/listing.js";
 import { goToTable, mark } from "../shell/places.js";
 import { Icon, html, upTo } from "../shell/ui.js";
 import { t } from "../shell/words.js";
@@ -9,9 +9,7 @@ import { t } from "../shell/words.js";
 export function Results({ feeds, state }) {
   const { view, seat } = state;
   const ranking = upTo(view.players.length).sort((a, b) => view.scores[b] - view.scores[a]);
-  const parts = view.players.map((_, each) =>
-    GAMES[state.game].breakdown(view, feeds[0].story, each),
-  );
+  const parts = state.breakdown ?? view.players.map(() => ({}));
   const rematch = async () => {
     const next = await feeds[0].ask("POST", "/rematch");
     if (next)
@@ -20,6 +18,7 @@ export function Results({ feeds, state }) {
         feeds.flatMap((feed) => feed.token ?? []),
       );
   };
+  const review = () => mark({ line: 0, review: seat ?? 0, eyes: seat ?? 0 });
   return html`<div class="results">
     <table>
       <thead>
@@ -56,9 +55,7 @@ export function Results({ feeds, state }) {
                 >${t("results.watch_rematch")}</a
               >`
       }
-      <button onClick=${() => mark({ line: 0, review: seat ?? 0, eyes: seat ?? 0 })}>
-        ${t("review")}
-      </button>
+      ${LISTING[state.game].has_coach && html`<button onClick=${review}>${t("review")}</button>`}
       <button onClick=${() => mark({ line: 0, eyes: seat ?? "all" })}>${t("replay")}</button>
       <${Download} state=${state} />
     </div>

@@ -16,7 +16,8 @@ export class Socket {
   #heartbeat = setInterval(() => this.#beat(), HEARTBEAT);
   #options;
 
-  /** @param {{id: string, greeting: () => object, onState: (state: State) => void, onRefusal: (phrase: Phrase, final: boolean) => void, onChange: () => void}} options */
+  /** @param {{id: string, greeting: () => object, onState: (state: State) => void,
+   *   onRefusal: (phrase: Phrase, final: boolean) => void, onChange: () => void}} options */
   constructor(options) {
     this.#options = options;
     this.#connect();

@@ -1,19 +1,19 @@
 /** @import {Phrase, Preview} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
-import { GAMES } from "../games/index.js";
+/** @import {Pick} from "./picks.js" */
 import { Refusal } from "../shell/api.js";
 import { notify } from "../shell/notice.js";
 import { changed, sleep } from "../shell/ui.js";
+import { picksOf } from "./picks.js";
 
-/** A choice in a draft. `copy` tells two cards of one kind apart. @typedef {{move: string, copy: number}} Pick */
-
-/** What a seat has chosen but not yet played. Only that seat's own move, or a new phase, clears it. */
+/** What a seat has chosen but not yet played. Its own move, or a new phase, clears it. */
 export class Turn {
   /** @type {Pick[]} */
   draft = [];
   /** Confirmed moves, to be played one in each turn of this phase. @type {Pick[]} */
   plan = [];
-  /** What the server foresees after the draft. It lags behind until `settled`. @type {Preview | null} */
+  /** What the server foresees after the draft. It lags behind until `settled`.
+   * @type {Preview | null} */
   preview = null;
   settled = false;
   /** Why the last click did nothing. @type {Phrase | null} */
@@ -44,6 +44,16 @@ export class Turn {
 
   get moves() {
     return this.draft.map((pick) => pick.move);
+  }
+
+  /** The move that closes the draft, or null where one move is a whole turn. */
+  get closer() {
+    return this.#feed.shown?.closer ?? null;
+  }
+
+  /** The draft as a whole turn. */
+  get closed() {
+    return this.closer ? [...this.moves, this.closer] : this.moves;
   }
 
   /** Called whenever the table that is shown changes. */
@@ -114,7 +124,8 @@ export class Turn {
     changed();
   }
 
-  /** Sending twice is harmless, so this goes on until the server answers. @param {string[]} moves */
+  /** Sending twice is harmless, so this goes on until the server answers.
+   * @param {string[]} moves */
   async send(moves) {
     if (!this.active) return;
     const turn = this.#moves;
@@ -150,7 +161,7 @@ export class Turn {
     this.#question = question;
     this.settled = false;
     // Where one move is a whole turn, the empty draft's options foresee it.
-    const moves = shown && GAMES[shown.game].closer(shown.view) ? this.moves : [];
+    const moves = this.closer ? this.moves : [];
     const answer = await this.#feed.call("POST", "/preview", { moves }).catch((error) => error);
     if (question !== this.#question) return;
     if (!(answer instanceof Refusal)) {
@@ -163,12 +174,4 @@ export class Turn {
     }
     changed();
   }
-}
-
-/** @param {string[]} moves @returns {Pick[]} */
-export function picksOf(moves) {
-  return moves.map((move, i) => ({
-    move,
-    copy: moves.slice(0, i).filter((other) => other === move).length,
-  }));
 }

@@ -4,7 +4,7 @@ import { GAMES } from "../games/index.js";
 import { call, useAbout } from "../shell/api.js";
 import { Bar, editionName } from "../shell/bar.js";
 import { LineForm, Select, Share, Switch, Upload } from "../shell/controls.js";
-import { LEVELS, NAME_LIMIT } from "../shell/home.js";
+import { NAME_LIMIT } from "../shell/home.js";
 import { keepTokens, notePlace, placeAt } from "../shell/memory.js";
 import { attempt } from "../shell/notice.js";
 import { isLoopback, linkTo, mark } from "../shell/places.js";
@@ -40,6 +40,24 @@ export function WaitingRoom({ feeds, state }) {
   const free = state.players.filter((name) => name === null).length;
   useTitle(`${game.title} · ${t("mine.waiting")}`);
   const onName = (/** @type {string} */ name) => join(state.table, name);
+  const joining = html`<${LineForm}
+    label=${t("name")}
+    action=${t("room.join")}
+    look="primary"
+    limit=${NAME_LIMIT}
+    start=${preferences.name}
+    onText=${onName}
+  />`;
+  const addingPlayer = html`<${LineForm}
+    label=${t("room.local")}
+    action=${t("room.seat_them")}
+    limit=${NAME_LIMIT}
+    onText=${onName}
+  />`;
+  const place = (/** @type {number} */ seat) =>
+    html`<${Place} state=${state} seat=${seat} host=${host} own=${feeds[mine.indexOf(seat)]} />`;
+  const canAdd = host && state.seats.length < state.edition.max_players;
+  const addSeat = () => host.ask("PUT", `/seats/${state.seats.length}`, { kind: "human" });
 
   return html`<${Bar} edition=${state.edition} />
     <main class="room ${state.game}">
@@ -47,13 +65,12 @@ export function WaitingRoom({ feeds, state }) {
         <div class="cover scene" aria-hidden="true"><${game.Cover} /></div>
         <div class="box-body">
           <h2>${t(seated ? "room.seats" : "room.invited", { game: game.title })}</h2>
-          ${!seated && html`<p>${t(`${state.game}.pitch`)}</p>`}
-          ${!seated && free > 0 && html`<${LineForm} label=${t("name")} action=${t("room.join")} look="primary" limit=${NAME_LIMIT} start=${preferences.name} onText=${onName} />`}
+          ${!seated && html`<p>${t(`${state.game}.pitch`)}</p>`} ${!seated && free > 0 && joining}
           <ol class="places">
-            ${state.seats.map((_, seat) => html`<${Place} state=${state} seat=${seat} host=${host} own=${feeds[mine.indexOf(seat)]} />`)}
+            ${state.seats.map((_, seat) => place(seat))}
           </ol>
-          ${host && state.seats.length < state.edition.max_players && html`<button onClick=${() => host.ask("PUT", `/seats/${state.seats.length}`, { kind: "human" })}>${t("room.add")}</button>`}
-          ${seated && free > 0 && html`<${LineForm} label=${t("room.local")} action=${t("room.seat_them")} limit=${NAME_LIMIT} onText=${onName} />`}
+          ${canAdd && html`<button onClick=${addSeat}>${t("room.add")}</button>`}
+          ${seated && free > 0 && addingPlayer}
           ${
             seated &&
             html`<button
@@ -69,8 +86,19 @@ export function WaitingRoom({ feeds, state }) {
       <div class="stack">
         <section class="panel">
           <h2>${t("room.invite")}</h2>
-          ${about && html`<${Share} url=${linkTo(`t/${state.table}`, about.shared_url)} label=${t("room.link")} />`}
-          ${about && isLoopback() && !about.shared_url && html`<p class="aside">${t("room.loopback")}</p>`}
+          ${
+            about &&
+            html`<${Share}
+              url=${linkTo(`t/${state.table}`, about.shared_url)}
+              label=${t("room.link")}
+            />`
+          }
+          ${
+            about &&
+            isLoopback() &&
+            !about.shared_url &&
+            html`<p class="aside">${t("room.loopback")}</p>`
+          }
         </section>
         <${HouseRules} state=${state} host=${host} editions=${about?.editions[state.game] ?? []} />
         <${Chronicle}
@@ -91,7 +119,10 @@ function Place({ state, seat, host, own }) {
   const set = (/** @type {string} */ kind) => (host ?? own)?.ask("PUT", `/seats/${seat}`, { kind });
   const kinds = [
     ["human", t("room.open")],
-    ...LEVELS.map((level) => [level, t("room.bot", { level: t(`level.${level}`) })]),
+    ...GAMES[state.game].levels.map((level) => [
+      level,
+      t("room.bot", { level: t(`level.${level}`) }),
+    ]),
   ];
   const removable = host && !person && state.seats.length > state.edition.min_players;
   return html`<li class="seat-${seat}">
@@ -105,14 +136,31 @@ function Place({ state, seat, host, own }) {
             options=${kinds}
             onPick=${set}
           />`
-        : html`<span class="who">${name ?? t("room.open")}</span
-            >${bot && html`<span class="tag">${t("room.bot", { level: t(`level.${bot}`) })}</span>`}`
+        : html`<span class="who">${name ?? t("room.open")}</span>${
+              bot && html`<span class="tag">${t("room.bot", { level: t(`level.${bot}`) })}</span>`
+            }`
     }
     ${own && html`<span class="tag">${t("you")}</span>`}
     ${isHost && html`<span class="tag">${t("room.host")}</span>`}
     ${person && away && html`<span class="tag">${t("away")}</span>`}
-    ${person && !isHost && (host || own) && html`<button onClick=${() => set("human")}>${t(own ? "room.leave" : "room.free_seat")}</button>`}
-    ${removable && html`<button class="plain" aria-label=${t("room.remove", { n: seat + 1 })} onClick=${() => host.ask("DELETE", `/seats/${seat}`)}><${Icon} name="close" /></button>`}
+    ${
+      person &&
+      !isHost &&
+      (host || own) &&
+      html`<button onClick=${() => set("human")}>
+        ${t(own ? "room.leave" : "room.free_seat")}
+      </button>`
+    }
+    ${
+      removable &&
+      html`<button
+        class="plain"
+        aria-label=${t("room.remove", { n: seat + 1 })}
+        onClick=${() => host.ask("DELETE", `/seats/${seat}`)}
+      >
+        <${Icon} name="close" />
+      </button>`
+    }
   </li>`;
 }
 

@@ -1,13 +1,15 @@
-/** @import {BoardProps, Turn} from "../../types.js" */
+/** @import {Turn} from "../../types.js" */
+/** @import {BoardProps} from "./types.js" */
 import { Art, classes, html } from "../../shell/ui.js";
 import { sayPile, t } from "../../shell/words.js";
 import { Nameplate, Progress } from "../../table/parts.js";
-import { picksOf } from "../../table/turn.js";
+import { picksOf } from "../../table/picks.js";
 import { Goods, Order, Vehicle } from "./pieces.js";
+import { stakesIn } from "./types.js";
 
-const LARGEST_LOAD = 5;
-
-/** Lets a pointer take goods straight from the table. @param {Turn | undefined} turn @param {string} verb */
+/** Lets a pointer take goods straight from the table.
+ * @param {Turn | undefined} turn
+ * @param {string} verb */
 function reachFor(turn, verb) {
   if (!turn?.active) return {};
   return {
@@ -24,22 +26,28 @@ function reachFor(turn, verb) {
 /** @param {BoardProps} props */
 export function Board(props) {
   const { view, turn } = props;
-  const preview = turn?.active ? turn.preview : null;
-  const room =
-    view.phase === "picks" ? LARGEST_LOAD : view.phase === "vehicles" ? preview?.view.room : 0;
+  const stakes = stakesIn(turn?.active ? turn.preview : null);
+  const order = (/** @type {number} */ number) =>
+    html`<${Order}
+      key=${number}
+      edition=${view.edition}
+      number=${number}
+      advice=${stakes?.orders[number]}
+    />`;
+  const toCome = view.orders_left
+    ? t("fundstuecke.orders_left", { n: view.orders_left })
+    : t("fundstuecke.last");
   return html`<${Progress} view=${view} phases=${["picks", "thief", "vehicles"]}>
       <p
         class=${classes("gauge", !view.orders_left && view.phase !== "over" && "urgent")}
         data-spot="bag"
       >
         <${Art} of="fundstuecke/back" />
-        <b
-          >${view.orders_left ? t("fundstuecke.orders_left", { n: view.orders_left }) : t("fundstuecke.last")}</b
-        >
+        <b>${toCome}</b>
       </p>
     <//>
     <ul class="orders" aria-label=${t("fundstuecke.orders")} data-spot="orders">
-      ${view.open_orders.map((/** @type {number} */ number) => html`<${Order} key=${number} edition=${view.edition} number=${number} advice=${preview?.advice.orders[number]} room=${room} />`)}
+      ${view.open_orders.map(order)}
     </ul>
     <div class="kerb">
       <div class="lamp"><${Art} of="fundstuecke/lamp" /></div>
@@ -75,7 +83,11 @@ function Yard(props) {
       </p>
     </div>
     <div class=${classes("berth", home && "sent-home")}>
-      ${!choosing && view.picks[seat] !== null ? html`<${Vehicle} card=${view.picks[seat]} />` : html`<span class="slot">${!waiting && html`<${Art} of="fundstuecke/back" />`}</span>`}
+      ${
+        !choosing && view.picks[seat] !== null
+          ? html`<${Vehicle} card=${view.picks[seat]} />`
+          : html`<span class="slot">${!waiting && html`<${Art} of="fundstuecke/back" />`}</span>`
+      }
       <p class="doing">
         ${t(`fundstuecke.${choosing ? (waiting ? "choosing" : "chosen") : home ? "home" : "out"}`)}
         <small>${won.length > 0 && t("fundstuecke.won", { numbers: won.join(", ") })}</small>

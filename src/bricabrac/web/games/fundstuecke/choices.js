@@ -1,9 +1,12 @@
-/** @import {Turn, View} from "../../types.js" */
+/** @import {Turn} from "../../types.js" */
+/** @import {View} from "./types.js" */
+import { LISTING } from "../../shell/listing.js";
 import { Art, html, upTo } from "../../shell/ui.js";
 import { item, signed, t } from "../../shell/words.js";
 import { Choice, Confirm, Consequences } from "../../table/parts.js";
-import { picksOf } from "../../table/turn.js";
+import { picksOf } from "../../table/picks.js";
 import { Good, Goods, Vehicle, cardName, wantsOf } from "./pieces.js";
+import { stakesIn } from "./types.js";
 
 /** @typedef {{view: View, turn: Turn}} Props */
 
@@ -27,7 +30,7 @@ function Picking({ view, turn }) {
   const refusal = turn.active ? null : { say: "fundstuecke.card_played" };
   return html`<div class="choices">
     <div class="garage" role="group" aria-label=${t("fundstuecke.cards")}>
-      ${upTo(6).map(
+      ${upTo(LISTING.fundstuecke.constants.cards).map(
         (card) =>
           html`<${Choice}
             turn=${turn}
@@ -44,13 +47,21 @@ function Picking({ view, turn }) {
     ${
       turn.active &&
       html`<div class="verdict">
-        <${Consequences} turn=${turn} names=${view.players} lines=${prospects(view, turn, chosen)} />
+        <${Consequences}
+          turn=${turn}
+          names=${view.players}
+          lines=${prospects(view, turn, chosen)}
+        />
         <${Confirm}
           turn=${turn}
           refusal=${!move && { say: "fundstuecke.choose_card" }}
           onConfirm=${() => turn.send([move])}
         >
-          ${move ? t("fundstuecke.do_pick", { card: cardName(chosen) }) : t("fundstuecke.choose_card")}
+          ${
+            move
+              ? t("fundstuecke.do_pick", { card: cardName(chosen ?? 0) })
+              : t("fundstuecke.choose_card")
+          }
         <//>
       </div>`
     }
@@ -59,16 +70,20 @@ function Picking({ view, turn }) {
 
 /** @param {View} view @param {Turn} turn @param {number | null} card */
 function prospects(view, { preview }, card) {
-  if (!preview) return [];
-  const { beats, loses_to: losesTo, orders } = preview.advice;
-  const reach = Object.keys(orders).filter(
-    (n) => orders[n].in_pile && orders[n].lacking <= (card ?? 0),
-  );
+  const stakes = stakesIn(preview);
+  if (!stakes) return [];
+  const { beats, loses_to: losesTo, orders } = stakes;
+  const reach = Object.keys(orders).filter((n) => orders[n].vehicles.includes(card ?? 0));
+  const mixed = () =>
+    [
+      t("fundstuecke.ties_beat", { seats: beats }, view.players),
+      t("fundstuecke.ties_lose", { seats: losesTo }, view.players),
+    ].join(" ");
   const ties = !losesTo.length
     ? t("fundstuecke.ties_all")
     : !beats.length
       ? t("fundstuecke.ties_none")
-      : `${t("fundstuecke.ties_beat", { seats: beats }, view.players)} ${t("fundstuecke.ties_lose", { seats: losesTo }, view.players)}`;
+      : mixed();
   return [
     card !== null && (card ? t("fundstuecke.carries", { n: card }) : t("fundstuecke.steals")),
     card &&
@@ -128,7 +143,7 @@ function Hauling({ view, turn }) {
             ${t("fundstuecke.do_deliver", { n: number })}<${Goods}
               pile=${outcome?.items ?? wantsOf(view.edition, number)}
             />
-            ${outcome && html`<span class="tag gain">${signed(outcome.gain)}</span>`}
+            ${outcome && html`<span class="tag gain">${signed(Number(outcome.gain))}</span>`}
           <//>`;
         })}
       </div>
@@ -137,13 +152,17 @@ function Hauling({ view, turn }) {
       <${Consequences}
         turn=${turn}
         names=${view.players}
-        lines=${moves.length ? [...lines, t("fundstuecke.total", { gain: signed(gain) })] : [t("fundstuecke.haul_help")]}
+        lines=${
+          moves.length
+            ? [...lines, t("fundstuecke.total", { gain: signed(gain) })]
+            : [t("fundstuecke.haul_help")]
+        }
       />
       <${Confirm}
         turn=${turn}
         refusal=${refusal}
         look=${deliverable.length ? "" : "primary"}
-        onConfirm=${() => turn.send([...moves, "done"])}
+        onConfirm=${() => turn.send(turn.closed)}
       >
         ${t(deliverable.length ? "fundstuecke.do_skip" : "fundstuecke.do_done")}
       <//>

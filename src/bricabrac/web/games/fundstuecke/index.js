@@ -1,13 +1,15 @@
-/** @import {Flight, Game, Phrase, View} from "../../types.js" */
-import { Art, html, spread, sum } from "../../shell/ui.js";
-import { say } from "../../shell/words.js";
+/** @import {Flight, Game, Phrase} from "../../types.js" */
+/** @import {Edition, View} from "./types.js" */
+import { Art, html, spread } from "../../shell/ui.js";
+import { say, t } from "../../shell/words.js";
+import { told } from "../../table/parts.js";
 import { Board } from "./board.js";
 import { Choices, Secrets } from "./choices.js";
 import { Good, Goods, Vehicle } from "./pieces.js";
 import { Rules } from "./rules.js";
 
 /** @param {Phrase} said @returns {Flight[]} */
-function flights({ say: key, seat, other, items }) {
+function flights({ say: key, seat, other, items = {} }) {
   if (key === "fundstuecke.swap") {
     const art = ["fundstuecke/token"];
     return [
@@ -27,30 +29,31 @@ function flights({ say: key, seat, other, items }) {
     : [];
 }
 
-/** @param {Phrase[]} story @param {string} key */
-const told = (story, key) => story.filter((said) => said.say === `fundstuecke.${key}`);
-
-/** The cards turn up, and then each tie and swap is told. @param {Phrase[]} story @param {View} view */
+/** The cards turn up, and then each tie and swap is told.
+ * @param {Phrase[]} story
+ * @param {View} view */
 function reveal(story, view) {
   const steps = story.filter((said) => /\.(tie|swap)$/.test(said.say));
-  const home = told(story, "tie").flatMap((tie) => tie.seats);
+  const home = told(story, "fundstuecke.tie").flatMap((tie) => tie.seats);
   return {
     seconds: 1.6 + 1.1 * steps.length,
     markup: html`<div class="reveal">
-        ${told(story, "reveal")[0].picks.map(
+        ${told(story, "fundstuecke.reveal")[0].picks.map(
           (/** @type {number} */ card, /** @type {number} */ seat) =>
             html`<div class="seat-${seat} ${home.includes(seat) ? "sent-home" : ""}">
               <${Vehicle} card=${card} /><b class="name">${view.players[seat]}</b>
             </div>`,
         )}
       </div>
-      ${steps.map((said, step) => html`<p class="step" style=${{ "--step": step + 1 }}>${say(said, view.players)}</p>`)}`,
+      ${steps.map(
+        (said, step) =>
+          html`<p class="step" style=${{ "--step": step + 1 }}>${say(said, view.players)}</p>`,
+      )}`,
   };
 }
 
-/** @type {Game} */
-export const fundstuecke = {
-  title: "Fundstücke",
+/** @type {Game<View, Edition>} */
+const fundstuecke = {
   Board,
   Choices,
   Secrets,
@@ -62,24 +65,20 @@ export const fundstuecke = {
         ${["clock", "couch", "radio", "chair"].map((kind) => html`<${Good} kind=${kind} />`)}
       </div>
       <div class="fan">${[1, 0, 5].map((card) => html`<${Vehicle} card=${card} />`)}</div>`,
-  closer: ({ phase }) => (phase === "picks" ? null : "done"),
+  taskFacts: (view) => ({ n: view.room }),
+  goWithoutSaying: ["fundstuecke.done"],
+  fate: (story, seat) =>
+    story.some((said) => said.seats?.includes(seat)) ? t("fundstuecke.blocked") : "",
 
   moment(story, view) {
-    if (told(story, "reveal").length) return reveal(story, view);
-    const delivered = told(story, "deliver");
+    if (told(story, "fundstuecke.reveal").length) return reveal(story, view);
+    const delivered = told(story, "fundstuecke.deliver");
     const markup = delivered.map(
       (said) =>
         html`<${Goods} pile=${said.items} />
           <p>${say(said, view.players)}</p>`,
     );
     return delivered.length ? { seconds: 1.8, markup } : null;
-  },
-
-  breakdown(view, _story, seat) {
-    const orders = sum(
-      view.won_orders[seat].map((/** @type {number} */ n) => view.edition.orders[n - 1].points),
-    );
-    return { orders, goods: view.scores[seat] - orders };
   },
 
   shortEdition: {
@@ -102,9 +101,11 @@ export const fundstuecke = {
     picks: (view) => view.phase === "picks",
     loading: (view) => view.phase === "vehicles" && view.legal_moves.length > 0,
     ties: (view, story) =>
-      view.phase === "picks" && (view.round > 1 || told(story, "tie").length > 0),
+      view.phase === "picks" && (view.round > 1 || told(story, "fundstuecke.tie").length > 0),
     thief: (view) => view.round > 1 && view.phase !== "vehicles" && view.legal_moves.length > 0,
     camera: (view) => "camera" in view.pile,
     end: (view) => view.orders_left === 0,
   },
 };
+
+export default fundstuecke;

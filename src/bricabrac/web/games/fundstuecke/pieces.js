@@ -1,4 +1,5 @@
-/** @import {Edition, Pile} from "../../types.js" */
+/** @import {Pile, Shapes} from "../../types.js" */
+/** @import {Edition} from "./types.js" */
 import { Art, classes, html, spread } from "../../shell/ui.js";
 import { sayPile, t } from "../../shell/words.js";
 
@@ -12,7 +13,8 @@ export function Good({ kind, look, value, onClick }) {
 }
 
 /** `marked` goods are about to be taken, and `onPick` lets a pointer take one.
- * @param {{pile: Pile, values?: Pile, marked?: (kind: string) => number, onPick?: (kind: string, marked: boolean) => void}} props */
+ * @param {{pile: Pile, values?: Pile, marked?: (kind: string) => number, onPick?: (kind: string,
+ *   marked: boolean) => void}} props */
 export function Goods({ pile, values, marked, onPick }) {
   return html`<span
     class=${classes("goods", onPick && "within-reach")}
@@ -58,11 +60,11 @@ export function wantsOf(edition, number) {
 }
 
 /** An order card. `advice` says what the seat lacks for it.
- * @param {{edition: Edition, number: number, advice?: {missing: Pile, lacking: number, in_pile: boolean}, room?: number}} props */
-export function Order({ edition, number, advice, room = 0 }) {
+ * @param {{edition: Edition, number: number, advice?: Shapes["OrderStakes"]}} props */
+export function Order({ edition, number, advice }) {
   const wants = wantsOf(edition, number);
   const { points } = edition.orders[number - 1];
-  const reach = advice && advice.lacking > 0 && advice.in_pile && advice.lacking <= room;
+  const reach = advice?.in_reach;
   const missing = advice?.missing ?? {};
   return html`<li class=${classes("order", advice?.lacking === 0 && "ready", reach && "in-reach")}>
     <span class="order-head"
@@ -70,11 +72,24 @@ export function Order({ edition, number, advice, room = 0 }) {
       ><b>${points}<span class="unseen"> ${t("fundstuecke.points")}</span></b></span
     >
     <span class="goods" role="img" aria-label=${sayPile(wants)}>
-      ${spread(wants).map(({ kind, copy }) => html`<${Good} kind=${kind} look=${advice && copy < wants[kind] - (missing[kind] ?? 0) && "owned"} />`)}
+      ${spread(wants).map(
+        ({ kind, copy }) =>
+          html`<${Good}
+            kind=${kind}
+            look=${advice && copy < wants[kind] - (missing[kind] ?? 0) && "owned"}
+          />`,
+      )}
     </span>
     <small
-      >${advice && (advice.lacking ? t(reach ? "fundstuecke.in_reach" : "fundstuecke.lacks", { n: advice.lacking }) : t("fundstuecke.ready"))}
-      ${advice && advice.lacking > 0 && html`<span class="unseen">: ${sayPile(missing)}</span>`}</small
+      >${
+        advice &&
+        (advice.lacking
+          ? t(reach ? "fundstuecke.in_reach" : "fundstuecke.lacks", { n: advice.lacking })
+          : t("fundstuecke.ready"))
+      }
+      ${
+        advice && advice.lacking > 0 && html`<span class="unseen">: ${sayPile(missing)}</span>`
+      }</small
     >
   </li>`;
 }

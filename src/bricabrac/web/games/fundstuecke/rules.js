@@ -1,4 +1,4 @@
-/** @import {Edition} from "../../types.js" */
+/** @import {Edition} from "./types.js" */
 import { html } from "../../shell/ui.js";
 import { item, t } from "../../shell/words.js";
 import { Rule } from "../../table/parts.js";
@@ -8,7 +8,15 @@ import { Good, Order } from "./pieces.js";
 export function Rules({ edition }) {
   return html`<p class="lead">${t("fundstuecke.in_brief")}</p>
     <ul class="inventory">
-      ${Object.entries(edition.bag).map(([kind, n]) => n > 0 && html`<li><${Good} kind=${kind} />${n} ${item(kind, n)}<small>${t("fundstuecke.rule.value", { n: edition.values[kind] })}</small></li>`)}
+      ${Object.entries(edition.bag).map(
+        ([kind, n]) =>
+          n > 0 &&
+          html`<li>
+            <${Good} kind=${kind} />${n} ${item(kind, n)}<small
+              >${t("fundstuecke.rule.value", { n: edition.values[kind] })}</small
+            >
+          </li>`,
+      )}
     </ul>
     <${Rule}
       name="fundstuecke.rule.supply"
@@ -28,7 +36,7 @@ export function Rules({ edition }) {
       <summary>${t("fundstuecke.rule.deck", { n: edition.orders.length })}</summary>
       <p class="aside">${t("fundstuecke.rule.stand_in")}</p>
       <ul class="orders">
-        ${edition.orders.map((/** @type {unknown} */ _, /** @type {number} */ i) => html`<${Order} edition=${edition} number=${i + 1} />`)}
+        ${edition.orders.map((_, i) => html`<${Order} edition=${edition} number=${i + 1} />`)}
       </ul>
     </details>`;
 }

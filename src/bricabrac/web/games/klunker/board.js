@@ -1,4 +1,4 @@
-/** @import {BoardProps} from "../../types.js" */
+/** @import {BoardProps} from "./types.js" */
 import { Art, classes, html } from "../../shell/ui.js";
 import { t } from "../../shell/words.js";
 import { Nameplate, Progress } from "../../table/parts.js";
@@ -7,11 +7,12 @@ import { Cards, Shelves } from "./cards.js";
 /** @param {BoardProps} props */
 export function Board(props) {
   const { view } = props;
-  const last = view.deck_size < view.cards_needed && view.phase !== "over";
+  const last = view.deck_is_short && view.phase !== "over";
+  const need = last ? t("klunker.may_end") : t("klunker.needs", { n: view.cards_needed });
   return html`<${Progress} view=${view} phases=${["windows", "safes", "buying"]}>
       <p class=${classes("gauge", last && "urgent")} data-spot="deck">
         <${Art} of="klunker/back" /><b>${t("klunker.deck", { n: view.deck_size })}</b>
-        ${view.phase !== "over" && view.cards_needed > 0 && html`<span>${last ? t("klunker.may_end") : t("klunker.needs", { n: view.cards_needed })}</span>`}
+        ${view.phase !== "over" && view.cards_needed > 0 && html`<span>${need}</span>`}
       </p>
     <//>
     <div class="street">
@@ -53,7 +54,11 @@ function Shop(props) {
         ><${Art} of="klunker/back" />${view.hand_sizes[seat]}
         <span class="word">${t("klunker.in_hand")}</span></span
       >
-      ${place > 0 ? html`<span class="tag buyer">${t("klunker.buyer", { place })}</span>` : view.start_seat === seat && html`<span class="tag">${t("klunker.starts")}</span>`}
+      ${
+        place > 0
+          ? html`<span class="tag buyer">${t("klunker.buyer", { place })}</span>`
+          : view.start_seat === seat && html`<span class="tag">${t("klunker.starts")}</span>`
+      }
     </p>
   </article>`;
 }

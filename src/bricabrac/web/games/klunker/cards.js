@@ -1,8 +1,9 @@
 /** @import {Pile} from "../../types.js" */
+import { LISTING } from "../../shell/listing.js";
 import { Art, classes, html, spread, upTo } from "../../shell/ui.js";
 import { item, sayPile } from "../../shell/words.js";
 
-const SET = 4;
+const SET = LISTING.klunker.constants.set_size;
 
 /** @param {{kind: string, named?: boolean, copies?: number}} props */
 export function Card({ kind, named, copies = 1 }) {

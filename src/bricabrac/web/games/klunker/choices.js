@@ -1,15 +1,17 @@
-/** @import {Phrase, Turn, View} from "../../types.js" */
+/** @import {Phrase, Turn} from "../../types.js" */
+/** @import {View} from "./types.js" */
 import { html, spread, sum } from "../../shell/ui.js";
 import { t } from "../../shell/words.js";
-import { Choice, Confirm, Consequences } from "../../table/parts.js";
+import { Choice, Confirm, Consequences, told } from "../../table/parts.js";
 import { Card, Cards } from "./cards.js";
+import { stakesIn } from "./types.js";
 
 /** @typedef {{view: View, turn: Turn}} Props */
 
 /** @param {Props} props */
 export function Choices(props) {
   const { view, turn } = props;
-  if (view.phase === "safes" && !view.buyers.includes(view.seat))
+  if (view.phase === "safes" && !view.buyers.includes(view.seat ?? -1))
     return html`<${Keeping} ...${props} />`;
   if (view.phase === "windows" && turn.active) return html`<${Showing} ...${props} />`;
   if (view.phase === "buying" && turn.active) return html`<${Buying} ...${props} />`;
@@ -41,7 +43,7 @@ function Hand({ view, turn, verb }) {
     aria-label=${t("klunker.hand")}
     data-spot="hand-${view.seat}"
   >
-    ${spread(view.hand).map(({ kind, copy }) => {
+    ${spread(view.hand ?? {}).map(({ kind, copy }) => {
       const move = `${verb} ${kind}`;
       const place = placeOf(move, copy);
       return html`<${Choice}
@@ -53,18 +55,20 @@ function Hand({ view, turn, verb }) {
         chosen=${place >= 0}
         onPick=${() => turn.toggle(move, copy)}
       >
-        <${Card}
-          kind=${kind}
-          named
-        />${place >= 0 && html`<span class="order-mark" aria-hidden="true">${verb === "keep" ? place + 1 : "✓"}</span>`}
+        <${Card} kind=${kind} named />${
+          place >= 0 &&
+          html`<span class="order-mark" aria-hidden="true"
+            >${verb === "keep" ? place + 1 : "✓"}</span
+          >`
+        }
       <//>`;
     })}
-    ${!Object.keys(view.hand).length && html`<p class="aside">${t("klunker.empty_hand")}</p>`}
+    ${!Object.keys(view.hand ?? {}).length && html`<p class="aside">${t("klunker.empty_hand")}</p>`}
   </div>`;
 }
 
 /** @param {Phrase[] | undefined} story */
-const cashIn = (story = []) => story.filter((said) => said.say === "klunker.cash");
+const cashIn = (story = []) => told(story, "klunker.cash");
 
 /** @param {Phrase[] | undefined} story */
 const completes = (story) =>
@@ -74,24 +78,21 @@ const completes = (story) =>
 
 /** @param {Turn} turn */
 function rates({ preview }) {
-  if (!preview?.advice.kinds) return "";
-  const { kinds, rate, rate_with_new_kind: next } = preview.advice;
-  return `${t("klunker.rate", { n: kinds, rate })} ${next === rate ? "" : t("klunker.next_rate", { rate: next })}`;
+  const stakes = stakesIn(preview);
+  if (!stakes?.kinds) return "";
+  const { kinds, rate, rate_with_new_kind: next } = stakes;
+  const later = next === rate ? "" : t("klunker.next_rate", { rate: next });
+  return `${t("klunker.rate", { n: kinds, rate })} ${later}`;
 }
 
 /** @param {Props} props */
 function Showing({ view, turn }) {
   const { draft, preview } = turn;
   const mustShow = !draft.length && !view.legal_moves.includes("done");
-  const pays = (preview?.advice.window_pays ?? []).map(
-    (/** @type {number} */ n, /** @type {number} */ seat) =>
-      n
-        ? t(
-            seat === view.seat ? "klunker.pays_you" : "klunker.pays_other",
-            { seat, n },
-            view.players,
-          )
-        : "",
+  const pays = (stakesIn(preview)?.window_pays ?? []).map((n, seat) =>
+    n
+      ? t(seat === view.seat ? "klunker.pays_you" : "klunker.pays_other", { seat, n }, view.players)
+      : "",
   );
   const lines = pays.some(Boolean)
     ? pays
@@ -103,9 +104,13 @@ function Showing({ view, turn }) {
       <${Confirm}
         turn=${turn}
         refusal=${mustShow && (preview?.refusals.done ?? { say: "klunker.must_show" })}
-        onConfirm=${() => turn.send([...turn.moves, "done"])}
+        onConfirm=${() => turn.send(turn.closed)}
       >
-        ${draft.length ? t("klunker.do_show", { n: draft.length }) : t(mustShow ? "klunker.choose_cards" : "klunker.do_nothing")}
+        ${
+          draft.length
+            ? t("klunker.do_show", { n: draft.length })
+            : t(mustShow ? "klunker.choose_cards" : "klunker.do_nothing")
+        }
       <//>
     </div>
   </div>`;
@@ -114,7 +119,7 @@ function Showing({ view, turn }) {
 /** @param {Props} props */
 function Keeping({ view, turn }) {
   const { draft, plan, preview } = turn;
-  const pass = { move: "pass", copy: 0 };
+  const pass = { move: turn.closer ?? "", copy: 0 };
   const ready = Object.values(preview?.options ?? {})
     .map(completes)
     .filter(Boolean);
@@ -174,11 +179,15 @@ function Buying({ view, turn }) {
       look="offer"
       chosen=${move === chosen}
       onPick=${() => turn.only(move)}
-      refusal=${view.legal_moves.includes(move) ? null : (preview?.refusals[move] ?? { say: "klunker.not_now" })}
+      refusal=${
+        view.legal_moves.includes(move)
+          ? null
+          : (preview?.refusals[move] ?? { say: "klunker.not_now" })
+      }
       >${face}<//
     >`;
   const sellers = view.players.map((name, seat) => {
-    const paid = sum(cashIn(preview?.options[`buy ${seat}`]).map((cash) => cash.n));
+    const paid = sum(cashIn(preview?.options[`buy ${seat}`]).map((cash) => cash.n ?? 0));
     const own = seat === view.seat;
     return (
       Object.keys(view.windows[seat]).length > 0 &&
@@ -193,7 +202,7 @@ function Buying({ view, turn }) {
       )
     );
   });
-  const after = preview?.advice.rate_after[Number(chosen?.slice(4))];
+  const after = stakesIn(preview)?.rate_after[Number(chosen?.slice(4))];
   const lines = !chosen
     ? [rates(turn)]
     : chosen === "pass"
@@ -205,7 +214,10 @@ function Buying({ view, turn }) {
   return html`<div class="choices">
     <div class="offers" role="group" aria-labelledby="prompt">
       ${sellers}
-      ${offer("pass", html`<b>${t("klunker.pass_word")}</b><small>${t("klunker.ends_all")}</small>`)}
+      ${offer(
+        "pass",
+        html`<b>${t("klunker.pass_word")}</b><small>${t("klunker.ends_all")}</small>`,
+      )}
     </div>
     <div class="verdict">
       <div class="secrets">
@@ -217,7 +229,13 @@ function Buying({ view, turn }) {
         refusal=${!chosen && { say: "klunker.choose_window" }}
         onConfirm=${() => turn.send([chosen])}
       >
-        ${t(!chosen ? "klunker.choose_window" : chosen === "pass" ? "klunker.do_end" : "klunker.do_buy")}
+        ${t(
+          !chosen
+            ? "klunker.choose_window"
+            : chosen === "pass"
+              ? "klunker.do_end"
+              : "klunker.do_buy",
+        )}
       <//>
     </div>
   </div>`;

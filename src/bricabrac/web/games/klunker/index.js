@@ -1,6 +1,8 @@
-/** @import {Flight, Game, Phrase, Pile, View} from "../../types.js" */
-import { Art, html, spread, sum, upTo } from "../../shell/ui.js";
+/** @import {Flight, Game, Phrase, Pile} from "../../types.js" */
+/** @import {Edition, View} from "./types.js" */
+import { Art, html, spread, upTo } from "../../shell/ui.js";
 import { say } from "../../shell/words.js";
+import { told } from "../../table/parts.js";
 import { Board } from "./board.js";
 import { Card, Cards } from "./cards.js";
 import { Choices, Secrets } from "./choices.js";
@@ -10,7 +12,7 @@ import { Rules } from "./rules.js";
 const artOf = (pile) => spread(pile).map(({ kind }) => `klunker/${kind}`);
 
 /** @param {Phrase} said @param {View} view @returns {Flight[]} */
-function flights({ say: key, seat, other, items, n, back }, view) {
+function flights({ say: key, seat, other, items = {}, n = 0, back }, view) {
   const many = (/** @type {string} */ name, /** @type {number} */ count) =>
     Array(count).fill(`klunker/${name}`);
   const [hand, safe, money] = [`hand-${seat}`, `safe-${seat}`, `money-${seat}`];
@@ -41,15 +43,11 @@ function flights({ say: key, seat, other, items, n, back }, view) {
   }
 }
 
-/** @param {Phrase[]} story @param {string} key */
-const told = (story, key) => story.filter((said) => said.say === `klunker.${key}`);
-
 /** @param {View} view @param {string} phase */
 const myTurnIn = (view, phase) => view.phase === phase && view.legal_moves.length > 0;
 
-/** @type {Game} */
-export const klunker = {
-  title: "Klunker",
+/** @type {Game<View, Edition>} */
+const klunker = {
   Board,
   Choices,
   Secrets,
@@ -58,32 +56,26 @@ export const klunker = {
   Cover: () =>
     html`<div class="awning seat-0"></div>
       <div class="fan">
-        ${["monocle", "tiara", "necklace", "ring", "earring"].map((kind) => html`<${Card} kind=${kind} />`)}
+        ${["monocle", "tiara", "necklace", "ring", "earring"].map(
+          (kind) => html`<${Card} kind=${kind} />`,
+        )}
       </div>`,
-  closer: ({ phase }) => ({ windows: "done", safes: "pass" })[phase] ?? null,
 
   moment(story, view) {
-    const [cash] = told(story, "cash");
+    const [cash] = told(story, "klunker.cash");
     return cash
       ? {
           seconds: 1.8,
           markup: html`<div class="cashing">
               <${Cards} pile=${cash.items} spreadOut />
               <div class="notes">
-                ${upTo(cash.n).map(() => html`<${Art} of="klunker/money" />`)}
+                ${upTo(cash.n ?? 0).map(() => html`<${Art} of="klunker/money" />`)}
               </div>
             </div>
             <p>${say(cash, view.players)}</p>`,
         }
       : null;
   },
-
-  breakdown: (view, story, seat) => ({
-    start: view.edition.starting_money,
-    sets: sum(told(story, "cash").map((said) => (said.seat === seat ? said.n : 0))),
-    sales: told(story, "buy").filter((said) => said.other === seat).length,
-    purchases: 0 - told(story, "buy").filter((said) => said.seat === seat).length,
-  }),
 
   shortEdition: {
     base: "standard",
@@ -96,8 +88,10 @@ export const klunker = {
     windows: (view) => myTurnIn(view, "windows"),
     safes: (view) => myTurnIn(view, "safes"),
     buying: (view) => view.phase === "buying" || view.round > 1,
-    sets: (_, story) => told(story, "cash").length > 0,
+    sets: (_, story) => told(story, "klunker.cash").length > 0,
     passing: (view) => view.round > 1 && myTurnIn(view, "safes"),
     end: (view) => view.round > 1 && view.deck_size < 12,
   },
 };
+
+export default klunker;

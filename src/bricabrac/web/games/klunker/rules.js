@@ -1,4 +1,4 @@
-/** @import {Edition} from "../../types.js" */
+/** @import {Edition} from "./types.js" */
 import { html } from "../../shell/ui.js";
 import { item, list, t } from "../../shell/words.js";
 import { Rule } from "../../table/parts.js";
@@ -6,12 +6,12 @@ import { Card } from "./cards.js";
 
 /** @param {{edition: Edition}} props */
 export function Rules({ edition }) {
-  const precious = list(
-    edition.always_full_price.map((/** @type {string} */ kind) => item(kind, 4)),
-  );
+  const precious = list(edition.always_full_price.map((kind) => item(kind, 4)));
   return html`<p class="lead">${t("klunker.in_brief")}</p>
     <ul class="inventory">
-      ${Object.entries(edition.cards).map(([kind, n]) => n > 0 && html`<li><${Card} kind=${kind} />${n} ${item(kind, n)}</li>`)}
+      ${Object.entries(edition.cards).map(
+        ([kind, n]) => n > 0 && html`<li><${Card} kind=${kind} />${n} ${item(kind, n)}</li>`,
+      )}
     </ul>
     <${Rule} name="klunker.rule.deal" facts=${edition} />
     <${Rule} name="klunker.rule.windows" also=${[t(`klunker.rule.stock.${edition.stock}`)]} />
@@ -29,7 +29,7 @@ export function Rules({ edition }) {
           </tr>
           <tr>
             <th scope="row">${t("klunker.rule.pays")}</th>
-            ${edition.payouts.map((/** @type {number} */ n) => html`<td><b>${n}</b></td>`)}
+            ${edition.payouts.map((n) => html`<td><b>${n}</b></td>`)}
           </tr>
         </tbody>
       </table>
