@@ -106,8 +106,8 @@ def test_decisions_are_credited_against_normals(game):
     """Luck is the remainder, so the split is tested by the part that is measured."""
 
     def credit(level):
-        tables = (finished(bricabrac.new_game(game, 4, seed=s), level, s) for s in range(4))
-        return sum(review(match_of(table), 1, 400).from_decisions for table in tables) / 4
+        tables = (finished(bricabrac.new_game(game, 4, seed=s), level, s) for s in range(12))
+        return sum(review(match_of(table), 1, 200).from_decisions for table in tables) / 12
 
     assert abs(credit("normal")) < 0.1
     assert credit("random") < -0.25

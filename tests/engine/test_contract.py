@@ -69,6 +69,8 @@ def test_an_edit_to_its_rules_counts_and_a_broken_game_stops_no_other(tmp_path):
     (file := tmp_path / "game.json").write_text(json.dumps(record))
     assert json.loads(command("replay", file, "--json").stdout)["scores"] == [2, 0]
     assert json.loads(command("replay", file, "--json", env=env).stdout)["scores"] == [50, 0]
+    run = command("simulate", "dice", "--bots", "random,random", "--games", 50, "--json", env=env)
+    assert json.loads(run.stdout)["bots"][0]["mean_score"] > 50
     rules.write_text(rules.read_text().replace("def veil", "def hide"))
     shown = command("edition", "show", "klunker", env=env)
     assert shown.returncode == 0

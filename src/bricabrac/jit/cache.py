@@ -26,7 +26,9 @@ _MARKS = (
     b"Protocol",
 )  # of our files that compiled code depends on
 _OURS = __name__.partition(".")[0]
-_other_games: dict[str, str] = {}  # the digest of a game from another package, by its state's type
+_other_games: dict[
+    object, str
+] = {}  # the digest of a game from another package, by its state's type
 log = logging.getLogger("bricabrac")
 
 
@@ -67,7 +69,7 @@ def is_cached(module: str) -> bool:
 def note_implementation(state: object, function: Callable[..., object]) -> None:
     """Our functions hold a game's code once they are compiled for its state."""
     if _digest_of(function) != _digest(_OURS):
-        _other_games[str(state)] = _digest_of(function)
+        _other_games[state] = _digest_of(function)
 
 
 @cache
@@ -152,5 +154,6 @@ class Cache(caching.FunctionCache):  # type: ignore[misc]
             )
 
     def _index_key(self, signature: object, codegen: object) -> object:
-        games = [digest for state, digest in _other_games.items() if state in str(signature)]
+        text = str(signature)  # in which Numba spells a type in either way
+        games = [digest for s, digest in _other_games.items() if str(s) in text or repr(s) in text]
         return (*super()._index_key(signature, codegen), *games)

@@ -50,6 +50,8 @@ def _as_compiled(value: object) -> object:
         return int(value)
     if isinstance(value, np.void):
         return _Record(value)
+    if isinstance(value, tuple) and hasattr(value, "_make"):
+        return value._make(map(_as_compiled, value))
     return value.view(_Array) if type(value) is np.ndarray else value
 
 
