@@ -1,7 +1,6 @@
 """`bricabrac edition`"""
 
 import json
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -47,14 +46,17 @@ def _as_toml(edition: "Edition") -> str:
     file = tomlkit.document()
     file.add(tomlkit.comment('With base = "standard" after the game, give only what differs.'))
     for key, value in edition.to_dict().items():
-        if about := type(edition).model_fields[key].description:
-            file.add(tomlkit.nl())
-            for line in about.splitlines():
-                file.add(tomlkit.comment(line))
+        about = (type(edition).model_fields[key].description or "").splitlines()
+        if isinstance(value, dict):
+            file.add(key, value).item(key).comment(" ".join(about))
+            continue
+        for line in [tomlkit.nl(), *map(tomlkit.comment, about)] if about else ():
+            file.add(line)
         if isinstance(value, list) and value and isinstance(value[0], dict):
             rows = tomlkit.array().multiline(True)  # one to a line, and not a table for each
-            rows.extend(value)
-            file.add(key, rows)
-        else:
-            file.add(key, value)
+            for row in value:
+                (inline := tomlkit.inline_table()).update(row)
+                rows.append(inline)
+            value = rows
+        file.add(key, value)
     return tomlkit.dumps(file)
