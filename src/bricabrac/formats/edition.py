@@ -1,8 +1,6 @@
 """Editions: a game's components and options, read forgivingly and refused clearly."""
 
 import os
-import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property

@@ -7,7 +7,6 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
 from bricabrac.errors import BricabracError
@@ -23,34 +22,34 @@ class Worker:
 
     def __init__(self) -> None:
         self._pool = Pool("worker", 1)
-        self._running: tuple[BaseProcess, Connection] | None = None
+        self._pipe: Connection | None = None
 
     async def run(self, job: Callable[[], T], share: Share) -> T:
-        """The job and its result are pickled."""
+        """The job and its result are pickled. It must be harmless to run twice."""
         return await self._pool.run(lambda: self._hand_over(job), share)
 
     def _hand_over(self, job: Callable[[], T]) -> T:
-        try:
-            if not (self._running and self._running[0].is_alive()):
-                self._running = _start()
-            self._running[1].send(job)
-            outcome: T | Exception = self._running[1].recv()
-        except (EOFError, OSError) as error:
-            self._running = None
-            log.error("The worker process was lost, and will be started again: %r", error)
-            raise Refusal(503, "busy") from None
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
+        for _ in range(2):  # it may have died long before this job
+            try:
+                self._pipe = self._pipe or _start()
+                self._pipe.send(job)
+                outcome: T | Exception = self._pipe.recv()
+            except (EOFError, OSError) as error:
+                self._pipe = None
+                log.error("The worker process was lost: %r", error)
+                continue
+            if isinstance(outcome, Exception):
+                raise outcome
+            return outcome
+        raise Refusal(503, "busy")
 
 
-def _start() -> tuple[BaseProcess, Connection]:
+def _start() -> Connection:
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     with theirs:
-        process = context.Process(target=_work, args=[theirs], name="worker", daemon=True)
-        process.start()
-    return process, ours
+        context.Process(target=_work, args=[theirs], name="worker", daemon=True).start()
+    return ours
 
 
 def _work(pipe: Connection) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 
 import sqlalchemy as sa
 
+from bricabrac.server.storage.database import alone
 from bricabrac.server.storage.schema import tables
 from bricabrac.server.storage.store import read_entries
 from bricabrac.server.storage.writes import Cursor, Row, Summary, changes_of
@@ -18,15 +19,15 @@ log = logging.getLogger("bricabrac")
 
 
 def backfill(engine: sa.Engine, summarise: Callable[[str, Sequence[Row]], Summary | None]) -> None:
-    lacking = tables.c.status.is_(None)
+    # A damaged table is tried again at each start, in case its host has mended it.
+    lacking = sa.or_(tables.c.status.is_(None), tables.c.status == "damaged")
     with engine.connect() as db:
-        count = db.scalar(sa.select(sa.func.count()).where(lacking)) or 0
-    # Processes that start together take different tables, and never write a row twice.
-    batch = sa.select(tables.c.id).where(lacking).limit(BATCH).with_for_update(skip_locked=True)
-    for done in range(0, count, BATCH):
+        ids = db.scalars(sa.select(tables.c.id).where(lacking)).all()
+    for done in range(0, len(ids), BATCH):
         if done % (25 * BATCH) == 0:
-            log.info("Upgrading the database: %d of %d tables are left", count - done, count)
-        with engine.begin() as db:
+            log.info("Upgrading the database: %d of %d tables are left", len(ids) - done, len(ids))
+        with alone(engine) as db:
+            batch = sa.select(tables.c.id).where(tables.c.id.in_(ids[done : done + BATCH]), lacking)
             for id in db.scalars(batch).all():
                 if summary := summarise(id, read_entries(db, id, 0)):
                     Cursor(db.connection.cursor(), db.dialect).run(changes_of(id, summary, None))

@@ -110,19 +110,25 @@ def _set_up_postgres(connection: DBAPIConnection, _record: object) -> None:
     connection.commit()
 
 
-def migrate(engine: sa.Engine) -> None:
-    config = Config()
-    config.set_main_option(
-        "script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%")
-    )
+@contextmanager
+def alone(engine: sa.Engine) -> Iterator[sa.Connection]:
+    """A transaction for upgrading, which one process has at a time."""
     with engine.begin() as connection:
-        # One process migrates at a time, and all or nothing.
         if file_of(engine.url):
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        yield connection
+
+
+def migrate(engine: sa.Engine, revision: str = "head") -> None:
+    config = Config()
+    config.set_main_option(
+        "script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%")
+    )
+    with alone(engine) as connection:
         config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+        command.upgrade(config, revision)
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
