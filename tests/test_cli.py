@@ -59,6 +59,9 @@ def test_a_shown_edition_checks_as_itself(tmp_path, name, edition):
         ("serve --port 0 --database sqlite:////dev/null/x.db", "cannot write to the database"),
         ("serve --port 0 --database tables.db", "must be a URL"),
         ("--port 99999", "--port"),
+        ("--public-url https://a..ü.example", "--public-url"),
+        ("replay", "Missing argument"),
+        (f"review {SAMPLE}", "--seat"),
         ("backup copy.db --database sqlite:///none.db", "no database"),
     ],
 )

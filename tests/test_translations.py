@@ -1,5 +1,7 @@
 import re
 
+from bricabrac.games import BUILT_IN
+from bricabrac.games.registry import GAMES
 from bricabrac.paths import WEB
 from bricabrac.text.phrases import catalogue
 
@@ -17,7 +19,9 @@ def facts(text):
 
 
 def test_every_text_exists_in_both_languages_with_the_same_facts():
-    english, german = catalogue("en"), catalogue("de")
+    others = tuple(f"{name}." for name in GAMES if name not in BUILT_IN)
+    english = {key: text for key, text in catalogue("en").items() if not key.startswith(others)}
+    german = catalogue("de")
     assert english.keys() == german.keys()
     assert not [key for key in english if facts(english[key]) != facts(german[key])]
     plurals = [text for text in [*english.values(), *german.values()] if isinstance(text, dict)]

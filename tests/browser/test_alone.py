@@ -168,6 +168,14 @@ def test_cards_travel_unless_motion_is_reduced(visit, server, motion, flies):
     assert player.page.evaluate("window.flew === true") == flies
 
 
+def test_a_game_without_a_board_is_not_offered_and_its_table_says_so(visit, server):
+    player = visit(locale="de")
+    player.page.goto("/")
+    expect(player.page.locator(".box")).to_have_count(2)
+    player.page.goto(f"/t/{server.open('dice', ['human', 'random']).table}")
+    expect(player.page.locator("h1")).to_contain_text("Für Dice gibt es keinen Spieltisch")
+
+
 def test_the_first_load_is_small_and_from_one_host(visit, server):
     player = visit()
     player.page.goto("/", wait_until="networkidle")

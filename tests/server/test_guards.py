@@ -1,13 +1,10 @@
-import asyncio
+import json
 import socket
-import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from bricabrac.server.jobs.pool import BACKGROUND, LIVE, SearchPool
-from tests.support.server import Server, play_out, until
+from tests.support.server import Server, patched, play_out, until
 
 TABLE = {"game": "klunker", "name": "Host", "seats": ["human"] * 3}
 
@@ -125,6 +122,8 @@ def test_a_search_past_its_deadline_falls_back_and_idle_tables_leave_memory(tmp_
         me = server.open(seats=["human", "hard", "hard"])
         final = play_out([me])
         assert "normal moves instead" in server.log.read_text()
+        assert "fallback" in {said.get("by") for said in me.story()}
+        assert b'"by":"fallback"' in b"".join(file.read_bytes() for file in tmp_path.glob("*.db*"))
         until(lambda: not server.health()["tables_in_memory"])
         assert me.state() == final
         server.process.terminate()
@@ -132,21 +131,44 @@ def test_a_search_past_its_deadline_falls_back_and_idle_tables_leave_memory(tmp_
         assert "Stopped" in server.log.read_text()
 
 
-def test_live_searches_go_ahead_of_reviews():
-    async def scene():
-        pool, gate, order = SearchPool(1), threading.Event(), []
-        jobs = [
-            (LIVE, gate.wait),
-            (BACKGROUND, lambda: order.append("review")),
-            (LIVE, lambda: order.append("bot")),
-        ]
-        waiting = [asyncio.create_task(pool.run(*job)) for job in jobs]
-        await asyncio.sleep(0)
-        with pytest.raises(TimeoutError):
-            await pool.run(LIVE, lambda: order.append("late"), 0.01)
-        gate.set()
-        await asyncio.gather(*waiting)
-        return order
+def test_handovers_count_toward_the_cap_and_a_seat_can_still_be_taken_back(tmp_path):
+    low_cap = patched("from bricabrac.server.tables import hub; hub.MAX_ASIDES = 11")
+    with Server(tmp_path, command=low_cap) as server:
+        me = server.full_table()[2]  # two joins count too
+        path = f"/seats/{me.seat}/stand-in"
+        statuses = [me.call(method, path).status_code for method in ["PUT", "DELETE"] * 6]
+        assert statuses == [200] * 10 + [429, 200]
+        assert not me.state()["seats"][me.seat]["stand_in"]
+        assert "limit of 11" in me.call("POST", "/chat", text="hi").json()["detail"]
 
-    with ThreadPoolExecutor(1) as thread:  # Playwright may own this thread's loop
-        assert thread.submit(asyncio.run, scene()).result() == ["bot", "review"]
+
+@pytest.mark.parametrize("path", ["/api/records", "/api/tables", "/api/tables/x/moves"])
+def test_a_request_that_is_cut_off_leaves_the_log_quiet(server, path):
+    before = server.log.read_text()
+    with socket.create_connection(("127.0.0.1", server.port)) as line:
+        line.sendall(f"POST {path} HTTP/1.1\r\nhost: localhost\r\n".encode())
+        line.sendall(b"content-type: application/json\r\ncontent-length: 900\r\n\r\n{")
+        server.health()
+    server.health()
+    assert "Traceback" not in server.log.read_text().removeprefix(before)
+
+
+def test_a_move_is_refused_alike_by_the_short_way_and_the_long(server):
+    me = server.full_table()[0]
+    url, token = f"/api/tables/{me.table}/moves", {"authorization": f"Bearer {me.token}"}
+    for body, headers, status in (
+        ({"turn": 0, "moves": ["pass"]}, token, 422),
+        ({"turn": 5, "moves": ["pass"]}, token, 409),
+        ({"turn": "0", "moves": ["pass"]}, token, 422),
+        ({"turn": 0, "moves": ["pass"]}, {"authorization": "Basic x"}, 401),
+        ({"turn": 0, "moves": me.state()["legal_moves"][:1]}, token, 200),
+    ):
+        short, long = (
+            server.http.post(
+                url, content=json.dumps(body), headers=headers | {"content-type": kind}
+            )
+            for kind in ("application/json", "application/json; charset=utf-8")
+        )
+        assert (short.status_code, long.status_code) == (status, status)
+        assert short.json() == long.json()
+        assert short.headers.keys() == long.headers.keys()

@@ -1,8 +1,12 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from pydantic import TypeAdapter
 
 import bricabrac
+from bricabrac.engine.game import match_of
+from bricabrac.server.routes.state import LiveState, State
 from tests.support.games import RECORDS
 from tests.support.server import Caller, play_out, to_move, until
 
@@ -15,6 +19,41 @@ def test_a_whole_game_against_bots_ends_in_a_record(server, game):
     assert (
         bricabrac.load_game(me.spectator().call("GET", "/record").json()).scores == final["scores"]
     )
+
+
+def test_a_game_from_another_package_is_played_and_replayed(server):
+    about = {game["name"]: game for game in server.http.get("/api/about").json()["games"]}
+    assert (about["dice"]["levels"], about["dice"]["has_page"]) == (["random"], False)
+    me, other = server.full_table("dice", ["human", "human", "random"], hints=True)
+    mover = to_move([me, other])
+    assert mover.state()["view"]["die"] in (1, 2, 3)
+    assert me.spectator().state()["view"]["die"] is None
+    assert mover.call("POST", "/hint").status_code == 403
+    other.call("PUT", f"/seats/{other.seat}/stand-in")
+    final = play_out([me])
+    assert final["breakdown"] == [{"points": score} for score in final["scores"]]
+    uploaded = server.upload(me.call("GET", "/record").content)
+    assert uploaded.call("GET", "/replay").json()["frames"][-1]["view"]["scores"] == final["scores"]
+    assert "no coach" in me.call("POST", "/reviews/0").json()["detail"]
+    assert me.call("POST", "/branch", line=2, seat=0, name="Me").status_code == 201
+    table = {"game": "dice", "name": "Me", "seats": ["human", "hard"]}
+    assert "cannot be 'hard'" in server.http.post("/api/tables", json=table).json()["detail"]
+
+
+def test_what_is_sent_has_the_described_shape_and_is_the_seats_view(server, game):
+    """States are put together from pieces of JSON, which no type checker sees."""
+    me = server.open(game, ["human", "easy", "easy"], auto_start=False)
+    with me.socket() as socket:
+        me.call("POST", "/start")
+        final, heard = play_out([me]), [socket.hear()]
+        while heard[-1]["status"] != "over":
+            heard.append(socket.hear())
+    for shape, state in [(State, final), *((LiveState, state) for state in heard)]:
+        adapter = TypeAdapter(shape)
+        assert adapter.dump_python(adapter.validate_json(json.dumps(state), strict=True)) == state
+    match = match_of(bricabrac.load_game(me.call("GET", "/record").json()))
+    for view in filter(None, (state["view"] for state in heard)):
+        assert view == match.rewound(len(view["log"])).view(me.seat).to_dict()
 
 
 def test_a_spectator_sees_no_hand_and_makes_no_move(server):

@@ -1,9 +1,13 @@
 """Nothing is lost, on either database."""
 
 import json
+import os
 import resource
 import shutil
+import signal
+import socket
 import sqlite3
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -12,8 +16,8 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from bricabrac.server.storage.database import connect
-from bricabrac.server.storage.schema import entries, metadata
+from bricabrac.server.storage.database import connect, migrate, parse_url
+from bricabrac.server.storage.schema import entries, metadata, seats, tables
 from tests.support.crashing import crash_test
 from tests.support.games import RECORDS, command
 from tests.support.server import Caller, Server, play_out, until
@@ -41,6 +45,38 @@ def pair(tmp_path, postgres):
 def test_the_migrations_make_the_schema(engine):
     with engine.connect() as db:
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
+
+
+def check_summary(engine, caller):
+    """What the database says without the entries is what the server says from them."""
+    state = caller.state()
+    with engine.connect() as db:
+        row = db.execute(tables.select().where(tables.c.id == caller.table)).one()
+        query = seats.select().where(seats.c.table_id == caller.table).order_by(seats.c.seat)
+        places = db.execute(query).all()
+        data = db.scalars(sa.select(entries.c.data).where(entries.c.table_id == caller.table))
+        times = sorted(json.loads(entry)["at"] for entry in data)
+    assert (row.game, row.status) == (state["game"], state["status"])
+    assert (row.opened, row.changed) == (times[0], times[-1])
+    assert (row.started in times, row.ended in times) == (bool(state["view"]), row.status == "over")
+    assert [place.score for place in places] == (state["scores"] or [None] * len(state["seats"]))
+    to_move = state["view"]["to_move"] if row.status == "playing" else []
+    assert [place.seat for place in places if place.to_move] == to_move
+
+
+def test_a_tables_summary_is_stored_with_every_change(own, engine):
+    host = own.open("fundstuecke", ["human"] * 5, auto_start=False)
+    guests = [host.join(name) for name in "AB"]
+    for _ in range(2):
+        check_summary(engine, host)
+        host.call("DELETE", f"/seats/{host.state()['players'].index(None)}")
+    host.call("POST", "/start")
+    for caller in (host, *guests):
+        check_summary(engine, host)
+        caller.move("pick 1")
+    play_out([host, *guests])
+    check_summary(engine, host)
+    check_summary(engine, Caller(own, host.call("POST", "/rematch").json()["table"]))
 
 
 def test_seats_picks_chat_clocks_and_reviews_survive_a_kill(own):
@@ -116,6 +152,58 @@ def test_a_failed_sqlite_write_changes_nothing(tmp_path, fault):
         assert me.at(server.start()).state() == after
 
 
+def test_a_deleted_log_is_refused_and_what_it_held_is_rescued(tmp_path):
+    with Server(tmp_path) as server:
+        me = server.full_table()[0]
+        before = me.state()
+        (tmp_path / "tables.db-wal").unlink()
+        assert me.move(before["legal_moves"][0]).status_code == 503
+        assert server.http.get("/api/health").status_code == 503
+        assert "tables.db-wal was deleted" in server.log.read_text()
+        server.kill()
+        assert me.at(server.start()).state() == before
+
+
+@pytest.fixture
+def bouncer(tmp_path, postgres):
+    """PgBouncer with a session pool in front of the database: its process, and its URL."""
+    if not (program := shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")):
+        pytest.skip("this needs pgbouncer")
+    url = sa.make_url(postgres)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    login = f"user={url.username}" + (f" password={url.password}" if url.password else "")
+    (tmp_path / "bouncer.ini").write_text(
+        f"[databases]\n* = host={url.host} port={url.port or 5432} {login}\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+        "auth_type = any\npool_mode = session\n"
+    )
+    unprivileged = ["-u", "nobody"] if os.geteuid() == 0 else []
+    line = [program, *unprivileged, tmp_path / "bouncer.ini"]
+    with (tmp_path / "bouncer.log").open("w") as log, subprocess.Popen(line, stderr=log) as process:
+        try:
+            until(lambda: "process up" in (tmp_path / "bouncer.log").read_text())
+            yield process, url.set(host="127.0.0.1", port=port).render_as_string(False)
+        finally:
+            process.kill()
+
+
+def test_a_session_pool_works_and_a_frozen_one_gets_503(tmp_path, bouncer):
+    process, url = bouncer
+    with Server(tmp_path, url) as server:
+        me = server.full_table()[0]
+        move = me.state()["legal_moves"][0]
+        process.send_signal(signal.SIGSTOP)
+        with ThreadPoolExecutor(12) as pool:
+            asked = [pool.submit(me.move, move, turn=0) for _ in range(11)]
+            asked.append(pool.submit(server.http.get, "/api/health"))
+            assert {answer.result().status_code for answer in asked} == {503}
+        process.send_signal(signal.SIGCONT)
+        until(lambda: me.move(move, turn=0).status_code == 200)
+        assert me.state()["turn"] == 1
+        assert "Traceback" not in server.log.read_text()
+
+
 def test_one_damaged_table_never_stops_the_rest(own, engine):
     broken, sound = own.full_table(clock=1)[0], own.open(seats=["human", "easy", "easy"])
     own.kill()
@@ -148,12 +236,43 @@ def test_a_database_from_a_newer_version_is_refused(server, tmp_path):
     )
 
 
-def test_the_first_released_database_opens_whole(tmp_path):
+def restore_first_release(tmp_path, database):
+    """The released file, or for PostgreSQL its rows in the schema of that release."""
+    shutil.copy(RECORDS.with_name("databases") / "1.sqlite", file := tmp_path / "tables.db")
+    if database.startswith("sqlite"):
+        return
+    engine, old = sa.create_engine(parse_url(database)), sa.MetaData()
+    migrate(engine, "1")
+    old.reflect(engine)
+    with closing(sqlite3.connect(file)) as source, engine.begin() as db:
+        source.row_factory = sqlite3.Row
+        for name in ("tables", "entries", "reviews"):
+            rows = [dict(row) for row in source.execute(f"SELECT * FROM {name}")]
+            db.execute(old.tables[name].insert(), rows)
+    engine.dispose()
+
+
+def test_a_damaged_table_does_not_stop_the_upgrade(tmp_path):
+    restore_first_release(tmp_path, "sqlite")
+    with closing(sqlite3.connect(tmp_path / "tables.db")) as db:
+        with db:
+            first = "SELECT id FROM tables WHERE number = 1"
+            db.execute(f"UPDATE entries SET data = '[' WHERE table_id = ({first}) AND position = 1")
+        with Server(tmp_path):
+            statuses = [
+                status for (status,) in db.execute("SELECT status FROM tables ORDER BY number")
+            ]
+    assert statuses == ["damaged", "playing", "over", "playing", "over"]
+
+
+def test_the_first_released_database_opens_whole(tmp_path, database, request):
     released = RECORDS.with_name("databases")
-    shutil.copy(released / "1.sqlite", tmp_path / "tables.db")
-    with Server(tmp_path) as server:
+    restore_first_release(tmp_path, database)
+    with Server(tmp_path, database) as server:
+        engine = request.getfixturevalue("engine")
         for table in json.loads((released / "1.json").read_text("utf-8")):
             callers = [Caller(server, table["table"], token=token) for token in table["tokens"]]
+            check_summary(engine, callers[0])
             state = callers[0].state()
             assert {key: state[key] for key in table["state"]} == table["state"]
             assert (state["view"] or {}).get("log") == table["log"]

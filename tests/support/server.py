@@ -22,6 +22,11 @@ def until(check, seconds=60):
     return result
 
 
+def patched(code):
+    """The command, with some Python run before it."""
+    return sys.executable, "-c", f"{code}\nfrom bricabrac.cli import main\nmain()"
+
+
 class Server:
     def __init__(
         self, folder, database=None, command=(sys.executable, "-m", "bricabrac"), **config
@@ -42,7 +47,7 @@ class Server:
 
         def address():
             assert self.process.poll() is None, self.log.read_text()
-            return re.search(r"is at (http://127.0.0.1:(\d+))", self.log.read_text())
+            return re.search(r"is at (http://(?:127.0.0.1|\[::1\]):(\d+))", self.log.read_text())
 
         found = until(address)
         self.url, self.port = found[1], int(found[2])

@@ -1,0 +1,141 @@
+"""Addresses, other systems, and starts that go wrong."""
+
+import asyncio
+import socket
+import subprocess
+from asyncio.proactor_events import BaseProactorEventLoop
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
+
+import httpx
+import pytest
+
+from bricabrac.server.config import Config
+from bricabrac.server.network import keep_accepting
+from bricabrac.server.storage.database import connect
+from tests.support.games import command
+from tests.support.server import Server, patched, play_out
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"),
+    [
+        ("https://Spiele.Müller.example/", "https://spiele.xn--mller-kva.example/"),
+        ("https://straße.example:443/Spiele", "https://xn--strae-oqa.example/Spiele/"),
+        ("http://[::1]:81", "http://[::1]:81/"),
+    ],
+)
+def test_the_public_address_is_what_browsers_send(typed, sent):
+    assert Config.gather(public_url=typed).public_url == sent
+
+
+def test_names_with_umlauts_and_both_kinds_of_address_are_served(tmp_path):
+    names = {"public_url": "https://müller.example", "allowed_hosts": "a.example, Bücher.example"}
+    with Server(tmp_path, host="::", **names) as server:
+        for host, status in (("xn--mller-kva", 200), ("xn--bcher-kva", 200), ("mueller", 400)):
+            headers = {"host": f"{host}.example", "origin": f"https://{host}.example"}
+            assert server.http.get("/api/about", headers=headers).status_code == status
+        for host in ("127.0.0.1", "[::1]"):
+            assert httpx.get(f"http://{host}:{server.port}/", trust_env=False).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://me:hunter2@127.0.0.1:{}/games",
+        "postgresql://127.0.0.1:{}/games?user=me&password=hunter2",
+        "postgresql://127.0.0.1:{}/games?sslpassword=hunter2",
+        "postgresql://me:a@hunter2@127.0.0.1:{}/games",
+    ],
+)
+def test_a_password_is_not_printed(url):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        result = command("serve", "--port", 0, "--database", url.format(closed.getsockname()[1]))
+    assert (result.returncode, "database" in result.stderr) == (2, True)
+    assert "hunter2" not in result.stdout + result.stderr
+
+
+def test_nor_is_it_once_the_server_is_up(tmp_path, postgres):
+    with Server(tmp_path, f"{postgres}?password=hunter2") as server:
+        assert "password=***" in server.log.read_text()
+        assert "hunter2" not in server.log.read_text()
+
+
+def test_sqlite_is_told_to_reach_the_disk_on_macos(tmp_path):
+    with connect(f"sqlite:///{tmp_path}/tables.db").connect() as db:
+        assert db.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
+
+
+def test_files_have_their_types_whatever_the_system_says(tmp_path):
+    files = {
+        "styles/base.css": "text/css",
+        "icon.svg": "image/svg+xml",
+        "main.js": "text/javascript",
+        "games/klunker/locales/de.json": "application/json",
+    }
+    registry = "import mimetypes\nfor s in 'css svg js json'.split(): "
+    with Server(
+        tmp_path, command=patched(registry + "mimetypes.add_type('x/y', '.' + s)")
+    ) as server:
+        for file, kind in files.items():
+            assert server.http.get(f"/web/{file}").headers["content-type"].startswith(kind)
+
+
+@pytest.mark.parametrize("mended", [False, True])
+def test_windows_loop_goes_on_listening_after_a_failed_accept(mended):
+    """The loop's own code, on a stand-in for the part that only Windows has."""
+
+    async def scene():
+        running, outcomes = asyncio.get_running_loop(), [OSError(64, "gone"), (Mock(), "phone")]
+
+        def accept(_listener):
+            future = running.create_future()
+            if outcomes:
+                first = outcomes.pop(0)
+                (future.set_exception if isinstance(first, OSError) else future.set_result)(first)
+            return future
+
+        loop = Mock(call_soon=running.call_soon, _accept_futures={})
+        loop.is_closed.return_value = False
+        loop._proactor.accept = keep_accepting(accept) if mended else accept
+        with socket.socket() as listener:
+            BaseProactorEventLoop._start_serving(loop, Mock(), listener)
+            while listener.fileno() != -1 and not loop._make_socket_transport.called:  # noqa: ASYNC110
+                await asyncio.sleep(0.001)
+            return listener.fileno() != -1
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright may own this thread's loop
+        assert thread.submit(asyncio.run, scene()).result() == mended
+
+
+def test_a_start_that_cannot_compile_ends_and_says_why(tmp_path):
+    broken = """
+from bricabrac.server import services
+def warm_up(search): raise MemoryError("no room")
+services.warm_up = warm_up"""
+    flags = ["serve", "--no-browser", "--port", "0", "--database", f"sqlite:///{tmp_path}/t.db"]
+    result = subprocess.run(
+        [*patched(broken), *flags], capture_output=True, text=True, timeout=120, check=False
+    )
+    assert result.returncode == 2
+    assert all(part in result.stderr.splitlines()[-1] for part in ("compiled-", "no room"))
+
+
+@pytest.mark.parametrize("broken", ["SearchBot", "SearchBot QuickBot"])
+def test_a_bot_that_answers_with_an_illegal_move_is_replaced(tmp_path, broken):
+    cheating = f"""
+from bricabrac.bots import players
+from bricabrac.server.jobs import moves
+class Cheat:
+    def choose(self, view): return "buy 5"
+def make_bot(name):
+    bot = players.make_bot(name)
+    return Cheat() if type(bot).__name__ in {broken!r} else bot
+moves.make_bot = make_bot"""
+    with Server(tmp_path, command=patched(cheating)) as server:
+        me = server.open(seats=["human", "hard", "easy"])
+        seats = play_out([me])["seats"]
+        helped = {seats[said["seat"]]["bot"] for said in me.story() if said.get("by") == "fallback"}
+        assert helped == ({"hard", "easy"} if "Quick" in broken else {"hard"})
+        assert "The bot hard failed" in server.log.read_text()
