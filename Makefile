@@ -23,6 +23,12 @@ lint: .venv/.dev node_modules
 types: .venv/.dev node_modules
 	$(TYPES) > src/bricabrac/web/api.d.ts
 
+lowest:
+	$(PYTHON) -m venv --clear .venv-lowest
+	$(PYTHON) scripts/lowest.py > .venv-lowest/pins.txt
+	.venv-lowest/bin/pip install --quiet --editable ".[dev]" --constraint .venv-lowest/pins.txt
+	.venv-lowest/bin/pytest -n 2 --dist worksteal $(ARGS)
+
 bench: .venv/.dev
 	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name $(ARGS) || exit 1; done
 

@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["**/vendor/", ".venv/", "**/*.d.ts"] },
+  { ignores: ["**/vendor/", ".venv*/", "**/*.d.ts"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
