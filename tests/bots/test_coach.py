@@ -20,7 +20,7 @@ def costliest(game, seat):
 
 def necklaces_left_to_a_rival():
     """Games in which a seat leaves its own free set of necklaces to a later buyer."""
-    for seed in itertools.count():
+    for seed in itertools.chain([1896, 2593], itertools.count()):  # they are rare
         game = bricabrac.new_game("klunker", 4, "1999", seed)
         for seat in positions(game):
             view = game.view(seat)

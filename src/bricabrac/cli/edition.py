@@ -48,7 +48,7 @@ def _as_toml(edition: "Edition") -> str:
     for key, value in edition.to_dict().items():
         about = (type(edition).model_fields[key].description or "").splitlines()
         if isinstance(value, dict):
-            file.add(key, value).item(key).comment(" ".join(about))
+            file.add(key, tomlkit.item(value).comment(" ".join(about)))
             continue
         for line in [tomlkit.nl(), *map(tomlkit.comment, about)] if about else ():
             file.add(line)
