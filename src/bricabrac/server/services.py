@@ -23,7 +23,7 @@ from bricabrac.server.jobs.hints import Hints
 from bricabrac.server.jobs.moves import OwedMoves
 from bricabrac.server.jobs.reviews import Reviews
 from bricabrac.server.jobs.shares import Allowances, Asker
-from bricabrac.server.jobs.warm_up import warm_up
+from bricabrac.server.jobs.warm_up import warm_up, warm_up_worker
 from bricabrac.server.jobs.worker import Worker
 from bricabrac.server.pool import Pool
 from bricabrac.server.refusal import Refusal
@@ -59,7 +59,7 @@ class Services:
         coach = Pool("coach", config.thinkers, gives_way=True)
         self.hints = Hints(coach, config.thinkers, tasks, self._allowances)
         self.reviews = Reviews(self.store, coach, tasks, self._allowances)
-        self._worker = Worker()
+        self._worker, self._worker_woken = Worker(), False
         self.replays = Answers(tasks, "A replay", 16 * MEGABYTE)
         self.qr_codes = Answers(tasks, "A QR code", MEGABYTE)
 
@@ -84,6 +84,16 @@ class Services:
     ) -> Awaitable[T]:
         work = partial(self._worker.run, job, asker.share(kind))
         return self._allowances.admit(asker, work, counted)
+
+    def expect_people(self) -> None:
+        """The worker takes seconds to start, which nobody should wait for after a click."""
+        if not self._worker_woken:
+            self._worker_woken = True
+            self._tasks.start("Starting the worker", self._wake_worker())
+
+    async def _wake_worker(self) -> None:
+        await self.wait_until_ready()
+        await self._worker.run(warm_up_worker, ())
 
     async def wait_until_ready(self) -> None:
         await self.ready.wait()

@@ -77,7 +77,8 @@ def _page(root: str) -> str:
 
 
 @router.get("/", include_in_schema=False)
-async def home() -> HTMLResponse:
+async def home(request: Request) -> HTMLResponse:
+    request.app.state.services.expect_people()
     return HTMLResponse(_page("./"))
 
 
@@ -85,6 +86,7 @@ async def home() -> HTMLResponse:
 async def table_page(table: str, request: Request) -> HTMLResponse:
     """The page: an invitation while seats are free, then the table."""
     services: Services = request.app.state.services
+    services.expect_people()
     try:
         if services.ready.is_set():
             await services.hub.room(table)
