@@ -89,7 +89,8 @@ def opening(url: sa.URL) -> Iterator[None]:
         ) from None
     except (OSError, sa.exc.SQLAlchemyError) as error:
         raise BricabracError(
-            f"cannot write to the database {describe(url)}: {cause_of(error)}"
+            f"cannot write to the database {describe(url)}: {cause_of(error)}. "
+            "To use another, give --database."
         ) from None
 
 
