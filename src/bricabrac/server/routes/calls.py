@@ -11,7 +11,7 @@ from bricabrac.engine.match import Draws
 from bricabrac.server.guard import address_of, header_of
 from bricabrac.server.jobs.shares import Asker
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.routes.state import state_json
+from bricabrac.server.routes.state_json import state_json
 from bricabrac.server.services import Services
 from bricabrac.server.tables.entries import Entry
 from bricabrac.server.tables.presence import guest

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from bricabrac.server.guard import Rate, address_of
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes.bodies import Greeting
-from bricabrac.server.routes.state import live_state_json
+from bricabrac.server.routes.state_json import live_state_json
 from bricabrac.server.services import Services
 from bricabrac.server.tables.hub import Room, Watcher
 from bricabrac.server.tables.presence import guest

@@ -1,0 +1,94 @@
+"""Writing a table's state. This runs for every seat at every move, so pieces are reused."""
+
+import time
+from functools import lru_cache
+from typing import cast
+
+from pydantic_core import from_json, to_json
+
+from bricabrac.engine.story import break_down
+from bricabrac.engine.view import log_as_json, own_facts, public_facts
+from bricabrac.formats.edition import EditionFacts
+from bricabrac.server.routes.state import LiveSeatState, SeatState, SharedState
+from bricabrac.server.services import Services
+from bricabrac.server.tables.table import Table
+
+
+class _Pieces:
+    """The members of a state as JSON. What all callers share is worked out and written once."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, match = table, table.match
+        self._own: dict[int | None, bytes] = {}
+        self._presence = -1, b""  # as it was after so many changes of presence
+        self.seats = [SeatState(bot=s.bot, host=s.host, stand_in=s.stand_in) for s in table.seats]
+        if match:
+            public = public_facts(table.book.view(match.sight(None, with_log=False)))
+            self._view = b'%b,"edition":%b' % (_members(public), table.edition.as_json)
+        clock, status = table.settings.clock, table.status
+        parts = None
+        if match and match.is_over:
+            parts = break_down(match, [from_json(said) for said in table.story])
+        shared: SharedState = {
+            "table": table.id,
+            "game": table.book.name,
+            "players": table.names,
+            "status": status,
+            "scores": match.scores if match else None,
+            "position": table.position,
+            "edition": None if match else cast(EditionFacts, table.edition.to_dict()),
+            "settings": table.settings,
+            "deadline": table.since + clock if clock and status == "playing" else None,
+            "rematch": table.rematch,
+            "closer": match.closer if match else None,
+            "breakdown": parts,
+        }
+        self._shared = _members(shared)
+
+    def of(self, seat: int | None) -> bytes:
+        """All but `seats`."""
+        if seat not in self._own:
+            self._own[seat] = b"%b,%b" % (self._shared, self._write_own(seat))
+        return self._own[seat]
+
+    def _write_own(self, seat: int | None) -> bytes:
+        table = self._table
+        if table.match is None:
+            return _members({"seat": seat, "turn": None, "legal_moves": None, "view": None})
+        view = table.book.view(table.match.sight(seat))
+        facts = own_facts(view)
+        turn, legal = (None, None) if seat is None else (table.turns[seat], facts["legal_moves"])
+        head = _members({"seat": seat, "turn": turn, "legal_moves": legal})
+        parts = head, self._view, _members(facts), log_as_json(view)
+        return b'%b,"view":{%b,%b,"log":%b}' % parts
+
+    def presence(self, services: Services) -> bytes:
+        """`seats` and `grace` for a socket."""
+        if self._presence[0] != services.presence.changes:
+            seats = [
+                LiveSeatState(**facts, away_since=services.away_since(self._table, place))
+                for place, facts in enumerate(self.seats)
+            ]
+            live = _members({"seats": seats, "grace": services.config.grace_seconds})
+            self._presence = services.presence.changes, live
+        return self._presence[1]
+
+
+def _members(facts: object) -> bytes:
+    return to_json(facts)[1:-1]
+
+
+_pieces_of = lru_cache(256)(_Pieces)
+
+
+def state_json(table: Table, seat: int | None) -> bytes:
+    """A `State`."""
+    pieces = _pieces_of(table)
+    return b'{%b,"seats":%b}' % (pieces.of(seat), to_json(pieces.seats))
+
+
+def live_state_json(services: Services, table: Table, seat: int | None, story_from: int) -> str:
+    """A `LiveState`: with who is there, and the part of the story that the socket lacks."""
+    pieces, story = _pieces_of(table), b",".join(table.story[story_from:])
+    parts = pieces.of(seat), pieces.presence(services), time.time(), story_from, story
+    return (b'{%b,%b,"now":%r,"story_from":%d,"story":[%b]}' % parts).decode()
