@@ -44,6 +44,7 @@ function Row({ id }) {
   }, []);
   const state = states?.[0];
   const mine = states?.some(({ view, status }) => status === "playing" && view.legal_moves.length);
+  const names = state?.players.flatMap((name) => name ?? []);
   const forget = () => {
     notePlace(id, null);
     changed();
@@ -51,7 +52,7 @@ function Row({ id }) {
   return html`<li>
     <a href="t/${id}">
       <b>${LISTING[game]?.title ?? game}</b>
-      <span class="who">${state && list(state.players.flatMap((name) => name ?? []))} · ${date(at)}</span>
+      <span class="who">${names && list(names)} · ${date(at)}</span>
       ${
         states &&
         html`<span class=${classes("tag", mine && "urgent")}>${statusOf(state, mine)}</span>`
