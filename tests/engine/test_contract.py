@@ -37,6 +37,7 @@ def test_it_is_found_by_its_entry_point_and_named_in_the_help():
         ({"coach": GAMES["klunker"].coach}, "a coach needs a bot"),
         ({"bot": GAMES["klunker"].bot}, r"weights\.json is missing"),
         ({"page": ROOT}, r"index\.js is missing"),
+        ({"texts": ("Trade", *dice.rules.TEXTS[1:])}, "'Trade' must be in lower case"),
         ({"move_count": 200}, "move_count"),
         ({}, "'dice' is taken; the state has the same fields as that of Dice"),
     ],
@@ -61,7 +62,26 @@ def test_random_bots_play_it_in_the_lab_and_other_levels_are_refused():
             attempt()
 
 
-def test_an_edit_to_its_rules_counts_and_a_broken_game_stops_no_other(tmp_path):
+@pytest.mark.parametrize(
+    ("file", "right", "wrong", "cause"),
+    [
+        ("rules.py", "def veil", "def hide", "Dice cannot be registered: rules lacks veil"),
+        ("rules.py", "turn: Int", "turn: int", "State.turn needs a type with a size"),
+        ("locales/en.json", '{n}.",', '{n}."', "en.json: Invalid JSON"),
+        ("locales/en.json", "in_brief", "brief", "en.json lacks dice.in_brief"),
+        ("editions/standard.toml", "rounds", "runds", "standard.toml: unknown key 'runds'"),
+    ],
+)
+def test_a_broken_game_is_named_and_stops_no_other(tmp_path, file, right, wrong, cause):
+    shutil.copytree(ROOT / "tests" / "third_game", tmp_path, dirs_exist_ok=True)
+    path, env = tmp_path / "dice" / file, os.environ | {"PYTHONPATH": str(tmp_path)}
+    path.write_text(path.read_text().replace(right, wrong))
+    shown = command("edition", "show", "klunker", env=env)
+    assert (shown.returncode, "dice is left out" in shown.stderr) == (0, True)
+    assert cause in shown.stderr
+
+
+def test_an_edit_to_its_rules_counts(tmp_path):
     shutil.copytree(ROOT / "tests" / "third_game", tmp_path, dirs_exist_ok=True)
     rules, env = tmp_path / "dice" / "rules.py", os.environ | {"PYTHONPATH": str(tmp_path)}
     rules.write_text(rules.read_text().replace("TRADE_VALUE = 3, 2", "TRADE_VALUE = 3, 50"))
@@ -71,7 +91,3 @@ def test_an_edit_to_its_rules_counts_and_a_broken_game_stops_no_other(tmp_path):
     assert json.loads(command("replay", file, "--json", env=env).stdout)["scores"] == [50, 0]
     run = command("simulate", "dice", "--bots", "random,random", "--games", 50, "--json", env=env)
     assert json.loads(run.stdout)["bots"][0]["mean_score"] > 50
-    rules.write_text(rules.read_text().replace("def veil", "def hide"))
-    shown = command("edition", "show", "klunker", env=env)
-    assert shown.returncode == 0
-    assert "dice is left out: Dice cannot be registered: rules lacks veil" in shown.stderr

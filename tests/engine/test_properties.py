@@ -58,6 +58,7 @@ def test_goods_and_orders_are_conserved(game):
 def test_there_is_always_a_move_and_the_end_is_told(game):
     for seat in positions(game, "random"):
         assert game.view(seat).legal_moves
+    assert all(game.view(None).log), "a veiled step has no text"
     match = match_of(game)
     story = tell(match)
     assert game.winners == story[-1]["seats"]
@@ -91,12 +92,12 @@ def test_the_order_of_picks_does_not_matter(game):
     dice = random.Random(1)
     for _ in positions(game, "random"):
         if len(game.to_move) > 1 and game.view(0).round <= 4:
-            twin = bricabrac.load_game(game.record())
+            twins = match_of(game).copy(), match_of(game).copy()  # these make no draws
             picks = [(seat, dice.choice(game.legal_moves(seat))) for seat in game.to_move]
-            for one, other in zip(picks, dice.sample(picks, len(picks)), strict=True):
-                game.play(*one)
-                twin.play(*other)
-            assert game.view(0).to_dict() | {"log": 0} == twin.view(0).to_dict() | {"log": 0}
+            for twin, order in zip(twins, (picks, dice.sample(picks, len(picks))), strict=True):
+                for pick in order:
+                    twin.play(*pick)
+            assert twins[0].state.tobytes() == twins[1].state.tobytes()
 
 
 @holds_for(GAMES)

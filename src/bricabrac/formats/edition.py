@@ -210,7 +210,9 @@ def _built_in(model: type[Edition], name: str) -> Edition:
     names = model.built_in_names()
     if name not in names:
         raise EditionError(f"there is no built-in edition {quote(name)}. {suggest(name, names)}")
-    return model.resolve(parse_toml((model.FOLDER / f"{name}.toml").read_bytes()))
+    file = model.FOLDER / f"{name}.toml"
+    with blame(str(file)):
+        return model.resolve(parse_toml(file.read_bytes()))
 
 
 def parse_toml(data: bytes) -> dict[str, object]:

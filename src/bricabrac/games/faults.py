@@ -4,6 +4,7 @@ import inspect
 import sys
 from collections.abc import Iterable, Iterator
 
+from pydantic import TypeAdapter, ValidationError
 from typing_extensions import get_protocol_members
 
 from bricabrac.engine import contract
@@ -12,6 +13,7 @@ from bricabrac.engine.scratch import MAX_OPTIONS
 from bricabrac.engine.steps import MOVE_MASK
 from bricabrac.jit import is_compiled
 from bricabrac.jit.dispatch import functions_of
+from bricabrac.text.phrases import tidy
 
 _PARTS: dict[str, tuple[type, type | None]] = {  # all that a part has, and what of it is compiled
     "rules": (contract.Rules, contract.Rules),
@@ -21,6 +23,7 @@ _PARTS: dict[str, tuple[type, type | None]] = {  # all that a part has, and what
     "coach": (contract.Coach, None),
     "lab": (contract.Lab, contract.CompiledLab),
 }
+_CATALOGUE = TypeAdapter(dict[str, str | dict[str, str]])
 _REQUIRED = ("rules", "story")
 
 
@@ -34,6 +37,8 @@ def faults_of(book: Rulebook, others: Iterable[Rulebook]) -> Iterator[str]:
         yield f"move_count must be from 1 to {MAX_OPTIONS}, with a text for each"
     if len(book.texts) > MOVE_MASK + 1 or len(set(book.texts)) < len(book.texts):
         yield f"the texts must all differ, and be {MOVE_MASK + 1} at most"
+    if untidy := [text for text in book.texts if text != tidy(text)]:
+        yield f"the text {untidy[0]!r} must be in lower case, with single spaces"
     if getattr(book.view, "_PHASES", ())[-1:] != ("over",):
         yield 'the view lacks _PHASES that end in "over"'
     if lacking := [name for name in ("SPELLINGS", "FOLDER") if not hasattr(book.edition, name)]:
@@ -43,6 +48,7 @@ def faults_of(book: Rulebook, others: Iterable[Rulebook]) -> Iterator[str]:
     elif missing := list(_missing_files(book)):
         yield from missing
     else:
+        yield from _faults_of_catalogues(book)
         yield from _faults_of_state(book, others)
 
 
@@ -64,6 +70,19 @@ def _missing_files(book: Rulebook) -> Iterator[str]:
     files += [book.folder / "bot" / name for name in ("weights.json", "network.json") if book.bot]
     files += [book.page / "index.js"] if book.page else []
     return (f"the file {file} is missing" for file in files if not file.is_file())
+
+
+def _faults_of_catalogues(book: Rulebook) -> Iterator[str]:
+    """They are read together with the other games', so a broken one would silence them all."""
+    for file in sorted((book.folder / "locales").glob("*.json")):
+        try:
+            texts = _CATALOGUE.validate_json(file.read_bytes())
+        except ValidationError as error:
+            first = error.errors()[0]
+            yield ": ".join(map(str, [file, *first["loc"][:1], first["msg"]]))
+        else:
+            if f"{book.name}.in_brief" not in texts:
+                yield f"{file} lacks {book.name}.in_brief"
 
 
 def _faults_of_state(book: Rulebook, others: Iterable[Rulebook]) -> Iterator[str]:

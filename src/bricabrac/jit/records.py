@@ -25,6 +25,8 @@ def layout(protocol: type, **named: Layout) -> Layout:
     """
     fields = []
     for name, hint in get_type_hints(protocol, include_extras=True).items():
+        if not hasattr(hint, "__metadata__"):
+            raise TypeError(f"{protocol.__name__}.{name} needs a type with a size, such as Int")
         kind, *shape = hint.__metadata__
         fields.append((name, named.get(kind, kind), *shape))
     return np.dtype(fields, align=True)
