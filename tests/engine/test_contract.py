@@ -62,6 +62,14 @@ def test_random_bots_play_it_in_the_lab_and_other_levels_are_refused():
             attempt()
 
 
+def test_the_terminal_plays_it_with_no_options(tmp_path):
+    played = command("play", "dice", cwd=tmp_path, input="1\n" * 3).stdout
+    assert "hint" not in played
+    assert played.endswith("Next: bricabrac replay dice-1.json\n")
+    refused = command("play", "dice", "--bots", "easy", cwd=tmp_path, input="")
+    assert (refused.returncode, refused.stdout) == (2, "")
+
+
 @pytest.mark.parametrize(
     ("file", "right", "wrong", "cause"),
     [
@@ -89,5 +97,5 @@ def test_an_edit_to_its_rules_counts(tmp_path):
     (file := tmp_path / "game.json").write_text(json.dumps(record))
     assert json.loads(command("replay", file, "--json").stdout)["scores"] == [2, 0]
     assert json.loads(command("replay", file, "--json", env=env).stdout)["scores"] == [50, 0]
-    run = command("simulate", "dice", "--bots", "random,random", "--games", 50, "--json", env=env)
+    run = command("simulate", "dice", "--games", 50, "--json", env=env)
     assert json.loads(run.stdout)["bots"][0]["mean_score"] > 50

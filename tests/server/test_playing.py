@@ -28,7 +28,7 @@ def test_a_game_from_another_package_is_played_and_replayed(server):
     mover = to_move([me, other])
     assert mover.state()["view"]["die"] in (1, 2, 3)
     assert me.spectator().state()["view"]["die"] is None
-    assert mover.call("POST", "/hint").status_code == 403
+    assert "no coach" in mover.call("POST", "/hint").json()["detail"]
     other.call("PUT", f"/seats/{other.seat}/stand-in")
     final = play_out([me])
     assert final["breakdown"] == [{"points": score} for score in final["scores"]]

@@ -13,8 +13,8 @@ def play(
     game: Annotated[str | None, GAME] = None,
     players: Annotated[int | None, typer.Option(help="You included. Default: 4.")] = None,
     bots: Annotated[
-        str, typer.Option(help="One level for all, or one for each: easy,hard.")
-    ] = "normal",
+        str | None, typer.Option(help="One level for all, or one for each. Default: normal.")
+    ] = None,
     edition: Annotated[str | None, typer.Option(help="A built-in name or a file.")] = None,
     seed: Seed = None,
     resume: Annotated[
@@ -23,15 +23,14 @@ def play(
 ) -> None:
     """Play against bots in the terminal. You have seat 0."""
     from bricabrac.api import load_game, make_bot, new_game
+    from bricabrac.bots.levels import Method, parse_level, stand_in_level
     from bricabrac.cli.terminal import Terminal
     from bricabrac.engine.game import match_of
     from bricabrac.games.registry import find_game
 
-    levels = bots.split(",")
-    rivals = [
-        make_bot(level, None if seed is None else seed + i) for i, level in enumerate(levels, 1)
-    ]
-    warn_of_compiling("search" if "hard" in bots else "rules")
+    levels = [] if bots is None else bots.split(",")
+    searching = any(parse_level(level).method == Method.SEARCH for level in levels)
+    warn_of_compiling("search" if searching else "rules")
     if resume:
         table = load_game(resume, seed)
         match = match_of(table)
@@ -41,15 +40,14 @@ def play(
             raise BricabracError("a resumed game keeps its own edition and players")
     elif game:
         rules = find_game(game).edition.load(edition or "standard")
-        usual = (
-            len(levels) + 1
-            if len(levels) > 1
-            else min(max(4, rules.min_players), rules.max_players)
-        )
+        usual = len(levels) + 1 if len(levels) > 1 else rules.usual_players
         table = new_game(game, usual if players is None else players, rules.to_dict(), seed)
     else:
         raise BricabracError(f"name a game, {GAME_NAMES}, or give --resume")
-    seats = len(table.scores) - 1
+    book, seats, rivals = match_of(table).book, len(table.scores) - 1, []
+    for place, level in enumerate(levels or [stand_in_level(book).name], 1):
+        parse_level(level).check(book)
+        rivals.append(make_bot(level, None if seed is None else seed + place))
     if len(rivals) not in (1, seats):
         raise BricabracError(f"--bots names {len(rivals)} bots for {seats} seats beside yours")
     Terminal(table, rivals * (seats // len(rivals)), resume).run()

@@ -20,8 +20,9 @@ INTERRUPTED = 130
 def simulate(
     game: GameName,
     bots: Annotated[
-        str, typer.Option(help="One for each seat: levels, or file.py:Class.")
-    ] = "normal,normal,normal,normal",
+        str | None,
+        typer.Option(help="One for each seat: levels, or file.py:Class. Default: four normal."),
+    ] = None,
     games: Annotated[
         int, typer.Option(help="Rounded up, so that each deal is played in every rotation.")
     ] = 10_000,
@@ -49,8 +50,14 @@ def simulate(
     from rich.progress import Progress
 
     from bricabrac import lab
+    from bricabrac.bots.levels import stand_in_level
+    from bricabrac.games.registry import find_game
     from bricabrac.lab.results import check_report
 
+    if bots is None:
+        book = find_game(game)
+        players = book.edition.load(edition[0] if edition else "standard").usual_players
+        bots = ",".join([stand_in_level(book).name] * players)
     if report:
         check_report(report)
     warn_of_compiling("arena")

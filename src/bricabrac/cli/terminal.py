@@ -19,9 +19,9 @@ from bricabrac.errors import IllegalMoveError
 from bricabrac.text.phrases import phrase, say, tidy
 
 YOU = 0
-HELP = """Type a move's number, or the move itself. Also:
-  hint   the best few turns, and why
-  rules  the game in brief
+HINT_HELP = "  hint   the best few turns, and why\n"
+HELP = f"""Type a move's number, or the move itself. Also:
+{HINT_HELP}  rules  the game in brief
   quit   save and leave (Ctrl-C does too)"""
 
 
@@ -30,11 +30,13 @@ class Terminal:
         self._game, self._bots, self._file = game, bots, file
         self._match = match_of(game)
         self._console = Console(markup=False, highlight=False, emoji=False)
+        coached = self._match.book.coach is not None
+        self._help = HELP if coached else HELP.replace(HINT_HELP, "")
         self._told = len(self._match.steps) if file else 0
 
     def run(self) -> None:
         game, was_over = self._game, self._game.is_over
-        self._console.print(HELP, style="dim")
+        self._console.print(self._help, style="dim")
         try:
             while not game.is_over:
                 seat = game.to_move[0]
@@ -75,7 +77,7 @@ class Terminal:
             if typed in ("quit", "q", "exit"):
                 raise EOFError
             if typed in ("", "help", "h", "?"):
-                self._console.print(HELP)
+                self._console.print(self._help)
             elif typed == "rules":
                 self._console.print(say(phrase(f"{view.game}.in_brief")))
             elif typed == "hint" and not self._match.book.coach:
@@ -103,9 +105,8 @@ class Terminal:
         except OSError as error:
             print(f"Cannot write {file}: {error.strerror}", file=sys.stderr)
             self._game.save(file := Path.home() / fresh)
-        command = (
-            f"review {file} --seat 0"
-            if self._game.is_over
-            else f"play {self._match.book.name} --resume {file}"
-        )
+        book = self._match.book
+        command = f"review {file} --seat 0" if book.coach else f"replay {file}"
+        if not self._game.is_over:
+            command = f"play {book.name} --resume {file}"
         print(f"Saved as {file}. Next: bricabrac {command}")

@@ -147,6 +147,10 @@ class Edition(Part):
             )
         return self
 
+    @property
+    def usual_players(self) -> int:
+        return min(max(4, self.min_players), self.max_players)
+
     @cached_property
     def as_json(self) -> bytes:
         return self.model_dump_json().encode()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bricabrac.coach.hints import coach_of
 from bricabrac.engine.match import Draws, Match
 from bricabrac.engine.steps import split_step
 from bricabrac.server.refusal import Refusal
@@ -54,7 +55,8 @@ def stand_in(table: Table, seat: int, by: int, on: bool) -> list[Entry]:
 
 
 def ask_hint(table: Table, seat: int) -> list[Entry]:
-    if not (table.settings.hints and table.book.coach):
+    coach_of(table.book)
+    if not table.settings.hints:
         raise Refusal(403, "no_hints")
     if seat not in table.running_match().to_move:
         raise Refusal(409, "not_your_turn")
