@@ -1,6 +1,7 @@
 """Addresses, other systems, and starts that go wrong."""
 
 import asyncio
+import signal
 import socket
 import subprocess
 from asyncio.proactor_events import BaseProactorEventLoop
@@ -14,7 +15,7 @@ from bricabrac.server.config import Config
 from bricabrac.server.network import keep_accepting
 from bricabrac.server.storage.database import connect
 from tests.support.games import command
-from tests.support.server import Server, patched, play_out
+from tests.support.server import STUCK_HINTS, Server, patched, play_out, until
 
 
 @pytest.mark.parametrize(
@@ -107,6 +108,23 @@ def test_windows_loop_goes_on_listening_after_a_failed_accept(mended):
 
     with ThreadPoolExecutor(1) as thread:  # Playwright may own this thread's loop
         assert thread.submit(asyncio.run, scene()).result() == mended
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_a_busy_server_stops_quietly_and_tells_those_who_wait(tmp_path, how):
+    with ThreadPoolExecutor(1) as pool, Server(tmp_path, command=patched(STUCK_HINTS)) as server:
+        asking = pool.submit(server.full_table(hints=True)[0].call, "POST", "/hint")
+        until(lambda: "stuck" in server.log.read_text())
+        server.http.get("/")  # which starts the worker
+        with server.open().socket() as socket:
+            socket.hear()
+            server.process.send_signal(how)
+            until(lambda: socket.close_code)
+        server.process.send_signal(how)
+        assert server.process.wait(60) == 0
+        assert (asking.result().status_code, "stopping" in asking.result().text) == (503, True)
+    assert "Traceback" not in server.log.read_text()
+    assert "Stopped" in server.log.read_text()
 
 
 def test_a_start_that_cannot_compile_ends_and_says_why(tmp_path):

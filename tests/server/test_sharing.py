@@ -12,7 +12,7 @@ import pytest
 from bricabrac.server.pool import FairQueue, Pool
 from bricabrac.server.tasks import Answers, Tasks
 from tests.support.games import RECORDS, stored
-from tests.support.server import Caller, Server, patched, play_out, until
+from tests.support.server import STUCK_HINTS, Caller, Server, patched, play_out, until
 
 
 def run(scene):
@@ -107,11 +107,7 @@ def test_thirty_people_at_one_address_all_get_their_hints(strict):
 
 
 def test_a_bot_moves_and_a_table_opens_while_the_coach_is_stuck(tmp_path):
-    stuck = """
-import threading
-from bricabrac.server.jobs import hints
-hints.hint = lambda *_, **__: print("stuck", flush=True) or threading.Event().wait()"""
-    server = Server(tmp_path, command=patched(stuck), thinkers=1, think_seconds=100)
+    server = Server(tmp_path, command=patched(STUCK_HINTS), thinkers=1, think_seconds=100)
     with ThreadPoolExecutor(1) as pool, server:
         asking = pool.submit(server.full_table(hints=True)[0].call, "POST", "/hint")
         until(lambda: "stuck" in server.log.read_text())
@@ -136,11 +132,7 @@ def test_one_callers_many_reviews_do_not_keep_out_anothers(tmp_path):
 def test_replays_come_from_a_worker_that_is_replaced_and_ends_with_the_server(tmp_path):
     with Server(tmp_path) as server:
         table = server.upload((RECORDS / "klunker-standard-3p.json").read_bytes())
-
-        def workers():
-            children = psutil.Process(server.process.pid).children()
-            return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
-
+        workers = psutil.Process(server.process.pid).children
         (worker,) = workers()
         worker.kill()
         until(lambda: worker.status() == psutil.STATUS_ZOMBIE)

@@ -12,6 +12,11 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
+STUCK_HINTS = """
+import threading
+from bricabrac.server.jobs import hints
+hints.hint = lambda *_, **__: print("stuck", flush=True) or threading.Event().wait()"""
+
 
 def until(check, seconds=60):
     """Wait for something that must happen. The limit only keeps a failure from hanging."""

@@ -1,5 +1,6 @@
 """What every request must pass: its host, its origin, its rate and its size."""
 
+import asyncio
 import ipaddress
 import socket
 import time
@@ -81,8 +82,12 @@ class Guard:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
 
+        is_http, answering = scope["type"] == "http", False
+
         async def send_safely(message: Message) -> None:
+            nonlocal answering
             if message["type"] == "http.response.start":
+                answering = True
                 caching = b"no-store" if "/api/" in scope["path"] else b"no-cache"
                 message["headers"] = [
                     *message["headers"],
@@ -96,16 +101,20 @@ class Guard:
                 (header_of(scope, b"host") or "").lower(), header_of(scope, b"origin")
             )
             self._rate.spend(address_of(scope))
-            if scope["type"] == "http":
+            if is_http:
                 limit = recording.MAX_BYTES if scope["path"].endswith("/api/records") else MAX_BODY
                 receive = await _read_ahead(receive, header_of(scope, b"content-length"), limit)
+            await self._app(scope, receive, send_safely if is_http else send)
         except ClientDisconnect:
-            return None  # nobody is left to answer
+            pass  # nobody is left to answer
+        except asyncio.CancelledError:  # uvicorn's way to end a request when the server stops
+            if is_http and not answering:
+                await answer(Refusal(503, "stopping"))(scope, receive, send_safely)
         except Refusal as refusal:
-            if scope["type"] == "http":
+            if is_http:
                 return await answer(refusal)(scope, receive, send_safely)
-            return await send({"type": "websocket.close", "code": 1008})
-        return await self._app(scope, receive, send_safely if scope["type"] == "http" else send)
+            await send({"type": "websocket.close", "code": 1008})
+        return None
 
     def _check_any_names(self, host: str, origin: str | None) -> None:
         """A strange host name may be another site's, pointed at this machine."""

@@ -3,9 +3,11 @@
 import asyncio
 import logging
 import os
+import signal
 import threading
 import webbrowser
-from contextlib import suppress
+from collections.abc import Generator
+from contextlib import contextmanager
 
 import uvicorn
 
@@ -19,6 +21,19 @@ from bricabrac.server.storage.backfill import backfill
 from bricabrac.server.tables.loading import summarise
 
 THIS_MACHINE = "127.0.0.1,::1,::ffff:127.0.0.1"  # the last is how --host :: sees the first
+
+
+class _Server(uvicorn.Server):
+    def stop(self, *_: object) -> None:
+        self.should_exit = True
+
+    @contextmanager
+    def capture_signals(self) -> Generator[None]:
+        """Stopping takes seconds at most, so a second Ctrl-C need not cut it short."""
+        for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), self.stop)
+        yield
 
 
 def serve(config: Config, open_browser: bool) -> None:
@@ -39,9 +54,9 @@ def serve(config: Config, open_browser: bool) -> None:
         print(f"Tables are kept in {database.describe(engine.url)}. Ctrl-C stops.", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        server = uvicorn.Server(_settings(services))
-        services.on_failure = lambda: setattr(server, "should_exit", True)
-        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=network.new_loop) as runner:
+        server = _Server(_settings(services))
+        services.on_failure = server.stop
+        with asyncio.Runner(loop_factory=network.new_loop) as runner:
             runner.run(server.serve([listener]))
     if services.failure:
         raise BricabracError(services.failure)

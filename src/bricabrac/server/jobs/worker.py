@@ -1,12 +1,13 @@
 """A second process for long work in Python, which in a thread would keep the GIL from the loop."""
 
 import logging
-import multiprocessing
-import signal
+import os
+import pickle
+import subprocess
+import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import Connection
 from typing import TypeVar
 
 from bricabrac.errors import BricabracError
@@ -18,11 +19,11 @@ log = logging.getLogger("bricabrac")
 
 
 class Worker:
-    """It starts with the first job, starts again if it dies, and ends with the server."""
+    """It starts with the first job, starts again if it dies, and ends when its input does."""
 
     def __init__(self) -> None:
         self._pool = Pool("worker", 1)
-        self._pipe: Connection | None = None
+        self._process: subprocess.Popen[bytes] | None = None
 
     async def run(self, job: Callable[[], T], share: Share) -> T:
         """The job and its result are pickled. It must be harmless to run twice."""
@@ -30,13 +31,17 @@ class Worker:
 
     def _hand_over(self, job: Callable[[], T]) -> T:
         for _ in range(2):  # it may have died long before this job
+            process = self._process = self._process or _start()
+            assert process.stdin
+            assert process.stdout
             try:
-                self._pipe = self._pipe or _start()
-                self._pipe.send(job)
-                outcome: T | Exception = self._pipe.recv()
-            except (EOFError, OSError) as error:
-                self._pipe = None
-                log.error("The worker process was lost: %r", error)
+                process.stdin.write(pickle.dumps(job))
+                process.stdin.flush()
+                outcome: T | Exception = pickle.load(process.stdout)
+            except (EOFError, OSError, pickle.UnpicklingError):
+                process.kill()
+                self._process = None
+                log.error("The worker process was lost, with status %d", process.wait())
                 continue
             if isinstance(outcome, Exception):
                 raise outcome
@@ -44,24 +49,35 @@ class Worker:
         raise Refusal(503, "busy")
 
 
-def _start() -> Connection:
-    context = multiprocessing.get_context("spawn")
-    ours, theirs = context.Pipe()
-    with theirs:
-        context.Process(target=_work, args=[theirs], name="worker", daemon=True).start()
-    return ours
+def _start() -> subprocess.Popen[bytes]:
+    """In a process group of its own, where the server's Ctrl-C does not reach it."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
 
 
-def _work(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _work() -> None:
     give_way()
-    with suppress(EOFError, OSError):  # the server has gone
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    sys.stdout = sys.stderr  # what a game prints is no answer
+    with suppress(EOFError, OSError, pickle.UnpicklingError):  # the server has gone
         while True:
-            job = pipe.recv()
+            job = pickle.load(sys.stdin.buffer)
             try:
                 outcome = job()
             except BricabracError as error:
                 outcome = error
             except Exception:
                 outcome = RuntimeError(f"in the worker process: {traceback.format_exc()}")
-            pipe.send(outcome)
+            answers.write(pickle.dumps(outcome))
+            answers.flush()
+    os._exit(0)  # Python would complain of an answer that it could not send
+
+
+if __name__ == "__main__":
+    _work()
