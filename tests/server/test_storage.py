@@ -159,7 +159,7 @@ def test_a_deleted_log_is_refused_and_what_it_held_is_rescued(tmp_path):
         (tmp_path / "tables.db-wal").unlink()
         assert me.move(before["legal_moves"][0]).status_code == 503
         assert server.http.get("/api/health").status_code == 503
-        assert "tables.db-wal was deleted" in server.log.read_text()
+        assert server.log.read_text().count("tables.db-wal was deleted") == 1
         server.kill()
         assert me.at(server.start()).state() == before
 

@@ -53,6 +53,7 @@ class Store:
         self._waiting: list[_Waiting] = []
         self._own = threading.local()
         self._silent_until = 0.0
+        self._reported: tuple[str, float] = "", 0
 
     async def close(self) -> None:
         def close() -> None:
@@ -159,10 +160,16 @@ class Store:
                 return await begin()
         except TimeoutError:
             self._silent_until = time.monotonic() + 1
-            log.error("The database gave no answer in %d seconds", PATIENCE_SECONDS)
+            self._report(f"it gave no answer in {PATIENCE_SECONDS} seconds")
             raise Refusal(503, "storage_silent") from None
         except sa.exc.IntegrityError:
             raise Conflict from None
         except self._errors as error:
-            log.error("The database failed: %s", cause_of(error))
+            self._report(cause_of(error))
             raise Refusal(503, "storage") from None
+
+    def _report(self, cause: str) -> None:
+        """A fault that lasts is logged once a minute."""
+        if cause != self._reported[0] or time.monotonic() > self._reported[1] + 60:
+            self._reported = cause, time.monotonic()
+            log.error("The database failed: %s", cause)
