@@ -54,7 +54,7 @@ def test_dots_in_comments_and_names_are_no_keys(tmp_path):
         ("klunker", "hand_size = ", "line 2"),
         ("klunker", "hand_size = 5,", "line 2, 'hand_size = 5,': remove the comma"),
         ("klunker", "hand_size = 5 cards # a, b", "remove 'cards'"),
-        ("klunker", "stock = when_empty", "line 2.*'stock = when_empty'"),
+        ("klunker", "stock = when_empty", "line 2.*'stock = when_empty'. Text needs"),
         ("klunker", "payouts = [4, 3,", "at the end, in line 2"),
         ("klunker", "name = “mine”", "straight"),
         pytest.param("klunker", '"a".' * 15_000 + "b = 1", "nested", id="quoted"),

@@ -41,4 +41,5 @@ def _explain(message: str, text: str) -> str:
         rest = line[int(place[2]) - 1 :].partition("#")[0].strip()
         extra = "the comma" if rest == "," else quote(rest)
         return f"line {place[1]}, {quote(line.strip())}: remove {extra} at its end"
-    return f"{message}: {quote(line.strip())}"
+    is_word = message.startswith("Invalid value") and line[int(place[2]) - 1 :][:1].isalpha()
+    return f"{message}: {quote(line.strip())}" + '. Text needs "quotes"' * is_word
