@@ -6,6 +6,7 @@ from pathlib import Path
 
 # Before Numba loads, and for every process that the tests start.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # they would each compile the sources anew
 # A third game is installed there, as another project would install it.
 os.environ["PYTHONPATH"] = str(Path(__file__).with_name("third_game"))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.games import ROOT
+from tests.support.games import ROOT, SHORT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 RUN = """async () => {
@@ -45,7 +45,8 @@ def test_no_screen_has_a_violation(visit, server, game, theme, size, language):
     player.sit(*server.full_table(game, clock=3600))
     check("curtain", ".curtain")
     check_dialog("menu", ".bar > button:last-of-type")
-    player.sit(server.open(game, ["human", "easy", "easy"], auto_forced=True, guided=True))
+    options = {"edition": SHORT[game], "auto_forced": True, "guided": True}
+    player.sit(server.open(game, ["human", "easy", "easy"], **options))
     player.phase()
     check_dialog("hint", ".prompt > button", ".advice")
     while (phase := player.phase()) != "over":

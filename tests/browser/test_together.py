@@ -1,7 +1,9 @@
 """Several people at one table."""
 
+import tomlkit
 from playwright.sync_api import expect
 
+from tests.support.games import SHORT
 from tests.support.player import ACTIVE
 from tests.support.server import Server, until
 
@@ -21,6 +23,9 @@ def test_three_browsers_and_a_bot_outlast_a_dead_line_and_a_dead_server(visit, t
         host.page.locator("dialog input").fill("Host")
         host.button("Open a table")
         link = host.page.get_by_label("Invitation link").input_value()
+        (tmp_path / "short.toml").write_text(tomlkit.dumps(SHORT[game]))
+        host.page.set_input_files("input[type=file]", tmp_path / "short.toml")
+        expect(host.page.locator(".bar h1")).to_contain_text("custom")
         for number, guest in enumerate(guests):
             guest.page.goto(link)
             guest.page.get_by_label("Your name").fill(f"<i>Guest {number}")

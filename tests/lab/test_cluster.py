@@ -24,7 +24,7 @@ def test_a_lost_worker_loses_no_game_and_counts_none_twice(tmp_path):
         with Client(address) as client:
             client.wait_for_workers(2)
         bot.write_text((ROOT / "examples" / "collector.py").read_text())
-        run = ("klunker", [f"{bot}:Collector", "easy", "hard:20"], 300, "standard", 5)
+        run = ("klunker", [f"{bot}:Collector", "easy", "hard:20"], 150, "standard", 5)
         local, killed_at = lab.simulate(*run, workers=1), []
 
         def sabotage(done, _total):
@@ -34,7 +34,7 @@ def test_a_lost_worker_loses_no_game_and_counts_none_twice(tmp_path):
                 killed_at.append(done)
 
         remote = lab.simulate(*run, scheduler=address, progress=sabotage)
-        assert killed_at[0] < 300
+        assert killed_at[0] < 150
         assert remote.to_dict() | {"seconds": 0} == local.to_dict() | {"seconds": 0}
     finally:
         for process in processes:

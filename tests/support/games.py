@@ -27,6 +27,14 @@ TABLES = [
     for edition in map(book.edition.built_in, book.edition.built_in_names())
     for players in range(edition.min_players, edition.max_players + 1)
 ]
+# For browser tests that are about something else than a game's length.
+SHORT = {
+    "klunker": {"base": "standard", "cards": dict.fromkeys(KIND_NAMES, 8)},
+    "fundstuecke": {
+        "base": "standard",
+        "orders": GAMES["fundstuecke"].edition.built_in("standard").to_dict()["orders"][::2],
+    },
+}
 
 
 def stored(name):
