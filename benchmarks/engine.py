@@ -1,20 +1,25 @@
-"""The engine's pace, through public names alone, so that any release can run it. Prints JSON."""
+"""The engine's pace, through public names alone, so that any release can run it.
+
+For each line of input, a game and a label, it does that work once and prints the rate.
+"""
 
 import itertools
-import json
+import os
 import random
+import sys
+import time
 from functools import partial
 
 import bricabrac
-from benchmarks import rate
 
 SIMULATIONS = 10_000
 seeds = itertools.count()
 
 
-def simulated(name: str, level: str = "random") -> int:
-    games = 50_000 if level == "random" else 5000
-    run = bricabrac.lab.simulate(name, [level] * 4, games, workers=1, measures=False)
+def simulated(name: str, level: str = "random", games: int = 50_000) -> int:
+    run = bricabrac.lab.simulate(
+        name, [level] * 4, games, seed=next(seeds), workers=1, measures=False
+    )
     return int(run.to_dict()["decisions"])
 
 
@@ -36,13 +41,16 @@ def searched(name: str, to_the_end: bool = False) -> int:
 
 
 WORKS = {
-    "random decisions in simulate": simulated,
-    "normal's decisions in simulate": partial(simulated, level="normal"),
+    "random decisions in simulate": partial(simulated, games=10_000),
+    "normal's decisions in simulate": partial(simulated, level="normal", games=4000),
     "simulations in hard": searched,
-    "decisions through the Python API": from_python,
+    "decisions through the Python API": lambda name: sum(from_python(name) for _ in range(100)),
 }
 
 if __name__ == "__main__":
-    games = itertools.product(WORKS.items(), ("klunker", "fundstuecke"))
-    rates = {f"{name}, {label}": rate(partial(work, name), 1) for (label, work), name in games}
-    print(json.dumps(rates))
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+    for line in sys.stdin:
+        name, label = line.strip().split(", ")
+        start = time.perf_counter()
+        print(WORKS[label](name) / (time.perf_counter() - start), flush=True)

@@ -2,19 +2,21 @@
 
 import asyncio
 import itertools
-import json
 import os
 import subprocess
 import sys
 import tempfile
 from contextlib import AsyncExitStack, ExitStack
+from functools import partial
 from pathlib import Path
+from subprocess import PIPE
 
 import numpy as np
 import psutil
 
 from benchmarks import scale
 from benchmarks.crowd import LIMITS, Crowd, session
+from benchmarks.engine import WORKS
 from tests.support.games import ROOT
 from tests.support.server import Server, until
 
@@ -72,9 +74,21 @@ def compare_servers(old: Path, new: Path, turns: int) -> None:
                 compare(f"moves for a second of CPU, {callers} at a time, {label}", rates, ours)
 
 
-def engine(source: Path) -> dict[str, float]:
-    line, env = [sys.executable, "-m", "benchmarks.engine"], {"PYTHONPATH": str(source)}
-    return dict(json.loads(subprocess.check_output(line, env=os.environ | env)))
+def compare_engines(old: Path, new: Path, turns: int) -> None:
+    def rate(process: subprocess.Popen[str], work: str) -> float:
+        assert process.stdout
+        print(work, file=process.stdin, flush=True)
+        return float(process.stdout.readline())
+
+    line, pipes = [sys.executable, "-m", "benchmarks.engine"], {"stdin": PIPE, "stdout": PIPE}
+    start = partial(subprocess.Popen, line, text=True, **pipes)
+    with (
+        start(env=os.environ | {"PYTHONPATH": str(old)}) as theirs,
+        start(env=os.environ | {"PYTHONPATH": str(new)}) as ours,
+    ):
+        for work in [f"{name}, {label}" for label in WORKS for name in ("klunker", "fundstuecke")]:
+            _, *rates = [(rate(theirs, work), rate(ours, work)) for _ in range(1 + turns)]
+            compare(work, *map(list, zip(*rates, strict=True)))
 
 
 def compare(label: str, theirs: Rates, ours: Rates) -> None:
@@ -93,9 +107,7 @@ def main() -> None:
         subprocess.run(["tar", "-xC", folder], input=archive, check=True)
         old, new = Path(folder) / "src", ROOT / "src"
         compare_servers(old, new, turns)
-        runs = [(engine(old), engine(new)) for _ in range(turns)]
-        for key in runs[0][0]:
-            compare(key, [theirs[key] for theirs, _ in runs], [ours[key] for _, ours in runs])
+        compare_engines(old, new, 3 * turns)
 
 
 if __name__ == "__main__":
