@@ -80,35 +80,42 @@ def search_turn(table: Table, log: Ints, seat: int, player: Player, search: Sear
     for i in range(search.lengths[turn]):
         log[table.length + i] = kernel.take_step(table.state, seat, search.moves[turn, i])
     table.length += search.lengths[turn]
-    table.decisions += search.lengths[turn]
 
 
 @compiled
 def play_bots(table: Table, log: Ints, players: Records, searches: Box | None) -> None:
     """Play until the end, or the learner's turn."""
     s, scratch, rotation = table.state, table.scratch, table.rotation
-    while rules.actors(s):
-        seat, move = kernel.first_actor(rules.actors(s)), 0
+    length = not_chosen = table.length  # locals, since this is the lab's innermost loop
+    while True:
+        acting = rules.actors(s)
+        if not acting:
+            break
+        seat, move = kernel.first_actor(acting), 0
         if seat == CHANCE:
             rules.list_draws(s, scratch)
             move = by_weight(scratch, uniform(scratch, DRAWS))
+            not_chosen += 1
         else:
             player = players[seat - rotation if seat >= rotation else seat - rotation + s.players]
             if player.method == Method.RANDOM:
                 move = policy.random_move(s, scratch)
             elif player.method == Method.OUTSIDE:
-                return
+                break
             elif searches is not None:
                 rules.observe(s, seat, table.known)
                 move = policy.heuristic_move(
                     table.known, seat, scratch, player.weights, player.blur
                 )
                 if player.method == Method.SEARCH and scratch.count > 1:
+                    table.length = length
                     search_turn(table, log, seat, player, searches[0])
+                    length = table.length
                     continue
-            table.decisions += 1
-        log[table.length] = kernel.take_step(s, seat, move)
-        table.length += 1
+        log[length] = kernel.take_step(s, seat, move)
+        length += 1
+    table.length = length
+    table.decisions += length - not_chosen
 
 
 @compiled

@@ -34,12 +34,15 @@ DOUBT = 8
 def play_on(search: SearchState, last_round: int) -> None:
     """Let `normal` play every seat of the trial, and judge their chances."""
     s, scratch = search.trial, search.scratch
-    while rules.actors(s):
+    while True:
+        acting = rules.actors(s)
+        if not acting:
+            break
         if s.round > last_round:
             judge(s, search.network, search.judgement)
             scratch.effort += 16 * s.players
             return
-        seat = kernel.first_actor(rules.actors(s))
+        seat = kernel.first_actor(acting)
         if seat == CHANCE:
             rules.list_draws(s, scratch)
             move = by_weight(scratch, uniform(scratch, DRAWS))

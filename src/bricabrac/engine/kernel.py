@@ -23,6 +23,8 @@ rules = cast(Rules[State], dispatcher(Rules))
 
 @compiled
 def first_actor(acting: int) -> int:
+    if acting == CHANCE_ACTS:
+        return CHANCE
     seat = 0
     while not acting >> seat & 1:
         seat += 1
