@@ -1,6 +1,5 @@
 """All that a search works with, in one record: its task, its tools, and what it has found."""
 
-from functools import cache
 from typing import Annotated, Protocol
 
 import numpy as np
@@ -12,7 +11,7 @@ from bricabrac.bots.weights import network_for, weights_of
 from bricabrac.engine.contract import Rulebook, State
 from bricabrac.engine.scratch import MAX_SEATS, SCRATCH, Scratch
 from bricabrac.formats.edition import Edition
-from bricabrac.jit import Box, Floats, Ints, Layout, Long, Records, layout
+from bricabrac.jit import Box, Floats, Ints, Long, Records, layout
 
 MAX_TURNS = 32
 LONGEST_TURN = 72
@@ -47,13 +46,9 @@ class SearchState(Protocol):
     tries: Annotated[Ints, "i8", MAX_SEATS]
 
 
-@cache
-def _layout_for(book: Rulebook) -> Layout:
-    return layout(SearchState, state=book.state, weights=weights_of(book).dtype)
-
-
 def new_search_state(book: Rulebook, edition: Edition) -> Box:
     HARD.check(book)
-    search = np.zeros(1, _layout_for(book))
-    search["weights"], search["network"] = weights_of(book), network_for(book, edition)
+    weights = weights_of(book)
+    search = np.zeros(1, layout(SearchState, state=book.state, weights=weights.dtype))
+    search["weights"], search["network"] = weights, network_for(book, edition)
     return search

@@ -1,5 +1,6 @@
 """States as NumPy records, declared as protocols so that the type checker knows their fields."""
 
+from functools import cache
 from types import SimpleNamespace
 from typing import Annotated, Any, get_type_hints
 
@@ -18,6 +19,7 @@ Records = NDArray[Any]
 Box = Records
 
 
+@cache  # Numba is slow to work out the type of a dtype that it has not seen
 def layout(protocol: type, **named: Layout) -> Layout:
     """The dtype of a protocol's annotated fields. Those of its base classes come first.
 
