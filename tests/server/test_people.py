@@ -1,6 +1,10 @@
 import base64
+import json
 from functools import partial
 
+import pytest
+
+from tests.support.games import stored
 from tests.support.server import Caller, play_out, to_move, until
 
 
@@ -85,3 +89,23 @@ def test_when_the_clock_runs_out_a_bot_moves_for_the_seat(server):
     until(lambda: me.state()["turn"])
     assert next(said["by"] for said in me.story() if said["say"] == "klunker.show") == "clock"
     assert not me.state()["seats"][me.seat]["stand_in"]
+
+
+@pytest.mark.parametrize("second", ["Kim", "kim", "K\u200bim", "\uff2bim"])
+def test_a_second_kim_is_told_apart(server, second):
+    host = server.open(name="Kim")
+    guest = host.join(second)
+    names = host.state()["players"]
+    assert (names[host.seat], names[guest.seat]) == ("Kim", f"{second} 2")
+
+
+def test_a_bot_makes_way_for_a_person_of_its_name(server):
+    state = server.open(seats=["human", "easy", "easy"], name="Jade").state()
+    assert state["players"] == state["view"]["players"] == ["Jade", "Topaz", "Onyx"]
+
+
+def test_a_record_that_repeats_a_name_is_told_apart_and_downloaded_as_it_came(server):
+    record = stored("klunker-standard-3p.json") | {"players": ["Kim", "Kim", "\u200b"]}
+    table = server.upload(json.dumps(record))
+    assert table.state()["players"] == ["Kim", "Kim 2", "\u200b 2"]
+    assert table.call("GET", "/record").json() == record

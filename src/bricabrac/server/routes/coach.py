@@ -36,7 +36,10 @@ async def ask_hint(table: str, call: Call) -> Response:
 @router.get("/tables/{table}/record")
 async def record(table: str, call: Call) -> Response:
     """The record. 403 until the game is over."""
-    return as_json(format_record(to_record((await call.look_at(table)).finished_match())))
+    now = await call.look_at(table)
+    # A record that was uploaded goes out as it came, even if it repeats a name.
+    names = [seat.name or name for seat, name in zip(now.seats, now.names, strict=True)]
+    return as_json(format_record(to_record(now.finished_match()) | {"players": names}))
 
 
 @router.post("/records", status_code=201)

@@ -12,6 +12,7 @@ from bricabrac.errors import BricabracError, quote, suggest
 from bricabrac.formats.edition import Edition, blame, parse_toml
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables.entries import Arrange, Entry, Open, Seat, Settings, Start
+from bricabrac.server.tables.names import told_apart
 from bricabrac.server.tables.table import Table, new_match
 from bricabrac.text.phrases import tidy
 
@@ -140,7 +141,7 @@ def _sit_down(seats: Sequence[Seat], name: str, token: str) -> list[Seat] | None
     """The seats, with a random free one taken. None if there is none."""
     if not (free := [place for place, seat in enumerate(seats) if seat.is_free]):
         return None
-    place = secrets.choice(free)
+    place, name = secrets.choice(free), told_apart(name, [seat.name for seat in seats])
     return [*seats[:place], Seat(name=name, token=token), *seats[place + 1 :]]
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple, Self, assert_never
@@ -30,10 +30,10 @@ from bricabrac.server.tables.entries import (
     StandIn,
     Start,
 )
+from bricabrac.server.tables.names import names_of
 from bricabrac.text.phrases import Phrase, phrase
 
 Status = Literal["waiting", "playing", "over"]
-BOT_NAMES = ("Opal", "Jade", "Onyx", "Beryl", "Coral", "Amber")
 STAND_IN_PAUSE = 1.5  # so that an owner who returns can get a word in
 
 
@@ -202,11 +202,7 @@ class Table:
         self.story += map(to_json, told)
 
 
-def names_of(seats: Iterable[Seat]) -> list[str | None]:
-    return [BOT_NAMES[i] if seat.bot else seat.name for i, seat in enumerate(seats)]
-
-
-def new_match(book: Rulebook, edition: Edition, seats: Iterable[Seat]) -> Match:
+def new_match(book: Rulebook, edition: Edition, seats: Sequence[Seat]) -> Match:
     return Match(book, edition, [name or "" for name in names_of(seats)])
 
 

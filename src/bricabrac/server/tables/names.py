@@ -1,0 +1,45 @@
+"""The seats' names, which always tell them apart."""
+
+import unicodedata
+from collections.abc import Collection, Iterable, Sequence
+from itertools import count
+
+from bricabrac.server.tables.entries import Seat
+
+BOT_NAMES = ("Opal", "Jade", "Onyx", "Beryl", "Coral", "Amber")  # by seat
+_SPARE_BOT_NAMES = ("Topaz", "Agate", "Garnet", "Pearl", "Jasper")
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def names_of(seats: Sequence[Seat]) -> list[str | None]:
+    """A bot makes way for a person of its name. Records and old tables may repeat a name."""
+    names: list[str | None] = []
+    for seat in seats:
+        names.append(None if seat.name is None else told_apart(seat.name, names))
+    for place, seat in enumerate(seats):
+        if seat.bot:
+            taken = _looks_of(names)
+            choices = BOT_NAMES[place], *_SPARE_BOT_NAMES
+            names[place] = next(name for name in choices if _look(name) not in taken)
+    return names
+
+
+def told_apart(name: str, others: Iterable[str | None]) -> str:
+    """The name, with a number if it looks like another or like nothing."""
+    taken = {"", *_looks_of(others)}
+    if _look(name) not in taken:
+        return name
+    return next(new for n in count(2) if _look(new := f"{name} {n}") not in taken)
+
+
+def _looks_of(names: Iterable[str | None]) -> Collection[str]:
+    return {_look(name) for name in names if name}
+
+
+def _look(name: str) -> str:
+    """What a reader takes in: no letter case, no spaces and nothing invisible."""
+    return "".join(
+        letter
+        for letter in unicodedata.normalize("NFKC", name).casefold()
+        if unicodedata.category(letter) not in ("Cf", "Mn", "Zs") and letter not in _BLANK_LETTERS
+    )
