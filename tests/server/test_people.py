@@ -109,3 +109,17 @@ def test_a_record_that_repeats_a_name_is_told_apart_and_downloaded_as_it_came(se
     table = server.upload(json.dumps(record))
     assert table.state()["players"] == ["Kim", "Kim 2", "\u200b 2"]
     assert table.call("GET", "/record").json() == record
+
+
+def test_a_seat_that_is_named_by_its_id_is_never_mistaken_for_another(server):
+    host = server.open(seats=["easy", "easy", "human", "easy", "easy"], auto_start=False)
+    ids = [seat["id"] for seat in host.state()["seats"]]
+    removals = [host.call("DELETE", f"/seats/{n}?id={ids[n]}").status_code for n in (1, 1, 3)]
+    assert removals == [200, 409, 200]
+    assert [seat["id"] for seat in host.state()["seats"]] == ids[::2]
+    additions = [host.call("PUT", "/seats/3?id=new", kind="human").status_code for _ in range(2)]
+    assert additions == [200, 409]
+    free = host.state()["seats"][3]["id"]
+    guest = host.join("Guest")
+    assert host.call("DELETE", f"/seats/3?id={free}").status_code == 409
+    assert guest.state()["seat"] == 3

@@ -1,6 +1,9 @@
 """Opening tables, and the waiting room."""
 
-from fastapi import APIRouter, Response
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
 from typing_extensions import TypedDict
 
 from bricabrac.games.registry import find_game
@@ -12,6 +15,10 @@ from bricabrac.server.tables.entries import Entry, Rematch, Settings
 from bricabrac.server.tables.table import Table, digest
 
 router = APIRouter(prefix="/api/tables", tags=["Getting together"])
+SeatId = Annotated[
+    str | None,
+    Query(description='The seat\'s `id`, wherever it is now, or "new". 409 if it has changed.'),
+]
 
 
 class NextTable(TypedDict):
@@ -56,19 +63,23 @@ async def change_rules(table: str, body: bodies.Rules, call: Call) -> Response:
 
 
 @router.put("/{table}/seats/{seat}", response_model=State)
-async def change_seat(table: str, seat: int, body: bodies.SeatKind, call: Call) -> Response:
+async def change_seat(
+    table: str, seat: int, body: bodies.SeatKind, call: Call, id: SeatId = None
+) -> Response:
     """Before the start, the host frees, fills or adds a seat. A guest can free their own."""
-    return await call.change(
-        table, lambda now: seating.change_seat(now, call.token, seat, body.kind, call.draws)
-    )
+    return await call.change(table, partial(_change_seat, call, seat, id, body.kind))
 
 
 @router.delete("/{table}/seats/{seat}", response_model=State)
-async def remove_seat(table: str, seat: int, call: Call) -> Response:
+async def remove_seat(table: str, seat: int, call: Call, id: SeatId = None) -> Response:
     """For the host, before the start. The later seats move up."""
-    return await call.change(
-        table, lambda now: seating.change_seat(now, call.token, seat, None, call.draws)
-    )
+    return await call.change(table, partial(_change_seat, call, seat, id, None))
+
+
+def _change_seat(
+    call: Call, seat: int, id: str | None, kind: str | None, now: Table
+) -> list[Entry]:
+    return seating.change_seat(now, call.token, seating.find_seat(now, seat, id), kind, call.draws)
 
 
 @router.post("/{table}/start", response_model=State)

@@ -19,6 +19,7 @@ class Seated(TypedDict):
 
 
 class SeatState(TypedDict):
+    id: Annotated[str | None, Field(description="Changes with its occupant, not its place.")]
     bot: str | None
     host: bool
     stand_in: bool

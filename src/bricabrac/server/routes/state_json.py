@@ -21,7 +21,9 @@ class _Pieces:
         self._table, match = table, table.match
         self._own: dict[int | None, bytes] = {}
         self._presence = -1, b""  # as it was after so many changes of presence
-        self.seats = [SeatState(bot=s.bot, host=s.host, stand_in=s.stand_in) for s in table.seats]
+        self.seats = [
+            SeatState(id=s.id, bot=s.bot, host=s.host, stand_in=s.stand_in) for s in table.seats
+        ]
         if match:
             public = public_facts(table.book.view(match.sight(None, with_log=False)))
             self._view = b'%b,"edition":%b' % (_members(public), table.edition.as_json)

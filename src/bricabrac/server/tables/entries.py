@@ -23,6 +23,7 @@ class Seat(Stored):
     token: str | None = None  # its digest
     host: bool = False
     stand_in: bool = False
+    id: str | None = Field(default=None, exclude_if=_is_absent)  # given by the table
 
     @property
     def is_free(self) -> bool:

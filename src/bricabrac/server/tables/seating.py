@@ -98,6 +98,14 @@ def join(table: Table, name: str, token: str, draws: Draws) -> list[Entry]:
     return _arrange(table, seats, table.settings, draws)
 
 
+def find_seat(table: Table, place: int, id: str | None) -> int:
+    """Where the seat is now that its caller saw at this place. "new" is one to be added there."""
+    ids = [*(seat.id for seat in table.seats), "new"]
+    if id is not None and (id not in ids or (id == "new" and place != len(table.seats))):
+        raise Refusal(409, "seat_changed")
+    return place if id is None else ids.index(id)
+
+
 def change_seat(
     table: Table, token: str | None, place: int, kind: str | None, draws: Draws
 ) -> list[Entry]:

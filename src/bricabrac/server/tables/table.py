@@ -158,7 +158,7 @@ class Table:
     def _add_aside(self, entry: Open | Arrange | Chat | Hint | StandIn | Rematch) -> None:
         match entry:
             case Open() | Arrange():
-                self.seats, self.settings = entry.seats, entry.settings
+                self.seats, self.settings = self._identify(entry.seats), entry.settings
                 if entry.edition:
                     self.edition = _edition(self.book, entry.edition)
             case Chat(seat=seat):
@@ -177,6 +177,13 @@ class Table:
             case _:
                 assert_never(entry)
         self.asides += isinstance(entry, Arrange | Chat | StandIn)
+
+    def _identify(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
+        """A seat keeps its id as it moves up, and gets another when its occupant changes."""
+        return tuple(
+            seat if seat.id else seat.model_copy(update={"id": f"{self.position}-{place}"})
+            for place, seat in enumerate(seats)
+        )
 
     def _adding_lines(self, entry: Start | Moves) -> Iterator[None]:
         if self.match is None:
