@@ -123,3 +123,17 @@ def test_a_seat_that_is_named_by_its_id_is_never_mistaken_for_another(server):
     guest = host.join("Guest")
     assert host.call("DELETE", f"/seats/3?id={free}").status_code == 409
     assert guest.state()["seat"] == 3
+
+
+def test_the_room_adapts_to_an_edition_but_turns_nobody_out(server):
+    host = server.open(seats=["easy", "human", "human"], auto_start=False)
+
+    def for_exactly(players):
+        edition = {"base": "standard", "min_players": players, "max_players": players}
+        return host.call("PATCH", edition=edition)
+
+    assert for_exactly(2).json()["players"] == ["Opal", "Host"]
+    assert for_exactly(4).json()["players"] == ["Opal", "Host", None, None]
+    host.join("Second"), host.join("Third")
+    assert "2 players at most" in for_exactly(2).json()["detail"]
+    assert sorted(for_exactly(3).json()["players"]) == ["Host", "Second", "Third"]

@@ -123,7 +123,8 @@ def change_rules(
     table: Table, token: str | None, edition: Edition | None, settings: Settings, draws: Draws
 ) -> list[Entry]:
     _check_waiting(table, token, as_host=True)
-    return _arrange(table, table.seats, settings, draws, edition)
+    seats = _fit(table.seats, edition) if edition else table.seats
+    return _arrange(table, seats, settings, draws, edition)
 
 
 def start(table: Table, token: str | None, draws: Draws) -> list[Entry]:
@@ -151,6 +152,17 @@ def _sit_down(seats: Sequence[Seat], name: str, token: str) -> list[Seat] | None
         return None
     place, name = secrets.choice(free), told_apart(name, [seat.name for seat in seats])
     return [*seats[:place], Seat(name=name, token=token), *seats[place + 1 :]]
+
+
+def _fit(seats: Sequence[Seat], edition: Edition) -> list[Seat]:
+    """As many seats as an edition allows. Free ones go first, then bots, and never a person."""
+    spare = [place for place, seat in enumerate(seats) if seat.name is None]
+    if len(seats) - len(spare) > edition.max_players:
+        raise Refusal(422, "too_many_people", n=edition.max_players)
+    spare.sort(key=lambda place: (not seats[place].is_free, -place))
+    gone = spare[: max(0, len(seats) - edition.max_players)]
+    kept = [seat for place, seat in enumerate(seats) if place not in gone]
+    return kept + [Seat()] * (edition.min_players - len(kept))
 
 
 def _check_waiting(table: Table, token: str | None, as_host: bool) -> None:
