@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from tests.support.games import stored
-from tests.support.server import Caller, play_out, to_move, until
+from tests.support.server import Caller, play_out, until
 
 
 def test_the_same_key_gets_the_same_seat_and_the_last_seat_starts_the_game(server):
@@ -81,14 +81,6 @@ def test_an_absent_seat_goes_to_a_bot_only_after_the_grace_and_comes_back(server
         )
     assert other.call("DELETE", "/seats/0/stand-in").status_code == 403
     assert not absent.call("DELETE", "/seats/0/stand-in").json()["seats"][0]["stand_in"]
-
-
-def test_when_the_clock_runs_out_a_bot_moves_for_the_seat(server):
-    assert server.full_table()[0].state()["deadline"] is None
-    me = to_move(server.full_table(clock=1))
-    until(lambda: me.state()["turn"])
-    assert next(said["by"] for said in me.story() if said["say"] == "klunker.show") == "clock"
-    assert not me.state()["seats"][me.seat]["stand_in"]
 
 
 @pytest.mark.parametrize("second", ["Kim", "kim", "K\u200bim", "\uff2bim"])

@@ -191,7 +191,10 @@ class Table:
             self.turns, self.started = [0] * len(self.seats), entry.at
         match, teller, was_sealed = self.match, Teller(self.match), self.match.is_sealed
         by = entry.by if isinstance(entry, Moves) and entry.by != "bot" else None
+        goes_on = False  # the turn that these lines belong to
         for line in entry.lines:
+            code = self.book.notation.codes.get(line.partition(" ")[2], self.book.move_count)
+            goes_on = code < self.book.move_count and not match.ends_turn(code)
             match.follow(line)
             mover, told = split_step(match.steps[-1])[0], teller.tell_last_step()
             if by and was_sealed and mover != CHANCE:  # the reveal is not this seat's doing
@@ -202,7 +205,7 @@ class Table:
                 self.turns[mover] += 1
             self._tell(*told)
             yield
-        if not (was_sealed and match.is_sealed):
+        if isinstance(entry, Start) or not (goes_on or (was_sealed and match.is_sealed)):
             self.since, self.hinted = entry.at, ()
 
     def _tell(self, *told: Phrase) -> None:
