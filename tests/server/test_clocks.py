@@ -1,5 +1,6 @@
 import time
 
+from bricabrac.server.tables.clocks import BEAT_SECONDS, RETURN_SECONDS
 from tests.support.server import Caller, Server, play_out, to_move, until
 
 
@@ -17,3 +18,31 @@ def test_a_turn_has_one_deadline_however_many_moves_it_takes(server):
     for _ in range(2):
         assert me.move(me.state()["legal_moves"][0]).json()["deadline"] == deadline
     assert me.move("done").json()["deadline"] > deadline
+
+
+def test_downtime_does_not_count(tmp_path, database):
+    with Server(tmp_path, database) as server:
+        me = server.full_table("fundstuecke", clock=5)[0]
+        deadline = me.state()["deadline"]
+        server.kill()
+        time.sleep(deadline + 1 - time.time())
+        server.start()
+        time.sleep(1)  # in which an overdue move would be made
+        assert me.state()["deadline"] > time.time()
+        assert me.move("pick 4", turn=0).json()["view"]["picks"][0] == 4
+        until(lambda: me.state()["view"]["phase"] != "picks")
+        assert {said["seat"] for said in me.story() if said.get("by") == "clock"} == {1, 2}
+
+
+def test_time_that_had_run_before_a_restart_stays_spent(tmp_path):
+    with Server(tmp_path) as server:
+        me = server.full_table(clock=600)[0]
+        deadline = me.state()["deadline"]
+        time.sleep(2 * BEAT_SECONDS + 1)
+        server.kill()
+        server.start()
+        assert (
+            0
+            < me.state()["deadline"] - deadline
+            < time.time() - (deadline - 600) + RETURN_SECONDS - BEAT_SECONDS
+        )

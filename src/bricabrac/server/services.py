@@ -29,6 +29,7 @@ from bricabrac.server.pool import Pool
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.news import listen
 from bricabrac.server.storage.store import Store
+from bricabrac.server.tables.clocks import Clocks
 from bricabrac.server.tables.hub import Hub
 from bricabrac.server.tables.presence import Presence, guest
 from bricabrac.server.tables.table import Table
@@ -53,7 +54,8 @@ class Services:
         self.store = Store(engine, config.max_tables)
         self.hub = Hub(self.store, tasks)
         self.presence = Presence(memory=config.grace_seconds + 60)
-        self._moves = OwedMoves(self.hub, tasks, config, draws)
+        self.clocks = Clocks(self.store, on_return=lambda: self._show(self.hub.rooms))
+        self._moves = OwedMoves(self.hub, self.clocks, tasks, config, draws)
 
         self._allowances = Allowances(config.searches_per_minute)
         coach = Pool("coach", config.thinkers, gives_way=True)
@@ -125,6 +127,8 @@ class Services:
         thread = Pool("compile", 1)
         try:
             await thread.run(partial(warm_up, search=False))
+            with suppress(Refusal):  # the chores try again
+                await self.clocks.beat()
             self.ready.set()
             await thread.run(partial(warm_up, search=True))
         except Exception as error:
@@ -153,6 +157,7 @@ class Services:
             await asyncio.sleep(CHORE_SECONDS)
 
     async def _chores(self) -> None:
+        await self.clocks.beat()
         for id in self.hub.sweep(self.config.idle_seconds):
             self._moves.forget(id)
         self._show(self.presence.forget())

@@ -13,6 +13,7 @@ from bricabrac.server.config import Config
 from bricabrac.server.pool import Pool
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables import playing
+from bricabrac.server.tables.clocks import Clocks
 from bricabrac.server.tables.entries import Mover
 from bricabrac.server.tables.hub import Hub, Room
 from bricabrac.server.tables.table import Duty, Table
@@ -30,8 +31,10 @@ class _LastResort:
 
 
 class OwedMoves:
-    def __init__(self, hub: Hub, tasks: Tasks, config: Config, draws: Draws) -> None:
-        self._hub, self._tasks, self._draws = hub, tasks, draws
+    def __init__(
+        self, hub: Hub, clocks: Clocks, tasks: Tasks, config: Config, draws: Draws
+    ) -> None:
+        self._hub, self._clocks, self._tasks, self._draws = hub, clocks, tasks, draws
         self._think_seconds = config.think_seconds
         self._pool = Pool("bot", config.thinkers)  # of its own, so that no hint is ever ahead
         self._serving: set[str] = set()
@@ -46,7 +49,7 @@ class OwedMoves:
         if duty is None or id in self._serving or self._stopped:
             return
         courtesy = COURTESY_SECONDS if self._hub.store.is_shared and not room.ours else 0
-        wait = max(pause, duty.at + courtesy - time.time())
+        wait = max(pause, self._due(room.table, duty) + courtesy - time.time())
         if wait > 0:
             self._alarms[id] = asyncio.get_running_loop().call_later(wait, self.attend, room)
         else:
@@ -60,13 +63,19 @@ class OwedMoves:
     def stop(self) -> None:
         self._stopped = True
 
+    def _due(self, table: Table, duty: Duty) -> float:
+        return (duty.by == "clock" and self._clocks.deadline(table)) or duty.at
+
     async def _serve(self, table: Table, duty: Duty, address: str) -> None:
         pause, turn = 0, table.turns[duty.seat]
         try:
-            moves, by = await self._choose(table, duty, address)
-            await self._hub.change(
-                table.id, lambda now: playing.serve(now, duty, turn, moves, by, self._draws)
-            )
+            if duty.by == "clock":
+                await self._clocks.beat()  # this process may just have woken up
+            if self._due(table, duty) <= time.time():
+                moves, by = await self._choose(table, duty, address)
+                await self._hub.change(
+                    table.id, lambda now: playing.serve(now, duty, turn, moves, by, self._draws)
+                )
         except Exception as error:
             pause = RETRY_SECONDS
             if not isinstance(error, Refusal):

@@ -56,7 +56,7 @@ class Caller(NamedTuple):
         return self.answer(await self.services.hub.change(id, decide))
 
     def answer(self, table: Table) -> Response:
-        return as_json(state_json(table, table.find(self.token)))
+        return as_json(state_json(self.services, table, table.find(self.token)))
 
 
 def as_json(text: bytes | str) -> Response:

@@ -17,7 +17,7 @@ from bricabrac.server.tables.table import Table
 class _Pieces:
     """The members of a state as JSON. What all callers share is worked out and written once."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, deadline: float | None) -> None:
         self._table, match = table, table.match
         self._own: dict[int | None, bytes] = {}
         self._presence = -1, b""  # as it was after so many changes of presence
@@ -27,7 +27,6 @@ class _Pieces:
         if match:
             public = public_facts(table.book.view(match.sight(None, with_log=False)))
             self._view = b'%b,"edition":%b' % (_members(public), table.edition.as_json)
-        clock, status = table.settings.clock, table.status
         parts = None
         if match and match.is_over:
             parts = break_down(match, [from_json(said) for said in table.story])
@@ -35,12 +34,12 @@ class _Pieces:
             "table": table.id,
             "game": table.book.name,
             "players": table.names,
-            "status": status,
+            "status": table.status,
             "scores": match.scores if match else None,
             "position": table.position,
             "edition": None if match else cast(EditionFacts, table.edition.to_dict()),
             "settings": table.settings,
-            "deadline": table.since + clock if clock and status == "playing" else None,
+            "deadline": deadline,
             "rematch": table.rematch,
             "closer": match.closer if match else None,
             "breakdown": parts,
@@ -83,14 +82,15 @@ def _members(facts: object) -> bytes:
 _pieces_of = lru_cache(256)(_Pieces)
 
 
-def state_json(table: Table, seat: int | None) -> bytes:
+def state_json(services: Services, table: Table, seat: int | None) -> bytes:
     """A `State`."""
-    pieces = _pieces_of(table)
+    pieces = _pieces_of(table, services.clocks.deadline(table))
     return b'{%b,"seats":%b}' % (pieces.of(seat), to_json(pieces.seats))
 
 
 def live_state_json(services: Services, table: Table, seat: int | None, story_from: int) -> str:
     """A `LiveState`: with who is there, and the part of the story that the socket lacks."""
-    pieces, story = _pieces_of(table), b",".join(table.story[story_from:])
+    pieces = _pieces_of(table, services.clocks.deadline(table))
+    story = b",".join(table.story[story_from:])
     parts = pieces.of(seat), pieces.presence(services), time.time(), story_from, story
     return (b'{%b,%b,"now":%r,"story_from":%d,"story":[%b]}' % parts).decode()

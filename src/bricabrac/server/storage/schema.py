@@ -45,3 +45,11 @@ reviews = Table(
     Column("seat", Integer, primary_key=True, autoincrement=False),
     Column("data", Text, nullable=False),
 )
+
+# A row for each stretch in which a process could take moves, kept up while any move is owed.
+uptimes = Table(
+    "uptimes",
+    metadata,
+    Column("began", Double, primary_key=True),
+    Column("lasted_until", Double, nullable=False),
+)

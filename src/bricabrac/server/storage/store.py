@@ -16,7 +16,7 @@ from bricabrac.server.pool import Pool, settle
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.database import cause_of, file_of
 from bricabrac.server.storage.news import NOTIFY
-from bricabrac.server.storage.schema import entries, reviews, tables
+from bricabrac.server.storage.schema import entries, reviews, tables, uptimes
 from bricabrac.server.storage.sqlite import Files
 from bricabrac.server.storage.writes import Conflict, Cursor, Row, Write, statements_of
 
@@ -128,6 +128,22 @@ class Store:
         query = sa.select(tables.c.id).where(tables.c.due <= before, tables.c.id.not_in(list(but)))
         query = query.order_by(tables.c.due).limit(500)
         return await self._run(self._readers, lambda db: db.scalars(query).all())
+
+    async def read_uptimes(self) -> list[tuple[float, float]]:
+        query = sa.select(uptimes).order_by(uptimes.c.began)
+        return await self._run(self._readers, lambda db: [*db.execute(query).tuples()])
+
+    async def note_uptime(self, began: float, until: float) -> None:
+        """An idle server writes nothing, since no clock is running."""
+
+        def note(db: sa.Connection) -> None:
+            extend = uptimes.update().where(uptimes.c.began == began).values(lasted_until=until)
+            if not db.execute(extend).rowcount:
+                db.execute(uptimes.insert().values(began=began, lasted_until=until))
+
+        any_due = sa.select(tables.c.id).where(tables.c.due.is_not(None)).limit(1)
+        if await self._run(self._readers, lambda db: db.scalar(any_due)):
+            await self._run(self._writers, note)
 
     async def tell_others(self, news: Mapping[str, object]) -> None:
         await self._run(self._writers, lambda db: db.execute(NOTIFY, {"news": json.dumps(news)}))

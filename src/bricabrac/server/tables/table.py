@@ -120,6 +120,12 @@ class Table:
         return self.seats[seat]
 
     @property
+    def deadline(self) -> float | None:
+        """When the turn clock runs out, if the server stays up. `Clocks` allows for the rest."""
+        clock = self.settings.clock
+        return self.since + clock if clock and self.status == "playing" else None
+
+    @property
     def duty(self) -> Duty | None:
         match = self.match
         if match is None or self.closed:
@@ -133,8 +139,8 @@ class Table:
             return Duty(self.since, seat, "forced")
         if self.seats[seat].stand_in:
             return Duty(self.since + STAND_IN_PAUSE, seat, "stand_in")
-        clock = self.settings.clock
-        return Duty(self.since + clock, seat, "clock") if clock else None
+        deadline = self.deadline
+        return Duty(deadline, seat, "clock") if deadline else None
 
     def after(self, entry: Entry) -> "Table":
         """This table with one more entry. It stays as it is, in case the write fails."""
