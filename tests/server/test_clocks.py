@@ -1,6 +1,7 @@
 import time
 
 from bricabrac.server.tables.clocks import BEAT_SECONDS, RETURN_SECONDS
+from tests.support.games import SHORT
 from tests.support.server import Caller, Server, play_out, to_move, until
 
 
@@ -46,3 +47,18 @@ def test_time_that_had_run_before_a_restart_stays_spent(tmp_path):
             < me.state()["deadline"] - deadline
             < time.time() - (deadline - 600) + RETURN_SECONDS - BEAT_SECONDS
         )
+
+
+def test_a_rematch_holds_its_clock_until_everyone_has_come(server):
+    players = server.full_table(clock=1, edition=SHORT["klunker"])
+    play_out(players)
+    table = players[0].call("POST", "/rematch").json()["table"]
+    asker, second, third = (Caller(server, table, token=player.token) for player in players)
+    assert third.call("GET", "?glance=true").json()["awaited"] == [0, 2]
+    assert second.state()["awaited"] == [0]
+    time.sleep(1.5)
+    state = asker.state()
+    assert (state["deadline"], state["view"]["windows"]) == (None, [{}, {}, {}])
+    with third.socket() as socket:
+        assert socket.hear()["awaited"] == []
+        socket.hear(lambda state: any(said.get("by") == "clock" for said in state["story"]))

@@ -15,7 +15,7 @@ from bricabrac.server.routes.state_json import state_json
 from bricabrac.server.services import Services
 from bricabrac.server.tables.entries import Entry
 from bricabrac.server.tables.presence import guest
-from bricabrac.server.tables.seating import new_table_id
+from bricabrac.server.tables.seating import arrive, new_table_id
 from bricabrac.server.tables.table import Table, digest
 
 
@@ -40,8 +40,8 @@ class Caller(NamedTuple):
         table = (await self.services.hub.room(id, fresh=True)).table
         if self.token and glance:
             table.seat_of(self.token)
-        elif self.token:
-            self.seat_at(table)
+        elif self.token and self.seat_at(table) in table.awaited:
+            return await self.services.hub.change(id, lambda now: arrive(now, self.token))
         return table
 
     def asker_at(self, table: Table) -> Asker:

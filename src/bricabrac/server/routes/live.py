@@ -13,6 +13,7 @@ from bricabrac.server.routes.state_json import live_state_json
 from bricabrac.server.services import Services
 from bricabrac.server.tables.hub import Room, Watcher
 from bricabrac.server.tables.presence import guest
+from bricabrac.server.tables.seating import arrive
 from bricabrac.server.tables.table import digest
 
 GREETING_SECONDS = 10
@@ -65,8 +66,8 @@ async def _attend(services: Services, socket: WebSocket, id: str, greeting: Gree
     await services.wait_until_ready()
     room = await services.hub.room(id, fresh=True)
     token = None if greeting.token is None else digest(greeting.token)
-    if token:
-        room.table.seat_of(token)
+    if token and room.table.seat_of(token) in room.table.awaited:
+        await services.hub.change(id, lambda now: arrive(now, token))
     limit = services.config.sockets_per_seat if token else services.config.spectators_per_table
     if sum(other.token == token for other in room.watchers) >= limit:
         raise Refusal(429, "too_many_sockets")

@@ -90,12 +90,15 @@ async def start(table: str, call: Call) -> Response:
 
 @router.post("/{table}/rematch")
 async def rematch(table: str, call: Call) -> NextTable:
-    """The next table for the same players, where their tokens hold. All get the same one."""
+    """The next table for the same players, where their tokens hold. All get the same one.
+
+    Its clock waits until each of them has looked at it.
+    """
     hub, old, id = call.services.hub, await call.look_at(table), seating.new_table_id()
     call.seat_at(old)
     if not old.rematch:
         call.services.openings.spend(call.address)
-        write, _ = await hub.build(id, seating.rematch_of(old, call.draws))
+        write, _ = await hub.build(id, seating.rematch_of(old, call.token, call.draws))
         old = await hub.change(table, lambda now: [] if now.rematch else [Rematch(table=id)], write)
     assert old.rematch
     return {"table": old.rematch}

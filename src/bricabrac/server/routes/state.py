@@ -40,6 +40,7 @@ class SharedState(TypedDict):
     settings: Settings
     deadline: Annotated[float | None, Field(description="When the turn clock runs out.")]
     rematch: Annotated[str | None, Field(description="The next table. The tokens hold there.")]
+    awaited: Annotated[list[int], Field(description="Seats that have not come to a rematch yet.")]
     closer: Annotated[
         str | None,
         Field(description="The move that closes a run of moves. Null where one move is a turn."),

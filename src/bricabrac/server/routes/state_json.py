@@ -41,6 +41,7 @@ class _Pieces:
             "settings": table.settings,
             "deadline": deadline,
             "rematch": table.rematch,
+            "awaited": [*table.awaited],
             "closer": match.closer if match else None,
             "breakdown": parts,
         }

@@ -49,6 +49,7 @@ class Open(_Entry):
     seats: tuple[Seat, ...]
     settings: Settings
     closed: bool = False  # an uploaded record, which nobody plays on
+    awaited: tuple[int, ...] = ()  # the seats of a rematch whose owners have not seen it
 
 
 class Arrange(_Entry):
@@ -89,10 +90,15 @@ class StandIn(_Entry):
     on: bool
 
 
+class Arrive(_Entry):
+    kind: Literal["arrive"] = "arrive"
+    seat: int
+
+
 class Rematch(_Entry):
     kind: Literal["rematch"] = "rematch"
     table: str
 
 
-Entry = Open | Arrange | Start | Moves | Chat | Hint | StandIn | Rematch
+Entry = Open | Arrange | Start | Moves | Chat | Hint | StandIn | Arrive | Rematch
 ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])

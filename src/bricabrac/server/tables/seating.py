@@ -11,7 +11,7 @@ from bricabrac.engine.match import Draws, Match, name_players
 from bricabrac.errors import BricabracError, quote, suggest
 from bricabrac.formats.edition import Edition, blame, parse_toml
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.tables.entries import Arrange, Entry, Open, Seat, Settings, Start
+from bricabrac.server.tables.entries import Arrange, Arrive, Entry, Open, Seat, Settings, Start
 from bricabrac.server.tables.names import told_apart
 from bricabrac.server.tables.table import Table, new_match
 from bricabrac.text.phrases import tidy
@@ -137,13 +137,20 @@ def start(table: Table, token: str | None, draws: Draws) -> list[Entry]:
     return [Start(lines=_draw_first(new_match(table.book, table.edition, table.seats), draws).log)]
 
 
-def rematch_of(table: Table, draws: Draws) -> list[Entry]:
+def rematch_of(table: Table, token: str | None, draws: Draws) -> list[Entry]:
     """The same people with the same tokens, one seat further on."""
     table.finished_match()
     moved_on = (table.seats[-1], *table.seats[:-1])
     seats = [seat.model_copy(update={"stand_in": False}) for seat in moved_on]
     settings = table.settings.model_copy(update={"auto_start": True})
-    return open_table(table.book, table.edition, seats, settings, draws)
+    first, *rest = open_table(table.book, table.edition, seats, settings, draws)
+    others = tuple(place for place, seat in enumerate(seats) if seat.token not in (None, token))
+    return [first.model_copy(update={"awaited": others}), *rest]
+
+
+def arrive(table: Table, token: str | None) -> list[Entry]:
+    seat = table.find(token)
+    return [Arrive(seat=seat)] if seat is not None and seat in table.awaited else []
 
 
 def _sit_down(seats: Sequence[Seat], name: str, token: str) -> list[Seat] | None:

@@ -18,6 +18,7 @@ from bricabrac.games.registry import find_game
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables.entries import (
     Arrange,
+    Arrive,
     Chat,
     Entry,
     Hint,
@@ -58,6 +59,7 @@ class Table:
     edition: Edition
     closed: bool  # an uploaded record
     opened: float
+    awaited: tuple[int, ...]  # no clock runs until the owners of these seats have come
     position: int = 0  # how many entries it has
     seats: tuple[Seat, ...] = ()
     settings: Settings = field(default_factory=Settings)
@@ -77,7 +79,7 @@ class Table:
         if not isinstance(first, Open):
             raise ValueError(f"the first entry is {first.kind}")
         book = find_game(first.game)
-        return cls(id, book, _edition(book, first.edition), first.closed, first.at)
+        return cls(id, book, _edition(book, first.edition), first.closed, first.at, first.awaited)
 
     @property
     def status(self) -> Status:
@@ -123,7 +125,8 @@ class Table:
     def deadline(self) -> float | None:
         """When the turn clock runs out, if the server stays up. `Clocks` allows for the rest."""
         clock = self.settings.clock
-        return self.since + clock if clock and self.status == "playing" else None
+        running = not self.awaited and self.status == "playing"
+        return self.since + clock if clock and running else None
 
     @property
     def duty(self) -> Duty | None:
@@ -161,7 +164,7 @@ class Table:
                 yield
             self.position, self.changed = self.position + 1, entry.at
 
-    def _add_aside(self, entry: Open | Arrange | Chat | Hint | StandIn | Rematch) -> None:
+    def _add_aside(self, entry: Open | Arrange | Chat | Hint | StandIn | Arrive | Rematch) -> None:
         match entry:
             case Open() | Arrange():
                 self.seats, self.settings = self._identify(entry.seats), entry.settings
@@ -178,11 +181,18 @@ class Table:
                 self.seats = tuple(seats)
                 key = "returns" if not entry.on else "leaves" if seat == other else "hands_over"
                 self._tell(phrase(f"table.{key}", seat=seat, other=other))
+                self._stop_awaiting(seat, entry.at)
+            case Arrive(seat=seat):
+                self._stop_awaiting(seat, entry.at)
             case Rematch():
                 self.rematch = entry.table
             case _:
                 assert_never(entry)
         self.asides += isinstance(entry, Arrange | Chat | StandIn)
+
+    def _stop_awaiting(self, seat: int, at: float) -> None:
+        if seat in self.awaited:
+            self.awaited, self.since = tuple(s for s in self.awaited if s != seat), at
 
     def _identify(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
         """A seat keeps its id as it moves up, and gets another when its occupant changes."""
@@ -209,6 +219,7 @@ class Table:
                 told = [said | {"by": by} if said.get("seat") == mover else said for said in told]
             if mover != CHANCE:
                 self.turns[mover] += 1
+                self._stop_awaiting(mover, entry.at)
             self._tell(*told)
             yield
         if isinstance(entry, Start) or not (goes_on or (was_sealed and match.is_sealed)):
