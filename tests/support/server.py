@@ -160,3 +160,11 @@ def play_out(callers):
         return state if state["status"] == "over" else None
 
     return until(step, 180)
+
+
+def at_the_safes(server, **more):
+    """Three people at Klunker, of whom the first is to move."""
+    players = server.full_table(**more)
+    for caller in players:
+        caller.move(caller.state()["legal_moves"][0], "done")
+    return players

@@ -97,8 +97,8 @@ class Previews(Protocol):
     def closer(self, known: Box) -> int | None:
         """The move that closes a run of moves, or None where one move is all there is to choose."""
 
-    def line_up(self, known: Box, seat: int) -> None:
-        """Skip to the seat's next turn, if nothing before it can change its moves."""
+    def line_up(self, known: Box, seat: int) -> bool:
+        """Skip to the seat's next turn if nothing before it can change its moves, and say so."""
 
 
 class Bot(Protocol[S, R]):

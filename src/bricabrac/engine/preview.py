@@ -61,7 +61,18 @@ def outcome(match: Match, seat: int, moves: Sequence[int]) -> list[Phrase]:
     return advance_telling(match.copy(), steps)
 
 
-def _line_up(match: Match, seat: int) -> None:
-    if match.book.previews:
-        match.book.previews.line_up(match.state, seat)
-        match.refresh()
+def check_line_up(view: View, moves: Sequence[str]) -> None:
+    """Raise `IllegalMoveError` unless the seat is sure to be able to make these, one a turn."""
+    seat, match = view.seat, Match.of_sight(sight_of(view))
+    assert seat is not None
+    for move in moves:
+        if not _line_up(match, seat):
+            raise IllegalMoveError(say(phrase("refuse.no_line_up")), phrase("refuse.no_line_up"))
+        match.play(seat, move)
+
+
+def _line_up(match: Match, seat: int) -> bool:
+    if not (match.book.previews and match.book.previews.line_up(match.state, seat)):
+        return False
+    match.refresh()
+    return True

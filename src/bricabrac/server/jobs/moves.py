@@ -87,6 +87,8 @@ class OwedMoves:
 
     async def _choose(self, table: Table, duty: Duty, address: str) -> tuple[list[str], Mover]:
         match = table.running_match()
+        if duty.by == "plan":
+            return [], duty.by  # `serve` reads it, in case it is replaced meanwhile
         if duty.by == "forced":
             return playing.forced_moves(match), duty.by
         sight, quick = match.sight(duty.seat), stand_in_level(table.book)

@@ -101,9 +101,12 @@ def _count(services: Services, room: Room, token: str | None, sockets: int) -> N
 
 
 async def _tell(services: Services, socket: WebSocket, watcher: Watcher, told: int) -> None:
+    table = None
     while True:
-        table = await watcher.next()
+        last, table = table, await watcher.next()
         seat = table.seat_of(watcher.token) if watcher.token else None
+        if last and last is not table and last.position_for(seat) == table.position_for(seat):
+            continue  # another seat's line-up, of which even the fact is secret
         await socket.send_text(live_state_json(services, table, seat, told))
         told = len(table.story)
 

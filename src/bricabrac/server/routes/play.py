@@ -43,6 +43,24 @@ async def move(table: str, body: bodies.Moves, call: Call) -> Response:
     return await call.change(table, decide)
 
 
+@router.put("/plan", response_model=State)
+async def line_up(table: str, body: bodies.Plan, call: Call) -> Response:
+    """Line up moves, in place of any before: in Klunker `keep`s, perhaps ending in `pass`.
+
+    They are secret, and played as the seat's turns come. 409 for a stale turn, and 422 for moves
+    that the seat cannot be sure to make.
+    """
+    return await call.change(
+        table, lambda now: playing.line_up(now, call.seat_at(now), body.turn, body.moves)
+    )
+
+
+@router.delete("/plan", response_model=State)
+async def cancel_line_up(table: str, call: Call) -> Response:
+    """Cancel what is left of the seat's line-up."""
+    return await call.change(table, lambda now: playing.cancel_line_up(now, call.seat_at(now)))
+
+
 @router.post("/preview", response_model=PreviewAnswer)
 async def foresee(table: str, body: bodies.Draft, call: Call) -> Response:
     """The view and story after moves that are not made, and each next move's outcome or refusal."""

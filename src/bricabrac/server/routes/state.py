@@ -35,7 +35,6 @@ class SharedState(TypedDict):
     players: Annotated[list[str | None], Field(description="Names; null for a free seat.")]
     status: Status
     scores: list[int] | None
-    position: Annotated[int, Field(description="Grows with every stored change.")]
     edition: Annotated[EditionFacts | None, Field(description="Until the view holds it.")]
     settings: Settings
     deadline: Annotated[float | None, Field(description="When the turn clock runs out.")]
@@ -53,7 +52,12 @@ class SharedState(TypedDict):
 class _Own(TypedDict):
     seat: int | None
     turn: Annotated[int | None, Field(description="How many moves this seat has made.")]
+    position: Annotated[int, Field(description="Grows with every change that the caller can see.")]
     legal_moves: list[str] | None
+    plan: Annotated[list[str], Field(description="The moves that this seat has lined up.")]
+    dropped_plan: Annotated[
+        list[str], Field(description="What was left of them, if its last move was another.")
+    ]
     view: ViewFacts | None
 
 

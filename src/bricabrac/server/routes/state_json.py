@@ -11,6 +11,7 @@ from bricabrac.engine.view import log_as_json, own_facts, public_facts
 from bricabrac.formats.edition import EditionFacts
 from bricabrac.server.routes.state import LiveSeatState, SeatState, SharedState
 from bricabrac.server.services import Services
+from bricabrac.server.tables.line_ups import LineUp
 from bricabrac.server.tables.table import Table
 
 
@@ -36,7 +37,6 @@ class _Pieces:
             "players": table.names,
             "status": table.status,
             "scores": match.scores if match else None,
-            "position": table.position,
             "edition": None if match else cast(EditionFacts, table.edition.to_dict()),
             "settings": table.settings,
             "deadline": deadline,
@@ -55,12 +55,19 @@ class _Pieces:
 
     def _write_own(self, seat: int | None) -> bytes:
         table = self._table
+        line_up = LineUp() if seat is None else table.line_up(seat)
+        own = {
+            "seat": seat,
+            "position": table.position_for(seat),
+            "plan": line_up.moves,
+            "dropped_plan": line_up.dropped,
+        }
         if table.match is None:
-            return _members({"seat": seat, "turn": None, "legal_moves": None, "view": None})
+            return _members(own | {"turn": None, "legal_moves": None, "view": None})
         view = table.book.view(table.match.sight(seat))
         facts = own_facts(view)
         turn, legal = (None, None) if seat is None else (table.turns[seat], facts["legal_moves"])
-        head = _members({"seat": seat, "turn": turn, "legal_moves": legal})
+        head = _members(own | {"turn": turn, "legal_moves": legal})
         parts = head, self._view, _members(facts), log_as_json(view)
         return b'%b,"view":{%b,%b,"log":%b}' % parts
 

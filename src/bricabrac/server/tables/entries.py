@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 # Who moved for a seat. A `fallback` is the move of a simpler bot, for one that was late or failed.
-Mover = Literal["bot", "fallback", "stand_in", "clock", "forced"]
+Mover = Literal["bot", "fallback", "stand_in", "clock", "forced", "plan"]
 
 
 def _is_absent(value: object) -> bool:
@@ -72,6 +72,14 @@ class Moves(_Entry):
     by: Mover | None = Field(default=None, exclude_if=_is_absent)
 
 
+class Plan(_Entry):
+    """A line-up: moves for the seat's next turns, in place of any before. Only it knows of them."""
+
+    kind: Literal["plan"] = "plan"
+    seat: int
+    moves: tuple[str, ...]
+
+
 class Chat(_Entry):
     kind: Literal["chat"] = "chat"
     seat: int
@@ -100,5 +108,5 @@ class Rematch(_Entry):
     table: str
 
 
-Entry = Open | Arrange | Start | Moves | Chat | Hint | StandIn | Arrive | Rematch
+Entry = Open | Arrange | Start | Moves | Plan | Chat | Hint | StandIn | Arrive | Rematch
 ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from bricabrac.coach.hints import coach_of
 from bricabrac.engine.match import Draws, Match
+from bricabrac.engine.preview import check_line_up
 from bricabrac.engine.steps import split_step
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.tables.entries import Entry, Hint, Mover, Moves, StandIn
+from bricabrac.server.tables.entries import Entry, Hint, Mover, Moves, Plan, StandIn
 from bricabrac.server.tables.table import Duty, Table
 from bricabrac.text.phrases import tidy
+
+MAX_REWRITES = 50  # of a line-up, between two moves of its seat
 
 
 def play(table: Table, seat: int, turn: int, moves: Sequence[str], draws: Draws) -> list[Entry]:
@@ -23,12 +26,33 @@ def play(table: Table, seat: int, turn: int, moves: Sequence[str], draws: Draws)
     return [*stand_in(table, seat, seat, on=False), entry]
 
 
+def line_up(table: Table, seat: int, turn: int, moves: Sequence[str]) -> list[Entry]:
+    """Moves for the seat's next turns. With none, what was lined up is cancelled."""
+    if table.match and turn != table.turns[seat]:
+        raise Refusal(409, "stale", n=table.turns[seat])
+    wanted, before = tuple(map(tidy, moves)), table.line_up(seat)
+    if wanted == before.moves:
+        return []
+    if not wanted:
+        return cancel_line_up(table, seat)
+    check_line_up(table.running_match().view(seat), wanted)
+    if before.rewrites >= MAX_REWRITES:
+        raise Refusal(429, "too_many_plans")
+    return [Plan(seat=seat, moves=wanted), *stand_in(table, seat, seat, on=False)]
+
+
+def cancel_line_up(table: Table, seat: int) -> list[Entry]:
+    return [Plan(seat=seat, moves=())] if table.line_up(seat).moves else []
+
+
 def serve(
     table: Table, duty: Duty, turn: int, moves: Sequence[str], by: Mover, draws: Draws
 ) -> list[Entry]:
     """Moves that the server owed, unless somebody made them while it thought."""
     if table.duty != duty or table.turns[duty.seat] != turn:
         return []
+    if by == "plan":
+        moves = table.line_up(duty.seat).moves[:1]
     return [_moves(table.running_match(), duty.seat, moves, draws, by)]
 
 

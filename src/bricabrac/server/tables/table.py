@@ -25,12 +25,14 @@ from bricabrac.server.tables.entries import (
     Mover,
     Moves,
     Open,
+    Plan,
     Rematch,
     Seat,
     Settings,
     StandIn,
     Start,
 )
+from bricabrac.server.tables.line_ups import LineUp
 from bricabrac.server.tables.names import names_of
 from bricabrac.text.phrases import Phrase, phrase
 
@@ -65,6 +67,7 @@ class Table:
     settings: Settings = field(default_factory=Settings)
     match: Match | None = None
     turns: list[int] = field(default_factory=list)  # the moves that each seat has made
+    line_ups: dict[int, LineUp] = field(default_factory=dict)  # replaced, never changed
     story: list[bytes] = field(default_factory=list)  # as JSON, a quarter of the size of objects
     changed: float = 0
     started: float = 0
@@ -90,6 +93,13 @@ class Table:
     @property
     def names(self) -> list[str | None]:
         return names_of(self.seats)
+
+    def line_up(self, seat: int) -> LineUp:
+        return self.line_ups.get(seat) or LineUp()
+
+    def position_for(self, seat: int | None) -> int:
+        """How many entries this seat knows of."""
+        return self.position - sum(own.entries for s, own in self.line_ups.items() if s != seat)
 
     def finished_match(self) -> Match:
         if self.match is None or self.status != "over":
@@ -138,6 +148,8 @@ class Table:
     def _duty(self, match: Match, seat: int) -> Duty | None:
         if self.seats[seat].bot:
             return Duty(self.since, seat, "bot")
+        if self.line_up(seat).moves:
+            return Duty(self.since, seat, "plan")
         if self.settings.auto_forced and match.is_forced:
             return Duty(self.since, seat, "forced")
         if self.seats[seat].stand_in:
@@ -164,12 +176,16 @@ class Table:
                 yield
             self.position, self.changed = self.position + 1, entry.at
 
-    def _add_aside(self, entry: Open | Arrange | Chat | Hint | StandIn | Arrive | Rematch) -> None:
+    def _add_aside(
+        self, entry: Open | Arrange | Plan | Chat | Hint | StandIn | Arrive | Rematch
+    ) -> None:
         match entry:
             case Open() | Arrange():
                 self.seats, self.settings = self._identify(entry.seats), entry.settings
                 if entry.edition:
                     self.edition = _edition(self.book, entry.edition)
+            case Plan(seat=seat):
+                self.line_ups = self.line_ups | {seat: self.line_up(seat).replaced(entry.moves)}
             case Chat(seat=seat):
                 self._tell(phrase("table.chat", seat=seat, name=self.names[seat], text=entry.text))
             case Hint(seat=seat):
@@ -206,7 +222,8 @@ class Table:
             self.match = new_match(self.book, self.edition, self.seats)
             self.turns, self.started = [0] * len(self.seats), entry.at
         match, teller, was_sealed = self.match, Teller(self.match), self.match.is_sealed
-        by = entry.by if isinstance(entry, Moves) and entry.by != "bot" else None
+        made_by = entry.by if isinstance(entry, Moves) else None
+        by = None if made_by in ("bot", "plan") else made_by
         goes_on = False  # the turn that these lines belong to
         for line in entry.lines:
             code = self.book.notation.codes.get(line.partition(" ")[2], self.book.move_count)
@@ -218,12 +235,17 @@ class Table:
             elif by:
                 told = [said | {"by": by} if said.get("seat") == mover else said for said in told]
             if mover != CHANCE:
-                self.turns[mover] += 1
-                self._stop_awaiting(mover, entry.at)
+                self._count_move(mover, made_by, entry.at)
             self._tell(*told)
             yield
         if isinstance(entry, Start) or not (goes_on or (was_sealed and match.is_sealed)):
             self.since, self.hinted = entry.at, ()
+
+    def _count_move(self, seat: int, by: Mover | None, at: float) -> None:
+        self.turns[seat] += 1
+        self._stop_awaiting(seat, at)
+        if seat in self.line_ups:
+            self.line_ups = self.line_ups | {seat: self.line_ups[seat].after_move(by == "plan")}
 
     def _tell(self, *told: Phrase) -> None:
         self.story += map(to_json, told)

@@ -41,8 +41,9 @@ def closer(known: Box) -> int | None:
     return None if known["phase"].item() == PICKS else DONE
 
 
-def line_up(known: Box, seat: int) -> None:
+def line_up(known: Box, seat: int) -> bool:
     """Nothing can be planned ahead here: each turn changes what the next one finds."""
+    return False
 
 
 def advise(known: Box, seat: int) -> FundstueckeStakes:

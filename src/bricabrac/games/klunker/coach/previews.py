@@ -23,11 +23,13 @@ def closer(known: Box) -> int | None:
     return {WINDOWS: DONE, SAFES: PASS}.get(known["phase"].item())
 
 
-def line_up(known: Box, seat: int) -> None:
+def line_up(known: Box, seat: int) -> bool:
     """Nobody else can touch a seat's safe, so it may plan its cards ahead of its turns."""
     s: State = unpack(known)
-    if s.phase == SAFES and not s.has_passed[seat]:
-        known["turn"] = seat
+    if s.phase != SAFES or s.has_passed[seat]:
+        return False
+    known["turn"] = seat
+    return True
 
 
 def advise(known: Box, seat: int) -> KlunkerStakes:
