@@ -89,6 +89,8 @@ class OwedMoves:
         match = table.running_match()
         if duty.by == "plan":
             return [], duty.by  # `serve` reads it, in case it is replaced meanwhile
+        if table.script:
+            return table.script.turn(match), duty.by
         if duty.by == "forced":
             return playing.forced_moves(match), duty.by
         sight, quick = match.sight(duty.seat), stand_in_level(table.book)

@@ -54,7 +54,12 @@ class NewTable(Rules):
     game: Word
     name: Name
     seats: list[Word] = Field(max_length=20, description='Each "human", or the level of a bot.')
-    guided: StrictBool = Field(False, description="The page explains the game as it goes.")
+    guided: StrictBool = Field(False, description="Has no effect but on `settings`.")
+
+
+class FirstGame(Body):
+    game: Word
+    name: Name
 
 
 class Join(Body):

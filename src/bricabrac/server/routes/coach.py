@@ -8,9 +8,10 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 
 from bricabrac.bots.levels import stand_in_level
+from bricabrac.coach.first_game import LEARNER
 from bricabrac.coach.replay import Replay
 from bricabrac.engine.recording import format_record, to_record
-from bricabrac.games.registry import GAMES
+from bricabrac.games.registry import GAMES, find_game
 from bricabrac.server.jobs.hints import HintAnswer
 from bricabrac.server.jobs.records import packed_replay, read_upload
 from bricabrac.server.jobs.reviews import ReviewAnswer
@@ -24,6 +25,16 @@ from bricabrac.server.tables.entries import Seat
 from bricabrac.server.tables.table import digest
 
 router = APIRouter(prefix="/api", tags=["Studying"])
+
+
+@router.post("/first-games", status_code=201)
+async def open_first_game(body: bodies.FirstGame, call: Call) -> Seated:
+    """A short game with a fixed deal and scripted rivals. Its states have a `lesson` to follow."""
+    call.services.openings.spend(call.address)
+    token = seating.new_token()
+    learner = Seat(name=body.name, token=digest(token))
+    table = await call.open(seating.open_first_game(find_game(body.game), learner))
+    return {"table": table.id, "seat": LEARNER, "token": token}
 
 
 @router.post("/tables/{table}/hint", response_model=HintAnswer)

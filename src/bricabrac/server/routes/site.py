@@ -9,6 +9,7 @@ from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from bricabrac.bots.levels import levels_of
+from bricabrac.coach.first_game import has_first_game
 from bricabrac.engine.contract import Rulebook
 from bricabrac.formats.edition import EditionFacts
 from bricabrac.games.registry import GAMES
@@ -31,7 +32,9 @@ class GameFacts(TypedDict):
     levels: list[str]
     languages: list[str]
     has_coach: bool
+    has_first_game: bool
     has_page: bool
+    editions: list[EditionFacts]
     constants: dict[str, int]
 
 
@@ -49,13 +52,16 @@ class Health(TypedDict):
 
 
 def _facts_of(book: Rulebook) -> GameFacts:
+    editions = [book.edition.built_in(name).to_dict() for name in book.edition.built_in_names()]
     return {
         "name": book.name,
         "title": book.title,
         "levels": levels_of(book),
         "languages": sorted(file.stem for file in (book.folder / "locales").glob("*.json")),
         "has_coach": book.coach is not None,
+        "has_first_game": has_first_game(book),
         "has_page": book.page is not None,
+        "editions": cast(list[EditionFacts], editions),
         "constants": dict(book.constants or {}),
     }
 
@@ -119,13 +125,10 @@ async def health(request: Request) -> Health:
 @router.get("/api/about")
 async def about(request: Request) -> About:
     """The games, their built-in editions, and the address that other devices can reach, if any."""
-    editions = {
-        name: [book.edition.built_in(e).to_dict() for e in book.edition.built_in_names()]
-        for name, book in GAMES.items()
-    }
+    games = [*map(_facts_of, GAMES.values())]
     return {
-        "games": [*map(_facts_of, GAMES.values())],
-        "editions": cast(dict[str, list[EditionFacts]], editions),
+        "games": games,
+        "editions": {game["name"]: game["editions"] for game in games},
         "shared_url": request.app.state.services.shared_url,
     }
 

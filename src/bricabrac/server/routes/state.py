@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from bricabrac.coach.first_game import Lesson
 from bricabrac.engine.view import ViewFacts
 from bricabrac.formats.edition import EditionFacts
 from bricabrac.server.tables.entries import Settings
@@ -40,6 +41,8 @@ class SharedState(TypedDict):
     deadline: Annotated[float | None, Field(description="When the turn clock runs out.")]
     rematch: Annotated[str | None, Field(description="The next table. The tokens hold there.")]
     awaited: Annotated[list[int], Field(description="Seats that have not come to a rematch yet.")]
+    first_game: Annotated[bool, Field(description="Whether it follows a script.")]
+    lesson: Annotated[Lesson | None, Field(description="In a first game, on the learner's turn.")]
     closer: Annotated[
         str | None,
         Field(description="The move that closes a run of moves. Null where one move is a turn."),

@@ -42,6 +42,8 @@ class _Pieces:
             "deadline": deadline,
             "rematch": table.rematch,
             "awaited": [*table.awaited],
+            "first_game": table.script is not None,
+            "lesson": table.lesson,
             "closer": match.closer if match else None,
             "breakdown": parts,
         }

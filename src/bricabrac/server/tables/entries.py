@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
+from bricabrac.coach.first_game import Script
+
 # Who moved for a seat. A `fallback` is the move of a simpler bot, for one that was late or failed.
 Mover = Literal["bot", "fallback", "stand_in", "clock", "forced", "plan"]
 
@@ -50,6 +52,8 @@ class Open(_Entry):
     settings: Settings
     closed: bool = False  # an uploaded record, which nobody plays on
     awaited: tuple[int, ...] = ()  # the seats of a rematch whose owners have not seen it
+    # Of a first game. It is stored whole, so that the table outlasts a change to the lessons.
+    script: Script | None = Field(default=None, exclude_if=_is_absent)
 
 
 class Arrange(_Entry):

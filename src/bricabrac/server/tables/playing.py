@@ -22,7 +22,7 @@ def play(table: Table, seat: int, turn: int, moves: Sequence[str], draws: Draws)
         if repeated == [tidy(move) for move in moves]:
             return []
         raise Refusal(409, "stale", n=len(made))
-    entry = _moves(table.running_match(), seat, moves, draws)
+    entry = _moves(table, seat, moves, draws)
     return [*stand_in(table, seat, seat, on=False), entry]
 
 
@@ -36,6 +36,7 @@ def line_up(table: Table, seat: int, turn: int, moves: Sequence[str]) -> list[En
     if not wanted:
         return cancel_line_up(table, seat)
     check_line_up(table.running_match().view(seat), wanted)
+    _check_lesson(table, wanted)
     if before.rewrites >= MAX_REWRITES:
         raise Refusal(429, "too_many_plans")
     return [Plan(seat=seat, moves=wanted), *stand_in(table, seat, seat, on=False)]
@@ -53,7 +54,7 @@ def serve(
         return []
     if by == "plan":
         moves = table.line_up(duty.seat).moves[:1]
-    return [_moves(table.running_match(), duty.seat, moves, draws, by)]
+    return [_moves(table, duty.seat, moves, draws, by)]
 
 
 def forced_moves(match: Match) -> list[str]:
@@ -87,14 +88,25 @@ def ask_hint(table: Table, seat: int) -> list[Entry]:
     return [] if seat in table.hinted else [Hint(seat=seat)]
 
 
+def _check_lesson(table: Table, moves: Sequence[str]) -> None:
+    lesson = table.lesson
+    if table.script and (not lesson or lesson.moves[: len(moves)] != [*map(tidy, moves)]):
+        raise Refusal(422, "off_script")
+
+
 def _moves(
-    match: Match, seat: int, moves: Sequence[str], draws: Draws, by: Mover | None = None
+    table: Table, seat: int, moves: Sequence[str], draws: Draws, by: Mover | None = None
 ) -> Moves:
+    match = table.running_match()
     trial = match.copy()
     for move in moves:
         # Whether a move after a pick is legal would tell what the others picked.
         if len(moves) > 1 and trial.is_sealed:
             raise Refusal(422, "stands_alone")
         trial.play(seat, move)
+    if by is None:
+        _check_lesson(table, moves)
+    if table.script:
+        table.script.draw(trial)
     trial.settle(draws)
     return Moves(lines=match.book.notation.write(trial.steps[len(match.steps) :]), by=by)

@@ -5,7 +5,8 @@ import hashlib
 import secrets
 from collections.abc import Mapping, Sequence
 
-from bricabrac.bots.levels import levels_of
+from bricabrac.bots.levels import levels_of, stand_in_level
+from bricabrac.coach.first_game import LEARNER, first_game_of
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Draws, Match, name_players
 from bricabrac.errors import BricabracError, quote, suggest
@@ -72,6 +73,16 @@ def open_at(match: Match, seats: Sequence[Seat], settings: Settings, closed: boo
         closed=closed,
     )
     return [first, Start(lines=match.log)]
+
+
+def open_first_game(book: Rulebook, learner: Seat) -> list[Entry]:
+    first = first_game_of(book)
+    seats = [Seat(bot=stand_in_level(book).name)] * first.players
+    seats[LEARNER] = learner
+    match = new_match(book, book.edition.resolve(first.edition), seats)
+    first.script.draw(match)
+    opening, start = open_at(match, seats, Settings(), closed=False)
+    return [opening.model_copy(update={"script": first.script}), start]
 
 
 def branch(

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Self, assert_never
 
 from pydantic_core import to_json
 
+from bricabrac.coach.first_game import Lesson, Script
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Match
 from bricabrac.engine.steps import CHANCE, split_step
@@ -62,6 +63,7 @@ class Table:
     closed: bool  # an uploaded record
     opened: float
     awaited: tuple[int, ...]  # no clock runs until the owners of these seats have come
+    script: Script | None  # what happens in a first game
     position: int = 0  # how many entries it has
     seats: tuple[Seat, ...] = ()
     settings: Settings = field(default_factory=Settings)
@@ -82,7 +84,8 @@ class Table:
         if not isinstance(first, Open):
             raise ValueError(f"the first entry is {first.kind}")
         book = find_game(first.game)
-        return cls(id, book, _edition(book, first.edition), first.closed, first.at, first.awaited)
+        edition = _edition(book, first.edition)
+        return cls(id, book, edition, first.closed, first.at, first.awaited, first.script)
 
     @property
     def status(self) -> Status:
@@ -93,6 +96,10 @@ class Table:
     @property
     def names(self) -> list[str | None]:
         return names_of(self.seats)
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return self.script.lesson_at(len(self.match.steps)) if self.script and self.match else None
 
     def line_up(self, seat: int) -> LineUp:
         return self.line_ups.get(seat) or LineUp()
@@ -146,6 +153,8 @@ class Table:
         return min(filter(None, (self._duty(match, seat) for seat in match.to_move)), default=None)
 
     def _duty(self, match: Match, seat: int) -> Duty | None:
+        if self.script and not self.script.is_next(len(match.steps), seat):
+            return None
         if self.seats[seat].bot:
             return Duty(self.since, seat, "bot")
         if self.line_up(seat).moves:
