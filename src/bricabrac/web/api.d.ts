@@ -52,6 +52,33 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tables/{table}/plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Line Up
+         * @description Line up moves, in place of any before: in Klunker `keep`s, perhaps ending in `pass`.
+         *
+         *     They are secret, and played as the seat's turns come. 409 for a stale turn, and 422 for moves
+         *     that the seat cannot be sure to make.
+         */
+        put: operations["line_up_api_tables__table__plan_put"];
+        post?: never;
+        /**
+         * Cancel Line Up
+         * @description Cancel what is left of the seat's line-up.
+         */
+        delete: operations["cancel_line_up_api_tables__table__plan_delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tables/{table}/preview": {
         parameters: {
             query?: never;
@@ -212,8 +239,30 @@ export interface paths {
         /**
          * Rematch
          * @description The next table for the same players, where their tokens hold. All get the same one.
+         *
+         *     Its clock waits until each of them has looked at it.
          */
         post: operations["rematch_api_tables__table__rematch_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/first-games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Open First Game
+         * @description A short game with a fixed deal and scripted rivals. Its states have a `lesson` to follow.
+         */
+        post: operations["open_first_game_api_first_games_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -676,8 +725,33 @@ export interface components {
             /** Deck Is Short */
             deck_is_short: boolean;
         };
+        /** Lesson */
+        Lesson: {
+            /**
+             * Name
+             * @description Its text is `<game>.lesson.<name>`.
+             */
+            name: string;
+            /**
+             * Moves
+             * @description What the learner is to do. Nothing else is taken.
+             */
+            moves: string[];
+            /**
+             * Number
+             * @description From 1.
+             */
+            number: number;
+            /** Count */
+            count: number;
+        };
         /** LiveSeatState */
         LiveSeatState: {
+            /**
+             * Id
+             * @description Changes with its occupant, not its place.
+             */
+            id: string | null;
             /** Bot */
             bot: string | null;
             /** Host */
@@ -711,11 +785,6 @@ export interface components {
             status: "waiting" | "playing" | "over";
             /** Scores */
             scores: number[] | null;
-            /**
-             * Position
-             * @description Grows with every stored change.
-             */
-            position: number;
             /** @description Until the view holds it. */
             edition: components["schemas"]["EditionFacts"] | null;
             settings: components["schemas"]["Settings"];
@@ -729,6 +798,18 @@ export interface components {
              * @description The next table. The tokens hold there.
              */
             rematch: string | null;
+            /**
+             * Awaited
+             * @description Seats that have not come to a rematch yet.
+             */
+            awaited: number[];
+            /**
+             * First Game
+             * @description Whether it follows a script.
+             */
+            first_game: boolean;
+            /** @description In a first game, on the learner's turn. */
+            lesson: components["schemas"]["Lesson"] | null;
             /**
              * Closer
              * @description The move that closes a run of moves. Null where one move is a turn.
@@ -748,8 +829,23 @@ export interface components {
              * @description How many moves this seat has made.
              */
             turn: number | null;
+            /**
+             * Position
+             * @description Grows with every change that the caller can see.
+             */
+            position: number;
             /** Legal Moves */
             legal_moves: string[] | null;
+            /**
+             * Plan
+             * @description The moves that this seat has lined up.
+             */
+            plan: string[];
+            /**
+             * Dropped Plan
+             * @description What was left of them, if its last move was another.
+             */
+            dropped_plan: string[];
             view: components["schemas"]["ViewFacts"] | null;
             /** Seats */
             seats: components["schemas"]["LiveSeatState"][];
@@ -943,6 +1039,13 @@ export interface components {
              */
             moves: string[];
         };
+        /** FirstGame */
+        FirstGame: {
+            /** Game */
+            game: string;
+            /** Name */
+            name: string;
+        };
         /** Frame */
         Frame: {
             /** Line */
@@ -967,8 +1070,12 @@ export interface components {
             languages: string[];
             /** Has Coach */
             has_coach: boolean;
+            /** Has First Game */
+            has_first_game: boolean;
             /** Has Page */
             has_page: boolean;
+            /** Editions */
+            editions: components["schemas"]["EditionFacts"][];
             /** Constants */
             constants: {
                 [key: string]: number;
@@ -1096,7 +1203,7 @@ export interface components {
             seats: string[];
             /**
              * Guided
-             * @description The page explains the game as it goes.
+             * @description Has no effect but on `settings`.
              * @default false
              */
             guided: boolean;
@@ -1105,6 +1212,19 @@ export interface components {
         NextTable: {
             /** Table */
             table: string;
+        };
+        /** Plan */
+        Plan: {
+            /**
+             * Turn
+             * @description How many moves this seat has made.
+             */
+            turn: number;
+            /**
+             * Moves
+             * @description One for each of its next turns.
+             */
+            moves: string[];
         };
         /**
          * PositionFacts
@@ -1248,6 +1368,11 @@ export interface components {
         };
         /** SeatState */
         SeatState: {
+            /**
+             * Id
+             * @description Changes with its occupant, not its place.
+             */
+            id: string | null;
             /** Bot */
             bot: string | null;
             /** Host */
@@ -1282,11 +1407,6 @@ export interface components {
             status: "waiting" | "playing" | "over";
             /** Scores */
             scores: number[] | null;
-            /**
-             * Position
-             * @description Grows with every stored change.
-             */
-            position: number;
             /** @description Until the view holds it. */
             edition: components["schemas"]["EditionFacts"] | null;
             settings: components["schemas"]["Settings"];
@@ -1300,6 +1420,18 @@ export interface components {
              * @description The next table. The tokens hold there.
              */
             rematch: string | null;
+            /**
+             * Awaited
+             * @description Seats that have not come to a rematch yet.
+             */
+            awaited: number[];
+            /**
+             * First Game
+             * @description Whether it follows a script.
+             */
+            first_game: boolean;
+            /** @description In a first game, on the learner's turn. */
+            lesson: components["schemas"]["Lesson"] | null;
             /**
              * Closer
              * @description The move that closes a run of moves. Null where one move is a turn.
@@ -1319,8 +1451,23 @@ export interface components {
              * @description How many moves this seat has made.
              */
             turn: number | null;
+            /**
+             * Position
+             * @description Grows with every change that the caller can see.
+             */
+            position: number;
             /** Legal Moves */
             legal_moves: string[] | null;
+            /**
+             * Plan
+             * @description The moves that this seat has lined up.
+             */
+            plan: string[];
+            /**
+             * Dropped Plan
+             * @description What was left of them, if its last move was another.
+             */
+            dropped_plan: string[];
             view: components["schemas"]["ViewFacts"] | null;
             /** Seats */
             seats: components["schemas"]["SeatState"][];
@@ -1457,6 +1604,72 @@ export interface operations {
                 "application/json": components["schemas"]["Moves"];
             };
         };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    line_up_api_tables__table__plan_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Plan"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    cancel_line_up_api_tables__table__plan_delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description Successful Response */
             200: {
@@ -1682,7 +1895,10 @@ export interface operations {
     };
     change_seat_api_tables__table__seats__seat__put: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The seat's `id`, wherever it is now, or "new". 409 if it has changed. */
+                id?: string | null;
+            };
             header?: never;
             path: {
                 table: string;
@@ -1718,7 +1934,10 @@ export interface operations {
     };
     remove_seat_api_tables__table__seats__seat__delete: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The seat's `id`, wherever it is now, or "new". 409 if it has changed. */
+                id?: string | null;
+            };
             header?: never;
             path: {
                 table: string;
@@ -1797,6 +2016,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["NextTable"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    open_first_game_api_first_games_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FirstGame"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seated"];
                 };
             };
             /** @description Validation Error */

@@ -1,16 +1,17 @@
-import { Home } from "./shell/home.js";
-import { settle } from "./shell/preferences.js";
-import { tableId } from "./shell/places.js";
-import { html, useChanges } from "./shell/ui.js";
-import { Notice } from "./shell/notice.js";
-import { TablePage } from "./table/page.js";
-import { render } from "./vendor/preact.js";
+// A browser never asks again for a module or a style that failed to load. So this has no imports,
+// and loads the page anew once the server answers.
 
-function App() {
-  useChanges();
-  const id = tableId();
-  return html`${id ? html`<${TablePage} id=${id} />` : html`<${Home} />`}<${Notice} />`;
+const links = /** @type {NodeListOf<HTMLLinkElement>} */ (
+  document.querySelectorAll("link[rel=stylesheet]")
+);
+
+try {
+  if (![...links].every((link) => link.sheet?.cssRules.length))
+    throw new Error("A style is missing");
+  await import("./app.js");
+} catch (error) {
+  console.error(error);
+  setInterval(async () => {
+    if ((await fetch(import.meta.url).catch(() => null))?.ok) location.reload();
+  }, 3000);
 }
-
-await settle();
-render(html`<${App} />`, /** @type {HTMLElement} */ (document.getElementById("app")));

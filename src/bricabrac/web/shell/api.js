@@ -1,7 +1,9 @@
 /** @import {Phrase, Shapes} from "../types.js" */
 import { useEffect, useState } from "../vendor/hooks.js";
+import { sleep } from "./ui.js";
 
 const PATIENCE = 15_000;
+const LONGEST_PAUSE = 3;
 
 /** The server said no, or with status 0 did not answer. */
 export class Refusal extends Error {
@@ -10,6 +12,11 @@ export class Refusal extends Error {
     super(phrase.say);
     this.status = status;
     this.phrase = phrase;
+  }
+
+  /** Whether asking again later may do. */
+  get isPassing() {
+    return !this.status || this.status === 429 || this.status > 500;
   }
 }
 
@@ -39,16 +46,45 @@ export async function call(method, path, { body, token, patient } = {}) {
   );
 }
 
-/** An answer, once it has come. @param {() => Promise<any>} ask @param {unknown[]} inputs
+/** Ask until the server answers or refuses for good, while the answer is wanted.
+ * @template T @param {() => Promise<T>} ask
+ * @param {{wanted?: () => boolean, onRefusal?: (refusal: Refusal) => void}} options */
+export async function persist(ask, { wanted = () => true, onRefusal } = {}) {
+  for (let pause = 0.5; wanted(); pause = Math.min(2 * pause, LONGEST_PAUSE)) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!(error instanceof Refusal && error.isPassing)) throw error;
+      onRefusal?.(error);
+      await sleep(pause);
+    }
+  }
+}
+
+/** One of the page's own files, however long the server is away. @param {string} path */
+export async function fetchFile(path) {
+  const read = async () => {
+    const response = await fetch(`web/${path}`).catch(() => null);
+    const text = response?.ok ? await response.text().catch(() => null) : null;
+    if (text === null)
+      throw new Refusal(response?.status === 404 ? 404 : 0, { say: "error.offline" });
+    return text;
+  };
+  return /** @type {string} */ (await persist(read));
+}
+
+/** An answer once it has come, and until then the last refusal.
+ * @param {() => Promise<any>} ask @param {unknown[]} inputs
  * @returns {{answer?: any, refusal?: Refusal}} */
 export function useAnswer(ask, inputs) {
   const [result, setResult] = useState({});
   useEffect(() => {
     let wanted = true;
+    const onRefusal = (/** @type {Refusal} */ refusal) => wanted && setResult({ refusal });
     setResult({});
-    ask().then(
+    persist(ask, { wanted: () => wanted, onRefusal }).then(
       (answer) => wanted && setResult({ answer }),
-      (refusal) => wanted && setResult({ refusal }),
+      onRefusal,
     );
     return () => void (wanted = false);
   }, inputs);

@@ -1,7 +1,9 @@
 /** @import {Phrase} from "../types.js" */
-import { Refusal } from "./api.js";
-import { Icon, changed, html } from "./ui.js";
+import { Refusal, call, persist } from "./api.js";
+import { Icon, changed, html, sleep } from "./ui.js";
 import { say, t } from "./words.js";
+
+const SECONDS_TO_READ = 4;
 
 /** @type {{phrase: Phrase, names?: string[]} | null} */
 let notice = null;
@@ -21,7 +23,15 @@ export async function attempt(action, names) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     notify(error.phrase, names);
+    if (!error.status) withdrawOnceOnline();
   }
+}
+
+async function withdrawOnceOnline() {
+  const warning = notice;
+  await sleep(SECONDS_TO_READ);
+  await persist(() => call("GET", "health"), { wanted: () => notice === warning }).catch(() => {});
+  if (notice === warning) notify(null);
 }
 
 export function Notice() {

@@ -52,15 +52,17 @@ export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 /** @param {number} seconds @returns {Promise<void>} */
 export const sleep = (seconds) => new Promise((wake) => setTimeout(wake, 1000 * seconds));
 
+// A bare fragment would be taken as relative to <base>.
+const HERE = location.pathname + location.search;
+
 /** @param {{of: string}} props The drawing, as "game/name". @returns {Markup} */
 export function Art({ of }) {
-  const [game, name] = of.split("/");
   return html`<svg class="art" aria-hidden="true">
-    <use href="web/games/${game}/art.svg#${name}" />
+    <use href="${HERE}#${of.replace("/", "-")}" />
   </svg>`;
 }
 
 /** @param {{name: string}} props @returns {Markup} */
 export function Icon({ name }) {
-  return html`<svg class="icon" aria-hidden="true"><use href="web/art.svg#${name}" /></svg>`;
+  return html`<svg class="icon" aria-hidden="true"><use href="${HERE}#icon-${name}" /></svg>`;
 }

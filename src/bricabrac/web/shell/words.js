@@ -1,4 +1,5 @@
 /** @import {Phrase, Pile} from "../types.js" */
+import { fetchFile } from "./api.js";
 import { LISTING } from "./listing.js";
 
 /** @type {Record<string, string | {one: string, other: string}>} */
@@ -11,7 +12,7 @@ export async function loadLanguage(wanted) {
     ({ name, languages }) => `games/${name}/locales/${languages.includes(wanted) ? wanted : "en"}`,
   );
   const files = [`locales/${wanted}`, ...games].map(async (file) =>
-    (await fetch(`web/${file}.json`)).json(),
+    JSON.parse(await fetchFile(`${file}.json`)),
   );
   catalogue = Object.assign({}, ...(await Promise.all(files)));
   document.documentElement.lang = language = wanted;

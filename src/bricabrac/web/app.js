@@ -1,0 +1,17 @@
+import { loadArt } from "./shell/art.js";
+import { Home } from "./shell/home.js";
+import { settle } from "./shell/preferences.js";
+import { tableId } from "./shell/places.js";
+import { html, useChanges } from "./shell/ui.js";
+import { Notice } from "./shell/notice.js";
+import { TablePage } from "./table/page.js";
+import { render } from "./vendor/preact.js";
+
+function App() {
+  useChanges();
+  const id = tableId();
+  return html`${id ? html`<${TablePage} id=${id} />` : html`<${Home} />`}<${Notice} />`;
+}
+
+await Promise.all([settle(), loadArt()]);
+render(html`<${App} />`, /** @type {HTMLElement} */ (document.getElementById("app")));
