@@ -27,14 +27,22 @@ export function t(key, facts = {}, names = []) {
   const entry = catalogue[key];
   if (entry === undefined) console.error(`There is no text for ${key}`);
   const text = typeof entry === "object" ? entry[facts.n === 1 ? "one" : "other"] : (entry ?? key);
+  const name = (/** @type {number} */ seat) => isolate(names[seat]);
   return text.replace(/\{(\w+)\}/g, (_, fact) => {
     const value = facts[fact];
-    if (fact === "seat" || fact === "other") return names[value];
-    if (fact === "seats") return list(value.map((/** @type {number} */ seat) => names[seat]));
-    if (Array.isArray(value)) return names.map((name, seat) => `${name} ${value[seat]}`).join(", ");
+    if (fact === "seat" || fact === "other") return name(value);
+    if (fact === "seats") return list(value.map(name));
+    if (Array.isArray(value)) return value.map((each, seat) => `${name(seat)} ${each}`).join(", ");
     if (fact === "item") return item(value);
-    return fact === "items" ? sayPile(value) : String(value);
+    return fact === "items" ? sayPile(value) : isolate(String(value));
   });
+}
+
+/** Keeps a player's words from turning the text around them right to left, or spilling over it.
+ * @param {string} text */
+export function isolate(text) {
+  const tame = text.replace(/(\p{M}{4})\p{M}+/gu, "$1");
+  return /[\u0590-\u{10ffff}]/u.test(tame) ? `\u2068${tame}\u2069` : tame;
 }
 
 /** @param {string} key */
