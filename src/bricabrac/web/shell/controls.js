@@ -81,28 +81,25 @@ export function Upload({ label, accept, onFile }) {
   /></label>`;
 }
 
-/** One line of text and its button. The text stays unless `onText` gives something true.
+/** One line of text and its button. Lines are sent in order, and one for which `onText` gives
+ * nothing true comes back into the field.
  * @param {{label: string, action: string, limit: number, start?: string, look?: string,
  *   onText: (text: string) => Promise<unknown>}} props */
 export function LineForm({ label, action, limit, start = "", look, onText }) {
-  const [text, setText] = useState(start);
-  const busy = useRef(false);
-  const submit = async (/** @type {Event} */ event) => {
+  const sending = useRef(Promise.resolve());
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  useLayoutEffect(() => void (input.current && (input.current.value = start)), []);
+  const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    if (busy.current) return;
-    busy.current = true;
-    if (await onText(text)) setText("");
-    busy.current = false;
+    const field = /** @type {HTMLInputElement} */ (input.current);
+    const text = field.value;
+    field.value = "";
+    sending.current = sending.current.then(async () => {
+      if (!(await onText(text))) field.value = `${text} ${field.value}`.trim();
+    });
   };
   return html`<form class="line" onSubmit=${submit}>
-    <input
-      required
-      aria-label=${label}
-      placeholder=${label}
-      maxlength=${limit}
-      value=${text}
-      onInput=${(/** @type {any} */ event) => setText(event.target.value)}
-    />
+    <input ref=${input} required aria-label=${label} placeholder=${label} maxlength=${limit} />
     <button class=${look}>${action}</button>
   </form>`;
 }
