@@ -18,7 +18,7 @@ export function Home() {
   useTitle("Bricabrac");
   const upload = (/** @type {File} */ body) =>
     attempt(async () =>
-      goToTable((await call("POST", "records", { body, patient: true })).table, []),
+      goToTable((await call("POST", "records", { body, patient: true })).table, "", []),
     );
   const box = (/** @type {string} */ name) =>
     html`<${Box} name=${name} editions=${about?.editions[name]} />`;
@@ -75,7 +75,7 @@ function Box({ name, editions }) {
     };
     setBusy(true);
     const seated = await attempt(() => call("POST", "tables", { body, patient: true }));
-    if (seated) goToTable(seated.table, [seated.token]);
+    if (seated) goToTable(seated.table, name, [seated.token]);
     setBusy(false);
   };
   const learn = () => {

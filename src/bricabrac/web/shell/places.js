@@ -1,29 +1,62 @@
 // Addresses. What follows the # never reaches the server, so a seat's token may go there.
-import { keepTokens } from "./memory.js";
+import { keepTokens, notePlace } from "./memory.js";
 import { changed } from "./ui.js";
 
 // A relative <base> would shift as the address changes.
 const base = /** @type {HTMLBaseElement} */ (document.querySelector("base"));
 base.setAttribute("href", base.href);
-addEventListener("hashchange", changed);
+
+// Safari throws if a page changes its address 100 times in 30 seconds.
+const ADDRESS_PAUSE = 350;
+const fromAddress = () => new URLSearchParams(location.hash.slice(1));
+let current = fromAddress();
+let pausing = 0;
+
+addEventListener("hashchange", () => {
+  current = fromAddress();
+  changed();
+});
+// Another tab, or a page that the Back button has left, may have changed what is remembered.
+addEventListener("storage", changed);
+addEventListener("pageshow", changed);
 
 export const tableId = () => location.pathname.match(/\/t\/([^/]+)$/)?.[1];
 
-export const marks = () => new URLSearchParams(location.hash.slice(1));
+/** What follows the #. The address bar may be a moment behind. */
+export const marks = () => current;
 
-/** @param {Record<string, string | number | null>} changes */
-export function mark(changes) {
-  const now = marks();
+const address = () => location.pathname + (String(current) && `#${current}`);
+
+/** With `asStep`, the Back button undoes it.
+ * @param {Record<string, string | number | null>} changes */
+export function mark(changes, asStep = false) {
   for (const [key, value] of Object.entries(changes)) {
-    if (value === null) now.delete(key);
-    else now.set(key, String(value));
+    if (value === null) current.delete(key);
+    else current.set(key, String(value));
   }
-  history.replaceState(null, "", location.pathname + (String(now) && `#${now}`));
+  if (asStep) history.pushState({ asStep }, "", address());
+  else if (!pausing) writeAddress();
   changed();
 }
 
-/** @param {string} id @param {string[]} tokens */
-export function goToTable(id, tokens) {
+/** Go back from a step, or else take its marks away. @param {string[]} keys */
+export function unmark(keys) {
+  if (history.state?.asStep) history.back();
+  else mark(Object.fromEntries(keys.map((key) => [key, null])));
+}
+
+function writeAddress() {
+  pausing = 0;
+  if (String(current) === String(fromAddress())) return;
+  history.replaceState(history.state, "", address());
+  pausing = setTimeout(writeAddress, ADDRESS_PAUSE);
+}
+
+/** The tokens go along in the address too, for a browser that forbids storage.
+ * @param {string} id @param {string} game @param {string[]} tokens */
+export function goToTable(id, game, tokens) {
+  keepTokens(id, tokens);
+  notePlace(id, { game });
   location.assign(new URL(`t/${id}${tokens.length ? `#seat=${tokens.join(",")}` : ""}`, base.href));
 }
 

@@ -6,7 +6,7 @@ import { useAbout, useAnswer } from "../shell/api.js";
 import { Bar } from "../shell/bar.js";
 import { Opener, Select, Share } from "../shell/controls.js";
 import { levelOf, playerName } from "../shell/home.js";
-import { goToTable, linkTo, mark, marks } from "../shell/places.js";
+import { goToTable, linkTo, mark, marks, unmark } from "../shell/places.js";
 import { pace } from "../shell/preferences.js";
 import { Icon, html, upTo, useTitle } from "../shell/ui.js";
 import { say, t } from "../shell/words.js";
@@ -37,7 +37,7 @@ export function Study({ feed, state }) {
 
 /** @param {{state: State}} props */
 function Keepsakes({ state }) {
-  const url = linkTo(`t/${state.table}${location.hash}`, useAbout()?.shared_url);
+  const url = linkTo(`t/${state.table}#${marks()}`, useAbout()?.shared_url);
   return html`<h3>${t("replay.link")}</h3>
     <${Share} url=${url} label=${t("replay.link")} /><${Download} state=${state} />`;
 }
@@ -117,7 +117,7 @@ function Replay({ feed, state, frames }) {
         }
         ${
           state.view.phase === "over" &&
-          html`<button onClick=${() => mark({ line: null, eyes: null, review: null })}>
+          html`<button onClick=${() => unmark(["line", "eyes", "review"])}>
             ${t("replay.result")}
           </button>`
         }
@@ -179,7 +179,7 @@ function PlayOn({ feed, game, line, first, everyone }) {
       level,
       name: playerName(),
     });
-    if (seated) goToTable(seated.table, [seated.token]);
+    if (seated) goToTable(seated.table, game.name, [seated.token]);
   };
   return html`<p>${t("replay.play_on_lead")}</p>
     <div class="fields">

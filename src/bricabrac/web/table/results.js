@@ -15,10 +15,11 @@ export function Results({ feeds, state }) {
     if (next)
       goToTable(
         next.table,
+        state.game,
         feeds.flatMap((feed) => feed.token ?? []),
       );
   };
-  const review = () => mark({ line: 0, review: seat ?? 0, eyes: seat ?? 0 });
+  const review = () => mark({ line: 0, review: seat ?? 0, eyes: seat ?? 0 }, true);
   return html`<div class="results">
     <table>
       <thead>
@@ -56,7 +57,7 @@ export function Results({ feeds, state }) {
               >`
       }
       ${LISTING[state.game].has_coach && html`<button onClick=${review}>${t("review")}</button>`}
-      <button onClick=${() => mark({ line: 0, eyes: seat ?? "all" })}>${t("replay")}</button>
+      <button onClick=${() => mark({ line: 0, eyes: seat ?? "all" }, true)}>${t("replay")}</button>
       <${Download} state=${state} />
     </div>
   </div>`;

@@ -14,6 +14,7 @@ export class Socket {
   #pause = 250;
   #timer = 0;
   #heartbeat = setInterval(() => this.#beat(), HEARTBEAT);
+  #closed = false;
   #options;
 
   /** @param {{id: string, greeting: () => object, onState: (state: State) => void,
@@ -23,14 +24,19 @@ export class Socket {
     this.#connect();
     addEventListener("offline", () => this.#socket && this.#lose());
     document.addEventListener("visibilitychange", () => this.#beat());
+    // A page that the Back button may return to is frozen, and would seem to be at the table.
+    addEventListener("pagehide", () => this.#hangUp());
+    addEventListener("pageshow", (event) => event.persisted && !this.#closed && this.#connect());
   }
 
   close() {
+    this.#closed = true;
     clearInterval(this.#heartbeat);
     this.#hangUp();
   }
 
   #connect() {
+    this.#hangUp();
     const url = new URL(`api/tables/${this.#options.id}/live`, document.baseURI);
     const socket = (this.#socket = new WebSocket(url.href.replace(/^http/, "ws")));
     /** @type {Phrase | undefined} */
