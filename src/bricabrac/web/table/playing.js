@@ -5,7 +5,7 @@ import { Bar } from "../shell/bar.js";
 import { html, useTitle } from "../shell/ui.js";
 import { say, t } from "../shell/words.js";
 import { useEffect, useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
-import { callPlayer } from "./alerts.js";
+import { callPlayer } from "../shell/alerts.js";
 import { Chronicle } from "./chronicle.js";
 import { Absences, Clock, SeatMenu } from "./presence.js";
 import { Board } from "./board.js";
@@ -45,7 +45,7 @@ export function Playing({ feeds, shared }) {
   const prompt = useRef(/** @type {HTMLElement | null} */ (null));
 
   useTitle(due ? `${t("your_turn")} · ${game.title}` : game.title);
-  useEffect(() => due && callPlayer(game.title), [due]);
+  useEffect(() => due && callPlayer(t("your_turn"), game.title), [due]);
   // When the control in focus has gone, the keyboard starts again from the prompt.
   useLayoutEffect(() => {
     if (document.activeElement === document.body) prompt.current?.focus({ preventScroll: true });

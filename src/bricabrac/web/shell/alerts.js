@@ -1,16 +1,19 @@
-import { preferences } from "../shell/preferences.js";
-import { t } from "../shell/words.js";
+import { preferences } from "./preferences.js";
 
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** Say "your turn" in the ways that the player has asked for. @param {string} title */
-export function callPlayer(title) {
+// Safari lets audio start only during a tap or a key press, and stops it again after a call.
+for (const gesture of ["click", "touchend", "keydown", "change"])
+  addEventListener(gesture, () => preferences.sound && (audio ??= new AudioContext()).resume());
+
+/** Call in the ways that the player has asked for. @param {string} cause @param {string} game */
+export function callPlayer(cause, game) {
   if (preferences.sound) chime((audio ??= new AudioContext()));
   if (!preferences.notify || !document.hidden) return;
   try {
-    new Notification(t("your_turn"), { body: title, icon: "web/icon.svg", tag: "turn" }).onclick =
-      () => focus();
+    new Notification(cause, { body: game, icon: "web/icon.svg", tag: "turn" }).onclick = () =>
+      focus();
   } catch {
     navigator.vibrate?.(200); // Android allows notifications only from a service worker
   }
@@ -19,6 +22,8 @@ export function callPlayer(title) {
 /** @param {AudioContext} context */
 function chime(context) {
   context.resume();
+  // Notes for a context that cannot start yet would all sound at the first tap.
+  if (context.state !== "running" && !navigator.userActivation?.hasBeenActive) return;
   [660, 880].forEach((frequency, note) => {
     const start = context.currentTime + 0.12 * note;
     const tone = new OscillatorNode(context, { frequency });
