@@ -3,6 +3,7 @@ import { Home } from "./shell/home.js";
 import { settle } from "./shell/preferences.js";
 import { tableId } from "./shell/places.js";
 import { html, useChanges } from "./shell/ui.js";
+import { guardTaps } from "./shell/taps.js";
 import { Notice } from "./shell/notice.js";
 import { TablePage } from "./table/page.js";
 import { render } from "./vendor/preact.js";
@@ -14,4 +15,5 @@ function App() {
 }
 
 await Promise.all([settle(), loadArt()]);
+guardTaps();
 render(html`<${App} />`, /** @type {HTMLElement} */ (document.getElementById("app")));

@@ -1,17 +1,42 @@
 /** @import {Markup} from "../types.js" */
 import { useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
 import { call, useAnswer } from "./api.js";
+import { isSettling } from "./taps.js";
 import { Icon, html } from "./ui.js";
 import { t } from "./words.js";
 
-/** A button that opens a dialog. Its content is a function of the way to close it.
+/** A dialog. Its content is a function of the way to close it.
+ * @param {{title: string, onClose: () => void, children: (close: () => void) => Markup}} props */
+export function Sheet({ title, onClose, children }) {
+  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  const [opened] = useState(performance.now());
+  const close = () => dialog.current?.close();
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const closeFromOutside = (/** @type {Event} */ { target }) =>
+    target === dialog.current && !isSettling(opened) && close();
+  return html`<dialog
+    ref=${dialog}
+    aria-label=${title}
+    onClose=${onClose}
+    onClick=${closeFromOutside}
+  >
+    <div class="sheet">
+      <div class="sheet-head">
+        <h2>${title}</h2>
+        <button class="plain" aria-label=${t("close")} onClick=${close}>
+          <${Icon} name="close" />
+        </button>
+      </div>
+      ${children(close)}
+    </div>
+  </dialog>`;
+}
+
+/** A button that opens a sheet.
  * @param {{title: string, face?: Markup, look?: string,
  *   children: (close: () => void) => Markup}} props */
 export function Opener({ title, face, look, children }) {
   const [open, setOpen] = useState(false);
-  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
-  const close = () => dialog.current?.close();
-  useLayoutEffect(() => dialog.current?.showModal(), [open]);
   return html`<button
       class=${look}
       aria-label=${title}
@@ -20,25 +45,24 @@ export function Opener({ title, face, look, children }) {
     >
       ${face ?? title}
     </button>
-    ${
-      open &&
-      html`<dialog
-        ref=${dialog}
-        aria-label=${title}
-        onClose=${() => setOpen(false)}
-        onClick=${(/** @type {Event} */ event) => event.target === dialog.current && close()}
-      >
-        <div class="sheet">
-          <div class="sheet-head">
-            <h2>${title}</h2>
-            <button class="plain" aria-label=${t("close")} onClick=${close}>
-              <${Icon} name="close" />
-            </button>
-          </div>
-          ${children(close)}
-        </div>
-      </dialog>`
-    }`;
+    ${open && html`<${Sheet} title=${title} onClose=${() => setOpen(false)}>${children}<//>`}`;
+}
+
+/** A button for what cannot be undone. It asks first.
+ * @param {{title: string, question: string, look?: string, onYes: () => void}} props */
+export function AskFirst({ title, question, look, onYes }) {
+  const ask = (/** @type {() => void} */ close) => {
+    const yes = () => {
+      close();
+      onYes();
+    };
+    return html`<p>${question}</p>
+      <div class="buttons even">
+        <button onClick=${close}>${t("no")}</button>
+        <button class="primary yes" onClick=${yes}>${t("yes")}</button>
+      </div>`;
+  };
+  return html`<${Opener} title=${title} look=${look}>${ask}<//>`;
 }
 
 /** @param {{label: string, value: unknown, options: [unknown, string][],

@@ -147,7 +147,7 @@ function Transport({ frames, place }) {
   }, [running, place]);
   /** @param {string} name @param {() => void} action */
   const button = (name, action) =>
-    html`<button aria-label=${t(`replay.${name}`)} onClick=${action}>
+    html`<button class="repeats" aria-label=${t(`replay.${name}`)} onClick=${action}>
       <${Icon} name=${name} />
     </button>`;
   return html`<div class="transport">
