@@ -1,37 +1,43 @@
 /** @import {Edition, Markup} from "../types.js" */
 import { GAMES } from "../games/index.js";
 import { Opener, Select, Switch } from "./controls.js";
+import { AboutEdition, editionName, isBuiltIn } from "./editions.js";
 import { LANGUAGES, SPEEDS, prefer, preferences } from "./preferences.js";
 import { Icon, html } from "./ui.js";
 import { t } from "./words.js";
 
-/** The top of every screen. `menu` gives what the menu holds beside the preferences.
- * @param {{edition?: Edition, menu?: (close: () => void) => Markup}} props */
-export function Bar({ edition, menu }) {
+/** The top of every screen. `menu` gives what the menu holds beside the preferences, and children
+ * take the place of the game's title.
+ * @param {{edition?: Edition, label?: string, menu?: (close: () => void) => Markup,
+ *   children?: Markup}} props */
+export function Bar({ edition, label, menu, children }) {
+  const title =
+    edition &&
+    html`<h1 class=${children && "unseen"}>
+      ${GAMES[edition.game].title} <small>${label ?? editionName(edition)}</small>
+    </h1>`;
+  const face =
+    edition &&
+    html`${children ? html`<${Icon} name="book" />` : t("rules")}
+    ${!label && !isBuiltIn(edition) && html`<span class="tag urgent house">${t("edition.mark")}</span>`}`;
   return html`<header class="bar">
     <a class="brand" href="./" aria-label=${t("bar.home")}
       ><img src="web/icon.svg" alt="" /><span>Bricabrac</span></a
     >
-    ${
-      edition &&
-      html`<h1>${GAMES[edition.game].title} <small>${editionName(edition)}</small></h1>
-        <${RulesButton} edition=${edition} look="plain" />`
-    }
+    ${title} ${children}
+    ${edition && html`<${RulesButton} edition=${edition} look="plain" face=${face} />`}
     <${Opener} title=${t("bar.menu")} look="plain" face=${html`<${Icon} name="menu" />`}>
       ${(/** @type {() => void} */ close) => html`<${Preferences} />${menu?.(close)}`}
     <//>
   </header>`;
 }
 
-/** @param {Edition} edition */
-export const editionName = ({ name }) =>
-  name === "standard" || name === "short" ? t(`edition.${name}`) : name;
-
-/** @param {{edition: Edition, look?: string}} props */
-export function RulesButton({ edition, look }) {
-  return html`<${Opener} title=${t("rules")} look=${look}>
+/** @param {{edition: Edition, look?: string, face?: Markup}} props */
+export function RulesButton({ edition, look, face }) {
+  return html`<${Opener} title=${t("rules")} look=${look} face=${face}>
     ${() =>
       html`<div class="rules">
+        <${AboutEdition} edition=${edition} />
         <${GAMES[edition.game].Rules} edition=${edition} />
         <p class="aside">${t("rules.unofficial")}</p>
       </div>`}

@@ -48,6 +48,17 @@ export function Opener({ title, face, look, children }) {
     ${open && html`<${Sheet} title=${title} onClose=${() => setOpen(false)}>${children}<//>`}`;
 }
 
+/** A button that rests until the server has answered.
+ * @param {{look?: string, run: () => Promise<unknown>, children: Markup}} props */
+export function Errand({ look, run, children }) {
+  const [busy, setBusy] = useState(false);
+  const click = async () => {
+    setBusy(true);
+    await run().finally(() => setBusy(false));
+  };
+  return html`<button class=${look} disabled=${busy} onClick=${click}>${children}</button>`;
+}
+
 /** A button for what cannot be undone. It asks first.
  * @param {{title: string, question: string, look?: string, onYes: () => void}} props */
 export function AskFirst({ title, question, look, onYes }) {

@@ -1,6 +1,17 @@
 // What this browser remembers. Where storage is forbidden, it lasts as long as the page.
 
-/** @typedef {{game: string, tokens: string[], at: number, key?: string}} Place */
+/**
+ * @typedef {object} Place
+ * @property {string} game
+ * @property {string[]} tokens
+ * @property {number} at
+ * @property {string} [key] Of a seat that is being taken.
+ * @property {boolean} [learning] A first game that is not finished.
+ * @property {boolean} [together] With people on other devices, who may ask for a rematch.
+ * @property {boolean} [invited] A rematch that the player has not heard of.
+ * @property {boolean} [shelved] Left out of the list. Its tokens are kept.
+ * @property {number} [seen] How many lines of the log the player has been shown.
+ */
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();
@@ -18,8 +29,7 @@ export function recall(key) {
 /** @param {string} key @param {unknown} value */
 export function remember(key, value) {
   try {
-    if (value === null) localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify(value));
+    localStorage.setItem(key, JSON.stringify(value));
   } catch {
     unsaved.set(key, JSON.stringify(value));
   }
@@ -28,14 +38,19 @@ export function remember(key, value) {
 /** @param {string} id @returns {Place} */
 export const placeAt = (id) => recall(TABLE + id) ?? { game: "", tokens: [], at: 0 };
 
-/** @param {string} id @param {Partial<Place> | null} changes */
+/** @param {string} id @param {Partial<Place>} changes */
 export function notePlace(id, changes) {
-  remember(TABLE + id, changes && { ...placeAt(id), ...changes, at: Date.now() });
+  remember(TABLE + id, { ...placeAt(id), at: Date.now(), ...changes });
 }
 
 /** @param {string} id @param {string[]} tokens */
 export function keepTokens(id, tokens) {
   notePlace(id, { tokens: [...new Set([...placeAt(id).tokens, ...tokens])] });
+}
+
+/** @param {string} id @param {string | null} token */
+export function dropToken(id, token) {
+  notePlace(id, { tokens: placeAt(id).tokens.filter((other) => other !== token) });
 }
 
 /** The latest first. */

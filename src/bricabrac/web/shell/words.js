@@ -72,3 +72,11 @@ export const signed = (number) =>
 
 /** @param {number} time */
 export const date = (time) => new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  if (seconds >= 3600) return t("hours", { n: Math.round(seconds / 3600) });
+  return seconds >= 120
+    ? t("minutes", { n: Math.round(seconds / 60) })
+    : t("seconds", { n: Math.ceil(seconds) });
+}

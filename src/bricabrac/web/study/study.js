@@ -5,7 +5,7 @@ import { GAMES } from "../games/index.js";
 import { useAbout, useAnswer } from "../shell/api.js";
 import { Bar } from "../shell/bar.js";
 import { Opener, Select, Share } from "../shell/controls.js";
-import { levelOf, playerName } from "../shell/home.js";
+import { levelOf, playerName } from "../shell/starting.js";
 import { goToTable, linkTo, mark, marks, unmark } from "../shell/places.js";
 import { pace } from "../shell/preferences.js";
 import { Icon, html, upTo, useTitle } from "../shell/ui.js";

@@ -5,8 +5,7 @@ import { useAbout } from "../shell/api.js";
 import { Share } from "../shell/controls.js";
 import { linkTo } from "../shell/places.js";
 import { html, useEverySecond } from "../shell/ui.js";
-import { t } from "../shell/words.js";
-import { duration } from "./waiting-room.js";
+import { duration, t } from "../shell/words.js";
 
 /** @param {{deadline: number}} props */
 export function Clock({ deadline }) {

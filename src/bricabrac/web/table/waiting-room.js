@@ -2,19 +2,17 @@
 /** @import {Feed} from "./feed.js" */
 import { GAMES } from "../games/index.js";
 import { call, useAbout } from "../shell/api.js";
-import { Bar, editionName } from "../shell/bar.js";
-import { LineForm, Select, Share, Switch, Upload } from "../shell/controls.js";
-import { NAME_LIMIT } from "../shell/home.js";
+import { Bar } from "../shell/bar.js";
+import { AskFirst, LineForm, Select, Share } from "../shell/controls.js";
 import { keepTokens, notePlace, placeAt } from "../shell/memory.js";
 import { attempt } from "../shell/notice.js";
-import { isLoopback, linkTo, mark } from "../shell/places.js";
+import { isLoopback, linkTo, mark, marks } from "../shell/places.js";
 import { prefer, preferences } from "../shell/preferences.js";
+import { NAME_LIMIT } from "../shell/starting.js";
 import { Icon, html, useTitle } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { Chronicle } from "./chronicle.js";
-
-const CLOCKS = [30, 60, 120, 300, 86_400];
-const LARGEST_EDITION = 64 * 1024;
+import { HouseRules } from "./house-rules.js";
 
 /** The key outlasts a lost answer, so that trying again takes no second seat.
  * @param {string} id @param {string} name */
@@ -100,7 +98,7 @@ export function WaitingRoom({ feeds, state }) {
             html`<p class="aside">${t("room.loopback")}</p>`
           }
         </section>
-        <${HouseRules} state=${state} host=${host} editions=${about?.editions[state.game] ?? []} />
+        <${HouseRules} state=${state} host=${host} />
         <${Chronicle}
           title=${t("chat")}
           story=${feeds[0].story}
@@ -162,57 +160,4 @@ function Place({ state, seat, host, own }) {
       </button>`
     }
   </li>`;
-}
-
-/** @param {{state: State, host?: Feed, editions: import("../types.js").Edition[]}} props */
-function HouseRules({ state, host, editions }) {
-  const { edition, settings } = state;
-  const change = (/** @type {object} */ body) => host?.ask("PATCH", "", body);
-  const builtIn = editions.some((known) => JSON.stringify(known) === JSON.stringify(edition));
-  const names = [
-    ...editions.map((each) => [each.name, editionName(each)]),
-    ...(builtIn ? [] : [["", edition.name]]),
-  ];
-  const clocks = [...new Set([...CLOCKS, settings.clock ?? CLOCKS[0]])].map((seconds) => [
-    seconds,
-    duration(seconds),
-  ]);
-  const upload = async (/** @type {File} */ file) => {
-    const bytes = new Uint8Array(await file.slice(0, LARGEST_EDITION + 1).arrayBuffer());
-    change({ edition_file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
-  };
-  return html`<section class="panel">
-    <h2>${t("room.rules")}</h2>
-    <div class="fields">
-      <${Select}
-        label=${t("home.edition")}
-        value=${builtIn ? edition.name : ""}
-        options=${names}
-        disabled=${!host}
-        onPick=${(/** @type {string} */ name) => change({ edition: name })}
-      />
-      <${Select}
-        label=${t("room.clock")}
-        value=${settings.clock ?? 0}
-        options=${[[0, t("room.no_clock")], ...clocks]}
-        disabled=${!host}
-        onPick=${(/** @type {string} */ seconds) => change({ clock: Number(seconds) || null })}
-      />
-    </div>
-    <${Switch}
-      label=${t("room.hints")}
-      on=${settings.hints}
-      disabled=${!host}
-      onFlip=${(/** @type {boolean} */ hints) => change({ hints })}
-    />
-    ${host && html`<${Upload} label=${t("room.upload")} accept=".toml,.txt" onFile=${upload} />`}
-  </section>`;
-}
-
-/** @param {number} seconds */
-export function duration(seconds) {
-  if (seconds >= 3600) return t("hours", { n: Math.round(seconds / 3600) });
-  return seconds >= 120
-    ? t("minutes", { n: Math.round(seconds / 60) })
-    : t("seconds", { n: Math.ceil(seconds) });
 }

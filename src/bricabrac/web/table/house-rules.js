@@ -1,0 +1,49 @@
+/** @import {State} from "../types.js" */
+/** @import {Feed} from "./feed.js" */
+import { Select, Switch, Upload } from "../shell/controls.js";
+import { AboutEdition, EditionChoice, isBuiltIn } from "../shell/editions.js";
+import { keepChoices } from "../shell/starting.js";
+import { html } from "../shell/ui.js";
+import { duration, t } from "../shell/words.js";
+
+const CLOCKS = [30, 60, 120, 300, 86_400];
+const LARGEST_EDITION = 64 * 1024;
+
+/** What the host of a waiting room decides. @param {{state: State, host?: Feed}} props */
+export function HouseRules({ state, host }) {
+  const { edition, settings } = state;
+  const change = (/** @type {object} */ body) => host?.ask("PATCH", "", body);
+  const choose = (/** @type {string} */ name) => {
+    keepChoices(state.game, { edition: name });
+    change({ edition: name });
+  };
+  const clocks = [...new Set([...CLOCKS, settings.clock ?? CLOCKS[0]])].map((seconds) => [
+    seconds,
+    duration(seconds),
+  ]);
+  const upload = async (/** @type {File} */ file) => {
+    const bytes = new Uint8Array(await file.slice(0, LARGEST_EDITION + 1).arrayBuffer());
+    change({ edition_file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
+  };
+  return html`<section class="panel">
+    <h2>${t("room.rules")}</h2>
+    ${(!host || !isBuiltIn(edition)) && html`<${AboutEdition} edition=${edition} />`}
+    ${host && html`<${EditionChoice} game=${state.game} chosen=${edition} onPick=${choose} />`}
+    <div class="fields">
+      <${Select}
+        label=${t("room.clock")}
+        value=${settings.clock ?? 0}
+        options=${[[0, t("room.no_clock")], ...clocks]}
+        disabled=${!host}
+        onPick=${(/** @type {string} */ seconds) => change({ clock: Number(seconds) || null })}
+      />
+    </div>
+    <${Switch}
+      label=${t("room.hints")}
+      on=${settings.hints}
+      disabled=${!host}
+      onFlip=${(/** @type {boolean} */ hints) => change({ hints })}
+    />
+    ${host && html`<${Upload} label=${t("room.upload")} accept=".toml,.txt" onFile=${upload} />`}
+  </section>`;
+}
