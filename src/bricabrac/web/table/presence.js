@@ -1,9 +1,7 @@
-// People come and go: clocks, absences, and moving a seat.
+// People come and go: clocks and absences.
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
-import { useAbout } from "../shell/api.js";
-import { Share } from "../shell/controls.js";
-import { linkTo } from "../shell/places.js";
+import { AskFirst } from "../shell/controls.js";
 import { html, useEverySecond } from "../shell/ui.js";
 import { duration, t } from "../shell/words.js";
 
@@ -29,46 +27,24 @@ export function Absences({ feeds, state }) {
         </button>
       </div>`;
     }
-    if (own || standIn || !away || !state.view.to_move.includes(seat)) return null;
+    const due = feeds.some((feed) => feed.turn.active);
+    const missed =
+      state.view.to_move.includes(seat) || (state.settings.clock && state.awaited.includes(seat));
+    if (own || standIn || !away || !missed || due) return null;
     const left = away + state.grace - feeds[0].skew - Date.now() / 1000;
-    return html`<div class="lesson">
+    return html`<div class="lesson" key=${seat}>
       <p>
-        ${t("seat.away", { seat }, state.players)}${" "}
+        ${t(state.awaited.includes(seat) ? "seat.awaited" : "seat.away", { seat }, state.players)}${" "}
         ${left > 0 && t("seat.grace", { time: duration(left) })}
       </p>
       ${
         left <= 0 &&
-        html`<button onClick=${() => feeds[0].ask("PUT", path)}>${t("seat.hand_over")}</button>`
+        html`<${AskFirst}
+          title=${t("seat.hand_over")}
+          question=${t("seat.hand_over_ask", { seat }, state.players)}
+          onYes=${() => feeds[0].ask("PUT", path)}
+        />`
       }
     </div>`;
   });
-}
-
-/** @param {{feed?: Feed, state: State, close: () => void}} props */
-export function SeatMenu({ feed, state, close }) {
-  const shared = useAbout()?.shared_url;
-  const { table, seat, settings } = state;
-  const leave = () => {
-    close();
-    feed?.ask("PUT", `/seats/${seat}/stand-in`);
-  };
-  return html`<p class="aside">${t(settings.hints ? "seat.hints_on" : "seat.hints_off")}</p>
-    <details>
-      <summary>${t("seat.watch")}</summary>
-      <p>${t("seat.watch_lead")}</p>
-      <${Share} url=${linkTo(`t/${table}#watch`, shared)} label=${t("seat.watch")} />
-    </details>
-    ${
-      feed?.token &&
-      html`<details>
-        <summary>${t("seat.move")}</summary>
-        <p>${t("seat.move_lead")}</p>
-        <${Share} url=${linkTo(`t/${table}#seat=${feed.token}`, shared)} label=${t("seat.move")} />
-      </details>`
-    }
-    ${
-      feed?.token &&
-      state.status === "playing" &&
-      html`<button onClick=${leave}>${t("seat.leave")}</button>`
-    }`;
 }

@@ -13,6 +13,7 @@ import { Icon, html, useTitle } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { Chronicle } from "./chronicle.js";
 import { HouseRules } from "./house-rules.js";
+import { WatchLink } from "./seat-menu.js";
 
 /** The key outlasts a lost answer, so that trying again takes no second seat.
  * @param {string} id @param {string} name */
@@ -36,6 +37,7 @@ export function WaitingRoom({ feeds, state }) {
   const host = feeds[mine.findIndex((seat) => typeof seat === "number" && state.seats[seat]?.host)];
   const seated = state.seat !== null;
   const free = state.players.filter((name) => name === null).length;
+  const invited = free > 0 && !marks().has("watch");
   useTitle(`${game.title} · ${t("mine.waiting")}`);
   const onName = (/** @type {string} */ name) => join(state.table, name);
   const joining = html`<${LineForm}
@@ -53,16 +55,25 @@ export function WaitingRoom({ feeds, state }) {
     onText=${onName}
   />`;
   const place = (/** @type {number} */ seat) =>
-    html`<${Place} state=${state} seat=${seat} host=${host} own=${feeds[mine.indexOf(seat)]} />`;
+    html`<${Place}
+      key=${state.seats[seat].id}
+      state=${state}
+      seat=${seat}
+      host=${host}
+      own=${feeds[mine.indexOf(seat)]}
+    />`;
   const canAdd = host && state.seats.length < state.edition.max_players;
-  const addSeat = () => host.ask("PUT", `/seats/${state.seats.length}`, { kind: "human" });
+  const addSeat = () => host.ask("PUT", `/seats/${state.seats.length}?id=new`, { kind: "human" });
 
   return html`<${Bar} edition=${state.edition} />
     <main class="room ${state.game}">
       <section class="box">
         <div class="cover scene" aria-hidden="true"><${game.Cover} /></div>
         <div class="box-body">
-          <h2>${t(seated ? "room.seats" : "room.invited", { game: game.title })}</h2>
+          <h2>
+            ${t(seated ? "room.seats" : invited ? "room.invited" : "room.watching", { game: game.title })}
+          </h2>
+          ${!seated && !free && html`<p>${t("room.full")}</p>`}
           ${!seated && html`<p>${t(`${state.game}.pitch`)}</p>`} ${!seated && free > 0 && joining}
           <ol class="places">
             ${state.seats.map((_, seat) => place(seat))}
@@ -97,13 +108,14 @@ export function WaitingRoom({ feeds, state }) {
             !about.shared_url &&
             html`<p class="aside">${t("room.loopback")}</p>`
           }
+          <${WatchLink} table=${state.table} />
         </section>
         <${HouseRules} state=${state} host=${host} />
         <${Chronicle}
           title=${t("chat")}
           story=${feeds[0].story}
           names=${state.players}
-          feed=${feeds[0]}
+          feeds=${feeds}
         />
       </div>
     </main>`;
@@ -111,10 +123,11 @@ export function WaitingRoom({ feeds, state }) {
 
 /** @param {{state: State, seat: number, host?: Feed, own?: Feed}} props */
 function Place({ state, seat, host, own }) {
-  const { bot, away_since: away, host: isHost } = state.seats[seat];
+  const { bot, away_since: away, host: isHost, id } = state.seats[seat];
   const name = state.players[seat];
   const person = name !== null && !bot;
-  const set = (/** @type {string} */ kind) => (host ?? own)?.ask("PUT", `/seats/${seat}`, { kind });
+  const path = `/seats/${seat}?id=${id}`;
+  const set = (/** @type {string} */ kind) => (host ?? own)?.ask("PUT", path, { kind });
   const kinds = [
     ["human", t("room.open")],
     ...GAMES[state.game].levels.map((level) => [
@@ -145,16 +158,18 @@ function Place({ state, seat, host, own }) {
       person &&
       !isHost &&
       (host || own) &&
-      html`<button onClick=${() => set("human")}>
-        ${t(own ? "room.leave" : "room.free_seat")}
-      </button>`
+      html`<${AskFirst}
+        title=${t(own ? "room.leave" : "room.free_seat")}
+        question=${t("room.free_seat_ask", { seat }, state.players)}
+        onYes=${() => set("human")}
+      />`
     }
     ${
       removable &&
       html`<button
         class="plain"
         aria-label=${t("room.remove", { n: seat + 1 })}
-        onClick=${() => host.ask("DELETE", `/seats/${seat}`)}
+        onClick=${() => host.ask("DELETE", path)}
       >
         <${Icon} name="close" />
       </button>`
