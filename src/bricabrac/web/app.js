@@ -3,6 +3,7 @@ import { Home } from "./shell/home.js";
 import { settle } from "./shell/preferences.js";
 import { tableId } from "./shell/places.js";
 import { html, useChanges } from "./shell/ui.js";
+import { Invitation } from "./shell/rematches.js";
 import { guardTaps } from "./shell/taps.js";
 import { Notice } from "./shell/notice.js";
 import { TablePage } from "./table/page.js";
@@ -11,7 +12,7 @@ import { render } from "./vendor/preact.js";
 function App() {
   useChanges();
   const id = tableId();
-  return html`${id ? html`<${TablePage} id=${id} />` : html`<${Home} />`}<${Notice} />`;
+  return html`${id ? html`<${TablePage} id=${id} />` : html`<${Home} />`}<${Invitation} /><${Notice} />`;
 }
 
 await Promise.all([settle(), loadArt()]);

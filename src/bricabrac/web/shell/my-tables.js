@@ -3,16 +3,20 @@ import { useEffect, useState } from "../vendor/hooks.js";
 import { call } from "./api.js";
 import { LISTING } from "./listing.js";
 import { myTables, notePlace, placeAt } from "./memory.js";
+import { noteRematch } from "./rematches.js";
 import { Icon, changed, classes, html } from "./ui.js";
-import { date, list, t } from "./words.js";
+import { date, isolate, list, t } from "./words.js";
 
 const AT_FIRST = 8;
 const REFRESH = 10_000;
 
 export function MyTables() {
   const [shown, setShown] = useState(AT_FIRST);
-  const ids = myTables();
-  if (!ids.length) return null;
+  const all = myTables();
+  const ids = all.filter((id) => !placeAt(id).shelved);
+  const shelved = all.filter((id) => placeAt(id).shelved);
+  if (!all.length) return null;
+  const restore = () => shelved.forEach((id) => shelve(id, false));
   return html`<section class="panel my-tables">
     <h2>${t("mine")}</h2>
     <ul>
@@ -22,7 +26,19 @@ export function MyTables() {
       ids.length > shown &&
       html`<button onClick=${() => setShown(shown + AT_FIRST)}>${t("mine.more")}</button>`
     }
+    ${
+      shelved.length > 0 &&
+      html`<button class="plain" onClick=${restore}>
+        ${t("mine.restore", { n: shelved.length })}
+      </button>`
+    }
   </section>`;
+}
+
+/** @param {string} id @param {boolean} shelved */
+function shelve(id, shelved) {
+  notePlace(id, { shelved, at: placeAt(id).at });
+  changed();
 }
 
 /** @param {{id: string}} props */
@@ -30,29 +46,30 @@ function Row({ id }) {
   const { game, tokens, at } = placeAt(id);
   const [states, setStates] = useState(/** @type {State[] | null} */ (null));
   useEffect(() => {
-    let timer = 0;
     const look = async () => {
       const asked = (tokens.length ? tokens : [null]).map((token) =>
         call("GET", `tables/${id}?glance=true`, { token }).catch(() => null),
       );
       const found = (await Promise.all(asked)).filter(Boolean);
       setStates(found);
-      if (found[0]?.status !== "over") timer = setTimeout(look, REFRESH);
+      if (found[0]) noteRematch(found[0]);
+      if (found[0]?.status === "over") clearInterval(timer);
     };
+    const timer = setInterval(look, REFRESH);
+    addEventListener("pageshow", look);
     look();
-    return () => clearTimeout(timer);
+    return () => {
+      clearInterval(timer);
+      removeEventListener("pageshow", look);
+    };
   }, []);
   const state = states?.[0];
   const mine = states?.some(({ view, status }) => status === "playing" && view.legal_moves.length);
-  const names = state?.players.flatMap((name) => name ?? []);
-  const forget = () => {
-    notePlace(id, null);
-    changed();
-  };
+  const names = state?.players.flatMap((name) => (name ? isolate(name) : []));
   return html`<li>
     <a href="t/${id}">
       <b>${LISTING[game]?.title ?? game}</b>
-      <span class="who">${names && list(names)} · ${date(at)}</span>
+      <span class="who">${names && `${list(names)} · `}${date(at)}</span>
       ${
         states &&
         html`<span class=${classes("tag", mine && "urgent")}>${statusOf(state, mine)}</span>`
@@ -61,7 +78,7 @@ function Row({ id }) {
     ${
       states &&
       state?.status !== "playing" &&
-      html`<button class="plain" aria-label=${t("mine.forget")} onClick=${forget}>
+      html`<button class="plain" aria-label=${t("mine.forget")} onClick=${() => shelve(id, true)}>
         <${Icon} name="close" />
       </button>`
     }

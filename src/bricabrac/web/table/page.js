@@ -1,11 +1,13 @@
+/** @import {State} from "../types.js" */
 import { GAMES } from "../games/index.js";
 import { Study } from "../study/study.js";
 import { Bar } from "../shell/bar.js";
 import { Compiling } from "../shell/home.js";
 import { LISTING } from "../shell/listing.js";
-import { notePlace, placeAt } from "../shell/memory.js";
+import { dropToken, notePlace, placeAt } from "../shell/memory.js";
 import { notify } from "../shell/notice.js";
 import { claimSeats, marks } from "../shell/places.js";
+import { noteRematch } from "../shell/rematches.js";
 import { html } from "../shell/ui.js";
 import { say, t } from "../shell/words.js";
 import { useEffect } from "../vendor/hooks.js";
@@ -22,7 +24,7 @@ function feedsAt(id) {
   for (const [token, feed] of open) {
     if (token && feed.refusal?.say === "error.bad_token") {
       open.delete(token);
-      notePlace(id, { tokens: placeAt(id).tokens.filter((other) => other !== token) });
+      dropToken(id, token);
       notify({ say: "seat.lost" });
     }
   }
@@ -37,6 +39,20 @@ function feedsAt(id) {
   return [...open.values()];
 }
 
+/** What the other pages need to know of this table. @param {State} state @param {number} held */
+function notePlaceOf(state, held) {
+  if (state.seat === null && state.status !== "over") return;
+  const people = state.seats.filter((seat) => !seat.bot).length;
+  if (state.seat !== null) noteRematch(state);
+  notePlace(state.table, {
+    game: state.game,
+    learning: state.first_game && state.status !== "over",
+    together: state.seat !== null && people > held && !state.rematch,
+    invited: false,
+    shelved: false,
+  });
+}
+
 /** @param {{id: string}} props */
 export function TablePage({ id }) {
   const all = feedsAt(id);
@@ -44,8 +60,10 @@ export function TablePage({ id }) {
   const state = feeds[0]?.shown;
   const seated = state && state.seat !== null;
   useEffect(() => {
-    if (state && (seated || state.status === "over")) notePlace(id, { game: state.game });
-  }, [state?.status, seated]);
+    if (state) notePlaceOf(state, all.length);
+    if (all[0].refusal?.say === "error.no_table" && placeAt(id).learning)
+      notePlace(id, { learning: false });
+  }, [state?.status, state?.rematch, seated, all[0].refusal]);
 
   const noPage = state && !GAMES[state.game] && { say: "no_page", game: LISTING[state.game].title };
   if (!state || all[0].refusedForGood || noPage) {
