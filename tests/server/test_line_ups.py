@@ -91,5 +91,5 @@ def test_only_safes_take_a_line_up(server, game, move):
 def test_rewriting_a_line_up_cannot_fill_the_database(server):
     _, me, _ = at_the_safes(server)
     both = keeps(me, 1), ["pass"]
-    assert [line_up(me, both[n % 2]).status_code for n in range(51)][-2:] == [200, 429]
+    assert [line_up(me, both[n % 2]).status_code for n in range(51)][-2:] == [200, 422]
     assert me.call("DELETE", "/plan").json()["plan"] == []

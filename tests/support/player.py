@@ -2,13 +2,16 @@
 
 import json
 import shutil
+from pathlib import Path
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
 USABLE = ':not([aria-disabled="true"])'
-UNCHOSEN = f'.dock .choice{USABLE}:not([aria-pressed="true"])'
+UNCHOSEN = f'.table .choice{USABLE}:not([aria-pressed="true"])'
 ACTIVE = '.dock[data-active="true"]'
+AUTOPLAY = Path(__file__).with_name("autoplay.js")
+IN_SIGHT = Path(__file__).with_name("in_sight.js")
 
 
 class Player:
@@ -30,6 +33,7 @@ class Player:
         self.context.add_init_script(
             f'try {{ localStorage["bricabrac.preferences"] ??= {first} }} catch {{}}'
         )
+        self.context.add_init_script(path=AUTOPLAY)
         self.page, self.by, self.errors = self.context.new_page(), by, []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
@@ -37,7 +41,7 @@ class Player:
     def sit(self, *callers):
         tokens = ",".join(caller.token for caller in callers)
         self.page.goto(f"/t/{callers[0].table}#seat={tokens}")
-        self.page.wait_for_selector(".dock, .room")
+        self.page.wait_for_selector(".dock, .room, .results")
         return self
 
     def press(self, target):
@@ -68,28 +72,32 @@ class Player:
 
     def phase(self):
         """Wait for a turn or the end, and say which."""
-        dock = self.page.wait_for_selector(f"{ACTIVE}[aria-busy=false], .dock[data-phase=over]")
-        return dock.get_attribute("data-phase")
+        found = self.page.wait_for_selector(f"{ACTIVE}[aria-busy=false], .results")
+        return found.get_attribute("data-phase") or "over"
 
     def choose(self):
         """Make a turn's choices. Gives the button that confirms them."""
         phase = self.phase()
-        if phase in ("windows", "buying"):
+        if self.has(".guide"):
+            self._choose_all(".choice.wanted")
+        elif phase in ("windows", "buying"):
             self.press(UNCHOSEN)
         elif phase == "picks":
-            self.press(
-                self.page.locator(UNCHOSEN).nth(
-                    int(self.page.locator(".chronicle .round").count() * 5 % 6)
-                )
-            )
+            line = int(self.page.locator(".board").get_attribute("data-line"))
+            self.press(self.page.locator(UNCHOSEN).nth(line % 6))
         elif phase == "safes":
-            for _ in range(min(3, self.page.locator(UNCHOSEN).count())):
+            for _ in range(min(3, self.page.locator(f".hand .choice{USABLE}").count())):
                 self.press(UNCHOSEN)
-            return ".confirm.pass"
+            self.press(".choice.pass")
         else:
-            while self.phase() and self.has(UNCHOSEN):
-                self.press(UNCHOSEN)
+            self._choose_all(f"{UNCHOSEN}.heap")
+            self._choose_all(UNCHOSEN)
+        self.phase()
         return f".confirm{USABLE}"
+
+    def _choose_all(self, selector):
+        while self.phase() and self.has(selector):
+            self.press(selector)
 
     def take_turn(self):
         self.press(self.choose())
@@ -98,3 +106,8 @@ class Player:
         while self.phase() != "over":
             each_turn()
             self.take_turn()
+
+    def hurry(self, what="finish"):
+        """Play one "turn", or to the "finish", from inside the page."""
+        self.phase()
+        self.page.evaluate(f"autoplay.{what}()")

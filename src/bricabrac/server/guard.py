@@ -21,7 +21,7 @@ from bricabrac.server.refusal import Refusal, refusal_of
 SAFE_HEADERS = [
     (
         b"content-security-policy",
-        b"default-src 'self'; object-src 'none'; "
+        b"default-src 'self'; img-src 'self' data:; object-src 'none'; "
         b"base-uri 'self'; form-action 'none'; frame-ancestors 'none'",
     ),
     (b"x-content-type-options", b"nosniff"),

@@ -12,7 +12,9 @@ import { render } from "./vendor/preact.js";
 function App() {
   useChanges();
   const id = tableId();
-  return html`${id ? html`<${TablePage} id=${id} />` : html`<${Home} />`}<${Invitation} /><${Notice} />`;
+  return html`${
+      id ? html`<${TablePage} id=${id} />` : html`<${Home} />`
+    }<${Invitation} /><${Notice} />`;
 }
 
 await Promise.all([settle(), loadArt()]);

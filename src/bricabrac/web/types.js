@@ -28,15 +28,18 @@
  * @template E Its edition.
  * @typedef {object} Game
  * @property {(props: BoardProps<V>) => Markup} Board Only what is public.
+ * @property {(props: {view: V, brief?: boolean}) => Markup} Gauge How near the end is.
+ * @property {string[]} phases Of a round.
  * @property {(props: {view: V, turn: Turn}) => Markup} Choices
  * @property {(props: {view: V}) => Markup} Secrets
  * @property {(props: {edition: E}) => Markup} Rules
  * @property {() => Markup} Cover
  * @property {(story: Phrase[], view: V) => {markup: Markup, seconds: number} | null} moment
  * @property {(said: Phrase, view: V) => Flight[]} flights
- * @property {Record<string, unknown>} shortEdition For the guided game.
- * @property {Record<string, (view: V, story: Phrase[]) => boolean>} lessons
- * @property {(view: V) => Record<string, unknown>} [taskFacts] For the text of a turn's task.
+ * @property {(view: V) => Phrase} task What the seat in turn is to do.
+ * @property {(view: V) => Phrase} wait What the others are told meanwhile.
+ * @property {(story: Phrase[]) => Phrase[]} lastMove Of a condensed story, in brief.
+ * @property {string} scoring The phrase that tells of a seat's gain of `n`.
  * @property {string[]} [goWithoutSaying] Phrases that are left out after the seat's own items.
  * @property {(story: Phrase[], seat: number) => string} [fate] Of a sealed move, in a word.
  */

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 class LineUp(NamedTuple):
     moves: tuple[str, ...] = ()
-    dropped: tuple[str, ...] = ()  # what was left when the seat last moved otherwise
+    dropped: tuple[str, ...] = ()  # what was left, if the seat's last move was another
     entries: int = 0  # which the other seats must not be able to count
     rewrites: int = 0  # since the seat last moved
 

@@ -38,7 +38,7 @@ def line_up(table: Table, seat: int, turn: int, moves: Sequence[str]) -> list[En
     check_line_up(table.running_match().view(seat), wanted)
     _check_lesson(table, wanted)
     if before.rewrites >= MAX_REWRITES:
-        raise Refusal(429, "too_many_plans")
+        raise Refusal(422, "too_many_plans")
     return [Plan(seat=seat, moves=wanted), *stand_in(table, seat, seat, on=False)]
 
 

@@ -240,7 +240,7 @@ class Table:
             match.follow(line)
             mover, told = split_step(match.steps[-1])[0], teller.tell_last_step()
             if by and was_sealed and mover != CHANCE:  # the reveal is not this seat's doing
-                told.insert(0, phrase("table.sealed", seat=mover, by=by))
+                told.insert(0, phrase("table.sealed", seat=mover, by=by, line=len(match.steps)))
             elif by:
                 told = [said | {"by": by} if said.get("seat") == mover else said for said in told]
             if mover != CHANCE:

@@ -19,7 +19,11 @@ export function Bar({ edition, label, menu, children }) {
   const face =
     edition &&
     html`${children ? html`<${Icon} name="book" />` : t("rules")}
-    ${!label && !isBuiltIn(edition) && html`<span class="tag urgent house">${t("edition.mark")}</span>`}`;
+    ${
+      !label &&
+      !isBuiltIn(edition) &&
+      html`<span class="tag urgent house">${t("edition.mark")}</span>`
+    }`;
   return html`<header class="bar">
     <a class="brand" href="./" aria-label=${t("bar.home")}
       ><img src="web/icon.svg" alt="" /><span>Bricabrac</span></a

@@ -7,7 +7,7 @@ import { hasText, item, list, t } from "./words.js";
 const same = (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
   JSON.stringify(a) === JSON.stringify(b);
 
-/** A file may take a built-in edition's name, so the name does not decide. @param {Edition} edition */
+/** A file may take a built-in edition's name, so that does not decide. @param {Edition} edition */
 export const isBuiltIn = (edition) =>
   LISTING[edition.game].editions.some((known) => same(known, edition));
 

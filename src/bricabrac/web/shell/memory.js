@@ -10,7 +10,7 @@
  * @property {boolean} [together] With people on other devices, who may ask for a rematch.
  * @property {boolean} [invited] A rematch that the player has not heard of.
  * @property {boolean} [shelved] Left out of the list. Its tokens are kept.
- * @property {number} [seen] How many lines of the log the player has been shown.
+ * @property {{lines: number, at: number}} [seen] How much of the log was shown, and when.
  */
 
 /** @type {Map<string, string>} */

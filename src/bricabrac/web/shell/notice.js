@@ -34,6 +34,7 @@ async function withdrawOnceOnline() {
   if (notice === warning) notify(null);
 }
 
+/** An open sheet covers the page, so it shows the notice too. */
 export function Notice() {
   return html`<div role="alert">
     ${

@@ -46,23 +46,36 @@ export const upTo = (count) => Array.from({ length: count }, (_, i) => i);
 export const spread = (pile) =>
   Object.entries(pile).flatMap(([kind, count]) => upTo(count).map((copy) => ({ kind, copy })));
 
+/** @param {Pile[]} piles @returns {Pile} */
+export function merge(piles) {
+  /** @type {Pile} */
+  const all = {};
+  for (const [kind, n] of piles.flatMap(Object.entries)) all[kind] = (all[kind] ?? 0) + n;
+  return all;
+}
+
 /** @param {number[]} numbers */
 export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
 /** @param {number} seconds @returns {Promise<void>} */
 export const sleep = (seconds) => new Promise((wake) => setTimeout(wake, 1000 * seconds));
 
-// A bare fragment would be taken as relative to <base>.
-const HERE = location.pathname + location.search;
+/** Addresses by "game/name", which art.js fills in. @type {Map<string, string>} */
+export const DRAWINGS = new Map();
+/** Shapes by name, which take the colour of the text. @type {Map<string, string>} */
+export const ICONS = new Map();
 
-/** @param {{of: string}} props The drawing, as "game/name". @returns {Markup} */
-export function Art({ of }) {
-  return html`<svg class="art" aria-hidden="true">
-    <use href="${HERE}#${of.replace("/", "-")}" />
-  </svg>`;
-}
+/** @param {{of: string}} props @returns {Markup} */
+export const Art = ({ of }) =>
+  html`<img class="art" alt="" draggable=${false} src=${DRAWINGS.get(of)} />`;
 
 /** @param {{name: string}} props @returns {Markup} */
 export function Icon({ name }) {
-  return html`<svg class="icon" aria-hidden="true"><use href="${HERE}#icon-${name}" /></svg>`;
+  const shapes = { __html: ICONS.get(name) };
+  return html`<svg
+    class="icon"
+    viewBox="0 0 24 24"
+    aria-hidden="true"
+    dangerouslySetInnerHTML=${shapes}
+  />`;
 }

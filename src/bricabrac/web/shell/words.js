@@ -5,6 +5,7 @@ import { LISTING } from "./listing.js";
 /** @type {Record<string, string | {one: string, other: string}>} */
 let catalogue = {};
 let language = "en";
+let lists = new Intl.ListFormat(language);
 
 /** A game that lacks the language speaks English. @param {string} wanted */
 export async function loadLanguage(wanted) {
@@ -16,14 +17,16 @@ export async function loadLanguage(wanted) {
   );
   catalogue = Object.assign({}, ...(await Promise.all(files)));
   document.documentElement.lang = language = wanted;
+  lists = new Intl.ListFormat(language);
 }
 
 /** A fact's name decides how it is written.
  * @param {string} key
  * @param {Record<string, any>} facts
  * @param {string[]} names
+ * @param {(pile: Pile) => string} writePile
  * @returns {string} */
-export function t(key, facts = {}, names = []) {
+export function t(key, facts = {}, names = [], writePile = sayPile) {
   const entry = catalogue[key];
   if (entry === undefined) console.error(`There is no text for ${key}`);
   const text = typeof entry === "object" ? entry[facts.n === 1 ? "one" : "other"] : (entry ?? key);
@@ -34,7 +37,7 @@ export function t(key, facts = {}, names = []) {
     if (fact === "seats") return list(value.map(name));
     if (Array.isArray(value)) return value.map((each, seat) => `${name(seat)} ${each}`).join(", ");
     if (fact === "item") return item(value);
-    return fact === "items" ? sayPile(value) : isolate(String(value));
+    return fact === "items" ? writePile(value) : isolate(String(value));
   });
 }
 
@@ -48,14 +51,14 @@ export function isolate(text) {
 /** @param {string} key */
 export const hasText = (key) => key in catalogue;
 
-/** @param {Phrase} phrase @param {string[]} [names] */
-export const say = (phrase, names) => t(phrase.say, phrase, names);
+/** @param {Phrase} phrase @param {string[]} [names] @param {(pile: Pile) => string} [writePile] */
+export const say = (phrase, names, writePile) => t(phrase.say, phrase, names, writePile);
 
 /** @param {string} kind */
 export const item = (kind, n = 1) => t(`item.${kind}`, { n });
 
 /** @param {string[]} parts */
-export const list = (parts) => new Intl.ListFormat(language).format(parts);
+export const list = (parts) => lists.format(parts);
 
 /** @param {Pile} pile */
 export function sayPile(pile) {

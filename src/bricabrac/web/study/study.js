@@ -8,10 +8,12 @@ import { Opener, Select, Share } from "../shell/controls.js";
 import { levelOf, playerName } from "../shell/starting.js";
 import { goToTable, linkTo, mark, marks, unmark } from "../shell/places.js";
 import { pace } from "../shell/preferences.js";
+import { isCompact, screenOf } from "../shell/screen.js";
 import { Icon, html, upTo, useTitle } from "../shell/ui.js";
 import { say, t } from "../shell/words.js";
 import { Chronicle } from "../table/chronicle.js";
-import { Board } from "../table/board.js";
+import { Board, Progress } from "../table/board.js";
+import { LastMove } from "../table/last-move.js";
 import { Download } from "../table/results.js";
 import { useEffect, useState } from "../vendor/hooks.js";
 import { Review } from "./review.js";
@@ -23,7 +25,7 @@ import { condense } from "../table/story.js";
 export function Study({ feed, state }) {
   const { answer, refusal } = useAnswer(() => feed.call("GET", "/replay"), []);
   useTitle(`${GAMES[state.game].title} · ${t("replay")}`);
-  return html`<div class="screen study ${state.game}">
+  return html`<div class="study ${screenOf(state.game)}">
     <${Bar} edition=${state.view.edition} menu=${() => html`<${Keepsakes} state=${state} />`} />
     ${
       answer
@@ -73,11 +75,13 @@ function Replay({ feed, state, frames }) {
   ];
 
   return html`<main class="table">
+    <${LastMove} view=${view} story=${story} />
     <div class="upper">
+      ${isCompact() && html`<${Progress} view=${view} />`}
       <${Board} view=${view} seats=${seats} news=${frame.story} />
       ${
         reviewed === null
-          ? html`<${Chronicle} title=${t("log")} story=${story} names=${players} />`
+          ? !isCompact() && html`<${Chronicle} title=${t("log")} story=${story} names=${players} />`
           : html`<${Review}
               key=${reviewed}
               feed=${feed}
@@ -100,7 +104,9 @@ function Replay({ feed, state, frames }) {
         />
         ${
           game.has_coach &&
-          html`<button onClick=${toggleReview}>${t(reviewed === null ? "review" : "log")}</button>`
+          html`<button onClick=${toggleReview}>
+            ${t(reviewed === null ? "review" : isCompact() ? "board" : "log")}
+          </button>`
         }
         ${
           view.phase !== "over" &&

@@ -1,11 +1,11 @@
-/** @import {BoardProps, Flight, Phrase} from "../types.js" */
+/** @import {BoardProps, Flight, Phrase, View} from "../types.js" */
 import { GAMES } from "../games/index.js";
 import { pace } from "../shell/preferences.js";
+import { isCompact } from "../shell/screen.js";
 import { Art, html } from "../shell/ui.js";
-import { say, t } from "../shell/words.js";
+import { t } from "../shell/words.js";
 import { useLayoutEffect, useState } from "../vendor/hooks.js";
 import { render } from "../vendor/preact.js";
-import { condense } from "./story.js";
 
 const FLIGHT = 500;
 const STAGGER = 45;
@@ -16,6 +16,8 @@ export function Board({ view, seats, turn, news }) {
   const game = GAMES[view.edition.game];
   const [faded, setFaded] = useState(news);
   const moment = faded !== news && pace() ? game.moment(news, view) : null;
+  // A small screen has no room for it, and a player who has begun to choose has seen it.
+  const shown = !isCompact() && !turn?.draft.length && moment;
   useLayoutEffect(() => {
     if (faded === news) return;
     if (pace() && !stillness.matches && !document.hidden)
@@ -23,15 +25,36 @@ export function Board({ view, seats, turn, news }) {
     const timer = setTimeout(() => setFaded(news), 1000 * (moment?.seconds ?? 0) * pace());
     return () => clearTimeout(timer);
   }, [news]);
-  const ticker = condense(news).findLast((said) => "seat" in said);
-  return html`<section class="board scene" aria-label=${t("board")} tabindex="0">
+  return html`<section
+    class="board scene"
+    aria-label=${t("board")}
+    tabindex="0"
+    data-line=${view.log?.length}
+  >
+    ${!isCompact() && html`<${Progress} view=${view} />`}
     <${game.Board} view=${view} seats=${seats} turn=${turn} />
-    <p class="ticker" aria-hidden="true">${ticker && say(ticker, view.players)}</p>
     ${
-      moment &&
-      html`<div class="moment" key=${news[0].line} aria-hidden="true">${moment.markup}</div>`
+      shown &&
+      html`<div class="moment" key=${news[0].line} aria-hidden="true">${shown.markup}</div>`
     }
   </section>`;
+}
+
+/** The round, its phases, and how near the end is. A small screen has this in its bar.
+ * @param {{view: View}} props */
+export function Progress({ view }) {
+  const { name, phases, Gauge } = GAMES[view.edition.game];
+  const phase = (/** @type {string} */ each) =>
+    html`<li aria-current=${each === view.phase ? "step" : undefined}>
+      ${t(`${name}.phase.${each}`)}
+    </li>`;
+  return html`<div class="progress">
+    <h2>${t("round", { n: view.round })}</h2>
+    <ol>
+      ${phases.filter((each) => !isCompact() || each === view.phase).map(phase)}
+    </ol>
+    <${Gauge} view=${view} brief=${isCompact()} />
+  </div>`;
 }
 
 /** The middle of the last element that claims to be this spot. @param {string} spot */

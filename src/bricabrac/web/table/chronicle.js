@@ -1,43 +1,81 @@
 /** @import {Phrase} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
-import { LineForm } from "../shell/controls.js";
+import { LineForm, Select } from "../shell/controls.js";
+import { notify } from "../shell/notice.js";
 import { classes, html } from "../shell/ui.js";
 import { say, t } from "../shell/words.js";
-import { useLayoutEffect, useMemo, useRef } from "../vendor/hooks.js";
+import { useLayoutEffect, useMemo, useRef, useState } from "../vendor/hooks.js";
 import { condense } from "./story.js";
 
 const CHAT_LIMIT = 500;
 
 /** The log and the chat, as one story. It follows the end unless the reader has scrolled away.
- * @param {{title: string, story: Phrase[], names: string[], feed?: Feed}} props */
-export function Chronicle({ title, story, names, feed }) {
+ * `since` is the line of the reader's last turn, and `feeds` are those who might write.
+ * @param {{title: string, story: Phrase[], names: string[], since?: number,
+ *   feeds?: Feed[]}} props */
+export function Chronicle({ title, story, names, since = 0, feeds = [] }) {
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   const following = useRef(true);
-  const lines = useMemo(
-    () => condense(story).map((said) => entry(said, names)),
-    [story.length, title],
-  );
+  const lines = useMemo(() => {
+    const told = condense(story);
+    const first = since ? told.findIndex((said) => (said.line ?? 0) > since) : -1;
+    const entries = told.map((said) => entry(said, names));
+    return first < 0
+      ? entries
+      : entries.toSpliced(first, 0, html`<li class="since">${t("since")}</li>`);
+  }, [story.length, title, since]);
   useLayoutEffect(() => {
     if (list.current && following.current) list.current.scrollTop = list.current.scrollHeight;
   }, [lines]);
+  // In a sheet it has no size until the sheet is open, and is read from the reader's last turn on.
+  useLayoutEffect(() => {
+    requestAnimationFrame(() => {
+      const inSheet = list.current?.closest("dialog") ? list.current : null;
+      (inSheet?.querySelector(".since") ?? inSheet?.lastElementChild)?.scrollIntoView();
+    });
+  }, []);
   const onScroll = (/** @type {any} */ { target }) => {
     following.current = target.scrollHeight - target.scrollTop - target.clientHeight < 60;
   };
+  const writers = feeds.filter((feed) => feed.token);
   return html`<section class="panel chronicle">
     <h2>${title}</h2>
     <ol ref=${list} tabindex="0" aria-label=${title} onScroll=${onScroll}>
       ${lines}
     </ol>
-    ${
-      feed?.token &&
-      html`<${LineForm}
-        label=${t("chat.write")}
-        action=${t("chat.send")}
-        limit=${CHAT_LIMIT}
-        onText=${(/** @type {string} */ text) => feed.ask("POST", "/chat", { text })}
+    ${writers.length > 0 && html`<${ChatForm} writers=${writers} names=${names} />`}
+  </section>`;
+}
+
+/** Of several people at one device, the writer says who they are, for each line.
+ * @param {{writers: Feed[], names: string[]}} props */
+function ChatForm({ writers, names }) {
+  const [chosen, setChosen] = useState("");
+  const writer = writers.length > 1 ? writers.find((feed) => feed.token === chosen) : writers[0];
+  const send = async (/** @type {string} */ text) => {
+    if (!writer) return notify({ say: "chat.who_first" });
+    setChosen("");
+    return writer.ask("POST", "/chat", { text });
+  };
+  const choose = (/** @type {string} */ seat) =>
+    setChosen(writers.find((feed) => String(feed.shown?.seat) === seat)?.token ?? "");
+  const seats = writers.map((feed) => feed.shown?.seat ?? 0);
+  return html`${
+      writers.length > 1 &&
+      html`<${Select}
+        bare
+        label=${t("chat.who")}
+        value=${writer?.shown?.seat ?? ""}
+        options=${[["", t("chat.who")], ...seats.map((seat) => [seat, names[seat]])]}
+        onPick=${choose}
       />`
     }
-  </section>`;
+    <${LineForm}
+      label=${t("chat.write")}
+      action=${t("chat.send")}
+      limit=${CHAT_LIMIT}
+      onText=${send}
+    />`;
 }
 
 /** @param {Phrase} said @param {string[]} names */

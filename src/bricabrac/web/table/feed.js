@@ -5,10 +5,26 @@ import { attempt } from "../shell/notice.js";
 import { pace } from "../shell/preferences.js";
 import { changed } from "../shell/ui.js";
 import { Socket } from "./socket.js";
+import { condense } from "./story.js";
 import { Turn } from "./turn.js";
 
 const SECONDS_A_TURN = 0.8;
 const FAR_BEHIND = 24;
+
+/** @param {Phrase} said */
+const isPlay = (said) => said.line && said.say !== "table.sealed";
+
+/** The story keeps quiet about who has chosen, which the board shows.
+ * @param {State} before @param {State} after @returns {Phrase[]} */
+function sealedMoves(before, after) {
+  const lines = before.view && after.view ? after.view.log.slice(before.view.log.length) : [];
+  return lines
+    .filter((line) => /^\d.*\?$/.test(line))
+    .map((line) => ({ say: "table.sealed", seat: parseInt(line) }))
+    .filter(
+      ({ seat }) => !after.story.some((said) => said.say === "table.sealed" && said.seat === seat),
+    );
+}
 
 /** A table as one token sees it. Bots move at once, so changes are shown one by one at a human
  * pace. */
@@ -21,6 +37,8 @@ export class Feed {
   story = [];
   /** What happened last, if the player saw it happen. @type {Phrase[]} */
   news = [];
+  /** Every move that has been shown, for a screen reader. @type {Phrase[]} */
+  announced = [];
   /** @type {Phrase | null} */
   refusal = null;
   refusedForGood = false;
@@ -29,7 +47,8 @@ export class Feed {
   turn = new Turn(this);
   /** @type {State[]} */
   #queue = [];
-  #holding = false;
+  /** Whether the player is being given time to take in what is shown. */
+  holding = false;
 
   /** @param {string} id @param {string | null} token */
   constructor(id, token) {
@@ -74,21 +93,23 @@ export class Feed {
     this.refusal = null;
     this.skew = state.now - Date.now() / 1000;
     this.#queue.push(state);
-    if (this.#holding) changed();
+    if (this.holding) changed();
     else this.#showNext();
   }
 
   #showNext() {
-    for (let state; !this.#holding && (state = this.#queue.shift());) {
+    for (let state; !this.holding && (state = this.#queue.shift());) {
       const playing = this.shown?.status === "playing";
       if (playing && state.story.length) this.news = state.story;
+      if (this.shown)
+        this.announced.push(...sealedMoves(this.shown, state), ...condense(state.story));
       this.story = [...this.story.slice(0, state.story_from), ...state.story];
       this.shown = state;
       const seconds = playing ? this.#secondsFor(state) : 0;
       if (!seconds) continue;
-      this.#holding = true;
+      this.holding = true;
       setTimeout(() => {
-        this.#holding = false;
+        this.holding = false;
         this.#showNext();
       }, 1000 * seconds);
     }
@@ -98,8 +119,7 @@ export class Feed {
 
   /** @param {State} state */
   #secondsFor({ game, story, view, settings }) {
-    if (document.hidden || this.#queue.length > FAR_BEHIND || !story.some((said) => said.line))
-      return 0;
+    if (document.hidden || this.#queue.length > FAR_BEHIND || !story.some(isPlay)) return 0;
     const seconds = GAMES[game].moment(story, view)?.seconds ?? SECONDS_A_TURN;
     return seconds * (settings.clock ? Math.min(pace(), 0.5) : pace());
   }

@@ -2,6 +2,7 @@
 /** @import {Feed} from "./feed.js" */
 import { useAnswer } from "../shell/api.js";
 import { Opener } from "../shell/controls.js";
+import { isCompact } from "../shell/screen.js";
 import { Icon, html } from "../shell/ui.js";
 import { hasText, list, percent, say, t } from "../shell/words.js";
 import { picksOf } from "./picks.js";
@@ -13,7 +14,7 @@ export function Hint({ feed, state }) {
     html`<${Hints} feed=${feed} state=${state} close=${close} />`;
   return html`<${Opener}
     title=${t("hint")}
-    face=${html`<${Icon} name="bulb" /><span class="roomy">${t("hint")}</span>`}
+    face=${html`<${Icon} name="bulb" />${!isCompact() && t("hint")}`}
   >
     ${hints}
   <//>`;
@@ -25,7 +26,8 @@ function Hints({ feed, state, close }) {
   if (!answer)
     return html`<p role="status">${refusal ? say(refusal.phrase) : t("hint.thinking")}</p>`;
   const choose = (/** @type {string[]} */ moves) => {
-    feed.turn.choose(picksOf(moves.filter((move) => move !== state.closer)));
+    const draft = moves.filter((move) => move !== state.closer);
+    feed.turn.choose(picksOf(draft), draft.length < moves.length);
     close();
   };
   return html`${answer.hints.map(

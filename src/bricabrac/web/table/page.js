@@ -80,7 +80,7 @@ export function TablePage({ id }) {
     ? html`<${WaitingRoom} feeds=${feeds} state=${state} />`
     : studying
       ? html`<${Study} feed=${feeds[0]} state=${state} />`
-      : html`<${Playing} feeds=${started} shared=${all.length > 1} />`;
+      : html`<${Playing} feeds=${started} several=${all.length > 1} />`;
   return html`${screen}
     <div role="status">
       ${all.some((feed) => !feed.socket.online) && html`<p class="offline">${t("offline")}</p>`}

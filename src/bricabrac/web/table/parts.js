@@ -1,78 +1,100 @@
 // What the games' boards and choices are built from.
-/** @import {BoardProps, Markup, Phrase, Turn, View} from "../types.js" */
+/** @import {BoardProps, Markup, Phrase, Turn} from "../types.js" */
+import { AskFirst, Opener } from "../shell/controls.js";
+import { isCompact } from "../shell/screen.js";
 import { Icon, classes, html } from "../shell/ui.js";
 import { say, t } from "../shell/words.js";
 
-/** @param {BoardProps & {seat: number}} props */
-export function Nameplate({ view, seats, seat, turn }) {
-  const { bot, stand_in: standIn, away_since: away } = seats[seat];
-  const playing = view.phase !== "over";
-  const level = t("room.bot", { level: t(`level.${bot ?? "normal"}`) });
-  const badge = html`<span class="badge" role="img" aria-label=${level}
-    ><${Icon} name="bot"
-  /></span>`;
-  return html`<h3 class="nameplate">
-    ${view.winners.includes(seat) && html`<${Icon} name="crown" />`}
-    <span class="name">${view.players[seat]}</span>
-    ${(bot || (standIn && playing)) && badge}
-    ${turn && seat === view.seat && html`<span class="tag">${t("you")}</span>`}
-    ${away && playing && html`<span class="tag">${t("away")}</span>`}
+/** The letters shrink to fit a long name. @param {BoardProps & {seat: number}} props */
+export function Nameplate({ view, seat }) {
+  const name = view.players[seat];
+  return html`<h3 class="nameplate" style=${{ "--letters": widthOf(name) }}>
+    <span class="name">${name}</span>
     ${view.to_move.includes(seat) && html`<span class="unseen">${t("to_move")}</span>`}
   </h3>`;
 }
 
-/** The round, its phases, and how near the end is.
- * @param {{view: View, phases: string[], children: Markup}} props */
-export function Progress({ view, phases, children }) {
-  return html`<div class="progress">
-    <h2>${t("round", { n: view.round })}</h2>
-    <ol>
-      ${phases.map(
-        (phase) =>
-          html`<li aria-current=${phase === view.phase ? "step" : undefined}>
-            ${t(`${view.edition.game}.phase.${phase}`)}
-          </li>`,
-      )}
-    </ol>
-    ${children}
-  </div>`;
+const ruler = /** @type {CanvasRenderingContext2D} */ (
+  document.createElement("canvas").getContext("2d")
+);
+ruler.font = `700 14px ${getComputedStyle(document.documentElement).getPropertyValue("--display")}`;
+
+/** In ems. @param {string} name */
+const widthOf = (name) => (1.06 * ruler.measureText(name).width) / 14;
+
+/** Who sits there: a winner, the player, somebody who is away, or a bot.
+ * @param {BoardProps & {seat: number}} props */
+export function Badge({ view, seats, seat, turn }) {
+  const { bot, stand_in: standIn, away_since: away } = seats[seat];
+  const playing = view.phase !== "over";
+  /** @param {string} icon @param {string} label */
+  const badge = (icon, label) =>
+    html`<span class="badge" role="img" aria-label=${label} title=${label}
+      ><${Icon} name=${icon}
+    /></span>`;
+  if (view.winners.includes(seat)) return badge("crown", t("winner"));
+  if (bot || (standIn && playing))
+    return badge("bot", t("room.bot", { level: t(`level.${bot ?? "normal"}`) }));
+  if (turn && seat === view.seat) return html`<span class="badge you">${t("you")}</span>`;
+  return away && playing ? badge("away", t("away")) : html`<span class="badge" />`;
+}
+
+/** On a small screen, a tap on what holds this opens what there is no room for.
+ * @param {{title: string, children: () => Markup}} props */
+export function Details({ title, children }) {
+  return isCompact() && html`<${Opener} title=${title} look="details" face="">${children}<//>`;
 }
 
 /** Something to choose. When it cannot be, it stays within reach and says why.
  * @param {{turn: Turn, move: string, refusal?: Phrase | null, chosen?: boolean, look?: string,
- *   label?: string, onPick: () => void, children: Markup}} props */
+ *   label?: string, onPick: () => void, children?: Markup}} props */
 export function Choice({ turn, move, refusal, chosen, look, label, onPick, children }) {
+  const objection = refusal || (!chosen && turn.offScript(move));
   return html`<button
-    class=${classes("choice", look)}
+    class=${classes("choice", look, turn.lesson && !chosen && !objection && "wanted")}
     data-move=${move}
     aria-label=${label}
     aria-pressed=${chosen}
-    aria-disabled=${Boolean(refusal)}
-    onClick=${() => (refusal ? turn.object(refusal) : onPick())}
+    aria-disabled=${Boolean(objection)}
+    onClick=${() => (objection ? turn.object(objection) : onPick())}
   >
     ${children}
   </button>`;
 }
 
-/** The button that commits. The second half of a double click is not a click.
- * @param {{turn: Turn, refusal?: Phrase | null | false, look?: string, onConfirm: () => void,
- *   children: Markup}} props */
-export function Confirm({ turn, refusal, look = "primary", onConfirm, children }) {
-  const click = (/** @type {MouseEvent} */ event) => {
-    if (event.detail > 1) return;
-    if (refusal) turn.object(refusal);
-    else onConfirm();
-  };
-  return html`<button class="confirm ${look}" aria-disabled=${Boolean(refusal)} onClick=${click}>
-    ${children}
+/** The button that plays these moves. In each turn it is a new one, so that a late tap misses it.
+ * With a `question` it asks first.
+ * @param {{turn: Turn, moves: string[], oneByOne?: boolean, refusal?: Phrase | null | false,
+ *   question?: string | false, label: string}} props */
+export function Confirm({ turn, moves, oneByOne, refusal, question, label }) {
+  const objection = refusal || turn.shortOfScript(moves);
+  const confirm = () => turn.confirm(moves, oneByOne);
+  if (question && !objection)
+    return html`<${AskFirst}
+      key=${turn.serial}
+      title=${label}
+      question=${question}
+      look="confirm"
+      onYes=${confirm}
+    />`;
+  return html`<button
+    key=${turn.serial}
+    class=${classes("confirm primary", turn.lesson && !objection && "wanted")}
+    aria-disabled=${Boolean(objection)}
+    onClick=${() => (objection ? turn.object(objection) : confirm())}
+  >
+    ${label}
   </button>`;
 }
 
 /** What the choice would do, or why it cannot be made.
  * @param {{turn: Turn, names: string[], lines: unknown[]}} props */
 export function Consequences({ turn, names, lines }) {
-  const { objection } = turn;
-  return html`<p class=${classes("consequences", objection && "objection")} role="status">
+  const { objection, lesson } = turn;
+  return html`<p
+    class=${classes("consequences", objection && (lesson ? "nudge" : "objection"))}
+    role="status"
+  >
     ${objection ? say(objection, names) : lines.filter(Boolean).join(" ")}
   </p>`;
 }

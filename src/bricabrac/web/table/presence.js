@@ -34,7 +34,11 @@ export function Absences({ feeds, state }) {
     const left = away + state.grace - feeds[0].skew - Date.now() / 1000;
     return html`<div class="lesson" key=${seat}>
       <p>
-        ${t(state.awaited.includes(seat) ? "seat.awaited" : "seat.away", { seat }, state.players)}${" "}
+        ${t(
+          state.awaited.includes(seat) ? "seat.awaited" : "seat.away",
+          { seat },
+          state.players,
+        )}${" "}
         ${left > 0 && t("seat.grace", { time: duration(left) })}
       </p>
       ${

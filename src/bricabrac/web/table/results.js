@@ -1,66 +1,117 @@
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
-import { LISTING } from "../shell/listing.js";
+import { GAMES } from "../games/index.js";
+import { Errand } from "../shell/controls.js";
+import { notePlace } from "../shell/memory.js";
 import { goToTable, mark } from "../shell/places.js";
-import { Icon, html, upTo } from "../shell/ui.js";
+import { levelOf, openTable } from "../shell/starting.js";
+import { Icon, classes, html } from "../shell/ui.js";
 import { t } from "../shell/words.js";
+import { useLayoutEffect, useRef } from "../vendor/hooks.js";
+import { pictured } from "./last-move.js";
+import { sayLesson } from "./lesson.js";
+import { bestGain, headline, placeOf, ranking, reasons } from "./verdict.js";
 
 /** @param {{feeds: Feed[], state: State}} props */
 export function Results({ feeds, state }) {
+  const game = GAMES[state.game];
   const { view, seat } = state;
-  const ranking = upTo(view.players.length).sort((a, b) => view.scores[b] - view.scores[a]);
-  const parts = state.breakdown ?? view.players.map(() => ({}));
-  const rematch = async () => {
+  const me = feeds.length === 1 ? seat : null;
+  const cheering = me === null || view.winners.includes(me);
+  const best = bestGain(feeds[0].story, game.scoring, me);
+  const heading = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
+  }, []);
+  const look = (/** @type {number} */ line) => () => mark({ line, eyes: seat ?? "all" }, true);
+  const review = () => mark({ line: 0, review: seat ?? 0, eyes: seat ?? 0 }, true);
+  return html`<section
+    class=${classes("results scene", cheering && "cheering")}
+    aria-labelledby="headline"
+  >
+    <div class="flourish" aria-hidden="true"><${game.Cover} /></div>
+    <div class="panel">
+      <div class="summing-up">
+        <h2 id="headline" ref=${heading} tabindex="-1">
+          ${cheering && html`<${Icon} name="crown" /> `}${headline(state, me)}
+        </h2>
+        <p>${state.first_game ? sayLesson(state, "end") : reasons(state, me).join(" ")}</p>
+        ${
+          best &&
+          !state.first_game &&
+          html`<p class="aside">
+            ${pictured(
+              state.game,
+              { ...best, say: `${game.scoring}.${me === null ? "best" : "own_best"}` },
+              view.players,
+            )}
+          </p>`
+        }
+      </div>
+      <${Scores} state=${state} me=${me} />
+      <div class="buttons even">
+        <${NextGame} feeds=${feeds} state=${state} />
+        ${game.has_coach && html`<button onClick=${review}>${t("review")}</button>`}
+        <button onClick=${look(0)}>${t("replay")}</button>
+        <button onClick=${look(view.log.length)}>${t("results.table")}</button>
+        <${Download} state=${state} />
+      </div>
+    </div>
+  </section>`;
+}
+
+/** @param {{state: State, me: number | null}} props */
+function Scores({ state: { game, view, breakdown }, me }) {
+  const { scores, players } = view;
+  const parts = breakdown ?? players.map(() => ({}));
+  const row = (/** @type {number} */ seat) =>
+    html`<tr class=${classes(`seat-${seat}`, seat === me && "own")}>
+      <th scope="row" style=${{ "--share": scores[seat] / Math.max(1, ...scores) }}>
+        <span class="name">${placeOf(scores, seat)}. <bdi>${players[seat]}</bdi></span>
+      </th>
+      ${Object.values(parts[seat]).map((value) => html`<td>${value}</td>`)}
+      <td><b>${scores[seat]}</b></td>
+    </tr>`;
+  return html`<table>
+    <thead>
+      <tr>
+        <th>${t("results.player")}</th>
+        ${Object.keys(parts[0]).map((part) => html`<th>${t(`${game}.part.${part}`)}</th>`)}
+        <th>${t("results.total")}</th>
+      </tr>
+    </thead>
+    <tbody>
+      ${ranking(scores).map(row)}
+    </tbody>
+  </table>`;
+}
+
+/** @param {{feeds: Feed[], state: State}} props */
+function NextGame({ feeds, state }) {
+  const { game, table, seat, rematch } = state;
+  if (seat === null)
+    return (
+      rematch &&
+      html`<a class="button primary next" href="t/${rematch}#watch"
+        >${t("results.watch_rematch")}</a
+      >`
+    );
+  const playForReal = () => openTable(game, levelOf(GAMES[game], "easy"));
+  if (state.first_game)
+    return html`<${Errand} look="primary next" run=${playForReal}>${t("lesson.next")}<//>`;
+  const playAgain = async () => {
+    notePlace(table, { together: false }); // who asks needs no telling
     const next = await feeds[0].ask("POST", "/rematch");
     if (next)
       goToTable(
         next.table,
-        state.game,
+        game,
         feeds.flatMap((feed) => feed.token ?? []),
       );
   };
-  const review = () => mark({ line: 0, review: seat ?? 0, eyes: seat ?? 0 }, true);
-  return html`<div class="results">
-    <table>
-      <thead>
-        <tr>
-          <th>${t("results.player")}</th>
-          ${Object.keys(parts[0]).map((part) => html`<th>${t(`${state.game}.part.${part}`)}</th>`)}
-          <th>${t("results.total")}</th>
-        </tr>
-      </thead>
-      <tbody>
-        ${ranking.map(
-          (each) =>
-            html`<tr class="seat-${each}">
-              <th scope="row">
-                ${view.winners.includes(each) && html`<${Icon} name="crown" /> `}
-                ${view.players[each]}
-              </th>
-              ${Object.values(parts[each]).map((value) => html`<td>${value}</td>`)}
-              <td><b>${view.scores[each]}</b></td>
-            </tr>`,
-        )}
-      </tbody>
-    </table>
-    <div class="buttons">
-      ${
-        state.settings.guided
-          ? html`<a class="button primary" href="./">${t("guide.next")}</a>`
-          : seat !== null
-            ? html`<button class="primary" onClick=${rematch}>
-                ${t(state.rematch ? "results.join_rematch" : "results.rematch")}
-              </button>`
-            : state.rematch &&
-              html`<a class="button primary" href="t/${state.rematch}#watch"
-                >${t("results.watch_rematch")}</a
-              >`
-      }
-      ${LISTING[state.game].has_coach && html`<button onClick=${review}>${t("review")}</button>`}
-      <button onClick=${() => mark({ line: 0, eyes: seat ?? "all" }, true)}>${t("replay")}</button>
-      <${Download} state=${state} />
-    </div>
-  </div>`;
+  return html`<${Errand} look="primary next" run=${playAgain}>
+    ${t(rematch ? "results.join_rematch" : "results.rematch")}
+  <//>`;
 }
 
 /** @param {{state: State}} props */

@@ -1,5 +1,6 @@
 /** @import {Phrase} from "../types.js" */
 import { GAMES } from "../games/index.js";
+import { merge } from "../shell/ui.js";
 
 const GO_WITHOUT_SAYING = Object.values(GAMES).flatMap((game) => game.goWithoutSaying ?? []);
 
@@ -10,12 +11,23 @@ export function condense(story) {
   for (const said of story) {
     const last = told.at(-1);
     const alike = last && ["say", "seat", "other", "by"].every((key) => last[key] === said[key]);
-    if (alike && said.items && !("n" in said)) {
-      const items = { ...last.items };
-      for (const [kind, n] of Object.entries(said.items)) items[kind] = (items[kind] ?? 0) + n;
-      told[told.length - 1] = { ...said, items };
-    } else if (!GO_WITHOUT_SAYING.includes(said.say) || last?.seat !== said.seat || !last?.items)
+    if (alike && said.items && !("n" in said))
+      told[told.length - 1] = { ...said, items: merge([last.items ?? {}, said.items]) };
+    else if (!GO_WITHOUT_SAYING.includes(said.say) || last?.seat !== said.seat || !last?.items)
       told.push(said);
   }
   return told;
 }
+
+/** The line of the log with the seat's last own move, or 0. A bot's move for it does not count.
+ * @param {string[]} log @param {Phrase[]} story @param {number | null} seat */
+export function lastTurnOf(log, story, seat) {
+  const byBots = new Set(
+    story.flatMap((said) => (said.by && said.by !== "forced" ? said.line : [])),
+  );
+  return log.findLastIndex((line, i) => line.startsWith(`${seat} `) && !byBots.has(i + 1)) + 1;
+}
+
+/** What the players did after a line of the log. @param {Phrase[]} story @param {number} line */
+export const movesAfter = (story, line) =>
+  condense(story.filter((said) => (said.line ?? 0) > line && "seat" in said && !("round" in said)));

@@ -1,34 +1,39 @@
 /** @import {Phrase, Preview} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 /** @import {Pick} from "./picks.js" */
-import { Refusal } from "../shell/api.js";
+import { Refusal, persist } from "../shell/api.js";
 import { notify } from "../shell/notice.js";
-import { changed, sleep } from "../shell/ui.js";
+import { changed } from "../shell/ui.js";
+import { objectionOf } from "./lesson.js";
+import { LineUp } from "./line-up.js";
 import { picksOf } from "./picks.js";
 
 /** What a seat has chosen but not yet played. Its own move, or a new phase, clears it. */
 export class Turn {
   /** @type {Pick[]} */
   draft = [];
-  /** Confirmed moves, to be played one in each turn of this phase. @type {Pick[]} */
-  plan = [];
-  /** What the server foresees after the draft. It lags behind until `settled`.
-   * @type {Preview | null} */
-  preview = null;
+  /** Whether the player has chosen the closing move too, where that is a choice. */
+  closing = false;
+  /** What the server last foresaw in this turn, perhaps for an earlier draft. It keeps the board
+   * still. @type {Preview | null} */
+  lastPreview = null;
+  /** Whether that is for the draft as it stands. */
   settled = false;
   /** Why the last click did nothing. @type {Phrase | null} */
   objection = null;
+  /** Whether moves are on their way to the server. */
+  sent = false;
+  /** Grows whenever the seat confirms something, or its turn is over. */
+  serial = 0;
   #feed;
   #phase = "";
   #moves = -1;
-  #sent = false;
-  /** @type {Pick | undefined} */
-  #underWay;
   #question = "";
 
   /** @param {Feed} feed */
   constructor(feed) {
     this.#feed = feed;
+    this.lineUp = new LineUp(feed);
   }
 
   /** Whether the seat may move at the table as it is shown. */
@@ -38,8 +43,14 @@ export class Turn {
       shown?.status === "playing" &&
       shown.view.legal_moves.length > 0 &&
       shown.turn === latest?.turn &&
-      !this.#sent
+      !this.sent &&
+      !this.lineUp.isBusy
     );
+  }
+
+  /** What the server foresees after the draft. Nothing is said of a draft until it has come. */
+  get preview() {
+    return this.settled ? this.lastPreview : null;
   }
 
   get moves() {
@@ -56,30 +67,36 @@ export class Turn {
     return this.closer ? [...this.moves, this.closer] : this.moves;
   }
 
+  get isScripted() {
+    return Boolean(this.#feed.shown?.first_game);
+  }
+
+  get lesson() {
+    return (this.active && this.#feed.shown?.lesson) || null;
+  }
+
   /** Called whenever the table that is shown changes. */
   follow() {
     const { shown } = this.#feed;
     if (!shown?.view || shown.turn === null) return;
+    this.lineUp.follow();
     const phase = `${shown.view.round} ${shown.view.phase}`;
     if (phase !== this.#phase || shown.turn !== this.#moves) {
-      const goesOn = phase === this.#phase && this.#sent;
-      this.plan = goesOn ? this.plan.filter((pick) => pick !== this.#underWay) : [];
-      this.draft = [];
-      this.preview = this.objection = null;
-      this.#sent = false;
+      this.#clear();
+      this.serial += Number(shown.turn !== this.#moves);
+      this.lastPreview = null;
+      this.sent = false;
       this.#phase = phase;
       this.#moves = shown.turn;
-    }
-    if (this.plan.length && this.active) {
-      this.#underWay = this.plan[0];
-      this.send([this.#underWay.move]);
-    } else this.#foresee();
+    } else if (this.lineUp.isBusy) this.#clear();
+    this.#foresee();
   }
 
   /** @param {Pick[]} draft */
-  choose(draft) {
-    if (this.#sent) return;
+  choose(draft, closing = this.closing) {
+    if (this.sent || this.lineUp.isBusy) return;
     this.draft = draft;
+    this.closing = closing;
     this.objection = null;
     this.#foresee();
     changed();
@@ -100,9 +117,7 @@ export class Turn {
 
   /** @param {string} move */
   add(move) {
-    const refusal = this.settled && this.preview?.refusals[move];
-    if (refusal) this.object(refusal);
-    else this.choose(picksOf([...this.moves, move]));
+    this.choose(picksOf([...this.moves, move]));
   }
 
   /** Choose this move and no other. @param {string} move */
@@ -116,62 +131,82 @@ export class Turn {
     changed();
   }
 
-  /** @param {Pick[]} plan */
-  lineUp(plan) {
-    this.plan = plan;
-    this.draft = [];
+  /** Why a first game does not want this move added. @param {string} move */
+  offScript(move) {
+    const { shown } = this.#feed;
+    if (!shown?.first_game) return null;
+    if (!this.lesson) return { say: "lesson.watch" };
+    return objectionOf(shown.game, this.lesson, this.closing ? this.closed : this.moves, move);
+  }
+
+  /** Why a first game does not want these moves confirmed. @param {string[]} moves */
+  shortOfScript(moves) {
+    if (!this.isScripted) return null;
+    if (!this.lesson) return { say: "lesson.watch" };
+    const whole = String(moves.toSorted()) === String(this.lesson.moves.toSorted());
+    return whole ? null : { say: "lesson.glowing" };
+  }
+
+  /** Play these moves in this turn, or with `oneByOne` each in a turn of its own.
+   * @param {string[]} chosen */
+  confirm(chosen, oneByOne = false) {
+    const moves = this.lesson?.moves ?? chosen; // the same ones, in the script's order
+    const now = this.active && !(oneByOne && moves.length > 1);
+    if (this.sent || this.lineUp.isBusy || !(now || oneByOne)) return;
+    this.serial += 1;
+    if (now) this.#send(moves);
+    else this.lineUp.set(moves);
     this.follow();
     changed();
   }
 
-  /** Sending twice is harmless, so this goes on until the server answers.
-   * @param {string[]} moves */
-  async send(moves) {
-    if (!this.active) return;
-    const turn = this.#moves;
-    this.#sent = true;
-    notify(null);
-    while (turn === this.#feed.latest?.turn) {
-      try {
-        return await this.#feed.call("POST", "/moves", { turn, moves });
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        if (!error.status) await sleep(1);
-        else if (error.status === 409) return;
-        else return this.#fail(error.phrase);
-      }
-    }
+  #clear() {
+    this.draft = [];
+    this.closing = false;
+    this.objection = null;
   }
 
-  /** @param {Phrase} phrase */
-  #fail(phrase) {
-    this.#sent = false;
-    this.plan = [];
-    notify(phrase, this.#feed.shown?.players);
+  /** Sending twice is harmless, so this goes on until the server answers.
+   * @param {string[]} moves */
+  async #send(moves) {
+    const turn = this.#moves;
+    const tell = (/** @type {Refusal} */ { phrase }) => notify(phrase, this.#feed.shown?.players);
+    this.sent = true;
+    notify(null);
+    try {
+      await persist(() => this.#feed.call("POST", "/moves", { turn, moves }), {
+        wanted: () => turn === this.#feed.latest?.turn,
+        onRefusal: (refusal) => refusal.status && tell(refusal),
+      });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.status === 409) return notify({ say: "seat.had_moved" });
+      this.sent = false;
+      this.follow();
+      tell(error);
+    }
   }
 
   async #foresee() {
     const { shown, latest } = this.#feed;
-    const question = `${this.#phase} ${this.#moves} ${this.active} ${this.moves}`;
     const useful =
       latest?.status === "playing" &&
       shown?.turn === latest.turn &&
       (this.active || this.draft.length);
-    if (!useful || question === this.#question) return;
-    this.#question = question;
-    this.settled = false;
     // Where one move is a whole turn, the empty draft's options foresee it.
     const moves = this.closer ? this.moves : [];
-    const answer = await this.#feed.call("POST", "/preview", { moves }).catch((error) => error);
-    if (question !== this.#question) return;
+    const question = useful ? `${this.#phase} ${this.#moves} ${moves}` : "";
+    if (question === this.#question) return;
+    this.#question = question;
+    this.settled = false;
+    const wanted = () => question !== "" && question === this.#question;
+    const ask = () => this.#feed.call("POST", "/preview", { moves });
+    const answer = await persist(ask, { wanted }).catch((error) => error);
+    if (!wanted()) return;
     if (!(answer instanceof Refusal)) {
       this.settled = answer.turn === this.#moves;
-      if (this.settled) this.preview = answer;
+      if (this.settled) this.lastPreview = answer;
     } else if (answer.status === 422 && moves.length) this.choose(this.draft.slice(0, -1));
-    else {
-      this.#question = "";
-      setTimeout(() => this.#foresee(), 1000);
-    }
     changed();
   }
 }

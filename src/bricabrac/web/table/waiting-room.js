@@ -71,7 +71,9 @@ export function WaitingRoom({ feeds, state }) {
         <div class="cover scene" aria-hidden="true"><${game.Cover} /></div>
         <div class="box-body">
           <h2>
-            ${t(seated ? "room.seats" : invited ? "room.invited" : "room.watching", { game: game.title })}
+            ${t(seated ? "room.seats" : invited ? "room.invited" : "room.watching", {
+              game: game.title,
+            })}
           </h2>
           ${!seated && !free && html`<p>${t("room.full")}</p>`}
           ${!seated && html`<p>${t(`${state.game}.pitch`)}</p>`} ${!seated && free > 0 && joining}

@@ -1,12 +1,12 @@
-/** @import {Turn} from "../../types.js" */
+/** @import {Phrase, Turn} from "../../types.js" */
 /** @import {View} from "./types.js" */
 import { LISTING } from "../../shell/listing.js";
-import { Art, html, upTo } from "../../shell/ui.js";
-import { item, signed, t } from "../../shell/words.js";
+import { Art, html, sum, upTo } from "../../shell/ui.js";
+import { signed, t } from "../../shell/words.js";
 import { Choice, Confirm, Consequences } from "../../table/parts.js";
 import { picksOf } from "../../table/picks.js";
-import { Good, Goods, Vehicle, cardName, wantsOf } from "./pieces.js";
-import { stakesIn } from "./types.js";
+import { Good, Vehicle, cardName } from "./pieces.js";
+import { deliverable, stakesIn } from "./types.js";
 
 /** @typedef {{view: View, turn: Turn}} Props */
 
@@ -26,10 +26,12 @@ export function Secrets({ view }) {
 /** @param {Props} props */
 function Picking({ view, turn }) {
   const [move] = turn.moves;
-  const chosen = move ? Number(move.slice(5)) : view.picks[view.seat ?? 0];
+  const chosen = move?.startsWith("pick") ? Number(move.slice(5)) : view.picks[view.seat ?? 0];
   const refusal = turn.active ? null : { say: "fundstuecke.card_played" };
-  return html`<div class="choices">
-    <div class="garage" role="group" aria-label=${t("fundstuecke.cards")}>
+  const label = move
+    ? t("fundstuecke.do_pick", { card: cardName(chosen ?? 0) })
+    : t("fundstuecke.choose_card");
+  return html`<div class="garage pieces" role="group" aria-label=${t("fundstuecke.cards")}>
       ${upTo(LISTING.fundstuecke.constants.cards).map(
         (card) =>
           html`<${Choice}
@@ -44,28 +46,18 @@ function Picking({ view, turn }) {
           <//>`,
       )}
     </div>
+    <${Consequences} turn=${turn} names=${view.players} lines=${prospects(view, turn, chosen)} />
     ${
       turn.active &&
-      html`<div class="verdict">
-        <${Consequences}
-          turn=${turn}
-          names=${view.players}
-          lines=${prospects(view, turn, chosen)}
-        />
+      html`<div class="actions">
         <${Confirm}
           turn=${turn}
+          moves=${turn.moves}
           refusal=${!move && { say: "fundstuecke.choose_card" }}
-          onConfirm=${() => turn.send([move])}
-        >
-          ${
-            move
-              ? t("fundstuecke.do_pick", { card: cardName(chosen ?? 0) })
-              : t("fundstuecke.choose_card")
-          }
-        <//>
+          label=${label}
+        />
       </div>`
-    }
-  </div>`;
+    }`;
 }
 
 /** @param {View} view @param {Turn} turn @param {number | null} card */
@@ -74,133 +66,89 @@ function prospects(view, { preview }, card) {
   if (!stakes) return [];
   const { beats, loses_to: losesTo, orders } = stakes;
   const reach = Object.keys(orders).filter((n) => orders[n].vehicles.includes(card ?? 0));
-  const mixed = () =>
-    [
-      t("fundstuecke.ties_beat", { seats: beats }, view.players),
-      t("fundstuecke.ties_lose", { seats: losesTo }, view.players),
-    ].join(" ");
-  const ties = !losesTo.length
-    ? t("fundstuecke.ties_all")
-    : !beats.length
-      ? t("fundstuecke.ties_none")
-      : mixed();
+  // The shorter list is told.
+  const ties =
+    losesTo.length <= beats.length
+      ? t(
+          `fundstuecke.${losesTo.length ? "ties_lose" : "ties_all"}`,
+          { seats: losesTo },
+          view.players,
+        )
+      : t(
+          `fundstuecke.${beats.length ? "ties_beat" : "ties_none"}`,
+          { seats: beats },
+          view.players,
+        );
+  const enough = reach.length > 2 ? "fundstuecke.enough_many" : "fundstuecke.enough";
   return [
     card !== null && (card ? t("fundstuecke.carries", { n: card }) : t("fundstuecke.steals")),
-    card &&
-      reach.length > 0 &&
-      t("fundstuecke.enough", { n: reach.length, numbers: reach.join(", ") }),
+    card && reach.length > 0 && t(enough, { n: reach.length, numbers: reach.join(", ") }),
     ties,
   ];
 }
 
-/** A load or a theft, with its deliveries. @param {Props} props */
+/** A load or a theft, with its deliveries. They are chosen on the board. @param {Props} props */
 function Hauling({ view, turn }) {
-  const { preview, moves, settled } = turn;
-  const haul = moves.filter((move) => !move.startsWith("deliver"));
-  const deliverable = Object.keys(preview?.options ?? {}).filter((move) =>
-    move.startsWith("deliver"),
-  );
-  const deliveries = [...moves.filter((move) => move.startsWith("deliver")), ...deliverable];
-  const outcomes = [...(preview?.story ?? []), ...Object.values(preview?.options ?? {}).flat()];
-  const refusal = settled ? preview?.refusals.done : { say: "connecting" };
-  const lines = (preview?.story ?? []).map(
-    (said) => said.order && "gain" in said && t("fundstuecke.spends", said),
-  );
-  const gain = preview ? preview.view.scores[view.seat ?? 0] - view.scores[view.seat ?? 0] : 0;
-  const undo = (/** @type {string} */ move) =>
+  const { preview, lastPreview, draft, moves } = turn;
+  const seat = view.seat ?? 0;
+  const haul = draft.filter(({ move }) => !move.startsWith("deliver"));
+  const room = task(view).n ?? 0;
+  const [orders, loot] = [
+    deliverable(lastPreview).length,
+    canTake(Object.keys(lastPreview?.options ?? {})),
+  ];
+  const gain = preview && preview.view.scores[seat] - view.scores[seat];
+  const lines = [
+    preview && moves.length && t("fundstuecke.gain", { gain: signed(gain ?? 0) }),
+    preview && orders
+      ? t("fundstuecke.deliver_help")
+      : preview && loot && t(`fundstuecke.${view.phase}_help`),
+  ];
+  const skipped = orders ? "order" : loot && view.phase === "thief" && "loot";
+  const putBack = (/** @type {string} */ move) =>
     turn.choose(picksOf(moves.toSpliced(moves.lastIndexOf(move), 1)));
+  const slot = (/** @type {number} */ place) => {
+    if (!haul[place]) return html`<span key=${place} class="slot" />`;
+    const { move, copy } = haul[place];
+    const kind = move.split(" ").at(-1);
+    return html`<button
+      key="${move} ${copy}"
+      class="bare"
+      aria-label=${t("fundstuecke.put_back", { item: kind })}
+      onClick=${() => putBack(move)}
+    >
+      <${Good} kind=${kind} />
+    </button>`;
+  };
 
-  return html`<div class="choices">
-    <div class="haul">
-      <${Sources} view=${view} turn=${turn} />
-      <div class="load" role="group" aria-label=${t("fundstuecke.load")}>
-        <${Art} of="fundstuecke/card-${view.picks[view.seat ?? 0]}" />
-        ${upTo(view.room).map((slot) => {
-          const kind = haul[slot]?.split(" ").at(-1);
-          return kind
-            ? html`<button
-                class="bare"
-                aria-label=${t("fundstuecke.put_back", { item: kind })}
-                onClick=${() => undo(haul[slot])}
-              >
-                <${Good} kind=${kind} />
-              </button>`
-            : html`<span class="slot" />`;
-        })}
-      </div>
-      <div class="deliveries">
-        ${[...new Set(deliveries)].sort().map((move) => {
-          const number = Number(move.slice(8));
-          const outcome = outcomes.find((said) => said.order === number && "gain" in said);
-          return html`<${Choice}
-            key=${move}
-            turn=${turn}
-            move=${move}
-            look="delivery"
-            chosen=${moves.includes(move)}
-            onPick=${() => turn.toggle(move)}
-          >
-            ${t("fundstuecke.do_deliver", { n: number })}<${Goods}
-              pile=${outcome?.items ?? wantsOf(view.edition, number)}
-            />
-            ${outcome && html`<span class="tag gain">${signed(Number(outcome.gain))}</span>`}
-          <//>`;
-        })}
-      </div>
+  return html`<div class="load pieces" role="group" aria-label=${t("fundstuecke.load")}>
+      <${Art} of="fundstuecke/card-${view.picks[seat]}" />${upTo(room).map(slot)}
     </div>
-    <div class="verdict">
-      <${Consequences}
-        turn=${turn}
-        names=${view.players}
-        lines=${
-          moves.length
-            ? [...lines, t("fundstuecke.total", { gain: signed(gain) })]
-            : [t("fundstuecke.haul_help")]
-        }
-      />
+    <${Consequences} turn=${turn} names=${view.players} lines=${lines} />
+    <div class="actions">
       <${Confirm}
         turn=${turn}
-        refusal=${refusal}
-        look=${deliverable.length ? "" : "primary"}
-        onConfirm=${() => turn.send(turn.closed)}
-      >
-        ${t(deliverable.length ? "fundstuecke.do_skip" : "fundstuecke.do_done")}
-      <//>
-    </div>
-  </div>`;
+        moves=${turn.closed}
+        refusal=${preview ? preview.refusals.done : { say: "connecting" }}
+        question=${skipped && t(`fundstuecke.skip.${skipped}`)}
+        label=${t("fundstuecke.do_done")}
+      />
+    </div>`;
 }
 
-/** The pile, or for a thief each rival's stock. @param {Props} props */
-function Sources({ view, turn }) {
-  const sources =
-    view.phase === "vehicles"
-      ? [{ name: t("fundstuecke.pile"), verb: "take", pile: view.pile }]
-      : view.players.map((name, seat) => ({
-          name,
-          verb: `steal ${seat}`,
-          pile: seat === view.seat ? {} : view.stocks[seat],
-        }));
-  return sources.map(
-    ({ name, verb, pile }) =>
-      Object.keys(pile).length > 0 &&
-      html`<div class="source" role="group" aria-label=${name}>
-        <small class="name">${name}</small>
-        <div>
-          ${Object.entries(pile).map(([kind, count]) => {
-            const move = `${verb} ${kind}`;
-            const left = count - turn.moves.filter((other) => other === move).length;
-            return html`<${Choice}
-              turn=${turn}
-              move=${move}
-              look="bare"
-              label="${left} ${item(kind, left)}"
-              refusal=${turn.settled ? turn.preview?.refusals[move] : null}
-              onPick=${() => turn.add(move)}
-            >
-              <${Good} kind=${kind} /><span class="count" aria-hidden="true">×${left}</span>
-            <//>`;
-          })}
-        </div>
-      </div>`,
-  );
+/** @param {string[]} moves */
+const canTake = (moves) => moves.some((move) => /^(take|steal)/.test(move));
+
+/** @param {View} view @returns {Phrase} */
+export function task({ phase, legal_moves: legal, room, pile }) {
+  if (phase === "picks") return { say: "fundstuecke.task.picks" };
+  if (!canTake(legal)) return { say: `fundstuecke.task.${legal.length > 1 ? "deliver" : "done"}` };
+  const n = phase === "thief" ? room : Math.min(room, sum(Object.values(pile)));
+  return { say: `fundstuecke.task.${phase}`, n };
+}
+
+/** @param {View} view @returns {Phrase} */
+export function wait({ phase, room, pile }) {
+  const loaded = phase === "vehicles" && !(room && Object.keys(pile).length);
+  return { say: `fundstuecke.wait.${loaded ? "orders" : phase}` };
 }

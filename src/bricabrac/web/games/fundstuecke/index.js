@@ -1,10 +1,10 @@
 /** @import {Flight, Game, Phrase} from "../../types.js" */
 /** @import {Edition, View} from "./types.js" */
-import { Art, html, spread } from "../../shell/ui.js";
-import { say, t } from "../../shell/words.js";
+import { Art, html, merge, spread, sum } from "../../shell/ui.js";
+import { list, say, t } from "../../shell/words.js";
 import { told } from "../../table/parts.js";
-import { Board } from "./board.js";
-import { Choices, Secrets } from "./choices.js";
+import { Board, Gauge } from "./board.js";
+import { Choices, Secrets, task, wait } from "./choices.js";
 import { Good, Goods, Vehicle } from "./pieces.js";
 import { Rules } from "./rules.js";
 
@@ -52,6 +52,35 @@ function reveal(story, view) {
   };
 }
 
+/** The reveal, or what the last seat did, with its thefts and its deliveries each told as one.
+ * @param {Phrase[]} story @returns {Phrase[]} */
+function lastMove(story) {
+  const moves = story.filter((said) => /\.(reveal|tie|steal|take|deliver|done)$/.test(said.say));
+  const round = moves.slice(moves.findLastIndex((said) => said.picks));
+  const last = round.at(-1);
+  if (!last || last.picks) return last ? [last] : [];
+  if (last.say === "fundstuecke.tie") {
+    const seats = round.flatMap((said) => said.seats ?? []);
+    return [{ say: "fundstuecke.tied", seats, n: seats.length, line: last.line }];
+  }
+  const own = round.filter((said) => said.seat === last.seat && said.say !== "fundstuecke.tie");
+  const hauls = own.filter((said) => said.items && !said.order);
+  const orders = own.filter((said) => said.order);
+  const haul = hauls.length > 0 && {
+    ...hauls[0],
+    items: merge(hauls.map((said) => said.items ?? {})),
+    seats: [...new Set(hauls.map((said) => said.other ?? 0))],
+  };
+  const delivery = orders.length > 0 && {
+    ...last,
+    say: haul ? "fundstuecke.deliver.then" : "fundstuecke.deliver",
+    numbers: list(orders.map((said) => String(said.order))),
+    points: sum(orders.map((said) => said.n ?? 0)),
+    n: orders.length,
+  };
+  return haul || delivery ? [haul || [], delivery || []].flat() : [last];
+}
+
 /** @type {Game<View, Edition>} */
 const fundstuecke = {
   Board,
@@ -65,7 +94,12 @@ const fundstuecke = {
         ${["clock", "couch", "radio", "chair"].map((kind) => html`<${Good} kind=${kind} />`)}
       </div>
       <div class="fan">${[1, 0, 5].map((card) => html`<${Vehicle} card=${card} />`)}</div>`,
-  taskFacts: (view) => ({ n: view.room }),
+  Gauge,
+  lastMove,
+  task,
+  wait,
+  phases: ["picks", "thief", "vehicles"],
+  scoring: "fundstuecke.deliver",
   goWithoutSaying: ["fundstuecke.done"],
   fate: (story, seat) =>
     story.some((said) => said.seats?.includes(seat)) ? t("fundstuecke.blocked") : "",
@@ -79,32 +113,6 @@ const fundstuecke = {
           <p>${say(said, view.players)}</p>`,
     );
     return delivered.length ? { seconds: 1.8, markup } : null;
-  },
-
-  shortEdition: {
-    base: "standard",
-    name: "short",
-    orders: [
-      { goods: ["couch", "chair"], points: 6 },
-      { goods: ["clock", "radio"], points: 10 },
-      { goods: ["chair", "chair"], points: 7 },
-      { goods: ["couch", "chair", "clock"], points: 11 },
-      { goods: ["chair", "clock", "radio"], points: 14 },
-      { goods: ["couch", "clock", "radio"], points: 13 },
-      { goods: ["couch", "chair", "radio"], points: 12 },
-      { goods: ["couch", "chair", "clock", "radio"], points: 18 },
-      { goods: ["couch", "couch", "clock", "clock"], points: 16 },
-    ],
-  },
-  lessons: {
-    goal: (view) => view.round === 1,
-    picks: (view) => view.phase === "picks",
-    loading: (view) => view.phase === "vehicles" && view.legal_moves.length > 0,
-    ties: (view, story) =>
-      view.phase === "picks" && (view.round > 1 || told(story, "fundstuecke.tie").length > 0),
-    thief: (view) => view.round > 1 && view.phase !== "vehicles" && view.legal_moves.length > 0,
-    camera: (view) => "camera" in view.pile,
-    end: (view) => view.orders_left === 0,
   },
 };
 

@@ -9,3 +9,7 @@
 
 /** @param {import("../../types.js").Preview | null | undefined} preview */
 export const stakesIn = (preview) => /** @type {Stakes | undefined} */ (preview?.advice);
+
+/** The deliveries that could come next. @param {import("../../types.js").Preview | null} preview */
+export const deliverable = (preview) =>
+  Object.keys(preview?.options ?? {}).filter((move) => move.startsWith("deliver"));

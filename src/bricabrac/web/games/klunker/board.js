@@ -1,30 +1,33 @@
-/** @import {BoardProps} from "./types.js" */
+/** @import {BoardProps, View} from "./types.js" */
 import { Art, classes, html } from "../../shell/ui.js";
-import { t } from "../../shell/words.js";
-import { Nameplate, Progress } from "../../table/parts.js";
+import { sayPile, t } from "../../shell/words.js";
+import { Badge, Choice, Details, Nameplate } from "../../table/parts.js";
 import { Cards, Shelves } from "./cards.js";
+import { stakesIn } from "./types.js";
+
+/** @param {{view: View, brief?: boolean}} props */
+export function Gauge({ view, brief }) {
+  const playing = view.phase !== "over";
+  const need = `klunker.${view.deck_is_short ? "may_end" : "needs"}${brief ? ".brief" : ""}`;
+  return html`<p
+    class=${classes("gauge", playing && view.deck_is_short && "urgent")}
+    data-spot="deck"
+  >
+    <${Art} of="klunker/back" /><b>${t("klunker.deck", { n: view.deck_size })}</b>
+    ${playing && view.cards_needed > 0 && html`<span>${t(need, { n: view.cards_needed })}</span>`}
+  </p>`;
+}
 
 /** @param {BoardProps} props */
 export function Board(props) {
-  const { view } = props;
-  const last = view.deck_is_short && view.phase !== "over";
-  const need = last ? t("klunker.may_end") : t("klunker.needs", { n: view.cards_needed });
-  return html`<${Progress} view=${view} phases=${["windows", "safes", "buying"]}>
-      <p class=${classes("gauge", last && "urgent")} data-spot="deck">
-        <${Art} of="klunker/back" /><b>${t("klunker.deck", { n: view.deck_size })}</b>
-        ${view.phase !== "over" && view.cards_needed > 0 && html`<span>${need}</span>`}
-      </p>
-    <//>
-    <div class="street">
-      ${view.players.map((_, seat) => html`<${Shop} ...${props} seat=${seat} />`)}
-    </div>`;
+  return html`<div class="street">
+    ${props.view.players.map((_, seat) => html`<${Shop} ...${props} seat=${seat} />`)}
+  </div>`;
 }
 
 /** @param {BoardProps & {seat: number}} props */
 function Shop(props) {
-  const { view, seat, turn } = props;
-  const move = `buy ${seat}`;
-  const forSale = turn?.active && view.legal_moves.includes(move);
+  const { view, seat } = props;
   const place = view.buyers.indexOf(seat) + 1;
   return html`<article
     class=${classes("shop", `seat-${seat}`, view.to_move.includes(seat) && "to-move")}
@@ -37,11 +40,7 @@ function Shop(props) {
       </p>
     </div>
     <div class="awning"></div>
-    <div
-      class=${classes("window", forSale && "for-sale", turn?.moves[0] === move && "chosen")}
-      data-spot="window-${seat}"
-      onClick=${() => forSale && turn.only(move)}
-    >
+    <div class="window" data-spot="window-${seat}">
       <span class="label">${t("klunker.window")}</span><${Cards} pile=${view.windows[seat]} />
     </div>
     <div class="safe" data-spot="safe-${seat}">
@@ -50,6 +49,7 @@ function Shop(props) {
       />
     </div>
     <p class="doorstep">
+      <${Badge} ...${props} />
       <span class="held" data-spot="hand-${seat}"
         ><${Art} of="klunker/back" />${view.hand_sizes[seat]}
         <span class="word">${t("klunker.in_hand")}</span></span
@@ -60,5 +60,41 @@ function Shop(props) {
           : view.start_seat === seat && html`<span class="tag">${t("klunker.starts")}</span>`
       }
     </p>
+    <${Details} title=${view.players[seat]}>${() => html`<${Inventory} ...${props} />`}<//>
+    <${Offer} ...${props} />
   </article>`;
+}
+
+/** A window is bought by choosing it. @param {BoardProps & {seat: number}} props */
+function Offer({ view, seat, turn }) {
+  if (!turn?.active || view.phase !== "buying" || !Object.keys(view.windows[seat]).length)
+    return null;
+  const move = `buy ${seat}`;
+  const legal = view.legal_moves.includes(move);
+  const pays = legal && stakesIn(turn.preview)?.windows_pay[seat];
+  const price = t(seat === view.seat ? "klunker.free" : "klunker.costs");
+  const offer = pays ? `${price} · ${t("klunker.offer_pays", { n: pays })}` : price;
+  return html`<${Choice}
+    turn=${turn}
+    move=${move}
+    look="offer"
+    label="${t("klunker.window_of", { seat, items: view.windows[seat] }, view.players)} ${offer}"
+    chosen=${turn.moves[0] === move}
+    refusal=${legal ? null : (turn.preview?.refusals[move] ?? { say: "klunker.not_now" })}
+    onPick=${() => turn.only(move)}
+  >
+    <span class=${classes("tag", pays ? "gain" : "urgent")}>${offer}</span>
+  <//>`;
+}
+
+/** A shop at full size, and in words. @param {BoardProps & {seat: number}} props */
+function Inventory({ view, seat }) {
+  /** @param {string} title @param {import("../../types.js").Pile} pile */
+  const part = (title, pile) =>
+    html`<p><b>${t(title)}:</b> ${sayPile(pile)}</p>
+      <${Cards} pile=${pile} />`;
+  return html`<p>
+      ${t("klunker.holdings", { money: view.scores[seat], n: view.hand_sizes[seat] })}
+    </p>
+    ${part("klunker.window", view.windows[seat])} ${part("klunker.safe", view.safes[seat])}`;
 }

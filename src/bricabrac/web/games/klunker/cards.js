@@ -9,7 +9,7 @@ const SET = LISTING.klunker.constants.set_size;
 export function Card({ kind, named, copies = 1 }) {
   return html`<span class=${classes("card", kind, copies > 1 && "stacked")}>
     <${Art} of="klunker/${kind}" />${named && html`<span class="caption">${item(kind)}</span>`}
-    ${copies > 1 && html`<span class="copies">${copies}</span>`}
+    ${copies > 1 && html`<span class="count">${copies}</span>`}
   </span>`;
 }
 

@@ -1,8 +1,9 @@
 /** @import {Phrase, Turn} from "../../types.js" */
 /** @import {View} from "./types.js" */
-import { html, spread, sum } from "../../shell/ui.js";
-import { t } from "../../shell/words.js";
+import { html, spread } from "../../shell/ui.js";
+import { item, list, t } from "../../shell/words.js";
 import { Choice, Confirm, Consequences, told } from "../../table/parts.js";
+import { picksOf } from "../../table/picks.js";
 import { Card, Cards } from "./cards.js";
 import { stakesIn } from "./types.js";
 
@@ -11,11 +12,20 @@ import { stakesIn } from "./types.js";
 /** @param {Props} props */
 export function Choices(props) {
   const { view, turn } = props;
-  if (view.phase === "safes" && !view.buyers.includes(view.seat ?? -1))
-    return html`<${Keeping} ...${props} />`;
-  if (view.phase === "windows" && turn.active) return html`<${Showing} ...${props} />`;
-  if (view.phase === "buying" && turn.active) return html`<${Buying} ...${props} />`;
-  return html`<div class="choices"><${Hand} ...${props} /></div>`;
+  const keeping = view.phase === "safes" && !view.buyers.includes(view.seat ?? -1);
+  const showing = view.phase === "windows" && turn.active;
+  const buying = view.phase === "buying" && turn.active;
+  const Verdict = keeping
+    ? turn.lineUp.isBusy
+      ? LinedUp
+      : Keeping
+    : showing
+      ? Showing
+      : buying
+        ? Buying
+        : Idle;
+  return html`<${Hand} ...${props} verb=${keeping ? "keep" : showing ? "show" : undefined} />
+    <${Verdict} ...${props} />`;
 }
 
 /** @param {{view: View}} props */
@@ -26,26 +36,23 @@ export function Secrets({ view }) {
 
 /** @param {Props & {verb?: string}} props */
 function Hand({ view, turn, verb }) {
-  const picks = turn.plan.length ? turn.plan : turn.draft;
-  const refusal = !verb
-    ? { say: "klunker.not_now" }
-    : turn.plan.length
-      ? { say: "klunker.lined_up" }
-      : null;
-  // As a plan is played the hand shrinks, so its cards are counted afresh.
-  const placeOf = (/** @type {string} */ move, /** @type {number} */ copy) =>
-    turn.plan.length
-      ? (picks.flatMap((pick, i) => (pick.move === move ? [i] : []))[copy] ?? -1)
-      : turn.placeOf(move, copy);
+  const { isBusy, moves } = turn.lineUp;
+  const picks = isBusy ? picksOf(moves) : turn.draft;
+  const refusal = !verb ? { say: "klunker.not_now" } : isBusy ? { say: "klunker.lined_up" } : null;
+  const kept = picks.filter((pick) => pick.move.startsWith("keep"));
+  const orderMatters = new Set(kept.map((pick) => pick.move)).size > 1;
+  const cards = spread(view.hand ?? {});
   return html`<div
-    class="hand"
+    class="hand pieces"
     role="group"
     aria-label=${t("klunker.hand")}
     data-spot="hand-${view.seat}"
+    style=${{ "--cards": view.edition.hand_size }}
   >
-    ${spread(view.hand ?? {}).map(({ kind, copy }) => {
+    ${cards.map(({ kind, copy }) => {
       const move = `${verb} ${kind}`;
-      const place = placeOf(move, copy);
+      const place = picks.findIndex((pick) => pick.move === move && pick.copy === copy);
+      const mark = orderMatters && place >= 0 ? t(`place.${place + 1}`) : "✓";
       return html`<${Choice}
         key="${kind}${copy}"
         turn=${turn}
@@ -55,188 +62,171 @@ function Hand({ view, turn, verb }) {
         chosen=${place >= 0}
         onPick=${() => turn.toggle(move, copy)}
       >
-        <${Card} kind=${kind} named />${
-          place >= 0 &&
-          html`<span class="order-mark" aria-hidden="true"
-            >${verb === "keep" ? place + 1 : "✓"}</span
-          >`
-        }
+        <${Card} kind=${kind} named />${place >= 0 && html`<span class="order-mark">${mark}</span>`}
       <//>`;
     })}
-    ${!Object.keys(view.hand ?? {}).length && html`<p class="aside">${t("klunker.empty_hand")}</p>`}
+    ${!cards.length && html`<p class="aside">${t("klunker.empty_hand")}</p>`}
   </div>`;
 }
 
 /** @param {Phrase[] | undefined} story */
-const cashIn = (story = []) => told(story, "klunker.cash");
-
-/** @param {Phrase[] | undefined} story */
-const completes = (story) =>
-  cashIn(story)
+const completes = (story = []) =>
+  told(story, "klunker.cash")
     .map((cash) => t("klunker.completes", cash))
     .join(" ");
 
-/** @param {Turn} turn */
-function rates({ preview }) {
-  const stakes = stakesIn(preview);
-  if (!stakes?.kinds) return "";
-  const { kinds, rate, rate_with_new_kind: next } = stakes;
-  const later = next === rate ? "" : t("klunker.next_rate", { rate: next });
-  return `${t("klunker.rate", { n: kinds, rate })} ${later}`;
+/** What a set pays from a safe of this rate, with those of the player's kinds that pay more.
+ * @param {View} view @param {number} rate */
+function payment({ edition, hand, safes, seat }, rate) {
+  const [full] = edition.payouts;
+  const own = edition.always_full_price.filter((kind) => hand?.[kind] || safes[seat ?? 0][kind]);
+  const kinds = list(own.map((kind) => item(kind, 2)));
+  return kinds && rate !== full ? t("klunker.rate_but", { rate, kinds, n: full }) : rate;
 }
+
+/** @param {Props} props */
+function rates({ view, turn }) {
+  const stakes = stakesIn(turn.preview);
+  if (!stakes?.kinds) return "";
+  const facts = { n: stakes.kinds, rate: payment(view, stakes.rate) };
+  return t(turn.draft.length ? "klunker.rate_after" : "klunker.rate", facts);
+}
+
+/** @param {Props} props */
+const Idle = ({ view, turn }) =>
+  html`<${Consequences} turn=${turn} names=${view.players} lines=${[]} />`;
 
 /** @param {Props} props */
 function Showing({ view, turn }) {
   const { draft, preview } = turn;
   const mustShow = !draft.length && !view.legal_moves.includes("done");
-  const pays = (stakesIn(preview)?.window_pays ?? []).map((n, seat) =>
-    n
-      ? t(seat === view.seat ? "klunker.pays_you" : "klunker.pays_other", { seat, n }, view.players)
-      : "",
+  const pays = stakesIn(preview)?.window_pays ?? [];
+  const gifts = view.players.flatMap((_, seat) =>
+    pays[seat] && seat !== view.seat
+      ? t("klunker.pays_other", { seat, n: pays[seat] }, view.players)
+      : [],
   );
+  const own = pays[view.seat ?? 0];
   const lines = pays.some(Boolean)
-    ? pays
-    : [t(draft.length ? "klunker.pays_nobody" : "klunker.window_help")];
-  return html`<div class="choices">
-    <${Hand} view=${view} turn=${turn} verb="show" />
-    <div class="verdict">
-      <${Consequences} turn=${turn} names=${view.players} lines=${lines} />
+    ? [
+        own && t("klunker.pays_you", { n: own }),
+        gifts.length && t("klunker.pays_others", { who: list(gifts) }),
+      ]
+    : [preview && t(draft.length ? "klunker.pays_nobody" : "klunker.window_help")];
+  const label = draft.length
+    ? t("klunker.do_show", { n: draft.length })
+    : t(mustShow ? "klunker.choose_cards" : "klunker.do_nothing");
+  return html`<${Consequences} turn=${turn} names=${view.players} lines=${lines} />
+    <div class="actions">
       <${Confirm}
         turn=${turn}
+        moves=${turn.closed}
         refusal=${mustShow && (preview?.refusals.done ?? { say: "klunker.must_show" })}
-        onConfirm=${() => turn.send(turn.closed)}
+        label=${label}
+      />
+    </div>`;
+}
+
+/** @param {Props} props */
+function Keeping(props) {
+  const { view, turn } = props;
+  const { draft, closing, preview } = turn;
+  const moves = closing ? turn.closed : turn.moves;
+  const ready = Object.values(preview?.options ?? {}).some(completes);
+  const help = !turn.active
+    ? !turn.isScripted && !turn.sent && t("klunker.line_up_help")
+    : ready && !closing
+      ? t("klunker.set_ready")
+      : t("klunker.safe_help", { place: view.buyers.length + 1 });
+  const lines = [draft.length ? completes(preview?.story) : help, rates(props)];
+  const label = !draft.length
+    ? t(closing ? "klunker.do_pass" : "klunker.choose")
+    : t(closing ? "klunker.do_keep_pass" : "klunker.do_keep", { n: draft.length });
+  return html`<${Consequences} turn=${turn} names=${view.players} lines=${lines} />
+    <div class="actions">
+      <${Choice}
+        turn=${turn}
+        move="pass"
+        look="pass"
+        chosen=${closing}
+        onPick=${() => turn.choose(draft, !closing)}
       >
-        ${
-          draft.length
-            ? t("klunker.do_show", { n: draft.length })
-            : t(mustShow ? "klunker.choose_cards" : "klunker.do_nothing")
-        }
+        ${t("klunker.close")}
       <//>
-    </div>
-  </div>`;
+      <${Confirm}
+        turn=${turn}
+        moves=${moves}
+        oneByOne
+        refusal=${!moves.length && { say: "klunker.choose_or_close" }}
+        label=${label}
+      />
+    </div>`;
 }
 
 /** @param {Props} props */
-function Keeping({ view, turn }) {
-  const { draft, plan, preview } = turn;
-  const pass = { move: turn.closer ?? "", copy: 0 };
-  const ready = Object.values(preview?.options ?? {})
-    .map(completes)
-    .filter(Boolean);
-  const lines = plan.length
-    ? [t(plan.at(-1)?.move === "pass" ? "klunker.plan_pass" : "klunker.plan")]
-    : draft.length
-      ? [completes(preview?.story), rates(turn)]
-      : [
-          ready.length
-            ? t("klunker.set_ready")
-            : t("klunker.safe_help", { place: view.buyers.length + 1 }),
-          rates(turn),
-        ];
-  return html`<div class="choices">
-    <${Hand} view=${view} turn=${turn} verb="keep" />
-    <div class="verdict">
-      <${Consequences} turn=${turn} names=${view.players} lines=${lines} />
-      <div class="buttons even">
-        ${
-          plan.length
-            ? html`<${Confirm}
-                key="cancel"
-                turn=${turn}
-                look="cancel"
-                onConfirm=${() => turn.lineUp([])}
-                >${t("klunker.cancel")}<//
-              >`
-            : html`<${Confirm}
-                  key="keep"
-                  turn=${turn}
-                  refusal=${!draft.length && { say: "klunker.choose_cards" }}
-                  onConfirm=${() => turn.lineUp(draft)}
-                  >${t("klunker.do_keep")}<//
-                >
-                <${Confirm}
-                  key="pass"
-                  turn=${turn}
-                  look="pass"
-                  onConfirm=${() => turn.lineUp([...draft, pass])}
-                  >${t(draft.length ? "klunker.do_keep_pass" : "klunker.do_pass")}<//
-                >`
-        }
-      </div>
-    </div>
-  </div>`;
+function LinedUp({ view, turn }) {
+  const { status, moves } = turn.lineUp;
+  const stored = t(moves.at(-1) === "pass" ? "klunker.plan_pass" : "klunker.plan");
+  const pending = status === "sending" || status === "cancelling";
+  const line = pending ? t(`line_up.${status}`) : moves.length && stored;
+  return html`<${Consequences} turn=${turn} names=${view.players} lines=${[line]} />
+    <div class="actions">
+      ${
+        (status === "sending" || status === "stored") &&
+        !turn.isScripted &&
+        html`<button class="cancel" onClick=${() => turn.lineUp.set([])}>
+          ${t("klunker.cancel")}
+        </button>`
+      }
+    </div>`;
 }
 
 /** @param {Props} props */
-function Buying({ view, turn }) {
+function Buying(props) {
+  const { view, turn } = props;
   const { preview } = turn;
   const [chosen] = turn.moves;
-  /** @param {string} move @param {import("../../types.js").Markup} face */
-  const offer = (move, face) =>
-    html`<${Choice}
-      turn=${turn}
-      move=${move}
-      look="offer"
-      chosen=${move === chosen}
-      onPick=${() => turn.only(move)}
-      refusal=${
-        view.legal_moves.includes(move)
-          ? null
-          : (preview?.refusals[move] ?? { say: "klunker.not_now" })
-      }
-      >${face}<//
-    >`;
-  const sellers = view.players.map((name, seat) => {
-    const paid = sum(cashIn(preview?.options[`buy ${seat}`]).map((cash) => cash.n ?? 0));
-    const own = seat === view.seat;
-    return (
-      Object.keys(view.windows[seat]).length > 0 &&
-      offer(
-        `buy ${seat}`,
-        html`<b class="name">${own ? t("klunker.own") : name}</b
-          ><${Cards} pile=${view.windows[seat]} />
-          <small
-            >${t(own ? "klunker.free" : "klunker.costs")}${" "}
-            ${paid > 0 && html`<span class="tag gain">+${paid}</span>`}</small
-          >`,
-      )
-    );
-  });
-  const after = stakesIn(preview)?.rate_after[Number(chosen?.slice(4))];
+  const seat = Number(chosen?.slice(4));
+  const after = stakesIn(preview)?.rate_after[seat];
   const lines = !chosen
-    ? [rates(turn)]
+    ? [rates(props)]
     : chosen === "pass"
-      ? [t("klunker.pass_ends")]
-      : [
-          completes(preview?.options[chosen]) || t("klunker.completes_nothing"),
-          after && t("klunker.rate_after", { rate: after }),
-        ];
-  return html`<div class="choices">
-    <div class="offers" role="group" aria-labelledby="prompt">
-      ${sellers}
-      ${offer(
-        "pass",
-        html`<b>${t("klunker.pass_word")}</b><small>${t("klunker.ends_all")}</small>`,
-      )}
-    </div>
-    <div class="verdict">
-      <div class="secrets">
-        <small>${t("klunker.hand")}</small><${Cards} pile=${view.hand} spreadOut />
-      </div>
-      <${Consequences} turn=${turn} names=${view.players} lines=${lines} />
+      ? [
+          t("klunker.pass_ends"),
+          t(view.deck_is_short ? "klunker.pass_last" : "klunker.pass_starts"),
+        ]
+      : after
+        ? [
+            completes(preview?.options[chosen]) || t("klunker.completes_nothing"),
+            t("klunker.rate_after", { rate: payment(view, after) }),
+          ]
+        : [];
+  const action = chosen === "pass" ? "do_end" : seat === view.seat ? "do_take" : "do_buy";
+  return html`<${Consequences} turn=${turn} names=${view.players} lines=${lines} />
+    <div class="actions">
+      <${Choice}
+        turn=${turn}
+        move="pass"
+        look="pass"
+        chosen=${chosen === "pass"}
+        refusal=${view.legal_moves.includes("pass") ? null : { say: "klunker.must_buy" }}
+        onPick=${() => turn.only("pass")}
+      >
+        ${t("klunker.pass_word")}
+      <//>
       <${Confirm}
         turn=${turn}
-        refusal=${!chosen && { say: "klunker.choose_window" }}
-        onConfirm=${() => turn.send([chosen])}
-      >
-        ${t(
-          !chosen
-            ? "klunker.choose_window"
-            : chosen === "pass"
-              ? "klunker.do_end"
-              : "klunker.do_buy",
-        )}
-      <//>
-    </div>
-  </div>`;
+        moves=${turn.moves}
+        refusal=${!chosen && task(view)}
+        label=${t(`klunker.${chosen ? action : "choose"}`, { seat }, view.players)}
+      />
+    </div>`;
+}
+
+/** @param {View} view @returns {Phrase} */
+export function task({ phase, legal_moves: legal }) {
+  const [mayEnd, mayAct] = [/^(done|pass)$/, / /].map((kind) =>
+    legal.some((move) => kind.test(move)),
+  );
+  return { say: `klunker.task.${phase}${!mayAct ? ".end" : mayEnd ? "" : ".must"}` };
 }

@@ -3,9 +3,9 @@
 import { Art, html, spread, upTo } from "../../shell/ui.js";
 import { say } from "../../shell/words.js";
 import { told } from "../../table/parts.js";
-import { Board } from "./board.js";
+import { Board, Gauge } from "./board.js";
 import { Card, Cards } from "./cards.js";
-import { Choices, Secrets } from "./choices.js";
+import { Choices, Secrets, task } from "./choices.js";
 import { Rules } from "./rules.js";
 
 /** @param {Pile} pile */
@@ -43,8 +43,11 @@ function flights({ say: key, seat, other, items = {}, n = 0, back }, view) {
   }
 }
 
-/** @param {View} view @param {string} phase */
-const myTurnIn = (view, phase) => view.phase === phase && view.legal_moves.length > 0;
+/** The phrases of the last line that a seat made. @param {Phrase[]} story */
+function lastMove(story) {
+  const moves = story.filter((said) => "seat" in said && said.say !== "klunker.round");
+  return moves.filter((said) => said.line === moves.at(-1)?.line);
+}
 
 /** @type {Game<View, Edition>} */
 const klunker = {
@@ -52,7 +55,13 @@ const klunker = {
   Choices,
   Secrets,
   Rules,
+  Gauge,
   flights,
+  lastMove,
+  task,
+  wait: (view) => ({ say: `klunker.wait.${view.phase}` }),
+  phases: ["windows", "safes", "buying"],
+  scoring: "klunker.cash",
   Cover: () =>
     html`<div class="awning seat-0"></div>
       <div class="fan">
@@ -75,22 +84,6 @@ const klunker = {
             <p>${say(cash, view.players)}</p>`,
         }
       : null;
-  },
-
-  shortEdition: {
-    base: "standard",
-    name: "short",
-    max_players: 3,
-    cards: { tiara: 9, earring: 9, ring: 9, bracelet: 8, monocle: 0, stud: 0, necklace: 8 },
-  },
-  lessons: {
-    goal: (view) => view.round === 1,
-    windows: (view) => myTurnIn(view, "windows"),
-    safes: (view) => myTurnIn(view, "safes"),
-    buying: (view) => view.phase === "buying" || view.round > 1,
-    sets: (_, story) => told(story, "klunker.cash").length > 0,
-    passing: (view) => view.round > 1 && myTurnIn(view, "safes"),
-    end: (view) => view.round > 1 && view.deck_size < 12,
   },
 };
 

@@ -1,0 +1,32 @@
+// With several seats on one device, secrets show only between a tap and that seat's next move.
+/** @import {Feed} from "./feed.js" */
+import { html } from "../shell/ui.js";
+import { t } from "../shell/words.js";
+import { useRef, useState } from "../vendor/hooks.js";
+
+/** `open` is the feed whose secrets may show. @param {Feed[]} feeds @param {boolean} several */
+export function useCurtain(feeds, several) {
+  const [lifted, setLifted] = useState(/** @type {{feed: Feed, serial: number} | null} */ (null));
+  // When the last seat but one leaves the device, its owner is still holding it.
+  const shared = (useRef(false).current ||= several);
+  const peeking = feeds.find((feed) => feed === lifted?.feed && feed.turn.serial === lifted.serial);
+  return {
+    shared,
+    open: shared ? peeking : feeds[0],
+    lift: (/** @type {Feed | null} */ feed) =>
+      setLifted(feed && { feed, serial: feed.turn.serial }),
+  };
+}
+
+/** @param {{feeds: Feed[], due?: Feed, lift: (feed: Feed) => void}} props */
+export function Curtain({ feeds, due, lift }) {
+  const lifter = (/** @type {Feed} */ feed) =>
+    html`<button
+      key=${feed.token}
+      class=${feed === due ? "primary" : ""}
+      onClick=${() => lift(feed)}
+    >
+      ${t("curtain.lift", { seat: feed.shown?.seat }, feed.shown?.players)}
+    </button>`;
+  return html`<div class="curtain buttons">${feeds.map(lifter)}</div>`;
+}

@@ -1,0 +1,77 @@
+/** @import {State} from "../types.js" */
+/** @import {Feed} from "./feed.js" */
+import { GAMES } from "../games/index.js";
+import { isCompact } from "../shell/screen.js";
+import { Icon, classes, html } from "../shell/ui.js";
+import { say, t } from "../shell/words.js";
+import { useLayoutEffect, useRef } from "../vendor/hooks.js";
+import { Curtain } from "./curtain.js";
+import { Hint } from "./hint.js";
+import { Lesson } from "./lesson.js";
+import { Absences, Clock } from "./presence.js";
+
+/** `due` is a feed whose seat is to move, and `open` the one whose secrets may show.
+ * @typedef {{feeds: Feed[], state: State, due?: Feed, open?: Feed, shared: boolean,
+ *   lift: (feed: Feed | null) => void}} Props */
+
+/** @param {Props} props */
+function promptOf({ feeds, state, due, open }) {
+  const { view, players } = state;
+  const game = GAMES[state.game];
+  if (state.status === "over") return t("refuse.over");
+  if (open?.turn.active) return say(game.task(view));
+  if (due && !open) return t("curtain.pass", { seat: due.shown?.seat }, players);
+  if ((open ? [open] : feeds).some((feed) => feed.turn.sent)) return t("sending");
+  return say({ ...game.wait(view), seats: view.to_move, n: view.to_move.length }, players);
+}
+
+/** What is asked of the player, and their choices. @param {Props} props */
+export function Dock(props) {
+  const { feeds, state, due, open, shared, lift } = props;
+  const game = GAMES[state.game];
+  const turn = state.seat !== null && state.status === "playing" ? open?.turn : undefined;
+  const dock = useRef(/** @type {HTMLElement | null} */ (null));
+  // When the control in focus has gone, the keyboard starts again from the prompt.
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body)
+      dock.current?.querySelector("h2")?.focus({ preventScroll: true });
+  });
+  const lesson = turn?.lesson;
+  const tag = turn?.active ? "your_turn" : state.seat === null && "watching";
+  const prompt = lesson
+    ? html`<${Lesson} state=${state} lesson=${lesson} />`
+    : html`${
+        tag && html`<span class=${classes("tag", turn && "urgent")}>${t(tag)}</span> `
+      }${promptOf(props)}`;
+  const hints = open && turn?.active && state.settings.hints && game.has_coach;
+
+  return html`<section
+    ref=${dock}
+    class="dock"
+    data-active=${Boolean(turn?.active)}
+    data-phase=${state.view.phase}
+    aria-busy=${Boolean(turn?.active && !turn.settled)}
+    aria-labelledby="prompt"
+  >
+    <div class="absences"><${Absences} feeds=${feeds} state=${state} /></div>
+    <div class=${classes("prompt", lesson && "guide")} data-lesson=${lesson?.name}>
+      <h2 id="prompt" tabindex="-1">${prompt}</h2>
+      ${state.deadline && html`<${Clock} deadline=${state.deadline - feeds[0].skew} />`}
+    </div>
+    <div class="tools">
+      ${hints && html`<${Hint} feed=${open} state=${state} />`}
+      ${
+        turn &&
+        shared &&
+        html`<button aria-label=${t("curtain.drop")} onClick=${() => lift(null)}>
+          ${isCompact() ? html`<${Icon} name="hide" />` : t("curtain.drop")}
+        </button>`
+      }
+    </div>
+    ${turn && html`<${game.Choices} key=${state.seat} view=${state.view} turn=${turn} />`}
+    ${!open && html`<${Curtain} feeds=${feeds} due=${due} lift=${lift} />`}
+    <p class="unseen" aria-live="polite">
+      ${due && (lesson ? prompt : `${t("your_turn")}. ${promptOf(props)}`)}
+    </p>
+  </section>`;
+}

@@ -1,0 +1,91 @@
+/** @import {Markup, Phrase, Pile, View} from "../types.js" */
+/** @import {Feed} from "./feed.js" */
+import { GAMES } from "../games/index.js";
+import { Sheet } from "../shell/controls.js";
+import { isCompact } from "../shell/screen.js";
+import { Art, Icon, classes, html } from "../shell/ui.js";
+import { hasText, say, sayPile, t } from "../shell/words.js";
+import { useEffect, useState } from "../vendor/hooks.js";
+import { Chronicle } from "./chronicle.js";
+import { condense, movesAfter } from "./story.js";
+
+const GAP = "\0"; // which no name can hold
+
+/** A phrase in its brief form, with its items drawn.
+ * @param {string} game @param {Phrase} said @param {string[]} names @returns {Markup} */
+export function pictured(game, said, names) {
+  const key = hasText(`${said.say}.brief`) ? `${said.say}.brief` : said.say;
+  const [before, after] = say({ ...said, say: key }, names, () => GAP).split(GAP);
+  const items = /** @type {Pile} */ (said.items);
+  const drawn =
+    after !== undefined &&
+    html`<span role="img" aria-label=${sayPile(items)}
+      >${Object.entries(items).map(
+        ([kind, n]) => html`<span class="pictured">${n}<${Art} of="${game}/${kind}" /></span>`,
+      )}</span
+    >`;
+  return html`${before}${drawn}${after}${" "}`;
+}
+
+/** The last move, in a place of its own. On a small screen a tap on it opens the log and the chat.
+ * @param {{view: View, story: Phrase[], since?: number, feeds?: Feed[],
+ *   returned?: boolean, longGone?: boolean, onRead?: () => void}} props */
+export function LastMove({ view, story, since = 0, feeds, returned, longGone, onRead }) {
+  const game = GAMES[view.edition.game];
+  const chatter = story.filter((said) => "text" in said).length;
+  const [open, setOpen] = useState(false);
+  const [read, setRead] = useState(chatter);
+  const missed = since ? movesAfter(story, since).length : 0;
+  useEffect(() => void (longGone && missed > 1 && setOpen(true)), [longGone]);
+  const phrases = game.lastMove(condense(story.filter((said) => said.line)));
+  const { seat, by, line } = phrases.at(-1) ?? {};
+  const close = () => {
+    setOpen(false);
+    setRead(chatter);
+    onRead?.();
+  };
+  const gained = phrases.some((said) => said.say.startsWith(game.scoring));
+  return html`<div
+    class=${classes(
+      "last-move",
+      `seat-${seat}`,
+      gained && "gained",
+      returned && missed > 0 && "returned",
+    )}
+  >
+    <p key=${line}>
+      ${returned && missed > 0 && html`<b>${t("since.count", { n: missed })}</b>`}
+      ${
+        phrases.length
+          ? phrases.map((said) => pictured(game.name, said, view.players))
+          : t("no_move")
+      }
+      ${by && html`<i>(${t(`by.${by}`)})</i>`}
+    </p>
+    ${
+      isCompact() &&
+      html`<button
+          class="plain"
+          aria-label=${t("log.open")}
+          aria-haspopup="dialog"
+          onClick=${() => setOpen(true)}
+        >
+          <${Icon} name="chat" />
+          ${chatter > read && html`<span class="tag urgent">${chatter - read}</span>`}
+        </button>
+        ${
+          open &&
+          html`<${Sheet} title=${t("log.open")} onClose=${close}>
+            ${() =>
+              html`<${Chronicle}
+                title=${t("log")}
+                story=${story}
+                names=${view.players}
+                since=${since}
+                feeds=${feeds}
+              />`}
+          <//>`
+        }`
+    }
+  </div>`;
+}

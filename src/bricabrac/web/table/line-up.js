@@ -1,0 +1,83 @@
+/** @import {Feed} from "./feed.js" */
+import { Refusal, persist } from "../shell/api.js";
+import { notify } from "../shell/notice.js";
+import { changed } from "../shell/ui.js";
+
+/** A change on its way to the server. No moves is a cancel. Once stored it has a `position`.
+ * @typedef {{moves: string[], turn: number, position?: number}} Wish */
+
+/** The moves that a seat has lined up. The server keeps and plays them. */
+export class LineUp {
+  #feed;
+  /** @type {Wish | null} */
+  #wish = null;
+  #sending = Promise.resolve();
+  #droppedAt = -1;
+
+  /** @param {Feed} feed */
+  constructor(feed) {
+    this.#feed = feed;
+  }
+
+  /** At the table as it is shown. */
+  get moves() {
+    return this.#wish?.moves.length ? this.#wish.moves : (this.#feed.shown?.plan ?? []);
+  }
+
+  /** "sending" or "cancelling" until the server has it, or "played" if only the page is behind. */
+  get status() {
+    const wish = this.#wish;
+    if (wish && wish.position === undefined) return wish.moves.length ? "sending" : "cancelling";
+    const { latest } = this.#feed;
+    const current = !wish?.position || (latest?.position ?? 0) >= wish.position;
+    return current && !latest?.plan.length ? "played" : "stored";
+  }
+
+  get isBusy() {
+    return this.#wish !== null || this.moves.length > 0;
+  }
+
+  /** Called whenever the table that is shown changes. */
+  follow() {
+    const { shown } = this.#feed;
+    if (!shown) return;
+    if ((this.#wish?.position ?? Infinity) <= shown.position) this.#wish = null;
+    if (!shown.dropped_plan.length || shown.turn === this.#droppedAt) return;
+    this.#droppedAt = shown.turn ?? -1;
+    notify({ say: "line_up.dropped" });
+  }
+
+  /** Changes go out in order, and one that has not arrived gives way to the next.
+   * @param {string[]} moves */
+  set(moves) {
+    const wish = (this.#wish = { moves, turn: this.#feed.shown?.turn ?? 0 });
+    notify(null);
+    this.#sending = this.#sending.then(() => this.#send(wish));
+  }
+
+  /** @param {Wish} wish */
+  async #send(wish) {
+    const { moves, turn } = wish;
+    let tries = 0;
+    const ask = () => {
+      tries += 1;
+      return moves.length
+        ? this.#feed.call("PUT", "/plan", { turn, moves })
+        : this.#feed.call("DELETE", "/plan");
+    };
+    try {
+      const state = await persist(ask, { wanted: () => this.#wish === wish });
+      wish.position = state?.position;
+      if (!moves.length && state?.turn > turn)
+        notify({ say: "line_up.too_late", n: state.turn - turn });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (this.#wish === wish) this.#wish = null;
+      // After a lost answer, the turn is stale because the line-up is being played.
+      if (error.status !== 409) notify(error.phrase, this.#feed.shown?.players);
+      else if (tries === 1) notify({ say: "line_up.dropped" });
+    }
+    this.#feed.turn.follow();
+    changed();
+  }
+}

@@ -1,0 +1,50 @@
+// Plays a seat from inside the page, by its controls. That is far quicker than a driver's clicks,
+// and the same in every browser.
+window.autoplay = (() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const usable = (selector) => all(`${selector}:not([aria-disabled=true], [aria-pressed=true])`);
+  const drawn = () => new Promise((wake) => setTimeout(wake));
+  let seed = 1;
+  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  const anyOf = (options) => options[Math.floor(random() * options.length)];
+
+  /** Waits for a turn or the end, and says which. */
+  async function phase() {
+    for (const limit = Date.now() + 90_000; Date.now() < limit; await drawn()) {
+      if (all(".results").length) return "over";
+      const [dock] = all(".dock[data-active=true][aria-busy=false]");
+      if (dock) return dock.dataset.phase;
+    }
+    throw new Error("No turn came");
+  }
+
+  async function press(control) {
+    control.click();
+    await drawn();
+  }
+
+  async function choose(selector, times) {
+    for (let n = 0; n < times && usable(selector).length; n++) {
+      await press(anyOf(usable(selector)));
+      await phase();
+    }
+  }
+
+  async function turn() {
+    const now = await phase();
+    if (now === "over") return;
+    if (all(".guide").length) await choose(".choice.wanted", Infinity);
+    else if (now === "windows") await choose(".hand .choice", 1 + 2 * random());
+    else if (now === "safes") await choose(".hand .choice", 4).then(() => choose(".pass", 1));
+    else if (now === "buying") await choose(usable(".offer").length ? ".offer" : ".pass", 1);
+    else if (now === "picks") await choose(".garage .choice", 1);
+    else await choose(".heap.choice", Infinity).then(() => choose(".delivery", Infinity));
+    await press(usable(".confirm")[0]);
+  }
+
+  async function finish() {
+    while ((await phase()) !== "over") await turn();
+  }
+
+  return { phase, press, turn, finish };
+})();
