@@ -4,13 +4,16 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 TYPES := $(BIN)/python -m scripts.openapi | npx --no openapi-typescript
 BENCHMARKS ?= speed strength exploiters coach load fairness crash release
 
-.PHONY: play test lint types lowest bench pictures
+.PHONY: play test thorough lint types lowest bench pictures
 
 play: .venv/.play
 	$(BIN)/bricabrac $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+thorough: .venv/.dev
+	$(BIN)/pytest -n 2 --dist worksteal -m thorough $(ARGS)
 
 lint: .venv/.dev node_modules
 	$(BIN)/ruff check

@@ -54,7 +54,10 @@ def game(request):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with Server(
-        tmp_path_factory.mktemp("server"), grace_seconds=1, searches_per_minute=1000
+        tmp_path_factory.mktemp("server"),
+        grace_seconds=1,
+        searches_per_minute=1000,
+        requests_per_minute=100_000,
     ) as running:
         yield running
 

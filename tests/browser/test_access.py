@@ -2,19 +2,20 @@
 
 import pytest
 
-from tests.support.games import ROOT, SHORT
+from tests.support.games import ROOT
+from tests.support.server import Caller
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 RUN = """async () => {
   const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations, passes } = await axe.run({ runOnly });
+  const { violations, passes } = await axe.run({ runOnly, resultTypes: ["violations"] });
   const describe = (v) => v.nodes.map((n) => `${v.id} ${n.html} ${n.failureSummary}`);
   return [passes.length, violations.flatMap(describe)];
 }"""
 
 
 @pytest.mark.parametrize(
-    ("theme", "size", "language"), [("light", (1440, 900), "en"), ("dark", (360, 700), "de")]
+    ("theme", "size", "language"), [("light", (1440, 900), "en"), ("dark", (360, 640), "de")]
 )
 def test_no_screen_has_a_violation(visit, server, game, theme, size, language):
     if not AXE.exists():
@@ -24,7 +25,8 @@ def test_no_screen_has_a_violation(visit, server, game, theme, size, language):
 
     def check(screen, ready):
         page.wait_for_selector(ready)
-        page.evaluate(AXE.read_text("utf-8"))
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text("utf-8"))
         passes, violations = page.evaluate(RUN)
         assert passes > 5
         found[screen] = violations
@@ -45,18 +47,21 @@ def test_no_screen_has_a_violation(visit, server, game, theme, size, language):
     player.sit(*server.full_table(game, clock=3600))
     check("curtain", ".curtain")
     check_dialog("menu", ".bar > button:last-of-type")
-    options = {"edition": SHORT[game], "auto_forced": True, "guided": True}
-    player.sit(server.open(game, ["human", "easy", "easy"], **options))
-    player.phase()
-    check_dialog("hint", ".prompt > button", ".advice")
+    player.sit(server.open(game, ["human", "easy", "easy"])).phase()
+    check_dialog("hint", ".tools > button", ".advice")
+    if player.has(".details"):
+        check_dialog("details", ".details")
+        check_dialog("log", ".last-move > button")
+    first_game = server.http.post("/api/first-games", json={"game": game, "name": "Kim"})
+    player.sit(Caller(server, **first_game.json()))
     while (phase := player.phase()) != "over":
-        confirm = player.choose()
         if phase not in found:
-            check(phase, confirm)
-        player.press(confirm)
+            player.page.evaluate("autoplay.press(document.querySelector('.wanted'))")
+            check(phase, ".dock[aria-busy=false]")
+        player.hurry("turn")
     check("results", ".results")
-    player.press(".results button:nth-of-type(2)")
-    check("replay", ".chronicle")
+    player.press(".results button:nth-of-type(3)")
+    check("replay", ".transport")
     player.press(".dock > .buttons > button")
     player.press(".review summary")
     player.press(".review td button")

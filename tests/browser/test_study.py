@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -13,10 +14,11 @@ def test_from_a_finished_game_to_a_mistake_and_on_from_there(visit, server, game
     player.press(".advice button")
     expect(player.page.locator('.choice[aria-pressed="true"]').first).to_be_visible()
     player.page.reload()
-    player.finish()
+    player.hurry()
     player.button("Review")
     player.press(".decision .mistake")
     expect(player.page.locator(".decision.here")).to_contain_text("Better")
+    player.page.wait_for_url(re.compile("line=[1-9]"))
     friend = visit()
     friend.page.goto(player.page.url)
     expect(friend.page.locator(".decision.here")).to_contain_text("Better")

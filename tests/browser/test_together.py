@@ -1,19 +1,19 @@
 """Several people at one table."""
 
+import re
+
 import tomlkit
 from playwright.sync_api import expect
 
 from tests.support.games import SHORT
 from tests.support.player import ACTIVE
-from tests.support.server import Server, until
+from tests.support.server import Server, play_out, until
 
-WATCH_FOR_A_HAND = """
-new MutationObserver(() => window.glimpsed ||= !!document.querySelector(".hand"))
-  .observe(document, { childList: true, subtree: true })"""
-OVER = '.dock[data-phase="over"]'
+OVER = ".results"
 
 
-def test_three_browsers_and_a_bot_outlast_a_dead_line_and_a_dead_server(visit, tmp_path, game):
+def test_three_browsers_and_a_bot_outlast_a_dead_line_and_a_dead_server(visit, tmp_path):
+    game = "klunker"
     with Server(tmp_path) as server:
         host, *guests = players = [
             visit(server, size=size) for size in ((1440, 900), (768, 1024), (360, 700))
@@ -25,7 +25,7 @@ def test_three_browsers_and_a_bot_outlast_a_dead_line_and_a_dead_server(visit, t
         link = host.page.get_by_label("Invitation link").input_value()
         (tmp_path / "short.toml").write_text(tomlkit.dumps(SHORT[game]))
         host.page.set_input_files("input[type=file]", tmp_path / "short.toml")
-        expect(host.page.locator(".bar h1")).to_contain_text("custom")
+        expect(host.page.locator(".bar h1")).to_contain_text("House rules: custom")
         for number, guest in enumerate(guests):
             guest.page.goto(link)
             guest.page.get_by_label("Your name").fill(f"<i>Guest {number}")
@@ -37,7 +37,7 @@ def test_three_browsers_and_a_bot_outlast_a_dead_line_and_a_dead_server(visit, t
         def one_turn():
             due = until(lambda: next((p for p in players if p.has(f"{ACTIVE}, {OVER}")), None))
             if due.phase() != "over":
-                due.take_turn()
+                due.hurry("turn")
 
         for _ in range(4):
             one_turn()
@@ -52,9 +52,7 @@ def test_three_browsers_and_a_bot_outlast_a_dead_line_and_a_dead_server(visit, t
         until(lambda: one_turn() or all(player.has(OVER) for player in players), 400)
         assert len({player.page.locator(".results table").inner_text() for player in players}) == 1
     for player in players:
-        player.errors[:] = [
-            error for error in player.errors if "net::" not in error and "WebSocket" not in error
-        ]
+        player.forgive_outages()
 
 
 def test_a_silent_socket_is_noticed_shown_and_resumed(visit, server):
@@ -86,32 +84,72 @@ def test_a_move_whose_answer_was_lost_is_sent_again(visit, server):
     assert "ERR_FAILED" in player.errors.pop()
 
 
-def test_seats_on_one_device_have_a_curtain_between_them(visit, server):
-    callers = server.full_table()
-    player = visit()
-    player.page.add_init_script(WATCH_FOR_A_HAND)
-    player.sit(*callers).page.wait_for_selector(".curtain button:nth-child(3)")
-    assert not player.page.evaluate("window.glimpsed")
-    assert "seat=" not in player.page.url
-    for caller in callers:
-        expect(player.page.locator("#prompt")).to_contain_text(
-            f"Pass the device to {caller.state()['players'][caller.seat]}"
-        )
-        assert not player.has(".hand")
-        player.press(".curtain .primary")
-        player.take_turn()
-    player.page.goto(f"/t/{callers[0].table}#watch")
-    expect(player.page.locator("#prompt")).to_contain_text("is at the safe")
-    assert not player.has(".hand, .curtain")
-
-
 def test_a_seat_moves_to_another_device_goes_to_a_bot_and_comes_back(visit, server):
     absent, me, _ = server.full_table()
-    scratch, phone = visit().sit(me), visit()
-    scratch.button("Menu")
-    phone.page.goto(scratch.page.get_by_label("Move my seat to another device").input_value())
+    laptop, phone = visit().sit(me), visit()
+    laptop.button("Menu")
+    phone.page.goto(laptop.page.get_by_label("Move my seat to another device").input_value())
     phone.button("Let a bot step in")
+    phone.press(".yes")
     expect(phone.page.locator(".chronicle")).to_contain_text("by a bot")
     owner = visit().sit(absent)
     owner.button("Take the seat back")
     expect(phone.page.locator(".chronicle")).to_contain_text("takes the seat back")
+
+
+def test_a_rematch_is_told_on_any_page_and_its_clock_waits(visit, server):
+    callers = server.full_table(clock=600, edition=SHORT["klunker"])
+    play_out(callers)
+    asker, studying, elsewhere = (visit().sit(caller) for caller in callers)
+    studying.button("Replay")
+    elsewhere.page.clock.install()
+    elsewhere.sit(server.open(seats=["human", "easy", "easy"]))
+    asker.button("Rematch")
+    expect(asker.page.locator(".dock")).to_contain_text("has not come to the rematch yet")
+    elsewhere.page.clock.run_for(10_000)
+    for player in (studying, elsewhere):
+        assert not asker.has("[role=timer]")
+        expect(player.page.locator(".invitation")).to_contain_text("A rematch of Klunker")
+        player.button("Join")
+    expect(asker.page.get_by_role("timer")).to_be_visible()
+
+
+def test_chat_lines_typed_under_lag_arrive_whole_and_in_order(visit, server):
+    player, held = visit().sit(server.full_table()[0]), []
+    player.page.route("**/chat", lambda route: held.append(route), times=1)
+    player.page.get_by_label("Say something").press_sequentially("first line\nsecond ")
+    until(lambda: player.page.wait_for_timeout(20) or held)
+    held[0].continue_()
+    expect(player.page.locator(".chat")).to_have_count(1)
+    player.page.keyboard.type("line\n")
+    expect(player.page.locator(".chat")).to_have_text(
+        [re.compile(": first line"), re.compile(": second line")]
+    )
+
+
+def test_a_name_in_another_direction_leaves_its_sentence_in_order(visit, server):
+    host = server.open(seats=["human", "easy", "easy"], name="\u05d3\u05df")
+    host.call("POST", "/chat", text="12 a" + "\u0301" * 200)
+    line = visit().sit(host).page.locator(".chat")
+    left_of = """(line, text) => {
+      const [range, node] = [new Range(), line.firstChild];
+      range.setStart(node, node.data.indexOf(text));
+      range.setEnd(node, node.data.indexOf(text) + 1);
+      return range.getBoundingClientRect().left;
+    }"""
+    assert (
+        line.evaluate(left_of, "\u05d3") < line.evaluate(left_of, ":") < line.evaluate(left_of, "1")
+    )
+    assert line.inner_text().count("\u0301") == 4
+
+
+def test_whoever_cannot_sit_down_is_told_that_they_are_watching(visit, server):
+    host = server.open(seats=["human", "easy", "easy"], auto_start=False)
+    page = visit().page
+    page.goto(f"/t/{host.table}")
+    expect(page.locator(".box h2")).to_have_text("You are watching Klunker")
+    expect(page.get_by_label("Link for spectators")).to_have_value(
+        re.compile(f"{host.table}#watch")
+    )
+    host.call("POST", "/start")
+    expect(page.locator("#prompt")).to_contain_text("You are watching")

@@ -30,15 +30,24 @@ window.autoplay = (() => {
     }
   }
 
+  /** All at once, which spares the page a drawing for each. */
+  function chooseCards(times, more = []) {
+    const cards = usable(".hand .choice").map((card) => [random(), card]);
+    const chosen = cards.sort(([a], [b]) => a - b).slice(0, times);
+    for (const control of [...chosen.map(([, card]) => card), ...more]) control.click();
+  }
+
   async function turn() {
     const now = await phase();
     if (now === "over") return;
     if (all(".guide").length) await choose(".choice.wanted", Infinity);
-    else if (now === "windows") await choose(".hand .choice", 1 + 2 * random());
-    else if (now === "safes") await choose(".hand .choice", 4).then(() => choose(".pass", 1));
+    else if (now === "windows") chooseCards(1 + 3 * random());
+    else if (now === "safes") chooseCards(4, usable(".pass"));
     else if (now === "buying") await choose(usable(".offer").length ? ".offer" : ".pass", 1);
     else if (now === "picks") await choose(".garage .choice", 1);
     else await choose(".heap.choice", Infinity).then(() => choose(".delivery", Infinity));
+    await drawn();
+    await phase();
     await press(usable(".confirm")[0]);
   }
 

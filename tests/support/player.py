@@ -4,9 +4,9 @@ import json
 import shutil
 from pathlib import Path
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
+# The shell opens a page in half the time.
+_NAMES = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 USABLE = ':not([aria-disabled="true"])'
 UNCHOSEN = f'.table .choice{USABLE}:not([aria-pressed="true"])'
 ACTIVE = '.dock[data-active="true"]'
@@ -37,6 +37,11 @@ class Player:
         self.page, self.by, self.errors = self.context.new_page(), by, []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+
+    def forgive_outages(self, *more):
+        """For a test that cuts the line on purpose."""
+        signs = "net::", "WebSocket", *more
+        self.errors[:] = [error for error in self.errors if not any(s in error for s in signs)]
 
     def sit(self, *callers):
         tokens = ",".join(caller.token for caller in callers)

@@ -16,20 +16,15 @@ export function Bar({ edition, label, menu, children }) {
     html`<h1 class=${children && "unseen"}>
       ${GAMES[edition.game].title} <small>${label ?? editionName(edition)}</small>
     </h1>`;
-  const face =
-    edition &&
-    html`${children ? html`<${Icon} name="book" />` : t("rules")}
-    ${
-      !label &&
-      !isBuiltIn(edition) &&
-      html`<span class="tag urgent house">${t("edition.mark")}</span>`
-    }`;
+  const marked = children && edition && !label && !isBuiltIn(edition);
+  const face = children ? html`<${Icon} name="book" />` : undefined;
   return html`<header class="bar">
     <a class="brand" href="./" aria-label=${t("bar.home")}
       ><img src="web/icon.svg" alt="" /><span>Bricabrac</span></a
     >
     ${title} ${children}
     ${edition && html`<${RulesButton} edition=${edition} look="plain" face=${face} />`}
+    ${marked && html`<span class="tag urgent house" aria-hidden="true">${t("edition.mark")}</span>`}
     <${Opener} title=${t("bar.menu")} look="plain" face=${html`<${Icon} name="menu" />`}>
       ${(/** @type {() => void} */ close) => html`<${Preferences} />${menu?.(close)}`}
     <//>

@@ -4,8 +4,8 @@
 const SETTLING = 500; // milliseconds, longer than a double tap
 const AIMING = 1000; // how long a finger may still be on its way to a control that has gone
 const NUDGE = 12; // pixels; less is no move
-const CONTROLS = "button, a[href], summary, select, label.button, label.switch, label.edition";
-const REPEATABLE = ".choice, .repeats, select";
+const CONTROLS = "button, a[href], summary, label";
+const REPEATABLE = ".choice, .repeats, .field";
 
 /** Where each control stood when the page last changed. @type {Map<Element, DOMRect>} */
 let standing = new Map();
@@ -16,8 +16,8 @@ const timers = new WeakMap();
 
 export function guardTaps() {
   // The tap that led here was on another page, and may have been anywhere.
-  const everywhere = () => new DOMRect(0, 0, innerWidth, innerHeight);
-  targets = [{ box: everywhere(), until: SETTLING }];
+  const everywhere = new DOMRect(0, 0, innerWidth, innerHeight);
+  targets = [{ box: everywhere, until: performance.now() + SETTLING }];
   addEventListener(
     "pageshow",
     (event) => event.persisted && standing.forEach((_, each) => hold(each)),

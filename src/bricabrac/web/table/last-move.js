@@ -9,6 +9,7 @@ import { useEffect, useState } from "../vendor/hooks.js";
 import { Chronicle } from "./chronicle.js";
 import { condense, movesAfter } from "./story.js";
 
+const RECENT = 150; // phrases, which is more than a round has
 const GAP = "\0"; // which no name can hold
 
 /** A phrase in its brief form, with its items drawn.
@@ -37,7 +38,7 @@ export function LastMove({ view, story, since = 0, feeds, returned, longGone, on
   const [read, setRead] = useState(chatter);
   const missed = since ? movesAfter(story, since).length : 0;
   useEffect(() => void (longGone && missed > 1 && setOpen(true)), [longGone]);
-  const phrases = game.lastMove(condense(story.filter((said) => said.line)));
+  const phrases = game.lastMove(condense(story.filter((said) => said.line).slice(-RECENT)));
   const { seat, by, line } = phrases.at(-1) ?? {};
   const close = () => {
     setOpen(false);

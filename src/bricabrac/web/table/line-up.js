@@ -58,13 +58,10 @@ export class LineUp {
   /** @param {Wish} wish */
   async #send(wish) {
     const { moves, turn } = wish;
-    let tries = 0;
-    const ask = () => {
-      tries += 1;
-      return moves.length
+    const ask = () =>
+      moves.length
         ? this.#feed.call("PUT", "/plan", { turn, moves })
         : this.#feed.call("DELETE", "/plan");
-    };
     try {
       const state = await persist(ask, { wanted: () => this.#wish === wish });
       wish.position = state?.position;
@@ -73,11 +70,24 @@ export class LineUp {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (this.#wish === wish) this.#wish = null;
-      // After a lost answer, the turn is stale because the line-up is being played.
       if (error.status !== 409) notify(error.phrase, this.#feed.shown?.players);
-      else if (tries === 1) notify({ say: "line_up.dropped" });
+      else if (!(await this.#isBeingPlayed(wish))) notify({ say: "line_up.dropped" });
     }
     this.#feed.turn.follow();
     changed();
+  }
+
+  /** A turn is stale too if an earlier try arrived, and only its answer was lost.
+   * @param {Wish} wish */
+  async #isBeingPlayed({ moves, turn }) {
+    const state = await persist(() => this.#feed.call("GET", "")).catch(() => null);
+    /** @type {string[]} */
+    const own =
+      state?.view.log.filter((/** @type {string} */ line) => parseInt(line) === state.seat) ?? [];
+    const known = [
+      ...own.slice(turn).map((line) => line.replace(/^\d+ /, "")),
+      ...(state?.plan ?? []),
+    ];
+    return moves.every((move, place) => move === known[place]);
   }
 }

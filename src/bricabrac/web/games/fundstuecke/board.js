@@ -97,20 +97,18 @@ function Stacks({ label, pile, values, turn, verb }) {
   const stack = (/** @type {[string, number]} */ [kind, all]) => {
     const move = `${verb} ${kind}`;
     const count = all - countOf(turn?.moves ?? [], move);
-    const face = html`<${Good} kind=${kind} count=${count} />
+    const face = html`<span class="unseen"
+        >${turn && `${label}: `}${count} ${item(kind, count)}</span
+      >
+      <${Good} kind=${kind} count=${count} />
       ${values && html`<small>${t("fundstuecke.worth", { n: values[kind] })}</small>`}`;
-    const name = `${count} ${item(kind, count)}`;
-    if (!turn)
-      return html`<span key=${kind} class="heap ${kind}" role="img" aria-label=${name}
-        >${face}</span
-      >`;
+    if (!turn) return html`<span key=${kind} class="heap ${kind}">${face}</span>`;
     const refusal = turn.lastPreview?.refusals[move];
     return html`<${Choice}
       key=${kind}
       turn=${turn}
       move=${move}
       look="heap bare ${kind}"
-      label="${label}: ${name}"
       refusal=${refusal}
       onPick=${() => turn.add(move)}
     >

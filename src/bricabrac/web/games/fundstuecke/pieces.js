@@ -6,7 +6,9 @@ import { sayPile, t } from "../../shell/words.js";
 /** @param {{kind: string, look?: string | false, count?: number}} props */
 export function Good({ kind, look, count = 1 }) {
   return html`<span class=${classes("good", kind, look, count > 1 && "stacked", !count && "gone")}>
-    <${Art} of="fundstuecke/${kind}" />${count > 1 && html`<span class="count">${count}</span>`}
+    <${Art}
+      of="fundstuecke/${kind}"
+    />${count > 1 && html`<span class="count" aria-hidden="true">${count}</span>`}
   </span>`;
 }
 

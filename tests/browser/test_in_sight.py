@@ -1,0 +1,90 @@
+"""Whole games at every table and size, in German and with long names."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+
+import bricabrac
+from tests.support.games import TABLES, positions
+from tests.support.player import IN_SIGHT
+from tests.support.server import Server, patched
+
+SIZES = [(360, 640), (740, 360), (390, 844), (1280, 720)]
+NAME = "Wolfgangmann"
+# The same game at each size and in each run, against bots whose names have 12 letters.
+REPEATABLE = """
+import random
+import bricabrac
+from bricabrac.server.jobs import moves
+from bricabrac.server.routes import calls
+from bricabrac.server.tables import names, seating
+from bricabrac.server.services import Services
+dice = random.Random()
+Services.__init__.__defaults__ = None, dice.random
+seat_host = seating.seat_host
+seating.seat_host = lambda book, kinds, *rest: dice.seed(len(kinds)) or seat_host(book, kinds, *rest)
+moves.make_bot = lambda level: bricabrac.make_bot(level, 1)
+names.BOT_NAMES = (
+    "Maximilianus", "Hannelorchen", "Bartholomäus", "Wilhelminchn", "Rosemariechn", "Konstantinos"
+)"""
+
+
+@pytest.fixture(scope="module")
+def repeatable(tmp_path_factory):
+    folder, command = tmp_path_factory.mktemp("repeatable"), patched(REPEATABLE)
+    with Server(folder, command=command, requests_per_minute=100_000) as server:
+        yield server
+
+
+@cache
+def most_orders(edition, players):
+    """How many open orders 95% of positions have at most."""
+    games = [bricabrac.new_game("fundstuecke", players, edition, seed) for seed in range(40)]
+    counts = [
+        len(game.view(seat).open_orders) for game in games for seat in positions(game, "easy")
+    ]
+    return np.percentile(counts, 95)
+
+
+def walks():
+    """`make test` has each table at one size, and the fullest at all. The rest are thorough."""
+    for number, (name, edition, players) in enumerate(TABLES):
+        is_fullest = (edition, players) == (
+            "standard",
+            max(n for game, _, n in TABLES if game == name),
+        )
+        for size in SIZES:
+            usual = is_fullest or size == SIZES[number % len(SIZES)]
+            marks, id = (
+                [] if usual else pytest.mark.thorough,
+                f"{name}-{edition}-{players}-{size[0]}",
+            )
+            yield pytest.param(name, edition, players, size, marks=marks, id=id)
+
+
+@pytest.mark.parametrize(("name", "edition", "players", "size"), list(walks()))
+def test_everything_is_in_sight_all_game(visit, repeatable, name, edition, players, size):
+    player = visit(repeatable, size=size, locale="de")
+    limit = most_orders(edition, players) if name == "fundstuecke" else 0
+    player.context.add_init_script(f"{IN_SIGHT.read_text()} inSight.mostOrders = {limit}")
+    seats = ["easy", "human", *["normal", "easy"] * 2][:players]
+    player.sit(repeatable.open(name, seats, name=NAME, edition=edition, clock=3600)).hurry()
+    seen, faults = player.page.evaluate("inSight.report()")
+    assert seen > 10 * players
+    assert faults == {}
+
+
+def test_the_check_finds_what_is_covered_cut_off_or_out_of_view(visit, server):
+    player = visit(size=SIZES[0])
+    player.context.add_init_script(path=IN_SIGHT)
+    player.sit(server.full_table(name=NAME)[0]).phase()
+    player.page.evaluate("""() => {
+      const style = (selector, text) => (document.querySelector(selector).style.cssText += text);
+      style(".last-move", "translate: 0 100%; z-index: 9; height: 200px");
+      style(".dock", "translate: 0 60px");
+      style(".shop:last-child .name", "max-width: 20px");
+      inSight.look();
+    }""")
+    faults = ", ".join(player.page.evaluate("inSight.report()")[1])
+    assert all(kind in faults for kind in ("covered", "name cut off", "confirm out of view"))

@@ -1,0 +1,81 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.player import UNCHOSEN
+from tests.support.server import at_the_safes, until
+
+
+def line_up_two(player):
+    for _ in range(2):
+        player.press(UNCHOSEN)
+    player.press(".choice.pass")
+    player.press(".confirm")
+
+
+def test_a_line_up_shows_on_each_device_and_is_played_with_no_page_open(visit, server):
+    first, me, last = at_the_safes(server)
+    laptop, phone = visit().sit(me), visit(size=(360, 640)).sit(me)
+    line_up_two(laptop)
+    expect(phone.page.locator(".order-mark")).to_have_count(2)
+    laptop.page.reload()
+    expect(laptop.page.locator(".consequences")).to_contain_text("and then the safe closes")
+    laptop.page.close(), phone.page.close()
+    first.move("pass")
+    until(lambda: last.state()["legal_moves"])
+    last.move("pass")
+    until(lambda: me.state()["view"]["phase"] == "buying")
+    assert sum(me.state()["view"]["safes"][1].values()) == 2
+
+
+@pytest.mark.parametrize("in_time", [True, False])
+def test_a_cancel_made_offline_is_sent_later_and_tells_the_truth(visit, server, in_time):
+    first, me, _ = at_the_safes(server)
+    player = visit().sit(me)
+    line_up_two(player)
+    until(lambda: me.state()["plan"])
+    player.context.set_offline(True)
+    player.press(".cancel")
+    expect(player.page.locator(".consequences")).to_contain_text("may still go in")
+    if not in_time:
+        first.move("pass")
+        until(lambda: me.state()["turn"] == 3)
+    player.context.set_offline(False)
+    expect(player.page.locator(".choice.pass")).to_be_visible()
+    assert (me.state()["plan"], me.state()["turn"]) == ([], 2 if in_time else 3)
+    assert ("too late for 1 move" in player.page.get_by_role("alert").inner_text()) != in_time
+    player.forgive_outages()
+
+
+def test_a_line_up_made_and_cancelled_offline_never_goes_in(visit, server):
+    first, me, _ = at_the_safes(server)
+    player = visit().sit(me)
+    player.context.set_offline(True)
+    line_up_two(player)
+    player.press(".cancel")
+    first.move("pass")
+    player.context.set_offline(False)
+    assert (player.phase(), me.state()["turn"]) == ("safes", 2)
+    player.forgive_outages()
+
+
+def test_a_line_up_from_a_page_that_is_behind_is_dropped_whole_with_a_notice(visit, server):
+    me, *_ = at_the_safes(server)
+    player = visit().sit(me)
+    player.phase()
+    player.context.set_offline(True)
+    me.move(me.state()["legal_moves"][-2])
+    line_up_two(player)
+    player.context.set_offline(False)
+    expect(player.page.get_by_role("alert")).to_contain_text("the whole line-up was dropped")
+    assert (me.state()["plan"], me.state()["turn"]) == ([], 3)
+    player.forgive_outages("409")
+
+
+def test_a_preview_out_of_turn_goes_with_its_cards(visit, server):
+    player = visit().sit(at_the_safes(server)[1])
+    player.press(".hand .choice")
+    expect(player.page.locator(".consequences")).to_contain_text("Afterwards a set pays 4")
+    player.press(".hand .choice")
+    expect(player.page.locator(".consequences")).to_have_text(
+        "You can line up cards before your turn comes."
+    )

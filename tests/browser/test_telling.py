@@ -1,0 +1,96 @@
+"""What the page says has happened, and what it asks for."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.server import at_the_safes, until
+
+PHONE = {"size": (360, 640)}
+
+
+def test_every_move_reaches_a_screen_reader_even_a_rivals_pick(visit, server):
+    me, second, third = server.full_table("fundstuecke")
+    log, names = visit().sit(me).page.get_by_role("log"), me.state()["players"]
+    second.move("pick 1"), third.move("pick 2"), me.move("pick 3")
+    second.move(second.state()["legal_moves"][0])
+    expect(log.locator("p")).to_contain_text(
+        [f"{names[1]} has chosen", f"{names[2]} has chosen", "turned up", f"{names[1]} loads 1"]
+    )
+
+
+def test_whoever_returns_gets_what_happened_since_their_last_turn(visit, server):
+    me, *others = at_the_safes(server)
+    player = visit(**PHONE)
+    page = player.page
+    page.clock.install()
+    me.move(me.state()["legal_moves"][0])
+    player.sit(me)
+    expect(page.locator(".last-move")).not_to_contain_text("Since")
+    page.goto("/")
+    for other in others:
+        other.move("pass")
+    page.clock.fast_forward("05:00")
+    page.go_back()
+    expect(page.locator("dialog .since ~ li")).to_have_text(
+        [re.compile("buyer 1"), re.compile("buyer 2")]
+    )
+    expect(page.locator(".last-move > p")).to_contain_text("Since your last turn: 2 moves")
+    page.keyboard.press("Escape")
+    expect(page.locator(".last-move")).not_to_contain_text("Since")
+
+
+def test_where_passing_is_forbidden_the_prompt_does_not_offer_it(visit, server):
+    callers = at_the_safes(server, edition="1999")
+    for caller in callers:
+        caller.move("pass")
+    expect(visit().sit(callers[0]).page.locator("#prompt")).to_contain_text(
+        "You must choose a window"
+    )
+
+
+def test_after_a_forced_load_only_deliveries_are_asked_for_and_one_gain_is_told(visit, server):
+    edition = {
+        "base": "standard",
+        "goods_per_player": 1,
+        "orders": [{"goods": ["radio"] * 3, "points": 17}],
+        "bag": {"couch": 0, "chair": 0, "clock": 0, "camera": 0},
+    }
+    me, *others = server.full_table("fundstuecke", edition=edition, auto_forced=True)
+    me.move("pick 3"), others[0].move("pick 4"), others[1].move("pick 5")
+    player = visit().sit(me)
+    expect(player.page.locator("#prompt")).to_contain_text("Deliver what you can")
+    player.press(".delivery")
+    expect(player.page.locator(".consequences")).to_have_text("This turn: +5 to your score.")
+    assert re.findall(r"\+\d+", player.page.locator(".screen").inner_text()) == ["+5"]
+    player.press(".confirm")
+    expect(player.page.locator(".results .own td").last).to_have_text("17")
+
+
+def test_house_rules_are_marked_with_what_differs(visit, server):
+    edition = {"base": "1999", "name": "standard", "hand_size": 5, "cards": {"ring": 9}}
+    player = visit().sit(server.open(seats=["human", "easy", "easy"], edition=edition))
+    expect(player.page.locator(".bar h1")).to_contain_text("House rules")
+    player.button("Rules")
+    expect(player.page.locator(".house-rules")).to_contain_text("What differs from “1999 rules”")
+    expect(player.page.locator(".house-rules li")).to_have_text(
+        ["Cards in a hand: 5 instead of 6", "The deck: rings 9 instead of 14"]
+    )
+
+
+def test_the_chime_sounds_where_audio_can_start_only_in_a_tap(visit, server):
+    first, me, _ = server.full_table()
+    player = visit(preferences={"sound": True})
+    player.page.add_init_script("""
+      const { resume } = AudioContext.prototype, { start } = OscillatorNode.prototype;
+      AudioContext.prototype.resume = function () {
+        this.allowed ||= /click|touchend|key/.test(window.event?.type);
+        return resume.call(this);
+      };
+      OscillatorNode.prototype.start = function (when) {
+        window.heard = this.context.allowed;
+        start.call(this, when);
+      }""")
+    player.sit(me).press("#prompt")
+    first.move(first.state()["legal_moves"][0], "done")
+    until(lambda: player.page.evaluate("window.heard"))
