@@ -17,16 +17,15 @@ REPEATABLE = """
 import random
 import bricabrac
 from bricabrac.server.jobs import moves
-from bricabrac.server.routes import calls
 from bricabrac.server.tables import names, seating
 from bricabrac.server.services import Services
 dice = random.Random()
 Services.__init__.__defaults__ = None, dice.random
 seat_host = seating.seat_host
-seating.seat_host = lambda book, kinds, *rest: dice.seed(len(kinds)) or seat_host(book, kinds, *rest)
+seating.seat_host = lambda *given: dice.seed(len(given[1])) or seat_host(*given)
 moves.make_bot = lambda level: bricabrac.make_bot(level, 1)
 names.BOT_NAMES = (
-    "Maximilianus", "Hannelorchen", "Bartholomäus", "Wilhelminchn", "Rosemariechn", "Konstantinos"
+    "Maximilianus", "Hannelorchen", "Bartholomäus", "Rosalindchen", "Wilhelmshorn", "Konstantinos"
 )"""
 
 

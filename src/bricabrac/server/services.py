@@ -164,7 +164,8 @@ class Services:
         for report in self.presence.reports():
             if self.store.is_shared:
                 await self.store.tell_others(report)
-        await self._refresh(await self.store.overdue(time.time(), self.hub.damaged), load=True)
+        overdue = await self.store.overdue(time.time(), self.hub.damaged | self._moves.postponed)
+        await self._refresh(overdue, load=True)
 
     async def _refresh(self, ids: Iterable[str], load: bool = False) -> None:
         for id in ids:

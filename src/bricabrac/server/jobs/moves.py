@@ -39,6 +39,7 @@ class OwedMoves:
         self._pool = Pool("bot", config.thinkers)  # of its own, so that no hint is ever ahead
         self._serving: set[str] = set()
         self._alarms: dict[str, asyncio.TimerHandle] = {}
+        self.postponed: set[str] = set()  # tables whose clocks downtime has put back
         self._stopped = False
         hub.listeners.append(lambda change: self.attend(change.room))
 
@@ -49,7 +50,9 @@ class OwedMoves:
         if duty is None or id in self._serving or self._stopped:
             return
         courtesy = COURTESY_SECONDS if self._hub.store.is_shared and not room.ours else 0
-        wait = max(pause, self._due(room.table, duty) + courtesy - time.time())
+        if (due := self._due(room.table, duty)) > duty.at:
+            self.postponed.add(id)
+        wait = max(pause, due + courtesy - time.time())
         if wait > 0:
             self._alarms[id] = asyncio.get_running_loop().call_later(wait, self.attend, room)
         else:
@@ -57,6 +60,7 @@ class OwedMoves:
             self._tasks.start("A bot's move", self._serve(room.table, duty, room.address))
 
     def forget(self, id: str) -> None:
+        self.postponed.discard(id)
         if alarm := self._alarms.pop(id, None):
             alarm.cancel()
 
