@@ -3,12 +3,14 @@ import { GAMES } from "../games/index.js";
 import { call } from "../shell/api.js";
 import { attempt } from "../shell/notice.js";
 import { pace } from "../shell/preferences.js";
+import { isCompact } from "../shell/screen.js";
 import { changed } from "../shell/ui.js";
 import { Socket } from "./socket.js";
 import { condense } from "./story.js";
 import { Turn } from "./turn.js";
 
 const SECONDS_A_TURN = 0.8;
+const SECONDS_A_STRIP = 2.4; // a small screen tells a moment in two lines
 const FAR_BEHIND = 24;
 
 /** @param {Phrase} said */
@@ -120,7 +122,8 @@ export class Feed {
   /** @param {State} state */
   #secondsFor({ game, story, view, settings }) {
     if (document.hidden || this.#queue.length > FAR_BEHIND || !story.some(isPlay)) return 0;
-    const seconds = GAMES[game].moment(story, view)?.seconds ?? SECONDS_A_TURN;
+    const moment = GAMES[game].moment(story, view)?.seconds ?? SECONDS_A_TURN;
+    const seconds = isCompact() ? Math.min(moment, SECONDS_A_STRIP) : moment;
     return seconds * (settings.clock ? Math.min(pace(), 0.5) : pace());
   }
 }
