@@ -7,8 +7,10 @@ from pathlib import Path
 # Before Numba loads, and for every process that the tests start.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # they would each compile the sources anew
-# A third game is installed there, as another project would install it.
-os.environ["PYTHONPATH"] = str(Path(__file__).with_name("third_game"))
+# A third game is installed there, as another project would install it. The fork server needs tests.
+os.environ["PYTHONPATH"] = (
+    f"{Path(__file__).with_name('third_game')}{os.pathsep}{Path(__file__).parent.parent}"
+)
 
 import pytest
 import sqlalchemy as sa
@@ -16,6 +18,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.server import Server
 
+Server.forks = True
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None,
     suppress_health_check=list(HealthCheck),

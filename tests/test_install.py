@@ -42,6 +42,7 @@ def test_an_installed_copy_serves_a_playable_game(tmp_path, source):
     }
     if source is wheel:  # a first start, too
         server.env["BRICABRAC_CACHE"] = str(tmp_path / "cache")
+        server.env["NUMBA_OPT"] = "0"  # only to be quicker
     server.start(ready=False)
     try:
         page = server.http.get("/").text

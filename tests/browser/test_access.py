@@ -15,7 +15,13 @@ RUN = """async () => {
 
 
 @pytest.mark.parametrize(
-    ("theme", "size", "language"), [("light", (1440, 900), "en"), ("dark", (360, 640), "de")]
+    ("game", "theme", "size", "language"),
+    [
+        ("klunker", "dark", (360, 640), "de"),
+        ("fundstuecke", "light", (1440, 900), "en"),
+        pytest.param("klunker", "light", (1440, 900), "en", marks=pytest.mark.thorough),
+        pytest.param("fundstuecke", "dark", (360, 640), "de", marks=pytest.mark.thorough),
+    ],
 )
 def test_no_screen_has_a_violation(visit, server, game, theme, size, language):
     if not AXE.exists():

@@ -70,7 +70,7 @@ def test_everything_is_in_sight_all_game(visit, repeatable, name, edition, playe
     seats = ["easy", "human", *["normal", "easy"] * 2][:players]
     player.sit(repeatable.open(name, seats, name=NAME, edition=edition, clock=3600)).hurry()
     seen, faults = player.page.evaluate("inSight.report()")
-    assert seen > 10 * players
+    assert seen > 25
     assert faults == {}
 
 

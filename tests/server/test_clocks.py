@@ -42,11 +42,8 @@ def test_time_that_had_run_before_a_restart_stays_spent(tmp_path):
         time.sleep(2 * BEAT_SECONDS + 1)
         server.kill()
         server.start()
-        assert (
-            0
-            < me.state()["deadline"] - deadline
-            < time.time() - (deadline - 600) + RETURN_SECONDS - BEAT_SECONDS
-        )
+        left = me.state()["deadline"] - RETURN_SECONDS - time.time()
+        assert deadline - time.time() < left < 599
 
 
 def test_a_rematch_holds_its_clock_until_everyone_has_come(server):

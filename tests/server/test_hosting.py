@@ -18,6 +18,11 @@ from tests.support.games import command
 from tests.support.server import STUCK_HINTS, Server, patched, play_out, until
 
 
+@pytest.fixture(autouse=True)
+def real_starts(monkeypatch):
+    monkeypatch.setattr(Server, "forks", False)
+
+
 @pytest.mark.parametrize(
     ("typed", "sent"),
     [

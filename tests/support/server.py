@@ -12,6 +12,9 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
+from tests.support.forking import Forked
+
+MAIN = "from bricabrac.cli import main\nmain()"
 STUCK_HINTS = """
 import threading
 from bricabrac.server.jobs import hints
@@ -29,13 +32,13 @@ def until(check, seconds=60):
 
 def patched(code):
     """The command, with some Python run before it."""
-    return sys.executable, "-c", f"{code}\nfrom bricabrac.cli import main\nmain()"
+    return sys.executable, "-c", f"{code}\n{MAIN}"
 
 
 class Server:
-    def __init__(
-        self, folder, database=None, command=(sys.executable, "-m", "bricabrac"), **config
-    ):
+    forks = False  # the tests turn it on; benchmarks, and tests of starting and stopping, do not
+
+    def __init__(self, folder, database=None, command=None, **config):
         self.folder, self.port, self.command = Path(folder), 0, command
         self.folder.mkdir(parents=True, exist_ok=True)
         self.file, self.log = self.folder / "tables.db", self.folder / "server.log"
@@ -45,10 +48,16 @@ class Server:
     def start(self, ready=True):
         """A second start keeps the port."""
         flags = ["serve", "--no-browser", "--port", str(self.port), "--database", self.database]
-        with self.log.open("w") as log:
-            self.process = subprocess.Popen(
-                [*self.command, *flags], stdout=log, stderr=log, env=self.env, cwd=self.folder
-            )
+        self.log.write_text("")
+        command = self.command or (sys.executable, "-m", "bricabrac")
+        if self.forks and (self.command is None or "-c" in command):
+            code = command[-1] if self.command else MAIN
+            self.process = Forked(code, flags, self.log, self.env, self.folder)
+        else:
+            with self.log.open("w") as log:
+                self.process = subprocess.Popen(
+                    [*command, *flags], stdout=log, stderr=log, env=self.env, cwd=self.folder
+                )
 
         def address():
             assert self.process.poll() is None, self.log.read_text()

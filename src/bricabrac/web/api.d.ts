@@ -62,9 +62,9 @@ export interface paths {
         get?: never;
         /**
          * Line Up
-         * @description Line up moves, in place of any before: in Klunker `keep`s, perhaps ending in `pass`.
+         * @description Line up moves, one for each of the seat's next turns, in place of any before.
          *
-         *     They are secret, and played as the seat's turns come. 409 for a stale turn, and 422 for moves
+         *     They are secret, and played as those turns come. 409 for a stale turn, and 422 for moves
          *     that the seat cannot be sure to make.
          */
         put: operations["line_up_api_tables__table__plan_put"];

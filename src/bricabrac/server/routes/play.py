@@ -45,9 +45,9 @@ async def move(table: str, body: bodies.Moves, call: Call) -> Response:
 
 @router.put("/plan", response_model=State)
 async def line_up(table: str, body: bodies.Plan, call: Call) -> Response:
-    """Line up moves, in place of any before: in Klunker `keep`s, perhaps ending in `pass`.
+    """Line up moves, one for each of the seat's next turns, in place of any before.
 
-    They are secret, and played as the seat's turns come. 409 for a stale turn, and 422 for moves
+    They are secret, and played as those turns come. 409 for a stale turn, and 422 for moves
     that the seat cannot be sure to make.
     """
     return await call.change(
