@@ -3,6 +3,7 @@
 import json
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
@@ -12,31 +13,45 @@ from tests.support.player import CHROMIUM, Player
 from tests.support.server import Caller, Server
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
-SCENES = {"klunker": ("light", 3, "windows", 11), "fundstuecke": ("dark", 5, "picks", 6)}
+PHONE = {"size": (360, 640), "device_scale_factor": 2}
+
+
+class Scene(NamedTuple):
+    game: str
+    players: int
+    round: int
+    phase: str
+    seed: int
+    screen: dict[str, object]
+
+
+SCENES = {
+    "klunker": Scene("klunker", 4, 3, "windows", 11, {}),
+    "klunker-phone": Scene("klunker", 5, 2, "safes", 11, PHONE),
+    "fundstuecke-phone": Scene("fundstuecke", 6, 4, "picks", 6, PHONE | {"color_scheme": "dark"}),
+}
+
+
+def seat_at(server: Server, scene: Scene) -> Caller:
+    game = bricabrac.new_game(scene.game, scene.players, seed=scene.seed)
+    for seat in positions(game, "easy"):
+        if (seat, game.view(seat).round, game.view(seat).phase) == (0, scene.round, scene.phase):
+            break
+    line = len(game.log)
+    source = server.upload(json.dumps(finished(game).record()))
+    return Caller(server, **source.call("POST", "/branch", line=line, seat=0, name="Guest").json())
 
 
 def main() -> None:
-    FOLDER.mkdir(exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(folder) as server,
         sync_playwright() as tools,
     ):
         browser = tools.chromium.launch(executable_path=CHROMIUM)
-        for name, (theme, number, phase, seed) in SCENES.items():
-            game = bricabrac.new_game(name, 4, seed=seed)
-            wanted = (0, number, phase)
-            next(
-                s
-                for s in positions(game, "easy")
-                if (s, game.view(s).round, game.view(s).phase) == wanted
-            )
-            line = len(game.log)
-            source = server.upload(json.dumps(finished(game).record()))
-            seated = source.call("POST", "/branch", line=line, seat=0, name="Guest").json()
-            player = Player(browser, server.url, color_scheme=theme).sit(Caller(server, **seated))
+        for name, scene in SCENES.items():
+            player = Player(browser, server.url, **scene.screen).sit(seat_at(server, scene))
             player.choose()
-            player.phase()
             player.page.screenshot(path=FOLDER / f"{name}.png", animations="disabled")
 
 
