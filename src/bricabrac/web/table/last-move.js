@@ -36,7 +36,7 @@ export function LastMove({ view, story, since = 0, feeds, returned, longGone, on
   const chatter = story.filter((said) => "text" in said).length;
   const [open, setOpen] = useState(false);
   const [read, setRead] = useState(chatter);
-  const missed = since ? movesAfter(story, since).length : 0;
+  const missed = since ? movesAfter(story, since) : 0;
   useEffect(() => void (longGone && missed > 1 && setOpen(true)), [longGone]);
   const phrases = game.lastMove(condense(story.filter((said) => said.line).slice(-RECENT)));
   const { seat, by, line } = phrases.at(-1) ?? {};

@@ -28,6 +28,11 @@ export function lastTurnOf(log, story, seat) {
   return log.findLastIndex((line, i) => line.startsWith(`${seat} `) && !byBots.has(i + 1)) + 1;
 }
 
-/** What the players did after a line of the log. @param {Phrase[]} story @param {number} line */
-export const movesAfter = (story, line) =>
-  condense(story.filter((said) => (said.line ?? 0) > line && "seat" in said && !("round" in said)));
+/** How many moves the players made after a line of the log. A set that is cashed is not another.
+ * @param {Phrase[]} story @param {number} line */
+export function movesAfter(story, line) {
+  const moves = story.filter(
+    (said) => (said.line ?? 0) > line && "seat" in said && !("round" in said),
+  );
+  return new Set(condense(moves).map((said) => said.line)).size;
+}
