@@ -4,6 +4,7 @@ import { AskFirst, Opener } from "../shell/controls.js";
 import { isCompact } from "../shell/screen.js";
 import { Icon, classes, html } from "../shell/ui.js";
 import { say, t } from "../shell/words.js";
+import { useRef } from "../vendor/hooks.js";
 
 /** The letters shrink to fit a long name. @param {BoardProps & {seat: number}} props */
 export function Nameplate({ view, seat }) {
@@ -91,7 +92,13 @@ export function Confirm({ turn, moves, oneByOne, refusal, question, label }) {
  * @param {{turn: Turn, names: string[], lines: unknown[]}} props */
 export function Consequences({ turn, names, lines }) {
   const { objection, lesson } = turn;
+  const element = useRef(/** @type {HTMLElement | null} */ (null));
+  // It is blank until each preview comes, and the pieces above it must not jump meanwhile.
+  const blank = turn.draft.length > 0 && !turn.settled;
+  const kept = { minHeight: blank ? `${element.current?.offsetHeight}px` : "" };
   return html`<p
+    ref=${element}
+    style=${kept}
     class=${classes("consequences", objection && (lesson ? "nudge" : "objection"))}
     role="status"
   >
