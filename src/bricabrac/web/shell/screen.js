@@ -1,6 +1,6 @@
 import { changed } from "./ui.js";
 
-const small = matchMedia("(width < 1000px) or (height < 620px)");
+const small = matchMedia("(width < 1120px) or (height < 630px)");
 small.addEventListener("change", changed);
 
 /** On a small screen each seat is a row, and details are a tap away. */
