@@ -93,10 +93,10 @@ function Hauling({ view, turn }) {
   const seat = view.seat ?? 0;
   const haul = draft.filter(({ move }) => !move.startsWith("deliver"));
   const room = task(view).n ?? 0;
-  const [orders, loot] = [
-    deliverable(lastPreview).length,
-    canTake(Object.keys(lastPreview?.options ?? {})),
-  ];
+  const options = lastPreview?.options ?? {};
+  // An order that pays less than its goods are worth is no cause for a reminder.
+  const orders = deliverable(lastPreview).some((move) => Number(options[move][0].gain) > 0);
+  const loot = canTake(Object.keys(options));
   const gain = preview && preview.view.scores[seat] - view.scores[seat];
   const lines = [
     preview && moves.length && t("fundstuecke.gain", { gain: signed(gain ?? 0) }),
