@@ -66,6 +66,7 @@ class Table:
     script: Script | None  # what happens in a first game
     position: int = 0  # how many entries it has
     seats: tuple[Seat, ...] = ()
+    names: list[str | None] = field(default_factory=list)  # replaced, never changed
     settings: Settings = field(default_factory=Settings)
     match: Match | None = None
     turns: list[int] = field(default_factory=list)  # the moves that each seat has made
@@ -92,10 +93,6 @@ class Table:
         if self.match is None:
             return "waiting"
         return "over" if self.closed or self.match.is_over else "playing"
-
-    @property
-    def names(self) -> list[str | None]:
-        return names_of(self.seats)
 
     @property
     def lesson(self) -> Lesson | None:
@@ -191,6 +188,7 @@ class Table:
         match entry:
             case Open() | Arrange():
                 self.seats, self.settings = self._identify(entry.seats), entry.settings
+                self.names = names_of(self.seats)
                 if entry.edition:
                     self.edition = _edition(self.book, entry.edition)
             case Plan(seat=seat):
