@@ -11,7 +11,12 @@ try {
   await import("./app.js");
 } catch (error) {
   console.error(error);
-  setInterval(async () => {
-    if ((await fetch(import.meta.url).catch(() => null))?.ok) location.reload();
-  }, 3000);
+  // If that did not help, the browser may be too old.
+  const wasReloaded = performance.getEntriesByType("navigation")[0]?.toJSON().type === "reload";
+  setInterval(
+    async () => {
+      if ((await fetch(import.meta.url).catch(() => null))?.ok) location.reload();
+    },
+    wasReloaded ? 20_000 : 3000,
+  );
 }
