@@ -1,5 +1,8 @@
 """Several people at one device."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 WATCH_FOR_A_HAND = """
@@ -11,7 +14,7 @@ def test_seats_on_one_device_have_a_curtain_between_them(visit, server):
     callers = server.full_table()
     player = visit()
     player.page.add_init_script(WATCH_FOR_A_HAND)
-    player.sit(*callers).page.wait_for_selector(".curtain button:nth-child(3)")
+    player.sit(*callers).page.wait_for_selector(".curtain .primary")
     assert not player.page.evaluate("window.glimpsed")
     assert "seat=" not in player.page.url
     for caller in callers:
@@ -56,8 +59,24 @@ def test_a_seat_can_leave_the_device_without_showing_the_next(visit, server):
     player.press(player.page.get_by_text("Move my seat to another device"))
     player.button("take it off this device")
     player.press(".yes")
-    expect(player.page.locator(".curtain button")).to_have_text(
+    player.button("Look at my cards")
+    expect(player.page.locator("dialog .sheet > button")).to_have_text(
         [f"I am {second.state()['players'][1]}"]
     )
     assert not player.has(".hand")
     assert first.token not in player.page.evaluate("JSON.stringify(localStorage)")
+
+
+@pytest.mark.parametrize("size", [(360, 640), (740, 360), (1280, 720)])
+def test_however_late_a_second_tap_comes_it_lifts_no_curtain(visit, server, size):
+    callers = server.full_table("fundstuecke", ["human"] * 6)
+    player = visit(size=size).sit(*callers)
+    player.press(".curtain .primary")
+    expect(player.page.locator("#prompt .tag")).to_have_text(callers[0].state()["players"][0])
+    confirm = player.page.locator(player.choose())
+    was = confirm.bounding_box()
+    player.press(confirm)
+    lifters = player.page.get_by_role("button", name=re.compile("I am (Guest|Host)"))
+    expect(lifters).to_have_count(1)
+    now = lifters.bounding_box()
+    assert now["y"] + now["height"] < was["y"]

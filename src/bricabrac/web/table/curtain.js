@@ -1,5 +1,6 @@
 // With several seats on one device, secrets show only between a tap and that seat's next move.
 /** @import {Feed} from "./feed.js" */
+import { Opener } from "../shell/controls.js";
 import { html } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { useRef, useState } from "../vendor/hooks.js";
@@ -18,7 +19,8 @@ export function useCurtain(feeds, several) {
   };
 }
 
-/** @param {{feeds: Feed[], due?: Feed, lift: (feed: Feed) => void}} props */
+/** Only the seat that is due opens with one tap, and its button is not where a confirm button is.
+ * @param {{feeds: Feed[], due?: Feed, lift: (feed: Feed) => void}} props */
 export function Curtain({ feeds, due, lift }) {
   const lifter = (/** @type {Feed} */ feed) =>
     html`<button
@@ -28,5 +30,14 @@ export function Curtain({ feeds, due, lift }) {
     >
       ${t("curtain.lift", { seat: feed.shown?.seat }, feed.shown?.players)}
     </button>`;
-  return html`<div class="curtain buttons">${feeds.map(lifter)}</div>`;
+  const others = feeds.filter((feed) => feed !== due);
+  return html`<div class="curtain">
+    ${due && lifter(due)}
+    ${
+      others.length > 0 &&
+      html`<${Opener} title=${t(due ? "curtain.other" : "curtain.peek")}>
+        ${() => others.map(lifter)}
+      <//>`
+    }
+  </div>`;
 }

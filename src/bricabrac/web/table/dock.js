@@ -3,7 +3,7 @@
 import { GAMES } from "../games/index.js";
 import { isCompact } from "../shell/screen.js";
 import { Icon, classes, html } from "../shell/ui.js";
-import { say, t } from "../shell/words.js";
+import { isolate, say, t } from "../shell/words.js";
 import { useLayoutEffect, useRef } from "../vendor/hooks.js";
 import { Curtain } from "./curtain.js";
 import { Hint } from "./hint.js";
@@ -37,11 +37,12 @@ export function Dock(props) {
       dock.current?.querySelector("h2")?.focus({ preventScroll: true });
   });
   const lesson = turn?.lesson;
-  const tag = turn?.active ? "your_turn" : state.seat === null && "watching";
+  const owner = turn && shared && isolate(state.players[state.seat ?? 0]);
+  const tag = owner || (turn?.active ? t("your_turn") : state.seat === null && t("watching"));
   const prompt = lesson
     ? html`<${Lesson} state=${state} lesson=${lesson} />`
     : html`${
-        tag && html`<span class=${classes("tag", turn && "urgent")}>${t(tag)}</span> `
+        tag && html`<span class=${classes("tag", turn && "urgent")}>${tag}</span> `
       }${promptOf(props)}`;
   const hints = open && turn?.active && state.settings.hints && game.has_coach;
 

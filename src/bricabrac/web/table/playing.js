@@ -22,7 +22,9 @@ import { lastTurnOf } from "./story.js";
 export function Playing({ feeds, several }) {
   const curtain = useCurtain(feeds, several);
   const { open } = curtain;
-  const due = feeds.find((feed) => feed.turn.active);
+  const due = feeds.find(
+    ({ turn, shown }) => turn.active && !shown?.seats[shown.seat ?? 0].stand_in,
+  );
   const feed = open ?? feeds[0];
   const state = /** @type {State} */ (feed.shown);
   const { view, seat, players } = state;
