@@ -36,12 +36,13 @@ def test_removing_a_table_from_the_list_never_loses_its_seat(visit, server):
         )
     page.route("**/api/**", lambda route: route.abort())
     page.goto("/")
-    for left in (2, 1, 0):
+    for removed in (1, 2, 3):
         player.button("Remove from this list")
-        expect(page.locator(".my-tables li")).to_have_count(left)
+        expect(page.locator(".my-tables")).to_contain_text(f"Bring back {removed}")
     page.unroute("**/api/**")
     player.button("Bring back 3")
-    expect(page.locator(".my-tables .tag")).to_have_text(["Finished", "Your turn", "Waiting room"])
+    player.button("Show more")
+    expect(page.locator(".my-tables .tag")).to_have_text(["Your turn", "Waiting room", "Finished"])
     page.goto(f"/t/{waiting.table}")
     expect(page.locator(".places")).to_contain_text("you")
     player.forgive_outages()

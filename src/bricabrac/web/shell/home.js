@@ -33,8 +33,8 @@ export function Home() {
         <p>${t("home.lead")}</p>
         <${Compiling} />
       </div>
-      <div class="boxes">${Object.keys(GAMES).map((name) => html`<${Box} name=${name} />`)}</div>
       <${MyTables} />
+      <div class="boxes">${Object.keys(GAMES).map((name) => html`<${Box} name=${name} />`)}</div>
       <div class="home-foot">
         <label class="field"
           ><span>${t("name")}</span>

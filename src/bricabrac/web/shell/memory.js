@@ -6,6 +6,7 @@
  * @property {string[]} tokens
  * @property {number} at
  * @property {string} [key] Of a seat that is being taken.
+ * @property {boolean} [over]
  * @property {boolean} [learning] A first game that is not finished.
  * @property {boolean} [together] With people on other devices, who may ask for a rematch.
  * @property {boolean} [invited] A rematch that the player has not heard of.

@@ -7,13 +7,17 @@ import { noteRematch } from "./rematches.js";
 import { Icon, changed, classes, html } from "./ui.js";
 import { date, isolate, list, t } from "./words.js";
 
-const AT_FIRST = 8;
+const AT_FIRST = 2; // and all that are not finished, up to MORE
+const MORE = 8;
 const REFRESH = 10_000;
 
 export function MyTables() {
-  const [shown, setShown] = useState(AT_FIRST);
+  const [more, setMore] = useState(0);
   const all = myTables();
-  const ids = all.filter((id) => !placeAt(id).shelved);
+  const listed = all.filter((id) => !placeAt(id).shelved);
+  const going = listed.filter((id) => !placeAt(id).over);
+  const ids = [...new Set([...going, ...listed])];
+  const shown = Math.max(AT_FIRST, Math.min(going.length, MORE)) + more;
   const shelved = all.filter((id) => placeAt(id).shelved);
   if (!all.length) return null;
   const restore = () => shelved.forEach((id) => shelve(id, false));
@@ -24,7 +28,7 @@ export function MyTables() {
     </ul>
     ${
       ids.length > shown &&
-      html`<button onClick=${() => setShown(shown + AT_FIRST)}>${t("mine.more")}</button>`
+      html`<button onClick=${() => setMore(more + MORE)}>${t("mine.more")}</button>`
     }
     ${
       shelved.length > 0 &&
@@ -53,7 +57,9 @@ function Row({ id }) {
       const found = (await Promise.all(asked)).filter(Boolean);
       setStates(found);
       if (found[0]) noteRematch(found[0]);
-      if (found[0]?.status === "over") clearInterval(timer);
+      if (found[0]?.status !== "over") return;
+      clearInterval(timer);
+      notePlace(id, { over: true, at: placeAt(id).at });
     };
     const timer = setInterval(look, REFRESH);
     addEventListener("pageshow", look);

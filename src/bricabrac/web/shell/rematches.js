@@ -10,7 +10,7 @@ import { Icon, changed, html } from "./ui.js";
 import { t } from "./words.js";
 
 const REFRESH = 10_000;
-const WATCHED = 4; // of the latest tables. The list on the home page looks at older ones
+const WATCHED = 4; // of the latest tables with other people
 
 /** Take note of a table's rematch, if it has one that is new. @param {State} state */
 export function noteRematch({ table, game, rematch }) {
@@ -25,10 +25,10 @@ export function noteRematch({ table, game, rematch }) {
 }
 
 function lookForRematches() {
-  for (const id of myTables().slice(0, WATCHED)) {
-    const { together, tokens } = placeAt(id);
-    if (together && id !== tableId())
-      call("GET", `tables/${id}?glance=true`, { token: tokens[0] }).then(noteRematch, () => {});
+  const shared = myTables().filter((id) => placeAt(id).together && id !== tableId());
+  for (const id of shared.slice(0, WATCHED)) {
+    const { tokens } = placeAt(id);
+    call("GET", `tables/${id}?glance=true`, { token: tokens[0] }).then(noteRematch, () => {});
   }
 }
 

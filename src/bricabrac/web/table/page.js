@@ -48,6 +48,7 @@ function notePlaceOf(state, held) {
     game: state.game,
     learning: state.first_game && state.status !== "over",
     together: state.seat !== null && people > held && !state.rematch,
+    over: state.status === "over",
     invited: false,
     shelved: false,
   });
