@@ -20,7 +20,10 @@
  * @typedef {Shapes["LiveState"] & {view: View, edition: Edition, players: string[]}} State
  */
 
-/** @template [V=View] @typedef {{view: V, seats: Seat[], turn?: Turn}} BoardProps */
+/**
+ * @template [V=View]
+ * @typedef {{view: V, seats: Seat[], story: Phrase[], turn?: Turn}} BoardProps
+ */
 
 /**
  * What a game's `index.js` exports as its default.

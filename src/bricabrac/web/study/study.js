@@ -78,7 +78,7 @@ function Replay({ feed, state, frames }) {
     <${LastMove} view=${view} story=${story} />
     <div class="upper">
       ${isCompact() && html`<${Progress} view=${view} />`}
-      <${Board} view=${view} seats=${seats} news=${frame.story} />
+      <${Board} view=${view} seats=${seats} story=${story} news=${frame.story} />
       ${
         reviewed === null
           ? !isCompact() && html`<${Chronicle} title=${t("log")} story=${story} names=${players} />`

@@ -12,7 +12,7 @@ const STAGGER = 45;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** A game's board, with the news flying across it. @param {BoardProps & {news: Phrase[]}} props */
-export function Board({ view, seats, turn, news }) {
+export function Board({ view, seats, story, turn, news }) {
   const game = GAMES[view.edition.game];
   const [faded, setFaded] = useState(news);
   const moment = faded !== news && pace() ? game.moment(news, view) : null;
@@ -32,7 +32,7 @@ export function Board({ view, seats, turn, news }) {
     data-line=${view.log?.length}
   >
     ${!isCompact() && html`<${Progress} view=${view} />`}
-    <${game.Board} view=${view} seats=${seats} turn=${turn} />
+    <${game.Board} view=${view} seats=${seats} story=${story} turn=${turn} />
     ${
       shown &&
       html`<div class="moment" key=${news[0].line} aria-hidden="true">${shown.markup}</div>`

@@ -61,7 +61,13 @@ export function Playing({ feeds, several }) {
       ${
         ended
           ? html`<${Results} feeds=${feeds} state=${state} />`
-          : html`<${Board} view=${view} seats=${state.seats} turn=${turn} news=${feeds[0].news} />
+          : html`<${Board}
+                view=${view}
+                seats=${state.seats}
+                story=${feed.story}
+                turn=${turn}
+                news=${feeds[0].news}
+              />
               <${Dock} feeds=${feeds} state=${state} due=${due} ...${curtain} />`
       }
       ${

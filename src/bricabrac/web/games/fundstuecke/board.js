@@ -1,9 +1,9 @@
 /** @import {Markup, Pile, Turn} from "../../types.js" */
 /** @import {BoardProps, View} from "./types.js" */
 import { Art, classes, html } from "../../shell/ui.js";
-import { item, list, sayPile, t } from "../../shell/words.js";
+import { item, list, say, sayPile, t } from "../../shell/words.js";
 import { countOf } from "../../table/lesson.js";
-import { Badge, Choice, Details, Nameplate } from "../../table/parts.js";
+import { Badge, Choice, Details, Nameplate, told } from "../../table/parts.js";
 import { Good, Goods, Order, Vehicle, cardName } from "./pieces.js";
 import { deliverable, stakesIn } from "./types.js";
 
@@ -126,12 +126,21 @@ function doing(view, seat) {
   return view.went_out.includes(seat) ? "out" : "home";
 }
 
+/** The swap that a tie of this round brought the seat. Without it, the lower token would seem to
+ * have lost. @param {BoardProps & {seat: number}} props */
+function swapOf({ view, story, seat }) {
+  const round =
+    view.phase === "picks" ? [] : story.slice(story.findLastIndex((said) => said.picks));
+  return told(round, "fundstuecke.swap").find((said) => [said.seat, said.other].includes(seat));
+}
+
 /** @param {BoardProps & {seat: number}} props */
 function Yard(props) {
   const { view, seat, turn } = props;
   const state = doing(view, seat);
   const card = view.phase === "picks" ? null : view.picks[seat];
   const won = view.won_orders[seat];
+  const swap = swapOf(props);
   const robbing = turn?.active && view.phase === "thief" && seat !== view.seat;
   return html`<article
     class=${classes(
@@ -159,7 +168,10 @@ function Yard(props) {
         ${t(`fundstuecke.${state}`)}
         <small>${won.length > 0 && t("fundstuecke.won", { n: won.length })}</small>
       </p>
-      <span class="token" data-spot="token-${seat}"
+      <span
+        class=${classes("token", swap && "swapped")}
+        title=${swap && say(swap, view.players)}
+        data-spot="token-${seat}"
         ><${Art} of="fundstuecke/token" /><span class="unseen">${t("fundstuecke.token_word")}</span
         ><b>${view.tokens[seat]}</b></span
       >
@@ -176,7 +188,9 @@ function Yard(props) {
 }
 
 /** A yard in words. @param {BoardProps & {seat: number}} props */
-function Belongings({ view, seat }) {
+function Belongings(props) {
+  const { view, seat } = props;
+  const swap = swapOf(props);
   const card = view.phase === "picks" ? null : view.picks[seat];
   const state = t(`fundstuecke.${doing(view, seat)}`);
   return html`<p>
@@ -185,6 +199,7 @@ function Belongings({ view, seat }) {
         doing: card === null ? state : `${cardName(card)}, ${state}`,
       })}
     </p>
+    ${swap && html`<p>${t("fundstuecke.swapped")} ${say(swap, view.players)}</p>`}
     <p><b>${t("fundstuecke.part.goods")}:</b> ${sayPile(view.stocks[seat])}</p>
     <${Goods} pile=${view.stocks[seat]} />
     <p><b>${t("fundstuecke.won", { n: view.won_orders[seat].length })}</b></p>
