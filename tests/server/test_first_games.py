@@ -102,6 +102,7 @@ CLAIMS = {
     "klunker.lesson.close_early.not": {"might close before you": lambda s: not s.buyers},
     "klunker.lesson.necklaces": {
         "You buy first": lambda s: s.buyers[0] == 0,
+        "too small for another deal": lambda s: s.deck_is_short,
         "pay 4, however crowded": lambda s: s.pays("buy 2") == 4 and len(s.safes[0]) > 1,
     },
     "klunker.lesson.necklaces.not.pass": {"would earn nothing": lambda s: s.deck_is_short},
@@ -119,12 +120,14 @@ CLAIMS = {
         "might take what you need": lambda s: s.lacks(1).keys() <= s.pile.keys()
     },
     "fundstuecke.lesson.deliver": {
-        "{other} has been here": lambda s: s.saw("take", seat=2),
+        "{other} took the radio, which scores 4": lambda s: (
+            (s.stocks[2], s.scores[2]) == ({"radio": 1}, 4)
+        ),
         "a couch and a chair": lambda s: s.pays("take couch", "take chair", "deliver 1") == 6,
     },
     "fundstuecke.lesson.tokens": {
         "That scored 6": lambda s: s.scores[0] == 6,
-        "Your 2 beats the 4 of {seat}, and loses to the 1 of {other}": lambda s: (
+        "Your token, 2, beats the 4 of {seat}, and loses to the 1 of {other}": lambda s: (
             s.tokens == [2, 4, 1]
         ),
     },

@@ -28,7 +28,7 @@ export function reasons({ game, view: { scores, winners, players }, breakdown },
   const lead = (/** @type {string} */ part) => breakdown[seat][part] - breakdown[other][part];
   const [part] = Object.keys(breakdown[seat]).sort((a, b) => lead(b) - lead(a));
   const whose = me === null ? "theirs" : lost ? "behind" : "ahead";
-  const facts = { seat, other, n: scores[seat] - scores[other] };
+  const facts = { seat, other, seats: winners, n: scores[seat] - scores[other] };
   const parts = { high: breakdown[seat][part], low: breakdown[other][part] };
   return [
     t(`results.gap.${whose}`, facts, players),

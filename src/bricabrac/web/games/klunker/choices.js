@@ -87,7 +87,7 @@ function payment({ edition, hand, safes, seat }, rate) {
 /** @param {Props} props */
 function rates({ view, turn }) {
   const stakes = stakesIn(turn.preview);
-  if (!stakes?.kinds) return "";
+  if (!stakes?.kinds || turn.lesson) return "";
   const facts = { n: stakes.kinds, rate: payment(view, stakes.rate) };
   return t(turn.draft.length ? "klunker.rate_after" : "klunker.rate", facts);
 }
@@ -198,7 +198,7 @@ function Buying(props) {
       : after
         ? [
             completes(preview?.options[chosen]) || t("klunker.completes_nothing"),
-            t("klunker.rate_after", { rate: payment(view, after) }),
+            !turn.lesson && t("klunker.rate_after", { rate: payment(view, after) }),
           ]
         : [];
   const action = chosen === "pass" ? "do_end" : seat === view.seat ? "do_take" : "do_buy";
