@@ -1,6 +1,6 @@
 /** @import {State} from "../types.js" */
 import { notePlace, placeAt } from "../shell/memory.js";
-import { useEffect, useState } from "../vendor/hooks.js";
+import { useEffect, useRef, useState } from "../vendor/hooks.js";
 
 const LONG = 60_000; // milliseconds
 
@@ -10,20 +10,20 @@ export function useReturn({ table, view, turn }) {
   const [back, setBack] = useState(
     /** @type {{turn: number | null, longGone: boolean} | null} */ (null),
   );
-  const [arriving] = useState({ now: true });
+  const arriving = useRef(true);
   const lines = view.log.length;
   useEffect(() => {
     const note = () => notePlace(table, { seen: { lines, at: Date.now() } });
     const look = () => {
       const { seen } = placeAt(table);
       if (document.hidden) {
-        if (!arriving.now) note();
-        arriving.now = true;
+        if (!arriving.current) note();
+        arriving.current = true;
         return;
       }
-      if (arriving.now && lines > (seen?.lines ?? 0))
+      if (arriving.current && lines > (seen?.lines ?? 0))
         setBack({ turn, longGone: seen !== undefined && Date.now() > seen.at + LONG });
-      arriving.now = false;
+      arriving.current = false;
       note();
     };
     look();

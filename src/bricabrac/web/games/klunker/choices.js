@@ -11,21 +11,18 @@ import { stakesIn } from "./types.js";
 
 /** @param {Props} props */
 export function Choices(props) {
-  const { view, turn } = props;
-  const keeping = view.phase === "safes" && !view.buyers.includes(view.seat ?? -1);
-  const showing = view.phase === "windows" && turn.active;
-  const buying = view.phase === "buying" && turn.active;
-  const Verdict = keeping
-    ? turn.lineUp.isBusy
-      ? LinedUp
-      : Keeping
-    : showing
-      ? Showing
-      : buying
-        ? Buying
-        : Idle;
-  return html`<${Hand} ...${props} verb=${keeping ? "keep" : showing ? "show" : undefined} />
-    <${Verdict} ...${props} />`;
+  const Step = stepOf(props);
+  const verb =
+    Step === Showing ? "show" : Step === Keeping || Step === LinedUp ? "keep" : undefined;
+  return html`<${Hand} ...${props} verb=${verb} /><${Step} ...${props} />`;
+}
+
+/** @param {Props} props */
+function stepOf({ view, turn }) {
+  if (view.phase === "safes" && !view.buyers.includes(view.seat ?? -1))
+    return turn.lineUp.isBusy ? LinedUp : Keeping;
+  if (!turn.active) return Idle;
+  return view.phase === "windows" ? Showing : Buying;
 }
 
 /** @param {{view: View}} props */
