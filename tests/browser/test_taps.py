@@ -153,6 +153,7 @@ def test_after_the_end(fumbler, server):
     fumbler.player.sit(me)
     fumbler.button("Rematch")
     fumbler.page.goto("/")
+    fumbler.player.button("Show more")
     fumbler.button("Remove from this list", requests=0)
 
 
