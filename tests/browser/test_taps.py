@@ -157,6 +157,32 @@ def test_after_the_end(fumbler, server):
     fumbler.button("Remove from this list", requests=0)
 
 
+def test_as_people_come_and_go(fumbler, server):
+    player, page = fumbler.player, fumbler.page
+    page.goto("/")
+    player.button("With friends")
+    page.locator("dialog input").fill("Kim")
+    fumbler.button("Open a table")
+    page.get_by_label("Next player here").fill("Lou")
+    fumbler.button("Add player")
+    player.sit(server.full_table()[1])
+    fumbler.button("Let a bot step in", requests=0)
+    fumbler.twice(".yes")
+    player.button("Menu")
+    player.press(page.get_by_text("Move my seat to another device"))
+    fumbler.button("Then take it off this device", requests=0)
+    fumbler.twice(".yes", requests=0)
+    me, other = server.full_table(seats=["human", "human", "easy"], edition=SHORT["klunker"])
+    play_out([me, other])
+    player.sit(me)
+    page.wait_for_function(
+        "id => localStorage[`bricabrac.table.${id}`].includes('together')", arg=me.table
+    )
+    rematch = other.call("POST", "/rematch").json()["table"]
+    fumbler.button("Join", requests=0)
+    page.wait_for_url(f"**/t/{rematch}")
+
+
 def test_a_late_tap_on_cancel_does_nothing(visit, server):
     first, me, _ = at_the_safes(server)
     player = visit(**PHONE)
