@@ -207,6 +207,7 @@ def cash_sets(s: State, seat: int) -> None:
             paid = payout(s, kind, kinds)
             s.safes[seat, kind] -= SET_SIZE
             s.money[seat] += paid
+            s.paid_out[kind] += paid
             s.deck[kind] += SET_SIZE - paid
             s.deck_size += SET_SIZE - paid
 
