@@ -27,7 +27,8 @@ else:
 
 compiled, is_compiled, bind = _backend.compiled, _backend.is_compiled, _backend.bind
 stub, implement = _backend.stub, _backend.implement
-copy, copy_head, fingerprint = _backend.copy, _backend.copy_head, _backend.fingerprint
+copy, copy_head, clear = _backend.copy, _backend.copy_head, _backend.clear
+fingerprint, ints_of = _backend.fingerprint, _backend.ints_of
 
 __all__ = [
     "Box",
@@ -39,6 +40,7 @@ __all__ = [
     "Long",
     "Records",
     "bind",
+    "clear",
     "clone",
     "compiled",
     "copy",
@@ -46,6 +48,7 @@ __all__ = [
     "fields_of",
     "fingerprint",
     "implement",
+    "ints_of",
     "is_compiled",
     "layout",
     "offset",

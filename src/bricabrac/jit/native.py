@@ -58,16 +58,21 @@ def implement(stub: Callable[..., object], state: Layout, function: Callable[...
     note_implementation(record, function)
 
 
-def _bytes_of(_context: object, record: object) -> object:
-    pointer = numba.types.CPointer(numba.uint8)
-    return pointer(record), lambda c, b, _, args: b.bitcast(args[0], c.get_value_type(pointer))
+def _pointer_to(number: object) -> Callable[[object], Ints]:
+    """A record's memory as numbers of one type, which compiled code can index."""
+
+    def numbers_of(_context: object, record: object) -> object:
+        pointer = numba.types.CPointer(number)
+        return pointer(record), lambda c, b, _, args: b.bitcast(args[0], c.get_value_type(pointer))
+
+    return cast(Callable[[object], Ints], extending.intrinsic(numbers_of))
 
 
 def _size_of(_context: object, record: numba.types.Record) -> object:
     return numba.int64(record), lambda c, *_: c.get_constant(numba.int64, record.size)
 
 
-bytes_of: Callable[[object], Ints] = extending.intrinsic(_bytes_of)
+bytes_of, ints_of = _pointer_to(numba.uint8), _pointer_to(numba.int16)
 size_of: Callable[[object], int] = extending.intrinsic(_size_of)
 
 
@@ -84,6 +89,11 @@ def copy_head(source: object, target: object, length: int) -> None:
         new[i] = old[i]
     for i in range(length, size_of(target)):
         new[i] = 0
+
+
+@compiled
+def clear(record: object) -> None:
+    copy_head(record, record, 0)
 
 
 @compiled

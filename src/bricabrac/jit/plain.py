@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from bricabrac.jit.records import Layout, offset
+from bricabrac.jit.records import Ints, Layout, offset
 
 F = TypeVar("F", bound=Callable[..., object])
 _implementations: dict[tuple[object, Layout], Callable[..., object]] = {}
@@ -91,6 +91,14 @@ def copy_head(source: _Record, target: _Record, length: int) -> None:
     dtype = source._fields.dtype
     for name in dtype.names or ():
         target._fields[name] = source._fields[name] if offset(dtype, name) < length else 0
+
+
+def clear(record: _Record) -> None:
+    copy_head(record, record, 0)
+
+
+def ints_of(record: _Record) -> Ints:
+    return np.frombuffer(record._fields.tobytes(), np.int16)
 
 
 def fingerprint(record: _Record) -> int:
