@@ -3,7 +3,7 @@
 Each card that the seat did not see drawn is a slot, to be given a kind. A filling must let every
 rival hold what it played, and must draw no card before that card was in the deck. It is as
 likely as its draws were. A Metropolis chain walks among the fillings, and if asked to it also
-heeds the clues.
+heeds the clues, or leans to some kinds.
 """
 
 import math
@@ -26,7 +26,7 @@ from bricabrac.games.klunker.state import (
     UNSEEN,
     State,
 )
-from bricabrac.jit import Ints, Records, compiled, copy
+from bricabrac.jit import Floats, Ints, Records, compiled, copy
 
 STEP, OWNER, ROUND, KIND = range(4)  # a slot's columns
 # The ledger holds counts by page, kind and round. A seat's page has cards dealt less cards played.
@@ -40,6 +40,12 @@ PATIENCE, SHAKING = 500, 400  # walks
 MOST_EFFORT = 600_000  # walks times rounds, over all starts
 NEARBY = 24  # slots: cards are soon played, so swaps over a long time rarely fit
 LONGEST_WALK = 300
+
+
+@compiled
+def no_leanings() -> Floats:
+    """By a slot's owner and kind: log odds that are added to those of the draws."""
+    return np.zeros((MONEY + 1, KINDS))
 
 
 @compiled
@@ -164,7 +170,7 @@ def clues_allow(
 @compiled
 def walk(
     ledger: Ints, slots: Ints, clues: Records, played: Ints, paces: int, missing: int,
-    penalty: float, scratch: Scratch, weights: Weights,
+    penalty: float, scratch: Scratch, weights: Weights, leanings: Floats,
 ) -> int:  # fmt: skip
     """Change a slot or swap two, again and again. Once no card is missing, none will be."""
     for _ in range(paces if len(slots) else 0):
@@ -184,6 +190,8 @@ def walk(
             after = odds_of_draws(ledger, old), odds_of_draws(ledger, new)
             worse = after[0][1] + after[1][1] - before[0][1] - before[1][1]
             gain = after[0][0] + after[1][0] - before[0][0] - before[1][0] - penalty * worse
+            gain += leanings[slots[one, OWNER], new] - leanings[slots[one, OWNER], old]
+            gain += swap * (leanings[slots[two, OWNER], old] - leanings[slots[two, OWNER], new])
             likely = (missing > 0 or not worse) and uniform(scratch, CHOICES) < math.exp(gain)
             if likely and len(clues):
                 likely = clues_allow(
@@ -211,13 +219,13 @@ def seek_fit(
     ledger: Ints, slots: Ints, clues: Records, played: Ints, scratch: Scratch, weights: Weights
 ) -> bool:
     """Whether a filling was found in which no card is missing. It pays no heed to the clues."""
-    missing, none = count_missing(ledger), clues[:0]
+    missing, none, leanings = count_missing(ledger), clues[:0], no_leanings()
     for walks in range(PATIENCE + SHAKING):
         if not missing:
             break
         penalty = PENALTY if walks < PATIENCE else 1 + 0.02 * (walks - PATIENCE)
         missing = walk(
-            ledger, slots, none, played, LONGEST_WALK, missing, penalty, scratch, weights
+            ledger, slots, none, played, LONGEST_WALK, missing, penalty, scratch, weights, leanings
         )
     return not missing
 
@@ -241,6 +249,14 @@ def imagine(
     weights: Weights,
     reading: bool,
 ) -> None:
+    imagine_leaning(known, seat, steps, scratch, worlds, weights, reading, no_leanings())
+
+
+@compiled
+def imagine_leaning(
+    known: State, seat: int, steps: Ints, scratch: Scratch, worlds: Records, weights: Weights,
+    reading: bool, leanings: Floats,
+) -> None:  # fmt: skip
     starts = max(3, MOST_EFFORT // (known.round * (PATIENCE + SHAKING)))
     clues, played = np.empty(REMEMBERED, worlds.dtype), np.zeros(REMEMBERED, np.int64)
     while True:
@@ -256,9 +272,9 @@ def imagine(
     clues, paces = clues[: noticed * reading], min(2 * len(slots), LONGEST_WALK)
     for slot in range(len(slots)):
         hand_over(clues, slots[slot, OWNER], slots[slot, ROUND], slots[slot, KIND], 1)
-    walk(ledger, slots, clues, played, 20 * paces, 0, PENALTY, scratch, weights)
+    walk(ledger, slots, clues, played, 20 * paces, 0, PENALTY, scratch, weights, leanings)
     for world in worlds:
-        walk(ledger, slots, clues, played, paces, 0, PENALTY, scratch, weights)
+        walk(ledger, slots, clues, played, paces, 0, PENALTY, scratch, weights, leanings)
         copy(known, world)
         for kind in range(KINDS):
             for now in range(ledger.shape[2]):
