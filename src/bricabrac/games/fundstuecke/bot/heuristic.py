@@ -5,6 +5,8 @@ Ratings are in units of an average good, so that they suit editions with other v
 
 from typing import Annotated, Protocol
 
+import numpy as np
+
 from bricabrac.engine.scratch import Scratch
 from bricabrac.games.fundstuecke.rules import goods_lacking, score, wins_tie
 from bricabrac.games.fundstuecke.state import (
@@ -33,6 +35,10 @@ class Weights(Protocol):
     pick_if_first: Annotated[Floats, "f8", CARDS]  # when no rival would
     pick_by_pile: Annotated[Floats, "f8", CARDS]  # for each good a player beyond two
     pick_order: Annotated[Floats, "f8", CARDS]
+    pick_if_second: Annotated[Floats, "f8", CARDS]  # when one rival would win a tie
+    pick_contested: Annotated[Floats, "f8", CARDS]  # for the best order that it gives such a rival
+    pick_needed: Float  # for what a smaller vehicle would miss of the best order
+    pick_outrun: Float  # for the best order that a smaller vehicle gives a rival
     pick_load: Float
     pick_loot: Float
     take_value: Float
@@ -45,6 +51,7 @@ class Weights(Protocol):
     steal_eagerness: Float
     steal_from_leader: Float
     steal_from_driver: Float
+    steal_needed: Float  # for the best order that its owner could just fill with the good
     deliver_gain: Float
     deliver_eagerness: Float
 
@@ -93,23 +100,33 @@ def goods_to_fetch(s: State, seat: int, order: int, stealing: bool) -> int:
 
 
 @compiled
-def rate_picks(s: State, seat: int, scratch: Scratch, weights: Weights) -> None:
-    stronger = loot = 0
-    for other in range(s.players):
-        stronger += wins_tie(s, other, seat)
-    for good in range(GOODS):
-        loot += on_offer(s, seat, good, True)
-    haul = s.players // 2  # what a thief can expect to carry off
-    for card in range(CARDS):
-        scratch.weights[card] = 0
+def best_premiums(s: State, seat: int) -> Floats:
+    """By card, of the orders that it would bring in reach if it went first."""
+    best, haul = np.zeros(CARDS), s.players // 2  # what a thief can expect to carry off
     for i in range(s.open_count):
         order = s.open_orders[i]
-        gain = premium(s, order)
+        gain = premium(s, order) / (2 * unit(s))
         if goods_to_fetch(s, seat, order, True) <= haul:
-            scratch.weights[THIEF] = max(scratch.weights[THIEF], gain)
+            best[THIEF] = max(best[THIEF], gain)
         for card in range(max(1, goods_to_fetch(s, seat, order, False)), CARDS):
-            scratch.weights[card] = max(scratch.weights[card], gain)
-    scale = unit(s)
+            best[card] = max(best[card], gain)
+    return best
+
+
+@compiled
+def rate_picks(s: State, seat: int, scratch: Scratch, weights: Weights) -> None:
+    own, contested, outrun = best_premiums(s, seat), np.zeros(CARDS), np.zeros(CARDS)
+    stronger = loot = 0
+    for other in range(s.players):
+        if other != seat:
+            theirs, wins = best_premiums(s, other), wins_tie(s, other, seat)
+            stronger += wins
+            for card in range(CARDS):
+                contested[card] = max(contested[card], wins * theirs[card])
+                outrun[card] = max(outrun[card], theirs[card - 1] if card > 1 else 0.0)
+    for good in range(GOODS):
+        loot += on_offer(s, seat, good, True)
+    haul = s.players // 2
     for card in range(CARDS):
         goods = (
             weights.pick_loot * min(loot, 2 * haul) / (2 * haul)
@@ -117,12 +134,16 @@ def rate_picks(s: State, seat: int, scratch: Scratch, weights: Weights) -> None:
             else weights.pick_load * min(card, max(0, s.pile_size - card * (card - 1) / 3)) / 3
         )
         scratch.weights[card] = (
-            weights.pick_order[card] * scratch.weights[card] / (2 * scale)
+            weights.pick_order[card] * own[card]
             + weights.pick_bias[card]
             + weights.pick_by_rival[card] * stronger / 2
             + weights.pick_by_table[card] * (s.players - 4)
             + weights.pick_if_first[card] * (stronger == 0)
+            + weights.pick_if_second[card] * (stronger == 1)
             + weights.pick_by_pile[card] * min(s.pile_size / s.players - 2, 2)
+            + weights.pick_contested[card] * contested[card]
+            + weights.pick_needed * (own[card] - own[card - 1] if card > 1 else 0.0)
+            + weights.pick_outrun * min(own[card], outrun[card])
             + goods
         )
 
@@ -170,11 +191,18 @@ def rate_delivery(s: State, seat: int, order: int, weights: Weights) -> float:
 @compiled
 def rate_theft(s: State, victim: int, good: int, scratch: Scratch, weights: Weights) -> float:
     lead = (score(s, victim) - score(s, s.turn)) / (10 * unit(s))
+    goes_out, needed = s.drivers[s.picks[victim]] == victim, 0
+    for i in range(s.open_count if goes_out else 0):
+        order = s.open_orders[i]
+        relied_on = good == CAMERA or s.stocks[victim, good] <= s.wants[order, good]
+        if relied_on and goods_lacking(s, victim, order) == s.picks[victim]:
+            needed = max(needed, premium(s, order))
     return float(
         scratch.notes[good]
         + weights.steal_eagerness
         + weights.steal_from_leader * max(-1.0, min(1.0, lead))
-        + weights.steal_from_driver * (s.drivers[s.picks[victim]] == victim)
+        + weights.steal_from_driver * goes_out
+        + weights.steal_needed * needed / (2 * unit(s))
     )
 
 
