@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from bricabrac.engine.notation import Notation
@@ -129,6 +130,40 @@ class Bot(Protocol[S, R]):
         """Fill in the network's 32 blank inputs with how this seat stands after a round."""
 
 
+class CompiledExpert(Protocol[S, R]):
+    """Its record is the `Inputs` of `bots/expert/inputs.py`, which starts blank."""
+
+    def describe(self, s: S, seat: int, scratch: Scratch, inputs: R) -> None:
+        """Fill in the seats' order, the position, and an option for each move on offer.
+
+        `s` is what the seat knows. It need not be to move, if nothing is on offer.
+        """
+
+    def describe_secrets(self, s: S, inputs: R) -> None:
+        """Add what the seat cannot see of this world."""
+
+    def imagine(
+        self, known: S, steps: Ints, scratch: Scratch, worlds: Records, weights: Any, inputs: R,
+        guess: Floats,
+    ) -> None:  # fmt: skip
+        """As the bot's, but leaning to the policy's guess: the logarithm of each secret's mean."""
+
+
+class Expert(CompiledExpert[S, R], Protocol[S, R]):
+    """Optional, and needs the bot. `training/self_play.py` makes the weights in `expert/`."""
+
+    # The networks' inputs. Each is a record whose fields are all `Int`s.
+    POSITION: Layout
+    OPTION: Layout
+    SECRETS: Layout
+
+    def variant(self, dice: Random, /) -> dict[str, object]:
+        """Changes to `standard` that make an edition to train on, for 2 to 6 players."""
+
+    def is_familiar(self, edition: Any, /) -> bool:
+        """Whether an edition is as near to `standard` as those variants are."""
+
+
 class Coach(Protocol):
     """Optional, and needs the bot. Without it there are no hints and no reviews."""
 
@@ -176,6 +211,7 @@ class Rulebook:
     story: Story[Any]
     previews: Previews | None = None
     bot: Bot[Any, Any] | None = None
+    expert: Expert[Any, Any] | None = None
     coach: Coach | None = None
     lab: Lab[Any, Any] | None = None
     page: Path | None = None  # has `index.js`, which exports a `Game` of web/types.js, and CSS

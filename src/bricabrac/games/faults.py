@@ -20,6 +20,7 @@ _PARTS: dict[str, tuple[type, type | None]] = {  # all that a part has, and what
     "story": (contract.Story, None),
     "previews": (contract.Previews, None),
     "bot": (contract.Bot, contract.Bot),
+    "expert": (contract.Expert, contract.CompiledExpert),
     "coach": (contract.Coach, None),
     "lab": (contract.Lab, contract.CompiledLab),
 }
@@ -33,6 +34,8 @@ def faults_of(book: Rulebook, others: Iterable[Rulebook]) -> Iterator[str]:
             yield from _faults_of_part(name, part, *protocols)
     if book.coach and not book.bot:
         yield "a coach needs a bot"
+    if book.expert and not book.bot:
+        yield "an expert needs a bot"
     if not 0 < book.move_count <= min(MAX_OPTIONS, len(book.texts)):
         yield f"move_count must be from 1 to {MAX_OPTIONS}, with a text for each"
     if len(book.texts) > MOVE_MASK + 1 or len(set(book.texts)) < len(book.texts):
@@ -68,6 +71,7 @@ def _faults_of_part(name: str, part: object, whole: type, compiled: type | None)
 def _missing_files(book: Rulebook) -> Iterator[str]:
     files = [book.edition.FOLDER / "standard.toml", book.folder / "locales" / "en.json"]
     files += [book.folder / "bot" / name for name in ("weights.json", "network.json") if book.bot]
+    files += [book.folder / "expert" / name for name in ("policy.npz", "value.npz") if book.expert]
     files += [book.page / "index.js"] if book.page else []
     return (f"the file {file} is missing" for file in files if not file.is_file())
 

@@ -5,8 +5,9 @@ import logging
 from collections.abc import Mapping
 from importlib import import_module
 
+from bricabrac.bots.expert.inputs import game_expert
 from bricabrac.bots.policy import game_bot
-from bricabrac.engine.contract import Bot, CompiledLab, Rulebook, Rules
+from bricabrac.engine.contract import Bot, CompiledExpert, CompiledLab, Rulebook, Rules
 from bricabrac.engine.kernel import rules
 from bricabrac.engine.measures import lab
 from bricabrac.errors import BricabracError, EditionError, quote, suggest
@@ -28,6 +29,8 @@ def register(book: Rulebook) -> Rulebook:
     connect(rules, Rules, book.state, book.rules)
     if book.bot:
         connect(game_bot, Bot, book.state, book.bot)
+    if book.expert:
+        connect(game_expert, CompiledExpert, book.state, book.expert)
     if book.lab:
         connect(lab, CompiledLab, book.state, book.lab)
     add_catalogues(book.folder / "locales")

@@ -1,7 +1,7 @@
 """Klunker, by Uwe Rosenberg."""
 
 from bricabrac.engine.contract import Rulebook
-from bricabrac.games.klunker import bot, edition, lab, rules, state, story, view
+from bricabrac.games.klunker import bot, edition, expert, lab, rules, state, story, view
 from bricabrac.games.klunker.coach import previews, reasons
 from bricabrac.paths import WEB
 
@@ -17,6 +17,7 @@ BOOK = Rulebook(
     story=story,
     previews=previews,
     bot=bot,
+    expert=expert,
     coach=reasons,
     lab=lab,
     page=WEB / "games" / "klunker",

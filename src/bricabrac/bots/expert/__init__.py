@@ -1,0 +1,1 @@
+"""The networks that `expert` searches with."""

@@ -1,0 +1,72 @@
+"""The networks' weights on disk: NumPy archives that name their version and their inputs."""
+
+import threading
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+
+from bricabrac.bots.expert.inputs import feature_names
+from bricabrac.bots.expert.networks import Arrays, new_networks
+from bricabrac.engine.contract import Rulebook
+from bricabrac.errors import BricabracError
+from bricabrac.formats.edition import Edition
+from bricabrac.jit import Box
+
+VERSION = 1  # of the layers, and of what the inputs mean
+Part = Literal["policy", "value"]
+_by_thread = threading.local()
+
+
+@cache
+def _features(book: Rulebook, part: Part) -> list[str]:
+    assert book.expert
+    more = book.expert.OPTION if part == "policy" else book.expert.SECRETS
+    return [*feature_names(book.expert.POSITION), *feature_names(more)]
+
+
+def write_part(folder: Path, book: Rulebook, part: Part, arrays: Arrays) -> None:
+    packed: dict[str, Any] = {
+        name: array.astype("f2" if array.ndim > 1 else "f4") for name, array in arrays.items()
+    }
+    features = _features(book, part)
+    np.savez_compressed(folder / f"{part}.npz", version=VERSION, features=features, **packed)
+
+
+def read_part(folder: Path, book: Rulebook, part: Part) -> Arrays:
+    path = folder / f"{part}.npz"
+    try:
+        with np.load(path) as archive:
+            arrays = dict(archive)
+    except Exception as error:  # of the file, the archive or the arrays
+        raise BricabracError(f"the weights in {path} cannot be read: {error}") from None
+    version, features = arrays.pop("version", None), arrays.pop("features", [])
+    if version != VERSION or list(features) != _features(book, part):
+        raise BricabracError(
+            f"{path} is not a {part} for this version of {book.title}. Train a new one."
+        )
+    return arrays
+
+
+def read_parts(book: Rulebook, folder: Path) -> tuple[Arrays, Arrays]:
+    return read_part(folder, book, "policy"), read_part(folder, book, "value")
+
+
+@cache
+def own_parts(book: Rulebook) -> tuple[Arrays, Arrays]:
+    return read_parts(book, book.folder / "expert")
+
+
+def networks_for(book: Rulebook, edition: Edition, lasting: bool = False) -> Box | None:
+    """None for an edition that is far from those that they know.
+
+    They hold working memory. Unless they are to be `lasting`, they are lent: the thread's next call
+    gets the same ones.
+    """
+    if not (book.expert and book.expert.is_familiar(edition)):
+        return None
+    lent: dict[str, Box] = {} if lasting else vars(_by_thread)
+    if book.name not in lent:
+        lent[book.name] = new_networks(book, *own_parts(book))
+    return lent[book.name]

@@ -1,0 +1,17 @@
+"""What `expert`'s networks see of Fundstücke, and the editions that they know."""
+
+from bricabrac.games.fundstuecke.expert.describing import describe, describe_secrets
+from bricabrac.games.fundstuecke.expert.features import OPTION, POSITION, SECRETS
+from bricabrac.games.fundstuecke.expert.inference import imagine
+from bricabrac.games.fundstuecke.expert.variants import is_familiar, variant
+
+__all__ = [
+    "OPTION",
+    "POSITION",
+    "SECRETS",
+    "describe",
+    "describe_secrets",
+    "imagine",
+    "is_familiar",
+    "variant",
+]

@@ -1,0 +1,17 @@
+"""What `expert`'s networks see of Klunker, and the editions that they know."""
+
+from bricabrac.games.klunker.expert.describing import describe, describe_secrets
+from bricabrac.games.klunker.expert.features import OPTION, POSITION, SECRETS
+from bricabrac.games.klunker.expert.inference import imagine
+from bricabrac.games.klunker.expert.variants import is_familiar, variant
+
+__all__ = [
+    "OPTION",
+    "POSITION",
+    "SECRETS",
+    "describe",
+    "describe_secrets",
+    "imagine",
+    "is_familiar",
+    "variant",
+]
