@@ -10,7 +10,7 @@ from typing import Any, cast
 import numpy as np
 
 from bricabrac.api import View
-from bricabrac.bots.arena import new_arena
+from bricabrac.bots.arena import Arena
 from bricabrac.bots.learning import step_tables
 from bricabrac.bots.levels import LEARNER, parse_level
 from bricabrac.engine.encoding import HIGHEST, VERSION, flat, observation_of
@@ -34,7 +34,7 @@ Info = dict[str, Any]
 
 
 class LearnerVectorEnv(VectorEnv[Floats, Ints, Floats]):
-    """Steps all its tables in one compiled call. A finished table starts anew at the next step."""
+    """Steps all its tables together. A finished table starts anew at the next step."""
 
     def __init__(
         self,
@@ -55,7 +55,7 @@ class LearnerVectorEnv(VectorEnv[Floats, Ints, Floats]):
             raise BricabracError(f"num_envs must be 1 or more, not {num_envs}")
         self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
         self.num_envs, self.moves = num_envs, book.texts[: book.move_count]
-        self._arena = new_arena(table, [LEARNER, *map(parse_level, rivals)], num_envs)
+        self._arena = Arena(table, [LEARNER, *map(parse_level, rivals)], num_envs)
         self._tables = self._arena.tables
         self._observations = np.zeros(num_envs, observation_of(book))
         self._masks = np.zeros((num_envs, book.move_count), np.int8)

@@ -38,8 +38,8 @@ def seat_to_move(sight: Sight) -> int:
     return sight.seat
 
 
-def _search_state(sight: Sight, seed: int, reading: bool) -> Box:
-    box = new_search_state(sight.book, sight.edition)
+def _search_state(sight: Sight, budget: int | None, seed: int, reading: bool) -> Box:
+    box = new_search_state(sight.book, sight.edition, budget)
     box["seat"], box["reading"], box["scratch"] = sight.seat, reading, new_scratch(seed)
     return box
 
@@ -47,7 +47,7 @@ def _search_state(sight: Sight, seed: int, reading: bool) -> Box:
 def imagine(sight: Sight, count: int, seed: int, reading: bool = False) -> tuple[Records, Ints]:
     """Whole states that fit what a seat has seen, and the log of the last one."""
     worlds, steps = np.zeros(count, sight.known.dtype), sight.steps.copy()
-    search.imagine_worlds(_search_state(sight, seed, reading), sight.known, steps, worlds)
+    search.imagine_worlds(_search_state(sight, None, seed, reading), sight.known, steps, worlds)
     return worlds, steps
 
 
@@ -55,13 +55,18 @@ class Search:
     """Turns are known by their place in `turns`. Unless moves are sealed, `normal`'s is first."""
 
     def __init__(
-        self, sight: Sight, simulations: int | None, seed: int, reading: bool = False
+        self,
+        sight: Sight,
+        simulations: int | None,
+        seed: int,
+        reading: bool = False,
+        networks: Box | None = None,
     ) -> None:
-        """With None for `simulations`, it does as much work as `hard`."""
+        """With None for `simulations`, it works as hard as `hard`, or with networks `expert`."""
+        self._networks = networks
         self.sight, self.seat = sight, seat_to_move(sight)
-        self._box = box = _search_state(sight, seed, reading)
-        box["budget"], box["by_effort"] = simulations or 0, simulations is None
-        search.prepare_boxed(box, sight.known, sight.steps.copy())
+        self._box = box = _search_state(sight, simulations, seed, reading)
+        search.prepare(box, networks, sight.known, sight.steps.copy())
         self.budget = self._state.budget
 
     @property
@@ -83,6 +88,11 @@ class Search:
         return list(state.ranking[: state.turn_count].tolist())
 
     @property
+    def worlds(self) -> Records:
+        state = self._state
+        return state.worlds[: state.world_count]
+
+    @property
     def mixes(self) -> Floats:
         """For sealed moves: how likely each seat is to choose each. `measure` heeds changes."""
         state = self._state
@@ -98,12 +108,12 @@ class Search:
 
     def weigh(self, share: float = 1) -> int:
         """Spend a share of the budget on ranking the turns, and give the one to play."""
-        return search.weigh_boxed(self._box, int(self.budget * share))
+        return search.weigh(self._box, self._networks, float(share))
 
     def measure(self, turn: int, share: float) -> Floats:
         """Independent estimates of a turn's chance. Those of two turns pair up."""
         means = np.zeros(BLOCKS)
-        search.measure(self._box, turn, int(self.budget * share), means)
+        search.measure(self._box, self._networks, turn, int(self.budget * share), means)
         return means
 
     def add(self, moves: Sequence[str]) -> int:

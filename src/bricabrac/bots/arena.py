@@ -1,15 +1,18 @@
-"""Games between built-in bots, wholly in compiled code."""
+"""Games between built-in bots, in compiled code.
+
+A table that needs a search comes back to Python for it. Called from here, the search would be
+compiled a second time, and also for those who never use it.
+"""
 
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple, Protocol
+from typing import Annotated, Protocol
 
 import numpy as np
 
-from bricabrac.bots import policy
+from bricabrac.bots import policy, search
+from bricabrac.bots.expert.files import networks_for
 from bricabrac.bots.levels import Level, Method
-from bricabrac.bots.policy import Weights
-from bricabrac.bots.search import prepare, weigh
-from bricabrac.bots.search_state import SearchState, new_search_state
+from bricabrac.bots.search_state import new_search_state
 from bricabrac.bots.weights import weights_of
 from bricabrac.engine import kernel
 from bricabrac.engine.contract import State
@@ -17,10 +20,9 @@ from bricabrac.engine.kernel import rules
 from bricabrac.engine.match import Match
 from bricabrac.engine.scratch import CHOICES, DRAWS, SCRATCH, Scratch, by_weight, reseed, uniform
 from bricabrac.engine.steps import CHANCE, MAX_STEPS
-from bricabrac.jit import Box, Float, Ints, Long, Records, compiled, copy, layout
+from bricabrac.jit import Box, Float, Ints, Long, Records, clone, compiled, copy, layout
 
 ROUNDS, DECISIONS, LOG_END, SCORES = range(4)  # the columns of a result; a score for each seat
-_NO_WEIGHTS = np.zeros(1, [("unused", "i1")])
 
 
 class Player(Protocol):
@@ -28,9 +30,6 @@ class Player(Protocol):
 
     method: Long
     blur: Float
-    budget: Long
-    by_effort: Long
-    weights: Annotated[Weights, "weights"]
 
 
 class Table(Protocol):
@@ -40,53 +39,74 @@ class Table(Protocol):
     rotation: Long  # player p sits in seat p + this, counted round the table
     length: Long  # of the log
     decisions: Long
+    waits: Long  # for a search
+    searcher: Long  # the player whose search that is
     # For a learner.
     reward: Float
     over: Long
 
 
-class Arena(NamedTuple):
-    tables: Records
-    players: Records
-    searches: Box | None  # None for a game that has no bot, which leaves that code out
+class Arena:
+    """`players`, `weights` and `searches` are by player."""
 
+    def __init__(self, match: Match, levels: Sequence[Level], tables: int = 1) -> None:
+        book, edition = match.book, match.edition
+        for level in levels:
+            level.check(book)
+        self.players = np.zeros(len(levels), layout(Player))
+        self.players["method"] = [level.method for level in levels]
+        self.players["blur"] = [level.blur for level in levels]
+        # None for a game that has no bot, which leaves that code out.
+        self.weights = np.repeat(weights_of(book), len(levels)) if book.bot else None
+        self.searches = {
+            player: new_search_state(book, edition, level.simulations)
+            for player, level in enumerate(levels)
+            if level.method == Method.SEARCH
+        }
+        self.tables = np.zeros(tables, layout(Table, state=book.state))
+        self.tables["state"] = match.state
+        self._known, self._learned = clone(match.state), [level.learned for level in levels]
+        self.networks = networks_for(book, edition, lasting=True) if any(self._learned) else None
 
-def new_arena(match: Match, levels: Sequence[Level], tables: int = 1) -> Arena:
-    book = match.book
-    for level in levels:
-        level.check(book)
-    weights = weights_of(book) if book.bot else _NO_WEIGHTS
-    players = np.zeros(len(levels), layout(Player, weights=weights.dtype))
-    players["weights"] = weights
-    for player, level in zip(players, levels, strict=True):
-        player["method"], player["blur"] = level.method, level.blur
-        player["budget"], player["by_effort"] = level.simulations or 0, level.simulations is None
-    laid = np.zeros(tables, layout(Table, state=book.state))
-    laid["state"] = match.state
-    return Arena(laid, players, new_search_state(book, match.edition) if book.bot else None)
+    def waits(self, table: int) -> bool:
+        return bool(self.tables["waits"][table])
+
+    def search_turn(self, table: int, log: Ints) -> None:
+        """Play the turn that a table waits for."""
+        player = self.tables["searcher"][table]
+        box, networks = self.searches[player], self.networks if self._learned[player] else None
+        seen = brief_search(self.tables, table, log, box, self._known)
+        search.prepare(box, networks, self._known, seen)
+        play_found_turn(self.tables, table, log, box, search.weigh(box, networks, 1.0))
 
 
 @compiled
-def search_turn(table: Table, log: Ints, seat: int, player: Player, search: SearchState) -> None:
-    """Play `hard`'s whole turn."""
-    seen = log[: table.length].copy()
+def brief_search(tables: Records, number: int, log: Ints, searches: Box, known: Box) -> Ints:
+    """Hand over what the seat knows, and give the log as it has seen it."""
+    table = tables[number]
+    seat, seen = kernel.first_actor(rules.actors(table.state)), log[: table.length].copy()
     kernel.veil_steps(table.state, seat, seen)
-    search.seat, search.budget, search.by_effort = seat, player.budget, player.by_effort
-    copy(player.weights, search.weights)
-    search.scratch.streams[CHOICES] = table.scratch.streams[CHOICES]
-    prepare(search, table.known, seen)
-    turn = weigh(search, search.budget)
-    table.scratch.streams[CHOICES] = search.scratch.streams[CHOICES]
-    for i in range(search.lengths[turn]):
-        log[table.length + i] = kernel.take_step(table.state, seat, search.moves[turn, i])
-    table.length += search.lengths[turn]
+    copy(table.known, known[0])
+    searches[0].seat, searches[0].scratch.streams[CHOICES] = seat, table.scratch.streams[CHOICES]
+    return seen
 
 
 @compiled
-def play_bots(table: Table, log: Ints, players: Records, searches: Box | None) -> None:
-    """Play until the end, or the learner's turn."""
+def play_found_turn(tables: Records, number: int, log: Ints, searches: Box, turn: int) -> None:
+    table, found = tables[number], searches[0]
+    table.scratch.streams[CHOICES] = found.scratch.streams[CHOICES]
+    for i in range(found.lengths[turn]):
+        log[table.length + i] = kernel.take_step(table.state, found.seat, found.moves[turn, i])
+    table.length += found.lengths[turn]
+    table.decisions += found.lengths[turn]
+
+
+@compiled
+def play_bots(table: Table, log: Ints, players: Records, weights: Records | None) -> None:
+    """Play until the end, the learner's turn, or a search."""
     s, scratch, rotation = table.state, table.scratch, table.rotation
     length = not_chosen = table.length  # locals, since this is the lab's innermost loop
+    table.waits = False
     while True:
         acting = rules.actors(s)
         if not acting:
@@ -97,21 +117,19 @@ def play_bots(table: Table, log: Ints, players: Records, searches: Box | None) -
             move = by_weight(scratch, uniform(scratch, DRAWS))
             not_chosen += 1
         else:
-            player = players[seat - rotation if seat >= rotation else seat - rotation + s.players]
+            number = seat - rotation if seat >= rotation else seat - rotation + s.players
+            player = players[number]
             if player.method == Method.RANDOM:
                 move = policy.random_move(s, scratch)
             elif player.method == Method.OUTSIDE:
                 break
-            elif searches is not None:
+            elif weights is not None:
                 rules.observe(s, seat, table.known)
-                move = policy.heuristic_move(
-                    table.known, seat, scratch, player.weights, player.blur
-                )
+                own = weights[number]
+                move = policy.heuristic_move(table.known, seat, scratch, own, player.blur)
                 if player.method == Method.SEARCH and scratch.count > 1:
-                    table.length = length
-                    search_turn(table, log, seat, player, searches[0])
-                    length = table.length
-                    continue
+                    table.waits, table.searcher = True, number
+                    break
         log[length] = kernel.take_step(s, seat, move)
         length += 1
     table.length = length
@@ -119,24 +137,32 @@ def play_bots(table: Table, log: Ints, players: Records, searches: Box | None) -
 
 
 @compiled
-def play_games(arena: Arena, seed: int, first: int, results: Ints, logs: Ints, keep: bool) -> int:
-    """Play the games numbered from `first`, until `results` or the kept `logs` are full.
+def play_games(
+    tables: Box, players: Records, weights: Records | None, seed: int, first: int, results: Ints,
+    log: Ints, kept: Ints,
+) -> int:  # fmt: skip
+    """Play the games numbered from `first`, until `results` or `kept` is full or the table waits.
 
-    Gives the number played.
+    Gives the number finished. Their logs are in `kept`, unless that is empty.
     """
-    table, start = arena.tables[0], 0
+    table, end = tables[0], 0
     for game in range(len(results)):
-        if start + MAX_STEPS > len(logs):
+        if 0 < len(kept) < end + MAX_STEPS:
             return game
-        deal, table.rotation = divmod(first + game, len(arena.players))
-        reseed(table.scratch, DRAWS, seed, deal)
-        reseed(table.scratch, CHOICES, seed, first + game)
-        rules.set_up(table.state)
-        table.length = table.decisions = 0
-        play_bots(table, logs[start:], arena.players, arena.searches)
-        start += table.length * keep
+        if not table.waits:
+            deal, table.rotation = divmod(first + game, len(players))
+            reseed(table.scratch, DRAWS, seed, deal)
+            reseed(table.scratch, CHOICES, seed, first + game)
+            rules.set_up(table.state)
+            table.length = table.decisions = 0
+        play_bots(table, log, players, weights)
+        if table.waits:
+            return game
+        for i in range(table.length if len(kept) else 0):
+            kept[end] = log[i]
+            end += 1
         results[game, ROUNDS], results[game, DECISIONS] = table.state.round, table.decisions
-        results[game, LOG_END] = start
-        for seat in range(len(arena.players)):
+        results[game, LOG_END] = end
+        for seat in range(len(players)):
             results[game, SCORES + seat] = rules.score(table.state, seat)
     return len(results)

@@ -23,21 +23,26 @@ class Level:
     method: Method
     blur: float = 0.0  # it sees what `normal` sees, but misjudges each move by about this much
     simulations: int | None = None  # for a turn. None is a fixed amount of work
+    learned: bool = False  # whether its search uses the networks
 
     def plays(self, book: Rulebook) -> bool:
+        if self.learned:
+            return book.expert is not None
         return book.bot is not None or self.method in (Method.RANDOM, Method.OUTSIDE)
 
     def check(self, book: Rulebook) -> None:
         if not self.plays(book):
-            raise BricabracError(f"{book.title} has no bot {self.name!r}. Only 'random' plays it.")
+            others = ", ".join(map(repr, levels_of(book)))
+            raise BricabracError(f"{book.title} has no bot {self.name!r}, only {others}.")
 
 
 RANDOM = Level("random", Method.RANDOM)
-EASY = Level("easy", Method.HEURISTIC, blur=0.9)
+EASY = Level("easy", Method.HEURISTIC, blur=0.8)
 NORMAL = Level("normal", Method.HEURISTIC)
 HARD = Level("hard", Method.SEARCH)
+EXPERT = Level("expert", Method.SEARCH, learned=True)
 LEARNER = Level("learner", Method.OUTSIDE)
-LEVELS = {level.name: level for level in (EASY, NORMAL, HARD, RANDOM)}
+LEVELS = {level.name: level for level in (EASY, NORMAL, HARD, EXPERT, RANDOM)}
 
 
 def levels_of(book: Rulebook) -> list[str]:

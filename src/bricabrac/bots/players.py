@@ -4,12 +4,14 @@ from typing import Protocol
 
 from bricabrac.bots import policy
 from bricabrac.bots.analysis import Search, seat_to_move
+from bricabrac.bots.expert.files import networks_for
 from bricabrac.bots.levels import Level, Method, parse_level
 from bricabrac.bots.weights import weights_of
 from bricabrac.engine.game import seeded
 from bricabrac.engine.match import Match
 from bricabrac.engine.scratch import new_scratch
 from bricabrac.engine.view import Sight, View, sight_of
+from bricabrac.jit import Box
 
 
 class Bot(Protocol):
@@ -47,8 +49,13 @@ class SearchBot:
             self._plan = self._think(sight)
         return self._plan.pop(_position(sight))
 
+    def _networks(self, sight: Sight) -> Box | None:
+        return networks_for(sight.book, sight.edition) if self._level.learned else None
+
     def _think(self, sight: Sight) -> dict[tuple[int | None, bytes], str]:
-        search = Search(sight, self._level.simulations, self._dice.getrandbits(64))
+        level, seed = self._level, self._dice.getrandbits(64)
+        level.check(sight.book)
+        search = Search(sight, level.simulations, seed, networks=self._networks(sight))
         *first, last = search.turns[search.weigh()]
         match, plan = Match.of_sight(sight), {}
         for move in first:
@@ -62,7 +69,7 @@ def _position(sight: Sight) -> tuple[int | None, bytes]:
 
 
 def make_bot(spec: str, seed: int | None = None) -> Bot:
-    """`random`, `easy`, `normal`, `hard`, or `hard:N` for N simulations a decision."""
+    """`random`, `easy`, `normal`, `hard` or `expert`. `hard:N` and `expert:N` set the effort."""
     level = parse_level(spec)
     return (SearchBot if level.method == Method.SEARCH else QuickBot)(level, seed)
 

@@ -31,6 +31,15 @@ def to_mix(scratch: Scratch) -> None:
 
 
 @compiled
+def best_move(scratch: Scratch) -> int:
+    best = 0
+    for i in range(1, scratch.count):
+        if scratch.weights[i] > scratch.weights[best]:
+            best = i
+    return int(scratch.moves[best])
+
+
+@compiled
 def heuristic_move(s: State, seat: int, scratch: Scratch, weights: Weights, blur: float) -> int:
     rules.list_moves(s, scratch)
     if scratch.count == 1:
@@ -42,11 +51,7 @@ def heuristic_move(s: State, seat: int, scratch: Scratch, weights: Weights, blur
     if rules.is_sealed(s):
         to_mix(scratch)
         return by_weight(scratch, uniform(scratch, CHOICES))
-    best = 0
-    for i in range(1, scratch.count):
-        if scratch.weights[i] > scratch.weights[best]:
-            best = i
-    return int(scratch.moves[best])
+    return best_move(scratch)
 
 
 @compiled

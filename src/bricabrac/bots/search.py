@@ -1,105 +1,52 @@
-"""How `hard` chooses: it plays each candidate turn out in imagined worlds.
+"""How `hard` and `expert` choose: they play each candidate turn out in imagined worlds.
 
-Every candidate meets the same worlds and the same draws, so that luck cancels out.
+`hard` has None for `networks`. Each is compiled without the other's branches.
 """
 
 import math
 
-from bricabrac.bots import policy
-from bricabrac.bots.network import judge
+from bricabrac.bots.expert.inputs import game_expert
+from bricabrac.bots.expert.networks import guess_secrets
+from bricabrac.bots.expert.proposals import propose_turns
+from bricabrac.bots.levels import MAX_SIMULATIONS
+from bricabrac.bots.mixes import balance_mixes, find_mixes
+from bricabrac.bots.playouts import MOST_SIMULATIONS, affordable
 from bricabrac.bots.policy import game_bot
 from bricabrac.bots.search_state import MAX_WORLDS, SearchState
+from bricabrac.bots.simulation import from_mix, simulate
 from bricabrac.bots.turns import list_turns
-from bricabrac.engine import kernel
-from bricabrac.engine.contract import State
 from bricabrac.engine.kernel import rules
-from bricabrac.engine.scratch import CHOICES, DRAWS, below, by_weight, reseed, uniform
-from bricabrac.engine.steps import CHANCE
-from bricabrac.jit import Box, Floats, Ints, Records, compiled, copy
+from bricabrac.engine.scratch import CHOICES, below, reseed
+from bricabrac.jit import Box, Floats, Ints, Records, compiled, copy, fingerprint
 
-# Plain `hard` counts work and not time, so that a seed repeats on every machine.
-EFFORT = 30_000_000
-MOST_SIMULATIONS = 200_000
-PILOTS = 16
 SIMULATIONS_A_WORLD = 16
 SIMULATIONS_A_TURN = 12
-# A sealed move that wins this much more often is played e times as often.
-OWN_TEMPER = 0.008
-RIVAL_TEMPER = 0.04
-# Until there are about this many tries, a seat's mix stays near the heuristic's.
-DOUBT = 8
+EXPERT_BUDGET = 200_000
+# What the policy's log odds for a turn count for, in chances: in each sample, for the value's own
+# errors, and once more where samples differ, for their luck.
+PRIOR, FIRST_PRIOR = 0.0003, 0.02
 
 
 @compiled
-def play_on(search: SearchState, last_round: int) -> None:
-    """Let `normal` play every seat of the trial, and judge their chances."""
-    s, scratch = search.trial, search.scratch
-    while True:
-        acting = rules.actors(s)
-        if not acting:
-            break
-        if s.round > last_round:
-            judge(s, search.network, search.judgement)
-            scratch.effort += 16 * s.players
-            return
-        seat = kernel.first_actor(acting)
-        if seat == CHANCE:
-            rules.list_draws(s, scratch)
-            move = by_weight(scratch, uniform(scratch, DRAWS))
-        else:
-            move = policy.heuristic_move(s, seat, scratch, search.weights, 0.0)
-        rules.apply(s, seat, move)
-        scratch.effort += 2
-    for seat in range(s.players):
-        search.judgement.chances[seat] = kernel.share_of_win(s, seat)
-
-
-@compiled
-def from_mix(search: SearchState, seat: int) -> int:
-    point = uniform(search.scratch, CHOICES)
-    for turn in range(search.turn_count - 1):
-        point -= search.mixes[seat, turn]
-        if point < 0:
-            return turn
-    return search.turn_count - 1
-
-
-@compiled
-def simulate(search: SearchState, seat: int, turn: int, sample: int) -> float:
-    """The seat's chance after a turn, in the world and with the luck numbered `sample`."""
-    s = search.trial
-    copy(search.worlds[sample % search.world_count], s)
-    reseed(search.scratch, DRAWS, search.seed, sample)
-    reseed(search.scratch, CHOICES, search.seed, sample)
-    last_round = s.round + search.network.horizon - 1
-    if rules.is_sealed(s):
-        for other in range(s.players):
-            if other != seat:
-                rules.apply(s, other, search.moves[from_mix(search, other), 0])
-    for i in range(search.lengths[turn]):
-        rules.apply(s, seat, search.moves[turn, i])
-    search.scratch.effort += 8
-    play_on(search, last_round)
-    return float(search.judgement.chances[seat])
-
-
-@compiled
-def race(search: SearchState, budget: int) -> None:
+def race(search: SearchState, networks: Box | None, budget: int) -> None:
     """Sequential halving: heats of equal cost, and after each the worse half drops out."""
     running, sample = search.turn_count, 0
     for heats in range(math.ceil(math.log2(running)), 0, -1):
-        for _ in range(budget // (heats * running)):
+        limit, samples = search.spent + (budget - search.spent) // heats, MAX_SIMULATIONS
+        if networks is not None:  # the policy would only play a world the same way again
+            samples = sample + (search.world_count - sample + heats - 1) // heats
+        while search.spent + running <= limit and sample < samples:
             for turn in search.ranking[:running]:
-                search.totals[turn] += simulate(search, search.seat, turn, sample)
+                search.totals[turn] += simulate(search, networks, search.seat, turn, sample)
+                search.totals[turn] += PRIOR * search.priors[turn]
             sample += 1
-            budget -= running
         rank(search, running)
         running = (running + 1) // 2
 
 
 @compiled
 def rank(search: SearchState, count: int) -> None:
-    """Put the best totals first. Equal ones keep their order, so a tie goes to the heuristic."""
+    """Put the best totals first. Equal ones keep their order, so a tie goes to the first listed."""
     for i in range(1, count):
         turn, place = search.ranking[i], i
         while place and search.totals[search.ranking[place - 1]] < search.totals[turn]:
@@ -109,94 +56,67 @@ def rank(search: SearchState, count: int) -> None:
 
 
 @compiled
-def remix(search: SearchState, seat: int, temper: float) -> None:
-    scratch = search.scratch
-    scratch.count = search.turn_count
-    for turn in range(search.turn_count):
-        payoff = search.payoffs[seat, turn] / (search.tries[seat] + DOUBT)
-        scratch.weights[turn] = search.habits[seat, turn] + payoff / temper
-    policy.to_mix(scratch)
-    for turn in range(search.turn_count):
-        search.mixes[seat, turn] = scratch.weights[turn]
-
-
-@compiled
-def find_mixes(search: SearchState, budget: int) -> None:
-    """Every seat in turn leans from the heuristic's mix toward what pays against the others'."""
-    world, seat, turns = search.worlds[0], search.seat, search.turn_count
-    for other in range(world.players):
-        rules.list_moves(world, search.scratch)
-        game_bot.rate_moves(world, other, search.scratch, search.weights)
-        search.tries[other] = 0
-        for turn in range(turns):
-            search.habits[other, turn] = search.scratch.weights[turn]
-            search.payoffs[other, turn] = 0
-        remix(search, other, RIVAL_TEMPER)
-    for sample in range(budget // turns):
-        rival = (seat + 1 + sample // 2 % (world.players - 1)) % world.players
-        mover = seat if sample % 2 else rival
-        for turn in range(turns):
-            search.payoffs[mover, turn] += simulate(search, mover, turn, sample)
-        search.tries[mover] += 1
-        remix(search, mover, RIVAL_TEMPER)
-    remix(search, seat, OWN_TEMPER)
-    for turn in range(turns):
-        search.totals[turn] = search.payoffs[seat, turn]
-    rank(search, turns)
-
-
-@compiled
-def affordable(search: SearchState) -> int:
-    """How many simulations the fixed effort buys, going by a few."""
-    search.scratch.effort = 0
-    for pilot in range(PILOTS):
-        copy(search.worlds[pilot], search.trial)
-        play_on(search, search.trial.round + search.network.horizon - 1)
-    return min(MOST_SIMULATIONS, EFFORT * PILOTS // (search.scratch.effort + 32 * PILOTS))
-
-
-@compiled
-def prepare(search: SearchState, known: State, steps: Ints) -> None:
-    """Imagine worlds, list the turns, and settle the budget."""
-    search.seed = below(search.scratch, CHOICES, 1 << 50)
-    wanted = MOST_SIMULATIONS if search.by_effort else search.budget
-    search.world_count = min(MAX_WORLDS, 1 + wanted // SIMULATIONS_A_WORLD)
-    worlds, reading = search.worlds[: search.world_count], search.reading != 0
-    game_bot.imagine(known, search.seat, steps, search.scratch, worlds, search.weights, reading)
-    list_turns(search, 1 + wanted // SIMULATIONS_A_TURN)
-    for turn in range(len(search.totals)):
-        search.ranking[turn], search.totals[turn] = turn, 0.0
-    if search.by_effort:
-        search.budget = affordable(search)
-
-
-@compiled
-def weigh(search: SearchState, budget: int) -> int:
-    """Rank the turns, and give the one to play."""
-    sealed = rules.is_sealed(search.worlds[0])
-    if sealed:
-        find_mixes(search, budget)
-    else:
-        race(search, budget)
-    reseed(search.scratch, CHOICES, search.seed, -1)
-    return from_mix(search, search.seat) if sealed else int(search.ranking[0])
+def worlds_differ(search: SearchState) -> bool:
+    for world in search.worlds[1 : search.world_count]:
+        if fingerprint(world) != fingerprint(search.worlds[0]):
+            return True
+    return False
 
 
 # The entry points from Python.
 
 
 @compiled
-def prepare_boxed(searches: Box, known: Box, steps: Ints) -> None:
-    prepare(searches[0], known[0], steps)
+def prepare(searches: Box, networks: Box | None, known: Box, steps: Ints) -> None:
+    """Imagine worlds, list the turns, and settle the budget."""
+    search, s = searches[0], known[0]
+    scratch, weights = search.scratch, search.weights
+    search.seed, search.spent = below(scratch, CHOICES, 1 << 50), 0
+    if search.by_effort:
+        search.budget = MOST_SIMULATIONS if networks is None else EXPERT_BUDGET
+    search.world_count = min(MAX_WORLDS, 1 + search.budget // SIMULATIONS_A_WORLD)
+    worlds = search.worlds[: search.world_count]
+    search.priors[:] = 0
+    if networks is None:
+        game_bot.imagine(s, search.seat, steps, scratch, worlds, weights, search.reading != 0)
+        list_turns(search, 1 + search.budget // SIMULATIONS_A_TURN)
+        if search.by_effort:
+            search.budget = affordable(search)
+    else:
+        copy(s, worlds[0])
+        propose_turns(search, networks[0])
+        if search.turn_count > 1:
+            guess = guess_secrets(s, search.seat, scratch, networks[0])
+            game_expert.imagine(s, steps, scratch, worlds, weights, networks[0].inputs, guess)
+        if search.turn_count == 1 or not worlds_differ(search):
+            search.world_count = 1
+    doubt = FIRST_PRIOR * (search.world_count > 1)
+    for turn in range(len(search.totals)):
+        search.ranking[turn], search.totals[turn] = turn, doubt * search.priors[turn]
 
 
 @compiled
-def weigh_boxed(searches: Box, budget: int) -> int:
-    return weigh(searches[0], budget)
+def weigh(searches: Box, networks: Box | None, share: float) -> int:
+    """Rank the turns with a share of the budget, and give the one to play."""
+    search = searches[0]
+    budget = int(search.budget * share)
+    if not rules.is_sealed(search.worlds[0]):
+        race(search, networks, budget)
+        reseed(search.scratch, CHOICES, search.seed, -1)
+        return int(search.ranking[0])
+    if networks is None:
+        find_mixes(search, budget)
+    else:
+        balance_mixes(search, networks, budget)
+    for turn in range(search.turn_count):
+        search.totals[turn] = search.payoffs[search.seat, turn]
+    rank(search, search.turn_count)
+    reseed(search.scratch, CHOICES, search.seed, -1)
+    return from_mix(search, search.seat)
 
 
 @compiled
-def measure(searches: Box, turn: int, samples: int, means: Floats) -> None:
+def measure(searches: Box, networks: Box | None, turn: int, samples: int, means: Floats) -> None:
     """A turn's mean chance in each block of worlds, with luck that the ranking has not seen."""
     search = searches[0]
     worlds = search.world_count
@@ -206,7 +126,7 @@ def measure(searches: Box, turn: int, samples: int, means: Floats) -> None:
         for i in range(each):
             lap = (1 << 30) + block * each + i
             sample = lap * worlds + (block * span + i % span) % worlds
-            total += simulate(search, search.seat, turn, sample)
+            total += simulate(search, networks, search.seat, turn, sample)
         means[block] = total / each
 
 

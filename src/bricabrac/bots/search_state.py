@@ -16,14 +16,24 @@ from bricabrac.jit import Box, Floats, Ints, Long, Records, layout
 MAX_TURNS = 32
 LONGEST_TURN = 72
 MAX_WORLDS = 512
+OUTCOMES = 4093
+
+
+class Outcome(Protocol):
+    """What one choice of sealed moves comes to."""
+
+    key: Long  # 0 while there is none
+    visits: Long
+    worths: Annotated[Floats, "f4", MAX_SEATS]
 
 
 class SearchState(Protocol):
     seat: Long
-    budget: Long  # of simulations
+    budget: Long  # of `hard`'s simulations, or of calls to `expert`'s networks
     by_effort: Long  # whether the budget is worked out from a fixed amount of work
     reading: Long  # whether the worlds heed how the rivals have played
     seed: Long
+    spent: Long  # of the budget
 
     scratch: Annotated[Scratch, SCRATCH]
     weights: Annotated[Weights, "weights"]
@@ -44,11 +54,17 @@ class SearchState(Protocol):
     payoffs: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]
     mixes: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]
     tries: Annotated[Ints, "i8", MAX_SEATS]
+    sealed: Annotated[Ints, "i8", MAX_SEATS]  # each seat's turn in this simulation
+    # For `expert`.
+    priors: Annotated[Floats, "f8", MAX_TURNS]  # each turn's log odds against the policy's own
+    outcomes: Annotated[Records, layout(Outcome), OUTCOMES]
 
 
-def new_search_state(book: Rulebook, edition: Edition) -> Box:
+def new_search_state(book: Rulebook, edition: Edition, budget: int | None) -> Box:
+    """With None for a budget, each search does a fixed amount of work."""
     HARD.check(book)
     weights = weights_of(book)
     search = np.zeros(1, layout(SearchState, state=book.state, weights=weights.dtype))
     search["weights"], search["network"] = weights, network_for(book, edition)
+    search["budget"], search["by_effort"] = budget or 0, budget is None
     return search

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bricabrac.bots.arena import new_arena
+from bricabrac.bots.arena import Arena
 from bricabrac.engine.contract import Rulebook, Topic
 from bricabrac.engine.kernel import WHOLE_WIN
 from bricabrac.engine.match import Match
@@ -116,7 +116,7 @@ def play_batch(job: Job, deals: range) -> Batch:
     for edition in job.editions:
         table = Match(job.book, edition, players)
         if job.is_compiled:
-            arena = new_arena(table, [e.level for e in job.entrants if e.level])
+            arena = Arena(table, [e.level for e in job.entrants if e.level])
             played = play_compiled(arena, job.seed, deals, job.keep_logs or job.measures)
         else:
             played = play_in_python(table, job.entrants, job.seed, deals)

@@ -34,13 +34,16 @@ def by_bot(by_seat: Ints) -> Ints:
 def play_compiled(arena: Arena, seed: int, deals: range, keep_logs: bool = False) -> Played:
     players, done = len(arena.players), 0
     results = np.zeros((len(deals) * players, SCORES + players), np.int64)
-    buffer, logs = np.empty(MAX_STEPS * (8 if keep_logs else 1), np.int16), []
+    log, kept = np.empty(MAX_STEPS, np.int16), np.empty(8 * MAX_STEPS * keep_logs, np.int16)
+    logs: list[Ints] = []
     while done < len(results):
-        rest = results[done:]
-        count = play_games(arena, seed, deals.start * players + done, rest, buffer, keep_logs)
-        if keep_logs:
+        first, rest = deals.start * players + done, results[done:]
+        count = play_games(arena.tables, arena.players, arena.weights, seed, first, rest, log, kept)
+        if keep_logs and count:
             ends = rest[:count, LOG_END]
-            logs += np.split(buffer[: ends[-1]].copy(), ends[:-1])
+            logs += np.split(kept[: ends[-1]].copy(), ends[:-1])
+        if arena.waits(0):
+            arena.search_turn(0, log)
         done += count
     rounds, decisions = results[:, ROUNDS], results[:, DECISIONS]
     return Played(rounds, decisions, results[:, SCORES:], logs)

@@ -12,7 +12,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
-from bricabrac.bots.levels import RANDOM
 from bricabrac.engine.match import name_players
 from bricabrac.errors import BricabracError, quote
 from bricabrac.formats.edition import EditionSource
@@ -68,7 +67,8 @@ def simulate(
         exports = Exports(job, csv, records, stack)
         submit, width = stack.enter_context(open_workers(job, workers, scheduler))
         if job.is_compiled and not scheduler:  # so that compiling does not count as playing
-            play_batch(replace(job, entrants=(Entrant("", RANDOM),) * len(entrants)), range(1))
+            hasty = [Entrant("", replace(e.level, simulations=1)) for e in entrants if e.level]
+            play_batch(replace(job, entrants=tuple(hasty)), range(1))
         start = time.perf_counter()
         try:
             for batch in _batches(submit, deals, width):

@@ -1,0 +1,67 @@
+"""Simulations in which the policy plays every seat, and the value judges what comes of it."""
+
+from bricabrac.bots.expert.networks import POINTS_WORTH, Networks, judge, rate_moves
+from bricabrac.bots.policy import best_move, to_mix
+from bricabrac.bots.search_state import OUTCOMES, Outcome, SearchState
+from bricabrac.engine import kernel
+from bricabrac.engine.kernel import rules
+from bricabrac.engine.scratch import CHOICES, DRAWS, by_weight, uniform
+from bricabrac.engine.steps import CHANCE
+from bricabrac.jit import Floats, compiled
+
+JUDGING = 2  # what the value costs of a budget. The policy costs 1
+
+
+@compiled
+def judge_end(search: SearchState, networks: Networks) -> None:
+    s, total = search.trial, 0
+    for seat in range(s.players):
+        total += max(rules.score(s, seat), 0) + 1
+    for seat in range(s.players):
+        search.judgement.chances[seat] = kernel.share_of_win(s, seat)
+        networks.points[seat] = (max(rules.score(s, seat), 0) + 1) / total
+
+
+@compiled
+def play_round(
+    search: SearchState, networks: Networks, viewer: int, to_end: bool, worths: Floats
+) -> None:
+    """Play the trial to the end of the round, or only to the next choice, and judge it."""
+    s, scratch, chances = search.trial, search.scratch, search.judgement.chances
+    this_round = search.worlds[0].round
+    while rules.actors(s) and s.round == this_round:
+        seat = kernel.first_actor(rules.actors(s))
+        if seat == CHANCE:
+            rules.list_draws(s, scratch)
+            rules.apply(s, seat, by_weight(scratch, uniform(scratch, DRAWS)))
+            continue
+        rules.list_moves(s, scratch)
+        if scratch.count > 1:
+            if not to_end:
+                viewer = seat
+                break
+            rate_moves(s, seat, scratch, networks)
+            search.spent += 1
+        if rules.is_sealed(s):
+            to_mix(scratch)
+            rules.apply(s, seat, by_weight(scratch, uniform(scratch, CHOICES)))
+        else:
+            rules.apply(s, seat, best_move(scratch))
+    if rules.actors(s):
+        judge(s, viewer, s.round == this_round, scratch, networks, chances)
+    else:
+        judge_end(search, networks)
+    search.spent += JUDGING
+    for seat in range(s.players):
+        worths[seat] = chances[seat] + POINTS_WORTH * networks.points[seat]
+
+
+@compiled
+def recall(search: SearchState, sealed: bool) -> Outcome:
+    """Count a visit to these sealed turns. Many simulations choose the same ones."""
+    key = 1
+    for seat in range(search.worlds[0].players if sealed else 0):
+        key = key * search.turn_count + search.sealed[seat]
+    outcome: Outcome = search.outcomes[key % OUTCOMES]
+    outcome.visits, outcome.key = outcome.visits + 1 if outcome.key == key else 1, key
+    return outcome

@@ -1,0 +1,56 @@
+"""One try of one turn. Every turn meets the same worlds and draws, so that luck cancels out."""
+
+from bricabrac.bots.expert.playouts import play_round, recall
+from bricabrac.bots.playouts import play_on
+from bricabrac.bots.search_state import SearchState
+from bricabrac.engine.kernel import rules
+from bricabrac.engine.scratch import CHOICES, DRAWS, reseed, uniform
+from bricabrac.jit import Box, compiled, copy
+
+OFTEN = 8  # visits, after which `expert` plays out a choice of sealed moves that it only judged
+
+
+@compiled
+def from_mix(search: SearchState, seat: int) -> int:
+    point = uniform(search.scratch, CHOICES)
+    for turn in range(search.turn_count - 1):
+        point -= search.mixes[seat, turn]
+        if point < 0:
+            return turn
+    return search.turn_count - 1
+
+
+@compiled
+def lay_trial(search: SearchState, seat: int, turn: int, sample: int) -> None:
+    s, world = search.trial, search.worlds[sample % search.world_count]
+    copy(world, s)
+    for other in range(world.players if rules.is_sealed(world) else 0):
+        if other != seat:
+            rules.apply(s, other, search.moves[search.sealed[other], 0])
+    for i in range(search.lengths[turn]):
+        rules.apply(s, seat, search.moves[turn, i])
+
+
+@compiled
+def simulate(search: SearchState, networks: Box | None, seat: int, turn: int, sample: int) -> float:
+    """What a turn is worth to the seat, in the world and with the luck numbered `sample`."""
+    world = search.worlds[0]
+    reseed(search.scratch, DRAWS, search.seed, sample)
+    reseed(search.scratch, CHOICES, search.seed, sample)
+    sealed = rules.is_sealed(world)
+    for other in range(world.players if sealed else 0):
+        search.sealed[other] = turn if other == seat else from_mix(search, other)
+    if networks is None:
+        lay_trial(search, seat, turn, sample)
+        search.scratch.effort += 8
+        search.spent += 1
+        play_on(search, world.round + search.network.horizon - 1)
+        return float(search.judgement.chances[seat])
+    outcome = recall(search, sealed)
+    to_round_end = not sealed or outcome.visits == OFTEN
+    if to_round_end or outcome.visits == 1:
+        lay_trial(search, seat, turn, sample)
+        # Sealed moves are judged from one seat for all, so that all solve the same game.
+        viewer = 0 if sealed else seat
+        play_round(search, networks[0], viewer, to_round_end, outcome.worths)
+    return float(outcome.worths[seat])
