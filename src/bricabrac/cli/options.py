@@ -1,6 +1,7 @@
 """What several commands share."""
 
 import sys
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
@@ -21,8 +22,10 @@ Database = Annotated[
 ]
 
 
-def warn_of_compiling(module: str) -> None:
+def warn_of_compiling(module: str, bots: Iterable[str] = ()) -> None:
     from bricabrac.jit.cache import is_cached
 
-    if sys.stderr.isatty() and not is_cached(module):
+    own = {"hard": "turns", "expert": "proposals"}  # a module that only this level needs
+    modules = {module, *(own.get(bot.partition(":")[0].strip().lower(), module) for bot in bots)}
+    if sys.stderr.isatty() and not all(map(is_cached, modules)):
         print("Compiling. This happens once, and can take a minute.", file=sys.stderr)

@@ -23,14 +23,13 @@ def play(
 ) -> None:
     """Play against bots in the terminal. You have seat 0."""
     from bricabrac.api import load_game, make_bot, new_game
-    from bricabrac.bots.levels import Method, parse_level, stand_in_level
+    from bricabrac.bots.levels import parse_level, stand_in_level
     from bricabrac.cli.terminal import Terminal
     from bricabrac.engine.game import match_of
     from bricabrac.games.registry import find_game
 
     levels = [] if bots is None else bots.split(",")
-    searching = any(parse_level(level).method == Method.SEARCH for level in levels)
-    warn_of_compiling("search" if searching else "rules")
+    warn_of_compiling("rules", levels)
     if resume:
         table = load_game(resume, seed)
         match = match_of(table)

@@ -60,7 +60,7 @@ def simulate(
         bots = ",".join([stand_in_level(book).name] * players)
     if report:
         check_report(report)
-    warn_of_compiling("arena")
+    warn_of_compiling("arena", bots.split(","))
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Playing")
