@@ -15,7 +15,7 @@ import torch
 from torch import nn
 from torch.nn.functional import cross_entropy
 
-from bricabrac.bots.arena import new_arena
+from bricabrac.bots.arena import Arena
 from bricabrac.bots.levels import EASY, NORMAL
 from bricabrac.bots.network import FEATURES, NEURONS
 from bricabrac.bots.policy import game_bot
@@ -49,7 +49,7 @@ def gather(table: Match, games: int) -> Positions:
     """A fifth of the games have an `easy` in them, so that odd positions are met too."""
     players, features, wins = len(table.names), [], []
     for last, deals in ((NORMAL, range(games * 4 // 5)), (EASY, range(games, games * 6 // 5))):
-        arena = new_arena(table, [NORMAL] * (players - 1) + [last])
+        arena = Arena(table, [NORMAL] * (players - 1) + [last])
         for deal in deals[::BATCH]:
             played = play_compiled(arena, SEED, range(deal, deal + BATCH), keep_logs=True)
             shares = played.wins / WHOLE_WIN

@@ -1,10 +1,10 @@
 """Tune a game's heuristic by self-play, with the cross-entropy method.
 
-    python training/tune.py klunker
+    python training/tune.py klunker --rival benchmarks/released/klunker/weights.json
 
-The rivals are the present generation, and the steps shrink: against older rivals, or with long
-steps, mixed picks chase each other in circles. The seeds are from 2**40 up, which no benchmark
-uses. Train the network again afterwards.
+The rivals are mostly the present generation, and the steps shrink: against older rivals alone, or
+with long steps, mixed picks chase each other in circles. The seeds are from 2**40 up, which no
+benchmark uses. Train the network again afterwards.
 """
 
 import argparse
@@ -14,70 +14,111 @@ from pathlib import Path
 
 import numpy as np
 
-from bricabrac.bots.arena import new_arena
+from bricabrac.bots.arena import Arena
 from bricabrac.bots.levels import NORMAL, RANDOM, Level
-from bricabrac.bots.weights import weights_of, write_weights
+from bricabrac.bots.weights import read_weights, weights_of, write_weights
 from bricabrac.engine.kernel import WHOLE_WIN
 from bricabrac.engine.match import Match
+from bricabrac.engine.measures import COUNTERS, tally_log
 from bricabrac.games.registry import find_game
 from bricabrac.jit import Floats
-from bricabrac.lab.games import by_bot, play_compiled
+from bricabrac.lab.games import Played, by_bot, play_compiled
 
 POPULATION, ELITE = 48, 12
-SPREAD = 0.25
+SPREAD = 0.2
 FIRST_SEED = 2**40
-SHRINK = 0.995  # toward zero, so that weights which do not matter stay small
+SHRINK = 0.998  # toward zero, so that weights which do not matter stay small
+# Good company is not only a matter of winning. These are rows of the lab's report, with what a
+# table of four should show there, and weights that are not tuned.
+MANNERS = {
+    "klunker": {("Purchases", "from a rival"): 4.3},
+    "fundstuecke": {("Picks", "vehicle 4"): 0.33},
+}
+FIXED = {"show_overflow": -0.8}
 
 Fixture = tuple[Match, Level, Floats, int]  # a table, the rivals' level and weights, and deals
 
 
+def play(fixture: Fixture, seed: int, weights: Floats, keep_logs: bool = False) -> Played:
+    table, level, rivals, deals = fixture
+    others = len(table.names) - 1
+    arena = Arena(table, [NORMAL] + [level] * others)
+    dtype = weights_of(table.book).dtype
+    arena.weights = np.vstack([weights, *[rivals] * others]).view(dtype).ravel()
+    return play_compiled(arena, seed, range(deals), keep_logs)
+
+
 def win_rate(fixtures: list[Fixture], seed: int, weights: Floats) -> float:
     """In multiples of par."""
-    total = 0.0
-    for table, level, rivals, deals in fixtures:
-        arena = new_arena(table, [NORMAL] + [level] * len(rivals))
-        dtype = weights_of(table.book).dtype
-        arena.players["weights"] = np.vstack([weights, rivals]).view(dtype).ravel()
-        played = play_compiled(arena, seed, range(deals))
-        total += by_bot(played.wins)[:, 0].sum() / WHOLE_WIN
-    return total / sum(deals for *_, deals in fixtures)
+    wins = sum(by_bot(play(fixture, seed, weights).wins)[:, 0].sum() for fixture in fixtures)
+    return float(wins / WHOLE_WIN / sum(deals for *_, deals in fixtures))
+
+
+def rudeness(table: Match, deals: int, seed: int, weights: Floats) -> float:
+    """By what fraction a table of its own kind misses the manners."""
+    manners, lab = MANNERS.get(table.book.name), table.book.lab
+    if not (manners and lab):
+        return 0
+    logs = play((table, NORMAL, weights, deals), seed, weights, keep_logs=True).logs
+    counts, states = np.zeros((len(logs), COUNTERS), np.int64), np.repeat(table.state, 2)
+    for log, row in zip(logs, counts, strict=True):
+        tally_log(states, log, row)
+    totals = counts.sum(axis=0)
+    return sum(
+        abs(totals[above] / totals[below] / manners[topic.title, label] - 1)
+        for topic in lab.topics(table.edition)
+        for label, above, below in topic.ratios
+        if (topic.title, label) in manners
+    )
+
+
+def merit(fixtures: list[Fixture], seed: int, weights: Floats) -> float:
+    table, *_, deals = fixtures[0]
+    return win_rate(fixtures, seed, weights) - 0.5 * rudeness(table, deals // 2, seed, weights)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
     parser.add_argument("--generations", type=int, default=70)
-    parser.add_argument("--deals", type=int, default=50)
+    parser.add_argument("--deals", type=int, default=40)
+    parser.add_argument("--rival", type=Path, help="weights to beat too. Default: the first")
     parser.add_argument("--out", type=Path, help="instead of the game's own file")
     args = parser.parse_args()
     book, dice = find_game(args.game), np.random.default_rng(0)
     standard, other = map(book.edition.built_in, book.edition.built_in_names())
+    usual, dtype = Match(book, standard, 4), weights_of(book).dtype
     tables = [
-        (standard, 4, 3),
-        (other, 4, 2),
-        (standard, 3, 1),
-        (standard, standard.max_players, 1),
+        (usual, 3),
+        (Match(book, other, 4), 2),
+        (Match(book, standard, 3), 1),
+        (Match(book, standard, standard.max_players), 1),
     ]
-    start = weights_of(book).view(np.float64)
-    history = [start.copy()]
+    start = weights_of(book).copy()
+    rival = (read_weights(args.rival, dtype) if args.rival else start.copy()).view(np.float64)
+    fixed = np.zeros(1, dtype)
+    for name in FIXED.keys() & set(dtype.names or ()):
+        start[name], fixed[name] = FIXED[name], True
+    free, history = fixed.view(np.float64) == 0, [start.view(np.float64)]
     with ThreadPoolExecutor() as pool:
         for generation in range(args.generations):
             now, left = history[-1], 1 - generation / args.generations
-            fixtures: list[Fixture] = [
-                (Match(book, edition, n), NORMAL, np.array([now] * (n - 1)), share * args.deals)
-                for edition, n, share in tables
-            ]
-            fixtures.append((fixtures[0][0], RANDOM, fixtures[0][2], args.deals))
-            noise = dice.normal(0, SPREAD, (POPULATION // 2, len(start)))
+            fixtures: list[Fixture] = [(table, NORMAL, now, n * args.deals) for table, n in tables]
+            fixtures += [(usual, NORMAL, rival, 5 * args.deals), (usual, RANDOM, now, args.deals)]
+            noise = dice.normal(0, SPREAD, (POPULATION // 2, len(now))) * free
             people = now + np.vstack([noise, -noise])
-            rates = list(pool.map(partial(win_rate, fixtures, FIRST_SEED + generation), people))
-            best = SHRINK * people[np.argsort(rates)[-ELITE:]].mean(axis=0)
-            history.append(now + (0.3 + 0.7 * left) * (best - now))
+            merits = list(pool.map(partial(merit, fixtures, FIRST_SEED + generation), people))
+            best = SHRINK * people[np.argsort(merits)[-ELITE:]].mean(axis=0)
+            history.append(now + (0.3 + 0.7 * left) * (best - now) * free)
             if generation % 10 == 9:
-                against_start = [(fixtures[0][0], NORMAL, np.array([start] * 3), 2000)]
-                rate = win_rate(against_start, FIRST_SEED - 1, history[-1]) / 4
-                print(f"generation {generation + 1}: {rate:.1%} against three of the first")
-    tuned = np.mean(history[-10:], axis=0).view(weights_of(book).dtype)
+                rate = win_rate([(usual, NORMAL, rival, 2000)], FIRST_SEED - 1, history[-1]) / 4
+                missed = rudeness(usual, 500, FIRST_SEED - 1, history[-1])
+                print(
+                    f"generation {generation + 1}: {rate:.1%} against three of the rival,",
+                    f"manners missed by {missed:.0%}",
+                    flush=True,
+                )
+    tuned = np.mean(history[-10:], axis=0).view(dtype)
     write_weights(args.out or book.folder / "bot" / "weights.json", tuned)
 
 
