@@ -26,19 +26,22 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 COMPILE = """
+import sys
 from bricabrac import lab
 from bricabrac.games.registry import GAMES
-from bricabrac.server.jobs.warm_up import warm_up
-warm_up(search=False), warm_up(search=True)
-for game in GAMES:
+from bricabrac.server.jobs.warm_up import warm_up_expert, warm_up_play, warm_up_search
+for game in list(GAMES)[int(sys.argv[1]) :: 2]:
+    for stage in (warm_up_play, warm_up_search, warm_up_expert):
+        stage(GAMES[game])
     lab.simulate(game, ["random"] * 3, 3, workers=1)
 """
 
 
 def pytest_sessionstart(session):
-    """Compile once, instead of in every worker and server at the same time."""
+    """Compile once, half of the games on each core, instead of in every worker and server."""
     if not hasattr(session.config, "workerinput") and not os.environ.get("NUMBA_DISABLE_JIT"):
-        subprocess.run([sys.executable, "-c", COMPILE], check=True)
+        halves = [subprocess.Popen([sys.executable, "-c", COMPILE, half]) for half in "01"]
+        assert [half.wait() for half in halves] == [0, 0]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -4,10 +4,13 @@ import pytest
 
 import bricabrac
 from bricabrac import lab
+from bricabrac.engine.game import match_of
 from tests.support.games import TABLES, finished, positions, secret_pairs
 
 
-@pytest.mark.parametrize("level", ["random", "easy", "normal", "hard:200"])
+@pytest.mark.parametrize(
+    "level", ["random", "easy", "normal", "hard:200", "expert:1", "expert:600"]
+)
 def test_a_secret_changes_no_move(game, level):
     pairs = 0
     for seat, one, other in secret_pairs(game):
@@ -17,7 +20,7 @@ def test_a_secret_changes_no_move(game, level):
     assert pairs >= 5
 
 
-@pytest.mark.parametrize("level", ["normal", "hard:300"])
+@pytest.mark.parametrize("level", ["normal", "hard:300", "expert:300"])
 def test_a_pick_does_not_depend_on_who_picked_first(level):
     first, last = (bricabrac.new_game("fundstuecke", 4, seed=2) for _ in range(2))
     for seat in (3, 1, 2):
@@ -29,7 +32,7 @@ def test_a_pick_does_not_depend_on_who_picked_first(level):
     assert picks[0] == picks[1]
 
 
-@pytest.mark.parametrize("level", ["normal", "hard:300"])
+@pytest.mark.parametrize("level", ["normal", "hard:300", "expert:300"])
 def test_picks_are_mixed(level):
     """Over many positions, how often the likeliest card comes. Mostly one card would be near 1."""
     game, likeliest = bricabrac.new_game("fundstuecke", 4, seed=2), []
@@ -51,11 +54,10 @@ def test_each_level_beats_the_one_below(game, level, rival, games):
     assert run.to_dict()["bots"][0]["interval"][0] > 0.25
 
 
+@pytest.mark.parametrize("level", ["hard:40", "expert:100"])
 @pytest.mark.parametrize(("name", "edition", "players"), TABLES)
-def test_hard_repeats_for_a_seed(name, edition, players):
-    logs = [
-        finished(bricabrac.new_game(name, players, edition, 5), "hard:40", 1).log for _ in range(2)
-    ]
+def test_a_search_repeats_for_a_seed(name, edition, players, level):
+    logs = [finished(bricabrac.new_game(name, players, edition, 5), level, 1).log for _ in range(2)]
     assert logs[0] == logs[1]
 
 
@@ -72,3 +74,12 @@ def test_the_search_gives_whole_turns_with_their_uncertainty(game):
             twin.play(seat, move)
         assert candidate.moves[-1] == "done"
         assert 0 < candidate.win_chance < 1
+
+
+def test_normal_trades_and_keeps_its_window_small():
+    run = lab.simulate("klunker", ["normal"] * 4, 4000, seed=1, workers=1)
+    sold = next(row for row in run.measures() if row["label"] == "from a rival")
+    assert sold["interval"][0] > 4
+    for seed in range(40):
+        table = bricabrac.new_game("klunker", 4, seed=seed)
+        assert max(match_of(table).state["windows"][0, s].sum() for s in positions(table)) <= 13

@@ -1,0 +1,109 @@
+import shutil
+from random import Random
+
+import numpy as np
+import pytest
+
+import bricabrac
+from bricabrac import lab
+from bricabrac.bots.analysis import Search
+from bricabrac.bots.expert import files
+from bricabrac.bots.expert.inputs import feature_names
+from bricabrac.engine.view import sight_of
+from bricabrac.games.registry import GAMES
+from tests.support.games import finished, holds_for, positions, scripted
+
+FAR = {
+    "klunker": {"base": "standard", "hand_size": 3, "payouts": [1, 2, 3, 4]},
+    "fundstuecke": {"base": "standard", "goods_per_player": 4},
+}
+
+
+def test_the_weights_are_small_and_name_their_inputs(game):
+    book = GAMES[game]
+    paths = list((book.folder / "expert").glob("*.npz"))
+    assert len(paths) == 2
+    assert sum(path.stat().st_size for path in paths) < 2_000_000
+    names = list(feature_names(book.expert.POSITION))
+    assert len(set(names)) == len(names) == len(files.own_parts(book)[0]["first.weights"])
+    assert "players" in names
+
+
+def test_weights_that_do_not_fit_are_refused_with_the_cause(tmp_path, monkeypatch):
+    book, other = GAMES["klunker"], GAMES["fundstuecke"]
+    with pytest.raises(bricabrac.BricabracError, match=r"policy\.npz cannot be read"):
+        files.read_parts(book, tmp_path)
+    with pytest.raises(bricabrac.BricabracError, match="not a policy for this version of Klunker"):
+        files.read_parts(book, other.folder / "expert")
+    shutil.copy(book.folder / "expert" / "policy.npz", tmp_path / "value.npz")
+    with pytest.raises(bricabrac.BricabracError, match="not a value"):
+        files.read_part(tmp_path, book, "value")
+    monkeypatch.setattr(files, "VERSION", files.VERSION + 1)
+    with pytest.raises(bricabrac.BricabracError, match="Train a new one"):
+        files.read_parts(book, book.folder / "expert")
+
+
+def test_the_networks_know_the_built_in_editions_and_most_variants(game):
+    book, dice = GAMES[game], Random(1)
+    editions, familiar = book.edition, book.expert.is_familiar
+    assert all(familiar(editions.built_in(name)) for name in editions.built_in_names())
+    changes = [
+        {"base": "standard", "max_players": 4} | book.expert.variant(dice) for _ in range(50)
+    ]
+    assert sum(familiar(editions.resolve(change)) for change in changes) >= 40
+
+
+def test_far_from_what_it_knows_it_plays_as_hard(game):
+    def log(level, edition):
+        return finished(bricabrac.new_game(game, 3, edition, 1), level).log
+
+    assert log("expert:30", FAR[game]) == log("hard:30", FAR[game])
+    assert log("expert:30", "standard") != log("hard:30", "standard")
+
+
+def _ends_with_expert_in_every_seat(game):
+    assert finished(game, "expert:40").is_over
+
+
+test_it_plays_any_edition = holds_for(["klunker", "fundstuecke"], 6)(
+    _ends_with_expert_in_every_seat
+)
+
+
+def test_the_policy_alone_beats_normal(game):
+    run = lab.simulate(game, ["expert:1", *["normal"] * 3], 3000, seed=1, workers=1, measures=False)
+    assert run.to_dict()["bots"][0]["interval"][0] > 0.25
+
+
+def test_a_lab_run_is_the_same_on_any_number_of_threads(game):
+    bots = ["expert:60", "expert:1", "hard:20"]
+    one, two = (lab.simulate(game, bots, 12, seed=3, workers=n).to_dict() for n in (1, 2))
+    assert one["measures"] == two["measures"]
+
+
+def test_it_proposes_whole_turns_that_differ(game):
+    table, widest = bricabrac.new_game(game, 4, seed=4), 0
+    book = GAMES[game]
+    for seat in positions(table):
+        sight = sight_of(table.view(seat))
+        if table.view(seat).round > 2:
+            break
+        search = Search(sight, 3000, 0, networks=files.networks_for(book, sight.edition))
+        turns = search.turns
+        assert [search.add(turn) for turn in turns] == list(range(len(turns)))  # it plays them
+        widest = max(widest, len(turns))
+    assert widest >= 4
+
+
+def test_it_reads_a_hand_from_what_was_kept():
+    """Whoever starts a safe with a ring is likelier to hold more rings than more studs."""
+    hands = ["ring ring ring tiara monocle earring"] * 2 + ["necklace " * 3 + "bracelet " * 3]
+    lines = ["* bank necklace"] * 3 + [f"* deal {kind}" for kind in " ".join(hands).split()]
+    for seat, kind in enumerate(["tiara", "tiara", "bracelet"]):
+        lines += [f"{seat} show {kind}", f"{seat} done"]
+    sight = sight_of(scripted("klunker", 3, [*lines, "0 keep ring", "1 pass"]).view(2))
+    search = Search(sight, 8000, 0, networks=files.networks_for(sight.book, sight.edition))
+    held = search.worlds["hands"][:, 0].mean(axis=0)
+    rings, studs = held[2], held[5]
+    assert rings > studs + 0.5
+    assert np.all(search.worlds["hands"][:, 2] == sight.known["hands"][0, 2])
