@@ -20,7 +20,7 @@ from bricabrac.engine.kernel import rules
 from bricabrac.engine.match import Match
 from bricabrac.engine.scratch import CHOICES, DRAWS, SCRATCH, Scratch, by_weight, reseed, uniform
 from bricabrac.engine.steps import CHANCE, MAX_STEPS
-from bricabrac.jit import Box, Float, Ints, Long, Records, clone, compiled, copy, layout
+from bricabrac.jit import Box, Float, Ints, Long, Records, clone, compiled, layout
 
 ROUNDS, DECISIONS, LOG_END, SCORES = range(4)  # the columns of a result; a score for each seat
 
@@ -86,7 +86,7 @@ def brief_search(tables: Records, number: int, log: Ints, searches: Box, known: 
     table = tables[number]
     seat, seen = kernel.first_actor(rules.actors(table.state)), log[: table.length].copy()
     kernel.veil_steps(table.state, seat, seen)
-    copy(table.known, known[0])
+    rules.observe(table.state, seat, known[0])
     searches[0].seat, searches[0].scratch.streams[CHOICES] = seat, table.scratch.streams[CHOICES]
     return seen
 

@@ -45,5 +45,7 @@ def go_on(
             continue
         play_bots(table, logs[i], players, weights)
         table.over = not rules.actors(s)
+        if table.waits:
+            continue
         table.reward = kernel.share_of_win(s, table.rotation) if table.over else 0.0
         write_observation(s, table.rotation, table.known, table.scratch, observations[i], masks[i])
