@@ -1,3 +1,4 @@
+import itertools
 import shutil
 from random import Random
 
@@ -6,12 +7,13 @@ import pytest
 
 import bricabrac
 from bricabrac import lab
-from bricabrac.bots.analysis import Search
+from bricabrac.bots.analysis import Search, imagine
 from bricabrac.bots.expert import files
 from bricabrac.bots.expert.inputs import feature_names
+from bricabrac.engine.game import match_of
 from bricabrac.engine.view import sight_of
 from bricabrac.games.registry import GAMES
-from tests.support.games import finished, holds_for, positions, scripted
+from tests.support.games import finished, holds_for, positions
 
 FAR = {
     "klunker": {"base": "standard", "hand_size": 3, "payouts": [1, 2, 3, 4]},
@@ -95,15 +97,16 @@ def test_it_proposes_whole_turns_that_differ(game):
     assert widest >= 4
 
 
-def test_it_reads_a_hand_from_what_was_kept():
-    """Whoever starts a safe with a ring is likelier to hold more rings than more studs."""
-    hands = ["ring ring ring tiara monocle earring"] * 2 + ["necklace " * 3 + "bracelet " * 3]
-    lines = ["* bank necklace"] * 3 + [f"* deal {kind}" for kind in " ".join(hands).split()]
-    for seat, kind in enumerate(["tiara", "tiara", "bracelet"]):
-        lines += [f"{seat} show {kind}", f"{seat} done"]
-    sight = sight_of(scripted("klunker", 3, [*lines, "0 keep ring", "1 pass"]).view(2))
-    search = Search(sight, 8000, 0, networks=files.networks_for(sight.book, sight.edition))
-    held = search.worlds["hands"][:, 0].mean(axis=0)
-    rings, studs = held[2], held[5]
-    assert rings > studs + 0.5
-    assert np.all(search.worlds["hands"][:, 2] == sight.known["hands"][0, 2])
+def test_its_worlds_are_nearer_to_the_true_hands_than_fair_draws_are():
+    misses = []
+    for seed in range(4):
+        table = bricabrac.new_game("klunker", 4, seed=seed)
+        for seat in itertools.islice(positions(table, "expert:1"), 0, None, 7):
+            sight, hands = sight_of(table.view(seat)), match_of(table).state["hands"][0]
+            read = Search(sight, 3000, 0, networks=files.networks_for(sight.book, sight.edition))
+            if len(read.worlds) > 1:
+                both = read.worlds, imagine(sight, len(read.worlds), 0)[0]
+                misses.append([((w["hands"].mean(axis=0) - hands) ** 2).sum() for w in both])
+    with_reading, without = np.mean(misses, axis=0)
+    assert len(misses) > 50
+    assert with_reading < 0.96 * without

@@ -56,9 +56,10 @@ def test_random_bots_play_it_in_the_lab_and_other_levels_are_refused():
     for attempt in (
         lambda: lab.simulate("dice", ["random", "normal"], 2),
         lambda: bricabrac.make_bot("easy").choose(view),
+        lambda: bricabrac.make_bot("expert").choose(view),
         lambda: bricabrac.analyse(view),
     ):
-        with pytest.raises(bricabrac.BricabracError, match="Only 'random' plays it"):
+        with pytest.raises(bricabrac.BricabracError, match="has no bot '.*', only 'random'"):
             attempt()
 
 

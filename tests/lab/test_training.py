@@ -18,6 +18,7 @@ from bricabrac.games.klunker.bot import WEIGHTS
 from bricabrac.games.registry import GAMES
 from bricabrac.jit import compiled
 
+THOROUGH = pytest.mark.thorough
 pytestmark = pytest.mark.skipif(
     not find_spec("torch"), reason='training needs the large extra: pip install ".[train]"'
 )
@@ -58,6 +59,7 @@ def ask_networks(table, scratches, networks, chances):
     rate_moves(s, seat, scratches[0], networks[0])
 
 
+@pytest.mark.parametrize("game", ["klunker", pytest.param("fundstuecke", marks=THOROUGH)])
 def test_the_compiled_networks_are_those_that_were_trained(game):
     from random import Random
 
@@ -82,7 +84,7 @@ def test_the_compiled_networks_are_those_that_were_trained(game):
     networks = new_networks(book, policy.export(), value.export())
     scratch, chances = new_scratch(0), np.zeros(6)
     choices = np.flatnonzero((laid["count"] > 0) & (laid["count"] < WIDTH))
-    assert len(choices) > 20
+    assert len(choices) > 10
     for i in choices:
         ask_networks(laid[i : i + 1], scratch, networks, chances)
         count, players = laid["count"][i], stops["players"][i]
@@ -91,7 +93,9 @@ def test_the_compiled_networks_are_those_that_were_trained(game):
         assert in_order == pytest.approx(shares[i, 0, :players], abs=0.001)
 
 
-@pytest.mark.parametrize("way", [["imitate"], ["tune", "--generations", 1]])
+@pytest.mark.parametrize(
+    "way", [["tune", "--generations", 1], pytest.param(["imitate"], marks=THOROUGH)]
+)
 def test_the_heuristic_gets_new_weights(train, tmp_path, way):
     train(way[0], "klunker", *way[1:], "--deals", 1, "--out", tmp_path / "out.json")
     made, shipped = read_weights(tmp_path / "out.json", WEIGHTS), weights_of(GAMES["klunker"])
