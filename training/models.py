@@ -81,11 +81,14 @@ class Trunk(nn.Module):
 
     @torch.no_grad()
     def adopt(self, exported: Arrays) -> None:
+        """Become that network. If it is narrower, the extra neurons have no say until they learn."""
         arrays = {name: self.scaling.mean.new_tensor(array) for name, array in exported.items()}
         self._unfold(arrays)
         for name, layer in self._layers():
-            layer.weight.copy_(arrays[f"{name}.weights"].T)
-            layer.bias.copy_(arrays[f"{name}.bias"])
+            inputs, outputs = arrays[f"{name}.weights"].shape
+            layer.weight[:outputs] = 0
+            layer.weight[:outputs, :inputs] = arrays[f"{name}.weights"].T
+            layer.bias[:outputs] = arrays[f"{name}.bias"]
 
     def _layers(self) -> list[tuple[str, nn.Linear]]:
         return [(name, part) for name, part in self.named_children() if isinstance(part, nn.Linear)]

@@ -41,8 +41,8 @@ def arguments() -> argparse.Namespace:
     add("--bfloat16", action="store_true", help="faster on a processor that is built for it")
     add("--rate", type=float, default=2e-3, help="of learning, before it falls (0.002)")
     add("--seed", type=int, default=0)
+    add("--width", type=int, help=f"of the policy's first layer ({WIDTH}, or as at the start)")
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--width", type=int, default=WIDTH, help=f"of the policy's first layer ({WIDTH})")
     add("--start", type=Path, metavar="FOLDER", help="begin with the two networks in it")
     add(
         "--exploit",
@@ -51,7 +51,7 @@ def arguments() -> argparse.Namespace:
         help="the same, and learn only to beat that policy",
     )
     args = parser.parse_args()
-    if not 2 <= args.width <= WIDEST // 4:
+    if args.width is not None and not 2 <= args.width <= WIDEST // 4:
         parser.error(f"--width must be from 2 to {WIDEST // 4}")
     if args.tables is not None and (args.tables < 8 or args.tables % 2):
         parser.error("--tables must be even, and 8 or more")
@@ -77,7 +77,10 @@ def read_checkpoint(path: Path, plan: Plan) -> dict[str, Any]:
 def begin(args: argparse.Namespace, book: Rulebook) -> tuple[Plan, Run]:
     source, checkpoint = args.start or args.exploit, args.folder / CHECKPOINT
     parts = read_parts(book, source) if source else None
-    plan = Plan(book.name, len(parts[0]["first.bias"]) if parts else args.width, bool(args.exploit))
+    width = len(parts[0]["first.bias"]) if parts else WIDTH
+    if parts and (args.width or width) < width:
+        raise BricabracError(f"the networks in {source} have a width of {width}, and cannot shrink")
+    plan = Plan(book.name, args.width or width, bool(args.exploit))
     state = read_checkpoint(checkpoint, plan) if checkpoint.exists() else {}
     tables = args.tables or (4096 if args.device == "cpu" else 32768)
     run = Run(plan, tables, torch.device(args.device), args.seed + state.get("decisions", 0))
