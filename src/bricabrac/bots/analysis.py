@@ -38,8 +38,10 @@ def seat_to_move(sight: Sight) -> int:
     return sight.seat
 
 
-def _search_state(sight: Sight, budget: int | None, seed: int, reading: bool) -> Box:
-    box = new_search_state(sight.book, sight.edition, budget)
+def _search_state(
+    sight: Sight, budget: int | None, seed: int, reading: bool, learned: bool = False
+) -> Box:
+    box = new_search_state(sight.book, sight.edition, budget, learned)
     box["seat"], box["reading"], box["scratch"] = sight.seat, reading, new_scratch(seed)
     return box
 
@@ -65,7 +67,7 @@ class Search:
         """With None for `simulations`, it works as hard as `hard`, or with networks `expert`."""
         self._networks = networks
         self.sight, self.seat = sight, seat_to_move(sight)
-        self._box = box = _search_state(sight, simulations, seed, reading)
+        self._box = box = _search_state(sight, simulations, seed, reading, networks is not None)
         search.prepare(box, networks, sight.known, sight.steps.copy())
         self.budget = self._state.budget
 

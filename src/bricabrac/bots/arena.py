@@ -58,15 +58,17 @@ class Arena:
         self.players["blur"] = [level.blur for level in levels]
         # None for a game that has no bot, which leaves that code out.
         self.weights = np.repeat(weights_of(book), len(levels)) if book.bot else None
+        learns = any(level.learned for level in levels)
+        self.networks = networks_for(book, edition, lasting=True) if learns else None
+        self._learned = [level.learned and self.networks is not None for level in levels]
         self.searches = {
-            player: new_search_state(book, edition, level.simulations)
+            player: new_search_state(book, edition, level.simulations, self._learned[player])
             for player, level in enumerate(levels)
             if level.method == Method.SEARCH
         }
         self.tables = np.zeros(tables, layout(Table, state=book.state))
         self.tables["state"] = match.state
-        self._known, self._learned = clone(match.state), [level.learned for level in levels]
-        self.networks = networks_for(book, edition, lasting=True) if any(self._learned) else None
+        self._known = clone(match.state)
 
     def waits(self, table: int) -> bool:
         return bool(self.tables["waits"][table])

@@ -5,11 +5,13 @@
 
 import math
 
+from bricabrac.bots.expert.balancing import balance_mixes
 from bricabrac.bots.expert.inputs import game_expert
 from bricabrac.bots.expert.networks import guess_secrets
 from bricabrac.bots.expert.proposals import propose_turns
+from bricabrac.bots.expert.reading import read_seats
 from bricabrac.bots.levels import MAX_SIMULATIONS
-from bricabrac.bots.mixes import balance_mixes, find_mixes
+from bricabrac.bots.mixes import find_mixes
 from bricabrac.bots.playouts import MOST_SIMULATIONS, affordable
 from bricabrac.bots.policy import game_bot
 from bricabrac.bots.search_state import MAX_WORLDS, SearchState
@@ -76,7 +78,7 @@ def prepare(searches: Box, networks: Box | None, known: Box, steps: Ints) -> Non
         search.budget = MOST_SIMULATIONS if networks is None else EXPERT_BUDGET
     search.world_count = min(MAX_WORLDS, 1 + search.budget // SIMULATIONS_A_WORLD)
     worlds = search.worlds[: search.world_count]
-    search.priors[:] = 0
+    search.priors[:], search.recalls = 0, networks is not None
     if networks is None:
         game_bot.imagine(s, search.seat, steps, scratch, worlds, weights, search.reading != 0)
         list_turns(search, 1 + search.budget // SIMULATIONS_A_TURN)
@@ -90,6 +92,8 @@ def prepare(searches: Box, networks: Box | None, known: Box, steps: Ints) -> Non
             game_expert.imagine(s, steps, scratch, worlds, weights, networks[0].inputs, guess)
         if search.turn_count == 1 or not worlds_differ(search):
             search.world_count = 1
+        if rules.is_sealed(s):
+            read_seats(search, networks[0], steps)
     doubt = FIRST_PRIOR * (search.world_count > 1)
     for turn in range(len(search.totals)):
         search.ranking[turn], search.totals[turn] = turn, doubt * search.priors[turn]

@@ -7,11 +7,11 @@ import numpy as np
 from bricabrac.bots.levels import HARD
 from bricabrac.bots.network import JUDGEMENT, NETWORK, Judgement, Network
 from bricabrac.bots.policy import Weights
-from bricabrac.bots.weights import network_for, weights_of
+from bricabrac.bots.weights import network_for, network_of, weights_of
 from bricabrac.engine.contract import Rulebook, State
 from bricabrac.engine.scratch import MAX_SEATS, SCRATCH, Scratch
 from bricabrac.formats.edition import Edition
-from bricabrac.jit import Box, Floats, Ints, Long, Records, layout
+from bricabrac.jit import Box, Floats, Ints, Long, Records, compiled, layout
 
 MAX_TURNS = 32
 LONGEST_TURN = 72
@@ -24,7 +24,7 @@ class Outcome(Protocol):
 
     key: Long  # 0 while there is none
     visits: Long
-    worths: Annotated[Floats, "f4", MAX_SEATS]
+    worths: Annotated[Floats, "f8", MAX_SEATS]
 
 
 class SearchState(Protocol):
@@ -57,14 +57,37 @@ class SearchState(Protocol):
     sealed: Annotated[Ints, "i8", MAX_SEATS]  # each seat's turn in this simulation
     # For `expert`.
     priors: Annotated[Floats, "f8", MAX_TURNS]  # each turn's log odds against the policy's own
+    foretold: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]  # the part of a mix that is read
+    recalls: Long  # whether a choice of sealed moves is simulated only once
     outcomes: Annotated[Records, layout(Outcome), OUTCOMES]
 
 
-def new_search_state(book: Rulebook, edition: Edition, budget: int | None) -> Box:
-    """With None for a budget, each search does a fixed amount of work."""
+@compiled
+def forget_outcomes(search: SearchState) -> None:
+    for outcome in search.outcomes:
+        outcome.key = 0
+
+
+@compiled
+def recall(search: SearchState, sealed: bool) -> Outcome:
+    """Count a visit to these sealed turns. Many simulations choose the same ones."""
+    key = 1
+    for seat in range(search.worlds[0].players if sealed else 0):
+        key = key * search.turn_count + search.sealed[seat]
+    outcome: Outcome = search.outcomes[key % OUTCOMES]
+    outcome.visits, outcome.key = outcome.visits + 1 if outcome.key == key else 1, key
+    return outcome
+
+
+def new_search_state(book: Rulebook, edition: Edition, budget: int | None, learned: bool) -> Box:
+    """With None for a budget, each search does a fixed amount of work.
+
+    A `learned` search uses `hard`'s network only to read rivals, for which a rough fit will do.
+    """
     HARD.check(book)
     weights = weights_of(book)
     search = np.zeros(1, layout(SearchState, state=book.state, weights=weights.dtype))
-    search["weights"], search["network"] = weights, network_for(book, edition)
+    search["weights"] = weights
+    search["network"] = network_of(book) if learned else network_for(book, edition)
     search["budget"], search["by_effort"] = budget or 0, budget is None
     return search

@@ -1,8 +1,8 @@
 """One try of one turn. Every turn meets the same worlds and draws, so that luck cancels out."""
 
-from bricabrac.bots.expert.playouts import play_round, recall
+from bricabrac.bots.expert.playouts import play_round
 from bricabrac.bots.playouts import play_on
-from bricabrac.bots.search_state import SearchState
+from bricabrac.bots.search_state import SearchState, recall
 from bricabrac.engine.kernel import rules
 from bricabrac.engine.scratch import CHOICES, DRAWS, reseed, uniform
 from bricabrac.jit import Box, compiled, copy
@@ -40,17 +40,19 @@ def simulate(search: SearchState, networks: Box | None, seat: int, turn: int, sa
     sealed = rules.is_sealed(world)
     for other in range(world.players if sealed else 0):
         search.sealed[other] = turn if other == seat else from_mix(search, other)
+    recalls = sealed and search.recalls != 0
+    outcome = recall(search, recalls)
     if networks is None:
-        lay_trial(search, seat, turn, sample)
-        search.scratch.effort += 8
-        search.spent += 1
-        play_on(search, world.round + search.network.horizon - 1)
-        return float(search.judgement.chances[seat])
-    outcome = recall(search, sealed)
-    to_round_end = not sealed or outcome.visits == OFTEN
-    if to_round_end or outcome.visits == 1:
+        if not recalls or outcome.visits == 1:
+            lay_trial(search, seat, turn, sample)
+            search.scratch.effort += 8
+            search.spent += 1
+            play_on(search, world.round + search.network.horizon - 1)
+            for other in range(world.players):
+                outcome.worths[other] = search.judgement.chances[other]
+    elif not recalls or outcome.visits in (1, OFTEN):
         lay_trial(search, seat, turn, sample)
         # Sealed moves are judged from one seat for all, so that all solve the same game.
-        viewer = 0 if sealed else seat
+        viewer, to_round_end = 0 if sealed else seat, not recalls or outcome.visits == OFTEN
         play_round(search, networks[0], viewer, to_round_end, outcome.worths)
     return float(outcome.worths[seat])

@@ -2,7 +2,7 @@
 
 from bricabrac.bots.expert.networks import POINTS_WORTH, Networks, judge, rate_moves
 from bricabrac.bots.policy import best_move, to_mix
-from bricabrac.bots.search_state import OUTCOMES, Outcome, SearchState
+from bricabrac.bots.search_state import SearchState
 from bricabrac.engine import kernel
 from bricabrac.engine.kernel import rules
 from bricabrac.engine.scratch import CHOICES, DRAWS, by_weight, uniform
@@ -54,14 +54,3 @@ def play_round(
     search.spent += JUDGING
     for seat in range(s.players):
         worths[seat] = chances[seat] + POINTS_WORTH * networks.points[seat]
-
-
-@compiled
-def recall(search: SearchState, sealed: bool) -> Outcome:
-    """Count a visit to these sealed turns. Many simulations choose the same ones."""
-    key = 1
-    for seat in range(search.worlds[0].players if sealed else 0):
-        key = key * search.turn_count + search.sealed[seat]
-    outcome: Outcome = search.outcomes[key % OUTCOMES]
-    outcome.visits, outcome.key = outcome.visits + 1 if outcome.key == key else 1, key
-    return outcome
