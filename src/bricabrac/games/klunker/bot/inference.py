@@ -6,7 +6,8 @@ A clue is the table just before such a move, with the hand that the rival is ima
 import numpy as np
 
 from bricabrac.engine.scratch import Scratch
-from bricabrac.games.klunker.bot.heuristic import Weights, rate_moves
+from bricabrac.games.klunker.bot.heuristic import rate_moves
+from bricabrac.games.klunker.bot.weights import Weights
 from bricabrac.games.klunker.rules import list_moves
 from bricabrac.jit import Ints, Records, compiled
 

@@ -12,8 +12,8 @@ import numpy as np
 
 from bricabrac.engine.scratch import CHOICES, Scratch, below, uniform
 from bricabrac.engine.steps import NOBODY, seat_and_move
-from bricabrac.games.klunker.bot.heuristic import Weights
 from bricabrac.games.klunker.bot.inference import REMEMBERED, hand_over, oddness
+from bricabrac.games.klunker.bot.weights import Weights
 from bricabrac.games.klunker.rules import apply, set_up
 from bricabrac.games.klunker.state import (
     BANK,

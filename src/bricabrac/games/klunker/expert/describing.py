@@ -2,7 +2,7 @@
 
 from bricabrac.bots.expert.inputs import Inputs
 from bricabrac.engine.scratch import Scratch
-from bricabrac.games.klunker.bot.heuristic import unseen
+from bricabrac.games.klunker.bot.prospects import unseen
 from bricabrac.games.klunker.expert.features import CROWDED, Option, Position, Secrets, Shop
 from bricabrac.games.klunker.rules import cards_needed, kinds_in_safe, payout
 from bricabrac.games.klunker.state import (

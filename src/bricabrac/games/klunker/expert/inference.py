@@ -3,7 +3,7 @@
 import math
 
 from bricabrac.engine.scratch import Scratch
-from bricabrac.games.klunker.bot.heuristic import Weights
+from bricabrac.games.klunker.bot.weights import Weights
 from bricabrac.games.klunker.bot.worlds import imagine_leaning, no_leanings
 from bricabrac.games.klunker.expert.describing import KlunkerInputs
 from bricabrac.games.klunker.expert.features import SECRETS
