@@ -18,13 +18,19 @@ def costliest(game, seat):
     return sorted(decisions, key=lambda decision: -decision.loss)
 
 
+def wins_after(game, seat, move):
+    record = game.record() | {"log": [*game.log, f"{seat} {move}"]}
+    ends = [finished(bricabrac.load_game(record, seed=seed)) for seed in range(20)]
+    return sum(seat in end.winners for end in ends) / len(ends)
+
+
 def necklaces_left_to_a_rival():
-    """Games in which a seat leaves its own free set of necklaces to a later buyer."""
-    for seed in itertools.chain([1896, 2593], itertools.count()):  # they are rare
+    """Games in which a seat leaves its free set of necklaces to a later buyer, at great cost."""
+    for seed in itertools.chain([240, 1297], itertools.count()):  # the first two, as they are rare
         game = bricabrac.new_game("klunker", 4, "1999", seed)
         for seat in positions(game):
             view = game.view(seat)
-            if view.phase != "buying" or view.scores[seat] < max(view.scores) - 2:
+            if view.phase != "buying":
                 continue
             shown, later = (
                 view.windows[seat].get("necklace", 0),
@@ -33,9 +39,10 @@ def necklaces_left_to_a_rival():
             keen = [s for s in range(4) if view.safes[s].get("necklace", 0) + shown >= 4]
             poor = [move for move, story in preview(view).options.items() if len(story) == 1]
             if seat in keen and set(keen) & set(later) and poor:
-                line = len(game.log) + 1
-                game.play(seat, poor[0])
-                yield finished(game), seat, line
+                if wins_after(game, seat, f"buy {seat}") - wins_after(game, seat, poor[0]) >= 0.5:
+                    line = len(game.log) + 1
+                    game.play(seat, poor[0])
+                    yield finished(game), seat, line
                 break
 
 

@@ -110,3 +110,26 @@ def test_its_worlds_are_nearer_to_the_true_hands_than_fair_draws_are():
     with_reading, without = np.mean(misses, axis=0)
     assert len(misses) > 50
     assert with_reading < 0.96 * without
+
+
+@pytest.mark.parametrize("level", ["hard:500", "normal"])
+def test_it_foresees_the_picks_of_rivals_whom_it_has_watched(level):
+    def rivals_mixes(sight):
+        search = Search(sight, 2500, 0, networks=files.networks_for(sight.book, sight.edition))
+        search.weigh()
+        return search.mixes[1:].copy()
+
+    chances = []
+    for seed in range(5):
+        table, forecasts = bricabrac.new_game("fundstuecke", 4, seed=seed), {}
+        for seat in positions(table, level, seed):
+            view = table.view(seat)
+            if view.phase == "picks" and seat == 0 and view.round > 3:
+                sight = sight_of(view)
+                newcomer = sight._replace(steps=sight.steps[:0])
+                forecasts[len(table.log)] = rivals_mixes(sight), rivals_mixes(newcomer)
+        for line, both in forecasts.items():
+            picks = [int(text[-1]) for text in table.log[line + 1 : line + 4]]
+            chances.append([mixes[range(3), picks].mean() for mixes in both])
+    watching, not_watching = np.mean(chances, axis=0)
+    assert watching > 1.15 * not_watching

@@ -59,7 +59,7 @@ def test_random_bots_play_it_in_the_lab_and_other_levels_are_refused():
         lambda: bricabrac.make_bot("expert").choose(view),
         lambda: bricabrac.analyse(view),
     ):
-        with pytest.raises(bricabrac.BricabracError, match="has no bot '.*', only 'random'"):
+        with pytest.raises(bricabrac.BricabracError, match=r"has no bot '.*', only 'random'"):
             attempt()
 
 

@@ -76,7 +76,7 @@ def test_openspiels_own_search_plays_a_whole_game(game):
 
 
 def test_the_vector_form_agrees_with_the_engine(game):
-    tables = LearnerVectorEnv(game, 4, opponents=["random", "normal", "hard:20"])
+    tables = LearnerVectorEnv(game, 4, opponents=["random", "expert:20", "hard:20"])
     observations, info = tables.reset(seed=1)
     ends = 0
     for step in range(150):

@@ -51,6 +51,19 @@ def test_self_play_learns_saves_and_goes_on(train, tmp_path):
         train("self_play", "klunker", tmp_path, *flags)
 
 
+def test_a_run_widens_the_networks_that_it_starts_from(train, tmp_path):
+    book = GAMES["klunker"]
+    flags = ["--start", book.folder / "expert", "--tables", 32, "--threads", 1, "--decisions", 1]
+    train("self_play", "klunker", tmp_path, "--width", 192, *flags)
+    narrow, wide = own_parts(book)[0]["second.weights"], read_parts(book, tmp_path)[0]
+    rows, columns = narrow.shape
+    assert wide["second.weights"].shape == (192, 96)
+    assert (wide["second.weights"][:rows, :columns] == narrow).all()
+    assert not wide["second.weights"][rows:, :columns].any()
+    with pytest.raises(BricabracError, match="cannot shrink"):
+        train("self_play", "klunker", tmp_path, "--width", 16, *flags)
+
+
 @compiled
 def ask_networks(table, scratches, networks, chances):
     s, seat = table[0].state, table[0].mover
