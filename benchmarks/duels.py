@@ -5,7 +5,7 @@ from bricabrac import lab
 SEED = 2027
 HARD = "hard:2000"
 # The budgets at which a turn of `expert` takes as long as one of HARD. See `strength.time_a_turn`.
-EQUAL_TIME = {"klunker": 3000, "fundstuecke": 2000}
+EQUAL_TIME = {"klunker": 9000, "fundstuecke": 2500}
 
 
 def expert(game: str, times: int = 1) -> str:
