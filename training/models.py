@@ -81,7 +81,7 @@ class Trunk(nn.Module):
 
     @torch.no_grad()
     def adopt(self, exported: Arrays) -> None:
-        """Become that network. If it is narrower, the extra neurons have no say until they learn."""
+        """Become that network. If it is narrower, the extra neurons start with no say."""
         arrays = {name: self.scaling.mean.new_tensor(array) for name, array in exported.items()}
         self._unfold(arrays)
         for name, layer in self._layers():
