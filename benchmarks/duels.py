@@ -4,12 +4,14 @@ from bricabrac import lab
 
 SEED = 2027
 HARD = "hard:2000"
-# The budgets at which a turn of `expert` takes as long as one of HARD. See `strength.time_a_turn`.
-EQUAL_TIME = {"klunker": 9000, "fundstuecke": 2500}
+# The budgets at which a turn of `expert` takes as long as one of HARD, and ten times as long. Time
+# grows more slowly than the budget. `strength.time_a_turn` checks both.
+EQUAL_TIME = {"klunker": 10_500, "fundstuecke": 2200}
+TENFOLD_TIME = {"klunker": 200_000, "fundstuecke": 150_000}
 
 
-def expert(game: str, times: int = 1) -> str:
-    return f"expert:{times * EQUAL_TIME[game]}"
+def expert(game: str, budgets: dict[str, int] = EQUAL_TIME) -> str:
+    return f"expert:{budgets[game]}"
 
 
 def shown(share: float, interval: list[float]) -> str:

@@ -4,13 +4,16 @@ import argparse
 import itertools
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from benchmarks import company
-from benchmarks.duels import HARD, SEED, duel, expert, shown
-from benchmarks.exploiters import EFFORT
+from benchmarks.duels import HARD, SEED, TENFOLD_TIME, duel, expert, shown
+from benchmarks.exploiters import Forecaster
 from bricabrac import lab, make_bot, new_game
-from bricabrac.bots.players import whole_turn
+from bricabrac.bots.players import Bot, whole_turn
 from bricabrac.engine.game import match_of
 from bricabrac.games import BUILT_IN
 from bricabrac.games.registry import GAMES
@@ -20,24 +23,32 @@ EXPLOITERS = "benchmarks/exploiters.py"
 
 
 def time_a_turn(game: str, size: float) -> None:
-    """On the same positions, which come of games between `hard` and `expert`."""
-    levels = [HARD, expert(game), "hard", "expert"]
-    seconds: dict[str, list[float]] = {level: [] for level in levels}
+    """Each beside HARD on the same positions, which come of games between that and `expert`."""
+    levels = [HARD, expert(game), expert(game, TENFOLD_TIME), "hard", "expert"]
+    makers: dict[str, Callable[[], Bot]] = {level: partial(make_bot, level) for level in levels}
+    if game == "fundstuecke":
+        makers["the forecaster"] = Forecaster
+    seconds: dict[str, list[tuple[float, float]]] = {name: [] for name in makers}
     for number in range(-1, max(1, int(12 * size))):  # the first is for compiling
-        table = new_game(game, 4, seed=SEED + number)
-        for count in itertools.takewhile(lambda _, g=table: not g.is_over, itertools.count()):
-            seat, turns = table.to_move[0], []
+        table, count = new_game(game, 4, seed=SEED + number), 0
+        while not table.is_over:
+            seat, turns, times, count = table.to_move[0], [], [], count + 1
             sight = match_of(table).sight(seat)
-            for level in levels[: 2 if count % 8 else 4]:
+            for name in list(makers)[: 2 if count % 7 else None]:
                 start = time.process_time()
-                turns.append(whole_turn(sight, make_bot(level, count)))
+                turns.append(whole_turn(sight, makers[name]()))
+                times.append(time.process_time() - start)
                 if number >= 0 and len(sight.legal) > 1:
-                    seconds[level].append(time.process_time() - start)
+                    seconds[name].append((times[-1], times[0]))
             for move in turns[seat % 2]:
                 table.play(seat, move)
-    for level, times in seconds.items():
-        mean = sum(times) / len(times)
-        print(f"{game}, {level}: {1000 * mean:.1f} ms a turn, and {1000 * max(times):.0f} at most")
+    for name, pairs in seconds.items():
+        own, hard = 1000 * np.array(pairs).T
+        print(
+            f"{game}, {name}: {own.mean():.1f} ms a turn, {own.sum() / hard.sum():.2f} times",
+            f"{HARD}, and {own.max():.0f} ms at most, in {len(own)} turns",
+            flush=True,
+        )
 
 
 def ladder(game: str, size: float) -> None:
@@ -50,8 +61,9 @@ def ladder(game: str, size: float) -> None:
 
 
 def top(game: str, size: float) -> None:
-    duel(game, expert(game), HARD, 1100 * size)
-    duel(game, HARD, expert(game), 700 * size)
+    games = 1200 if game == "fundstuecke" else 940  # a rate near a half needs more, for ± 3
+    duel(game, expert(game), HARD, games * size)
+    duel(game, HARD, expert(game), 680 * size)
 
 
 def mixed(game: str, size: float) -> None:
@@ -64,7 +76,7 @@ def mixed(game: str, size: float) -> None:
 
 
 def more_time(game: str, size: float) -> None:
-    duel(game, expert(game, EFFORT), expert(game), 900 * size)
+    duel(game, expert(game, TENFOLD_TIME), expert(game), 900 * size)
 
 
 def forecaster(game: str, size: float) -> None:
