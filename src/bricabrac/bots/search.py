@@ -27,23 +27,36 @@ EXPERT_BUDGET = 200_000
 # What the policy's log odds for a turn count for, in chances: in each sample, for the value's own
 # errors, and once more where samples differ, for their luck.
 PRIOR, FIRST_PRIOR = 0.0003, 0.02
+FINALISTS = 4
+FIRST_LOOK = 50  # as how many samples of two rounds a turn's mean after one counts
 
 
 @compiled
-def race(search: SearchState, networks: Box | None, budget: int) -> None:
+def race(search: SearchState, networks: Box | None, running: int, budget: int) -> None:
     """Sequential halving: heats of equal cost, and after each the worse half drops out."""
-    running, sample = search.turn_count, 0
+    sample = 0
     for heats in range(math.ceil(math.log2(running)), 0, -1):
         limit, samples = search.spent + (budget - search.spent) // heats, MAX_SIMULATIONS
-        if networks is not None:  # the policy would only play a world the same way again
+        if networks is not None and search.rounds == 1:  # a world would only go the same way again
             samples = sample + (search.world_count - sample + heats - 1) // heats
         while search.spent + running <= limit and sample < samples:
             for turn in search.ranking[:running]:
                 search.totals[turn] += simulate(search, networks, search.seat, turn, sample)
                 search.totals[turn] += PRIOR * search.priors[turn]
+                search.samples[turn] += 1
             sample += 1
         rank(search, running)
         running = (running + 1) // 2
+
+
+@compiled
+def look_further(search: SearchState, networks: Box, budget: int) -> None:
+    """Race the best turns through the next round too, where the value's errors average out."""
+    finalists = min(search.turn_count, FINALISTS)
+    for turn in search.ranking[:finalists]:
+        search.totals[turn] *= FIRST_LOOK / max(search.samples[turn], 1)
+    search.rounds = 2
+    race(search, networks, finalists, budget)
 
 
 @compiled
@@ -78,7 +91,8 @@ def prepare(searches: Box, networks: Box | None, known: Box, steps: Ints) -> Non
         search.budget = MOST_SIMULATIONS if networks is None else EXPERT_BUDGET
     search.world_count = min(MAX_WORLDS, 1 + search.budget // SIMULATIONS_A_WORLD)
     worlds = search.worlds[: search.world_count]
-    search.priors[:], search.recalls = 0, networks is not None
+    search.priors[:], search.samples[:] = 0, 0
+    search.rounds, search.recalls = 1, networks is not None
     if networks is None:
         game_bot.imagine(s, search.seat, steps, scratch, worlds, weights, search.reading != 0)
         list_turns(search, 1 + search.budget // SIMULATIONS_A_TURN)
@@ -105,7 +119,9 @@ def weigh(searches: Box, networks: Box | None, share: float) -> int:
     search = searches[0]
     budget = int(search.budget * share)
     if not rules.is_sealed(search.worlds[0]):
-        race(search, networks, budget)
+        race(search, networks, search.turn_count, budget)
+        if networks is not None and search.spent < budget // 2:
+            look_further(search, networks, budget)
         reseed(search.scratch, CHOICES, search.seed, -1)
         return int(search.ranking[0])
     if networks is None:

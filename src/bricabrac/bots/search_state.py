@@ -49,6 +49,7 @@ class SearchState(Protocol):
     marks: Annotated[Ints, "i8", MAX_TURNS]  # the same for turns with the same outcome
     ranking: Annotated[Ints, "i8", MAX_TURNS]
     totals: Annotated[Floats, "f8", MAX_TURNS]
+    samples: Annotated[Ints, "i8", MAX_TURNS]  # in each total
     # For sealed moves, by seat and turn.
     habits: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]
     payoffs: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]
@@ -56,6 +57,7 @@ class SearchState(Protocol):
     tries: Annotated[Ints, "i8", MAX_SEATS]
     sealed: Annotated[Ints, "i8", MAX_SEATS]  # each seat's turn in this simulation
     # For `expert`.
+    rounds: Long  # that a simulation plays, counting this one
     priors: Annotated[Floats, "f8", MAX_TURNS]  # each turn's log odds against the policy's own
     foretold: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]  # the part of a mix that is read
     recalls: Long  # whether a choice of sealed moves is simulated only once

@@ -1,6 +1,6 @@
 """One try of one turn. Every turn meets the same worlds and draws, so that luck cancels out."""
 
-from bricabrac.bots.expert.playouts import play_round
+from bricabrac.bots.expert.playouts import play_rounds
 from bricabrac.bots.playouts import play_on
 from bricabrac.bots.search_state import SearchState, recall
 from bricabrac.engine.kernel import rules
@@ -54,5 +54,5 @@ def simulate(search: SearchState, networks: Box | None, seat: int, turn: int, sa
         lay_trial(search, seat, turn, sample)
         # Sealed moves are judged from one seat for all, so that all solve the same game.
         viewer, to_round_end = 0 if sealed else seat, not recalls or outcome.visits == OFTEN
-        play_round(search, networks[0], viewer, to_round_end, outcome.worths)
+        play_rounds(search, networks[0], viewer, to_round_end, outcome.worths)
     return float(outcome.worths[seat])

@@ -23,13 +23,13 @@ def judge_end(search: SearchState, networks: Networks) -> None:
 
 
 @compiled
-def play_round(
+def play_rounds(
     search: SearchState, networks: Networks, viewer: int, to_end: bool, worths: Floats
 ) -> None:
-    """Play the trial to the end of the round, or only to the next choice, and judge it."""
+    """Play the trial to the end of its rounds, or only to the next choice, and judge it."""
     s, scratch, chances = search.trial, search.scratch, search.judgement.chances
-    this_round = search.worlds[0].round
-    while rules.actors(s) and s.round == this_round:
+    horizon = search.worlds[0].round + search.rounds
+    while rules.actors(s) and s.round < horizon:
         seat = kernel.first_actor(rules.actors(s))
         if seat == CHANCE:
             rules.list_draws(s, scratch)
@@ -48,7 +48,7 @@ def play_round(
         else:
             rules.apply(s, seat, best_move(scratch))
     if rules.actors(s):
-        judge(s, viewer, s.round == this_round, scratch, networks, chances)
+        judge(s, viewer, s.round < horizon, scratch, networks, chances)
     else:
         judge_end(search, networks)
     search.spent += JUDGING
