@@ -4,10 +4,10 @@ from bricabrac import lab
 
 SEED = 2027
 HARD = "hard:2000"
-# The budgets at which a turn of `expert` takes as long as one of HARD, and ten times as long. Time
-# grows more slowly than the budget. `strength.time_a_turn` checks both.
-EQUAL_TIME = {"klunker": 10_500, "fundstuecke": 2200}
-TENFOLD_TIME = {"klunker": 200_000, "fundstuecke": 150_000}
+# The budgets at which a turn of `expert` takes as long as one of HARD, and ten times as long.
+# `strength.time_a_turn` checks both.
+EQUAL_TIME = {"klunker": 9300, "fundstuecke": 1450}
+TENFOLD_TIME = {"klunker": 95_000, "fundstuecke": 33_000}
 
 
 def expert(game: str, budgets: dict[str, int] = EQUAL_TIME) -> str:

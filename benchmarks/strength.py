@@ -56,7 +56,7 @@ def ladder(game: str, size: float) -> None:
     searching = [HARD, expert(game)]
     for hero, rival in itertools.permutations(["random", "easy", "normal", *searching], 2):
         if not (hero in searching and rival in searching):
-            games = 240 if rival in searching else 600 if hero in searching else 40_000
+            games = 120 if rival in searching else 280 if hero in searching else 40_000
             duel(game, hero, rival, games * size)
 
 
