@@ -97,6 +97,18 @@ def test_it_proposes_whole_turns_that_differ(game):
     assert widest >= 4
 
 
+def test_a_large_budget_is_spent_and_not_overdrawn(game):
+    table, shares = bricabrac.new_game(game, 4, seed=4), []
+    for seat in itertools.islice(positions(table), 0, 120, 3):
+        sight = sight_of(table.view(seat))
+        search = Search(sight, 30_000, 0, networks=files.networks_for(sight.book, sight.edition))
+        if len(search.turns) > 1 and not match_of(table).is_sealed:
+            search.weigh()
+            shares.append(search._state.spent / search.budget)
+    assert len(shares) >= 5
+    assert 0.5 <= min(shares) <= max(shares) < 1.05
+
+
 def test_its_worlds_are_nearer_to_the_true_hands_than_fair_draws_are():
     misses = []
     for seed in range(4):
