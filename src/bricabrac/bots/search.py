@@ -23,7 +23,7 @@ from bricabrac.jit import Box, Floats, Ints, Records, compiled, copy, fingerprin
 
 SIMULATIONS_A_WORLD = 16
 SIMULATIONS_A_TURN = 12
-EXPERT_BUDGET = 200_000
+EXPERT_BUDGET = 120_000
 # What the policy's log odds for a turn count for, in chances: in each sample, for the value's own
 # errors, and once more where samples differ, for their luck.
 PRIOR, FIRST_PRIOR = 0.0003, 0.02
