@@ -14,7 +14,7 @@ def test_choices_are_remembered_and_used(visit):
     page = player.page
     page.goto("/")
     box = page.locator(".box.klunker")
-    expect(box.locator(".edition")).to_contain_text(["anyone may end", "three times the trade"])
+    expect(box.locator(".edition")).to_contain_text(["anyone may end", "twice the trade"])
     player.press(box.get_by_text("1999 rules"))
     box.get_by_label("Players").select_option("5")
     page.reload()
