@@ -161,8 +161,8 @@ def test_what_is_said_to_be_at_stake_is_what_the_move_then_pays(game):
 
 @holds_for(GAMES, examples=13)
 def test_every_level_plays_every_edition(game):
-    book = match_of(game).book
-    bots = [bricabrac.make_bot(name.replace("hard", "hard:24"), 1) for name in levels_of(book)]
+    book, hasty = match_of(game).book, {"hard": "hard:24", "expert": "expert:240"}
+    bots = [bricabrac.make_bot(hasty.get(name, name), 1) for name in levels_of(book)]
     for seat in itertools.islice(positions(game, stand_in_level(book).name), 0, None, 7):
         for bot in bots:
             assert bot.choose(game.view(seat)) in game.legal_moves(seat)
