@@ -25,9 +25,9 @@ EXPLOITERS = "benchmarks/exploiters.py"
 def time_a_turn(game: str, size: float) -> None:
     """Each beside HARD on the same positions, which come of games between that and `expert`."""
     levels = [HARD, expert(game), expert(game, TENFOLD_TIME), "hard", "expert"]
-    makers: dict[str, Callable[[], Bot]] = {level: partial(make_bot, level) for level in levels}
+    makers: dict[str, Callable[[int], Bot]] = {name: partial(make_bot, name) for name in levels}
     if game == "fundstuecke":
-        makers["the forecaster"] = Forecaster
+        makers["the forecaster"] = lambda _: Forecaster()
     seconds: dict[str, list[tuple[float, float]]] = {name: [] for name in makers}
     for number in range(-1, max(1, int(12 * size))):  # the first is for compiling
         table, count = new_game(game, 4, seed=SEED + number), 0
@@ -36,7 +36,7 @@ def time_a_turn(game: str, size: float) -> None:
             sight = match_of(table).sight(seat)
             for name in list(makers)[: 2 if count % 7 else None]:
                 start = time.process_time()
-                turns.append(whole_turn(sight, makers[name]()))
+                turns.append(whole_turn(sight, makers[name](count)))
                 times.append(time.process_time() - start)
                 if number >= 0 and len(sight.legal) > 1:
                     seconds[name].append((times[-1], times[0]))
