@@ -7,7 +7,7 @@ HARD = "hard:2000"
 # The budgets at which a turn of `expert` takes as long as one of HARD, and ten times as long.
 # `strength.time_a_turn` checks both.
 EQUAL_TIME = {"klunker": 9300, "fundstuecke": 1450}
-TENFOLD_TIME = {"klunker": 95_000, "fundstuecke": 33_000}
+TENFOLD_TIME = {"klunker": 95_000, "fundstuecke": 29_000}
 
 
 def expert(game: str, budgets: dict[str, int] = EQUAL_TIME) -> str:
