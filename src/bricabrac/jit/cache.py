@@ -138,8 +138,9 @@ class _Results(caching.CompileResultCacheImpl):  # type: ignore[misc]
 class Cache(caching.FunctionCache):  # type: ignore[misc]
     _impl_class = _Results
 
-    def __init__(self, function: Callable[..., object]) -> None:
+    def __init__(self, function: Callable[..., object], for_python: bool) -> None:
         super().__init__(function)
+        self._for_python = for_python
         self._cache_file = _CheckedFiles(
             self.cache_path, self._impl.filename_base, _digest_of(function)
         )
@@ -156,4 +157,4 @@ class Cache(caching.FunctionCache):  # type: ignore[misc]
     def _index_key(self, signature: object, codegen: object) -> object:
         text = str(signature)  # in which Numba spells a type in either way
         games = [digest for s, digest in _other_games.items() if str(s) in text or repr(s) in text]
-        return (*super()._index_key(signature, codegen), *games)
+        return (*super()._index_key(signature, codegen), self._for_python, *games)

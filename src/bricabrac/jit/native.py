@@ -10,15 +10,24 @@ from bricabrac.jit.cache import Cache, note_implementation
 from bricabrac.jit.records import Ints, Layout
 
 F = TypeVar("F", bound=Callable[..., object])
+NO_C_ENTRY = {"no_cfunc_wrapper": True}
 
 
 def compiled(function: F) -> F:
-    jitted = numba.njit(function, nogil=True, error_model="numpy")
-    jitted._cache = Cache(function)
+    """Compiled callers get a twin that Python cannot call, since entries are slow to compile."""
+    jitted, twin = _jit(function, for_python=True), _jit(function, for_python=False)
     # Numba would compile a callee anew for each constant and each width of integer it is given.
-    template = jitted.get_call_template
+    template = twin.get_call_template
     jitted.get_call_template = lambda args, named: template(tuple(map(_widen, args)), named)
+    jitted.get_overload = twin.get_overload
     return cast(F, jitted)
+
+
+def _jit(function: Callable[..., object], for_python: bool) -> Any:
+    entries = NO_C_ENTRY | {"no_cpython_wrapper": not for_python}
+    jitted = numba.njit(function, nogil=True, error_model="numpy", **entries)
+    jitted._cache = Cache(function, for_python)
+    return jitted
 
 
 def _widen(argument: object) -> object:
@@ -54,7 +63,7 @@ def implement(stub: Callable[..., object], state: Layout, function: Callable[...
     def choose(s: object, *args: object) -> object:
         return (lambda s, *args: function(s, *args)) if s == record else None
 
-    extending.overload(stub, strict=False)(choose)
+    extending.overload(stub, NO_C_ENTRY, strict=False)(choose)
     note_implementation(record, function)
 
 
