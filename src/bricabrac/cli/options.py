@@ -28,4 +28,4 @@ def warn_of_compiling(module: str, bots: Iterable[str] = ()) -> None:
     own = {"hard": "turns", "expert": "proposals"}  # a module that only this level needs
     modules = {module, *(own.get(bot.partition(":")[0].strip().lower(), module) for bot in bots)}
     if sys.stderr.isatty() and not all(map(is_cached, modules)):
-        print("Compiling. This happens once, and can take a minute.", file=sys.stderr)
+        print("Compiling. This happens once, and can take a minute or two.", file=sys.stderr)
