@@ -145,3 +145,16 @@ def test_it_foresees_the_picks_of_rivals_whom_it_has_watched(level):
             chances.append([mixes[range(3), picks].mean() for mixes in both])
     watching, not_watching = np.mean(chances, axis=0)
     assert watching > 1.15 * not_watching
+
+
+def test_a_large_budget_takes_rivals_to_be_nearer_the_policy():
+    sight = sight_of(bricabrac.new_game("fundstuecke", 4, seed=0).view(0))
+
+    def foretold(budget):
+        search = Search(sight, budget, 0, networks=files.networks_for(sight.book, sight.edition))
+        search.weigh()
+        return search._state.foretold[1:4].sum(axis=1)
+
+    assert foretold(500) == pytest.approx(foretold(2000))
+    assert all(foretold(20_000) > foretold(2000) + 0.1)
+    assert all(foretold(20_000) < 0.75)  # the rest is left to answer this seat's own mix

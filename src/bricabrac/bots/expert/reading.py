@@ -25,6 +25,9 @@ ROUNDS_BACK = 6
 SHARP_TEMPER = 0.014  # milder than `hard`'s own, as a forecast is unsure
 MOST_TRIES = 150
 LEAST_BUDGET = 200
+# Nobody finds an equilibrium exactly, so part of a balanced seat's mix is taken for the policy's.
+# Up to this budget there is no need, as the search's own answers stay near the policy.
+ROUGHNESS, ROUGH_BUDGET = 0.4, 2000
 
 
 @compiled
@@ -121,6 +124,7 @@ def read_seats(search: SearchState, networks: Networks, steps: Ints) -> None:
     forecast(search, networks, search.budget // 5, forecasts)
     for seat in range(world.players):
         odds = weigh_ways(search, fits, seat)
+        odds[BALANCED] *= ROUGHNESS * max(0.0, 1 - ROUGH_BUDGET / search.budget)
         for turn in range(search.turn_count):
-            for way in (SHARP, HABITUAL):
+            for way in range(WAYS):
                 search.foretold[seat, turn] += odds[way] * forecasts[way, seat, turn]
