@@ -45,6 +45,12 @@ def test_a_shown_edition_checks_as_itself(tmp_path, name, edition):
     assert checked == bricabrac.new_game(name, 3, edition).record()["edition"]
 
 
+def test_a_check_says_where_expert_plays_as_hard(tmp_path):
+    for size, far in ((5, False), (3, True)):
+        (tmp_path / "e.toml").write_text(f'game = "klunker"\nbase = "standard"\nhand_size = {size}')
+        assert ("plays as hard" in command("edition", "check", tmp_path / "e.toml").stdout) == far
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -55,12 +55,16 @@ def test_the_networks_know_the_built_in_editions_and_most_variants(game):
     assert sum(familiar(editions.resolve(change)) for change in changes) >= 40
 
 
-def test_far_from_what_it_knows_it_plays_as_hard(game):
+def test_far_from_what_it_knows_it_plays_as_hard_and_says_so_once(game, caplog):
     def log(level, edition):
         return finished(bricabrac.new_game(game, 3, edition, 1), level).log
 
-    assert log("expert:30", FAR[game]) == log("hard:30", FAR[game])
+    far = FAR[game] | {"name": "far off"}
+    assert log("expert:30", far) == log("hard:30", far)
     assert log("expert:30", "standard") != log("hard:30", "standard")
+    (warning,) = caplog.messages
+    assert "'far off'" in warning
+    assert "plays as hard" in warning
 
 
 def _ends_with_expert_in_every_seat(game):

@@ -27,9 +27,10 @@ def show(
 @app.command()
 def check(file: Path, as_json: AsJson = False) -> None:
     """Check an edition file."""
+    from bricabrac.bots.expert.files import caveat
     from bricabrac.formats import files
     from bricabrac.formats.edition import MAX_BYTES, blame, parse_toml
-    from bricabrac.games.registry import edition_of_any_game
+    from bricabrac.games.registry import edition_of_any_game, find_game
 
     with blame(str(file)):
         edition = edition_of_any_game(parse_toml(files.read_bytes(file, MAX_BYTES)))
@@ -38,6 +39,8 @@ def check(file: Path, as_json: AsJson = False) -> None:
     else:
         players = f"{edition.min_players} to {edition.max_players} players"
         print(f"{file} is sound: the edition '{edition.name}' of {edition.game}, for {players}.")
+        if note := caveat(find_game(edition.game), edition):
+            print(note)
 
 
 def _as_toml(edition: "Edition") -> str:

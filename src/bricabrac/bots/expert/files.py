@@ -1,7 +1,8 @@
 """The networks' weights on disk: NumPy archives that name their version and their inputs."""
 
+import logging
 import threading
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -10,7 +11,7 @@ import numpy as np
 from bricabrac.bots.expert.inputs import feature_names
 from bricabrac.bots.expert.networks import Arrays, new_networks
 from bricabrac.engine.contract import Rulebook
-from bricabrac.errors import BricabracError
+from bricabrac.errors import BricabracError, quote
 from bricabrac.formats.edition import Edition
 from bricabrac.jit import Box
 
@@ -58,13 +59,30 @@ def own_parts(book: Rulebook) -> tuple[Arrays, Arrays]:
     return read_parts(book, book.folder / "expert")
 
 
+def caveat(book: Rulebook, edition: Edition) -> str | None:
+    """What to tell whoever expects `expert` in this edition."""
+    if not book.expert or book.expert.is_familiar(edition):
+        return None
+    return (
+        f"The edition {quote(edition.name)} of {book.title} is far from those that expert has"
+        " learned. There expert plays as hard, and expert:N as hard:N."
+    )
+
+
+@lru_cache(64)
+def _warn_once(message: str) -> None:
+    logging.getLogger("bricabrac").warning(message)
+
+
 def networks_for(book: Rulebook, edition: Edition, lasting: bool = False) -> Box | None:
-    """None for an edition that is far from those that they know.
+    """None, with a warning, for an edition that is far from those that they know.
 
     They hold working memory. Unless they are to be `lasting`, they are lent: the thread's next call
     gets the same ones.
     """
-    if not (book.expert and book.expert.is_familiar(edition)):
+    if warning := caveat(book, edition):
+        _warn_once(warning)
+    if warning or not book.expert:
         return None
     lent: dict[str, Box] = {} if lasting else vars(_by_thread)
     if book.name not in lent:

@@ -51,12 +51,14 @@ export function AboutEdition({ edition }) {
       keys: Object.keys(edition).filter((key) => key !== "name" && !same(edition[key], base[key])),
     }))
     .sort((a, b) => a.keys.length - b.keys.length);
+  const expert = LISTING[edition.game].levels.includes("expert");
   return html`<div class="house-rules">
     <b>${editionName(edition)}</b>
     <p>${t(keys.length ? "edition.differs" : "edition.same", { base: editionName(base) })}</p>
     <ul>
       ${keys.map((key) => html`<li>${difference(edition.game, key, edition[key], base[key])}</li>`)}
     </ul>
+    ${keys.length > 0 && expert && html`<p class="aside">${t("edition.far")}</p>`}
   </div>`;
 }
 
