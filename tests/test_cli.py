@@ -1,4 +1,5 @@
 import json
+import shlex
 import signal
 import socket
 import subprocess
@@ -86,12 +87,15 @@ def test_a_busy_port_gets_a_plain_message():
 
 def test_a_terminal_game_is_saved_resumed_and_finished(tmp_path, game):
     typed = "help\nrules\nhint\nnonsense\n1\nquit\n"
-    first = command("play", game, "--seed", 1, cwd=tmp_path, input=typed)
+    bots = ["--bots", "easy, normal, easy"]
+    first = command("play", game, "--seed", 1, *bots, cwd=tmp_path, input=typed)
     assert "'nonsense' is not a move" in first.stdout
     assert "%" in first.stdout
     (file,) = tmp_path.iterdir()
     begun = bricabrac.load_game(file).log
-    command("play", game, "--resume", file, cwd=tmp_path, input="1\n" * 2000)
+    offered = shlex.split(first.stdout.partition("Next: bricabrac")[2])
+    assert offered == ["play", game, "--resume", file.name, *bots]
+    command(*offered, cwd=tmp_path, input="1\n" * 2000)
     ended = bricabrac.load_game(file)
     assert ended.is_over
     assert ended.log[: len(begun)] == begun

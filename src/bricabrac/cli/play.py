@@ -49,4 +49,4 @@ def play(
         rivals.append(make_bot(level, None if seed is None else seed + place))
     if len(rivals) not in (1, seats):
         raise BricabracError(f"--bots names {len(rivals)} bots for {seats} seats beside yours")
-    Terminal(table, rivals * (seats // len(rivals)), resume).run()
+    Terminal(table, rivals * (seats // len(rivals)), resume, bots).run()

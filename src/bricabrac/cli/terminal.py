@@ -1,6 +1,9 @@
 """A game at the prompt, for seat 0."""
 
 import itertools
+import os
+import shlex
+import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -26,8 +29,11 @@ HELP = f"""Type a move's number, or the move itself. Also:
 
 
 class Terminal:
-    def __init__(self, game: Game, bots: Sequence[Bot], file: Path | None) -> None:
-        self._game, self._bots, self._file = game, bots, file
+    def __init__(
+        self, game: Game, bots: Sequence[Bot], file: Path | None, levels: str | None = None
+    ) -> None:
+        """`levels` is what `--bots` said, which a record does not keep."""
+        self._game, self._bots, self._file, self._levels = game, bots, file, levels
         self._match = match_of(game)
         self._console = Console(markup=False, highlight=False, emoji=False)
         coached = self._match.book.coach is not None
@@ -106,7 +112,9 @@ class Terminal:
             print(f"Cannot write {file}: {error.strerror}", file=sys.stderr)
             self._game.save(file := Path.home() / fresh)
         book = self._match.book
-        command = f"review {file} --seat 0" if book.coach else f"replay {file}"
+        words = ["review", str(file), "--seat", "0"] if book.coach else ["replay", str(file)]
         if not self._game.is_over:
-            command = f"play {book.name} --resume {file}"
+            words = ["play", book.name, "--resume", str(file)]
+            words += ["--bots", self._levels] if self._levels else []
+        command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
         print(f"Saved as {file}. Next: bricabrac {command}")
