@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -107,6 +108,22 @@ def test_ctrl_c_saves_the_game(tmp_path):
         game.send_signal(signal.SIGINT)
         assert game.wait(60) == 0
     assert bricabrac.load_game(tmp_path / "klunker-1.json").to_move == [0]
+
+
+def test_ctrl_c_saves_the_game_while_a_bot_thinks(tmp_path):
+    with interruptible(
+        "play", "klunker", "--bots", "hard:10000000", "--seed", "1", cwd=tmp_path
+    ) as game:
+        try:
+            game.stdin.write(b"1\ndone\n")
+            game.stdin.flush()
+            next(row for row in game.stdout if row.strip().endswith(b" done"))
+            time.sleep(2)  # for the search to begin
+            game.send_signal(signal.SIGINT)
+            assert game.wait(30) == 0
+        finally:
+            game.kill()
+    assert bricabrac.load_game(tmp_path / "klunker-1.json").to_move == [1]
 
 
 def test_review_prints_decisions():

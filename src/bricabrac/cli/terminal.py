@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from rich.console import Console
@@ -43,11 +44,14 @@ class Terminal:
     def run(self) -> None:
         game, was_over = self._game, self._game.is_over
         self._console.print(self._help, style="dim")
+        # Compiled code is deaf to Ctrl-C, so it runs beside this thread.
+        thinker, thought = ThreadPoolExecutor(1), None
         try:
             while not game.is_over:
                 seat = game.to_move[0]
                 if seat != YOU:
-                    game.play(seat, self._bots[seat - 1].choose(game.view(seat)))
+                    thought = thinker.submit(self._bots[seat - 1].choose, game.view(seat))
+                    game.play(seat, thought.result())
                 elif self._match.is_forced:
                     game.play(YOU, game.legal_moves(YOU)[0])
                 else:
@@ -58,6 +62,9 @@ class Terminal:
         finally:
             if not was_over:
                 self._save()
+        if thought and not thought.done():
+            sys.stdout.flush()
+            os._exit(0)  # Python would wait for the search
 
     def _show(self) -> None:
         for said in condense(tell(self._match, self._told)):
