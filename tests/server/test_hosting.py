@@ -162,3 +162,26 @@ moves.make_bot = make_bot"""
         helped = {seats[said["seat"]]["bot"] for said in me.story() if said.get("by") == "fallback"}
         assert helped == ({"hard", "easy"} if "Quick" in broken else {"hard"})
         assert "The bot hard failed" in server.log.read_text()
+
+
+def test_nobody_waits_twice_for_a_search_that_is_being_compiled(tmp_path):
+    ready = tmp_path / "ready"
+    compiling = f"""
+import os, threading, time
+from bricabrac.bots import players
+from bricabrac.server.jobs import moves
+def make_bot(name):
+    if threading.current_thread() is not threading.main_thread():
+        print("A search begins", flush=True)
+        while not os.path.exists({str(ready)!r}):
+            time.sleep(0.02)
+    return players.make_bot("normal")
+moves.make_bot = make_bot"""
+    with Server(tmp_path, command=patched(compiling), think_seconds=0.5, thinkers=2) as server:
+        first = server.open(seats=["human", "hard", "hard"])
+        play_out([first])
+        assert server.log.read_text().count("A search begins") == 1
+        ready.touch()
+        second = server.open(seats=["human", "hard", "hard"])
+        play_out([second])
+        assert server.log.read_text().count("A search begins") > 2

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import secrets
 import time
 
@@ -37,6 +38,8 @@ class OwedMoves:
         self._hub, self._clocks, self._tasks, self._draws = hub, clocks, tasks, draws
         self._think_seconds = config.think_seconds
         self._pool = Pool("bot", config.thinkers)  # of its own, so that no hint is ever ahead
+        # By game and level: when its first search began, or infinity once that has ended.
+        self._first_search: dict[tuple[str, str], float] = {}
         self._serving: set[str] = set()
         self._alarms: dict[str, asyncio.TimerHandle] = {}
         self.postponed: set[str] = set()  # tables whose clocks downtime has put back
@@ -113,7 +116,16 @@ class OwedMoves:
         return whole_turn(sight, _LastResort()), by
 
     async def _search(self, sight: Sight, level: Level, address: str, table: str) -> list[str]:
+        first, key = self._first_search, (sight.book.name, level.name)
+        if time.monotonic() - first.get(key, math.inf) > self._think_seconds:
+            raise TimeoutError  # it is still being compiled, so waiting would be in vain
+
+        def think() -> list[str]:
+            first.setdefault(key, time.monotonic())
+            try:
+                return whole_turn(sight, make_bot(level.name))
+            finally:
+                first[key] = math.inf
+
         async with asyncio.timeout(self._think_seconds):
-            return await self._pool.run(
-                lambda: whole_turn(sight, make_bot(level.name)), (address, table)
-            )
+            return await self._pool.run(think, (address, table))
