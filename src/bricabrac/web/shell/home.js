@@ -93,6 +93,7 @@ function Box({ name }) {
           onPick=${(/** @type {string} */ count) => keepChoices(name, { players: Number(count) })}
         />
       </div>
+      <p class="aside">${t(`level.${level}.line`)}</p>
       <${Errand} look="play ${newcomer ? "" : "primary big"}" run=${() => openTable(name, level)}>
         ${t("home.play", { game: game.title })}
       <//>
