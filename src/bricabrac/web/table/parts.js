@@ -23,6 +23,9 @@ ruler.font = `700 14px ${getComputedStyle(document.documentElement).getPropertyV
 /** In ems. @param {string} name */
 const widthOf = (name) => (1.06 * ruler.measureText(name).width) / 14;
 
+/** @param {string} level */
+export const botName = (level) => t("room.bot", { level: t(`level.${level}`) });
+
 /** Who sits there: a winner, the player, somebody who is away, or a bot.
  * @param {BoardProps & {seat: number}} props */
 export function Badge({ view, seats, seat, turn }) {
@@ -34,8 +37,7 @@ export function Badge({ view, seats, seat, turn }) {
       ><${Icon} name=${icon}
     /></span>`;
   if (view.winners.includes(seat)) return badge("crown", t("winner"));
-  if (bot || (standIn && playing))
-    return badge("bot", t("room.bot", { level: t(`level.${bot ?? "normal"}`) }));
+  if (bot || (standIn && playing)) return badge("bot", botName(bot ?? "normal"));
   if (turn && seat === view.seat) return html`<span class="badge you">${t("you")}</span>`;
   return away && playing ? badge("away", t("away")) : html`<span class="badge" />`;
 }
@@ -44,6 +46,15 @@ export function Badge({ view, seats, seat, turn }) {
  * @param {{title: string, children: () => Markup}} props */
 export function Details({ title, children }) {
   return isCompact() && html`<${Opener} title=${title} look="details" face="">${children}<//>`;
+}
+
+/** The details of a seat. A bot's begin with its level, as a finger cannot hover over its badge.
+ * @param {BoardProps & {seat: number, children: () => Markup}} props */
+export function SeatDetails({ view, seats, seat, children }) {
+  const { bot } = seats[seat];
+  return html`<${Details} title=${view.players[seat]}>
+    ${() => html`${bot && html`<p><span class="tag">${botName(bot)}</span></p>`} ${children()}`}
+  <//>`;
 }
 
 /** Something to choose. When it cannot be, it stays within reach and says why.

@@ -13,6 +13,7 @@ import { Icon, html, useTitle } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { Chronicle } from "./chronicle.js";
 import { HouseRules } from "./house-rules.js";
+import { botName } from "./parts.js";
 import { WatchLink } from "./seat-menu.js";
 
 /** The key outlasts a lost answer, so that trying again takes no second seat.
@@ -132,10 +133,7 @@ function Place({ state, seat, host, own }) {
   const set = (/** @type {string} */ kind) => (host ?? own)?.ask("PUT", path, { kind });
   const kinds = [
     ["human", t("room.open")],
-    ...GAMES[state.game].levels.map((level) => [
-      level,
-      t("room.bot", { level: t(`level.${level}`) }),
-    ]),
+    ...GAMES[state.game].levels.map((level) => [level, botName(level)]),
   ];
   const removable = host && !person && state.seats.length > state.edition.min_players;
   return html`<li class="seat-${seat}">
@@ -150,7 +148,7 @@ function Place({ state, seat, host, own }) {
             onPick=${set}
           />`
         : html`<span class="who">${name ?? t("room.open")}</span>${
-              bot && html`<span class="tag">${t("room.bot", { level: t(`level.${bot}`) })}</span>`
+              bot && html`<span class="tag">${botName(bot)}</span>`
             }`
     }
     ${own && html`<span class="tag">${t("you")}</span>`}

@@ -3,7 +3,7 @@
 import { Art, classes, html } from "../../shell/ui.js";
 import { item, list, say, sayPile, t } from "../../shell/words.js";
 import { countOf } from "../../table/lesson.js";
-import { Badge, Choice, Details, Nameplate, told } from "../../table/parts.js";
+import { Badge, Choice, Details, Nameplate, SeatDetails, told } from "../../table/parts.js";
 import { Good, Goods, Order, Vehicle, cardName } from "./pieces.js";
 import { deliverable, stakesIn } from "./types.js";
 
@@ -154,7 +154,7 @@ function Yard(props) {
       <p class="score">
         ${view.scores[seat]}<span class="unseen"> ${t("fundstuecke.points")}</span>
       </p>
-      <${Details} title=${view.players[seat]}>${() => html`<${Belongings} ...${props} />`}<//>
+      <${SeatDetails} ...${props}>${() => html`<${Belongings} ...${props} />`}<//>
     </div>
     <div class=${classes("berth", state === "home" && "sent-home")}>
       ${

@@ -1,7 +1,7 @@
 /** @import {BoardProps, View} from "./types.js" */
 import { Art, classes, html } from "../../shell/ui.js";
 import { sayPile, t } from "../../shell/words.js";
-import { Badge, Choice, Details, Nameplate } from "../../table/parts.js";
+import { Badge, Choice, Nameplate, SeatDetails } from "../../table/parts.js";
 import { Cards, Shelves } from "./cards.js";
 import { stakesIn } from "./types.js";
 
@@ -60,7 +60,7 @@ function Shop(props) {
           : view.start_seat === seat && html`<span class="tag">${t("klunker.starts")}</span>`
       }
     </p>
-    <${Details} title=${view.players[seat]}>${() => html`<${Inventory} ...${props} />`}<//>
+    <${SeatDetails} ...${props}>${() => html`<${Inventory} ...${props} />`}<//>
     <${Offer} ...${props} />
   </article>`;
 }
