@@ -67,10 +67,16 @@ def read_checkpoint(path: Path, plan: Plan) -> dict[str, Any]:
     try:
         state: dict[str, Any] = torch.load(path, "cpu", weights_only=True)
         begun = Plan(**state["plan"])
-    except Exception as error:  # of the file, or of what is in it
-        raise BricabracError(f"{path} is no checkpoint that can be read: {error}") from None
+    except OSError:
+        raise
+    except Exception:  # PyTorch's words for a damaged file help nobody
+        raise BricabracError(f"{path} is damaged, or no checkpoint. Name a new folder.") from None
     if begun != plan:
-        raise BricabracError(f"{path} is of another run: {begun}. Name a new folder for {plan}.")
+        exploit = "with" if begun.exploits else "without"
+        raise BricabracError(
+            f"{path} is of another run: {begun.game} with --width {begun.width} and {exploit}"
+            " --exploit. Give those to go on with it, or name a new folder."
+        )
     return state
 
 
@@ -86,6 +92,8 @@ def begin(args: argparse.Namespace, book: Rulebook) -> tuple[Plan, Run]:
     run = Run(plan, tables, torch.device(args.device), args.seed + state.get("decisions", 0))
     if state:
         run.resume(state)
+        if source:
+            print(f"Going on from {checkpoint}. To begin anew from {source}, name a new folder.")
     elif parts:
         run.start_from(*parts)
     if args.bfloat16:
@@ -95,6 +103,9 @@ def begin(args: argparse.Namespace, book: Rulebook) -> tuple[Plan, Run]:
 
 def save(run: Run, plan: Plan, folder: Path) -> None:
     book, unfinished = find_game(plan.game), folder / "checkpoint.new"
+    weights = [*run.policy.parameters(), *run.value.parameters()]
+    if not all(part.half().isfinite().all() for part in weights):  # as they are stored
+        raise BricabracError("The weights have blown up, and are not saved. Try a lower --rate.")
     torch.save(run.state() | {"plan": asdict(plan)}, unfinished)
     unfinished.replace(folder / CHECKPOINT)
     write_part(folder, book, "policy", run.policy.export())
@@ -111,19 +122,21 @@ def main() -> None:
     args.folder.mkdir(parents=True, exist_ok=True)
     plan, run = begin(args, book)
     since, before = time.monotonic(), run.decisions
-    print(f"{book.name}: {before:,} of {args.decisions:,.0f} decisions are done", flush=True)
-    going = run.decisions < args.decisions
+    going = before < args.decisions
+    left = f"of {args.decisions:,.0f}" if going else "so --decisions asks for no more"
+    print(f"{book.name}: {before:,} decisions are done, {left}", flush=True)
     while going:
         run.advance(args.rate, run.decisions / args.decisions)
         now = time.monotonic()
         going = run.decisions < args.decisions and now - started < 60 * args.minutes
         if not going or now - since > REPORT_SECONDS:
             save(run, plan, args.folder)
+            wins, rival = run.wins_over_par(), "its target" if plan.exploits else "normal"
+            standing = "no game ended" if math.isnan(wins) else f"{wins:.2f} times par"
             print(
                 f"{min(run.decisions / args.decisions, 1):4.0%}: {run.decisions:,} decisions,",
                 f"{(run.decisions - before) / (now - since):,.0f} a second,",
-                f"{run.wins_over_par():.2f} times par against",
-                "its target," if plan.exploits else "normal,",
+                f"{standing} against {rival},",
                 "entropy {:.2f} and sealed {:.2f}".format(*run.learner.entropies.tolist()),
                 flush=True,
             )

@@ -40,14 +40,18 @@ def test_self_play_learns_saves_and_goes_on(train, tmp_path):
     done = re.search(r"100%: ([\d,]+) decisions", printed)[1]
     first = read_parts(book, tmp_path)
     printed = train("self_play", "klunker", tmp_path, "--decisions", 4000, *flags)
-    assert f"{done} of 4,000 decisions are done" in printed
+    assert f"{done} decisions are done, of 4,000" in printed
     for before, after in zip(first, read_parts(book, tmp_path), strict=True):
         moved = abs(after["second.weights"] - before["second.weights"]).max()
         assert 0 < moved < 0.2
-    with pytest.raises(BricabracError, match="is of another run"):
+    with pytest.raises(BricabracError, match="klunker with --width 16 and without --exploit"):
         train("self_play", "fundstuecke", tmp_path)
+    kept = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    with pytest.raises(BricabracError, match="blown up"):
+        train("self_play", "klunker", tmp_path, "--decisions", 7000, "--rate", "inf", *flags)
+    assert kept == {file: file.read_bytes() for file in tmp_path.iterdir()}
     (tmp_path / "checkpoint.pt").write_bytes(b"torn")
-    with pytest.raises(BricabracError, match="no checkpoint that can be read"):
+    with pytest.raises(BricabracError, match="damaged, or no checkpoint"):
         train("self_play", "klunker", tmp_path, *flags)
 
 
@@ -60,6 +64,7 @@ def test_a_run_widens_the_networks_that_it_starts_from(train, tmp_path):
     assert wide["second.weights"].shape == (192, 96)
     assert (wide["second.weights"][:rows, :columns] == narrow).all()
     assert not wide["second.weights"][rows:, :columns].any()
+    assert "To begin anew" in train("self_play", "klunker", tmp_path, "--width", 192, *flags)
     with pytest.raises(BricabracError, match="cannot shrink"):
         train("self_play", "klunker", tmp_path, "--width", 16, *flags)
 
