@@ -1,10 +1,13 @@
 """What the page says has happened, and what it asks for."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
-from tests.support.server import at_the_safes, until
+import bricabrac
+from tests.support.games import finished, positions
+from tests.support.server import Caller, at_the_safes, until
 
 PHONE = {"size": (360, 640)}
 
@@ -47,6 +50,29 @@ def test_where_passing_is_forbidden_the_prompt_does_not_offer_it(visit, server):
     expect(visit().sit(callers[0]).page.locator("#prompt")).to_contain_text(
         "You must choose a window"
     )
+
+
+def first_necklace_on_offer():
+    """A game, a buyer who has no necklace, and a seller whose window has one, among three kinds."""
+    for seed in range(50):
+        game = bricabrac.new_game("klunker", 4, seed=seed)
+        for seat in positions(game):
+            view = game.view(seat).to_dict()
+            for seller, window in enumerate(view["windows"]):
+                new = window.keys() - view["hand"].keys() - view["safes"][seat].keys()
+                if f"buy {seller}" in view["legal_moves"] and "necklace" in new and len(new) > 2:
+                    return game, seat, seller
+    raise AssertionError("no such position")
+
+
+def test_the_rate_after_buying_excepts_the_necklaces_that_are_bought(visit, server):
+    game, seat, seller = first_necklace_on_offer()
+    line = len(game.log)
+    source = server.upload(json.dumps(finished(game).record()))
+    me = Caller(server, **source.call("POST", "/branch", line=line, seat=seat, name="Kim").json())
+    player = visit().sit(me)
+    player.press(f".seat-{seller} .offer")
+    expect(player.page.locator(".consequences")).to_contain_text("(necklaces 4)")
 
 
 def test_after_a_forced_load_only_deliveries_are_asked_for_and_one_gain_is_told(visit, server):

@@ -1,4 +1,4 @@
-/** @import {Phrase, Turn} from "../../types.js" */
+/** @import {Phrase, Pile, Turn} from "../../types.js" */
 /** @import {View} from "./types.js" */
 import { html, spread } from "../../shell/ui.js";
 import { item, list, t } from "../../shell/words.js";
@@ -73,10 +73,11 @@ const completes = (story = []) =>
     .join(" ");
 
 /** What a set pays from a safe of this rate, with those of the player's kinds that pay more.
- * @param {View} view @param {number} rate */
-function payment({ edition, hand, safes, seat }, rate) {
+ * @param {View} view @param {number} rate @param {Pile} [bought] */
+function payment({ edition, hand, safes, seat }, rate, bought) {
   const [full] = edition.payouts;
-  const own = edition.always_full_price.filter((kind) => hand?.[kind] || safes[seat ?? 0][kind]);
+  const piles = [hand, safes[seat ?? 0], bought];
+  const own = edition.always_full_price.filter((kind) => piles.some((pile) => pile?.[kind]));
   const kinds = list(own.map((kind) => item(kind, 2)));
   return kinds && rate !== full ? t("klunker.rate_but", { rate, kinds, n: full }) : rate;
 }
@@ -195,7 +196,8 @@ function Buying(props) {
       : after
         ? [
             completes(preview?.options[chosen]) || t("klunker.completes_nothing"),
-            !turn.lesson && t("klunker.rate_after", { rate: payment(view, after) }),
+            !turn.lesson &&
+              t("klunker.rate_after", { rate: payment(view, after, view.windows[seat]) }),
           ]
         : [];
   const action = chosen === "pass" ? "do_end" : seat === view.seat ? "do_take" : "do_buy";
