@@ -39,7 +39,7 @@ def seat_at(server: Server, scene: Scene) -> Caller:
             break
     line = len(game.log)
     source = server.upload(json.dumps(finished(game).record()))
-    return Caller(server, **source.call("POST", "/branch", line=line, seat=0, name="Guest").json())
+    return source.branch(line, 0, "Guest")
 
 
 def main() -> None:

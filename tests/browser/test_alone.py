@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.games import stored
 from tests.support.player import ACTIVE
-from tests.support.server import Caller, play_out
+from tests.support.server import play_out
 
 
 def test_one_click_starts_a_game_and_a_reload_returns_to_it(visit, game):
@@ -57,9 +57,7 @@ def test_the_end_says_where_the_player_came_and_why(visit, server):
     player = visit()
     for seat in range(3):
         line = len(record["log"]) - 1
-        me = Caller(
-            server, **source.call("POST", "/branch", line=line, seat=seat, name="Kim").json()
-        )
+        me = source.branch(line, seat)
         state = play_out([me])
         scores, parts = state["scores"], state["breakdown"]
         summary = player.sit(me).page.locator(".summing-up").inner_text()

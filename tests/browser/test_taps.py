@@ -7,7 +7,7 @@ from playwright.sync_api import Error, expect
 
 from tests.support.games import RECORDS, SHORT
 from tests.support.player import UNCHOSEN
-from tests.support.server import Caller, at_the_safes, play_out, until
+from tests.support.server import at_the_safes, play_out, until
 
 NOTE_CLICKS = """addEventListener("click", ({ target }) => {
   if (target.closest("button, a, select, label, summary")) sessionStorage.clicks++;
@@ -211,7 +211,7 @@ def test_a_thief_who_would_leave_empty_handed_is_asked_first(visit, server):
         if any("steal" in said["say"] for said in frame["story"])
     )
     line, (seat,) = frames[theft - 1]["line"], frames[theft - 1]["view"]["to_move"]
-    me = Caller(server, **source.call("POST", "/branch", line=line, seat=seat, name="Kim").json())
+    me = source.branch(line, seat)
     player, turn = visit(**PHONE).sit(me), me.state()["turn"]
     player.phase()
     player.press(".confirm")

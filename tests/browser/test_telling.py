@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import bricabrac
 from tests.support.games import finished, positions
-from tests.support.server import Caller, at_the_safes, until
+from tests.support.server import at_the_safes, until
 
 PHONE = {"size": (360, 640)}
 
@@ -69,7 +69,7 @@ def test_the_rate_after_buying_excepts_the_necklaces_that_are_bought(visit, serv
     game, seat, seller = first_necklace_on_offer()
     line = len(game.log)
     source = server.upload(json.dumps(finished(game).record()))
-    me = Caller(server, **source.call("POST", "/branch", line=line, seat=seat, name="Kim").json())
+    me = source.branch(line, seat)
     player = visit().sit(me)
     player.press(f".seat-{seller} .offer")
     expect(player.page.locator(".consequences")).to_contain_text("(necklaces 4)")

@@ -116,10 +116,7 @@ def test_nothing_but_has_picked_leaves_the_server(server):
     line = source.call("GET", "/replay").json()["frames"][0]["line"]
     told = []
     for _ in range(2):
-        me = Caller(
-            server,
-            **source.call("POST", "/branch", line=line, seat=0, name="Me", level="random").json(),
-        )
+        me = source.branch(line, 0, level="random")
         until(lambda me=me: me.state()["view"]["to_move"] == [0])
         answers = [
             me.call("POST", "/preview"),

@@ -122,6 +122,11 @@ class Caller:
         assert answer.status_code == 200, answer.text
         return Caller(self.server, **answer.json())
 
+    def branch(self, line, seat, name="Kim", **more):
+        answer = self.call("POST", "/branch", line=line, seat=seat, name=name, **more)
+        assert answer.status_code == 201, answer.text
+        return Caller(self.server, **answer.json())
+
     def spectator(self):
         return Caller(self.server, self.table)
 
