@@ -86,9 +86,6 @@ def forecaster(game: str, size: float) -> None:
 
 
 def exploiter(game: str, size: float) -> None:
-    if not (HERE / "exploiting" / game).is_dir():
-        print(f"{game}: skipped, as benchmarks/exploiting has no policy. See docs/training.md")
-        return
     duel(game, f"{EXPLOITERS}:Network", "expert:1", 4000 * size)
     duel(game, f"{EXPLOITERS}:Network", expert(game), 760 * size)
 
