@@ -13,6 +13,7 @@ from benchmarks import company
 from benchmarks.duels import HARD, SEED, TENFOLD_TIME, duel, expert, shown
 from benchmarks.exploiters import Forecaster
 from bricabrac import lab, make_bot, new_game
+from bricabrac.bots.expert.files import caveat
 from bricabrac.bots.players import Bot, whole_turn
 from bricabrac.engine.game import match_of
 from bricabrac.games import BUILT_IN
@@ -95,9 +96,13 @@ def tables(game: str, size: float) -> None:
     for edition in map(editions.built_in, editions.built_in_names()):
         for players in range(edition.min_players, edition.max_players + 1):
             if (edition.name, players) != ("standard", 4):
-                duel(game, expert(game), HARD, 300 * size, players, edition.name)
+                games = 900 if players > 4 and game == "fundstuecke" else 300  # a small lead
+                duel(game, expert(game), HARD, games * size, players, edition.name)
     for file in sorted(HERE.glob(f"editions/{game}-*.toml")):
-        duel(game, expert(game), HARD, 200 * size, edition=str(file))
+        # Where it plays as `hard`, the same budget is the same time.
+        as_hard = caveat(GAMES[game], editions.load(file))
+        hero = HARD.replace("hard", "expert") if as_hard else expert(game)
+        duel(game, hero, HARD, 200 * size, edition=str(file))
 
 
 PARTS: dict[str, Callable[[str, float], None]] = {
