@@ -13,7 +13,6 @@ from benchmarks import company
 from benchmarks.duels import HARD, SEED, TENFOLD_TIME, duel, expert, shown
 from benchmarks.exploiters import Forecaster
 from bricabrac import lab, make_bot, new_game
-from bricabrac.bots.expert.files import caveat
 from bricabrac.bots.players import Bot, whole_turn
 from bricabrac.engine.game import match_of
 from bricabrac.games import BUILT_IN
@@ -92,6 +91,7 @@ def exploiter(game: str, size: float) -> None:
 
 
 def tables(game: str, size: float) -> None:
+    """The house editions are within what `expert` has learned: outside that, it is `hard`."""
     editions = GAMES[game].edition
     for edition in map(editions.built_in, editions.built_in_names()):
         for players in range(edition.min_players, edition.max_players + 1):
@@ -99,10 +99,7 @@ def tables(game: str, size: float) -> None:
                 games = 900 if players > 4 and game == "fundstuecke" else 300  # a small lead
                 duel(game, expert(game), HARD, games * size, players, edition.name)
     for file in sorted(HERE.glob(f"editions/{game}-*.toml")):
-        # Where it plays as `hard`, the same budget is the same time.
-        as_hard = caveat(GAMES[game], editions.load(file))
-        hero = HARD.replace("hard", "expert") if as_hard else expert(game)
-        duel(game, hero, HARD, 200 * size, edition=str(file))
+        duel(game, expert(game), HARD, 200 * size, edition=str(file))
 
 
 PARTS: dict[str, Callable[[str, float], None]] = {
