@@ -2,7 +2,7 @@
 
 from bricabrac.bots import policy
 from bricabrac.bots.network import judge
-from bricabrac.bots.search_state import SearchState
+from bricabrac.bots.search_state import SearchState, step_trial
 from bricabrac.engine import kernel
 from bricabrac.engine.kernel import rules
 from bricabrac.engine.scratch import DRAWS, by_weight, uniform
@@ -33,7 +33,7 @@ def play_on(search: SearchState, last_round: int) -> None:
             move = by_weight(scratch, uniform(scratch, DRAWS))
         else:
             move = policy.heuristic_move(s, seat, scratch, search.weights, 0.0)
-        rules.apply(s, seat, move)
+        step_trial(search, seat, move)
         scratch.effort += 2
     for seat in range(s.players):
         search.judgement.chances[seat] = kernel.share_of_win(s, seat)

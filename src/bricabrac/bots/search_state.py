@@ -9,14 +9,17 @@ from bricabrac.bots.network import JUDGEMENT, NETWORK, Judgement, Network
 from bricabrac.bots.policy import Weights
 from bricabrac.bots.weights import network_for, network_of, weights_of
 from bricabrac.engine.contract import Rulebook, State
+from bricabrac.engine.kernel import rules
 from bricabrac.engine.scratch import MAX_SEATS, SCRATCH, Scratch
+from bricabrac.engine.steps import SEAT_SHIFT
 from bricabrac.formats.edition import Edition
 from bricabrac.jit import Box, Floats, Ints, Long, Records, compiled, layout
 
-MAX_TURNS = 32
+MAX_TURNS = 33
 LONGEST_TURN = 72
 MAX_WORLDS = 512
 OUTCOMES = 4093
+LONGEST_TRAIL = 4096  # more steps than two rounds of any valid edition have
 
 
 class Outcome(Protocol):
@@ -31,7 +34,7 @@ class SearchState(Protocol):
     seat: Long
     budget: Long  # of `hard`'s simulations, or of calls to `expert`'s networks
     by_effort: Long  # whether the budget is worked out from a fixed amount of work
-    reading: Long  # whether the worlds heed how the rivals have played
+    reading: Long  # whether it is the coach's, whose worlds always heed how the rivals have played
     seed: Long
     spent: Long  # of the budget
 
@@ -40,6 +43,8 @@ class SearchState(Protocol):
     network: Annotated[Network, NETWORK]
     judgement: Annotated[Judgement, JUDGEMENT]
     trial: Annotated[State, "state"]  # the world that is being played on
+    trail_length: Long
+    trail: Annotated[Ints, "i2", LONGEST_TRAIL]  # its first steps, for the coach
     world_count: Long
     worlds: Annotated[Records, "state", MAX_WORLDS]
 
@@ -62,6 +67,14 @@ class SearchState(Protocol):
     foretold: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]  # the part of a mix that is read
     recalls: Long  # whether a choice of sealed moves is simulated only once
     outcomes: Annotated[Records, layout(Outcome), OUTCOMES]
+
+
+@compiled
+def step_trial(search: SearchState, seat: int, move: int) -> None:
+    if search.trail_length < LONGEST_TRAIL:
+        search.trail[search.trail_length] = move | seat << SEAT_SHIFT
+        search.trail_length += 1
+    rules.apply(search.trial, seat, move)
 
 
 @compiled

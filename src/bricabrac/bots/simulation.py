@@ -2,7 +2,7 @@
 
 from bricabrac.bots.expert.playouts import play_rounds
 from bricabrac.bots.playouts import play_on
-from bricabrac.bots.search_state import SearchState, recall
+from bricabrac.bots.search_state import SearchState, recall, step_trial
 from bricabrac.engine.kernel import rules
 from bricabrac.engine.scratch import CHOICES, DRAWS, reseed, uniform
 from bricabrac.jit import Box, compiled, copy
@@ -22,13 +22,14 @@ def from_mix(search: SearchState, seat: int) -> int:
 
 @compiled
 def lay_trial(search: SearchState, seat: int, turn: int, sample: int) -> None:
-    s, world = search.trial, search.worlds[sample % search.world_count]
-    copy(world, s)
+    world = search.worlds[sample % search.world_count]
+    copy(world, search.trial)
+    search.trail_length = 0
     for other in range(world.players if rules.is_sealed(world) else 0):
         if other != seat:
-            rules.apply(s, other, search.moves[search.sealed[other], 0])
+            step_trial(search, other, search.moves[search.sealed[other], 0])
     for i in range(search.lengths[turn]):
-        rules.apply(s, seat, search.moves[turn, i])
+        step_trial(search, seat, search.moves[turn, i])
 
 
 @compiled

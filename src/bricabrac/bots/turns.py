@@ -5,7 +5,7 @@ from bricabrac.bots.search_state import MAX_TURNS, SearchState
 from bricabrac.engine.kernel import rules
 from bricabrac.jit import compiled, copy, fingerprint
 
-MOST_LISTED = MAX_TURNS - 1  # the coach adds the turn that was played
+MOST_LISTED = MAX_TURNS - 2  # the coach adds the turn that was played, and `normal`'s
 ATTEMPTS = 96
 ANY_MOVE = -1
 

@@ -50,6 +50,15 @@ def share_of_win(s: State, seat: int) -> float:
 
 
 @compiled
+def share_of_points(s: State, seat: int) -> float:
+    """Each seat counts for one more than it has, so that there is always something to share."""
+    total = 0
+    for other in range(s.players):
+        total += max(rules.score(s, other), 0) + 1
+    return (max(rules.score(s, seat), 0) + 1) / total
+
+
+@compiled
 def veil_steps(s: State, seat: int, steps: Ints) -> None:
     """Make a log what a seat saw. Draws stay secret for ever, and moves until their reveal."""
     sealed_from = len(steps)

@@ -2,7 +2,7 @@
 
 from bricabrac.bots.expert.networks import POINTS_WORTH, Networks, judge, rate_moves
 from bricabrac.bots.policy import best_move, to_mix
-from bricabrac.bots.search_state import SearchState
+from bricabrac.bots.search_state import SearchState, step_trial
 from bricabrac.engine import kernel
 from bricabrac.engine.kernel import rules
 from bricabrac.engine.scratch import CHOICES, DRAWS, by_weight, uniform
@@ -14,12 +14,10 @@ JUDGING = 2  # what the value costs of a budget. The policy costs 1
 
 @compiled
 def judge_end(search: SearchState, networks: Networks) -> None:
-    s, total = search.trial, 0
-    for seat in range(s.players):
-        total += max(rules.score(s, seat), 0) + 1
+    s = search.trial
     for seat in range(s.players):
         search.judgement.chances[seat] = kernel.share_of_win(s, seat)
-        networks.points[seat] = (max(rules.score(s, seat), 0) + 1) / total
+        networks.points[seat] = kernel.share_of_points(s, seat)
 
 
 @compiled
@@ -33,7 +31,7 @@ def play_rounds(
         seat = kernel.first_actor(rules.actors(s))
         if seat == CHANCE:
             rules.list_draws(s, scratch)
-            rules.apply(s, seat, by_weight(scratch, uniform(scratch, DRAWS)))
+            step_trial(search, seat, by_weight(scratch, uniform(scratch, DRAWS)))
             continue
         rules.list_moves(s, scratch)
         if scratch.count > 1:
@@ -44,9 +42,9 @@ def play_rounds(
             search.spent += 1
         if rules.is_sealed(s):
             to_mix(scratch)
-            rules.apply(s, seat, by_weight(scratch, uniform(scratch, CHOICES)))
+            step_trial(search, seat, by_weight(scratch, uniform(scratch, CHOICES)))
         else:
-            rules.apply(s, seat, best_move(scratch))
+            step_trial(search, seat, best_move(scratch))
     if rules.actors(s):
         judge(s, viewer, s.round < horizon, scratch, networks, chances)
     else:
