@@ -9,6 +9,7 @@ from bricabrac.bots.levels import levels_of, stand_in_level
 from bricabrac.coach.first_game import LEARNER, first_game_of
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Draws, Match, name_players
+from bricabrac.engine.steps import split_step
 from bricabrac.errors import BricabracError, quote, suggest
 from bricabrac.formats.edition import Edition, blame, parse_toml
 from bricabrac.server.refusal import Refusal
@@ -97,7 +98,7 @@ def branch(
         raise BricabracError("level: the other seats must be bots")
     seats = [player if seat == place else rival for seat in range(len(table.seats))]
     settings = Settings(hints=True, auto_forced=table.settings.auto_forced or table.closed)
-    return open_at(_draw_first(match.rewound(line), draws), seats, settings, closed=False)
+    return open_at(_draw_first(_unsealed(match, line, place), draws), seats, settings, closed=False)
 
 
 def join(table: Table, name: str, token: str, draws: Draws) -> list[Entry]:
@@ -162,6 +163,19 @@ def rematch_of(table: Table, token: str | None, draws: Draws) -> list[Entry]:
 def arrive(table: Table, token: str | None) -> list[Entry]:
     seat = table.find(token)
     return [Arrive(seat=seat)] if seat is not None and seat in table.awaited else []
+
+
+def _unsealed(match: Match, line: int, seat: int) -> Match:
+    """The match after some lines, but without a sealed move that the seat has made by then."""
+    then = match.rewound(line)
+    if not then.is_sealed or seat in then.to_move:
+        return then
+    start = line - (len(then.names) - len(then.to_move))
+    fresh = match.rewound(start)
+    for step in match.steps[start:line]:
+        if split_step(step)[0] != seat:
+            fresh.repeat(step)
+    return fresh
 
 
 def _sit_down(seats: Sequence[Seat], name: str, token: str) -> list[Seat] | None:
