@@ -29,10 +29,10 @@ COMPILE = """
 import sys
 from bricabrac import lab
 from bricabrac.games.registry import GAMES
-from bricabrac.server.jobs.warm_up import warm_up_expert, warm_up_play, warm_up_search
+from bricabrac.server.jobs import warm_up
 for game in list(GAMES)[int(sys.argv[1]) :: 2]:
-    for stage in (warm_up_play, warm_up_search, warm_up_expert):
-        stage(GAMES[game])
+    for stage in ("play", "search", "expert", "coach"):
+        getattr(warm_up, f"warm_up_{stage}")(GAMES[game])
     lab.simulate(game, ["random"] * 3, 3, workers=1)
 """
 

@@ -18,6 +18,7 @@ from alembic.migration import MigrationContext
 
 from bricabrac.server.storage.database import connect, migrate, parse_url
 from bricabrac.server.storage.schema import entries, metadata, seats, tables
+from bricabrac.text.phrases import say
 from tests.support.crashing import crash_test
 from tests.support.games import RECORDS, command
 from tests.support.server import Caller, Server, play_out, until
@@ -268,6 +269,21 @@ def test_a_damaged_table_does_not_stop_the_upgrade(tmp_path):
     assert statuses == ["damaged", "playing", "over", "playing", "over"]
 
 
+def check_released_review(caller, luck):
+    """It stays as it was, until somebody asks for a new one."""
+
+    def ask(query=""):
+        return caller.call("POST", f"/reviews/0{query}").json()["review"]
+
+    old = ask()
+    assert (old["version"], old["from_luck"], old["accuracy"]) == (1, luck, None)
+    reasons = [said for each in old["decisions"] for said in each["about_best"]["reasons"]]
+    assert all(say(said, "ABC") for said in reasons)
+    new = until(lambda: ask("?afresh=true"), 300)
+    assert (new["version"], len(new["decisions"])) == (2, len(old["decisions"]))
+    assert ask() == ask("?afresh=true") == new
+
+
 def test_the_first_released_database_opens_whole(tmp_path, database, request):
     released = RECORDS.with_name("databases")
     restore_first_release(tmp_path, database)
@@ -281,10 +297,7 @@ def test_the_first_released_database_opens_whole(tmp_path, database, request):
             assert (state["view"] or {}).get("log") == table["log"]
             assert [said["say"] for said in callers[0].story()] == table["story"]
             if "review" in table:
-                assert (
-                    callers[0].call("POST", "/reviews/0").json()["review"]["from_luck"]
-                    == table["review"]
-                )
+                check_released_review(callers[0], table["review"])
             if state["status"] == "playing":
                 play_out(callers)
 

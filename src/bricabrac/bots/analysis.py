@@ -9,14 +9,14 @@ import numpy as np
 from bricabrac.bots import search
 from bricabrac.bots.levels import check_simulations
 from bricabrac.bots.search_state import SearchState, new_search_state
+from bricabrac.bots.trials import BLOCKS, new_trials, try_turn
+from bricabrac.engine.effects import Trials
 from bricabrac.engine.game import seeded
 from bricabrac.engine.match import Match
 from bricabrac.engine.scratch import new_scratch
 from bricabrac.engine.view import Sight, View, sight_of
 from bricabrac.errors import BricabracError
 from bricabrac.jit import Box, Floats, Ints, Records, unpack
-
-BLOCKS = 24  # of worlds. Their means are near to independent, which single simulations are not
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def imagine(sight: Sight, count: int, seed: int, reading: bool = False) -> tuple
 
 
 class Search:
-    """Turns are known by their place in `turns`. Unless moves are sealed, `normal`'s is first."""
+    """Turns are known by their place in `turns`."""
 
     def __init__(
         self,
@@ -96,17 +96,9 @@ class Search:
 
     @property
     def mixes(self) -> Floats:
-        """For sealed moves: how likely each seat is to choose each. `measure` heeds changes."""
+        """For sealed moves: how likely each seat is to choose each. Simulations heed changes."""
         state = self._state
         return state.mixes[: len(self.sight.names), : state.turn_count]
-
-    @property
-    def habits(self) -> Floats:
-        """For sealed moves: how likely `normal` would be to choose each in this seat."""
-        state = self._state
-        ratings = state.habits[self.seat, : state.turn_count]
-        odds = np.exp(ratings - ratings.max())
-        return np.asarray(odds / odds.sum())
 
     def weigh(self, share: float = 1) -> int:
         """Spend a share of the budget on ranking the turns, and give the one to play."""
@@ -117,6 +109,17 @@ class Search:
         means = np.zeros(BLOCKS)
         search.measure(self._box, self._networks, turn, int(self.budget * share), means)
         return means
+
+    @property
+    def spent(self) -> int:
+        return self._state.spent
+
+    def try_turn(self, turn: int, laps: range) -> Trials:
+        """What happens in fresh simulations: in each lap, one for each block of worlds."""
+        state = self.sight.book.state
+        trials, tables = new_trials(state, len(laps) * BLOCKS), np.zeros(2, state)
+        try_turn(self._box, self._networks, turn, laps.start * BLOCKS, tables, *trials)
+        return trials
 
     def add(self, moves: Sequence[str]) -> int:
         """The place of a legal turn, which is listed if no listed one comes to the same."""

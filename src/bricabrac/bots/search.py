@@ -85,7 +85,7 @@ def worlds_differ(search: SearchState) -> bool:
 def prepare(searches: Box, networks: Box | None, known: Box, steps: Ints) -> None:
     """Imagine worlds, list the turns, and settle the budget."""
     search, s = searches[0], known[0]
-    scratch, weights = search.scratch, search.weights
+    scratch, weights, reading = search.scratch, search.weights, search.reading != 0
     search.seed, search.spent = below(scratch, CHOICES, 1 << 50), 0
     if search.by_effort:
         search.budget = MOST_SIMULATIONS if networks is None else EXPERT_BUDGET
@@ -94,17 +94,19 @@ def prepare(searches: Box, networks: Box | None, known: Box, steps: Ints) -> Non
     search.priors[:], search.samples[:] = 0, 0
     search.rounds, search.recalls = 1, networks is not None
     if networks is None:
-        game_bot.imagine(s, search.seat, steps, scratch, worlds, weights, search.reading != 0)
+        game_bot.imagine(s, search.seat, steps, scratch, worlds, weights, reading)
         list_turns(search, 1 + search.budget // SIMULATIONS_A_TURN)
         if search.by_effort:
             search.budget = affordable(search)
     else:
         copy(s, worlds[0])
         propose_turns(search, networks[0])
-        if search.turn_count > 1:
+        looks = search.turn_count > 1 or reading
+        if looks:
             guess = guess_secrets(s, search.seat, scratch, networks[0])
-            game_expert.imagine(s, steps, scratch, worlds, weights, networks[0].inputs, guess)
-        if search.turn_count == 1 or not worlds_differ(search):
+            inputs = networks[0].inputs
+            game_expert.imagine(s, steps, scratch, worlds, weights, inputs, guess, reading)
+        if not looks or not worlds_differ(search):
             search.world_count = 1
         if rules.is_sealed(s):
             read_seats(search, networks[0], steps)

@@ -1,6 +1,7 @@
 """`bricabrac review`"""
 
 import json
+import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,9 +12,9 @@ from bricabrac.cli.options import AsJson, warn_of_compiling
 
 if TYPE_CHECKING:
     from bricabrac.coach.review import Review
+    from bricabrac.coach.verdicts import Verdict
 
-SHOWN = 5
-BAR = 30
+BAR, WIDTH = 30, 88
 
 
 def review(
@@ -28,39 +29,71 @@ def review(
     from rich.progress import track
 
     from bricabrac.bots.levels import check_simulations
-    from bricabrac.coach.review import decisions_of, judge, summarise
+    from bricabrac.coach.decisions import decisions_of
+    from bricabrac.coach.review import summarise
+    from bricabrac.coach.verdicts import judge
     from bricabrac.engine.recording import read_record
     from bricabrac.games.registry import find_game
 
     budget = check_simulations(simulations)
-    warn_of_compiling("search")
+    warn_of_compiling("trials")
     match, console = read_record(file, find_game), Console(stderr=True)
     decisions = decisions_of(match, match.check_seat(seat))
     steps = track(
         decisions, "Reviewing", console=console, transient=True, disable=not console.is_terminal
     )
     result = summarise(match, seat, [judge(decision, budget, seed) for decision in steps])
-    print(json.dumps(result.model_dump()) if as_json else "\n".join(_lines(result, match.names)))
+    if as_json:
+        print(json.dumps(_with_texts(result, match.names)))
+    else:
+        print("\n".join(_lines(result, match.names)))
+
+
+def _with_texts(result: "Review", names: Sequence[str]) -> dict[str, object]:
+    from bricabrac.text.phrases import say_sentence
+
+    facts = result.model_dump()
+    for decision in facts["decisions"]:
+        if decision["reason"]:
+            decision["why"] = say_sentence(decision["reason"], names)
+    return facts | {"takeaway": say_sentence(facts["lesson"], names)}
+
+
+def _wrapped(text: str, indent: str = "") -> str:
+    return textwrap.fill(text, WIDTH, initial_indent=indent, subsequent_indent=indent)
 
 
 def _lines(result: "Review", names: Sequence[str]) -> Iterator[str]:
-    from bricabrac.text.phrases import printable, say
+    from bricabrac.coach.review import in_points
+    from bricabrac.text.phrases import phrase, printable, say, say_sentence
 
-    decisions = result.decisions
-    mistakes = sorted((d for d in decisions if d.mistake), key=lambda d: -d.loss)
-    yield f"{printable(names[result.seat])}: {len(decisions)} decisions. Mistakes: {len(mistakes)}."
+    decisions, account = result.decisions, result.account
+    name = printable(names[result.seat])
+    yield f"{name}: accuracy {result.accuracy} of 100, in {len(decisions)} decisions."
+    yield _wrapped(say_sentence(result.lesson or {}, names))
+    yield f"\n{say(phrase('review.account'))}:"
+    for part, points in account:
+        sign = "" if part in ("start", "end") or not points else "+"
+        yield f"  {points:{sign}4} {say(phrase(f'review.account.{part}'))}"
     yield "\nWin chance after each round's last decision:"
     for number, chance in {d.round: d.win_chance for d in decisions}.items():
         yield f"  {number:3} {chance:4.0%} {'#' * round(BAR * chance)}"
-    yield (
-        f"\nFrom a fair share of {result.par:.0%}, "
-        f"decisions made {100 * result.from_decisions:+.0f} points against the normal bot's.\n"
-        f"Draws, reveals and the rivals' play made {100 * result.from_luck:+.0f}."
-    )
-    for decision in mistakes[:SHOWN]:
-        yield f"\nRound {decision.round}, line {decision.line}: {decision.loss:.0%} given up"
-        for label, turn in (("Played", decision.about_played), ("Better", decision.about_best)):
-            reasons = "; ".join(say(reason, names) for reason in turn.reasons)
-            yield f"  {label}: {', '.join(turn.moves)} ({turn.win_chance:.0%}): {reasons}"
-        if fared := [f"{f.move} {f.win_chance:.0%}" for f in decision.hindsight]:
-            yield f"  In hindsight, against the real picks: {', '.join(fared)}"
+    for place in result.praised:
+        gain = in_points(decisions[place].gain or 0)
+        yield from _decision(decisions[place], f"well played, +{gain}", names)
+    for decision in (decisions[place] for place in result.faulted):
+        cost = f"a mistake, -{in_points(decision.loss)}" if decision.mistake else "a slip"
+        yield from _decision(decision, cost, names)
+
+
+def _decision(decision: "Verdict", verdict: str, names: Sequence[str]) -> Iterator[str]:
+    from bricabrac.text.phrases import say_sentence
+
+    yield f"\nRound {decision.round}, line {decision.line}: {verdict}"
+    other = decision.about_tempting or decision.about_best
+    label = "Weaker" if decision.about_tempting else "Better"
+    for title, turn in (("Played", decision.about_played), (label, other)):
+        yield f"  {title}: {', '.join(turn.moves)} ({turn.win_chance:.0%})"
+    yield _wrapped(say_sentence(decision.reason or {}, names), "  ")
+    if fared := [f"{f.move} {f.win_chance:.0%}" for f in decision.hindsight]:
+        yield _wrapped(f"In hindsight, against the real picks: {', '.join(fared)}", "  ")

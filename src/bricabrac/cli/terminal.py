@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from rich.console import Console
+from rich.padding import Padding
 from rich.panel import Panel
 from rich.text import Text
 
@@ -18,9 +19,9 @@ from bricabrac.coach.hints import hint
 from bricabrac.engine.game import Game, match_of
 from bricabrac.engine.preview import preview
 from bricabrac.engine.story import condense, tell
-from bricabrac.engine.view import sight_of
+from bricabrac.engine.view import View, sight_of
 from bricabrac.errors import IllegalMoveError
-from bricabrac.text.phrases import phrase, say, tidy
+from bricabrac.text.phrases import phrase, printable, say, tidy
 
 YOU = 0
 HINT_HELP = "  hint   the best few turns, and why\n"
@@ -96,16 +97,24 @@ class Terminal:
             elif typed == "hint" and not self._match.book.coach:
                 self._console.print(f"{self._match.book.title} has no hints.")
             elif typed == "hint":
-                for turn in hint(sight_of(view)):
-                    reasons = "; ".join(say(reason, names) for reason in turn.reasons)
-                    self._console.print(
-                        f"{turn.win_chance:4.0%} {', '.join(turn.moves)}: {reasons}"
-                    )
+                self._print_hint(view)
             else:
                 try:
                     return self._game.play(YOU, menu.get(typed, typed))
                 except IllegalMoveError as error:
                     self._console.print(str(error), style="red")
+
+    def _print_hint(self, view: View) -> None:
+        found, names = hint(sight_of(view)), self._match.names
+        for turn in found.hints:
+            self._console.print(f"{turn.win_chance:4.0%} {', '.join(turn.moves)}", style="bold")
+            if reasons := " ".join(say(reason, names) for reason in turn.reasons):
+                self._console.print(Padding(Text(reasons), (0, 0, 0, 5), expand=False))
+        if found.expected:
+            self._console.print(say(phrase("hint.expected.lead")), style="dim")
+        for seat, mix in found.expected.items():
+            odds = ", ".join(f"{move}: {100 * share:.0f}" for move, share in mix.items())
+            self._console.print(f"     {printable(names[seat])}: {odds}", style="dim")
 
     def _save(self) -> None:
         names = (f"{self._match.book.name}-{n}.json" for n in itertools.count(1))

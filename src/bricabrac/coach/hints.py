@@ -1,20 +1,21 @@
 """The best few turns for a view, with their chances and the reasons for them."""
 
-import hashlib
 from collections.abc import Sequence
 
 from pydantic import BaseModel, Field
 
-from bricabrac.bots.analysis import Search, standard_error
-from bricabrac.engine.contract import Coach, Rulebook
+from bricabrac.bots.analysis import standard_error
+from bricabrac.coach.reasons import compare
+from bricabrac.coach.search import CoachSearch
+from bricabrac.engine.effects import Trials
 from bricabrac.engine.match import Match
 from bricabrac.engine.preview import outcome
 from bricabrac.engine.view import Sight
-from bricabrac.errors import BricabracError
-from bricabrac.jit import Floats
-from bricabrac.text.phrases import Phrase
+from bricabrac.text.phrases import Phrase, phrase
 
 SHOWN = 3
+EACH = 0.3  # of the effort, for each turn that is shown
+LEAST_GAP = 0.01  # between turns that are not called close
 
 
 class Advice(BaseModel):
@@ -27,45 +28,60 @@ class Advice(BaseModel):
     reasons: list[Phrase]
 
 
-def coach_of(book: Rulebook) -> Coach:
-    if book.coach is None:
-        raise BricabracError(f"{book.title} has no coach, so there are no hints and no reviews")
-    return book.coach
-
-
-def search_for(sight: Sight, simulations: int | None, seed: int, share: float = 1) -> Search:
-    """A search whose luck depends on nothing but the seed and the table as the seat sees it.
-
-    Without `simulations`, it does a `share` of the work that `hard` does.
-    """
-    coach_of(sight.book)
-    facts = [seed, sight.seat, sight.known["round"].item(), sight.legal]
-    digest = hashlib.sha256(repr(facts).encode()).digest()
-    search = Search(sight, simulations, int.from_bytes(digest[:8]), reading=True)
-    search.budget = simulations or int(search.budget * share)
-    return search
-
-
-def present(search: Search, moves: Sequence[str], means: Floats) -> Advice:
-    before = Match.of_sight(search.sight)
-    after, codes = before.copy(), [before.book.notation.codes[move] for move in moves]
-    if not before.is_sealed:
-        for code in codes:
-            after.step(search.seat, code)
-    coach = coach_of(before.book)
-    reasons = coach.explain(before.state, after.state, search.seat, codes, search.mixes)
-    return Advice(
-        moves=list(moves),
-        win_chance=round(float(means.mean()), 4),
-        error=round(standard_error(means), 4),
-        story=[said for said in outcome(before, search.seat, codes) if "seat" in said],
-        reasons=list(reasons),
+class Hint(BaseModel):
+    hints: list[Advice] = Field(description="The best first.")
+    expected: dict[int, dict[str, float]] = Field(
+        description="If moves are sealed, the odds that the coach gives each rival's, by seat."
     )
 
 
-def hint(sight: Sight, simulations: int | None = None, share: float = 1) -> list[Advice]:
-    search = search_for(sight, simulations, 0, share)
-    search.weigh(0.55)
-    turns = search.turns
-    best = [present(search, turns[t], search.measure(t, 0.15)) for t in search.ranking[:SHOWN]]
-    return sorted(best, key=lambda turn: -turn.win_chance)
+def present(search: CoachSearch, moves: Sequence[str], trials: Trials) -> Advice:
+    before, chances = Match.of_sight(search.sight), search.chances(trials)
+    codes = [before.book.notation.codes[move] for move in moves]
+    return Advice(
+        moves=list(moves),
+        win_chance=round(float(chances.mean()), 4),
+        error=round(standard_error(chances), 4),
+        story=[said for said in outcome(before, search.seat, codes) if "seat" in said],
+        reasons=list(search.coach.remarks(before.state, search.seat, codes, trials)),
+    )
+
+
+def expected_moves(search: CoachSearch) -> dict[int, dict[str, float]]:
+    if not Match.of_sight(search.sight).is_sealed:
+        return {}
+    moves = [move for (move,) in search.turns]
+    return {
+        seat: dict(zip(moves, mix.round(3).tolist(), strict=True))
+        for seat, mix in enumerate(search.mixes)
+        if seat != search.seat
+    }
+
+
+def _beside(search: CoachSearch, turn: int, other: int, better: bool) -> Phrase:
+    pair = search.pair(turn, other, EACH)
+    own, others = search.worths(pair)
+    close = abs((own - others).mean()) < max(LEAST_GAP, 2 * standard_error(own - others))
+    why = compare(search, pair, better, close).said
+    return phrase("hint.beside_second" if better else "hint.beside_first", why=why)
+
+
+def hint(sight: Sight, simulations: int | None = None, share: float = 1) -> Hint:
+    search = CoachSearch(sight, simulations, 0, share)
+
+    def standing(turn: int) -> tuple[float, float]:
+        """By the chance as it is shown. In a game that is decided, points part the turns."""
+        trials = search.trials(turn, EACH)
+        return round(search.chances(trials).mean(), 2), search.worths(trials).mean()
+
+    shown, turns = sorted(search.ranking[:SHOWN], key=standing, reverse=True), search.turns
+    hints = [present(search, turns[turn], search.trials(turn, EACH)) for turn in shown]
+    shared = [said for said in hints[0].reasons if all(said in each.reasons for each in hints)]
+    for advice in hints[1:]:
+        advice.reasons = [said for said in advice.reasons if said not in shared]
+    # What is said of the first covers the second.
+    if len(shown) > 1:
+        hints[0].reasons.insert(0, _beside(search, shown[0], shown[1], better=True))
+    for turn, advice in zip(shown[2:], hints[2:], strict=True):
+        advice.reasons.insert(0, _beside(search, turn, shown[0], better=False))
+    return Hint(hints=hints, expected=expected_moves(search))

@@ -1,161 +1,114 @@
-"""A seat's game, decision by decision."""
+"""A seat's game as a whole: its accuracy, what its result came from, and what to take from it."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+import math
+from collections import defaultdict
+from statistics import fmean
 
-import numpy as np
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, computed_field
 
-from bricabrac.bots.analysis import Search, standard_error
-from bricabrac.coach.hints import Advice, present, search_for
+from bricabrac.coach.decisions import decisions_of
+from bricabrac.coach.verdicts import Verdict, judge
 from bricabrac.engine.match import Match
-from bricabrac.engine.steps import SEAT_SHIFT, split_step
-from bricabrac.engine.story import advance_telling
-from bricabrac.jit import Floats
-from bricabrac.text.phrases import Phrase
+from bricabrac.text.phrases import Phrase, phrase
 
-SHARE_OF_HARD = 0.4  # of the effort of one of `hard`'s moves, for each decision
-# A mistake costs at least this much, and at least this many standard errors.
-LEAST_LOSS, CONFIDENCE = 0.025, 3
+VERSION = 2
+PRAISED = 2
 
 
-class Hindsight(BaseModel):
-    """How a sealed move would have fared."""
-
-    move: str
-    expected: float = Field(description="The win chance against the rivals' likely moves.")
-    win_chance: float = Field(description="Against their real ones.")
-    story: list[Phrase]
+def in_points(chance: float) -> int:
+    """Rounded as the page does it."""
+    return math.floor(100 * chance + 0.5)
 
 
-class Verdict(BaseModel):
-    line: int = Field(description="Where the turn starts in the log, from 1.")
-    round: int
-    played: list[str]
-    best: list[str]
-    loss: float
-    error: float
-    mistake: bool
-    win_chance: float
-    over_normal: float
-    about_played: Advice
-    about_best: Advice
-    hindsight: list[Hindsight] = Field(default_factory=list, exclude_if=lambda fared: not fared)
+class Account(BaseModel):
+    """In whole points of win chance, against the best turns. The first four add up to `end`."""
+
+    start: int
+    mistakes: int = Field(description="The sum of their losses, each as it is shown.")
+    lesser: int = Field(description="What all other decisions lost.")
+    luck: int = Field(description="The rest: draws, reveals and the rivals' play.")
+    end: int
 
 
 class Review(BaseModel):
     """Reviews are stored, so a key that is added here needs a default."""
 
+    version: int = Field(default=1, description="Version 1 has no accuracy, lesson or grades.")
     seat: int
     par: float
     result: float | None = Field(description="The share of the win. Null if unfinished.")
-    from_decisions: float
+    from_decisions: float = Field(description="Against `normal`'s choices, unlike `account`.")
     from_luck: float
+    accuracy: int | None = Field(default=None, description="From 0 to 100.")
+    lesson: Phrase | None = Field(default=None, description="One thing to take from the game.")
     decisions: list[Verdict]
 
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def account(self) -> Account:
+        start = in_points(self.par)
+        end = in_points(_reached(self.par, self.result, self.decisions))
+        mistakes = -sum(in_points(each.loss) for each in self.decisions if each.mistake)
+        lesser = -in_points(sum(each.loss for each in self.decisions if not each.mistake))
+        luck = end - start - mistakes - lesser
+        return Account(start=start, mistakes=mistakes, lesser=lesser, luck=luck, end=end)
 
-class Decision(NamedTuple):
-    before: Match
-    seat: int
-    played: list[str]
-    rivals: dict[int, int]  # their sealed moves, if the game got as far as the reveal
+    @computed_field(description="Places in `decisions`: mistakes, then slips, the worst first.")  # type: ignore[prop-decorator]
+    @property
+    def faulted(self) -> list[int]:
+        places = [
+            i for i, each in enumerate(self.decisions) if each.mistake or each.grade == "slip"
+        ]
+        return sorted(
+            places, key=lambda i: (not self.decisions[i].mistake, -self.decisions[i].loss)
+        )
 
-
-def decisions_of(match: Match, seat: int) -> list[Decision]:
-    """The seat's finished turns that had a choice."""
-    found: list[Decision] = []
-    table = start = match.rewound()
-    moves: list[str] = []
-    had_choice = False
-    for step in match.steps:
-        mover, code = split_step(step)
-        if mover == seat:
-            if not moves:
-                start, had_choice = table.copy(), False
-            moves.append(match.book.texts[code])
-            had_choice |= len(table.legal) > 1
-            if table.ends_turn(code):
-                if had_choice:
-                    found.append(Decision(start, seat, moves, _sealed_moves(match, start, seat)))
-                moves = []
-        table.repeat(step)
-    return found
-
-
-def _sealed_moves(match: Match, before: Match, seat: int) -> dict[int, int]:
-    players, end = len(match.names), len(before.steps) + len(before.to_move)
-    if not before.is_sealed or end > len(match.steps):
-        return {}
-    steps = map(split_step, match.steps[end - players : end])
-    return {mover: code for mover, code in steps if mover != seat}
+    @computed_field(description="The best decisions: first those that `normal` would miss.")  # type: ignore[prop-decorator]
+    @property
+    def praised(self) -> list[int]:
+        strong = [(i, each) for i, each in enumerate(self.decisions) if each.grade == "strong"]
+        strong.sort(key=lambda pair: (pair[1].over_normal <= 0, -(pair[1].gain or 0)))
+        return [place for place, _ in strong[:PRAISED]]
 
 
-def judge(decision: Decision, simulations: int | None = None, seed: int = 0) -> Verdict:
-    """One search finds the best turn, and a second with fresh luck measures what it gains.
+def _reached(par: float, result: float | None, verdicts: list[Verdict]) -> float:
+    return result if result is not None else verdicts[-1].win_chance if verdicts else par
 
-    Measured by the search that chose it, the best turn would look better than it is.
-    """
-    before = decision.before
-    search = search_for(before.sight(decision.seat), simulations, seed, SHARE_OF_HARD)
-    search.weigh(0.5)
-    best, played = search.ranking[0], search.add(decision.played)
-    usual = search.habits if before.is_sealed else np.ones(1)  # what `normal` would do
-    wanted = {best, played, *range(len(usual))}
-    means = {
-        turn: search.measure(turn, (0.35 if before.is_sealed else 0.5) / len(wanted))
-        for turn in wanted
-    }
-    gains = means[best] - means[played]
-    if gains.mean() <= 0:
-        best, gains = played, 0 * gains
-    loss, error = float(gains.mean()), standard_error(gains)
-    better = decision.played if best == played else search.turns[best]
-    baseline = sum(odds * means[turn].mean() for turn, odds in enumerate(usual))
-    return Verdict(
-        line=len(before.steps) + 1,
-        round=before.state["round"].item(),
-        played=decision.played,
-        best=better,
-        loss=round(loss, 4),
-        error=round(error, 4),
-        mistake=loss > max(LEAST_LOSS, CONFIDENCE * error),
-        win_chance=round(float(means[played].mean()), 4),
-        over_normal=round(float(means[played].mean() - baseline), 4),
-        about_played=present(search, decision.played, means[played]),
-        about_best=present(search, better, means[best]),
-        hindsight=list(_hindsight(decision, search, means)) if decision.rivals else [],
+
+def _lesson(game: str, verdicts: list[Verdict]) -> Phrase:
+    """Of the theme whose mistakes cost most. Slips stand in if there was no mistake."""
+    grade = "mistake" if any(verdict.mistake for verdict in verdicts) else "slip"
+    errors = [verdict for verdict in verdicts if verdict.grade == grade]
+    by_theme = defaultdict(list)
+    for verdict in errors:
+        if verdict.theme:
+            by_theme[verdict.theme].append(verdict)
+    if not by_theme:
+        return phrase("review.lesson.no_pattern" if errors else "review.lesson.none")
+    theme = max(by_theme, key=lambda each: sum(100 - (v.accuracy or 0) for v in by_theme[each]))
+    return phrase(
+        f"review.lesson.{grade}{'.all' if len(by_theme[theme]) == len(errors) > 1 else ''}",
+        n=len(by_theme[theme]),
+        all=len(errors),
+        round=by_theme[theme][0].round,
+        topic=phrase(f"{game}.theme.{theme}"),
+        rule=phrase(f"{game}.theme.{theme}.rule"),
     )
 
 
-def _hindsight(decision: Decision, search: Search, means: dict[int, Floats]) -> Iterator[Hindsight]:
-    """How each sealed move would have fared against the real ones. It is no part of the verdict."""
-    book, table = decision.before.book, decision.before.copy()
-    for rival, code in decision.rivals.items():
-        search.mixes[rival] = [moves == [book.texts[code]] for moves in search.turns]
-        if rival in table.to_move:
-            table.step(rival, code)
-    for turn, (move,) in enumerate(search.turns):
-        step = book.notation.codes[move] | decision.seat << SEAT_SHIFT
-        yield Hindsight(
-            move=move,
-            expected=round(float(means[turn].mean()), 4),
-            win_chance=round(float(search.measure(turn, 0.025).mean()), 4),
-            story=advance_telling(table.copy(), [step]),
-        )
-
-
 def summarise(match: Match, seat: int, verdicts: list[Verdict]) -> Review:
-    """The result is the fair share, plus what decisions gained over `normal`'s, plus luck."""
     par = 1 / len(match.names)
     result = match.shares[seat] if match.is_over else None
-    reached = result if result is not None else verdicts[-1].win_chance if verdicts else par
     skill = sum(verdict.over_normal for verdict in verdicts)
     return Review(
+        version=VERSION,
         seat=seat,
         par=round(par, 4),
         result=result,
         from_decisions=round(skill, 4),
-        from_luck=round(reached - par - skill, 4),
+        from_luck=round(_reached(par, result, verdicts) - par - skill, 4),
+        accuracy=round(fmean([verdict.accuracy or 0 for verdict in verdicts] or [100])),
+        lesson=_lesson(match.book.name, verdicts),
         decisions=verdicts,
     )
 

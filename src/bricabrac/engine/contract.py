@@ -14,6 +14,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
+from bricabrac.engine.effects import Effect, Trials
 from bricabrac.engine.notation import Notation
 from bricabrac.engine.scratch import Scratch
 from bricabrac.formats.edition import Edition
@@ -144,7 +145,7 @@ class CompiledExpert(Protocol[S, R]):
 
     def imagine(
         self, known: S, steps: Ints, scratch: Scratch, worlds: Records, weights: Any, inputs: R,
-        guess: Floats,
+        guess: Floats, reading: bool,
     ) -> None:  # fmt: skip
         """As the bot's, but leaning to the policy's guess: the logarithm of each secret's mean."""
 
@@ -164,13 +165,23 @@ class Expert(CompiledExpert[S, R], Protocol[S, R]):
         """Whether an edition is as near to `standard` as those variants are."""
 
 
-class Coach(Protocol):
+class CompiledCoach(Protocol[S]):
+    def tally(self, before: S, after: S, seat: int, move: int, counts: Ints) -> None:
+        """Add one step of a simulation to its counters."""
+
+
+class Coach(CompiledCoach[S], Protocol[S]):
     """Optional, and needs the bot. Without it there are no hints and no reviews."""
 
-    def explain(
-        self, before: Box, after: Box, seat: int, moves: Sequence[int], mixes: Floats, /
+    THEMES: tuple[str, ...]  # what an effect may be about
+
+    def effects(self, known: Box, seat: int, trials: Trials, /) -> Iterable[Effect]:
+        """All that may tell two turns apart. `trials` has a row of simulations for each."""
+
+    def remarks(
+        self, known: Box, seat: int, moves: Sequence[int], trials: Trials, /
     ) -> Iterable[Phrase]:
-        """What speaks for a turn, or against it. `mixes` are each seat's, if moves are sealed."""
+        """What is worth knowing of a turn by itself. `trials` are its own."""
 
 
 class Topic(NamedTuple):
@@ -212,7 +223,7 @@ class Rulebook:
     previews: Previews | None = None
     bot: Bot[Any, Any] | None = None
     expert: Expert[Any, Any] | None = None
-    coach: Coach | None = None
+    coach: Coach[Any] | None = None
     lab: Lab[Any, Any] | None = None
     page: Path | None = None  # has `index.js`, which exports a `Game` of web/types.js, and CSS
     constants: Mapping[str, int] | None = None  # of the rules, for the page

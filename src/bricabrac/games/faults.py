@@ -21,7 +21,7 @@ _PARTS: dict[str, tuple[type, type | None]] = {  # all that a part has, and what
     "previews": (contract.Previews, None),
     "bot": (contract.Bot, contract.Bot),
     "expert": (contract.Expert, contract.CompiledExpert),
-    "coach": (contract.Coach, None),
+    "coach": (contract.Coach, contract.CompiledCoach),
     "lab": (contract.Lab, contract.CompiledLab),
 }
 _CATALOGUE = TypeAdapter(dict[str, str | dict[str, str]])

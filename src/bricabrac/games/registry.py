@@ -7,7 +7,15 @@ from importlib import import_module
 
 from bricabrac.bots.expert.inputs import game_expert
 from bricabrac.bots.policy import game_bot
-from bricabrac.engine.contract import Bot, CompiledExpert, CompiledLab, Rulebook, Rules
+from bricabrac.bots.trials import game_coach
+from bricabrac.engine.contract import (
+    Bot,
+    CompiledCoach,
+    CompiledExpert,
+    CompiledLab,
+    Rulebook,
+    Rules,
+)
 from bricabrac.engine.kernel import rules
 from bricabrac.engine.measures import lab
 from bricabrac.errors import BricabracError, EditionError, quote, suggest
@@ -31,6 +39,8 @@ def register(book: Rulebook) -> Rulebook:
         connect(game_bot, Bot, book.state, book.bot)
     if book.expert:
         connect(game_expert, CompiledExpert, book.state, book.expert)
+    if book.coach:
+        connect(game_coach, CompiledCoach, book.state, book.coach)
     if book.lab:
         connect(lab, CompiledLab, book.state, book.lab)
     add_catalogues(book.folder / "locales")

@@ -77,12 +77,20 @@ def say(said: Mapping[str, Any], names: Sequence[str] = ()) -> str:
             return say(phrase(f"item.{value}", n=1))
         if key == "items":
             return say_pile(value)
+        if isinstance(value, Mapping):  # a phrase within the phrase
+            return say(value, names)
         return printable(str(value))
 
     text = catalogue()[said["say"]]
     if isinstance(text, dict):
         text = text["one" if said["n"] == 1 else "other"]
     return re.sub(r"\{(\w+)\}", write, text)
+
+
+def say_sentence(said: Mapping[str, Any], names: Sequence[str] = ()) -> str:
+    """For a phrase that may start with one of its clauses."""
+    text = say(said, names)
+    return text if text.startswith(tuple(filter(None, names))) else text[:1].upper() + text[1:]
 
 
 def say_pile(items: Mapping[str, int]) -> str:

@@ -1,8 +1,8 @@
 """Fundstücke, by Friedemann Friese."""
 
 from bricabrac.engine.contract import Rulebook
-from bricabrac.games.fundstuecke import bot, edition, expert, lab, rules, state, story, view
-from bricabrac.games.fundstuecke.coach import previews, reasons
+from bricabrac.games.fundstuecke import bot, coach, edition, expert, lab, rules, state, story, view
+from bricabrac.games.fundstuecke.coach import previews
 from bricabrac.paths import WEB
 
 BOOK = Rulebook(
@@ -18,7 +18,7 @@ BOOK = Rulebook(
     previews=previews,
     bot=bot,
     expert=expert,
-    coach=reasons,
+    coach=coach,
     lab=lab,
     page=WEB / "games" / "fundstuecke",
     constants={"cards": state.CARDS},

@@ -1,8 +1,8 @@
 """Klunker, by Uwe Rosenberg."""
 
 from bricabrac.engine.contract import Rulebook
-from bricabrac.games.klunker import bot, edition, expert, lab, rules, state, story, view
-from bricabrac.games.klunker.coach import previews, reasons
+from bricabrac.games.klunker import bot, coach, edition, expert, lab, rules, state, story, view
+from bricabrac.games.klunker.coach import previews
 from bricabrac.paths import WEB
 
 BOOK = Rulebook(
@@ -18,7 +18,7 @@ BOOK = Rulebook(
     previews=previews,
     bot=bot,
     expert=expert,
-    coach=reasons,
+    coach=coach,
     lab=lab,
     page=WEB / "games" / "klunker",
     constants={"set_size": state.SET_SIZE},

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from bricabrac.coach.hints import Advice, hint
+from bricabrac.coach.hints import Hint, hint
 from bricabrac.server.jobs.shares import Allowances, Asker
 from bricabrac.server.pool import Pool
 from bricabrac.server.refusal import Refusal
@@ -17,9 +17,8 @@ KEPT_BYTES = 4 * 1024 * 1024
 CROWD, LEAST_SHARE = 3, 0.25
 
 
-class HintAnswer(BaseModel):
+class HintAnswer(Hint):
     turn: int = Field(description="How many moves the seat had made.")
-    hints: list[Advice]
 
 
 class Hints:
@@ -34,7 +33,7 @@ class Hints:
         def search() -> bytes:
             waiting = len(self._answers.running) / self._threads
             advice = hint(sight, share=max(LEAST_SHARE, CROWD / max(waiting, CROWD)))
-            return HintAnswer(turn=turn, hints=advice).model_dump_json().encode()
+            return HintAnswer(**dict(advice), turn=turn).model_dump_json().encode()
 
         async def work() -> bytes:
             try:

@@ -6,8 +6,10 @@ from functools import partial
 
 from pydantic import BaseModel, Field
 
-from bricabrac.coach.hints import coach_of
-from bricabrac.coach.review import Review, decisions_of, judge, summarise
+from bricabrac.coach.decisions import Decision, decisions_of
+from bricabrac.coach.review import VERSION, Review, summarise
+from bricabrac.coach.search import coach_of
+from bricabrac.coach.verdicts import Verdict, judge
 from bricabrac.engine.match import Match
 from bricabrac.server.jobs.shares import Allowances, Asker
 from bricabrac.server.pool import Pool
@@ -32,13 +34,18 @@ class Reviews:
         self._store, self._pool, self._tasks, self._allowances = store, pool, tasks, allowances
         self._jobs: dict[tuple[str, int], _Job] = {}
 
-    async def ask(self, asker: Asker, table: Table, seat: int) -> ReviewAnswer:
-        """The stored review, or else how far it has got. The first call starts it."""
+    async def ask(self, asker: Asker, table: Table, seat: int, afresh: bool) -> ReviewAnswer:
+        """The stored review, or else how far it has got. The first call starts it.
+
+        With `afresh`, one of an earlier version is replaced.
+        """
         match, key = table.finished_match(), (table.id, seat)
         table.check_seat(seat)
         coach_of(table.book)
         if key not in self._jobs and (stored := await self._store.read_review(*key)):
-            return ReviewAnswer(progress=1, review=Review.model_validate_json(stored))
+            review = Review.model_validate_json(stored)
+            if not afresh or review.version >= VERSION:
+                return ReviewAnswer(progress=1, review=review)
         if key not in self._jobs:
             job = _Job()
             work = partial(self._write, asker, key, match, job)
@@ -47,6 +54,15 @@ class Reviews:
         if self._jobs[key].task.done():
             self._jobs.pop(key).task.result()  # it failed: say why, and let the next call retry
         return ReviewAnswer(progress=self._jobs[key].progress, review=None)
+
+    async def judge(self, asker: Asker, decision: Decision) -> Verdict:
+        """One decision, for which somebody is waiting."""
+        coach_of(decision.before.book)
+
+        async def work() -> Verdict:
+            return await self._pool.run(partial(judge, decision), asker.share("hint"))
+
+        return await self._allowances.admit(asker, work)
 
     async def _write(self, asker: Asker, key: tuple[str, int], match: Match, job: _Job) -> None:
         share, verdicts = asker.share("review"), []

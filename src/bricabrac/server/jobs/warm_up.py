@@ -47,8 +47,6 @@ def warm_up_play(book: Rulebook) -> None:
 def warm_up_search(book: Rulebook) -> None:
     for view in _one_view_a_phase(book) if book.bot else ():
         make_bot("hard:50").choose(view)
-        if book.coach:
-            hint(sight_of(view), 50)
 
 
 def warm_up_expert(book: Rulebook) -> None:
@@ -56,8 +54,13 @@ def warm_up_expert(book: Rulebook) -> None:
         make_bot("expert:50").choose(view)
 
 
+def warm_up_coach(book: Rulebook) -> None:
+    for view in _one_view_a_phase(book) if book.coach else ():
+        hint(sight_of(view), 50)
+
+
 def warm_up(search: bool) -> None:
     """Without `search`, all that a first move needs. With it the rest, the most used first."""
-    for stage in (warm_up_search, warm_up_expert) if search else (warm_up_play,):
+    for stage in (warm_up_search, warm_up_expert, warm_up_coach) if search else (warm_up_play,):
         for book in GAMES.values():
             stage(book)

@@ -155,8 +155,14 @@ class Store:
 
     async def save_review(self, table: str, seat: int, review: str) -> None:
         row = {"table_id": table, "seat": seat, "data": review}
+        earlier = reviews.update().where(reviews.c.table_id == table, reviews.c.seat == seat)
+
+        def save(db: sa.Connection) -> None:
+            if not db.execute(earlier.values(data=review)).rowcount:
+                db.execute(reviews.insert(), row)
+
         with suppress(Conflict):
-            await self._run(self._writers, lambda db: db.execute(reviews.insert(), row))
+            await self._run(self._writers, save)
 
     async def _run(self, threads: Pool, work: Callable[[sa.Connection], T]) -> T:
         return await self._wait_for(partial(threads.run, partial(self._transact, work)))

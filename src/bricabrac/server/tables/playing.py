@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bricabrac.coach.hints import coach_of
+from bricabrac.coach.search import coach_of
 from bricabrac.engine.match import Draws, Match
 from bricabrac.engine.preview import check_line_up
 from bricabrac.engine.steps import split_step

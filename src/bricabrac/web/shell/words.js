@@ -37,7 +37,10 @@ export function t(key, facts = {}, names = [], writePile = sayPile) {
     if (fact === "seats") return list(value.map(name));
     if (Array.isArray(value)) return value.map((each, seat) => `${name(seat)} ${each}`).join(", ");
     if (fact === "item") return item(value);
-    return fact === "items" ? writePile(value) : isolate(String(value));
+    if (fact === "items") return writePile(value);
+    if (value?.say) return say(value, names, writePile);
+    const isFraction = typeof value === "number" && !Number.isInteger(value);
+    return isFraction ? value.toLocaleString(language) : isolate(String(value));
   });
 }
 
@@ -53,6 +56,14 @@ export const hasText = (key) => key in catalogue;
 
 /** @param {Phrase} phrase @param {string[]} [names] @param {(pile: Pile) => string} [writePile] */
 export const say = (phrase, names, writePile) => t(phrase.say, phrase, names, writePile);
+
+/** For a phrase that may start with one of its clauses.
+ * @param {Phrase} phrase @param {string[]} names */
+export function sentence(phrase, names) {
+  const text = say(phrase, names);
+  const named = names.some((name) => text.startsWith(name));
+  return named ? text : text[0].toUpperCase() + text.slice(1);
+}
 
 /** @param {string} kind */
 export const item = (kind, n = 1) => t(`item.${kind}`, { n });

@@ -1,4 +1,4 @@
-/** @import {Advice, Markup, State} from "../types.js" */
+/** @import {Advice, Markup, Shapes, State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { useAnswer } from "../shell/api.js";
 import { Opener } from "../shell/controls.js";
@@ -36,14 +36,47 @@ function Hints({ feed, state, close }) {
           <button onClick=${() => choose(advice.moves)}>${t("hint.choose")}</button>
         <//>`,
     )}
+    <${Expected} game=${state.game} names=${state.players} expected=${answer.expected} />
     <p class="aside">${t("hint.method")}</p>`;
 }
+
+/** The rivals' sealed moves, as the coach takes them to be.
+ * @param {{game: string, names: string[], expected: Shapes["HintAnswer"]["expected"]}} props */
+function Expected({ game, names, expected }) {
+  const rivals = Object.entries(expected);
+  if (!rivals.length) return null;
+  const row = (/** @type {string} */ move) =>
+    html`<tr>
+      <th scope="row">${sayMove(game, move)}</th>
+      ${rivals.map(([, mix]) => html`<td>${Math.round(100 * mix[move])}</td>`)}
+    </tr>`;
+  return html`<details class="expected">
+    <summary>${t("hint.expected")}</summary>
+    <table>
+      <caption>
+        ${t("hint.expected.lead")}
+      </caption>
+      <thead>
+        <tr>
+          <td />
+          ${rivals.map(([seat]) => html`<th class="name">${names[Number(seat)]}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${Object.keys(rivals[0][1]).map(row)}
+      </tbody>
+    </table>
+  </details>`;
+}
+
+/** @param {string} game @param {string} move */
+export const sayMove = (game, move) => t(`${game}.move.${move.replace(" ", ".")}`);
 
 /** A turn in words. @param {string} game @param {Advice} advice @param {string[]} names */
 export function sayTurn(game, { moves, story }, names) {
   const told = condense(story).filter((said) => hasText(`${said.say}.do`));
   const parts = told.map((said) => say({ ...said, say: `${said.say}.do` }, names));
-  const text = list(parts) || t(`${game}.move.${moves[0].replace(" ", ".")}`);
+  const text = list(parts) || sayMove(game, moves[0]);
   return text[0].toUpperCase() + text.slice(1);
 }
 

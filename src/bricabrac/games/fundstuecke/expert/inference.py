@@ -11,6 +11,6 @@ from bricabrac.jit import Floats, Ints, Records, compiled
 @compiled
 def imagine(
     known: State, steps: Ints, scratch: Scratch, worlds: Records, weights: Weights,
-    inputs: FundstueckeInputs, guess: Floats,
+    inputs: FundstueckeInputs, guess: Floats, reading: bool,
 ) -> None:  # fmt: skip
     imagine_blindly(known, inputs.seats[0], steps, scratch, worlds, weights, False)

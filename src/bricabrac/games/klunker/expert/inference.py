@@ -17,7 +17,7 @@ SUREST = 2.5  # as log odds. People play their own way
 @compiled
 def imagine(
     known: State, steps: Ints, scratch: Scratch, worlds: Records, weights: Weights,
-    inputs: KlunkerInputs, guess: Floats,
+    inputs: KlunkerInputs, guess: Floats, reading: bool,
 ) -> None:  # fmt: skip
     """A kind is as much likelier in a hand as the guess is above its share of the unseen cards."""
     kinds, leanings, unseen = inputs.position.kinds, no_leanings(), 0
@@ -29,4 +29,4 @@ def imagine(
             fair = known.hand_sizes[owner] * max(kinds[place].unseen, 1) / unseen
             leaning = guess[HANDS + rival * KINDS + place] - math.log(fair)
             leanings[owner, inputs.order[place]] = max(-SUREST, min(SUREST, leaning))
-    imagine_leaning(known, inputs.seats[0], steps, scratch, worlds, weights, False, leanings)
+    imagine_leaning(known, inputs.seats[0], steps, scratch, worlds, weights, reading, leanings)

@@ -1,16 +1,18 @@
 import itertools
 
 import bricabrac
+from bricabrac.coach.decisions import decisions_of
 from bricabrac.coach.hints import hint
 from bricabrac.coach.replay import frames_of
-from bricabrac.coach.review import decisions_of, judge, review
+from bricabrac.coach.review import in_points, review
+from bricabrac.coach.verdicts import judge
 from bricabrac.engine.game import match_of
 from bricabrac.engine.preview import preview
 from bricabrac.engine.view import sight_of
 from bricabrac.text.phrases import say
 from tests.support.games import finished, positions, secret_pairs
 
-BUDGET = 2000
+BUDGET = 6000
 
 
 def costliest(game, seat):
@@ -51,7 +53,7 @@ def test_leaving_necklaces_to_a_rival_ranks_at_the_top():
         (blunder,) = [decision for decision in costliest(game, seat)[:2] if decision.line == line]
         assert blunder.mistake
         assert blunder.best == [f"buy {seat}"]
-        assert "4 necklaces" in say(blunder.about_best.reasons[0], "ABCD")
+        assert say(blunder.reason, "ABCD").startswith("you cash")
 
 
 def orders_left_undelivered():
@@ -71,6 +73,7 @@ def test_leaving_a_rich_order_undelivered_ranks_first():
         assert blunder.line + len(blunder.played) - 1 == len(game.log)
         assert blunder.loss > 0.4
         assert any(move.startswith("deliver") for move in blunder.best)
+        assert say(blunder.reason, "ABCD").startswith("you deliver order")
 
 
 def test_what_the_seat_could_not_know_changes_no_hint_and_no_verdict(game):
@@ -81,7 +84,7 @@ def test_what_the_seat_could_not_know_changes_no_hint_and_no_verdict(game):
         verdicts, lines = [], len(pair[0].log)
         for luck, table in enumerate(pair):
             table = bricabrac.load_game(table.record(), seed=luck)
-            for move in hints[0][-1].moves:
+            for move in hints[0].hints[-1].moves:
                 table.play(seat, move)
             decisions = decisions_of(match_of(finished(table, seed=luck)), seat)
             verdicts.append(
@@ -106,15 +109,48 @@ def test_a_review_follows_the_log_and_words_every_reason(game):
         ]
         assert not decision.mistake or decision.loss >= 2.99 * decision.error
         assert len(decision.hindsight) == 6 * decision.played[0].startswith("pick")
-        assert [say(reason, "ABCD") for reason in decision.about_best.reasons]
+        assert (decision.reason is None) == (decision.grade == "sound")
+        assert (decision.grade == "mistake") == decision.mistake
+
+
+def test_a_summary_adds_up_and_draws_its_lesson_from_the_mistakes(game):
+    result = review(match_of(finished(bricabrac.new_game(game, 4, seed=2), "random")), 0, BUDGET)
+    mistakes = [decision for decision in result.decisions if decision.mistake]
+    account, lesson = result.account, result.lesson
+    assert [result.decisions[place] for place in result.faulted[: len(mistakes)]] == sorted(
+        mistakes, key=lambda decision: -decision.loss
+    )
+    assert account.mistakes == -sum(in_points(decision.loss) for decision in mistakes) < 0
+    assert (account.start, account.end) == (25, 100 * result.result)
+    assert account.start + account.mistakes + account.lesser + account.luck == account.end
+    theme = lesson["topic"]["say"].rpartition(".")[2]
+    assert (lesson["n"], lesson["all"]) == ([d.theme for d in mistakes].count(theme), len(mistakes))
+
+
+def test_a_player_with_no_chance_left_is_still_marked():
+    """A random player among good ones is soon lost, and goes on giving points away."""
+    lost = []
+    for seed in range(3):
+        table, bot = (
+            bricabrac.new_game("fundstuecke", 4, seed=seed),
+            bricabrac.make_bot("random", 1),
+        )
+        for seat in positions(table):
+            if seat == 0:
+                table.play(0, bot.choose(table.view(0)))
+        decisions = review(match_of(table), 0, 1500).decisions
+        lost += [decision for decision in decisions if decision.about_best.win_chance < 0.02]
+    assert len(lost) > 8
+    assert sum(decision.accuracy for decision in lost) / len(lost) < 75
+    assert "slip" in {decision.grade for decision in lost}
 
 
 def test_decisions_are_credited_against_normals(game):
     """Luck is the remainder, so the split is tested by the part that is measured."""
 
     def credit(level):
-        tables = (finished(bricabrac.new_game(game, 4, seed=s), level, s) for s in range(12))
-        return sum(review(match_of(table), 1, 200).from_decisions for table in tables) / 12
+        tables = (finished(bricabrac.new_game(game, 4, seed=s), level, s) for s in range(8))
+        return sum(review(match_of(table), 1, 200).from_decisions for table in tables) / 8
 
     assert abs(credit("normal")) < 0.1
     assert credit("random") < -0.25

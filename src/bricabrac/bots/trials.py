@@ -1,0 +1,75 @@
+"""Simulations that keep what happened in them, for the coach to explain a turn by."""
+
+from typing import cast
+
+import numpy as np
+
+from bricabrac.bots.search_state import SearchState
+from bricabrac.bots.simulation import simulate
+from bricabrac.engine.contract import CompiledCoach, State
+from bricabrac.engine.effects import COUNTERS, HORIZONS, Trials
+from bricabrac.engine.kernel import rules, share_of_points
+from bricabrac.engine.scratch import MAX_SEATS
+from bricabrac.engine.steps import seat_and_move
+from bricabrac.jit import Box, Floats, Ints, Layout, Records, compiled, copy
+from bricabrac.jit.dispatch import dispatcher
+
+BLOCKS = 24  # of worlds. Their means are near to independent, which single simulations are not
+FRESH = 1 << 30  # the ranking of turns never gets as far as this luck
+ROUNDS = len(HORIZONS)
+
+game_coach = cast(CompiledCoach[State], dispatcher(CompiledCoach))
+
+
+def new_trials(state: Layout, count: int) -> Trials:
+    return Trials(
+        chances=np.zeros((count, MAX_SEATS)),
+        points=np.zeros(count),
+        ends=np.zeros((count, ROUNDS), state),
+        scores=np.zeros((count, ROUNDS, MAX_SEATS), np.int32),
+        counts=np.zeros((count, ROUNDS, COUNTERS), np.int32),
+    )
+
+
+@compiled
+def follow_trail(
+    search: SearchState, tables: Records, ends: Records, scores: Ints, counts: Ints
+) -> None:
+    """Go through the last simulation again, from its world in the first of the tables."""
+    s, before, place = tables[0], tables[1], 0
+    for horizon in range(len(ends)):
+        for counter in range(counts.shape[1] if horizon else 0):
+            counts[horizon, counter] = counts[horizon - 1, counter]
+        while place < search.trail_length and s.round <= search.worlds[0].round + horizon:
+            seat, move = seat_and_move(search.trail[place])
+            copy(s, before)
+            rules.apply(s, seat, move)
+            game_coach.tally(before, s, seat, move, counts[horizon])
+            place += 1
+        copy(s, ends[horizon])
+        for seat in range(s.players):
+            scores[horizon, seat] = rules.score(s, seat)
+
+
+@compiled
+def try_turn(
+    searches: Box, networks: Box | None, turn: int, first: int, tables: Records,
+    chances: Floats, points: Floats, ends: Records, scores: Ints, counts: Ints,
+) -> None:  # fmt: skip
+    """Fill in `Trials`. Those of the same number meet the same world and luck for every turn."""
+    search = searches[0]
+    search.rounds, search.recalls = ends.shape[1], False
+    worlds, seat = search.world_count, search.seat
+    span = max(1, worlds // BLOCKS)
+    for i in range(len(points)):
+        lap, block = divmod(first + i, BLOCKS)
+        world = (block * span + lap % span) % worlds
+        simulate(search, networks, seat, turn, (FRESH + first + i) * worlds + world)
+        for other in range(search.trial.players):
+            chances[i, other] = search.judgement.chances[other]
+        if networks is None:
+            points[i] = share_of_points(search.trial, seat)
+        else:
+            points[i] = networks[0].points[seat]
+        copy(search.worlds[world], tables[0])
+        follow_trail(search, tables, ends[i], scores[i], counts[i])

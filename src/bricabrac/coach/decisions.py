@@ -1,0 +1,42 @@
+"""The turns of a game in which a seat had a choice."""
+
+from typing import NamedTuple
+
+from bricabrac.engine.match import Match
+from bricabrac.engine.steps import split_step
+
+
+class Decision(NamedTuple):
+    before: Match
+    seat: int
+    played: list[str]
+    rivals: dict[int, int]  # their sealed moves, if the game got as far as the reveal
+
+
+def decisions_of(match: Match, seat: int) -> list[Decision]:
+    """The seat's finished turns that had a choice."""
+    found: list[Decision] = []
+    table = start = match.rewound()
+    moves: list[str] = []
+    had_choice = False
+    for step in match.steps:
+        mover, code = split_step(step)
+        if mover == seat:
+            if not moves:
+                start, had_choice = table.copy(), False
+            moves.append(match.book.texts[code])
+            had_choice |= len(table.legal) > 1
+            if table.ends_turn(code):
+                if had_choice:
+                    found.append(Decision(start, seat, moves, _sealed_moves(match, start, seat)))
+                moves = []
+        table.repeat(step)
+    return found
+
+
+def _sealed_moves(match: Match, before: Match, seat: int) -> dict[int, int]:
+    players, end = len(match.names), len(before.steps) + len(before.to_move)
+    if not before.is_sealed or end > len(match.steps):
+        return {}
+    steps = map(split_step, match.steps[end - players : end])
+    return {mover: code for mover, code in steps if mover != seat}

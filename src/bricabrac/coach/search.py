@@ -1,0 +1,105 @@
+"""The coach's search of one view: `expert` ranks the turns, and fresh simulations compare them."""
+
+import hashlib
+from collections.abc import Sequence
+
+import numpy as np
+
+from bricabrac.bots.analysis import Search
+from bricabrac.bots.expert.files import caveat, networks_for
+from bricabrac.bots.expert.networks import POINTS_WORTH
+from bricabrac.bots.search import EXPERT_BUDGET
+from bricabrac.bots.trials import BLOCKS
+from bricabrac.engine.contract import Coach, Rulebook
+from bricabrac.engine.effects import Trials
+from bricabrac.engine.view import Sight
+from bricabrac.errors import BricabracError
+from bricabrac.jit import Floats
+
+RANKING = 0.4  # of the effort
+MOST_LAPS = 48  # near the end of a game, a simulation costs next to nothing of the budget
+
+
+def coach_of(book: Rulebook) -> Coach[object]:
+    if book.coach is None:
+        raise BricabracError(f"{book.title} has no coach, so there are no hints and no reviews")
+    return book.coach
+
+
+def by_block(values: Floats) -> Floats:
+    """The last axis, of simulations, as independent means. Those of two turns pair up."""
+    return np.asarray(values.reshape(*values.shape[:-1], -1, BLOCKS).mean(-2))
+
+
+class CoachSearch:
+    """Its luck depends on nothing but the seed and the table as the seat sees it.
+
+    Without `simulations`, its effort is a `share` of the work that `expert` does for a turn.
+    """
+
+    def __init__(self, sight: Sight, simulations: int | None, seed: int, share: float = 1) -> None:
+        self.sight, self.coach = sight, coach_of(sight.book)
+        facts = [seed, sight.seat, sight.known["round"].item(), sight.legal]
+        luck = int.from_bytes(hashlib.sha256(repr(facts).encode()).digest()[:8])
+        far = caveat(sight.book, sight.edition)
+        networks = None if far else networks_for(sight.book, sight.edition)
+        if simulations is None and networks is not None:
+            simulations = int(EXPERT_BUDGET * share)
+        budget = simulations and max(1, int(simulations * RANKING))
+        self._search = search = Search(sight, budget, luck, True, networks)
+        search.weigh(1 if budget else share * RANKING)
+        self.seat, self.ranking = search.seat, search.ranking
+        spent = search.spent
+        self._tried = {self.ranking[0]: search.try_turn(self.ranking[0], range(1))}
+        self._all_laps = (simulations or search.budget * share) / (search.spent - spent)
+
+    @property
+    def turns(self) -> list[list[str]]:
+        return self._search.turns
+
+    @property
+    def mixes(self) -> Floats:
+        """For sealed moves: how likely each seat is taken to be to choose each."""
+        return self._search.mixes
+
+    def add(self, moves: Sequence[str]) -> int:
+        return self._search.add(moves)
+
+    def trials(self, turn: int, share: float) -> Trials:
+        """As many simulations of a turn as a share of the effort buys. Earlier ones are reused."""
+        laps, known = min(max(1, round(self._all_laps * share)), MOST_LAPS), self._tried.get(turn)
+        if known is None:
+            known = self._search.try_turn(turn, range(laps))
+        elif (done := len(known.points) // BLOCKS) < laps:
+            more = self._search.try_turn(turn, range(done, laps))
+            known = Trials(*map(np.concatenate, zip(known, more, strict=True)))
+        self._tried[turn] = known
+        return Trials(*(array[: laps * BLOCKS] for array in known))
+
+    def pair(self, turn: int, other: int, share: float) -> Trials:
+        """The same for two turns, with a row for each."""
+        rows = zip(self.trials(turn, share), self.trials(other, share), strict=True)
+        return Trials(*map(np.stack, rows))
+
+    def chances(self, trials: Trials) -> Floats:
+        return by_block(trials.chances[..., self.seat])
+
+    def worths(self, trials: Trials) -> Floats:
+        """What `expert` plays for."""
+        return self.chances(trials) + POINTS_WORTH * by_block(trials.points)
+
+    def gain_over(self, turn: int, other: int, share: float) -> float:
+        """In chance, by all the simulations that both turns have had, and at least this share's."""
+        self.pair(turn, other, share)
+        own, others = (self._tried[each].chances[:, self.seat] for each in (turn, other))
+        count = min(len(own), len(others))
+        return float((own[:count] - others[:count]).mean())
+
+    def chance_against(self, turn: int, sealed: dict[int, str]) -> float:
+        """A sealed move's chance if the rivals' are these."""
+        expected, turns = self.mixes.copy(), self.turns
+        for rival, move in sealed.items():
+            self.mixes[rival] = [moves == [move] for moves in turns]
+        trials = self._search.try_turn(turn, range(1))
+        self.mixes[:] = expected
+        return float(self.chances(trials).mean())

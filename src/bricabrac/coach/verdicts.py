@@ -1,0 +1,177 @@
+"""One decision, judged by what the seat knew.
+
+One search finds the best turn, and fresh luck measures what it gains. Measured by the search that
+chose it, the best turn would look better than it is.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel, Field
+
+from bricabrac.bots.analysis import standard_error
+from bricabrac.bots.players import make_bot, whole_turn
+from bricabrac.coach.decisions import Decision
+from bricabrac.coach.hints import Advice, present
+from bricabrac.coach.reasons import compare
+from bricabrac.coach.search import CoachSearch, by_block
+from bricabrac.engine.steps import SEAT_SHIFT
+from bricabrac.engine.story import advance_telling
+from bricabrac.jit import Floats
+from bricabrac.text.phrases import Phrase
+
+SHARE_OF_EXPERT = 0.35  # of the effort of one of `expert`'s moves, for each decision
+# Of that effort, for each turn: a glance, a first look, and a close one if that finds a gap.
+GLANCE, LOOK, CLOSE_LOOK = 0.04, 0.12, 0.45
+# A mistake costs at least this much, and at least this many standard errors.
+LEAST_LOSS, CONFIDENCE = 0.025, 3
+CHANCE_A_SHARE = 4  # in an even game, about what a share of all points is worth in chance
+HALF_MARKS = 0.04  # for a decision that falls short by this much
+HABITS = 48  # sealed moves of `normal`'s, to stand for its mix
+
+
+class Hindsight(BaseModel):
+    """How a sealed move would have fared."""
+
+    move: str
+    expected: float = Field(description="The win chance against the rivals' likely moves.")
+    win_chance: float = Field(description="Against their real ones.")
+    story: list[Phrase]
+
+
+class Verdict(BaseModel):
+    """Verdicts are stored, so a key that is added here needs a default."""
+
+    line: int = Field(description="Where the turn starts in the log, from 1.")
+    round: int
+    played: list[str]
+    best: list[str]
+    loss: float
+    error: float
+    mistake: bool
+    win_chance: float
+    over_normal: float
+    about_played: Advice
+    about_best: Advice
+    hindsight: list[Hindsight] = Field(default_factory=list, exclude_if=lambda fared: not fared)
+    grade: Literal["strong", "sound", "slip", "mistake"] | None = Field(
+        default=None, description="A slip clearly costs points, but little chance of winning."
+    )
+    accuracy: float | None = Field(default=None, description="From 0 to 100.")
+    reason: Phrase | None = Field(
+        default=None, description="Unless it is sound: why the better of the two turns is better."
+    )
+    theme: str | None = Field(default=None, description="What the reason is mainly about.")
+    about_tempting: Advice | None = Field(
+        default=None, description="If it is strong, the turn that it was held against."
+    )
+    gain: float | None = Field(default=None, description="In chance, over that turn.")
+
+
+class Gap(NamedTuple):
+    """What one turn gains over another, for each block of worlds."""
+
+    chance: Floats
+    merit: Floats  # the same, made up with points as far as the game is decided
+    is_ahead: bool
+
+    @property
+    def may_matter(self) -> bool:
+        return self.is_ahead and self.merit.mean() + standard_error(self.merit) > LEAST_LOSS
+
+
+def _is_clear(gains: Floats) -> bool:
+    return bool(gains.mean() > max(LEAST_LOSS, CONFIDENCE * standard_error(gains)))
+
+
+def _gap(search: CoachSearch, turn: int, other: int, share: float) -> Gap:
+    pair = search.pair(turn, other, share)
+    chances, points, worths = search.chances(pair), by_block(pair.points), search.worths(pair)
+    decided = (2 * chances.mean() - 1) ** 2
+    merits = chances + CHANCE_A_SHARE * decided * points
+    return Gap(chances[0] - chances[1], merits[0] - merits[1], worths[0].mean() > worths[1].mean())
+
+
+def _usual_turns(search: CoachSearch, decision: Decision) -> dict[int, float]:
+    """What `normal` would do, and how often. The likeliest is first."""
+    bot, count = make_bot("normal", 0), HABITS if decision.before.is_sealed else 1
+    turns = Counter(tuple(whole_turn(search.sight, bot)) for _ in range(count))
+    return {search.add(moves): times / count for moves, times in turns.most_common()}
+
+
+def judge(decision: Decision, simulations: int | None = None, seed: int = 0) -> Verdict:
+    before = decision.before
+    search = CoachSearch(before.sight(decision.seat), simulations, seed, SHARE_OF_EXPERT)
+    played, usual = search.add(decision.played), _usual_turns(search, decision)
+    best, share = search.ranking[0], LOOK
+    if _gap(search, best, played, share).may_matter:
+        share = CLOSE_LOOK
+    gap = _gap(search, best, played, share)
+    if not gap.is_ahead:
+        best, gap = played, _gap(search, played, played, share)
+    mistake = _is_clear(gap.chance)
+    about_played = present(search, decision.played, search.trials(played, share))
+    over_normal = sum(
+        odds * search.gain_over(played, turn, odds * LOOK) for turn, odds in usual.items()
+    )
+    verdict = Verdict(
+        line=len(before.steps) + 1,
+        round=before.state["round"].item(),
+        played=decision.played,
+        best=decision.played if best == played else search.turns[best],
+        loss=round(max(0.0, float(gap.chance.mean())), 4),
+        error=round(standard_error(gap.chance), 4),
+        mistake=mistake,
+        win_chance=about_played.win_chance,
+        over_normal=round(float(over_normal), 4),
+        about_played=about_played,
+        about_best=about_played,
+        grade="mistake" if mistake else "slip" if _is_clear(gap.merit) else "sound",
+        accuracy=round(100 * math.pow(0.5, max(0, gap.merit.mean()) / HALF_MARKS), 1),
+    )
+    if best != played:
+        verdict.about_best = present(search, verdict.best, search.trials(best, share))
+    if verdict.grade != "sound":
+        verdict.reason, verdict.theme = compare(search, search.pair(best, played, share))
+    elif best == played:
+        _praise(verdict, search, played, [*usual, *search.ranking])
+    verdict.hindsight = list(_hindsight(decision, search, played, verdict.win_chance))
+    return verdict
+
+
+def _praise(verdict: Verdict, search: CoachSearch, played: int, others: list[int]) -> None:
+    """A turn is strong if it clearly beats the usual one, or being that, the next best."""
+    other = next((turn for turn in others if turn != played), played)
+    if not _gap(search, played, other, LOOK).may_matter:
+        return
+    share = CLOSE_LOOK / 2
+    gap, reason = (
+        _gap(search, played, other, share),
+        compare(search, search.pair(played, other, share)),
+    )
+    if _is_clear(gap.chance) and reason.theme:
+        verdict.grade, (verdict.reason, verdict.theme) = "strong", reason
+        verdict.about_tempting = present(search, search.turns[other], search.trials(other, share))
+        verdict.gain = round(float(gap.chance.mean()), 4)
+
+
+def _hindsight(
+    decision: Decision, search: CoachSearch, played: int, chance: float
+) -> Iterator[Hindsight]:
+    """How each sealed move would have fared against the real ones. It is no part of the verdict."""
+    book, table = decision.before.book, decision.before.copy()
+    for rival, code in decision.rivals.items():
+        if rival in table.to_move:
+            table.step(rival, code)
+    real = {rival: book.texts[code] for rival, code in decision.rivals.items()}
+    for turn, (move,) in enumerate(search.turns if real else []):
+        step = book.notation.codes[move] | decision.seat << SEAT_SHIFT
+        expected = chance + search.gain_over(turn, played, GLANCE)
+        yield Hindsight(
+            move=move,
+            expected=round(min(max(expected, 0), 1), 4),
+            win_chance=round(search.chance_against(turn, real), 4),
+            story=advance_telling(table.copy(), [step]),
+        )

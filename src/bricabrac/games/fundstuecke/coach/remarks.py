@@ -1,0 +1,25 @@
+"""What a pick in Fundstücke promises by itself."""
+
+from collections.abc import Iterator, Sequence
+
+from bricabrac.engine.effects import THIS_ROUND, Trials
+from bricabrac.games.fundstuecke import rules
+from bricabrac.games.fundstuecke.coach.counters import WENT_OUT
+from bricabrac.games.fundstuecke.state import PICKS, State
+from bricabrac.jit import Box, unpack
+from bricabrac.text.phrases import Phrase, phrase
+
+
+def remarks(known: Box, seat: int, _moves: Sequence[int], trials: Trials) -> Iterator[Phrase]:
+    s: State = unpack(known)
+    if s.phase != PICKS:
+        return
+    if any(rules.wins_tie(known[0], other, seat) for other in range(s.players)):
+        went_out = float(trials.counts[:, THIS_ROUND, WENT_OUT + seat].mean())
+        yield phrase("fundstuecke.remark.goes_out", percent=round(100 * went_out))
+    else:
+        yield phrase("fundstuecke.remark.wins_ties")
+    orders = s.open_orders[: s.open_count].tolist()
+    if ready := [order for order in orders if not rules.goods_lacking(known[0], seat, order)]:
+        order = max(ready, key=s.points.__getitem__)
+        yield phrase("fundstuecke.remark.ready", order=order + 1)
