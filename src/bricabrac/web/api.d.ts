@@ -361,6 +361,8 @@ export interface paths {
         /**
          * Review
          * @description Start a seat's review, or ask after it.
+         *
+         *     With `?afresh=true`, a stored one of an earlier version is replaced.
          */
         post: operations["review_api_tables__table__reviews__seat__post"];
         delete?: never;
@@ -383,6 +385,66 @@ export interface paths {
          * @description Play on from a position of a finished game, against bots and with fresh draws.
          */
         post: operations["branch_api_tables__table__branch_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{table}/reviews/{seat}/{line}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Position
+         * @description The table as the seat saw it before a decision. `line` is the one in its verdict.
+         */
+        get: operations["position_api_tables__table__reviews__seat___line__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{table}/reviews/{seat}/{line}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Foresee Attempt
+         * @description As at a table.
+         */
+        post: operations["foresee_attempt_api_tables__table__reviews__seat___line__preview_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{table}/reviews/{seat}/{line}/try": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Try Again
+         * @description Judge another turn there, as the review would have.
+         */
+        post: operations["try_again_api_tables__table__reviews__seat___line__try_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -987,6 +1049,31 @@ export interface components {
             shared_url: string | null;
         };
         /**
+         * Account
+         * @description In whole points of win chance, against the best turns. The first four add up to `end`.
+         */
+        Account: {
+            /** Start */
+            start: number;
+            /**
+             * Mistakes
+             * @description The sum of their losses, each as it is shown.
+             */
+            mistakes: number;
+            /**
+             * Lesser
+             * @description What all other decisions lost.
+             */
+            lesser: number;
+            /**
+             * Luck
+             * @description The rest: draws, reveals and the rivals' play.
+             */
+            luck: number;
+            /** End */
+            end: number;
+        };
+        /**
          * Advice
          * @description A whole turn, as a player is told of it.
          */
@@ -1123,12 +1210,24 @@ export interface components {
         /** HintAnswer */
         HintAnswer: {
             /**
+             * Hints
+             * @description The best first.
+             */
+            hints: components["schemas"]["Advice"][];
+            /**
+             * Expected
+             * @description If moves are sealed, the odds that the coach gives each rival's, by seat.
+             */
+            expected: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
+            /**
              * Turn
              * @description How many moves the seat had made.
              */
             turn: number;
-            /** Hints */
-            hints: components["schemas"]["Advice"][];
         };
         /** Join */
         Join: {
@@ -1226,6 +1325,25 @@ export interface components {
              */
             moves: string[];
         };
+        /** Position */
+        Position: {
+            view: components["schemas"]["ViewFacts"];
+            /**
+             * Closer
+             * @description As in a table's state.
+             */
+            closer: string | null;
+            /**
+             * One Move
+             * @description Whether every legal move is a whole turn.
+             */
+            one_move: boolean;
+            /**
+             * Story
+             * @description What led to it.
+             */
+            story: components["schemas"]["Phrase"][];
+        };
         /**
          * PositionFacts
          * @description The keys of a view that change during a game, but for the log. Each game adds its own.
@@ -1247,6 +1365,37 @@ export interface components {
             winners: number[];
         } & {
             [key: string]: unknown;
+        };
+        /** Preview */
+        Preview: {
+            /** @description After the moves. */
+            view: components["schemas"]["ViewFacts"];
+            /**
+             * Story
+             * @description What they would do.
+             */
+            story: components["schemas"]["Phrase"][];
+            /**
+             * Options
+             * @description What each legal move would then do.
+             */
+            options: {
+                [key: string]: components["schemas"]["Phrase"][];
+            };
+            /**
+             * Refusals
+             * @description Why each other move is not legal.
+             */
+            refusals: {
+                [key: string]: components["schemas"]["Phrase"];
+            };
+            /**
+             * Advice
+             * @description What is at stake: the game's own Stakes.
+             */
+            advice: {
+                [key: string]: unknown;
+            };
         };
         /** PreviewAnswer */
         PreviewAnswer: {
@@ -1294,6 +1443,12 @@ export interface components {
          * @description Reviews are stored, so a key that is added here needs a default.
          */
         Review: {
+            /**
+             * Version
+             * @description Version 1 has no accuracy, lesson or grades.
+             * @default 1
+             */
+            version: number;
             /** Seat */
             seat: number;
             /** Par */
@@ -1303,12 +1458,33 @@ export interface components {
              * @description The share of the win. Null if unfinished.
              */
             result: number | null;
-            /** From Decisions */
+            /**
+             * From Decisions
+             * @description Against `normal`'s choices, unlike `account`.
+             */
             from_decisions: number;
             /** From Luck */
             from_luck: number;
+            /**
+             * Accuracy
+             * @description From 0 to 100.
+             */
+            accuracy?: number | null;
+            /** @description One thing to take from the game. */
+            lesson?: components["schemas"]["Phrase"] | null;
             /** Decisions */
             decisions: components["schemas"]["Verdict"][];
+            readonly account: components["schemas"]["Account"];
+            /**
+             * Faulted
+             * @description Places in `decisions`: mistakes, then slips, the worst first.
+             */
+            readonly faulted: number[];
+            /**
+             * Praised
+             * @description The best decisions: first those that `normal` would miss.
+             */
+            readonly praised: number[];
         };
         /** ReviewAnswer */
         ReviewAnswer: {
@@ -1472,6 +1648,14 @@ export interface components {
             /** Seats */
             seats: components["schemas"]["SeatState"][];
         };
+        /** Turn */
+        Turn: {
+            /**
+             * Moves
+             * @description One whole turn.
+             */
+            moves: string[];
+        };
         /** ValidationError */
         ValidationError: {
             /** Location */
@@ -1485,7 +1669,10 @@ export interface components {
             /** Context */
             ctx?: Record<string, never>;
         };
-        /** Verdict */
+        /**
+         * Verdict
+         * @description Verdicts are stored, so a key that is added here needs a default.
+         */
         Verdict: {
             /**
              * Line
@@ -1512,6 +1699,30 @@ export interface components {
             about_best: components["schemas"]["Advice"];
             /** Hindsight */
             hindsight?: components["schemas"]["Hindsight"][];
+            /**
+             * Grade
+             * @description A slip clearly costs points, but little chance of winning.
+             */
+            grade?: ("strong" | "sound" | "slip" | "mistake") | null;
+            /**
+             * Accuracy
+             * @description From 0 to 100.
+             */
+            accuracy?: number | null;
+            /** @description Unless it is sound: why the better of the two turns is better. */
+            reason?: components["schemas"]["Phrase"] | null;
+            /**
+             * Theme
+             * @description What the reason is mainly about.
+             */
+            theme?: string | null;
+            /** @description If it is strong, the turn that it was held against. */
+            about_tempting?: components["schemas"]["Advice"] | null;
+            /**
+             * Gain
+             * @description In chance, over that turn.
+             */
+            gain?: number | null;
         };
     };
     responses: never;
@@ -2177,7 +2388,9 @@ export interface operations {
     };
     review_api_tables__table__reviews__seat__post: {
         parameters: {
-            query?: never;
+            query?: {
+                afresh?: boolean;
+            };
             header?: never;
             path: {
                 table: string;
@@ -2229,6 +2442,113 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Seated"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    position_api_tables__table__reviews__seat___line__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                seat: number;
+                table: string;
+                line: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Position"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    foresee_attempt_api_tables__table__reviews__seat___line__preview_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                seat: number;
+                table: string;
+                line: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Draft"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    try_again_api_tables__table__reviews__seat___line__try_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                seat: number;
+                table: string;
+                line: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Turn"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Verdict"];
                 };
             };
             /** @description Validation Error */

@@ -78,6 +78,10 @@ class Moves(Body):
     moves: list[Word] = Field(min_length=1, max_length=100)
 
 
+class Turn(Body):
+    moves: list[Word] = Field(min_length=1, max_length=100, description="One whole turn.")
+
+
 class Plan(Body):
     turn: Count = Field(description="How many moves this seat has made.")
     moves: list[Word] = Field(max_length=100, description="One for each of its next turns.")
