@@ -70,8 +70,9 @@ def test_no_screen_has_a_violation(visit, server, game, theme, size, language):
     check("replay", ".transport")
     player.press(".dock > .buttons > button")
     player.press(".review summary")
+    check("review", ".review td button")
     player.press(".review td button")
-    check("review", ".advice")
+    check("decision", ".dock.marked[aria-busy=false]")
     page.goto("/docs")
     check("reference", "h3")
     assert {screen: violations for screen, violations in found.items() if violations} == {}

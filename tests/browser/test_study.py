@@ -3,8 +3,10 @@ import re
 
 from playwright.sync_api import expect
 
+import bricabrac
 from bricabrac import lab
-from tests.support.games import RECORDS, stored
+from tests.support.games import RECORDS, finished, stored
+from tests.support.server import at_the_safes, until
 
 
 def test_from_a_finished_game_to_a_mistake_and_on_from_there(visit, server, game):
@@ -16,18 +18,61 @@ def test_from_a_finished_game_to_a_mistake_and_on_from_there(visit, server, game
     player.page.reload()
     player.hurry()
     player.button("Review")
-    player.press(".decision .mistake")
-    expect(player.page.locator(".decision.here")).to_contain_text("Better")
+    player.press(".moment-row.mistake")
+    expect(player.page.locator(".finding")).to_contain_text("With the better turn")
     player.page.wait_for_url(re.compile("line=[1-9]"))
     friend = visit()
     friend.page.goto(player.page.url)
-    expect(friend.page.locator(".decision.here")).to_contain_text("Better")
+    expect(friend.page.locator(".legend")).to_contain_text("Better")
     seats = player.page.locator(".board .score").all_inner_texts()
+    player.button("See it in the replay")
     player.button("Play on from here")
     player.button("Start the game")
     player.phase()
     assert player.page.locator(".board .score").all_inner_texts() == seats
     player.take_turn()
+
+
+def test_on_a_phone_a_mistake_is_shown_with_its_position_and_tried_again(visit, server, game):
+    record = finished(bricabrac.new_game(game, 4, seed=5), "random").record()
+    table = server.upload(json.dumps(record))
+    review = until(lambda: table.call("POST", "/reviews/0").json()["review"], 300)
+    mistake = review["decisions"][review["faulted"][0]]
+    player = visit(by="touch", size=(360, 640))
+    page = player.page
+    page.goto(f"/t/{table.table}")
+    player.button("Review")
+    expect(page.locator(".accuracy b")).to_have_text(str(review["accuracy"]))
+    expect(page.locator(".takeaway")).to_be_in_viewport(ratio=1)
+    player.press(".moment-row")
+    for part in (".finding", ".board", ".legend", ".choice > .turn-mark >> nth=0"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
+    marked = page.locator(".choice:has(.turn-mark)").evaluate_all("c => c.map(c => c.dataset.move)")
+    assert set(marked) == {*mistake["played"], *mistake["best"]} - {"done"}
+
+    player.button("Try again")
+    expect(page.locator(".turn-mark")).to_have_count(0)
+    for move in [move for move in mistake["best"] if move != "done"]:
+        player.phase()
+        player.press(f'.choice[data-move="{move}"]:not([aria-pressed="true"])')
+    player.phase()
+    player.press(".confirm")
+    if player.has(".yes"):
+        player.press(".yes")
+    expect(page.locator(".finding")).to_contain_text("That's it!")
+    player.button("Next")
+    expect(page.locator(".finding .tag")).to_have_text(f"2/{len(review['faulted'])}")
+
+
+def test_the_hint_to_close_the_safe_can_be_chosen(visit, server):
+    first, *_ = at_the_safes(server, hints=True)
+    player = visit().sit(first)
+    hints = first.call("POST", "/hint").json()
+    hints["hints"][0] |= {"moves": ["pass"], "story": [{"say": "klunker.pass", "seat": 0}]}
+    player.page.route("**/hint", lambda route: route.fulfill(json=hints))
+    player.button("Hint")
+    player.press(".advice button")
+    expect(player.page.locator(".choice.pass")).to_have_attribute("aria-pressed", "true")
 
 
 def test_an_uploaded_record_is_replayed_from_any_eyes(visit):

@@ -1,13 +1,12 @@
 /** @import {Shapes} from "../types.js" */
-/** @import {Verdict} from "./review.js" */
 import { html } from "../shell/ui.js";
 import { percent, t } from "../shell/words.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [40, 352, 8, 128];
 
 /** The win chance after each decision. The table beside it says the same by ear and by key.
- * @param {{review: Shapes["Review"], here?: Verdict, onPick: (decision: Verdict) => void}} props */
-export function Chart({ review: { decisions, par, result }, here, onPick }) {
+ * @param {{review: Shapes["Review"], onPick: (decision: Shapes["Verdict"]) => void}} props */
+export function Chart({ review: { decisions, par, result }, onPick }) {
   const chances = [
     par,
     ...decisions.map((each) => each.win_chance),
@@ -32,13 +31,7 @@ export function Chart({ review: { decisions, par, result }, here, onPick }) {
     ${decisions.map(
       (decision, i) =>
         html`<g onClick=${() => onPick(decision)}>
-          <rect
-            class=${decision === here ? "here" : ""}
-            x=${x(i + 0.5)}
-            y=${TOP}
-            width=${step}
-            height=${BOTTOM - TOP}
-          />
+          <rect x=${x(i + 0.5)} y=${TOP} width=${step} height=${BOTTOM - TOP} />
           ${decision.mistake && html`<circle cx=${x(i + 1)} cy=${y(decision.win_chance)} r="4" />`}
           ${
             decision.round !== decisions[i - 1]?.round &&

@@ -2,11 +2,11 @@
 /** @import {Shapes, State} from "../types.js" */
 /** @import {Feed} from "../table/feed.js" */
 import { GAMES } from "../games/index.js";
-import { useAbout, useAnswer } from "../shell/api.js";
+import { useAnswer } from "../shell/api.js";
 import { Bar } from "../shell/bar.js";
-import { Opener, Select, Share } from "../shell/controls.js";
+import { Opener, Select } from "../shell/controls.js";
 import { levelOf, playerName } from "../shell/starting.js";
-import { goToTable, linkTo, mark, marks, unmark } from "../shell/places.js";
+import { goToTable, mark, marks, unmark } from "../shell/places.js";
 import { pace } from "../shell/preferences.js";
 import { isCompact, screenOf } from "../shell/screen.js";
 import { Icon, html, upTo, useTitle } from "../shell/ui.js";
@@ -14,8 +14,8 @@ import { say, t } from "../shell/words.js";
 import { Chronicle } from "../table/chronicle.js";
 import { Board, Progress } from "../table/board.js";
 import { LastMove } from "../table/last-move.js";
-import { Download } from "../table/results.js";
 import { useEffect, useState } from "../vendor/hooks.js";
+import { Keepsakes } from "./keepsakes.js";
 import { Review } from "./review.js";
 import { condense } from "../table/story.js";
 
@@ -23,6 +23,14 @@ import { condense } from "../table/story.js";
 
 /** @param {{feed: Feed, state: State}} props */
 export function Study({ feed, state }) {
+  const seat = GAMES[state.game].has_coach ? markedSeat("review", state) : null;
+  return seat === null
+    ? html`<${ReplayScreen} feed=${feed} state=${state} />`
+    : html`<${Review} key=${seat} feed=${feed} state=${state} seat=${seat} />`;
+}
+
+/** @param {{feed: Feed, state: State}} props */
+function ReplayScreen({ feed, state }) {
   const { answer, refusal } = useAnswer(() => feed.call("GET", "/replay"), []);
   useTitle(`${GAMES[state.game].title} · ${t("replay")}`);
   return html`<div class="study ${screenOf(state.game)}">
@@ -35,13 +43,6 @@ export function Study({ feed, state }) {
           </main>`
     }
   </div>`;
-}
-
-/** @param {{state: State}} props */
-function Keepsakes({ state }) {
-  const url = linkTo(`t/${state.table}#${marks()}`, useAbout()?.shared_url);
-  return html`<h3>${t("replay.link")}</h3>
-    <${Share} url=${url} label=${t("replay.link")} /><${Download} state=${state} />`;
 }
 
 /** @param {string} key @param {State} state */
@@ -59,12 +60,12 @@ function Replay({ feed, state, frames }) {
     frames.findLastIndex((frame) => frame.line <= Number(marks().get("line"))),
   );
   const frame = frames[place];
-  const [eyes, reviewed] = [markedSeat("eyes", state), markedSeat("review", state)];
+  const eyes = markedSeat("eyes", state);
   const view = { ...frame.view, players, edition: state.view.edition };
   const seats = state.seats.map((seat) => ({ ...seat, stand_in: false, away_since: null }));
   const story = frames.slice(0, place + 1).flatMap((each) => each.story);
   const everyone = players.map((name, seat) => /** @type {[number, string]} */ ([seat, name]));
-  const toggleReview = () => mark({ review: reviewed === null ? (eyes ?? state.seat ?? 0) : null });
+  const review = () => mark({ review: eyes ?? state.seat ?? 0, line: 0 }, true);
   const secrets = (/** @type {number} */ seat) =>
     html`<div class="seat-${seat}">
       <${game.Secrets} view=${{ ...view, ...frame.seats[seat] }} />
@@ -79,17 +80,7 @@ function Replay({ feed, state, frames }) {
     <div class="upper">
       ${isCompact() && html`<${Progress} view=${view} />`}
       <${Board} view=${view} seats=${seats} story=${story} news=${frame.story} />
-      ${
-        reviewed === null
-          ? !isCompact() && html`<${Chronicle} title=${t("log")} story=${story} names=${players} />`
-          : html`<${Review}
-              key=${reviewed}
-              feed=${feed}
-              state=${state}
-              seat=${reviewed}
-              line=${frame.line}
-            />`
-      }
+      ${!isCompact() && html`<${Chronicle} title=${t("log")} story=${story} names=${players} />`}
     </div>
     <section class="dock" aria-label=${t("replay")}>
       <div class="secrets">${(eyes === null ? upTo(players.length) : [eyes]).map(secrets)}</div>
@@ -102,12 +93,7 @@ function Replay({ feed, state, frames }) {
           onPick=${(/** @type {string} */ value) => mark({ eyes: value })}
           options=${viewpoints}
         />
-        ${
-          game.has_coach &&
-          html`<button onClick=${toggleReview}>
-            ${t(reviewed === null ? "review" : isCompact() ? "board" : "log")}
-          </button>`
-        }
+        ${game.has_coach && html`<button onClick=${review}>${t("review")}</button>`}
         ${
           view.phase !== "over" &&
           html`<${Opener} title=${t("replay.play_on")} look="primary">

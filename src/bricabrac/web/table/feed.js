@@ -46,6 +46,7 @@ export class Feed {
   refusedForGood = false;
   /** The server's clock less ours, in seconds. */
   skew = 0;
+  /** @type {Turn} */
   turn = new Turn(this);
   /** @type {State[]} */
   #queue = [];
@@ -77,7 +78,7 @@ export class Feed {
     return call(method, `tables/${this.id}${path}`, {
       body,
       token: this.token,
-      patient: path === "/hint",
+      patient: /^\/hint$|\/try$/.test(path),
     });
   }
 

@@ -1,4 +1,4 @@
-/** @import {Feed} from "./feed.js" */
+/** @import {Source} from "./turn.js" */
 import { Refusal, persist } from "../shell/api.js";
 import { notify } from "../shell/notice.js";
 import { changed } from "../shell/ui.js";
@@ -14,7 +14,7 @@ export class LineUp {
   #sending = Promise.resolve();
   #droppedAt = -1;
 
-  /** @param {Feed} feed */
+  /** @param {Source} feed */
   constructor(feed) {
     this.#feed = feed;
   }

@@ -1,10 +1,12 @@
 // What the games' boards and choices are built from.
 /** @import {BoardProps, Markup, Phrase, Turn} from "../types.js" */
+/** @import {Marks} from "./turn.js" */
 import { AskFirst, Opener } from "../shell/controls.js";
 import { isCompact } from "../shell/screen.js";
 import { Icon, classes, html } from "../shell/ui.js";
 import { say, t } from "../shell/words.js";
 import { useRef } from "../vendor/hooks.js";
+import { countOf } from "./lesson.js";
 
 /** The letters shrink to fit a long name. @param {BoardProps & {seat: number}} props */
 export function Nameplate({ view, seat }) {
@@ -57,10 +59,24 @@ export function SeatDetails({ view, seats, seat, children }) {
   <//>`;
 }
 
-/** Something to choose. When it cannot be, it stays within reach and says why.
- * @param {{turn: Turn, move: string, refusal?: Phrase | null, chosen?: boolean, look?: string,
- *   label?: string, onPick: () => void, children?: Markup}} props */
-export function Choice({ turn, move, refusal, chosen, look, label, onPick, children }) {
+/** Whether a piece is part of the better turn, the worse or both, and for a stack how often.
+ * @param {Marks} marks @param {string} move @param {number} [copy] */
+function markOn(marks, move, copy) {
+  const [worse, better] = [marks.worse, marks.better].map((moves) => {
+    const count = countOf(moves ?? [], move);
+    return copy === undefined ? count : Number(count > copy);
+  });
+  if (!worse && !better) return null;
+  const kind = better > worse ? "better" : better < worse ? "worse" : "both";
+  const counts = kind !== "both" && worse + better > 1 && `${worse}→${better}`;
+  return html`<span class=${classes("turn-mark", kind, counts && "counted")}>${counts}</span>`;
+}
+
+/** Something to choose. When it cannot be, it stays within reach and says why. `copy` is its place
+ * among those for the same move, and without one it stands for them all.
+ * @param {{turn: Turn, move: string, copy?: number, refusal?: Phrase | null, chosen?: boolean,
+ *   look?: string, label?: string, onPick: () => void, children?: Markup}} props */
+export function Choice({ turn, move, copy, refusal, chosen, look, label, onPick, children }) {
   const objection = refusal || (!chosen && turn.offScript(move));
   return html`<button
     class=${classes("choice", look, turn.lesson && !chosen && !objection && "wanted")}
@@ -68,9 +84,10 @@ export function Choice({ turn, move, refusal, chosen, look, label, onPick, child
     aria-label=${label}
     aria-pressed=${chosen}
     aria-disabled=${Boolean(objection)}
+    disabled=${Boolean(turn.marks)}
     onClick=${() => (objection ? turn.object(objection) : onPick())}
   >
-    ${children}
+    ${children}${turn.marks && markOn(turn.marks, move, copy)}
   </button>`;
 }
 

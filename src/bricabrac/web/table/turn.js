@@ -8,6 +8,12 @@ import { objectionOf } from "./lesson.js";
 import { LineUp } from "./line-up.js";
 import { picksOf } from "./picks.js";
 
+/** Turns that are only shown. @typedef {{better?: string[], worse?: string[]}} Marks */
+
+/** A table's feed, or what stands in for one. With `oneMove`, nothing can be lined up.
+ * @typedef {{shown: Feed["shown"], latest: Feed["latest"], call: Feed["call"], turn: Turn,
+ *   marks?: Marks | null, oneMove?: boolean}} Source */
+
 /** What a seat has chosen but not yet played. Its own move, or a new phase, clears it. */
 export class Turn {
   /** @type {Pick[]} */
@@ -30,7 +36,7 @@ export class Turn {
   #moves = -1;
   #question = "";
 
-  /** @param {Feed} feed */
+  /** @param {Source} feed */
   constructor(feed) {
     this.#feed = feed;
     this.lineUp = new LineUp(feed);
@@ -67,6 +73,10 @@ export class Turn {
     return this.closer ? [...this.moves, this.closer] : this.moves;
   }
 
+  get marks() {
+    return this.#feed.marks ?? null;
+  }
+
   get isScripted() {
     return Boolean(this.#feed.shown?.first_game);
   }
@@ -94,9 +104,10 @@ export class Turn {
 
   /** @param {Pick[]} draft */
   choose(draft, closing = this.closing) {
-    if (this.sent || this.lineUp.isBusy) return;
-    this.draft = draft;
-    this.closing = closing;
+    if (this.sent || this.lineUp.isBusy || this.marks) return;
+    const { oneMove } = this.#feed;
+    this.draft = !oneMove ? draft : closing && !this.closing ? [] : draft.slice(-1);
+    this.closing = closing && !(oneMove && this.draft.length);
     this.objection = null;
     this.#foresee();
     changed();

@@ -54,6 +54,7 @@ function Hand({ view, turn, verb }) {
         key="${kind}${copy}"
         turn=${turn}
         move=${move}
+        copy=${copy}
         look="bare"
         refusal=${refusal}
         chosen=${place >= 0}

@@ -1,0 +1,157 @@
+// What a review opens on.
+/** @import {Shapes, State} from "../types.js" */
+/** @import {Status} from "./review.js" */
+import { Bar } from "../shell/bar.js";
+import { Select } from "../shell/controls.js";
+import { mark } from "../shell/places.js";
+import { Icon, classes, html } from "../shell/ui.js";
+import { percent, say, sentence, signed, t } from "../shell/words.js";
+import { sayTurn } from "../table/hint.js";
+import { Chart } from "./chart.js";
+import { gradeOf, verdictOf } from "./grades.js";
+import { Keepsakes } from "./keepsakes.js";
+
+/** @typedef {Shapes["Verdict"]} Verdict */
+/** @typedef {{state: State, review: Shapes["Review"]}} Props */
+
+const PARTS = /** @type {const} */ (["start", "mistakes", "lesser", "luck", "end"]);
+
+/** @param {Verdict} decision */
+const open = (decision, asPuzzle = false) =>
+  mark({ line: decision.line - 1, puzzles: asPuzzle ? 1 : null }, true);
+
+/** @param {{state: State, seat: number, status: Status, onAfresh: () => void}} props */
+export function Summary({ state, seat, status: { progress, review, refusal }, onAfresh }) {
+  const choose = (/** @type {string} */ other) => mark({ review: other, eyes: other, line: 0 });
+  const ended = state.view.phase === "over";
+  const leave = () => mark({ line: null, eyes: null, review: null, puzzles: null });
+  return html`<${Bar}
+      edition=${state.view.edition}
+      menu=${() => html`<${Keepsakes} state=${state} />`}
+    />
+    <main class="review">
+      <div class="review-head">
+        <h2>${t("review")}</h2>
+        <${Select}
+          bare
+          label=${t("review.of")}
+          value=${seat}
+          options=${[...state.players.entries()]}
+          onPick=${choose}
+        />
+      </div>
+      ${
+        review
+          ? html`<${Marks} state=${state} review=${review} onAfresh=${onAfresh} />
+              <${Moments} state=${state} review=${review} />
+              <${Course} state=${state} review=${review} />`
+          : html`<div class="panel">
+              <p role="status">${refusal ? say(refusal) : t("review.working")}</p>
+              <progress value=${progress} aria-label=${t("review.working")} />
+            </div>`
+      }
+      <div class="buttons even">
+        <button onClick=${() => mark({ review: null, line: 0 }, true)}>${t("replay")}</button>
+        ${ended && html`<button onClick=${leave}>${t("replay.result")}</button>`}
+      </div>
+    </main>`;
+}
+
+/** @param {Props & {onAfresh: () => void}} props */
+function Marks({ state, review: { accuracy, lesson }, onAfresh }) {
+  if (!lesson)
+    return html`<div class="panel marks">
+      <p>${t("review.earlier")}</p>
+      <button onClick=${onAfresh}>${t("review.afresh")}</button>
+    </div>`;
+  return html`<div class="panel marks">
+    <p class="accuracy" style=${{ "--accuracy": `${accuracy}%` }}>
+      <span>${t("review.accuracy")}</span> <b>${accuracy}</b> <span>${t("review.of_100")}</span>
+    </p>
+    <div class="takeaway">
+      <h3>${t("review.lesson")}</h3>
+      <p>${sentence(lesson, state.players)}</p>
+    </div>
+  </div>`;
+}
+
+/** The decisions to look at. @param {Props} props */
+function Moments({ state, review: { decisions, faulted, praised } }) {
+  const row = (/** @type {number} */ place) => {
+    const decision = decisions[place];
+    return html`<li key=${place}>
+      <button class=${classes("moment-row", gradeOf(decision))} onClick=${() => open(decision)}>
+        <span
+          >${t("round", { n: decision.round })}:${" "}
+          ${sayTurn(state.game, decision.about_played, state.players)}</span
+        >
+        <b>${verdictOf(decision)}</b><${Icon} name="on" />
+      </button>
+    </li>`;
+  };
+  return html`<div class="panel moments">
+    <h3>${faulted.length ? t("review.costliest") : t("review.flawless")}</h3>
+    ${
+      faulted.length > 0 &&
+      html`<ul>
+          ${faulted.map(row)}
+        </ul>
+        <button class="primary" onClick=${() => open(decisions[faulted[0]], true)}>
+          ${t("review.practise", { n: faulted.length })}
+        </button>`
+    }
+    ${
+      praised.length > 0 &&
+      html`<h3>${t("review.praised")}</h3>
+        <ul>
+          ${praised.map(row)}
+        </ul>`
+    }
+  </div>`;
+}
+
+/** How the game went. @param {Props} props */
+function Course({ state, review }) {
+  const { account, decisions } = review;
+  const part = (/** @type {(typeof PARTS)[number]} */ name) =>
+    html`<tr class=${name}>
+      <td>${name === "start" || name === "end" ? account[name] : signed(account[name])}</td>
+      <th scope="row">${t(`review.account.${name}`)}</th>
+    </tr>`;
+  return html`<div class="panel course">
+    <h3 id="account">${t("review.account")}</h3>
+    <table class="account" aria-labelledby="account">
+      ${PARTS.map(part)}
+    </table>
+    <${Chart} review=${review} onPick=${open} />
+    <details>
+      <summary>${t("review.table")}</summary>
+      <table>
+        <thead>
+          <tr>
+            <th>${t("review.round")}</th>
+            <th>${t("review.played")}</th>
+            <th>${t("review.chance")}</th>
+            <th>${t("review.loss")}</th>
+          </tr>
+        </thead>
+        <tbody>
+          ${decisions.map(
+            (each) =>
+              html`<tr>
+                <td>${each.round}</td>
+                <td>
+                  <button class="plain" onClick=${() => open(each)}>
+                    ${sayTurn(state.game, each.about_played, state.players)}
+                  </button>
+                </td>
+                <td>${percent(each.win_chance)}</td>
+                <td>${each.mistake ? verdictOf(each) : "–"}</td>
+              </tr>`,
+          )}
+        </tbody>
+      </table>
+    </details>
+    <p class="aside">${t("review.method")}</p>
+  </div>`;
+}
