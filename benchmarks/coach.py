@@ -1,88 +1,122 @@
-"""Whether the coach is honest: its chances against results, and its verdicts on each level."""
+"""Whether the coach is honest: its chances against results, its reasons, and its marks."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from statistics import fmean
 
 import numpy as np
 
 import bricabrac
-from benchmarks import scale
-from bricabrac.coach.review import Review, review
+from benchmarks import run_parts
+from bricabrac.coach.decisions import Decision, decisions_of
+from bricabrac.coach.reasons import WHEN, figures_of
+from bricabrac.coach.review import review
+from bricabrac.coach.search import CoachSearch
+from bricabrac.coach.verdicts import CLOSE_LOOK, SHARE_OF_EXPERT, Verdict, judge
+from bricabrac.engine.effects import Effect
 from bricabrac.engine.game import match_of
 from bricabrac.engine.match import Match
-from bricabrac.games import BUILT_IN
 
-QUICK = 300  # simulations a decision, where many games are needed
-
-
-def play(name: str, level: str, number: int) -> Match:
-    """Four of one level. Among stronger rivals a weak seat soon has no chance left to lose."""
-    game = bricabrac.new_game(name, 4, seed=number)
-    bots = [bricabrac.make_bot(level, 4 * number + seat) for seat in range(4)]
-    while not game.is_over:
-        seat = game.to_move[0]
-        game.play(seat, bots[seat].choose(game.view(seat)))
-    return match_of(game)
+MIXED = ("random", "easy", "normal", "hard:300")
+TABLES = {"normal": ("normal",) * 4, "expert:1": ("expert:1",) * 4, "mixed": MIXED}
+CONFIRMED = 0.5  # of a stated difference, that fresh simulations must find again
 
 
-def reviewed(name: str, level: str, budget: int | None, number: int) -> list[Review]:
-    """One seat of the game, or all four of `hard`'s, which take long to play."""
-    match = play(name, level, number)
-    seats = range(4) if level == "hard" else [number % 4]
-    return [review(match, seat, budget, seed=number) for seat in seats]
+def games(name: str, levels: Sequence[str], count: float) -> Iterator[tuple[Match, list[str]]]:
+    """Each with its seats' levels, which go round."""
+    for number in range(max(1, int(count))):
+        seated = [levels[(seat + number) % len(levels)] for seat in range(len(levels))]
+        game = bricabrac.new_game(name, len(seated), seed=number)
+        bots = [bricabrac.make_bot(level, 8 * number + seat) for seat, level in enumerate(seated)]
+        while not game.is_over:
+            seat = game.to_move[0]
+            game.play(seat, bots[seat].choose(game.view(seat)))
+        yield match_of(game), seated
 
 
-def reviews(name: str, level: str, budget: int | None, games: float) -> list[Review]:
-    with ThreadPoolExecutor(2) as pool:
-        found = pool.map(partial(reviewed, name, level, budget), range(max(2, int(games))))
-        return [each for seats in found for each in seats]
+def _chance(decision: Decision) -> float:
+    """A verdict's `win_chance`, by the fewest simulations."""
+    search = CoachSearch(decision.before.sight(decision.seat), 1000, 0)
+    return float(search.chances(search.trials(search.add(decision.played), 0)).mean())
 
 
 def calibration(name: str, size: float) -> None:
-    games = reviews(name, "normal", QUICK, 2000 * size)
-    rated, won = np.array([(d.win_chance, g.result) for g in games for d in g.decisions]).T
-    for level in (0.2, 0.4, 0.6):
-        near = abs(rated - level) < 0.05
-        print(
-            f"{name}: rated {rated[near].mean():.1%}, won {won[near].mean():.1%} "
-            f"({near.sum()} positions of {len(games)} games)"
-        )
+    """One decision of each seat in each game, so that the results are near to independent."""
+    dice = np.random.default_rng(0)
+    for table, levels in TABLES.items():
+        found = []
+        for match, _ in games(name, levels, 1000 * size):
+            for seat in range(4):
+                decisions = decisions_of(match, seat)
+                decision = decisions[dice.integers(len(decisions))]
+                found.append((_chance(decision), match.shares[seat]))
+        rated, won = np.array(found).T
+        for low, high in ((0, 0.1), (0.1, 0.3), (0.3, 0.5), (0.5, 0.7), (0.7, 1.01)):
+            near = (low <= rated) & (rated < high)
+            print(
+                f"{name}, {table}: rated {rated[near].mean():.1%}, won {won[near].mean():.1%}",
+                f"± {196 * won[near].std() / near.sum() ** 0.5:.1f} of {near.sum()}",
+                flush=True,
+            )
 
 
-def verdicts(name: str, size: float) -> None:
-    for level in ("random", "easy", "normal", "hard"):
-        budget, games = (None, 2) if level == "hard" else (8 * QUICK, 50)
-        decisions = [d for g in reviews(name, level, budget, games * size) for d in g.decisions]
-        loss, mistakes = np.mean([(d.loss, d.mistake) for d in decisions], axis=0)
-        print(
-            f"{name}, {level}: mean loss {loss:.2%}, mistakes {mistakes:.1%} of {len(decisions)}",
-            flush=True,
-        )
+def accuracy(name: str, size: float) -> None:
+    marks = defaultdict(list)
+    for match, seated in games(name, (*MIXED[:3], "hard:2000"), 24 * size):
+        for seat, level in enumerate(seated):
+            marks[level].append(review(match, seat).accuracy or 0)
+    for level, each in sorted(marks.items(), key=lambda item: fmean(item[1])):
+        margin = 1.96 * np.std(each) / len(each) ** 0.5
+        print(f"{name}, {level}: accuracy {fmean(each):.1f} ± {margin:.1f} in {len(each)} games")
 
 
-def pace(name: str) -> None:
-    ratios = []
-    for number in range(2):
-        match, start = play(name, "normal", number), time.perf_counter()
-        lines = [d.line for d in review(match, 0).decisions]
-        middle, sample = time.perf_counter(), lines[:: len(lines) // 5]
-        for line in sample:
-            bricabrac.make_bot("hard", 0).choose(match.rewound(line - 1).view(0))
-        ratios.append(
-            (middle - start, (middle - start) * len(sample) / (time.perf_counter() - middle))
-        )
-    print(
-        "{}: a review takes {:.1f} s, or {:.1f} of hard's moves".format(
-            name, *np.mean(ratios, axis=0)
-        ),
-        flush=True,
-    )
+def _is_confirmed(decision: Decision, verdict: Verdict) -> bool:
+    """Whether a new search, with new worlds and mixes, finds every clause of the reason again."""
+    search = CoachSearch(decision.before.sight(decision.seat), None, 1, SHARE_OF_EXPERT)
+    pair = search.pair(search.add(verdict.best), search.add(verdict.played), 2 * CLOSE_LOOK)
+    effects: list[Effect] = []
+    for effect in search.coach.effects(search.sight.known, decision.seat, pair):
+        effects += [effect, *effect.details]
+    clauses = [said for said in (verdict.reason or {}).values() if isinstance(said, dict)]
+    for clause in clauses:
+        facts = clause | {"say": clause["say"].rpartition(".")[0]}
+        same = next((effect for effect in effects if effect.said.items() <= facts.items()), None)
+        if same is None:
+            return False
+        horizon = next(each for each, key in WHEN.items() if key == clause["when"]["say"])
+        stated = (clause["now"] - clause["was"]) / (100 if same.is_event else 1)
+        if figures_of(same, horizon).change / stated < CONFIRMED:
+            return False
+    return True
+
+
+def reasons(name: str, size: float) -> None:
+    mistakes = named = confirmed = 0
+    for match, seated in games(name, ("easy", "normal") * 2, 40 * size):
+        for decision in decisions_of(match, seated.index("easy")):
+            verdict = judge(decision)
+            mistakes += verdict.mistake
+            if verdict.mistake and verdict.theme:
+                named += 1
+                confirmed += _is_confirmed(decision, verdict)
+    print(f"{name}: {mistakes} mistakes, {named} with a cause, {confirmed} confirmed", flush=True)
+
+
+def pace(name: str, size: float) -> None:
+    reviewing, moving = [], []
+    for match, _ in games(name, TABLES["normal"], 4 * size):
+        review(match, 0, 50)  # compiles
+        start = time.process_time()
+        review(match, 0)
+        reviewing.append(time.process_time() - start)
+        for decision in decisions_of(match, 0)[::3]:
+            start = time.process_time()
+            bricabrac.make_bot("expert", 0).choose(decision.before.view(0))
+            moving.append(time.process_time() - start)
+    seconds, moves = fmean(reviewing), fmean(reviewing) / fmean(moving)
+    print(f"{name}: a review takes {seconds:.1f} s, or {moves:.1f} of expert's moves")
 
 
 if __name__ == "__main__":
-    factor = scale(__doc__)
-    for game_name in BUILT_IN:
-        calibration(game_name, factor)
-        verdicts(game_name, factor)
-        pace(game_name)
+    run_parts(__doc__, [calibration, accuracy, reasons, pace])

@@ -1,6 +1,5 @@
 """How often each level wins: against each other, at other tables, and against its enemies."""
 
-import argparse
 import itertools
 import time
 from collections.abc import Callable
@@ -9,13 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import company
+from benchmarks import company, run_parts
 from benchmarks.duels import HARD, SEED, TENFOLD_TIME, duel, expert, shown
 from benchmarks.exploiters import Forecaster
 from bricabrac import lab, make_bot, new_game
 from bricabrac.bots.players import Bot, whole_turn
 from bricabrac.engine.game import match_of
-from bricabrac.games import BUILT_IN
 from bricabrac.games.registry import GAMES
 
 HERE = Path(__file__).parent
@@ -102,24 +100,10 @@ def tables(game: str, size: float) -> None:
         duel(game, expert(game), HARD, 200 * size, edition=str(file))
 
 
-PARTS: dict[str, Callable[[str, float], None]] = {
-    part.__name__: part
-    for part in (
-        time_a_turn, top, ladder, mixed, more_time, forecaster, exploiter, tables,
-        company.released, company.manners,
-    )
-}  # fmt: skip
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scale", type=float, default=1, help="more or fewer games than usual")
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument("--games", nargs="+", choices=BUILT_IN, default=BUILT_IN)
-    args = parser.parse_args()
-    for part, game in itertools.product(args.parts, args.games):
-        PARTS[part](game, args.scale)
-
+PARTS = (
+    time_a_turn, top, ladder, mixed, more_time, forecaster, exploiter, tables,
+    company.released, company.manners,
+)  # fmt: skip
 
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, PARTS)
