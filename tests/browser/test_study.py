@@ -62,6 +62,13 @@ def test_on_a_phone_a_mistake_is_shown_with_its_position_and_tried_again(visit, 
     expect(page.locator(".finding")).to_contain_text("That's it!")
     player.button("Next")
     expect(page.locator(".finding .tag")).to_have_text(f"2/{len(review['faulted'])}")
+    player.button("Back to the summary")
+    player.button("as puzzles")
+    expect(page.locator(".finding")).to_contain_text("Find a better turn")
+    page.go_back()
+    player.press(page.get_by_role("button", name="Replay", exact=True))
+    player.button("Result")
+    expect(page.locator(".results")).to_be_visible()
 
 
 def test_the_hint_to_close_the_safe_can_be_chosen(visit, server):

@@ -147,12 +147,12 @@ def _praise(verdict: Verdict, search: CoachSearch, played: int, others: list[int
     if not _gap(search, played, other, LOOK).may_matter:
         return
     share = CLOSE_LOOK / 2
-    gap, reason = (
-        _gap(search, played, other, share),
-        compare(search, search.pair(played, other, share)),
-    )
-    if _is_clear(gap.chance) and reason.theme:
-        verdict.grade, (verdict.reason, verdict.theme) = "strong", reason
+    gap = _gap(search, played, other, share)
+    if not _is_clear(gap.chance):
+        return
+    reason, theme = compare(search, search.pair(played, other, share))
+    if theme:
+        verdict.grade, verdict.reason, verdict.theme = "strong", reason, theme
         verdict.about_tempting = present(search, search.turns[other], search.trials(other, share))
         verdict.gain = round(float(gap.chance.mean()), 4)
 

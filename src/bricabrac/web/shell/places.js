@@ -27,22 +27,34 @@ export const marks = () => current;
 
 const address = () => location.pathname + (String(current) && `#${current}`);
 
-/** With `asStep`, the Back button undoes it.
- * @param {Record<string, string | number | null>} changes */
-export function mark(changes, asStep = false) {
+/** @typedef {Record<string, string | number | null>} Changes */
+
+/** @param {Changes} changes */
+function marksWith(changes) {
+  const next = new URLSearchParams(current);
   for (const [key, value] of Object.entries(changes)) {
-    if (value === null) current.delete(key);
-    else current.set(key, String(value));
+    if (value === null) next.delete(key);
+    else next.set(key, String(value));
   }
-  if (asStep) history.pushState({ asStep }, "", address());
+  return next;
+}
+
+/** @param {URLSearchParams} some */
+const sorted = (some) => String([...some].sort());
+
+/** With `asStep`, the Back button undoes it. @param {Changes} changes */
+export function mark(changes, asStep = false) {
+  const from = sorted(current);
+  current = marksWith(changes);
+  if (asStep) history.pushState({ from }, "", address());
   else if (!pausing) writeAddress();
   changed();
 }
 
-/** Go back from a step, or else take its marks away. @param {string[]} keys */
-export function unmark(keys) {
-  if (history.state?.asStep) history.back();
-  else mark(Object.fromEntries(keys.map((key) => [key, null])));
+/** As `mark`, but by going back if the last step came from there. @param {Changes} changes */
+export function returnTo(changes) {
+  if (history.state?.from === sorted(marksWith(changes))) history.back();
+  else mark(changes);
 }
 
 function writeAddress() {

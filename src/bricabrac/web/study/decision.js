@@ -4,7 +4,7 @@
 import { GAMES } from "../games/index.js";
 import { useAnswer } from "../shell/api.js";
 import { Bar } from "../shell/bar.js";
-import { mark, marks } from "../shell/places.js";
+import { mark, marks, returnTo } from "../shell/places.js";
 import { isCompact, screenOf } from "../shell/screen.js";
 import { Icon, classes, html } from "../shell/ui.js";
 import { percent, say, sentence, t } from "../shell/words.js";
@@ -105,7 +105,7 @@ function Position({ state, seat, review, decision, position, ask }) {
   const place = review.decisions.indexOf(decision);
   const series = review.praised.includes(place) ? review.praised : review.faulted;
   const next = series.includes(place) ? series[series.indexOf(place) + 1] : undefined;
-  const back = () => mark({ line: 0, puzzles: null });
+  const back = () => returnTo({ line: 0, puzzles: null });
   const goOn = () =>
     next === undefined ? back() : mark({ line: review.decisions[next].line - 1 });
   const count = series.includes(place) && `${series.indexOf(place) + 1}/${series.length}`;

@@ -6,7 +6,7 @@ import { useAnswer } from "../shell/api.js";
 import { Bar } from "../shell/bar.js";
 import { Opener, Select } from "../shell/controls.js";
 import { levelOf, playerName } from "../shell/starting.js";
-import { goToTable, mark, marks, unmark } from "../shell/places.js";
+import { goToTable, mark, marks, returnTo } from "../shell/places.js";
 import { pace } from "../shell/preferences.js";
 import { isCompact, screenOf } from "../shell/screen.js";
 import { Icon, html, upTo, useTitle } from "../shell/ui.js";
@@ -109,7 +109,7 @@ function Replay({ feed, state, frames }) {
         }
         ${
           state.view.phase === "over" &&
-          html`<button onClick=${() => unmark(["line", "eyes", "review"])}>
+          html`<button onClick=${() => returnTo({ line: null, eyes: null })}>
             ${t("replay.result")}
           </button>`
         }

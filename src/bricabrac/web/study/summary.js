@@ -3,7 +3,7 @@
 /** @import {Status} from "./review.js" */
 import { Bar } from "../shell/bar.js";
 import { Select } from "../shell/controls.js";
-import { mark } from "../shell/places.js";
+import { mark, returnTo } from "../shell/places.js";
 import { Icon, classes, html } from "../shell/ui.js";
 import { percent, say, sentence, signed, t } from "../shell/words.js";
 import { sayTurn } from "../table/hint.js";
@@ -24,7 +24,7 @@ const open = (decision, asPuzzle = false) =>
 export function Summary({ state, seat, status: { progress, review, refusal }, onAfresh }) {
   const choose = (/** @type {string} */ other) => mark({ review: other, eyes: other, line: 0 });
   const ended = state.view.phase === "over";
-  const leave = () => mark({ line: null, eyes: null, review: null, puzzles: null });
+  const leave = () => returnTo({ line: null, eyes: null, review: null, puzzles: null });
   return html`<${Bar}
       edition=${state.view.edition}
       menu=${() => html`<${Keepsakes} state=${state} />`}
