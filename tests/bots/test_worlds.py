@@ -59,6 +59,17 @@ def test_a_rival_that_starts_on_rings_is_read_to_hold_more():
     assert read > blind + 0.3
 
 
+def test_reading_does_not_settle_on_one_way_to_explain_the_moves():
+    gaps = []
+    for deal in range(4):
+        game = bricabrac.new_game("klunker", 4, seed=deal)
+        for seat in itertools.islice(positions(game, "easy", deal), 60, None, 20):
+            one, two = (imagine(game, seat, 200, True, seed)[0]["hands"].mean(0) for seed in (1, 2))
+            gaps.append(abs(one - two).max())
+    assert len(gaps) > 12
+    assert max(gaps) < 1  # cards of one kind in one hand
+
+
 def test_a_card_that_went_back_is_not_in_the_money_or_in_an_earlier_hand():
     lines = ["* bank stud"] * 2 + ["* deal ring"] * 4 + ["* deal tiara"] * 8
     lines += ["0 show tiara", "0 done", "1 show tiara", "1 done", "0 keep tiara", "1 pass"]

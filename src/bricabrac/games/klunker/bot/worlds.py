@@ -40,6 +40,9 @@ PATIENCE, SHAKING = 500, 400  # walks
 MOST_EFFORT = 600_000  # walks times rounds, over all starts
 NEARBY = 24  # slots: cards are soon played, so swaps over a long time rarely fit
 LONGEST_WALK = 300
+# Clues wall in the first hands that explain them. So after every few worlds the chain walks freely
+# for a while, and then settles under the clues again.
+WORLDS_A_VISIT, ROAMING, SETTLING = 7, 8, 3  # worlds, walks and walks
 
 
 @compiled
@@ -207,6 +210,12 @@ def walk(
 
 
 @compiled
+def deal_clues(clues: Records, slots: Ints, copies: int) -> None:
+    for slot in range(len(slots)):
+        hand_over(clues, slots[slot, OWNER], slots[slot, ROUND], slots[slot, KIND], copies)
+
+
+@compiled
 def count_missing(ledger: Ints) -> int:
     missing = 0
     for kind in range(KINDS):
@@ -270,11 +279,17 @@ def imagine_leaning(
         if seek_fit(ledger, slots, clues, played, scratch, weights):
             break
     clues, paces = clues[: noticed * reading], min(2 * len(slots), LONGEST_WALK)
-    for slot in range(len(slots)):
-        hand_over(clues, slots[slot, OWNER], slots[slot, ROUND], slots[slot, KIND], 1)
-    walk(ledger, slots, clues, played, 20 * paces, 0, PENALTY, scratch, weights, leanings)
-    for world in worlds:
-        walk(ledger, slots, clues, played, paces, 0, PENALTY, scratch, weights, leanings)
+    none, stride = clues[:0], paces // 2 if len(clues) else paces
+    walk(ledger, slots, none, played, 20 * paces, 0, PENALTY, scratch, weights, leanings)
+    deal_clues(clues, slots, 1)
+    for place, world in enumerate(worlds):
+        if len(clues) and place % WORLDS_A_VISIT == 0:
+            deal_clues(clues, slots, -1)
+            roam, settle = ROAMING * paces, SETTLING * paces
+            walk(ledger, slots, none, played, roam, 0, PENALTY, scratch, weights, leanings)
+            deal_clues(clues, slots, 1)
+            walk(ledger, slots, clues, played, settle, 0, PENALTY, scratch, weights, leanings)
+        walk(ledger, slots, clues, played, stride, 0, PENALTY, scratch, weights, leanings)
         copy(known, world)
         for kind in range(KINDS):
             for now in range(ledger.shape[2]):
