@@ -36,6 +36,7 @@ class Figures(NamedTuple):
 class Difference(NamedTuple):
     said: Phrase
     theme: str
+    horizon: int
     weight: float  # in points of score, and above 0 if it favours the first turn
 
 
@@ -67,7 +68,7 @@ def _is_clear(effect: Effect, figures: Figures) -> bool:
 
 
 def _horizon_of(effect: Effect, figures: Sequence[Figures]) -> int | None:
-    """This round, if that is most of the story. What only comes sooner is no difference."""
+    """This round, if that is most of the story. None too for what only comes sooner."""
     now, later = figures[THIS_ROUND], figures[-1]
     lasting = (later.change * np.sign(now.change) + later.error) >= MOST_OF_IT * abs(now.change)
     if _is_clear(effect, now) and lasting and abs(now.change) >= MOST_OF_IT * abs(later.change):
@@ -84,16 +85,17 @@ def _shown(effect: Effect, mean: float) -> float:
     return int(rounded) if rounded.is_integer() else rounded
 
 
-def _difference(effect: Effect) -> Difference | None:
-    figures = [figures_of(effect, horizon) for horizon in HORIZONS[: effect.values.ndim - 1]]
+def _difference(effect: Effect, horizons: Sequence[int]) -> Difference | None:
+    figures = [figures_of(effect, horizon) for horizon in horizons[: effect.values.ndim - 1]]
     if not effect.worth or (horizon := _horizon_of(effect, figures)) is None:
         return None
     now, was, _, cases = figures[horizon]
     weight = (now - was) * cases * effect.worth
-    for detail in filter(None, map(_difference, effect.details)):
+    details = filter(None, (_difference(detail, horizons) for detail in effect.details))
+    for detail in sorted(details, key=lambda each: each.horizon):
         if detail.weight / weight >= MOST_OF_IT:
             return detail._replace(weight=weight)
-    return Difference(_clause(effect, horizon, now, was), effect.theme, weight)
+    return Difference(_clause(effect, horizon, now, was), effect.theme, horizon, weight)
 
 
 def _clause(effect: Effect, horizon: int, now: float, was: float) -> Phrase:
@@ -115,10 +117,13 @@ def _weightiest(differences: Sequence[Difference], least: float) -> Iterator[Dif
 
 def compare(search: CoachSearch, pair: Trials, better: bool = True, close: bool = False) -> Reason:
     """One sentence on the first of two turns: why it is better or worse, and the other side."""
-    effects = search.coach.effects(search.sight.known, search.seat, pair)
-    differences = list(filter(None, map(_difference, effects)))
-    backing = [each for each in differences if (each.weight > 0) == better]
-    if not backing:
+    effects = list(search.coach.effects(search.sight.known, search.seat, pair))
+    # Where nothing lasts, a turn that is not close is told by what comes sooner.
+    for horizons in (HORIZONS, HORIZONS[:1])[: 1 if close else 2]:
+        differences = list(filter(None, (_difference(effect, horizons) for effect in effects)))
+        if backing := [each for each in differences if (each.weight > 0) == better]:
+            break
+    else:
         return Reason(phrase("why.close" if close else "why.later"), None)
     least = SECOND * max(abs(each.weight) for each in backing)
     first, *others = _weightiest(backing, least)
