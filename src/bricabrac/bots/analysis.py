@@ -1,7 +1,7 @@
 """A search of one view, as Python sees it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,6 +36,16 @@ def seat_to_move(sight: Sight) -> int:
     if sight.seat is None or not sight.legal:
         raise BricabracError("this view has no move to choose: its seat is not to move")
     return sight.seat
+
+
+def result_of(sight: Sight, moves: Sequence[str]) -> Hashable:
+    """The same for all of a seat's moves that come to the same table."""
+    match = Match.of_sight(sight)
+    if match.is_sealed:
+        return tuple(moves)
+    for move in moves:
+        match.play(seat_to_move(sight), move)
+    return match.state.tobytes()
 
 
 def _search_state(
@@ -123,23 +133,15 @@ class Search:
 
     def add(self, moves: Sequence[str]) -> int:
         """The place of a legal turn, which is listed if no listed one comes to the same."""
-        wanted = self._after(moves)
+        wanted = result_of(self.sight, moves)
         for place, turn in enumerate(self.turns):
-            if self._after(turn) == wanted:
+            if result_of(self.sight, turn) == wanted:
                 return place
         state, codes = self._state, self.sight.book.notation.codes
         state.moves[state.turn_count, : len(moves)] = [codes[move] for move in moves]
         state.lengths[state.turn_count] = len(moves)
         self._box["turn_count"] += 1
         return state.turn_count
-
-    def _after(self, moves: Sequence[str]) -> object:
-        match = Match.of_sight(self.sight)
-        if match.is_sealed:
-            return list(moves)
-        for move in moves:
-            match.play(self.seat, move)
-        return match.state.tobytes()
 
 
 def analyse(view: View, simulations: int | None = None, seed: int | None = None) -> list[Candidate]:
