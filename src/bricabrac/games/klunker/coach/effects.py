@@ -11,7 +11,7 @@ from bricabrac.games.klunker.state import KIND_NAMES, KINDS, OVER, SET_SIZE, WIN
 from bricabrac.jit import Box, Ints, unpack
 from bricabrac.text.phrases import Phrase, phrase
 
-THEMES: tuple[str, ...] = ("sets", "tidy", "gifts", "denying", "trade", "queue", "cards", "ending")
+THEMES: tuple[str, ...] = ("sets", "tidy", "denying", "trade", "queue", "cards", "ending")
 BUYING_TURN, KIND_IN_SAFE, CARD_IN_SAFE, FRESH_CARD = 0.7, 0.3, 0.25, 0.3
 WHOLE_CHANCE = 10  # what it is worth to be sure of the win
 
@@ -68,7 +68,7 @@ def _own_sets(s: State, counts: Ints, seat: int) -> Effect:
 
 def _rivals_sets(s: State, counts: Ints, seat: int, rival: int, threat: float) -> Effect:
     gifts, rate = counts[..., PAID_BY_WINDOW + rival * MAX_SEATS + seat], _usual_rate(counts, rival)
-    details = [Effect(_said("gift", other=rival), "gifts", gifts > 0, -rate * threat)]
+    details = [Effect(_said("gift", other=rival), "denying", gifts > 0, -rate * threat)]
     for kinds, cashed, pays in _by_kind(s, counts, rival):
         said = _said("rival_set", other=rival, kinds=kinds)
         details.append(Effect(said, "denying", cashed, -pays * threat))

@@ -1,0 +1,33 @@
+"""A whole turn, as a rule of thumb looks at it."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, Generic, TypeVar, cast
+
+from bricabrac.bots.analysis import seat_to_move
+from bricabrac.engine.match import Match
+from bricabrac.engine.view import Sight, View
+
+V = TypeVar("V", bound=View)
+
+
+class Turn(Generic[V]):
+    """Both of its views are the seat's own."""
+
+    def __init__(self, sight: Sight, moves: Sequence[str]) -> None:
+        self._sight, self.seat, self.moves = sight, seat_to_move(sight), moves
+        self.before = cast(V, sight.book.view(sight))
+
+    @cached_property
+    def after(self) -> V:
+        match = Match.of_sight(self._sight)
+        for move in self.moves:
+            match.play(self.seat, move)
+        return cast(V, match.view(self.seat))
+
+    def objects_of(self, verb: str) -> list[str]:
+        """What follows the verb in each move that has it."""
+        return [rest for first, _, rest in (m.partition(" ") for m in self.moves) if first == verb]
+
+
+Breaks = Callable[[Turn[Any]], bool]
