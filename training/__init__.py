@@ -1,1 +1,1 @@
-"""What makes the bots' weights. It is not installed: run `python -m training.NAME` in a clone."""
+"""What makes the weights and the puzzles. It is not installed: run it in a clone."""

@@ -1,0 +1,80 @@
+"""A game's puzzles: positions in which a long search found one turn clearly best."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from pydantic import BaseModel, Field
+
+from bricabrac.coach.decisions import Decision
+from bricabrac.coach.hints import Advice, present
+from bricabrac.coach.reasons import compare
+from bricabrac.coach.search import CoachSearch
+from bricabrac.coach.verdicts import CLOSE_LOOK, SHARE_OF_EXPERT
+from bricabrac.engine.contract import Rulebook
+from bricabrac.engine.match import DEFAULT_NAMES, Match
+from bricabrac.text.phrases import Phrase
+
+EDITION = "standard"
+LEVELS = 1, 2, 3
+
+
+class Contrast(BaseModel):
+    """The best turn beside another."""
+
+    best: Advice
+    other: Advice
+    reason: Phrase = Field(description="Why the best is better.")
+    theme: str | None = Field(description="What the reason is mainly about.")
+
+
+class Listed(BaseModel):
+    id: str
+    theme: str
+    level: int = Field(description="From 1, the easiest, to 3.")
+    by_rule: bool = Field(description="Whether the tempting turn breaks the theme's rule of thumb.")
+
+
+class Puzzle(Listed):
+    players: int
+    seat: int
+    solution: Contrast  # beside the turn that tempts most
+    log: str  # its lines, with commas between them
+
+    def lay_out(self, book: Rulebook, names: Sequence[str] = DEFAULT_NAMES) -> Match:
+        match = Match(book, book.edition.built_in(EDITION), names[: self.players])
+        for line in self.log.split(","):
+            match.follow(line)
+        return match
+
+
+def file_of(book: Rulebook) -> Path:
+    return book.folder / "coach" / "puzzles.jsonl"
+
+
+def has_puzzles(book: Rulebook) -> bool:
+    return file_of(book).is_file()
+
+
+@cache
+def puzzles_of(book: Rulebook) -> dict[str, Puzzle]:
+    """By id, in the order in which they are listed."""
+    lines = file_of(book).read_text("utf-8").splitlines() if has_puzzles(book) else []
+    return {puzzle.id: puzzle for puzzle in map(Puzzle.model_validate_json, lines)}
+
+
+def contrast(search: CoachSearch, best: list[str], other: list[str], share: float) -> Contrast:
+    turns = search.add(best), search.add(other)
+    reason, theme = compare(search, search.pair(*turns, share))
+    return Contrast(
+        best=present(search, best, search.trials(turns[0], share)),
+        other=present(search, other, search.trials(turns[1], share)),
+        reason=reason,
+        theme=theme,
+    )
+
+
+def beside_best(puzzle: Puzzle, tried: Decision) -> Contrast:
+    """For a turn that neither solves the puzzle nor is the one in its solution."""
+    search = CoachSearch(tried.before.sight(tried.seat), None, 0, SHARE_OF_EXPERT)
+    return contrast(search, puzzle.solution.best.moves, tried.played, CLOSE_LOOK)

@@ -1,0 +1,219 @@
+"""Find puzzles for a game, and add them to its `coach/puzzles.jsonl`.
+
+    python -m training.puzzles klunker --games 1000
+
+Those that are there stay, as people have their links. The seeds are from 2**42 up, which no
+benchmark uses.
+"""
+
+import argparse
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from bricabrac import make_bot, new_game
+from bricabrac.bots.analysis import result_of, seat_to_move, standard_error
+from bricabrac.bots.players import whole_turn
+from bricabrac.bots.search_state import MAX_TURNS
+from bricabrac.coach.decisions import Decision, decisions_of
+from bricabrac.coach.puzzles import EDITION, LEVELS, Contrast, Puzzle, contrast, file_of, puzzles_of
+from bricabrac.coach.search import CoachSearch, coach_of
+from bricabrac.coach.verdicts import CLOSE_LOOK, CONFIDENCE, LEAST_LOSS, SHARE_OF_EXPERT
+from bricabrac.engine.contract import Rulebook
+from bricabrac.engine.game import match_of
+from bricabrac.engine.match import Match
+from bricabrac.engine.view import Sight
+from bricabrac.games.registry import find_game
+from bricabrac.jit import Floats
+from training.strategy import RULES
+from training.strategy.turns import Turn
+
+FIRST_SEED = 2**42
+EACH, EACH_RULE = 6, 8  # puzzles of a theme and level, and those that its rule decides
+PLAYERS, BOTS = (3, 4, 4), ("expert:1", "normal", "expert:1", "expert:1")
+GUESSES, LEAST_WRONG = 24, 0.25  # of a bot's. A position in which `easy` rarely errs is no puzzle
+GLANCE, LEAST_LEAD = 4000, 0.035  # the first search's budget, and what it must see
+SEARCHES = 8  # each as long as one of `expert`'s
+
+Moves = list[str]
+
+
+class Shelf(NamedTuple):
+    theme: str
+    level: int | None  # None for those that the theme's rule of thumb decides
+
+
+def shelf_of(puzzle: Puzzle) -> Shelf:
+    return Shelf(puzzle.theme, None if puzzle.by_rule else puzzle.level)
+
+
+def decisions(book: Rulebook, seed: int) -> Iterator[Decision]:
+    game = new_game(book.name, PLAYERS[seed % len(PLAYERS)], EDITION, seed)
+    bots = [make_bot(level, seed + seat) for seat, level in enumerate(BOTS)]
+    while not game.is_over:
+        seat = game.to_move[0]
+        game.play(seat, bots[seat].choose(game.view(seat)))
+    match = match_of(game)
+    for seat in range(len(match.names)):
+        yield from decisions_of(match, seat)
+
+
+def every_turn(sight: Sight) -> list[Moves] | None:
+    """One for each result, unless there are more than a search holds."""
+    seat, seen, turns = seat_to_move(sight), set(), []
+    started: list[tuple[Match, Moves]] = [(Match.of_sight(sight), [])]
+    for match, first in started:
+        for move, code in match.legal.items():
+            moves, ends = [*first, move], match.ends_turn(code)
+            if (result := (ends, result_of(sight, moves))) in seen:
+                continue
+            seen.add(result)
+            if ends:
+                turns.append(moves)
+            else:
+                started.append((match.copy(), moves))
+                started[-1][0].step(seat, code)
+        if len(turns) >= MAX_TURNS:
+            return None
+    return turns
+
+
+def guesses(sight: Sight, level: str, count: int = GUESSES) -> list[tuple[Moves, float]]:
+    """A bot's turns and how often it makes each, the likeliest first."""
+    bot = make_bot(level, 0)
+    made = [whole_turn(sight, bot) for _ in range(count)]
+    results = [result_of(sight, moves) for moves in made]
+    return [(made[results.index(r)], n / count) for r, n in Counter(results).most_common()]
+
+
+def level_of(sight: Sight, best: Moves) -> int:
+    """The first if it is `normal`'s turn, and the second if it is that of `expert`'s policy."""
+    for level, bot in zip(LEVELS, ("normal", "expert:1"), strict=False):
+        usual, _ = guesses(sight, bot, GUESSES if Match.of_sight(sight).is_sealed else 1)[0]
+        if result_of(sight, usual) == result_of(sight, best):
+            return level
+    return LEVELS[-1]
+
+
+def leads(search: CoachSearch, best: Moves, other: Moves, share: float) -> Floats:
+    chances = search.chances(search.pair(search.add(best), search.add(other), share))
+    return np.asarray(chances[0] - chances[1])
+
+
+def least_of(gains: Floats) -> float:
+    return float(gains.mean()) - CONFIDENCE * standard_error(gains)
+
+
+def check(sight: Sight, best: Moves, tempting: Moves, turns: list[Moves]) -> Contrast | None:
+    """The solution, if each long search finds that turn, and together they fault every other."""
+    others = [moves for moves in turns if result_of(sight, moves) != result_of(sight, best)]
+    found: dict[int, list[Floats]] = {place: [] for place in range(len(others))}
+    told = []
+    for seed in range(1, SEARCHES + 1):
+        search = CoachSearch(sight, None, seed)
+        if search.ranking[0] != search.add(best):
+            return None
+        told.append(contrast(search, best, tempting, 0.25))
+        for place in list(found):
+            found[place].append(leads(search, best, others[place], 0.25 / len(found) ** 0.5))
+            gains = np.concatenate(found[place])
+            if gains.mean() < LEAST_LOSS:
+                return None
+            if least_of(gains) > 3 * LEAST_LOSS:
+                del found[place]
+    if any(least_of(np.concatenate(gains)) < LEAST_LOSS for gains in found.values()):
+        return None
+    return told[0] if len({each.theme for each in told}) == 1 and told[0].theme else None
+
+
+def shelf_for(sight: Sight, found: Contrast, level: int, counts: Counter[Shelf]) -> Shelf | None:
+    """That of a rule which only the tempting turn breaks, or else the reason's, if it has room.
+
+    The best turn never breaks the rule of the theme that it is listed under.
+    """
+    rules = RULES[sight.book.name]
+    best, tempting = (Turn(sight, turn.moves) for turn in (found.best, found.other))
+    kept = [theme for theme, breaks in rules.items() if not breaks(best)]
+    if deciding := [Shelf(theme, None) for theme in kept if rules[theme](tempting)]:
+        emptiest = min(deciding, key=counts.__getitem__)
+        return emptiest if counts[emptiest] < EACH_RULE else None
+    shelves = (Shelf(theme, level) for theme in kept if theme == found.theme)
+    return next((shelf for shelf in shelves if counts[shelf] < EACH), None)
+
+
+def puzzle_at(decision: Decision, counts: Counter[Shelf]) -> Puzzle | None:
+    """Each test is dearer than the one before."""
+    before = decision.before
+    sight = before.sight(decision.seat)
+    beginners = guesses(sight, "easy")
+    if (turns := every_turn(sight)) is None or len(turns) < 2:
+        return None
+    search = CoachSearch(sight, GLANCE, 0)
+    best, second = (search.turns[turn] for turn in search.ranking[:2])
+    wrong = [each for each in beginners if result_of(sight, each[0]) != result_of(sight, best)]
+    if sum(odds for _, odds in wrong) < LEAST_WRONG:
+        return None
+    if leads(search, best, second, 0.3).mean() < LEAST_LEAD:
+        return None
+    tempting, level = wrong[0][0], level_of(sight, best)
+    if not shelf_for(sight, contrast(search, best, tempting, 0.6), level, counts):
+        return None
+    search = CoachSearch(sight, None, 0, SHARE_OF_EXPERT)  # as for a player's wrong turn
+    first, second = (search.turns[turn] for turn in search.ranking[:2])
+    if (
+        search.add(first) != search.add(best)
+        or least_of(leads(search, best, second, CLOSE_LOOK)) < 0
+    ):
+        return None
+    if not shelf_for(sight, contrast(search, best, tempting, CLOSE_LOOK), level, counts):
+        return None
+    solution = check(sight, best, tempting, turns)
+    if not solution or not (shelf := shelf_for(sight, solution, level, counts)):
+        return None
+    log = ",".join(before.log)
+    return Puzzle(
+        id=hashlib.sha256(f"{decision.seat} {log}".encode()).hexdigest()[:6],
+        theme=shelf.theme,
+        level=level,
+        by_rule=shelf.level is None,
+        players=len(before.names),
+        seat=decision.seat,
+        solution=solution,
+        log=log,
+    )
+
+
+def save(book: Rulebook, puzzles: list[Puzzle]) -> None:
+    def place(puzzle: Puzzle) -> tuple[int, bool, int, float]:
+        lead = puzzle.solution.best.win_chance - puzzle.solution.other.win_chance
+        return coach_of(book).THEMES.index(puzzle.theme), not puzzle.by_rule, puzzle.level, -lead
+
+    lines = [f"{puzzle.model_dump_json()}\n" for puzzle in sorted(puzzles, key=place)]
+    file_of(book).write_text("".join(lines), "utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("game")
+    parser.add_argument("--games", type=int, default=1000, help="to look through")
+    parser.add_argument("--skip", type=int, default=0, help="games that were looked through before")
+    args = parser.parse_args()
+    book = find_game(args.game)
+    puzzles = dict(puzzles_of(book))
+    for number in range(args.skip, args.skip + args.games):
+        rounds = set()  # a second from the same round would be much the same
+        for decision in decisions(book, FIRST_SEED + number):
+            now = decision.before.state["round"].item()
+            counts = Counter(map(shelf_of, puzzles.values()))
+            if now not in rounds and (puzzle := puzzle_at(decision, counts)):
+                rounds.add(now)
+                puzzles.setdefault(puzzle.id, puzzle)
+                save(book, list(puzzles.values()))
+                print(f"game {number}: {len(puzzles)}, {shelf_of(puzzle)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
