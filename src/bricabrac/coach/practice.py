@@ -25,7 +25,6 @@ class Position(TypedDict):
 
 def before_line(match: Match, seat: int, line: int) -> Match:
     """The match as the seat found it, before a line of the log that it made."""
-    match.check_seat(seat)
     if not 1 <= line <= len(match.steps):
         raise BricabracError(f"line: the log has the lines 1 to {len(match.steps)}")
     before = match.rewound(line - 1)

@@ -15,7 +15,7 @@ from bricabrac.games.registry import GAMES
 from bricabrac.paths import WEB
 from bricabrac.server.guard import Guard, answer
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.routes import coach, live, lobby, play, practice, site
+from bricabrac.server.routes import coach, live, lobby, play, practice, puzzles, site
 from bricabrac.server.routes.reference import Schema
 from bricabrac.server.routes.shapes import more_shapes
 from bricabrac.server.routes.shortcut import Shortcut
@@ -48,7 +48,7 @@ class Api(FastAPI):
             redoc_url=None,
             lifespan=lambda app: app.state.services.running(),
         )
-        for routes in (play, lobby, coach, practice, live, site):
+        for routes in (play, lobby, coach, practice, puzzles, live, site):
             self.include_router(routes.router)
 
     def openapi(self) -> Schema:

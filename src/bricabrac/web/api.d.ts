@@ -451,6 +451,106 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/strategy/{game}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Strategy
+         * @description The rules of thumb, with what each did in simulations.
+         */
+        get: operations["strategy_api_strategy__game__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/puzzles/{game}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Puzzles
+         * @description By theme. Those that its rule decides are first, and each part goes from easy to hard.
+         */
+        get: operations["list_puzzles_api_puzzles__game__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/puzzles/{game}/{puzzle}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Setting
+         * @description The table as the seat to move sees it, and the solution.
+         */
+        get: operations["setting_api_puzzles__game___puzzle__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/puzzles/{game}/{puzzle}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Foresee Solution
+         * @description As at a table.
+         */
+        post: operations["foresee_solution_api_puzzles__game___puzzle__preview_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/puzzles/{game}/{puzzle}/try": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Try Solution
+         * @description Whether a turn is the best, and why the best is better.
+         */
+        post: operations["try_solution_api_puzzles__game___puzzle__try_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/t/{table}": {
         parameters: {
             query?: never;
@@ -1117,6 +1217,21 @@ export interface components {
             /** Text */
             text: string;
         };
+        /**
+         * Contrast
+         * @description The best turn beside another.
+         */
+        Contrast: {
+            best: components["schemas"]["Advice"];
+            other: components["schemas"]["Advice"];
+            /** @description Why the best is better. */
+            reason: components["schemas"]["Phrase"];
+            /**
+             * Theme
+             * @description What the reason is mainly about.
+             */
+            theme: string | null;
+        };
         /** Draft */
         Draft: {
             /**
@@ -1125,6 +1240,24 @@ export interface components {
              * @default []
              */
             moves: string[];
+        };
+        /** Evidence */
+        Evidence: {
+            /**
+             * Theme
+             * @description The rule's text is `<game>.theme.<theme>.rule`.
+             */
+            theme: string;
+            /**
+             * Wins
+             * @description The share that one of four `easy` won by keeping to it.
+             */
+            wins: number;
+            /**
+             * Error
+             * @description The standard error of that.
+             */
+            error: number;
         };
         /** FirstGame */
         FirstGame: {
@@ -1161,6 +1294,8 @@ export interface components {
             has_first_game: boolean;
             /** Has Page */
             has_page: boolean;
+            /** Has Puzzles */
+            has_puzzles: boolean;
             /** Editions */
             editions: components["schemas"]["EditionFacts"][];
             /** Constants */
@@ -1243,6 +1378,23 @@ export interface components {
         Link: {
             /** Text */
             text: string;
+        };
+        /** Listed */
+        Listed: {
+            /** Id */
+            id: string;
+            /** Theme */
+            theme: string;
+            /**
+             * Level
+             * @description From 1, the easiest, to 3.
+             */
+            level: number;
+            /**
+             * By Rule
+             * @description Whether the tempting turn breaks the theme's rule of thumb.
+             */
+            by_rule: boolean;
         };
         /** Moves */
         Moves: {
@@ -1565,6 +1717,27 @@ export interface components {
             /** Token */
             token: string;
         };
+        /** Setting */
+        Setting: {
+            view: components["schemas"]["ViewFacts"];
+            /**
+             * Closer
+             * @description As in a table's state.
+             */
+            closer: string | null;
+            /**
+             * One Move
+             * @description Whether every legal move is a whole turn.
+             */
+            one_move: boolean;
+            /**
+             * Story
+             * @description What led to it.
+             */
+            story: components["schemas"]["Phrase"][];
+            /** @description Beside the turn that tempts most. */
+            solution: components["schemas"]["Contrast"];
+        };
         /** State */
         State: {
             /** Table */
@@ -1647,6 +1820,31 @@ export interface components {
             view: components["schemas"]["ViewFacts"] | null;
             /** Seats */
             seats: components["schemas"]["SeatState"][];
+        };
+        /** Strategy */
+        Strategy: {
+            /**
+             * Games
+             * @description For each rule.
+             */
+            games: number;
+            /**
+             * Par
+             * @description The share that is won without a rule.
+             */
+            par: number;
+            /**
+             * Rules
+             * @description The most useful first.
+             */
+            rules: components["schemas"]["Evidence"][];
+        };
+        /** Tried */
+        Tried: {
+            /** Solved */
+            solved: boolean;
+            /** @description The solution, or unless it is solved, with this turn. */
+            contrast: components["schemas"]["Contrast"];
         };
         /** Turn */
         Turn: {
@@ -2549,6 +2747,172 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Verdict"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    strategy_api_strategy__game__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Strategy"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    list_puzzles_api_puzzles__game__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listed"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    setting_api_puzzles__game___puzzle__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: string;
+                puzzle: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Setting"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    foresee_solution_api_puzzles__game___puzzle__preview_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: string;
+                puzzle: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Draft"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    try_solution_api_puzzles__game___puzzle__try_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: string;
+                puzzle: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Turn"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tried"];
                 };
             };
             /** @description Validation Error */

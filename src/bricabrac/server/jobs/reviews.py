@@ -1,21 +1,25 @@
 """Reviews in the background, one decision at a time, so that they take turns with other work."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TypeVar
 
 from pydantic import BaseModel, Field
 
-from bricabrac.coach.decisions import Decision, decisions_of
+from bricabrac.coach.decisions import decisions_of
 from bricabrac.coach.review import VERSION, Review, summarise
 from bricabrac.coach.search import coach_of
-from bricabrac.coach.verdicts import Verdict, judge
+from bricabrac.coach.verdicts import judge
 from bricabrac.engine.match import Match
 from bricabrac.server.jobs.shares import Allowances, Asker
 from bricabrac.server.pool import Pool
 from bricabrac.server.storage.store import Store
 from bricabrac.server.tables.table import Table
 from bricabrac.server.tasks import Tasks
+
+T = TypeVar("T")
 
 
 class ReviewAnswer(BaseModel):
@@ -55,12 +59,11 @@ class Reviews:
             self._jobs.pop(key).task.result()  # it failed: say why, and let the next call retry
         return ReviewAnswer(progress=self._jobs[key].progress, review=None)
 
-    async def judge(self, asker: Asker, decision: Decision) -> Verdict:
-        """One decision, for which somebody is waiting."""
-        coach_of(decision.before.book)
+    async def at_once(self, asker: Asker, search: Callable[[], T]) -> T:
+        """The search of one turn, for which somebody is waiting."""
 
-        async def work() -> Verdict:
-            return await self._pool.run(partial(judge, decision), asker.share("hint"))
+        async def work() -> T:
+            return await self._pool.run(search, asker.share("hint"))
 
         return await self._allowances.admit(asker, work)
 

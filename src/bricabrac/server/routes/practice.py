@@ -1,12 +1,14 @@
 """Trying a decision of a finished game again. Nothing here changes a table."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
 from pydantic_core import to_json
 
 from bricabrac.coach.practice import Position, attempt, before_line, position_of
-from bricabrac.coach.verdicts import Verdict
+from bricabrac.coach.search import coach_of
+from bricabrac.coach.verdicts import Verdict, judge
 from bricabrac.engine.match import Match
 from bricabrac.engine.preview import Preview, preview
 from bricabrac.server.jobs.shares import Asker
@@ -41,5 +43,7 @@ async def foresee_attempt(seat: int, body: bodies.Draft, found: Found) -> Respon
 async def try_again(seat: int, body: bodies.Turn, found: Found, call: Call) -> Response:
     """Judge another turn there, as the review would have."""
     asker, before = found
-    verdict = await call.services.reviews.judge(asker, attempt(before, seat, body.moves))
+    coach_of(before.book)
+    search = partial(judge, attempt(before, seat, body.moves))
+    verdict = await call.services.reviews.at_once(asker, search)
     return as_json(verdict.model_dump_json())

@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 
 from bricabrac.bots.levels import levels_of
 from bricabrac.coach.first_game import has_first_game
+from bricabrac.coach.puzzles import has_puzzles
 from bricabrac.engine.contract import Rulebook
 from bricabrac.formats.edition import EditionFacts
 from bricabrac.games.registry import GAMES
@@ -34,6 +35,7 @@ class GameFacts(TypedDict):
     has_coach: bool
     has_first_game: bool
     has_page: bool
+    has_puzzles: bool
     editions: list[EditionFacts]
     constants: dict[str, int]
 
@@ -61,6 +63,7 @@ def _facts_of(book: Rulebook) -> GameFacts:
         "has_coach": book.coach is not None,
         "has_first_game": has_first_game(book),
         "has_page": book.page is not None,
+        "has_puzzles": has_puzzles(book),
         "editions": cast(list[EditionFacts], editions),
         "constants": dict(book.constants or {}),
     }
@@ -99,6 +102,13 @@ async def table_page(table: str, request: Request) -> HTMLResponse:
     except Refusal as refusal:
         return HTMLResponse(_page("../"), refusal.status)
     return HTMLResponse(_page("../"))
+
+
+@router.get("/puzzles/{game}", include_in_schema=False)
+@router.get("/strategy/{game}", include_in_schema=False)
+async def school_page(game: str, request: Request) -> HTMLResponse:
+    request.app.state.services.expect_people()
+    return HTMLResponse(_page("../"), 200 if game in GAMES and has_puzzles(GAMES[game]) else 404)
 
 
 @router.get("/docs", include_in_schema=False)

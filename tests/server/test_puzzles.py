@@ -1,0 +1,50 @@
+import pytest
+
+from bricabrac.coach.puzzles import puzzles_of
+from bricabrac.games.registry import find_game
+from training.puzzles import every_turn
+
+
+def test_a_puzzle_is_listed_set_and_judged(server, game):
+    book = find_game(game)
+    listed = server.http.get(f"/api/puzzles/{game}").json()
+    assert [each["id"] for each in listed] == list(puzzles_of(book))
+    assert listed[0].keys() == {"id", "theme", "level", "by_rule"}
+    for puzzle in puzzles_of(book).values():
+        before = puzzle.lay_out(book)
+        turns = every_turn(before.sight(puzzle.seat))
+        if len(turns) > 2 and max(map(len, turns)) > 1:
+            break
+    path = f"/api/puzzles/{game}/{puzzle.id}"
+    setting = server.http.get(path).json()
+    assert setting["view"] | {"players": list(before.names)} == before.view(puzzle.seat).to_dict()
+    best, tempting = (setting["solution"][turn]["moves"] for turn in ("best", "other"))
+    assert best[0] in server.http.post(f"{path}/preview", json={}).json()["options"]
+
+    def tried(moves):
+        return server.http.post(f"{path}/try", json={"moves": moves}).json()
+
+    same = next(moves for moves in turns if sorted(moves) == sorted(best))
+    assert tried(best) == tried(same) == {"solved": True, "contrast": setting["solution"]}
+    assert tried(tempting) == {"solved": False, "contrast": setting["solution"]}
+    third = next(moves for moves in turns if sorted(moves) not in (sorted(best), sorted(tempting)))
+    answer = tried(third)
+    better, worse = answer["contrast"]["best"], answer["contrast"]["other"]
+    assert (answer["solved"], better["moves"], worse["moves"]) == (False, best, third)
+    assert better["win_chance"] > worse["win_chance"]
+    assert "not one whole turn" in tried([*best, *best])["detail"]
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [
+        ("puzzles/klunker/nothing", "no such puzzle"),
+        ("puzzles/dice", "no puzzles for that game"),
+        ("puzzles/chess/123456", "no puzzles for that game"),
+        ("strategy/dice", "no puzzles for that game"),
+    ],
+)
+def test_what_is_not_there_is_refused_with_its_cause(server, path, cause):
+    answer = server.http.get(f"/api/{path}")
+    assert answer.status_code == 404
+    assert cause in answer.json()["detail"]
