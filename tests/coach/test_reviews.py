@@ -123,7 +123,8 @@ def test_a_summary_adds_up_and_draws_its_lesson_from_the_mistakes(game):
     assert account.mistakes == -sum(in_points(decision.loss) for decision in mistakes) < 0
     assert (account.start, account.end) == (25, 100 * result.result)
     assert account.start + account.mistakes + account.lesser + account.luck == account.end
-    theme = lesson["topic"]["say"].rpartition(".")[2]
+    theme = lesson["theme"]
+    assert lesson["rule"] == {"say": f"{game}.theme.{theme}.rule"}
     assert (lesson["n"], lesson["all"]) == ([d.theme for d in mistakes].count(theme), len(mistakes))
 
 

@@ -76,21 +76,23 @@ def _reached(par: float, result: float | None, verdicts: list[Verdict]) -> float
 
 
 def _lesson(game: str, verdicts: list[Verdict]) -> Phrase:
-    """Of the theme whose mistakes cost most. Slips stand in if there was no mistake."""
-    grade = "mistake" if any(verdict.mistake for verdict in verdicts) else "slip"
+    """Of the theme whose mistakes cost most. Slips stand in if no mistake has a theme."""
+    grade = "mistake" if any(each.mistake and each.theme for each in verdicts) else "slip"
     errors = [verdict for verdict in verdicts if verdict.grade == grade]
     by_theme = defaultdict(list)
     for verdict in errors:
         if verdict.theme:
             by_theme[verdict.theme].append(verdict)
     if not by_theme:
-        return phrase("review.lesson.no_pattern" if errors else "review.lesson.none")
+        erred = errors or any(verdict.mistake for verdict in verdicts)
+        return phrase("review.lesson.no_pattern" if erred else "review.lesson.none")
     theme = max(by_theme, key=lambda each: sum(100 - (v.accuracy or 0) for v in by_theme[each]))
     return phrase(
         f"review.lesson.{grade}{'.all' if len(by_theme[theme]) == len(errors) > 1 else ''}",
         n=len(by_theme[theme]),
         all=len(errors),
         round=by_theme[theme][0].round,
+        theme=theme,
         topic=phrase(f"{game}.theme.{theme}"),
         rule=phrase(f"{game}.theme.{theme}.rule"),
     )
