@@ -104,6 +104,16 @@ class Player:
         while self.phase() and self.has(selector):
             self.press(selector)
 
+    def play(self, moves):
+        """Choose and confirm just this turn."""
+        for move in [move for move in moves if move != "done"]:
+            self.phase()
+            self.press(f'.choice[data-move="{move}"]:not([aria-pressed="true"])')
+        self.phase()
+        self.press(".confirm")
+        if self.has(".yes"):
+            self.press(".yes")
+
     def take_turn(self):
         self.press(self.choose())
 

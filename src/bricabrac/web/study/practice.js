@@ -6,17 +6,19 @@ import { Turn } from "../table/turn.js";
 
 /** One attempt at a position. It stands in for a table's feed, so the same choices work in it. */
 export class Practice {
-  /** What the coach made of the turn. @type {Shapes["Verdict"] | null} */
-  verdict = null;
+  /** What the server said of the turn. @type {unknown} */
+  tried = null;
   /** @type {Turn} */
   turn = new Turn(this);
   #ask;
 
-  /** @param {State} table @param {Shapes["Position"]} position @param {Feed["call"]} ask
-   * @param {Marks | null} marks */
-  constructor(table, position, ask, marks) {
-    const own = { status: "playing", turn: 0, plan: [], dropped_plan: [], first_game: false };
-    this.shown = this.latest = /** @type {State} */ ({ ...table, ...position, ...own });
+  /** @param {Shapes["Position"]} position @param {Feed["call"]} ask @param {Marks | null} marks */
+  constructor(position, ask, marks) {
+    const { game, players, seat } = position.view;
+    const table = { game, players, seat, status: "playing", turn: 0, plan: [], dropped_plan: [] };
+    this.shown = this.latest = /** @type {State} */ (
+      /** @type {any} */ ({ ...table, ...position })
+    );
     this.oneMove = position.one_move;
     this.marks = marks;
     this.#ask = ask;
@@ -26,7 +28,7 @@ export class Practice {
   /** @param {string} method @param {string} path @param {any} [body] */
   async call(method, path, body) {
     if (path === "/preview") return { ...(await this.#ask(method, path, body)), turn: 0 };
-    this.verdict = await this.#ask("POST", "/try", { moves: body.moves });
+    this.tried = await this.#ask("POST", "/try", { moves: body.moves });
     changed();
   }
 }

@@ -1,0 +1,157 @@
+// A position to find a turn in, and what the coach has to say, on the table itself.
+/** @import {Advice, Markup, Seat, Shapes} from "../types.js" */
+/** @import {Feed} from "../table/feed.js" */
+import { GAMES } from "../games/index.js";
+import { useAnswer } from "../shell/api.js";
+import { Bar } from "../shell/bar.js";
+import { isCompact, screenOf } from "../shell/screen.js";
+import { Icon, classes, html } from "../shell/ui.js";
+import { percent, say, t } from "../shell/words.js";
+import { Board, Progress } from "../table/board.js";
+import { Chronicle } from "../table/chronicle.js";
+import { TurnAdvice, sayTurn } from "../table/hint.js";
+import { Details } from "../table/parts.js";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/hooks.js";
+import { Practice } from "./practice.js";
+
+/** One or two turns, and what is said of them. It is `settled` if there is nothing to do better.
+ * @typedef {{look: string, title: string, text: string, settled: boolean,
+ *   turns: {kind: "better" | "worse", label: string, advice: Advice}[]}} Finding */
+
+/**
+ * @typedef {object} Exercise
+ * @property {string[]} players
+ * @property {Pick<Seat, "bot">[]} seats
+ * @property {string | false} tag
+ * @property {string} prompt
+ * @property {boolean} hidden Whether the answer is kept back until it is found or asked for.
+ * @property {Finding} answer
+ * @property {(tried: any) => Finding} findingOf What the server said of a try.
+ * @property {(how: "solved" | "seen") => void} [onAnswer]
+ * @property {{label: string, go: () => void}} back
+ * @property {{label: string, go: () => void}} next
+ * @property {() => Markup} more What follows the turns' details, once the answer is out.
+ */
+
+/** @type {import("../types.js").Phrase[]} */
+const NO_NEWS = [];
+
+/** `ask` reaches the position's routes.
+ * @param {{game: string, ask: Feed["call"], menu: () => Markup,
+ *   exerciseAt: (position: any) => Exercise}} props */
+export function PositionScreen({ game, ask, menu, exerciseAt }) {
+  const { answer: position, refusal } = useAnswer(() => ask("GET", ""), []);
+  return html`<div class="decision ${screenOf(game)}">
+    <${Bar} edition=${position?.view.edition} menu=${menu}>
+      ${position && isCompact() && html`<${Progress} view=${position.view} />`}
+    <//>
+    ${
+      position
+        ? html`<${Position} position=${position} ask=${ask} exercise=${exerciseAt(position)} />`
+        : html`<main class="lone panel">
+            <p role="status">${refusal ? say(refusal.phrase) : t("connecting")}</p>
+          </main>`
+    }
+  </div>`;
+}
+
+/** @param {{position: Shapes["Position"], ask: Feed["call"], exercise: Exercise}} props */
+function Position({ position, ask, exercise }) {
+  const { players, back, next } = exercise;
+  const view = { ...position.view, players };
+  const game = GAMES[view.game];
+  const fresh = () => new Practice({ ...position, view }, ask, null);
+  const [attempt, setAttempt] = useState(() => (exercise.hidden ? fresh() : null));
+  const [asked, setAsked] = useState(!exercise.hidden);
+  const tried = attempt?.tried;
+  const whole = tried ? exercise.findingOf(tried) : attempt ? null : exercise.answer;
+  const isOut = asked || Boolean(whole?.settled);
+  const turns = whole?.turns.filter((each) => isOut || each.kind === "worse") ?? [];
+  const { turn } = useMemo(() => {
+    const marks = Object.fromEntries(turns.map((each) => [each.kind, each.advice.moves]));
+    return attempt && !tried ? attempt : new Practice({ ...position, view }, ask, marks);
+  }, [attempt, tried, isOut]);
+  const heading = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => heading.current?.focus({ preventScroll: true }), [attempt, tried, isOut]);
+  useEffect(() => void (isOut && exercise.onAnswer?.(asked ? "seen" : "solved")), [isOut]);
+
+  const again = () => {
+    setAsked(isOut);
+    setAttempt(fresh());
+  };
+  const show = () => {
+    setAsked(true);
+    if (!tried) setAttempt(null);
+  };
+  const more = () =>
+    html`${turns.map(
+      ({ label, advice }) =>
+        html`<${TurnAdvice} game=${view.game} names=${players} advice=${advice} label=${label} />`,
+    )}
+    ${isOut && exercise.more()}`;
+
+  return html`<main class="table">
+    <div class=${classes("finding", whole?.look)}>
+      <h2 ref=${heading} tabindex="-1">
+        ${exercise.tag && html`<span class="tag">${exercise.tag}</span> `}
+        <b>${whole?.title ?? exercise.prompt}</b>${" "}
+        ${whole?.text ?? (turn.sent ? t("review.judging") : say(game.task(view)))}
+      </h2>
+      ${
+        whole &&
+        isCompact() &&
+        html`<${Icon} name="on" /><${Details} title=${t("review.more")}>${more}<//>`
+      }
+    </div>
+    <${Board}
+      view=${view}
+      seats=${exercise.seats}
+      story=${position.story}
+      turn=${turn}
+      news=${NO_NEWS}
+    />
+    <section
+      class=${classes("dock", whole && "marked")}
+      aria-label=${exercise.prompt}
+      data-active=${!whole && turn.active}
+      data-phase=${view.phase}
+      aria-busy=${turn.active && !turn.settled}
+    >
+      <ul class="prompt legend">
+        ${turns.map(
+          ({ kind, label, advice }) =>
+            html`<li>
+              <span class="turn-mark ${kind}" aria-hidden="true" />
+              <span><b>${label}:</b> ${sayTurn(view.game, advice, players)}</span>
+              <b>${percent(advice.win_chance)}</b>
+            </li>`,
+        )}
+      </ul>
+      <div class="tools">
+        <button aria-label=${back.label} onClick=${back.go}><${Icon} name="back" /></button>
+        ${
+          whole &&
+          html`<button key="again" class=${whole.settled || "primary"} onClick=${again}>
+            ${t("review.again")}
+          </button>`
+        }
+        ${
+          whole && isOut
+            ? html`<button key="next" class=${whole.settled && "primary"} onClick=${next.go}>
+                ${next.label}
+              </button>`
+            : html`<button key="show" aria-label=${t("review.show")} onClick=${show}>
+                ${whole || !isCompact() ? t("review.show") : html`<${Icon} name="bulb" />`}
+              </button>`
+        }
+      </div>
+      <${game.Choices} view=${view} turn=${turn} />
+    </section>
+    ${
+      !isCompact() &&
+      (whole
+        ? html`<section class="panel more">${more()}</section>`
+        : html`<${Chronicle} title=${t("log")} story=${position.story} names=${players} />`)
+    }
+  </main>`;
+}
