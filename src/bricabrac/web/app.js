@@ -1,7 +1,8 @@
+import { School } from "./school/page.js";
 import { loadArt } from "./shell/art.js";
 import { Home } from "./shell/home.js";
 import { settle } from "./shell/preferences.js";
-import { tableId } from "./shell/places.js";
+import { schoolPlace, tableId } from "./shell/places.js";
 import { html, useChanges } from "./shell/ui.js";
 import { Invitation } from "./shell/rematches.js";
 import { guardTaps } from "./shell/taps.js";
@@ -12,9 +13,13 @@ import { render } from "./vendor/preact.js";
 function App() {
   useChanges();
   const id = tableId();
-  return html`${
-      id ? html`<${TablePage} id=${id} />` : html`<${Home} />`
-    }<${Invitation} /><${Notice} />`;
+  const school = schoolPlace();
+  const page = id
+    ? html`<${TablePage} id=${id} />`
+    : school
+      ? html`<${School} ...${school} />`
+      : html`<${Home} />`;
+  return html`${page}<${Invitation} /><${Notice} />`;
 }
 
 await Promise.all([settle(), loadArt()]);

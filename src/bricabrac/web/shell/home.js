@@ -113,6 +113,13 @@ function Box({ name }) {
         <//>
         <${RulesButton} edition=${edition} />
       </div>
+      ${
+        game.has_puzzles &&
+        html`<div class="buttons even">
+          <a class="button" href="strategy/${name}">${t("strategy")}</a>
+          <a class="button" href="puzzles/${name}">${t("puzzles")}</a>
+        </div>`
+      }
     </div>
   </section>`;
 }

@@ -22,6 +22,10 @@ addEventListener("pageshow", changed);
 
 export const tableId = () => location.pathname.match(/\/t\/([^/]+)$/)?.[1];
 
+/** On a game's strategy page or among its puzzles, which and whose. */
+export const schoolPlace = () =>
+  location.pathname.match(/\/(?<part>strategy|puzzles)\/(?<game>[^/]+)$/)?.groups;
+
 /** What follows the #. The address bar may be a moment behind. */
 export const marks = () => current;
 
@@ -54,6 +58,13 @@ export function mark(changes, asStep = false) {
 /** As `mark`, but by going back if the last step came from there. @param {Changes} changes */
 export function returnTo(changes) {
   if (history.state?.from === sorted(marksWith(changes))) history.back();
+  else mark(changes);
+}
+
+/** Undo the last step, or where a link led here and there was none, `mark`.
+ * @param {Changes} changes */
+export function stepBack(changes) {
+  if (history.state) history.back();
   else mark(changes);
 }
 

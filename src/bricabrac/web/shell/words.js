@@ -77,8 +77,11 @@ export function sayPile(pile) {
 }
 
 /** @param {number} share */
-export const percent = (share) =>
-  new Intl.NumberFormat(language, { style: "percent" }).format(share);
+export const percent = (share, decimals = 0) =>
+  share.toLocaleString(language, { style: "percent", minimumFractionDigits: decimals });
+
+/** @param {number} number */
+export const figure = (number) => number.toLocaleString(language);
 
 /** @param {number} number */
 export const signed = (number) =>

@@ -1,6 +1,8 @@
 // What a review opens on.
-/** @import {Shapes, State} from "../types.js" */
+/** @import {Phrase, Shapes, State} from "../types.js" */
 /** @import {Status} from "./review.js" */
+import { GAMES } from "../games/index.js";
+import { linkToPuzzles } from "../school/strategy.js";
 import { Bar } from "../shell/bar.js";
 import { Select } from "../shell/controls.js";
 import { mark, returnTo } from "../shell/places.js";
@@ -64,6 +66,7 @@ function Marks({ state, review: { accuracy, lesson }, onAfresh }) {
       <p>${t("review.earlier")}</p>
       <button onClick=${onAfresh}>${t("review.afresh")}</button>
     </div>`;
+  const { theme } = /** @type {Phrase} */ (lesson);
   return html`<div class="panel marks">
     <p class="accuracy" style=${{ "--accuracy": `${accuracy}%` }}>
       <span>${t("review.accuracy")}</span> <b>${accuracy}</b> <span>${t("review.of_100")}</span>
@@ -71,6 +74,11 @@ function Marks({ state, review: { accuracy, lesson }, onAfresh }) {
     <div class="takeaway">
       <h3>${t("review.lesson")}</h3>
       <p>${sentence(lesson, state.players)}</p>
+      ${
+        theme &&
+        GAMES[state.game].has_puzzles &&
+        html`<a class="button" href=${linkToPuzzles(state.game, theme)}>${t("puzzles.on_this")}</a>`
+      }
     </div>
   </div>`;
 }

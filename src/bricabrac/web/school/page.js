@@ -1,0 +1,48 @@
+// What comes with a game to learn from: its rules of thumb, and its puzzles.
+/** @import {Shapes} from "../types.js" */
+import { GAMES } from "../games/index.js";
+import { call, useAnswer } from "../shell/api.js";
+import { Bar } from "../shell/bar.js";
+import { Compiling } from "../shell/home.js";
+import { marks } from "../shell/places.js";
+import { html, useTitle } from "../shell/ui.js";
+import { say, t } from "../shell/words.js";
+import { Puzzle } from "./puzzle.js";
+import { Shelves } from "./shelves.js";
+import { Strategy } from "./strategy.js";
+
+/** @typedef {{game: string, puzzles: Shapes["Listed"][], strategy: Shapes["Strategy"]}} Course */
+
+const PARTS = ["strategy", "puzzles"];
+
+/** @param {{part: string, game: string}} props */
+export function School({ part, game }) {
+  const both = () => Promise.all(PARTS.map((each) => call("GET", `${each}/${game}`)));
+  const { answer, refusal } = useAnswer(both, []);
+  const title = GAMES[game]?.title ?? "Bricabrac";
+  useTitle(`${title} · ${t(part)}`);
+  if (!answer)
+    return html`<${Bar} />
+      <main class="lone panel">
+        <h1>${refusal ? say(refusal.phrase) : t("connecting")}</h1>
+        ${refusal && html`<a class="button" href="./">${t("bar.home")}</a>`}
+      </main>`;
+
+  /** @type {Course} */
+  const course = { game, strategy: answer[0], puzzles: answer[1] };
+  const id = part === "puzzles" && marks().get("puzzle");
+  const puzzle = course.puzzles.find((each) => each.id === id);
+  if (puzzle) return html`<${Puzzle} key=${id} course=${course} puzzle=${puzzle} />`;
+  const edition = GAMES[game].editions.find((each) => each.name === "standard");
+  const tab = (/** @type {string} */ each) =>
+    html`<a class="button" href="${each}/${game}" aria-current=${each === part ? "page" : undefined}
+      >${t(each)}</a
+    >`;
+  return html`<${Bar} edition=${edition} />
+    <main class="school">
+      <nav class="buttons even" aria-label=${title}>${PARTS.map(tab)}</nav>
+      <${Compiling} />
+      ${id && html`<p class="lesson" role="alert">${t("error.no_puzzle")}</p>`}
+      <${part === "strategy" ? Strategy : Shelves} course=${course} />
+    </main>`;
+}

@@ -1,0 +1,82 @@
+/** @import {Shapes} from "../types.js" */
+/** @import {Exercise, Finding} from "../study/position.js" */
+/** @import {Course} from "./page.js" */
+import { call, useAbout } from "../shell/api.js";
+import { Share } from "../shell/controls.js";
+import { linkTo, mark, stepBack } from "../shell/places.js";
+import { html } from "../shell/ui.js";
+import { sentence, t } from "../shell/words.js";
+import { PositionScreen } from "../study/position.js";
+import { nextPuzzle, noteProgress, numberOf } from "./progress.js";
+
+/** @param {Shapes["Contrast"]} contrast @param {string} own @param {string} other
+ * @returns {Finding["turns"]} */
+const turnsOf = (contrast, own, other) => [
+  { kind: "better", label: t(own), advice: contrast.best },
+  { kind: "worse", label: t(other), advice: contrast.other },
+];
+
+/** @param {Shapes["Contrast"]} solution @param {string[]} names @param {string} title
+ * @returns {Finding} */
+const findingOf = (solution, names, title) => ({
+  look: "strong",
+  title: t(title),
+  text: sentence(solution.reason, names),
+  settled: true,
+  turns: turnsOf(solution, "puzzles.best", "puzzles.tempting"),
+});
+
+/** @param {Shapes["Tried"]} tried @param {string[]} names @returns {Finding} */
+function findingOfTry({ solved, contrast }, names) {
+  if (solved) return findingOf(contrast, names, "review.found");
+  return {
+    look: "mistake",
+    title: t("puzzles.wrong"),
+    text: contrast.theme ? t("puzzles.with_best", { why: contrast.reason }, names) : "",
+    settled: false,
+    turns: turnsOf(contrast, "puzzles.best", "review.tried").toReversed(),
+  };
+}
+
+/** @param {{course: Course, puzzle: Shapes["Listed"]}} props */
+export function Puzzle({ course, puzzle }) {
+  const { game } = course;
+  const { id, theme, level } = puzzle;
+  const next = nextPuzzle(course, puzzle);
+  const back = () => stepBack({ puzzle: null });
+
+  /** @param {Shapes["Setting"]} setting @returns {Exercise} */
+  const exerciseAt = ({ view: { players }, solution }) => ({
+    players,
+    seats: players.map(() => ({ bot: null })),
+    tag: `${numberOf(course, puzzle)} · ${t(`puzzles.level.${level}`)}`,
+    prompt: t("puzzles.find"),
+    hidden: true,
+    answer: findingOf(solution, players, "puzzles.solution"),
+    findingOf: (tried) => findingOfTry(tried, players),
+    onAnswer: (how) => noteProgress(game, id, how),
+    back: { label: t("puzzles.back"), go: back },
+    next: next
+      ? { label: t("review.next"), go: () => mark({ puzzle: next.id }) }
+      : { label: t("review.finish"), go: back },
+    more: () =>
+      html`<p class="aside">${t("review.averages")}</p>
+        ${
+          puzzle.by_rule &&
+          html`<h3>${t(`${game}.theme.${theme}.title`)}</h3>
+            <p>${t(`${game}.theme.${theme}.rule`)}</p>`
+        }`,
+  });
+  return html`<${PositionScreen}
+    game=${game}
+    ask=${(/** @type {string} */ method, /** @type {string} */ path, /** @type {unknown} */ body) =>
+      call(method, `puzzles/${game}/${id}${path}`, { body })}
+    menu=${() => html`<${Link} path="puzzles/${game}#puzzle=${id}" />`}
+    exerciseAt=${exerciseAt}
+  />`;
+}
+
+/** @param {{path: string}} props */
+const Link = ({ path }) =>
+  html`<h3>${t("puzzles.link")}</h3>
+    <${Share} url=${linkTo(path, useAbout()?.shared_url)} label=${t("puzzles.link")} />`;

@@ -1,0 +1,64 @@
+/** @import {Shapes} from "../types.js" */
+/** @import {Course} from "./page.js" */
+import { mark } from "../shell/places.js";
+import { classes, html } from "../shell/ui.js";
+import { sentence, t } from "../shell/words.js";
+import { chosenTheme, nextPuzzle, numberOf, progressIn, seriesOf, shelfOf } from "./progress.js";
+
+/** The puzzles, by theme. @param {{course: Course}} props */
+export function Shelves({ course }) {
+  const { game } = course;
+  const progress = progressIn(game);
+  const chosen = chosenTheme(course);
+  const themes = chosen ? [chosen] : course.strategy.rules.map((rule) => rule.theme);
+  const series = seriesOf(course);
+  const solved = series.filter((each) => progress[each.id] === "solved").length;
+  const next = nextPuzzle(course);
+
+  /** @param {Shapes["Listed"]} puzzle */
+  const button = (puzzle) => {
+    const { id, theme, level } = puzzle;
+    const n = numberOf(course, puzzle);
+    const name = t(`puzzles.name${progress[id] ? `.${progress[id]}` : ""}`, { n });
+    return html`<li key=${id}>
+      <button
+        class=${classes("puzzle", progress[id])}
+        aria-label="${name}: ${t(`puzzles.level.${level}`)}"
+        onClick=${() => mark({ theme, puzzle: id }, true)}
+      >
+        <span>${n}</span><small>${"●".repeat(level)}</small>
+      </button>
+    </li>`;
+  };
+  const row = (/** @type {Shapes["Listed"][]} */ puzzles) =>
+    html`<ol class="puzzles">
+      ${puzzles.map(button)}
+    </ol>`;
+  const inParts = (/** @type {string} */ theme) => {
+    const [ruled, others] = [true, false].map((is) => series.filter((each) => each.by_rule === is));
+    return html`<h3>${t(`${game}.theme.${theme}.title`)}</h3>
+      <p>${t(`${game}.theme.${theme}.rule`)}</p>
+      ${row(ruled)} ${others.length > 0 && html`<h3>${t("puzzles.beyond")}</h3>`} ${row(others)}`;
+  };
+  return html`<p>${t("puzzles.lead")}</p>
+    <div class="school-head">
+      <b>${t("puzzles.solved", { n: solved, all: series.length })}</b>
+      ${
+        next &&
+        html`<button class="primary" onClick=${() => mark({ puzzle: next.id }, true)}>
+          ${t(series.some((each) => progress[each.id]) ? "puzzles.go_on" : "puzzles.start")}
+        </button>`
+      }
+    </div>
+    <div class="themes">
+      ${themes.map(
+        (theme) =>
+          html`<section class="panel" key=${theme}>
+            <h2>${sentence({ say: `${game}.theme.${theme}` }, [])}</h2>
+            ${chosen ? inParts(theme) : row(shelfOf(course, theme))}
+          </section>`,
+      )}
+    </div>
+    ${chosen && html`<button onClick=${() => mark({ theme: null })}>${t("puzzles.all")}</button>`}
+    <p class="aside">${t("puzzles.key")}</p>`;
+}
