@@ -29,7 +29,7 @@ from bricabrac.engine.view import Sight
 from bricabrac.games.registry import find_game
 from bricabrac.jit import Floats
 from training.strategy import RULES
-from training.strategy.turns import Turn
+from training.strategy.turns import Breaks, Turn
 
 FIRST_SEED = 2**42
 EACH, EACH_RULE = 6, 8  # puzzles of a theme and level, and those that its rule decides
@@ -144,11 +144,13 @@ def shelf_for(sight: Sight, found: Contrast, level: int, counts: Counter[Shelf])
     return next((shelf for shelf in shelves if counts[shelf] < EACH), None)
 
 
-def puzzle_at(decision: Decision, counts: Counter[Shelf]) -> Puzzle | None:
+def puzzle_at(decision: Decision, counts: Counter[Shelf], rule: Breaks | None) -> Puzzle | None:
     """Each test is dearer than the one before."""
     before = decision.before
     sight = before.sight(decision.seat)
     beginners = guesses(sight, "easy")
+    if rule and sum(odds for moves, odds in beginners if rule(Turn(sight, moves))) < LEAST_WRONG:
+        return None
     if (turns := every_turn(sight)) is None or len(turns) < 2:
         return None
     search = CoachSearch(sight, GLANCE, 0)
@@ -186,6 +188,15 @@ def puzzle_at(decision: Decision, counts: Counter[Shelf]) -> Puzzle | None:
     )
 
 
+def retold(book: Rulebook, puzzle: Puzzle) -> Puzzle:
+    """With the reason that the coach gives today. It keeps its id and its turns."""
+    sight, old = puzzle.lay_out(book).sight(puzzle.seat), puzzle.solution
+    new = contrast(CoachSearch(sight, None, 1), old.best.moves, old.other.moves, 1)
+    shelf = shelf_for(sight, new, puzzle.level, Counter()) or shelf_of(puzzle)
+    theme = puzzle.theme if puzzle.by_rule else shelf.theme
+    return puzzle.model_copy(update={"solution": new, "theme": theme})
+
+
 def save(book: Rulebook, puzzles: list[Puzzle]) -> None:
     def place(puzzle: Puzzle) -> tuple[int, bool, int, float]:
         lead = puzzle.solution.best.win_chance - puzzle.solution.other.win_chance
@@ -200,15 +211,20 @@ def main() -> None:
     parser.add_argument("game")
     parser.add_argument("--games", type=int, default=1000, help="to look through")
     parser.add_argument("--skip", type=int, default=0, help="games that were looked through before")
+    parser.add_argument("--rule", help="look only where a beginner breaks this theme's rule")
+    parser.add_argument("--retell", action="store_true", help="first renew the old ones' reasons")
     args = parser.parse_args()
     book = find_game(args.game)
-    puzzles = dict(puzzles_of(book))
+    puzzles, rule = dict(puzzles_of(book)), args.rule and RULES[book.name][args.rule]
+    if args.retell:
+        puzzles = {id: retold(book, puzzle) for id, puzzle in puzzles.items()}
+        save(book, list(puzzles.values()))
     for number in range(args.skip, args.skip + args.games):
         rounds = set()  # a second from the same round would be much the same
         for decision in decisions(book, FIRST_SEED + number):
             now = decision.before.state["round"].item()
             counts = Counter(map(shelf_of, puzzles.values()))
-            if now not in rounds and (puzzle := puzzle_at(decision, counts)):
+            if now not in rounds and (puzzle := puzzle_at(decision, counts, rule)):
                 rounds.add(now)
                 puzzles.setdefault(puzzle.id, puzzle)
                 save(book, list(puzzles.values()))
