@@ -14,7 +14,7 @@ from bricabrac.coach.reasons import WHEN, figures_of
 from bricabrac.coach.review import review
 from bricabrac.coach.search import CoachSearch
 from bricabrac.coach.verdicts import CLOSE_LOOK, SHARE_OF_EXPERT, Verdict, judge
-from bricabrac.engine.effects import Effect
+from bricabrac.engine.effects import with_details
 from bricabrac.engine.game import match_of
 from bricabrac.engine.match import Match
 
@@ -75,9 +75,7 @@ def _is_confirmed(decision: Decision, verdict: Verdict) -> bool:
     """Whether a new search, with new worlds and mixes, finds every clause of the reason again."""
     search = CoachSearch(decision.before.sight(decision.seat), None, 1, SHARE_OF_EXPERT)
     pair = search.pair(search.add(verdict.best), search.add(verdict.played), 2 * CLOSE_LOOK)
-    effects: list[Effect] = []
-    for effect in search.coach.effects(search.sight.known, decision.seat, pair):
-        effects += [effect, *effect.details]
+    effects = list(with_details(search.coach.effects(search.sight.known, decision.seat, pair)))
     clauses = [said for said in (verdict.reason or {}).values() if isinstance(said, dict)]
     for clause in clauses:
         facts = clause | {"say": clause["say"].rpartition(".")[0]}

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from bricabrac.bots.trials import BLOCKS
 from bricabrac.coach.reasons import compare
 from bricabrac.coach.search import CoachSearch
+from bricabrac.engine.effects import with_details
 from bricabrac.engine.match import Match
 from bricabrac.engine.story import advance_telling
 from bricabrac.engine.view import sight_of
@@ -57,6 +58,8 @@ def klunker_truth(told, me, other, kind, _order):
         "sold": bool(told.lines("buy", other=me)),
         "bought": bool(told.lines("buy", seat=me)),
         "buying_turn": bool(told.lines("buy", "take_own", "end_buying", seat=me)),
+        "window": bool(told.lines("buy", seat=me, other=other)),
+        "own_window": bool(told.lines("take_own", seat=me)),
         "kinds": len(told.end.safes[me]),
         "fresh": 0 if over else hand_size - told.end.hand_sizes[me],
         "stored": told.items("keep", "buy", "take_own", seat=me).total(),
@@ -78,7 +81,10 @@ def fundstuecke_truth(told, me, other, kind, order):
         "rival_order": bool(told.lines("deliver", seat=other, order=order)),
         "sent_home": any(other in said["seats"] for said in told.lines("tie")),
         "loot": told.value("steal", seat=me, other=other),
+        "beaten": any(me in said["seats"] for said in told.lines("tie", seat=other)),
         "token": sum(token > told.end.tokens[me] for token in told.end.tokens),
+        "token_won": told.end.tokens[me] < told.start.tokens[me],
+        "token_spent": told.end.tokens[me] > told.start.tokens[me],
     }
 
 
@@ -96,11 +102,6 @@ def last_simulation(search):
         while not table.is_over and table.state["round"].item() <= last_round:
             story += advance_telling(table, [int(steps.pop(0))])
         yield Told(start, table.view(None), list(story))
-
-
-def with_details(effects):
-    for effect in effects:
-        yield from [effect, *effect.details]
 
 
 def check_effect(effect, horizons, me):

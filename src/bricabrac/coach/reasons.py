@@ -1,6 +1,7 @@
 """Why one turn is better than another: what differs most between their simulations."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -17,6 +18,8 @@ LEAST_ODDS, LEAST_AMOUNT, LEAST_SHARE = 0.1, 0.3, 0.1
 LEAST_CASES = 0.4  # for each simulation, below the line of a ratio
 MOST_OF_IT = 0.6  # of an effect, that a detail or this round must account for to be told instead
 SECOND = 0.3  # of the first clause's weight, that another needs
+OUTWEIGHED = 0.4  # of the other side. With less for it, a sentence would argue against its turn
+LEAST_MEANS = 0.25  # the weight that a means needs
 WHEN = {THIS_ROUND: "why.this_round", NEXT_ROUND: "why.two_rounds"}
 
 
@@ -42,7 +45,7 @@ class Difference(NamedTuple):
 
 class Reason(NamedTuple):
     said: Phrase
-    theme: str | None  # of what it says first
+    theme: str | None  # of what it is mainly about
 
 
 def figures_of(effect: Effect, horizon: int) -> Figures:
@@ -71,11 +74,12 @@ def _horizon_of(effect: Effect, figures: Sequence[Figures]) -> int | None:
     """This round, if that is most of the story. None too for what only comes sooner."""
     now, later = figures[THIS_ROUND], figures[-1]
     lasting = (later.change * np.sign(now.change) + later.error) >= MOST_OF_IT * abs(now.change)
-    if _is_clear(effect, now) and lasting and abs(now.change) >= MOST_OF_IT * abs(later.change):
+    at_once = lasting and _is_clear(effect, now)
+    if at_once and abs(now.change) >= MOST_OF_IT * abs(later.change):
         return THIS_ROUND
     if len(figures) > 1 and _is_clear(effect, later):
         return NEXT_ROUND
-    return THIS_ROUND if _is_clear(effect, now) and lasting else None
+    return THIS_ROUND if at_once else None
 
 
 def _shown(effect: Effect, mean: float) -> float:
@@ -115,19 +119,33 @@ def _weightiest(differences: Sequence[Difference], least: float) -> Iterator[Dif
             yield difference
 
 
+def _most(differences: Sequence[Difference]) -> float:
+    return max((abs(each.weight) for each in differences), default=0)
+
+
+def _sides(
+    effects: Sequence[Effect], better: bool, horizons: Sequence[int] = HORIZONS
+) -> tuple[list[Difference], list[Difference]]:
+    """The differences that back the verdict, and those against it."""
+    found = list(filter(None, (_difference(effect, horizons) for effect in effects)))
+    backing = [each for each in found if (each.weight > 0) == better]
+    return backing, [each for each in found if each not in backing]
+
+
 def compare(search: CoachSearch, pair: Trials, better: bool = True, close: bool = False) -> Reason:
     """One sentence on the first of two turns: why it is better or worse, and the other side."""
     effects = list(search.coach.effects(search.sight.known, search.seat, pair))
-    # Where nothing lasts, a turn that is not close is told by what comes sooner.
-    for horizons in (HORIZONS, HORIZONS[:1])[: 1 if close else 2]:
-        differences = list(filter(None, (_difference(effect, horizons) for effect in effects)))
-        if backing := [each for each in differences if (each.weight > 0) == better]:
-            break
-    else:
+    ends = [effect for effect in effects if not effect.is_means]
+    backing, against = _sides(ends, better)
+    sooner, delayed = _sides(ends, better, HORIZONS[:1])
+    backing = backing or ([] if close else sooner)
+    if sum(abs(each.weight) for each in backing) <= OUTWEIGHED * _most(against):
         return Reason(phrase("why.close" if close else "why.later"), None)
-    least = SECOND * max(abs(each.weight) for each in backing)
-    first, *others = _weightiest(backing, least)
-    but = next(_weightiest([each for each in differences if each not in backing], least), None)
-    parts = {"first": first, "second": others[0] if others else None, "but": but}
+    least = SECOND * _most(backing)
+    means, _ = _sides([effect for effect in effects if effect.is_means], better)
+    told = [*_weightiest(means, LEAST_MEANS), *_weightiest(backing, least)][:2]
+    first, *second = sorted(told, key=lambda each: each.horizon)
+    but = next(chain(_weightiest(against, least), _weightiest(delayed, least)), None)
+    parts = {"first": first, "second": next(iter(second), None), "but": but}
     clauses = {name: part.said for name, part in parts.items() if part}
-    return Reason(phrase(f"why.{'_'.join(clauses)}", **clauses), first.theme)
+    return Reason(phrase(f"why.{'_'.join(clauses)}", **clauses), told[0].theme)

@@ -1,6 +1,6 @@
 """What happens in a turn's simulations, and the form in which a game tells the coach of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bricabrac.jit import Floats, Ints, Records
@@ -35,10 +35,17 @@ class Effect(NamedTuple):
     worth: float  # of one more, to the seat and in points of score. Less than 0 if it is bad
     per: Floats | None = None  # if it is a ratio, what `values` are divided by
     details: Sequence["Effect"] = ()  # the first that accounts for most of it is told instead
+    is_means: bool = False  # to another effect: it is told before the weightiest, and never alone
 
     @property
     def is_event(self) -> bool:
         return self.values.dtype == bool
+
+
+def with_details(effects: Iterable[Effect]) -> Iterator[Effect]:
+    for effect in effects:
+        yield effect
+        yield from with_details(effect.details)
 
 
 def threats(trials: Trials, seat: int, players: int) -> dict[int, float]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from bricabrac.engine.effects import THIS_ROUND, Effect, Trials, threats
 from bricabrac.engine.scratch import MAX_SEATS
-from bricabrac.games.fundstuecke.coach.counters import FETCHED, LOOT, LOST, WENT_OUT
+from bricabrac.games.fundstuecke.coach.counters import BEATEN, FETCHED, LOOT, LOST, WENT_OUT
 from bricabrac.games.fundstuecke.rules import score
 from bricabrac.games.fundstuecke.state import CAMERA, GOOD_NAMES, GOODS, OVER, PICKS, State
 from bricabrac.jit import Box, Ints, unpack
@@ -57,8 +57,14 @@ def _haul(s: State, seat: int, counts: Ints) -> Effect:
     fetched = _by_good(counts, FETCHED, seat)
     value, went_out = fetched @ s.values, counts[..., THIS_ROUND, WENT_OUT + seat] > 0
     a_night = float(value[..., THIS_ROUND].sum() / max(went_out.sum(), 1))
+    beaten = counts[..., THIS_ROUND, BEATEN + seat * MAX_SEATS :] > 0
+    ties = [
+        Effect(_said("beaten", other=rival), "ties", beaten[..., rival], -a_night)
+        for rival in range(s.players)
+        if rival != seat
+    ]
     details = [
-        Effect(_said("goes_out"), "ties", went_out, a_night),
+        Effect(_said("goes_out"), "ties", went_out, a_night, details=ties),
         Effect(_said("camera"), "haul", fetched[..., CAMERA] > 0, float(s.values[CAMERA])),
     ]
     return Effect(_said("haul"), "haul", value, 1, details=details)
@@ -97,4 +103,10 @@ def _token(s: State, seat: int, trials: Trials) -> Effect:
     beaten = (tokens > tokens[..., seat, np.newaxis]).sum(-1)
     lasts = (s.phase == PICKS) * float((ends["phase"] != OVER).mean())
     worth = lasts * RIVAL_BEATEN * float(s.points[: s.order_count].mean()) * 3 / (s.players - 1)
-    return Effect(_said("token"), "token", beaten, worth)
+    gained = beaten - (s.tokens[: s.players] > s.tokens[seat]).sum()
+    details = [
+        Effect(_said(name), "token", swapped, worth * float(gained[swapped].mean()))
+        for name, swapped in (("token_won", gained > 0), ("token_spent", gained < 0))
+        if swapped.any()
+    ]
+    return Effect(_said("token"), "token", beaten, worth, details=details)

@@ -7,7 +7,15 @@ import numpy as np
 from bricabrac.engine.effects import THIS_ROUND, Effect, Trials, threats
 from bricabrac.engine.scratch import MAX_SEATS
 from bricabrac.games.klunker.coach.counters import BOUGHT, BUYING_TURNS, PAID, PAID_BY_WINDOW, SETS
-from bricabrac.games.klunker.state import KIND_NAMES, KINDS, OVER, SET_SIZE, WINDOW_PRICE, State
+from bricabrac.games.klunker.state import (
+    KIND_NAMES,
+    KINDS,
+    OVER,
+    SAFES,
+    SET_SIZE,
+    WINDOW_PRICE,
+    State,
+)
 from bricabrac.jit import Box, Ints, unpack
 from bricabrac.text.phrases import Phrase, phrase
 
@@ -32,6 +40,10 @@ def effects(known: Box, seat: int, trials: Trials) -> Iterator[Effect]:
     yield Effect(_said("bought"), "trade", np.asarray(bought)[..., THIS_ROUND] > 0, -price)
     turns = counts[..., THIS_ROUND, BUYING_TURNS + seat] > 0
     yield Effect(_said("buying_turn"), "queue", turns, BUYING_TURN)
+    for seller in range(s.players if s.phase == SAFES else 0):
+        said = _said("own_window") if seller == seat else _said("window", other=seller)
+        reached = counts[..., THIS_ROUND, BOUGHT + seat * MAX_SEATS + seller] > 0
+        yield Effect(said, "queue", reached, BUYING_TURN, is_means=True)
     yield from _prospects(s, seat, trials)
 
 
