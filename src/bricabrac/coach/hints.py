@@ -1,6 +1,7 @@
 """The best few turns for a view, with their chances and the reasons for them."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
@@ -28,11 +29,15 @@ class Advice(BaseModel):
     reasons: list[Phrase]
 
 
+Expected = Annotated[
+    dict[int, dict[str, float]],
+    Field(description="If moves are sealed, the odds that the coach gives each rival's, by seat."),
+]
+
+
 class Hint(BaseModel):
     hints: list[Advice] = Field(description="The best first.")
-    expected: dict[int, dict[str, float]] = Field(
-        description="If moves are sealed, the odds that the coach gives each rival's, by seat."
-    )
+    expected: Expected
 
 
 def present(search: CoachSearch, moves: Sequence[str], trials: Trials) -> Advice:
@@ -47,7 +52,7 @@ def present(search: CoachSearch, moves: Sequence[str], trials: Trials) -> Advice
     )
 
 
-def expected_moves(search: CoachSearch) -> dict[int, dict[str, float]]:
+def expected_moves(search: CoachSearch) -> Expected:
     if not Match.of_sight(search.sight).is_sealed:
         return {}
     moves = [move for (move,) in search.turns]

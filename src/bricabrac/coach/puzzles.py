@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel, Field
 
 from bricabrac.coach.decisions import Decision
-from bricabrac.coach.hints import Advice, present
+from bricabrac.coach.hints import Advice, Expected, expected_moves, present
 from bricabrac.coach.reasons import compare
 from bricabrac.coach.search import CoachSearch
 from bricabrac.coach.verdicts import CLOSE_LOOK, SHARE_OF_EXPERT
@@ -26,6 +26,7 @@ class Contrast(BaseModel):
     other: Advice
     reason: Phrase = Field(description="Why the best is better.")
     theme: str | None = Field(description="What the reason is mainly about.")
+    expected: Expected = {}
 
 
 class Listed(BaseModel):
@@ -71,6 +72,7 @@ def contrast(search: CoachSearch, best: list[str], other: list[str], share: floa
         other=present(search, other, search.trials(turns[1], share)),
         reason=reason,
         theme=theme,
+        expected=expected_moves(search),
     )
 
 

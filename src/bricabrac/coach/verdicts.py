@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field
 from bricabrac.bots.analysis import standard_error
 from bricabrac.bots.players import make_bot, whole_turn
 from bricabrac.coach.decisions import Decision
-from bricabrac.coach.hints import Advice, present
+from bricabrac.coach.hints import Advice, Expected, expected_moves, present
 from bricabrac.coach.reasons import compare
 from bricabrac.coach.search import CoachSearch, by_block
 from bricabrac.engine.steps import SEAT_SHIFT
@@ -68,6 +68,7 @@ class Verdict(BaseModel):
         default=None, description="If it is strong, the turn that it was held against."
     )
     gain: float | None = Field(default=None, description="In chance, over that turn.")
+    expected: Expected = {}
 
 
 class Gap(NamedTuple):
@@ -128,6 +129,7 @@ def judge(decision: Decision, simulations: int | None = None, seed: int = 0) -> 
         over_normal=round(float(over_normal), 4),
         about_played=about_played,
         about_best=about_played,
+        expected=expected_moves(search),
         grade="mistake" if mistake else "slip" if _is_clear(gap.merit) else "sound",
         accuracy=round(100 * math.pow(0.5, max(0, gap.merit.mean()) / HALF_MARKS), 1),
     )

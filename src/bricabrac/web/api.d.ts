@@ -1231,6 +1231,16 @@ export interface components {
              * @description What the reason is mainly about.
              */
             theme: string | null;
+            /**
+             * Expected
+             * @description If moves are sealed, the odds that the coach gives each rival's, by seat.
+             * @default {}
+             */
+            expected: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
         };
         /** Draft */
         Draft: {
@@ -1921,6 +1931,16 @@ export interface components {
              * @description In chance, over that turn.
              */
             gain?: number | null;
+            /**
+             * Expected
+             * @description If moves are sealed, the odds that the coach gives each rival's, by seat.
+             * @default {}
+             */
+            expected: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
         };
     };
     responses: never;

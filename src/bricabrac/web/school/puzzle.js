@@ -23,6 +23,7 @@ const findingOf = (solution, names, title) => ({
   title: t(title),
   text: sentence(solution.reason, names),
   settled: true,
+  expected: solution.expected,
   turns: turnsOf(solution, "puzzles.best", "puzzles.tempting"),
 });
 
@@ -34,6 +35,7 @@ function findingOfTry({ solved, contrast }, names) {
     title: t("puzzles.wrong"),
     text: contrast.theme ? t("puzzles.with_best", { why: contrast.reason }, names) : "",
     settled: false,
+    expected: contrast.expected,
     turns: turnsOf(contrast, "puzzles.best", "review.tried").toReversed(),
   };
 }

@@ -27,6 +27,7 @@ function whyOf({ reason, theme, about_best: best }, names) {
 /** @param {Verdict} verdict @param {string[]} names @param {string} label @returns {Finding} */
 function findingOf(verdict, names, label) {
   const { reason, about_played: played, about_best: best, about_tempting: tempting } = verdict;
+  const { expected } = verdict;
   const grade = gradeOf(verdict);
   const name = t(`review.grade.${grade}`);
   const title = verdict.mistake || verdict.gain ? `${name}, ${verdictOf(verdict)}.` : `${name}.`;
@@ -35,12 +36,12 @@ function findingOf(verdict, names, label) {
     const text = verdict.mistake ? why : `${why} ${t("review.slip")}`;
     const better = { kind: "better", label: t("review.better"), advice: best };
     const turns = [{ kind: "worse", label, advice: played }, better];
-    return /** @type {Finding} */ ({ look: grade, title, text, settled: false, turns });
+    return /** @type {Finding} */ ({ look: grade, title, text, settled: false, expected, turns });
   }
   const weaker = tempting ? [{ kind: "worse", label: t("review.weaker"), advice: tempting }] : [];
   const turns = [{ kind: "better", label, advice: played }, ...weaker];
   const text = reason ? sentence(reason, names) : t("review.no_gap");
-  return /** @type {Finding} */ ({ look: grade, title, text, settled: true, turns });
+  return /** @type {Finding} */ ({ look: grade, title, text, settled: true, expected, turns });
 }
 
 /** The best turn is held against the one that was played then, whose reason it has.
@@ -53,7 +54,7 @@ function findingOfTry(tried, then, names) {
     return { ...finding, look: "strong", title: t("review.as_good") };
   const [played] = findingOf(then, names, t("review.played")).turns;
   const text = then.reason ? sentence(then.reason, names) : finding.text;
-  return { look: "strong", title: t("review.found"), text, settled: true, turns: [own, played] };
+  return { ...finding, look: "strong", title: t("review.found"), text, turns: [own, played] };
 }
 
 /** @param {Props} props */

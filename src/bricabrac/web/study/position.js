@@ -9,13 +9,14 @@ import { Icon, classes, html } from "../shell/ui.js";
 import { percent, say, t } from "../shell/words.js";
 import { Board, Progress } from "../table/board.js";
 import { Chronicle } from "../table/chronicle.js";
-import { TurnAdvice, sayTurn } from "../table/hint.js";
+import { Expected, TurnAdvice, sayTurn } from "../table/hint.js";
 import { Details } from "../table/parts.js";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/hooks.js";
 import { Practice } from "./practice.js";
 
 /** One or two turns, and what is said of them. It is `settled` if there is nothing to do better.
  * @typedef {{look: string, title: string, text: string, settled: boolean,
+ *   expected: Shapes["Contrast"]["expected"],
  *   turns: {kind: "better" | "worse", label: string, advice: Advice}[]}} Finding */
 
 /**
@@ -85,10 +86,16 @@ function Position({ position, ask, exercise }) {
   };
   const more = () =>
     html`${turns.map(
-      ({ label, advice }) =>
-        html`<${TurnAdvice} game=${view.game} names=${players} advice=${advice} label=${label} />`,
-    )}
-    ${isOut && exercise.more()}`;
+        ({ label, advice }) =>
+          html`<${TurnAdvice}
+            game=${view.game}
+            names=${players}
+            advice=${advice}
+            label=${label}
+          />`,
+      )}
+      <${Expected} game=${view.game} names=${players} expected=${whole?.expected} />
+      ${isOut && exercise.more()}`;
 
   return html`<main class="table">
     <div class=${classes("finding", whole?.look)}>

@@ -42,7 +42,7 @@ function Hints({ feed, state, close }) {
 
 /** The rivals' sealed moves, as the coach takes them to be.
  * @param {{game: string, names: string[], expected: Shapes["HintAnswer"]["expected"]}} props */
-function Expected({ game, names, expected }) {
+export function Expected({ game, names, expected }) {
   const rivals = Object.entries(expected);
   if (!rivals.length) return null;
   const row = (/** @type {string} */ move) =>
