@@ -39,12 +39,19 @@ def test_a_puzzle_is_listed_set_and_judged(server, game):
     ("path", "cause"),
     [
         ("puzzles/klunker/nothing", "no such puzzle"),
-        ("puzzles/dice", "no puzzles for that game"),
-        ("puzzles/chess/123456", "no puzzles for that game"),
-        ("strategy/dice", "no puzzles for that game"),
+        ("puzzles/dice", "no such game to study"),
+        ("puzzles/chess/123456", "no such game to study"),
+        ("strategy/dice", "no such game to study"),
     ],
 )
 def test_what_is_not_there_is_refused_with_its_cause(server, path, cause):
     answer = server.http.get(f"/api/{path}")
     assert answer.status_code == 404
     assert cause in answer.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    ("path", "target"), [("/puzzles", "./"), ("/strategy/Fundstücke", "fundstuecke")]
+)
+def test_a_near_miss_leads_to_a_page(server, path, target):
+    assert server.http.get(path).headers["location"] == target

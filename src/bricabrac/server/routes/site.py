@@ -4,7 +4,7 @@ from functools import cache, partial
 from typing import Literal, cast
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
@@ -12,8 +12,9 @@ from bricabrac.bots.levels import levels_of
 from bricabrac.coach.first_game import has_first_game
 from bricabrac.coach.puzzles import has_puzzles
 from bricabrac.engine.contract import Rulebook
+from bricabrac.errors import BricabracError
 from bricabrac.formats.edition import EditionFacts
-from bricabrac.games.registry import GAMES
+from bricabrac.games.registry import GAMES, find_game
 from bricabrac.paths import WEB
 from bricabrac.server.guard import address_of
 from bricabrac.server.jobs.qr import qr_rows
@@ -106,9 +107,21 @@ async def table_page(table: str, request: Request) -> HTMLResponse:
 
 @router.get("/puzzles/{game}", include_in_schema=False)
 @router.get("/strategy/{game}", include_in_schema=False)
-async def school_page(game: str, request: Request) -> HTMLResponse:
+async def school_page(game: str, request: Request) -> Response:
     request.app.state.services.expect_people()
-    return HTMLResponse(_page("../"), 200 if game in GAMES and has_puzzles(GAMES[game]) else 404)
+    try:
+        book = find_game(game)
+    except BricabracError:
+        return HTMLResponse(_page("../"), 404)
+    if book.name != game:
+        return RedirectResponse(book.name)
+    return HTMLResponse(_page("../"), 200 if has_puzzles(book) else 404)
+
+
+@router.get("/puzzles", include_in_schema=False)
+@router.get("/strategy", include_in_schema=False)
+async def choose_a_game() -> RedirectResponse:
+    return RedirectResponse("./")
 
 
 @router.get("/docs", include_in_schema=False)
