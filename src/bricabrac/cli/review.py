@@ -11,6 +11,7 @@ import typer
 from bricabrac.cli.options import AsJson, warn_of_compiling
 
 if TYPE_CHECKING:
+    from bricabrac.coach.hints import Advice
     from bricabrac.coach.review import Review
     from bricabrac.coach.verdicts import Verdict
 
@@ -86,6 +87,15 @@ def _lines(result: "Review", names: Sequence[str]) -> Iterator[str]:
         yield from _decision(decision, cost, names)
 
 
+def _in_words(turn: "Advice", names: Sequence[str]) -> str:
+    from bricabrac.text.phrases import catalogue, say
+
+    deeds = [{**said, "say": f"{said['say']}.do"} for said in turn.story]
+    return ", ".join(
+        [say(deed, names) for deed in deeds if deed["say"] in catalogue()] or turn.moves
+    )
+
+
 def _decision(decision: "Verdict", verdict: str, names: Sequence[str]) -> Iterator[str]:
     from bricabrac.text.phrases import say_sentence
 
@@ -93,7 +103,7 @@ def _decision(decision: "Verdict", verdict: str, names: Sequence[str]) -> Iterat
     other = decision.about_tempting or decision.about_best
     label = "Weaker" if decision.about_tempting else "Better"
     for title, turn in (("Played", decision.about_played), (label, other)):
-        yield f"  {title}: {', '.join(turn.moves)} ({turn.win_chance:.0%})"
+        yield _wrapped(f"{title}: {_in_words(turn, names)} ({turn.win_chance:.0%} to win)", "  ")
     yield _wrapped(say_sentence(decision.reason or {}, names), "  ")
     if fared := [f"{f.move} {f.win_chance:.0%}" for f in decision.hindsight]:
         yield _wrapped(f"In hindsight, against the real picks: {', '.join(fared)}", "  ")
