@@ -1924,6 +1924,12 @@ export interface components {
              * @description What the reason is mainly about.
              */
             theme?: string | null;
+            /**
+             * Broken
+             * @description Of a fault: the themes whose rule only the played turn breaks.
+             * @default []
+             */
+            broken: string[];
             /** @description If it is strong, the turn that it was held against. */
             about_tempting?: components["schemas"]["Advice"] | null;
             /**

@@ -38,6 +38,7 @@ export function Shelves({ course }) {
     const [ruled, others] = [true, false].map((is) => series.filter((each) => each.by_rule === is));
     return html`<h3>${t(`${game}.theme.${theme}.title`)}</h3>
       <p>${t(`${game}.theme.${theme}.rule`)}</p>
+      <p class="aside">${t("puzzles.by_rule")}</p>
       ${row(ruled)} ${others.length > 0 && html`<h3>${t("puzzles.beyond")}</h3>`} ${row(others)}`;
   };
   return html`<p>${t("puzzles.lead")}</p>

@@ -84,6 +84,7 @@ function Position({ position, ask, exercise }) {
     setAsked(true);
     if (!tried) setAttempt(null);
   };
+  const hasStacks = turns.some(({ advice: { moves } }) => new Set(moves).size < moves.length);
   const more = () =>
     html`${turns.map(
         ({ label, advice }) =>
@@ -94,6 +95,7 @@ function Position({ position, ask, exercise }) {
             label=${label}
           />`,
       )}
+      ${hasStacks && html`<p class="aside">${t("review.counts")}</p>`}
       <${Expected} game=${view.game} names=${players} expected=${whole?.expected} />
       ${isOut && exercise.more()}`;
 
@@ -130,7 +132,7 @@ function Position({ position, ask, exercise }) {
             html`<li>
               <span class="turn-mark ${kind}" aria-hidden="true" />
               <span><b>${label}:</b> ${sayTurn(view.game, advice, players)}</span>
-              <b>${percent(advice.win_chance)}</b>
+              <b>${t("review.to_win", { chance: percent(advice.win_chance) })}</b>
             </li>`,
         )}
       </ul>
