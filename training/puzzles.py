@@ -25,11 +25,10 @@ from bricabrac.coach.verdicts import CLOSE_LOOK, CONFIDENCE, LEAST_LOSS, SHARE_O
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.game import match_of
 from bricabrac.engine.match import Match
+from bricabrac.engine.turn import Breaks, Turn
 from bricabrac.engine.view import Sight
 from bricabrac.games.registry import find_game
 from bricabrac.jit import Floats
-from training.strategy import RULES
-from training.strategy.turns import Breaks, Turn
 
 FIRST_SEED = 2**42
 EACH, EACH_RULE = 6, 8  # puzzles of a theme and level, and those that its rule decides
@@ -134,7 +133,7 @@ def shelf_for(sight: Sight, found: Contrast, level: int, counts: Counter[Shelf])
 
     The best turn never breaks the rule of the theme that it is listed under.
     """
-    rules = RULES[sight.book.name]
+    rules = coach_of(sight.book).THEMES
     best, tempting = (Turn(sight, turn.moves) for turn in (found.best, found.other))
     kept = [theme for theme, breaks in rules.items() if not breaks(best)]
     if deciding := [Shelf(theme, None) for theme in kept if rules[theme](tempting)]:
@@ -189,9 +188,11 @@ def puzzle_at(decision: Decision, counts: Counter[Shelf], rule: Breaks | None) -
 
 
 def retold(book: Rulebook, puzzle: Puzzle) -> Puzzle:
-    """With the reason that the coach gives today. It keeps its id and its turns."""
+    """With the reason that the coach gives today, if it has one. It keeps its id and its turns."""
     sight, old = puzzle.lay_out(book).sight(puzzle.seat), puzzle.solution
     new = contrast(CoachSearch(sight, None, 1), old.best.moves, old.other.moves, 1)
+    if not new.theme:
+        return puzzle
     shelf = shelf_for(sight, new, puzzle.level, Counter()) or shelf_of(puzzle)
     theme = puzzle.theme if puzzle.by_rule else shelf.theme
     return puzzle.model_copy(update={"solution": new, "theme": theme})
@@ -200,7 +201,12 @@ def retold(book: Rulebook, puzzle: Puzzle) -> Puzzle:
 def save(book: Rulebook, puzzles: list[Puzzle]) -> None:
     def place(puzzle: Puzzle) -> tuple[int, bool, int, float]:
         lead = puzzle.solution.best.win_chance - puzzle.solution.other.win_chance
-        return coach_of(book).THEMES.index(puzzle.theme), not puzzle.by_rule, puzzle.level, -lead
+        return (
+            list(coach_of(book).THEMES).index(puzzle.theme),
+            not puzzle.by_rule,
+            puzzle.level,
+            -lead,
+        )
 
     lines = [f"{puzzle.model_dump_json()}\n" for puzzle in sorted(puzzles, key=place)]
     file_of(book).write_text("".join(lines), "utf-8")
@@ -215,7 +221,7 @@ def main() -> None:
     parser.add_argument("--retell", action="store_true", help="first renew the old ones' reasons")
     args = parser.parse_args()
     book = find_game(args.game)
-    puzzles, rule = dict(puzzles_of(book)), args.rule and RULES[book.name][args.rule]
+    puzzles, rule = dict(puzzles_of(book)), args.rule and coach_of(book).THEMES[args.rule]
     if args.retell:
         puzzles = {id: retold(book, puzzle) for id, puzzle in puzzles.items()}
         save(book, list(puzzles.values()))

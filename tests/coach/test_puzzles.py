@@ -10,13 +10,12 @@ from bricabrac.coach.puzzles import LEVELS, puzzles_of
 from bricabrac.coach.search import CoachSearch
 from bricabrac.coach.strategy import strategy_of
 from bricabrac.engine.game import match_of
+from bricabrac.engine.turn import Turn
 from bricabrac.games.registry import find_game
 from bricabrac.text.phrases import catalogue, say
 from tests.support.games import scripted
 from training import puzzles as finder
-from training.strategy import RULES
-from training.strategy.__main__ import measure
-from training.strategy.turns import Turn
+from training.strategy import measure
 
 
 def sight_in(book, puzzle):
@@ -33,7 +32,7 @@ def test_every_puzzle_can_be_played_and_agrees_with_its_rule(game):
         assert solution.best.win_chance > solution.other.win_chance
         assert solution.theme in book.coach.THEMES
         assert "{" not in say(solution.reason, before.names)
-        broken = [RULES[game][puzzle.theme](Turn(sight, moves)) for moves in turns]
+        broken = [book.coach.THEMES[puzzle.theme](Turn(sight, moves)) for moves in turns]
         assert broken == [False, puzzle.by_rule]
     assert len(puzzles) >= 100
     assert {puzzle.level for puzzle in puzzles} == set(LEVELS)
@@ -42,13 +41,13 @@ def test_every_puzzle_can_be_played_and_agrees_with_its_rule(game):
 def test_each_theme_has_a_rule_that_helps_and_puzzles_that_show_it(game):
     book = find_game(game)
     strategy, themes = strategy_of(book), sorted(book.coach.THEMES)
-    assert sorted(rule.theme for rule in strategy.rules) == sorted(RULES[game]) == themes
+    assert sorted(rule.theme for rule in strategy.rules) == themes
     assert 5 <= len(themes) <= 8
     shown = Counter(puzzle.theme for puzzle in puzzles_of(book).values() if puzzle.by_rule)
     for rule in strategy.rules:
         assert rule.wins - 2 * rule.error > strategy.par
         assert shown[rule.theme] >= 3
-        keys = {f"{game}.theme.{rule.theme}{part}" for part in ("", ".title", ".rule")}
+        keys = {f"{game}.theme.{rule.theme}{part}" for part in ("", ".check", ".title", ".rule")}
         assert keys <= catalogue().keys()
 
 
@@ -85,7 +84,7 @@ def test_the_finders_check_takes_the_best_turn_alone(game, monkeypatch):
 
 def test_a_bad_rule_is_measured_as_bad(monkeypatch):
     rules = {"never keep": lambda turn: bool(turn.objects_of("keep")), "any": lambda _: False}
-    monkeypatch.setitem(RULES, "klunker", rules)
+    monkeypatch.setattr(find_game("klunker").coach, "THEMES", rules)
     harmless, bad = measure("klunker", 20).rules
     assert (harmless.theme, harmless.wins, harmless.error) == ("any", 0.25, 0)
     assert bad.wins < 0.1

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from bricabrac.bots.trials import BLOCKS
 from bricabrac.coach.reasons import compare
 from bricabrac.coach.search import CoachSearch
-from bricabrac.engine.effects import with_details
+from bricabrac.engine.effects import Role, with_details
 from bricabrac.engine.match import Match
 from bricabrac.engine.story import advance_telling
 from bricabrac.engine.view import sight_of
@@ -88,7 +88,12 @@ def fundstuecke_truth(told, me, other, kind, order):
     }
 
 
-TRUTHS = {"klunker": klunker_truth, "fundstuecke": fundstuecke_truth}
+def finish_truth(told, me, *_):
+    winners = told.end.winners
+    return {"alone": winners == [me], "shared": me in winners and len(winners) > 1}
+
+
+TRUTHS = {"klunker": klunker_truth, "fundstuecke": fundstuecke_truth, "why": finish_truth}
 
 
 def last_simulation(search):
@@ -144,7 +149,7 @@ def check_position(view):
     horizons = list(last_simulation(search))
     for effect in effects:
         check_effect(effect, horizons, view.seat)
-        assert effect.theme in search.coach.THEMES
+        assert (effect.theme in search.coach.THEMES) != (effect.role == Role.RESULT)
     sentence = compare(search, pair).said
     assert "{" not in say(sentence, view.players)
     clauses = {part: said for part, said in sentence.items() if part != "say"}
@@ -165,5 +170,9 @@ def test_reasons_are_true_in_any_edition(game, games):
 
     check()
     assert told.pop("positions") > 10 * games
-    kinds = {key.split(".")[2] for key in catalogue() if key.startswith(f"{game}.effect.")}
+    kinds = {
+        key.split(".")[2]
+        for key in catalogue()
+        if key.startswith((f"{game}.effect.", "why.effect."))
+    }
     assert set(told) == kinds if games > 100 else len(told) > len(kinds) / 2

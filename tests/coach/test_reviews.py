@@ -1,16 +1,21 @@
 import itertools
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
 
 import bricabrac
 from bricabrac.coach.decisions import decisions_of
 from bricabrac.coach.hints import hint
 from bricabrac.coach.replay import frames_of
-from bricabrac.coach.review import in_points, review
+from bricabrac.coach.review import in_points, review, summarise
 from bricabrac.coach.verdicts import judge
 from bricabrac.engine.game import match_of
 from bricabrac.engine.preview import preview
+from bricabrac.engine.turn import Turn
 from bricabrac.engine.view import sight_of
-from bricabrac.text.phrases import say
-from tests.support.games import finished, positions, secret_pairs
+from bricabrac.text.phrases import catalogue, say
+from tests.support.games import finished, new_games, positions, secret_pairs
 
 BUDGET = 6000
 
@@ -123,9 +128,47 @@ def test_a_summary_adds_up_and_draws_its_lesson_from_the_mistakes(game):
     assert account.mistakes == -sum(in_points(decision.loss) for decision in mistakes) < 0
     assert (account.start, account.end) == (25, 100 * result.result)
     assert account.start + account.mistakes + account.lesser + account.luck == account.end
-    theme = lesson["theme"]
-    assert lesson["rule"] == {"say": f"{game}.theme.{theme}.rule"}
-    assert (lesson["n"], lesson["all"]) == ([d.theme for d in mistakes].count(theme), len(mistakes))
+    about = [d for d in mistakes if lesson["theme"] in (d.broken or [d.theme])]
+    assert (lesson["n"], lesson["all"]) == (len(about), len(mistakes))
+
+
+def test_the_lesson_is_of_the_costliest_theme_and_names_only_a_rule_that_was_broken():
+    match = match_of(finished(bricabrac.new_game("klunker", 4, seed=2), "random"))
+    verdict = judge(decisions_of(match, 0)[0], BUDGET)
+
+    def lesson(*mistakes):
+        made = [
+            verdict.model_copy(
+                update={"mistake": True, "grade": "mistake", "loss": loss, "theme": theme}
+                | {"broken": broken}
+            )
+            for loss, theme, broken in mistakes
+        ]
+        return say(summarise(match, 0, made).lesson)
+
+    small = (0.06, "sets", ["sets"])
+    unruled = lesson(small, small, (0.29, "trade", []))
+    assert "buying and selling" in unruled
+    assert "rule of thumb" not in unruled
+    assert catalogue()["klunker.theme.tidy.rule"] in lesson(small, (0.29, "trade", ["tidy"]))
+
+
+@pytest.mark.parametrize("games", [4, pytest.param(60, marks=pytest.mark.thorough)])
+def test_the_rules_of_thumb_judge_any_turn_in_any_edition(game, games):
+    broken = Counter()
+
+    @settings(max_examples=games)
+    @given(new_games(game))
+    def check(table):
+        match = match_of(finished(table, "random"))
+        for decision in decisions_of(match, 0):
+            turn = Turn(decision.before.sight(0), decision.played)
+            broken.update(
+                theme for theme, breaks in match.book.coach.THEMES.items() if breaks(turn)
+            )
+
+    check()
+    assert len(broken) >= (6 if games > 10 else 2)
 
 
 def test_a_player_with_no_chance_left_is_still_marked():

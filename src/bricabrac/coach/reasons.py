@@ -1,14 +1,13 @@
 """Why one turn is better than another: what differs most between their simulations."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple, cast
 
 import numpy as np
 
 from bricabrac.bots.analysis import standard_error
 from bricabrac.coach.search import CoachSearch, by_block
-from bricabrac.engine.effects import HORIZONS, NEXT_ROUND, THIS_ROUND, Effect, Trials
+from bricabrac.engine.effects import HORIZONS, NEXT_ROUND, THIS_ROUND, Effect, Role, Trials
 from bricabrac.jit import Floats
 from bricabrac.text.phrases import Phrase, phrase
 
@@ -19,7 +18,7 @@ LEAST_CASES = 0.4  # for each simulation, below the line of a ratio
 MOST_OF_IT = 0.6  # of an effect, that a detail or this round must account for to be told instead
 SECOND = 0.3  # of the first clause's weight, that another needs
 OUTWEIGHED = 0.4  # of the other side. With less for it, a sentence would argue against its turn
-LEAST_MEANS = 0.25  # the weight that a means needs
+LEAST_ASIDE = 0.25  # the weight that a means or a result needs
 WHEN = {THIS_ROUND: "why.this_round", NEXT_ROUND: "why.two_rounds"}
 
 
@@ -39,6 +38,7 @@ class Figures(NamedTuple):
 class Difference(NamedTuple):
     said: Phrase
     theme: str
+    role: Role
     horizon: int
     weight: float  # in points of score, and above 0 if it favours the first turn
 
@@ -99,7 +99,8 @@ def _difference(effect: Effect, horizons: Sequence[int]) -> Difference | None:
     for detail in sorted(details, key=lambda each: each.horizon):
         if detail.weight / weight >= MOST_OF_IT:
             return detail._replace(weight=weight)
-    return Difference(_clause(effect, horizon, now, was), effect.theme, horizon, weight)
+    said = _clause(effect, horizon, now, was)
+    return Difference(said, effect.theme, effect.role, horizon, weight)
 
 
 def _clause(effect: Effect, horizon: int, now: float, was: float) -> Phrase:
@@ -135,17 +136,20 @@ def _sides(
 def compare(search: CoachSearch, pair: Trials, better: bool = True, close: bool = False) -> Reason:
     """One sentence on the first of two turns: why it is better or worse, and the other side."""
     effects = list(search.coach.effects(search.sight.known, search.seat, pair))
-    ends = [effect for effect in effects if not effect.is_means]
-    backing, against = _sides(ends, better)
-    sooner, delayed = _sides(ends, better, HORIZONS[:1])
-    backing = backing or ([] if close else sooner)
+    gains = [effect for effect in effects if effect.role == Role.GAIN]
+    lasting, against = _sides(gains, better)
+    sooner, delayed = _sides(gains, better, HORIZONS[:1])
+    backing = lasting or ([] if close else sooner)
     if sum(abs(each.weight) for each in backing) <= OUTWEIGHED * _most(against):
         return Reason(phrase("why.close" if close else "why.later"), None)
     least = SECOND * _most(backing)
-    means, _ = _sides([effect for effect in effects if effect.is_means], better)
-    told = [*_weightiest(means, LEAST_MEANS), *_weightiest(backing, least)][:2]
-    first, *second = sorted(told, key=lambda each: each.horizon)
-    but = next(chain(_weightiest(against, least), _weightiest(delayed, least)), None)
+    main, *others = _weightiest(backing, least)
+    others += [each for each in _weightiest(sooner, least) if each.theme != main.theme]
+    asides, _ = _sides([effect for effect in effects if effect.role != Role.GAIN], better)
+    told = [main, *_weightiest(asides, LEAST_ASIDE), *others][:2]
+    first, *second = sorted(told, key=lambda each: (each.role, each.horizon))
+    but = next(_weightiest(against + delayed, least), None)
     parts = {"first": first, "second": next(iter(second), None), "but": but}
     clauses = {name: part.said for name, part in parts.items() if part}
-    return Reason(phrase(f"why.{'_'.join(clauses)}", **clauses), told[0].theme)
+    about = first if first.role == Role.MEANS else main
+    return Reason(phrase(f"why.{'_'.join(clauses)}", **clauses), about.theme)

@@ -75,26 +75,38 @@ def _reached(par: float, result: float | None, verdicts: list[Verdict]) -> float
     return result if result is not None else verdicts[-1].win_chance if verdicts else par
 
 
+def _topics(verdict: Verdict) -> list[str]:
+    return verdict.broken or ([verdict.theme] if verdict.theme else [])
+
+
+def _cost(verdict: Verdict) -> float:
+    return verdict.loss if verdict.mistake else 100 - (verdict.accuracy or 0)
+
+
 def _lesson(game: str, verdicts: list[Verdict]) -> Phrase:
-    """Of the theme whose mistakes cost most. Slips stand in if no mistake has a theme."""
-    grade = "mistake" if any(each.mistake and each.theme for each in verdicts) else "slip"
+    """Of the theme whose mistakes cost most. Slips stand in if no mistake has one."""
+    grade = "mistake" if any(each.mistake and _topics(each) for each in verdicts) else "slip"
     errors = [verdict for verdict in verdicts if verdict.grade == grade]
     by_theme = defaultdict(list)
     for verdict in errors:
-        if verdict.theme:
-            by_theme[verdict.theme].append(verdict)
+        for theme in _topics(verdict):
+            by_theme[theme].append(verdict)
     if not by_theme:
         erred = errors or any(verdict.mistake for verdict in verdicts)
         return phrase("review.lesson.no_pattern" if erred else "review.lesson.none")
-    theme = max(by_theme, key=lambda each: sum(100 - (v.accuracy or 0) for v in by_theme[each]))
+    theme, faults = max(by_theme.items(), key=lambda item: sum(map(_cost, item[1])))
+    # A rule that was not broken would be beside the point, or even speak for the mistake.
+    advice = phrase(f"{game}.theme.{theme}.check")
+    if any(verdict.broken for verdict in faults):
+        advice = phrase("review.lesson.rule", rule=phrase(f"{game}.theme.{theme}.rule"))
     return phrase(
-        f"review.lesson.{grade}{'.all' if len(by_theme[theme]) == len(errors) > 1 else ''}",
-        n=len(by_theme[theme]),
+        f"review.lesson.{grade}{'.all' if len(faults) == len(errors) > 1 else ''}",
+        n=len(faults),
         all=len(errors),
-        round=by_theme[theme][0].round,
+        round=faults[0].round,
         theme=theme,
         topic=phrase(f"{game}.theme.{theme}"),
-        rule=phrase(f"{game}.theme.{theme}.rule"),
+        rule=advice,
     )
 
 

@@ -19,6 +19,8 @@ from bricabrac.coach.reasons import compare
 from bricabrac.coach.search import CoachSearch, by_block
 from bricabrac.engine.steps import SEAT_SHIFT
 from bricabrac.engine.story import advance_telling
+from bricabrac.engine.turn import Turn
+from bricabrac.engine.view import View
 from bricabrac.jit import Floats
 from bricabrac.text.phrases import Phrase
 
@@ -64,6 +66,9 @@ class Verdict(BaseModel):
         default=None, description="Unless it is sound: why the better of the two turns is better."
     )
     theme: str | None = Field(default=None, description="What the reason is mainly about.")
+    broken: list[str] = Field(
+        default=[], description="Of a fault: the themes whose rule only the played turn breaks."
+    )
     about_tempting: Advice | None = Field(
         default=None, description="If it is strong, the turn that it was held against."
     )
@@ -137,10 +142,17 @@ def judge(decision: Decision, simulations: int | None = None, seed: int = 0) -> 
         verdict.about_best = present(search, verdict.best, search.trials(best, share))
     if verdict.grade != "sound":
         verdict.reason, verdict.theme = compare(search, search.pair(best, played, share))
+        verdict.broken = _broken(search, verdict.played, verdict.best)
     elif best == played:
         _praise(verdict, search, played, [*usual, *search.ranking])
     verdict.hindsight = list(_hindsight(decision, search, played, verdict.win_chance))
     return verdict
+
+
+def _broken(search: CoachSearch, played: list[str], best: list[str]) -> list[str]:
+    made, better = (Turn[View](search.sight, moves) for moves in (played, best))
+    rules = search.coach.THEMES.items()
+    return [theme for theme, breaks in rules if breaks(made) and not breaks(better)]
 
 
 def _praise(verdict: Verdict, search: CoachSearch, played: int, others: list[int]) -> None:

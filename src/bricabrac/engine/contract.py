@@ -22,6 +22,7 @@ from bricabrac.jit import Box, Floats, Int, Ints, Layout, Records
 from bricabrac.text.phrases import Phrase
 
 if TYPE_CHECKING:
+    from bricabrac.engine.turn import Breaks
     from bricabrac.engine.view import View
 
 S = TypeVar("S", contravariant=True)  # the game's state
@@ -173,7 +174,7 @@ class CompiledCoach(Protocol[S]):
 class Coach(CompiledCoach[S], Protocol[S]):
     """Optional, and needs the bot. Without it there are no hints and no reviews."""
 
-    THEMES: tuple[str, ...]  # what an effect may be about
+    THEMES: Mapping[str, Breaks]  # what an effect may be about, each with its rule of thumb
 
     def effects(self, known: Box, seat: int, trials: Trials, /) -> Iterable[Effect]:
         """All that may tell two turns apart. `trials` has a row of simulations for each."""

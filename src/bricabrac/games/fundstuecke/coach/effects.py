@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bricabrac.engine.effects import THIS_ROUND, Effect, Trials, threats
+from bricabrac.engine.effects import THIS_ROUND, Effect, Trials, close_finish, threats
 from bricabrac.engine.scratch import MAX_SEATS
 from bricabrac.games.fundstuecke.coach.counters import BEATEN, FETCHED, LOOT, LOST, WENT_OUT
 from bricabrac.games.fundstuecke.rules import score
@@ -12,7 +12,6 @@ from bricabrac.games.fundstuecke.state import CAMERA, GOOD_NAMES, GOODS, OVER, P
 from bricabrac.jit import Box, Ints, unpack
 from bricabrac.text.phrases import Phrase, phrase
 
-THEMES: tuple[str, ...] = ("orders", "haul", "ties", "token", "thief", "denying")
 RIVAL_BEATEN = 1 / 5  # in a tie, as a share of what an order pays
 MARGIN = 0.5  # the share of an order's points that its goods were not worth anyway
 
@@ -25,6 +24,7 @@ def effects(known: Box, seat: int, trials: Trials) -> Iterator[Effect]:
     for rival, threat in threats(trials, seat, s.players).items():
         yield _rivals_gain(known, seat, rival, threat, trials)
     yield _token(s, seat, trials)
+    yield from close_finish(trials, seat, s.players, trials.ends["phase"] == OVER)
 
 
 def _said(effect: str, **facts: object) -> Phrase:

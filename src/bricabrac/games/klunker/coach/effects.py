@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bricabrac.engine.effects import THIS_ROUND, Effect, Trials, threats
+from bricabrac.engine.effects import THIS_ROUND, Effect, Role, Trials, close_finish, threats
 from bricabrac.engine.scratch import MAX_SEATS
 from bricabrac.games.klunker.coach.counters import BOUGHT, BUYING_TURNS, PAID, PAID_BY_WINDOW, SETS
 from bricabrac.games.klunker.state import (
@@ -19,7 +19,6 @@ from bricabrac.games.klunker.state import (
 from bricabrac.jit import Box, Ints, unpack
 from bricabrac.text.phrases import Phrase, phrase
 
-THEMES: tuple[str, ...] = ("sets", "tidy", "denying", "trade", "queue", "cards", "ending")
 BUYING_TURN, KIND_IN_SAFE, CARD_IN_SAFE, FRESH_CARD = 0.7, 0.3, 0.25, 0.3
 WHOLE_CHANCE = 10  # what it is worth to be sure of the win
 
@@ -43,8 +42,9 @@ def effects(known: Box, seat: int, trials: Trials) -> Iterator[Effect]:
     for seller in range(s.players if s.phase == SAFES else 0):
         said = _said("own_window") if seller == seat else _said("window", other=seller)
         reached = counts[..., THIS_ROUND, BOUGHT + seat * MAX_SEATS + seller] > 0
-        yield Effect(said, "queue", reached, BUYING_TURN, is_means=True)
+        yield Effect(said, "queue", reached, BUYING_TURN, role=Role.MEANS)
     yield from _prospects(s, seat, trials)
+    yield from close_finish(trials, seat, s.players, trials.ends["phase"] == OVER)
 
 
 def _said(effect: str, **facts: object) -> Phrase:

@@ -1,13 +1,16 @@
 """When a turn of Fundstücke breaks each rule of thumb. The game's `locales` word them."""
 
+from collections.abc import Mapping
+
+from bricabrac.engine.turn import Breaks
+from bricabrac.engine.turn import Turn as AnyTurn
 from bricabrac.engine.view import sight_of
 from bricabrac.games.fundstuecke.rules import goods_lacking
 from bricabrac.games.fundstuecke.state import GOOD_NAMES, THIEF
 from bricabrac.games.fundstuecke.view import FundstueckeView
 from bricabrac.jit import clone
-from training.strategy import turns
 
-Turn = turns.Turn[FundstueckeView]
+Turn = AnyTurn[FundstueckeView]
 BIG_ORDER = 18
 
 
@@ -75,4 +78,6 @@ def denying(turn: Turn) -> bool:
     return any(_in_reach(turn.after, r, view.picks[r] or 0) > _delivered(turn) for r in later)
 
 
-RULES = {rule.__name__: rule for rule in (orders, haul, ties, token, thief, denying)}
+THEMES: Mapping[str, Breaks] = {
+    rule.__name__: rule for rule in (orders, haul, ties, token, thief, denying)
+}

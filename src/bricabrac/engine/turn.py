@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar, cast
 
-from bricabrac.bots.analysis import seat_to_move
 from bricabrac.engine.match import Match
 from bricabrac.engine.view import Sight, View
 
@@ -15,7 +14,8 @@ class Turn(Generic[V]):
     """Both of its views are the seat's own."""
 
     def __init__(self, sight: Sight, moves: Sequence[str]) -> None:
-        self._sight, self.seat, self.moves = sight, seat_to_move(sight), moves
+        assert sight.seat is not None
+        self._sight, self.seat, self.moves = sight, sight.seat, moves
         self.before = cast(V, sight.book.view(sight))
 
     @cached_property
@@ -30,4 +30,4 @@ class Turn(Generic[V]):
         return [rest for first, _, rest in (m.partition(" ") for m in self.moves) if first == verb]
 
 
-Breaks = Callable[[Turn[Any]], bool]
+Breaks = Callable[[Turn[Any]], bool]  # a rule of thumb

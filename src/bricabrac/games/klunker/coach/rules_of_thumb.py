@@ -1,15 +1,17 @@
 """When a turn of Klunker breaks each rule of thumb. The game's `locales` word them."""
 
 from collections import Counter
+from collections.abc import Mapping
 
+from bricabrac.engine.turn import Breaks
+from bricabrac.engine.turn import Turn as AnyTurn
 from bricabrac.engine.view import sight_of
 from bricabrac.games.klunker.rules import payout
 from bricabrac.games.klunker.state import KIND_NAMES, SET_SIZE, WINDOW_PRICE
 from bricabrac.games.klunker.view import KlunkerView
 from bricabrac.text.phrases import Pile
-from training.strategy import turns
 
-Turn = turns.Turn[KlunkerView]
+Turn = AnyTurn[KlunkerView]
 
 
 def _pays(view: KlunkerView, seat: int, cards: Pile | None) -> int:
@@ -85,4 +87,6 @@ def ending(turn: Turn) -> bool:
     return view.phase == "buying" and view.deck_is_short and _netted(turn) < _most(view, turn.seat)
 
 
-RULES = {rule.__name__: rule for rule in (sets, tidy, denying, trade, queue, cards, ending)}
+THEMES: Mapping[str, Breaks] = {
+    rule.__name__: rule for rule in (sets, tidy, denying, trade, queue, cards, ending)
+}

@@ -17,13 +17,13 @@ from bricabrac import make_bot, new_game
 from bricabrac.bots.analysis import standard_error
 from bricabrac.bots.players import Bot, whole_turn
 from bricabrac.coach.decisions import decisions_of
+from bricabrac.coach.search import coach_of
 from bricabrac.coach.strategy import Evidence, Strategy, file_of
 from bricabrac.engine.game import match_of
 from bricabrac.engine.match import Match
+from bricabrac.engine.turn import Breaks, Turn
 from bricabrac.engine.view import Sight
 from bricabrac.games.registry import find_game
-from training.strategy import RULES
-from training.strategy.turns import Breaks, Turn
 
 FIRST_SEED, PLAYERS = 2**43, 4
 SECOND_THOUGHTS = 24
@@ -79,7 +79,7 @@ def gains_in(name: str, seed: int) -> list[float]:
         [(each.before, Turn(each.before.sight(seat), each.played)) for each in decisions]
         for seat, decisions in enumerate(decisions_of(match, seat) for seat in range(PLAYERS))
     ]
-    rules = RULES[name].values()
+    rules = coach_of(match.book).THEMES.values()
     return [sum(table.gain(match, turns, rule) for turns in seats) / PLAYERS for rule in rules]
 
 
@@ -91,7 +91,7 @@ def measure(name: str, deals: int) -> Strategy:
             wins=round(1 / PLAYERS + each.mean(), 4),
             error=round(standard_error(each), 4),
         )
-        for theme, each in zip(RULES[name], gains.T, strict=True)
+        for theme, each in zip(coach_of(find_game(name)).THEMES, gains.T, strict=True)
     ]
     rules.sort(key=lambda rule: -rule.wins)
     return Strategy(games=deals * PLAYERS, par=1 / PLAYERS, rules=rules)
@@ -99,7 +99,7 @@ def measure(name: str, deals: int) -> Strategy:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("game", choices=RULES)
+    parser.add_argument("game")
     parser.add_argument("--deals", type=int, default=4000)
     args = parser.parse_args()
     text = measure(args.game, args.deals).model_dump_json(indent=2)
