@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 
 import numpy as np
@@ -19,7 +19,6 @@ from bricabrac.engine.game import match_of
 from bricabrac.engine.match import Match
 
 MIXED = ("random", "easy", "normal", "hard:300")
-TABLES = {"normal": ("normal",) * 4, "expert:1": ("expert:1",) * 4, "mixed": MIXED}
 CONFIRMED = 0.5  # of a stated difference, that fresh simulations must find again
 
 
@@ -41,24 +40,34 @@ def _chance(decision: Decision) -> float:
     return float(search.chances(search.trials(search.add(decision.played), 0)).mean())
 
 
-def calibration(name: str, size: float) -> None:
+def _print_calibration(
+    title: str, played: Iterable[tuple[Match, list[str]]], dice: np.random.Generator
+) -> None:
     """One decision of each seat in each game, so that the results are near to independent."""
+    found = []
+    for match, _ in played:
+        for seat in range(4):
+            decisions = decisions_of(match, seat)
+            decision = decisions[dice.integers(len(decisions))]
+            found.append((_chance(decision), match.shares[seat]))
+    rated, won = np.array(found).T
+    for low, high in ((0, 0.1), (0.1, 0.3), (0.3, 0.5), (0.5, 0.7), (0.7, 1.01)):
+        near = (low <= rated) & (rated < high)
+        print(
+            f"{title}: rated {rated[near].mean():.1%}, won {won[near].mean():.1%}",
+            f"± {196 * won[near].std() / near.sum() ** 0.5:.1f} of {near.sum()}",
+            flush=True,
+        )
+
+
+def calibration(name: str, size: float) -> None:
     dice = np.random.default_rng(0)
-    for table, levels in TABLES.items():
-        found = []
-        for match, _ in games(name, levels, 1000 * size):
-            for seat in range(4):
-                decisions = decisions_of(match, seat)
-                decision = decisions[dice.integers(len(decisions))]
-                found.append((_chance(decision), match.shares[seat]))
-        rated, won = np.array(found).T
-        for low, high in ((0, 0.1), (0.1, 0.3), (0.3, 0.5), (0.5, 0.7), (0.7, 1.01)):
-            near = (low <= rated) & (rated < high)
-            print(
-                f"{name}, {table}: rated {rated[near].mean():.1%}, won {won[near].mean():.1%}",
-                f"± {196 * won[near].std() / near.sum() ** 0.5:.1f} of {near.sum()}",
-                flush=True,
-            )
+    for level in ("normal", "expert:1"):
+        _print_calibration(f"{name}, {level}", games(name, [level] * 4, 1000 * size), dice)
+
+
+def mixed(name: str, size: float) -> None:
+    _print_calibration(f"{name}, mixed", games(name, MIXED, 4000 * size), np.random.default_rng(0))
 
 
 def accuracy(name: str, size: float) -> None:
@@ -103,7 +112,7 @@ def reasons(name: str, size: float) -> None:
 
 def pace(name: str, size: float) -> None:
     reviewing, moving = [], []
-    for match, _ in games(name, TABLES["normal"], 4 * size):
+    for match, _ in games(name, ["normal"] * 4, 4 * size):
         review(match, 0, 50)  # compiles
         start = time.process_time()
         review(match, 0)
@@ -117,4 +126,4 @@ def pace(name: str, size: float) -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, [calibration, accuracy, reasons, pace])
+    run_parts(__doc__, [calibration, mixed, accuracy, reasons, pace])
