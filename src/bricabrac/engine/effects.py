@@ -46,7 +46,7 @@ class Effect(NamedTuple):
     values: Floats  # by turn and simulation, and unless it is of this round alone, by horizon
     worth: float  # of one more, to the seat and in points of score. Less than 0 if it is bad
     per: Floats | None = None  # if it is a ratio, what `values` are divided by
-    details: Sequence["Effect"] = ()  # the first that accounts for most of it is told instead
+    details: Sequence["Effect"] = ()  # the soonest that accounts for most of it is told instead
     role: Role = Role.GAIN
 
     @property
