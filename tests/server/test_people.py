@@ -129,3 +129,20 @@ def test_the_room_adapts_to_an_edition_but_turns_nobody_out(server):
     host.join("Second"), host.join("Third")
     assert "2 players at most" in for_exactly(2).json()["detail"]
     assert sorted(for_exactly(3).json()["players"]) == ["Host", "Second", "Third"]
+
+
+def test_an_abandoned_seat_is_a_bots_for_good_and_the_last_to_go_ends_the_game(server):
+    first, second, third = server.full_table()
+    assert first.call("POST", "/abandon").json()["abandoned"] == [0]
+    until(lambda: second.state()["legal_moves"])
+    assert "for good" in first.call("DELETE", "/seats/0/stand-in").json()["detail"]
+    assert third.call("POST", "/abandon").json()["status"] == "playing"
+    for _ in range(2):
+        state = second.call("POST", "/abandon").json()
+        assert (state["status"], state["abandoned"]) == ("over", [0, 2, 1])
+    assert second.call("GET", "/record").json()["log"]
+
+
+def test_to_abandon_a_waiting_room_frees_the_seat(server):
+    host = server.open()
+    assert host.join("Guest").call("POST", "/abandon").json()["players"].count(None) == 2

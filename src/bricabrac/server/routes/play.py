@@ -10,7 +10,7 @@ from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.calls import Call, as_json
 from bricabrac.server.routes.state import State
-from bricabrac.server.tables import playing
+from bricabrac.server.tables import playing, seating
 from bricabrac.server.tables.entries import Chat, Entry
 from bricabrac.server.tables.table import Table
 
@@ -104,3 +104,9 @@ async def take_back(table: str, seat: int, call: Call) -> Response:
     return await call.change(
         table, lambda now: playing.stand_in(now, seat, call.seat_at(now), on=False)
     )
+
+
+@router.post("/abandon", response_model=State)
+async def abandon(table: str, call: Call) -> Response:
+    """Leave for good. A bot plays on for the others, and the seat ranks last."""
+    return await call.change(table, lambda now: seating.abandon(now, call.token, call.draws))

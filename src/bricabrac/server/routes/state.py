@@ -41,6 +41,7 @@ class SharedState(TypedDict):
     deadline: Annotated[float | None, Field(description="When the turn clock runs out.")]
     rematch: Annotated[str | None, Field(description="The next table. The tokens hold there.")]
     awaited: Annotated[list[int], Field(description="Seats that have not come to a rematch yet.")]
+    abandoned: Annotated[list[int], Field(description="Seats that rank last, the first lowest.")]
     first_game: Annotated[bool, Field(description="Whether it follows a script.")]
     lesson: Annotated[Lesson | None, Field(description="In a first game, on the learner's turn.")]
     closer: Annotated[

@@ -42,6 +42,7 @@ class _Pieces:
             "deadline": deadline,
             "rematch": table.rematch,
             "awaited": [*table.awaited],
+            "abandoned": [*table.abandoned],
             "first_game": table.script is not None,
             "lesson": table.lesson,
             "closer": match.closer if match else None,

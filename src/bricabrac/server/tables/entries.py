@@ -102,6 +102,13 @@ class StandIn(_Entry):
     on: bool
 
 
+class Abandon(_Entry):
+    """A bot has the seat for good. If no person is left, the game ends there."""
+
+    kind: Literal["abandon"] = "abandon"
+    seat: int
+
+
 class Arrive(_Entry):
     kind: Literal["arrive"] = "arrive"
     seat: int
@@ -112,5 +119,6 @@ class Rematch(_Entry):
     table: str
 
 
-Entry = Open | Arrange | Start | Moves | Plan | Chat | Hint | StandIn | Arrive | Rematch
+Aside = Open | Arrange | Plan | Chat | Hint | StandIn | Abandon | Arrive | Rematch
+Entry = Start | Moves | Aside
 ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])

@@ -74,6 +74,8 @@ def stand_in(table: Table, seat: int, by: int, on: bool) -> list[Entry]:
         raise Refusal(409, "is_bot")
     if not on and seat != by:
         raise Refusal(403, "not_yours")
+    if not on and seat in table.abandoned:
+        raise Refusal(409, "abandoned")
     if table.seats[seat].stand_in == on:
         return []
     return [StandIn(seat=seat, by=by, on=on)]

@@ -13,7 +13,16 @@ from bricabrac.engine.steps import split_step
 from bricabrac.errors import BricabracError, quote, suggest
 from bricabrac.formats.edition import Edition, blame, parse_toml
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.tables.entries import Arrange, Arrive, Entry, Open, Seat, Settings, Start
+from bricabrac.server.tables.entries import (
+    Abandon,
+    Arrange,
+    Arrive,
+    Entry,
+    Open,
+    Seat,
+    Settings,
+    Start,
+)
 from bricabrac.server.tables.names import told_apart
 from bricabrac.server.tables.table import Table, new_match
 from bricabrac.text.phrases import tidy
@@ -147,6 +156,14 @@ def start(table: Table, token: str | None, draws: Draws) -> list[Entry]:
     if any(seat.is_free for seat in table.seats):
         raise Refusal(409, "free_seats")
     return [Start(lines=_draw_first(new_match(table.book, table.edition, table.seats), draws).log)]
+
+
+def abandon(table: Table, token: str | None, draws: Draws) -> list[Entry]:
+    """Before the start, that only frees the seat."""
+    seat = table.seat_of(token)
+    if table.status == "waiting":
+        return change_seat(table, token, seat, "human", draws)
+    return [] if table.status == "over" or seat in table.abandoned else [Abandon(seat=seat)]
 
 
 def rematch_of(table: Table, token: str | None, draws: Draws) -> list[Entry]:

@@ -18,8 +18,10 @@ from bricabrac.formats.edition import Edition
 from bricabrac.games.registry import find_game
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables.entries import (
+    Abandon,
     Arrange,
     Arrive,
+    Aside,
     Chat,
     Entry,
     Hint,
@@ -60,7 +62,7 @@ class Table:
     id: str
     book: Rulebook
     edition: Edition
-    closed: bool  # an uploaded record
+    closed: bool  # an uploaded record, or a game that everyone has abandoned
     opened: float
     awaited: tuple[int, ...]  # no clock runs until the owners of these seats have come
     script: Script | None  # what happens in a first game
@@ -77,6 +79,7 @@ class Table:
     since: float = 0  # when the seats to move began to wait
     asides: int = 0  # chat lines and seat changes
     hinted: tuple[int, ...] = ()  # the seats that have had a hint since then
+    abandoned: tuple[int, ...] = ()  # seats, in the order in which they were
     rematch: str | None = None
 
     @classmethod
@@ -93,6 +96,10 @@ class Table:
         if self.match is None:
             return "waiting"
         return "over" if self.closed or self.match.is_over else "playing"
+
+    @property
+    def people(self) -> list[int]:
+        return [place for place, seat in enumerate(self.seats) if seat.token]
 
     @property
     def lesson(self) -> Lesson | None:
@@ -154,6 +161,8 @@ class Table:
             return None
         if self.seats[seat].bot:
             return Duty(self.since, seat, "bot")
+        if seat in self.abandoned:
+            return Duty(self.since, seat, "stand_in")
         if self.line_up(seat).moves:
             return Duty(self.since, seat, "plan")
         if self.settings.auto_forced and match.is_forced:
@@ -182,9 +191,7 @@ class Table:
                 yield
             self.position, self.changed = self.position + 1, entry.at
 
-    def _add_aside(
-        self, entry: Open | Arrange | Plan | Chat | Hint | StandIn | Arrive | Rematch
-    ) -> None:
+    def _add_aside(self, entry: Aside) -> None:
         match entry:
             case Open() | Arrange():
                 self.seats, self.settings = self._identify(entry.seats), entry.settings
@@ -199,12 +206,12 @@ class Table:
                 self._tell(phrase("table.hint", seat=seat))
                 self.hinted += (seat,)
             case StandIn(seat=seat, by=other):
-                seats = list(self.seats)
-                seats[seat] = seats[seat].model_copy(update={"stand_in": entry.on})
-                self.seats = tuple(seats)
+                self._stand_in(seat, entry.on)
                 key = "returns" if not entry.on else "leaves" if seat == other else "hands_over"
                 self._tell(phrase(f"table.{key}", seat=seat, other=other))
                 self._stop_awaiting(seat, entry.at)
+            case Abandon(seat=seat):
+                self._abandon(seat, entry.at)
             case Arrive(seat=seat):
                 self._stop_awaiting(seat, entry.at)
             case Rematch():
@@ -212,6 +219,19 @@ class Table:
             case _:
                 assert_never(entry)
         self.asides += isinstance(entry, Arrange | Chat | StandIn)
+
+    def _stand_in(self, seat: int, on: bool) -> None:
+        seats = list(self.seats)
+        seats[seat] = seats[seat].model_copy(update={"stand_in": on})
+        self.seats = tuple(seats)
+
+    def _abandon(self, seat: int, at: float) -> None:
+        self._stand_in(seat, on=True)
+        self._tell(phrase("table.abandons", seat=seat))
+        self._stop_awaiting(seat, at)
+        self.abandoned += (seat,)
+        if len(self.abandoned) == len(self.people):
+            self.closed, self.since = True, at
 
     def _stop_awaiting(self, seat: int, at: float) -> None:
         if seat in self.awaited:
