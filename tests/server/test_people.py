@@ -146,3 +146,13 @@ def test_an_abandoned_seat_is_a_bots_for_good_and_the_last_to_go_ends_the_game(s
 def test_to_abandon_a_waiting_room_frees_the_seat(server):
     host = server.open()
     assert host.join("Guest").call("POST", "/abandon").json()["players"].count(None) == 2
+
+
+def test_a_program_without_a_socket_is_here_for_as_long_as_it_keeps_asking(server):
+    program, other, _ = server.full_table()
+    with other.socket() as socket:
+        assert socket.hear()["seats"][0]["away_since"]
+        program.state()
+        socket.hear(lambda state: state["seats"][0]["away_since"] is None)
+        gone = socket.hear(lambda state: state["seats"][0]["away_since"])
+    assert gone["now"] >= gone["seats"][0]["away_since"] + gone["grace"]

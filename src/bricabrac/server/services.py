@@ -53,7 +53,7 @@ class Services:
         self._tasks = tasks = Tasks()
         self.store = Store(engine, config.max_tables)
         self.hub = Hub(self.store, tasks)
-        self.presence = Presence(memory=config.grace_seconds + 60)
+        self.presence = Presence(config.grace_seconds)
         self.clocks = Clocks(self.store, on_return=lambda: self._show(self.hub.rooms))
         self._moves = OwedMoves(self.hub, self.clocks, tasks, config, draws)
 

@@ -30,9 +30,11 @@ class Caller(NamedTuple):
 
     def seat_at(self, table: Table) -> int:
         seat = table.seat_of(self.token)
-        self.services.presence.count(guest(table.id, self.token or ""))
+        returned = self.services.presence.count_request(guest(table.id, self.token or ""))
         if room := self.services.hub.rooms.get(table.id):
             room.address = self.address
+            if returned:
+                room.show()
         return seat
 
     async def look_at(self, id: str, glance: bool = False) -> Table:

@@ -96,7 +96,7 @@ async def _attend(services: Services, socket: WebSocket, id: str, greeting: Gree
 
 def _count(services: Services, room: Room, token: str | None, sockets: int) -> None:
     if token:
-        services.presence.count(guest(room.table.id, token), sockets)
+        services.presence.count_socket(guest(room.table.id, token), sockets)
         room.show()
 
 

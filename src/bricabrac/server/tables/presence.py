@@ -5,19 +5,20 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 Guest = tuple[str, str]  # a table, and the start of a token's digest
+Way = Literal["socket", "request", "gone"]
 REPORT_SECONDS = 5  # how often a process repeats to the others who is with it
 TRUST_SECONDS = 3 * REPORT_SECONDS
 _GUESTS_A_NOTICE = 100  # PostgreSQL carries 8000 bytes
 
 
 class Report(TypedDict):
-    """What a process tells the others: guests, and whether each has a socket there."""
+    """What a process tells the others: guests, and how each is with it."""
 
     process: str
-    guests: list[tuple[str, str, bool]]
+    guests: list[tuple[str, str, Way]]
 
 
 def guest(table: str, token: str) -> Guest:
@@ -25,26 +26,41 @@ def guest(table: str, token: str) -> Guest:
 
 
 class Presence:
-    def __init__(self, memory: float) -> None:
-        self._name, self._memory = secrets.token_hex(8), memory
+    """A guest is here while they have a socket. A program without one is, for a while."""
+
+    def __init__(self, grace: float) -> None:
+        self._name, self._grace = secrets.token_hex(8), grace
         self._born = self._repeated = time.time()
         self._sockets: Counter[Guest] = Counter()
+        self._calling: set[Guest] = set()  # those without a socket whose last request is recent
         self._elsewhere: dict[Guest, dict[str, float]] = {}  # by process, when it last said so
         self._seen: dict[Guest, float] = {}
         self._untold: set[Guest] = set()
         self.changes = 0  # while this stays, so does every answer of `away_since`
 
-    def count(self, who: Guest, sockets: int = 0) -> None:
-        """Note a request, or a socket that opened or closed."""
-        self.changes += 1
-        self._seen[who] = time.time()
-        self._untold.add(who)
+    def count_socket(self, who: Guest, sockets: int) -> None:
+        """Note that one has opened or closed."""
+        self._see(who)
+        self._calling.discard(who)
         self._sockets[who] += sockets
         if not self._sockets[who]:
             del self._sockets[who]
 
+    def count_request(self, who: Guest) -> bool:
+        """Gives whether the guest was away until now."""
+        was_away = self.away_since(who) is not None
+        self._see(who)
+        if who not in self._sockets and not self._elsewhere.get(who):
+            self._calling.add(who)
+        return was_away
+
+    def _see(self, who: Guest) -> None:
+        self.changes += 1
+        self._seen[who] = time.time()
+        self._untold.add(who)
+
     def away_since(self, who: Guest) -> float | None:
-        if who in self._sockets or self._elsewhere.get(who):
+        if who in self._sockets or who in self._calling or self._elsewhere.get(who):
             return None
         return self._seen.get(who, self._born)
 
@@ -52,19 +68,23 @@ class Presence:
         if time.time() > self._repeated + REPORT_SECONDS:
             self._repeated = time.time()
             self._untold.update(self._sockets)
-        untold = iter([(*who, who in self._sockets) for who in self._untold])
+        untold = iter([(*who, self._way_of(who)) for who in self._untold])
         self._untold.clear()
         while guests := list(islice(untold, _GUESTS_A_NOTICE)):
             yield {"process": self._name, "guests": guests}
 
+    def _way_of(self, who: Guest) -> Way:
+        return "socket" if who in self._sockets else "request" if who in self._calling else "gone"
+
     def hear(self, news: Report) -> set[str]:
         """Take in another process's report. Gives the tables where someone came or went."""
         changed, self.changes = set(), self.changes + 1
-        for table, token, here in news["guests"] if news["process"] != self._name else ():
+        for table, token, way in news["guests"] if news["process"] != self._name else ():
             who = table, token
             was_here = self.away_since(who) is None
             self._seen[who] = time.time()
-            if here:
+            (self._calling.add if way == "request" else self._calling.discard)(who)
+            if way == "socket":
                 self._elsewhere.setdefault(who, {})[news["process"]] = time.time()
             else:
                 self._elsewhere.get(who, {}).pop(news["process"], None)
@@ -73,10 +93,12 @@ class Presence:
         return changed
 
     def forget(self) -> set[str]:
-        """Drop what is old. Gives the tables whose guests were with a process that fell silent."""
-        now, changed = time.time(), set()
-        self.changes += 1
-        self._seen = {who: at for who, at in self._seen.items() if at > now - self._memory}
+        """Drop what is old. Gives the tables where a guest, or their process, fell silent."""
+        now = time.time()
+        silent = {who for who in self._calling if self._seen[who] <= now - self._grace}
+        changed, self.changes = {table for table, _ in silent}, self.changes + 1
+        self._calling -= silent
+        self._seen = {who: at for who, at in self._seen.items() if at > now - self._grace - 60}
         for who, processes in list(self._elsewhere.items()):
             if max(processes.values(), default=0) < now - TRUST_SECONDS:
                 del self._elsewhere[who]
