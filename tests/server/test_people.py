@@ -156,3 +156,14 @@ def test_a_program_without_a_socket_is_here_for_as_long_as_it_keeps_asking(serve
         socket.hear(lambda state: state["seats"][0]["away_since"] is None)
         gone = socket.hear(lambda state: state["seats"][0]["away_since"])
     assert gone["now"] >= gone["seats"][0]["away_since"] + gone["grace"]
+
+
+def test_at_a_slow_table_a_seat_goes_to_a_bot_only_after_days(server):
+    _, other, _ = server.full_table(clock=86_400)
+    with other.socket() as socket:
+        state = socket.hear()
+    assert (state["slow"], state["grace"]) == (True, 3 * 86_400)
+    assert [bool(seat["away_since"]) for seat in state["seats"]] == [True, False, False]
+    quick = server.full_table()[1]
+    until(lambda: quick.call("PUT", "/seats/0/stand-in").status_code == 200)
+    assert other.call("PUT", "/seats/0/stand-in").status_code == 409

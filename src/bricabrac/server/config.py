@@ -37,6 +37,7 @@ class Config(BaseSettings):
     allowed_hosts: str = ""  # more host names, with commas between them
 
     grace_seconds: PositiveFloat = 60
+    slow_grace_seconds: PositiveFloat = 3 * 24 * 3600
     idle_seconds: PositiveFloat = 60
     think_seconds: PositiveFloat = 3
     thinkers: PositiveInt = max(1, (os.cpu_count() or 1) - 1)

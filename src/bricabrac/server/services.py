@@ -79,7 +79,14 @@ class Services:
     def away_since(self, table: Table, seat: int) -> float | None:
         token = table.seats[seat].token
         since = self.presence.away_since(guest(table.id, token)) if token else None
+        if since and table.is_slow and table.match:  # presence is forgotten within minutes
+            return table.silent_since(seat)
         return since and max(since, table.started)
+
+    def grace_at(self, table: Table) -> float:
+        """For how long a player must be away before others may give their seat to a bot."""
+        slow = (self.config.slow_grace_seconds, table.settings.clock or 0) if table.is_slow else ()
+        return max([self.config.grace_seconds, *slow])
 
     def in_worker(
         self, asker: Asker, kind: str, job: Callable[[], T], counted: bool = True

@@ -90,7 +90,7 @@ async def hand_over(table: str, seat: int, call: Call) -> Response:
     def decide(now: Table) -> list[Entry]:
         entries = playing.stand_in(now, seat, call.seat_at(now), on=True)
         if entries and seat != call.seat_at(now):
-            grace, since = services.config.grace_seconds, services.away_since(now, seat)
+            grace, since = services.grace_at(now), services.away_since(now, seat)
             if since is None or since > time.time() - grace:
                 raise Refusal(409, "too_soon", n=round(grace))
         return entries

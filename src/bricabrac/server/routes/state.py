@@ -39,6 +39,7 @@ class SharedState(TypedDict):
     edition: Annotated[EditionFacts | None, Field(description="Until the view holds it.")]
     settings: Settings
     deadline: Annotated[float | None, Field(description="When the turn clock runs out.")]
+    slow: Annotated[bool, Field(description="Whether the clock gives an hour or more.")]
     rematch: Annotated[str | None, Field(description="The next table. The tokens hold there.")]
     awaited: Annotated[list[int], Field(description="Seats that have not come to a rematch yet.")]
     abandoned: Annotated[list[int], Field(description="Seats that rank last, the first lowest.")]

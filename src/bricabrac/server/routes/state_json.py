@@ -40,6 +40,7 @@ class _Pieces:
             "edition": None if match else cast(EditionFacts, table.edition.to_dict()),
             "settings": table.settings,
             "deadline": deadline,
+            "slow": table.is_slow,
             "rematch": table.rematch,
             "awaited": [*table.awaited],
             "abandoned": [*table.abandoned],
@@ -81,7 +82,7 @@ class _Pieces:
                 LiveSeatState(**facts, away_since=services.away_since(self._table, place))
                 for place, facts in enumerate(self.seats)
             ]
-            live = _members({"seats": seats, "grace": services.config.grace_seconds})
+            live = _members({"seats": seats, "grace": services.grace_at(self._table)})
             self._presence = services.presence.changes, live
         return self._presence[1]
 

@@ -40,6 +40,7 @@ from bricabrac.server.tables.names import names_of
 from bricabrac.text.phrases import Phrase, phrase
 
 Status = Literal["waiting", "playing", "over"]
+SLOW_CLOCK = 3600  # from this on, nobody is expected to stay at the table
 STAND_IN_PAUSE = 1.5  # so that an owner who returns can get a word in
 
 
@@ -79,6 +80,8 @@ class Table:
     since: float = 0  # when the seats to move began to wait
     asides: int = 0  # chat lines and seat changes
     hinted: tuple[int, ...] = ()  # the seats that have had a hint since then
+    # By seat: since when the clock has made all its moves. Replaced, never changed.
+    overdue: dict[int, float] = field(default_factory=dict)
     abandoned: tuple[int, ...] = ()  # seats, in the order in which they were
     rematch: str | None = None
 
@@ -148,6 +151,22 @@ class Table:
         clock = self.settings.clock
         running = not self.awaited and self.status == "playing"
         return self.since + clock if clock and running else None
+
+    @property
+    def is_slow(self) -> bool:
+        return (self.settings.clock or 0) >= SLOW_CLOCK
+
+    def waits_for(self, seat: int) -> bool:
+        """Whether that seat's owner is to move in person."""
+        if self.match is None or self.closed or seat not in self.match.to_move:
+            return False
+        duty = self._duty(self.match, seat)
+        return duty is None or duty.by == "clock"
+
+    def silent_since(self, seat: int) -> float | None:
+        """Since when the table has waited in vain for a seat's owner, if it does."""
+        missed = seat in self.awaited or self.waits_for(seat)
+        return self.overdue.get(seat, self.since) if missed else None
 
     @property
     def duty(self) -> Duty | None:
@@ -270,6 +289,10 @@ class Table:
 
     def _count_move(self, seat: int, by: Mover | None, at: float) -> None:
         self.turns[seat] += 1
+        if by == "clock":
+            self.overdue = {seat: self.since} | self.overdue
+        elif by is None and seat in self.overdue:
+            self.overdue = {other: at for other, at in self.overdue.items() if other != seat}
         self._stop_awaiting(seat, at)
         if seat in self.line_ups:
             self.line_ups = self.line_ups | {seat: self.line_ups[seat].after_move(by == "plan")}
