@@ -100,6 +100,8 @@ def _set_up_sqlite(connection: DBAPIConnection, _record: object) -> None:
     # An acknowledged move outlives a power cut. On macOS a plain fsync does not reach the disk.
     cursor.execute("PRAGMA synchronous = FULL")
     cursor.execute("PRAGMA fullfsync = ON")
+    cursor.execute("PRAGMA foreign_keys = ON")
+    cursor.execute("PRAGMA secure_delete = ON")  # what a player deletes leaves the file
     cursor.close()
 
 

@@ -1,8 +1,25 @@
 """The database's tables as they are today. A change here needs a migration."""
 
-from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, MetaData, String, Table, Text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
+ID, DIGEST = String(32), String(64)
+
+
+def _part_of(parent: str) -> ForeignKey:
+    return ForeignKey(f"{parent}.id", ondelete="CASCADE")
+
 
 tables = Table(
     "tables",
@@ -18,6 +35,14 @@ tables = Table(
     Column("started", Double),
     Column("ended", Double),
     Column("changed", Double),
+    Column("edition", Text),  # null for house rules
+    Column("round", Integer),
+    Column("club", ID),
+    Column("deal", Text),
+    Column("unrated", String(16)),  # why the game does not count
+    # 0 while its result waits to be counted, and then its place in the order of counting.
+    Column("tally", Integer, index=True),
+    Index("ix_tables_club", "club", "ended"),
 )
 
 seats = Table(
@@ -27,6 +52,16 @@ seats = Table(
     Column("seat", Integer, primary_key=True, autoincrement=False),
     Column("score", Integer),  # null until the start
     Column("to_move", Boolean, nullable=False),
+    Column("name", Text),
+    Column("bot", Text),
+    Column("token", DIGEST, index=True),
+    Column("waited_for", Boolean),  # its owner is to move in person
+    Column("abandoned", Boolean),
+    Column("place", Integer),  # from 1, at the end
+    Column("ended", Double),  # when the game did, or its owner's part in it
+    # From `owners`. It outlasts a deleted player, so that the others' ratings can be rebuilt.
+    Column("player_id", ID),
+    Index("ix_seats_player", "player_id", "ended"),
     sqlite_with_rowid=False,
 )
 
@@ -44,6 +79,9 @@ reviews = Table(
     Column("table_id", String(32), ForeignKey("tables.id"), primary_key=True),
     Column("seat", Integer, primary_key=True, autoincrement=False),
     Column("data", Text, nullable=False),
+    Column("accuracy", Integer),
+    Column("faults", Integer),
+    Column("first_fault", Integer),  # the line of the worst
 )
 
 # A row for each stretch in which a process could take moves, kept up while any move is owed.
@@ -52,4 +90,152 @@ uptimes = Table(
     metadata,
     Column("began", Double, primary_key=True),
     Column("lasted_until", Double, nullable=False),
+)
+
+secrets = Table(
+    "secrets",
+    metadata,
+    Column("name", String(16), primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", ID, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("added", Double, nullable=False),
+    Column("invited", Boolean, nullable=False),  # to a closed server
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("id", ID, primary_key=True),
+    Column("player_id", ID, _part_of("players"), nullable=False, index=True),
+    Column("key", DIGEST, nullable=False, unique=True),
+    Column("label", Text, nullable=False),
+    Column("added", Double, nullable=False),
+    Column("seen", Double, nullable=False),
+    Column("push", Text),  # a `Subscription` as JSON
+)
+
+# Secret links and recovery keys. `players/links.py` has their kinds.
+links = Table(
+    "links",
+    metadata,
+    Column("key", DIGEST, primary_key=True),
+    Column("kind", String(16), nullable=False),
+    Column("player_id", ID, _part_of("players"), index=True),
+    Column("device_id", ID, _part_of("devices"), index=True),  # on which it was made
+    Column("club_id", ID, _part_of("clubs"), index=True),
+    Column("token", DIGEST),
+    Column("made", Double, nullable=False),
+    Column("expires", Double, index=True),
+    Column("uses", Integer),
+)
+
+# Whose a token is. It holds at its first table, and at each rematch.
+owners = Table(
+    "owners",
+    metadata,
+    Column("token", DIGEST, primary_key=True),
+    Column("player_id", ID, nullable=False, index=True),
+    Column("table_id", ID, nullable=False, index=True),
+)
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", ID, primary_key=True),
+    Column("name", Text, nullable=False),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("club_id", ID, _part_of("clubs"), primary_key=True),
+    Column("player_id", ID, _part_of("players"), primary_key=True, index=True),
+    Column("organiser", Boolean, nullable=False),
+    Column("joined", Double, nullable=False),
+)
+
+# Each player's first game of a deal.
+tries = Table(
+    "tries",
+    metadata,
+    Column("deal", Text, primary_key=True),
+    Column("player_id", ID, _part_of("players"), primary_key=True, index=True),
+    Column("table_id", ID, _part_of("tables"), nullable=False, index=True),
+    Column("seat", Integer, nullable=False),
+    Column("sent", Boolean, nullable=False),  # the game that a challenge comes from
+)
+
+# These three follow from the games. A ladder is a club's id, or for games against bots a player's.
+results = Table(
+    "results",
+    metadata,
+    Column("table_id", ID, _part_of("tables"), primary_key=True),
+    Column("player_id", ID, primary_key=True),
+    Column("ladder", ID, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("tally", Integer, nullable=False),
+    Column("rating", Integer, nullable=False),
+    Column("change", Integer, nullable=False),
+    Index("ix_results_ladder", "ladder", "game", "tally"),
+)
+
+standings = Table(
+    "standings",
+    metadata,
+    Column("ladder", ID, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("season", String(16), primary_key=True),  # empty for all time
+    Column("player_id", ID, primary_key=True),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+)
+
+meetings = Table(
+    "meetings",
+    metadata,
+    Column("ladder", ID, primary_key=True),
+    Column("player_id", ID, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("rival", ID, primary_key=True),  # a player's id, or a level
+    Column("won", Integer, nullable=False),
+    Column("drawn", Integer, nullable=False),
+    Column("lost", Integer, nullable=False),
+)
+
+# Notifications that are yet to be pushed.
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("device_id", ID, _part_of("devices"), primary_key=True),
+    Column("table_id", ID, _part_of("tables"), primary_key=True, index=True),
+    Column("kind", String(16), primary_key=True),
+    Column("token", DIGEST),
+    Column("turn", Integer),
+    Column("due", Double, nullable=False, index=True),
+    Column("attempts", Integer, nullable=False),
+)
+
+# Players who have left a club, or with no club the server, and whose seats are not cleared yet.
+departures = Table(
+    "departures",
+    metadata,
+    Column("player_id", ID, primary_key=True),
+    Column("club", ID, primary_key=True),
+)
+
+# Word to every process that a player has lost a right, or that a table was deleted or rewritten.
+revocations = Table(
+    "revocations",
+    metadata,
+    Column("id", ID, primary_key=True),
+    Column("subject", ID, nullable=False),
+    Column("at", Double, nullable=False, index=True),
 )
