@@ -63,6 +63,10 @@ def check_summary(engine, caller):
     assert [place.score for place in places] == (state["scores"] or [None] * len(state["seats"]))
     to_move = state["view"]["to_move"] if row.status == "playing" else []
     assert [place.seat for place in places if place.to_move] == to_move
+    assert [place.name for place in places] == state["players"]
+    assert (row.round, row.unrated) == (state["view"] and state["view"]["round"], state["unrated"])
+    winners = state["view"]["winners"] if row.status == "over" else []
+    assert [place.seat for place in places if place.place == 1] == winners
 
 
 def test_a_tables_summary_is_stored_with_every_change(own, engine):

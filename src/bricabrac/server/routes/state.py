@@ -9,6 +9,7 @@ from bricabrac.coach.first_game import Lesson
 from bricabrac.engine.view import ViewFacts
 from bricabrac.formats.edition import EditionFacts
 from bricabrac.server.tables.entries import Settings
+from bricabrac.server.tables.ranking import Unrated
 from bricabrac.server.tables.table import Status
 from bricabrac.text.phrases import Phrase
 
@@ -42,6 +43,9 @@ class SharedState(TypedDict):
     slow: Annotated[bool, Field(description="Whether the clock gives an hour or more.")]
     rematch: Annotated[str | None, Field(description="The next table. The tokens hold there.")]
     awaited: Annotated[list[int], Field(description="Seats that have not come to a rematch yet.")]
+    club: str | None
+    deal: Annotated[str | None, Field(description="The id of its daily deal or challenge.")]
+    unrated: Annotated[Unrated | None, Field(description="Why it counts for no rating.")]
     abandoned: Annotated[list[int], Field(description="Seats that rank last, the first lowest.")]
     first_game: Annotated[bool, Field(description="Whether it follows a script.")]
     lesson: Annotated[Lesson | None, Field(description="In a first game, on the learner's turn.")]

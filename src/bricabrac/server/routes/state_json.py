@@ -12,6 +12,7 @@ from bricabrac.formats.edition import EditionFacts
 from bricabrac.server.routes.state import LiveSeatState, SeatState, SharedState
 from bricabrac.server.services import Services
 from bricabrac.server.tables.line_ups import LineUp
+from bricabrac.server.tables.ranking import why_unrated
 from bricabrac.server.tables.table import Table
 
 
@@ -43,6 +44,9 @@ class _Pieces:
             "slow": table.is_slow,
             "rematch": table.rematch,
             "awaited": [*table.awaited],
+            "club": table.club,
+            "deal": table.deal.id if table.deal else None,
+            "unrated": why_unrated(table),
             "abandoned": [*table.abandoned],
             "first_game": table.script is not None,
             "lesson": table.lesson,

@@ -56,6 +56,7 @@ seats = Table(
     Column("bot", Text),
     Column("token", DIGEST, index=True),
     Column("waited_for", Boolean),  # its owner is to move in person
+    Column("awaited", Boolean),  # at a rematch
     Column("abandoned", Boolean),
     Column("place", Integer),  # from 1, at the end
     Column("ended", Double),  # when the game did, or its owner's part in it

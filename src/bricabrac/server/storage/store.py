@@ -112,7 +112,7 @@ class Store:
         try:
             cursor = Cursor(db.cursor(), self.engine.dialect)
             for write in writes:
-                if write.was is None and cursor.count_tables() >= self._max_tables:
+                if write.was is None and cursor.has_tables(self._max_tables):
                     raise Refusal(503, "too_many_tables", n=self._max_tables)
                 cursor.run(statements_of(write, self.is_shared))
             db.commit()

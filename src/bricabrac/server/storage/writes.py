@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from sqlalchemy.engine.interfaces import DBAPICursor
 
 from bricabrac.server.storage.news import NOTIFY
-from bricabrac.server.storage.schema import entries, seats, tables
+from bricabrac.server.storage.schema import entries, owners, seats, tables
 
 Row = tuple[int, str]  # an entry's position, and the entry as JSON
 Statement = tuple[sa.ClauseElement, Mapping[str, object]]
@@ -27,11 +27,24 @@ class TableRow(NamedTuple):
     ended: float | None
     changed: float
     due: float | None
+    edition: str | None
+    round: int | None
+    club: str | None
+    deal: str | None
+    unrated: str | None
 
 
 class SeatRow(NamedTuple):
+    name: str | None
+    bot: str | None
+    token: str | None
     score: int | None
     to_move: bool
+    waited_for: bool
+    awaited: bool
+    abandoned: bool
+    place: int | None
+    ended: float | None
 
 
 class Summary(NamedTuple):
@@ -45,25 +58,43 @@ class Write(NamedTuple):
     entries: Sequence[str]
     summary: Summary
     was: Summary | None  # None for a new table
+    also: Sequence[Statement] = ()  # what must be stored with it or not at all
 
 
 def _values(*names: str) -> dict[str, sa.BindParameter[object]]:
     return {name: sa.bindparam(name) for name in names}
 
 
-_TABLE, _SEAT = sa.bindparam("table"), sa.bindparam("place")  # type: ignore[var-annotated]
+_TABLE, _SEAT = sa.bindparam("table"), sa.bindparam("index")  # type: ignore[var-annotated]
+_THE_SEAT = seats.c.table_id == _TABLE, seats.c.seat == _SEAT
+_OWNER = sa.select(owners.c.player_id).where(owners.c.token == sa.bindparam("token"))
 _ADD_TABLE = tables.insert().inline().values(id=_TABLE, **_values(*TableRow._fields))
 _ADD_ENTRY = entries.insert().values(table_id=_TABLE, **_values("position", "data"))
-_ADD_SEAT = seats.insert().values(table_id=_TABLE, seat=_SEAT, **_values(*SeatRow._fields))
-_THE_SEAT = seats.c.table_id == _TABLE, seats.c.seat == _SEAT
-_SET_SEAT = seats.update().where(*_THE_SEAT).values(_values(*SeatRow._fields))
-_COUNT_TABLES = sa.select(sa.func.max(tables.c.number))
+_ADD_SEAT = seats.insert().values(
+    table_id=_TABLE, seat=_SEAT, player_id=_OWNER.scalar_subquery(), **_values(*SeatRow._fields)
+)
 _DROP_SEAT = seats.delete().where(*_THE_SEAT)
+_LAST_NUMBER = sa.select(sa.func.max(tables.c.number))
+_COUNT_TABLES = sa.select(sa.func.count()).select_from(tables)
+_HAS_PLAYER = sa.exists().where(seats.c.table_id == tables.c.id, seats.c.player_id.is_not(None))
+# Of all tables, it marks those whose result should be counted and never was.
+MARK_FOR_TALLY = (
+    tables.update()
+    .where(tables.c.ended.is_not(None), tables.c.unrated.is_(None), _HAS_PLAYER)
+    .values(tally=sa.func.coalesce(tables.c.tally, 0))
+)
+_MARK_ONE = MARK_FOR_TALLY.where(tables.c.id == _TABLE)
 
 
 @cache
 def _set_table(*columns: str) -> sa.Update:
     return tables.update().where(tables.c.id == _TABLE).values(_values(*columns))
+
+
+@cache
+def _set_seat(*columns: str) -> sa.Update:
+    update = seats.update().where(*_THE_SEAT).values(_values(*columns))
+    return update.values(player_id=_OWNER.scalar_subquery()) if "token" in columns else update
 
 
 def statements_of(write: Write, notify: bool) -> Iterable[Statement]:
@@ -72,7 +103,10 @@ def statements_of(write: Write, notify: bool) -> Iterable[Statement]:
         yield _ADD_TABLE, {"table": table, **summary.table._asdict()}
     for position, text in enumerate(write.entries, write.position):
         yield _ADD_ENTRY, {"table": table, "position": position, "data": text}
+    yield from write.also
     yield from changes_of(table, summary, write.was or Summary(summary.table, []))
+    if summary.table.ended:
+        yield _MARK_ONE, {"table": table}
     if notify:
         news = {"table": table, "position": write.position + len(write.entries)}
         yield NOTIFY, {"news": json.dumps(news)}
@@ -80,16 +114,22 @@ def statements_of(write: Write, notify: bool) -> Iterable[Statement]:
 
 def changes_of(table: str, now: Summary, was: Summary | None) -> Iterable[Statement]:
     """Only what differs is written, which spares the indexes."""
-    old_row, old_seats = was or ([...] * len(now.table), [])
-    facts = zip(TableRow._fields, now.table, old_row, strict=True)
-    if changed := {column: new for column, new, old in facts if new != old}:
+    old_row, old_seats = was or (None, [])
+    if changed := _differences(now.table, old_row):
         yield _set_table(*changed), {"table": table, **changed}
-    for place, seat in enumerate(now.seats):
-        if place >= len(old_seats) or seat != old_seats[place]:
-            statement = _SET_SEAT if place < len(old_seats) else _ADD_SEAT
-            yield statement, {"table": table, "place": place, **seat._asdict()}
-    for place in range(len(now.seats), len(old_seats)):
-        yield _DROP_SEAT, {"table": table, "place": place}
+    for index, seat in enumerate(now.seats):
+        if index >= len(old_seats):
+            yield _ADD_SEAT, {"table": table, "index": index, **seat._asdict()}
+        elif seat != old_seats[index]:
+            changed = _differences(seat, old_seats[index])
+            yield _set_seat(*changed), {"table": table, "index": index, **changed}
+    for index in range(len(now.seats), len(old_seats)):
+        yield _DROP_SEAT, {"table": table, "index": index}
+
+
+def _differences(now: TableRow | SeatRow, was: TableRow | SeatRow | None) -> dict[str, object]:
+    facts = zip(now._fields, now, was or [...] * len(now), strict=True)
+    return {column: new for column, new, old in facts if new != old}
 
 
 class Cursor:
@@ -106,12 +146,16 @@ class Cursor:
         except self._dialect.loaded_dbapi.IntegrityError:
             raise Conflict from None
 
-    def count_tables(self) -> int:
-        self.run([(_COUNT_TABLES, {})])
+    def has_tables(self, count: int) -> bool:
+        """Counting is slow, and the last number is enough until tables have been deleted."""
+        return all(self._figure(query) >= count for query in (_LAST_NUMBER, _COUNT_TABLES))
+
+    def _figure(self, query: sa.ClauseElement) -> int:
+        self.run([(query, {})])
         return int(self._cursor.fetchall()[0][0] or 0)
 
 
 @cache
 def _compile(statement: sa.ClauseElement, dialect: sa.Dialect) -> tuple[str, dict[str, object]]:
     compiled = statement.compile(dialect=dialect)
-    return str(compiled), {name: value for name, value in compiled.params.items() if value}
+    return str(compiled), {name: it for name, it in compiled.params.items() if it is not None}

@@ -12,7 +12,7 @@ Mover = Literal["bot", "fallback", "stand_in", "clock", "forced", "plan"]
 
 
 def _is_absent(value: object) -> bool:
-    return value is None
+    return value is None or value is False or value == ()
 
 
 class Stored(BaseModel):
@@ -40,6 +40,21 @@ class Settings(Stored):
     guided: bool = False
 
 
+class Term(Stored):
+    """A deal that others may begin until some time, and whose draws must be kept from them."""
+
+    id: str
+    until: float
+
+
+class Deal(Term):
+    """Draws and bots' moves that are alike at each table that has them."""
+
+    seed: str
+    draws: tuple[str, ...] = ()  # those of the game that a challenge comes from
+    again: bool = False  # its player has had it before
+
+
 class _Entry(Stored):
     at: float = Field(default_factory=time.time)
 
@@ -54,6 +69,10 @@ class Open(_Entry):
     awaited: tuple[int, ...] = ()  # the seats of a rematch whose owners have not seen it
     # Of a first game. It is stored whole, so that the table outlasts a change to the lessons.
     script: Script | None = Field(default=None, exclude_if=_is_absent)
+    club: str | None = Field(default=None, exclude_if=_is_absent)
+    deal: Deal | None = Field(default=None, exclude_if=_is_absent)
+    branch: bool = Field(default=False, exclude_if=_is_absent)
+    hides: tuple[Term, ...] = Field(default=(), exclude_if=_is_absent)  # what a branch would show
 
 
 class Arrange(_Entry):

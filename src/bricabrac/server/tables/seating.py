@@ -22,6 +22,7 @@ from bricabrac.server.tables.entries import (
     Seat,
     Settings,
     Start,
+    Term,
 )
 from bricabrac.server.tables.names import told_apart
 from bricabrac.server.tables.table import Table, new_match
@@ -107,7 +108,10 @@ def branch(
         raise BricabracError("level: the other seats must be bots")
     seats = [player if seat == place else rival for seat in range(len(table.seats))]
     settings = Settings(hints=True, auto_forced=table.settings.auto_forced or table.closed)
-    return open_at(_draw_first(_unsealed(match, line, place), draws), seats, settings, closed=False)
+    begun = _draw_first(_unsealed(match, line, place), draws)
+    opening, start = open_at(begun, seats, settings, closed=False)
+    hides = tuple(Term(id=term.id, until=term.until) for term in table.hides)
+    return [opening.model_copy(update={"branch": True, "hides": hides}), start]
 
 
 def join(table: Table, name: str, token: str, draws: Draws) -> list[Entry]:

@@ -5,14 +5,13 @@ from functools import lru_cache
 
 from bricabrac.server.storage.writes import SeatRow, Summary, TableRow, Write
 from bricabrac.server.tables.entries import Entry
+from bricabrac.server.tables.ranking import has_house_rules, places_at, why_unrated
 from bricabrac.server.tables.table import Table
 
 
 @lru_cache(256)  # each is needed again for the next change
 def summary_of(table: Table) -> Summary:
     match, status, duty = table.match, table.status, table.duty
-    scores = match.scores if match else [None] * len(table.seats)
-    to_move = match.to_move if match and status == "playing" else ()
     row = TableRow(
         game=table.book.name,
         status=status,
@@ -21,8 +20,31 @@ def summary_of(table: Table) -> Summary:
         ended=table.since if status == "over" else None,
         changed=table.changed,
         due=duty.at if duty else None,
+        edition=None if has_house_rules(table) else table.edition.name,
+        round=match.state["round"].item() if match else None,
+        club=table.club,
+        deal=table.deal.id if table.deal else None,
+        unrated=why_unrated(table),
     )
-    return Summary(row, [SeatRow(score, seat in to_move) for seat, score in enumerate(scores)])
+    blank = [None] * len(table.seats)
+    scores, places = match.scores if match else blank, places_at(table) if row.ended else blank
+    to_move = match.to_move if match and status == "playing" else ()
+    seats = [
+        SeatRow(
+            name=table.names[i],
+            bot=seat.bot,
+            token=seat.token,
+            score=scores[i],
+            to_move=i in to_move,
+            waited_for=i in to_move and table.waits_for(i),
+            awaited=i in table.awaited,
+            abandoned=i in table.abandoned,
+            place=places[i],
+            ended=table.abandoned.get(i, row.ended),
+        )
+        for i, seat in enumerate(table.seats)
+    ]
+    return Summary(row, seats)
 
 
 def write_of(entries: Sequence[Entry], before: Table | None, after: Table) -> Write:

@@ -23,6 +23,7 @@ from bricabrac.server.tables.entries import (
     Arrive,
     Aside,
     Chat,
+    Deal,
     Entry,
     Hint,
     Mover,
@@ -34,6 +35,7 @@ from bricabrac.server.tables.entries import (
     Settings,
     StandIn,
     Start,
+    Term,
 )
 from bricabrac.server.tables.line_ups import LineUp
 from bricabrac.server.tables.names import names_of
@@ -67,6 +69,10 @@ class Table:
     opened: float
     awaited: tuple[int, ...]  # no clock runs until the owners of these seats have come
     script: Script | None  # what happens in a first game
+    club: str | None
+    deal: Deal | None
+    branched: bool  # it began at a position of another game
+    hides: tuple[Term, ...]  # the deals that it would give away
     position: int = 0  # how many entries it has
     seats: tuple[Seat, ...] = ()
     names: list[str | None] = field(default_factory=list)  # replaced, never changed
@@ -80,9 +86,11 @@ class Table:
     since: float = 0  # when the seats to move began to wait
     asides: int = 0  # chat lines and seat changes
     hinted: tuple[int, ...] = ()  # the seats that have had a hint since then
+    helped: bool = False  # anyone has had a hint at all
     # By seat: since when the clock has made all its moves. Replaced, never changed.
     overdue: dict[int, float] = field(default_factory=dict)
-    abandoned: tuple[int, ...] = ()  # seats, in the order in which they were
+    # By seat, in the order in which they were, and when. Replaced, never changed.
+    abandoned: dict[int, float] = field(default_factory=dict)
     rematch: str | None = None
 
     @classmethod
@@ -91,8 +99,19 @@ class Table:
         if not isinstance(first, Open):
             raise ValueError(f"the first entry is {first.kind}")
         book = find_game(first.game)
-        edition = _edition(book, first.edition)
-        return cls(id, book, edition, first.closed, first.at, first.awaited, first.script)
+        return cls(
+            id=id,
+            book=book,
+            edition=_edition(book, first.edition),
+            closed=first.closed,
+            opened=first.at,
+            awaited=first.awaited,
+            script=first.script,
+            club=first.club,
+            deal=first.deal,
+            branched=first.branch,
+            hides=(first.deal,) if first.deal else first.hides,
+        )
 
     @property
     def status(self) -> Status:
@@ -223,7 +242,7 @@ class Table:
                 self._tell(phrase("table.chat", seat=seat, name=self.names[seat], text=entry.text))
             case Hint(seat=seat):
                 self._tell(phrase("table.hint", seat=seat))
-                self.hinted += (seat,)
+                self.hinted, self.helped = (*self.hinted, seat), True
             case StandIn(seat=seat, by=other):
                 self._stand_in(seat, entry.on)
                 key = "returns" if not entry.on else "leaves" if seat == other else "hands_over"
@@ -248,7 +267,7 @@ class Table:
         self._stand_in(seat, on=True)
         self._tell(phrase("table.abandons", seat=seat))
         self._stop_awaiting(seat, at)
-        self.abandoned += (seat,)
+        self.abandoned = self.abandoned | {seat: at}
         if len(self.abandoned) == len(self.people):
             self.closed, self.since = True, at
 
@@ -267,6 +286,8 @@ class Table:
         if self.match is None:
             self.match = new_match(self.book, self.edition, self.seats)
             self.turns, self.started = [0] * len(self.seats), entry.at
+            # The first release did not mark its branches.
+            self.branched |= any(not line.startswith("*") for line in entry.lines)
         match, teller, was_sealed = self.match, Teller(self.match), self.match.is_sealed
         made_by = entry.by if isinstance(entry, Moves) else None
         by = None if made_by in ("bot", "plan") else made_by

@@ -1,4 +1,4 @@
-"""Players, clubs, ratings, deals and the outbox. `storage.backfill` fills in the wider summaries."""
+"""Players, clubs, ratings, deals and the outbox. `storage.backfill` renews the summaries."""
 
 from typing import Any
 
@@ -40,7 +40,7 @@ def _widen_summaries() -> None:
     op.execute("UPDATE tables SET status = NULL")
     _add("tables", edition=Text, round=Integer, club=ID, deal=Text, unrated=WORD, tally=Integer)
     _add("seats", name=Text, bot=Text, token=DIGEST, waited_for=Boolean, abandoned=Boolean)
-    _add("seats", place=Integer, ended=Double, player_id=ID)
+    _add("seats", awaited=Boolean, place=Integer, ended=Double, player_id=ID)
     _add("reviews", accuracy=Integer, faults=Integer, first_fault=Integer)
     op.create_index("ix_tables_tally", "tables", ["tally"])
     op.create_index("ix_tables_club", "tables", ["club", "ended"])
