@@ -15,7 +15,7 @@ import psutil
 
 from benchmarks import scale
 from benchmarks.crowd import LIMITS, Crowd, session, throughput
-from bricabrac.server.tables.seating import new_table_id
+from bricabrac.server.keys import new_id
 from tests.support.server import Server, play_out, until
 
 
@@ -52,8 +52,7 @@ def stock(server: Server, games: int) -> list[str]:
     with closing(sqlite3.connect(server.file)) as db, db:
         models = [id for (id,) in db.execute("SELECT id FROM tables ORDER BY number LIMIT 2")]
         ids = [
-            new_table_id()
-            for _ in range(games - db.execute("SELECT count(*) FROM tables").fetchone()[0])
+            new_id() for _ in range(games - db.execute("SELECT count(*) FROM tables").fetchone()[0])
         ]
         for number, id in enumerate(ids):
             db.execute("INSERT INTO tables (id, status) VALUES (?, 'over')", [id])

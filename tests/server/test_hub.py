@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bricabrac.games.registry import GAMES
+from bricabrac.server.keys import new_id
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.database import connect
 from bricabrac.server.storage.store import Store
@@ -34,7 +35,7 @@ def with_hub(database):
 async def open_table(hub, seed=0):
     edition, seats = BOOK.edition.built_in("standard"), [Seat(name="A")] * 3
     entries = seating.open_table(BOOK, edition, seats, Settings(), random.Random(seed).random)
-    return await hub.open(*await hub.build(seating.new_table_id(), entries), "")
+    return await hub.open(*await hub.build(new_id(), entries), "")
 
 
 def chat(_table):

@@ -11,6 +11,7 @@ from bricabrac.engine.match import Match
 from bricabrac.engine.recording import parse_record
 from bricabrac.games.registry import find_game
 from bricabrac.server.config import MAX_NAME
+from bricabrac.server.keys import new_id
 from bricabrac.server.storage.writes import Write
 from bricabrac.server.tables import loading, seating
 from bricabrac.server.tables.entries import Seat, Settings
@@ -28,5 +29,5 @@ def read_upload(data: bytes, _games: Sequence[Rulebook]) -> tuple[Write, Table]:
     match = parse_record(data, find_game)
     seats = [Seat(name=printable(name[:MAX_NAME])) for name in match.names]
     entries = seating.open_at(match, seats, Settings(), closed=True)
-    table = loading.build(seating.new_table_id(), entries)
+    table = loading.build(new_id(), entries)
     return write_of(entries, None, table), table

@@ -10,13 +10,14 @@ from starlette.types import Scope
 from bricabrac.engine.match import Draws
 from bricabrac.server.guard import address_of, header_of
 from bricabrac.server.jobs.shares import Asker
+from bricabrac.server.keys import digest, new_id
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes.state_json import state_json
 from bricabrac.server.services import Services
 from bricabrac.server.tables.entries import Entry
 from bricabrac.server.tables.presence import guest
-from bricabrac.server.tables.seating import arrive, new_table_id
-from bricabrac.server.tables.table import Table, digest
+from bricabrac.server.tables.seating import arrive
+from bricabrac.server.tables.table import Table
 
 
 class Caller(NamedTuple):
@@ -52,7 +53,7 @@ class Caller(NamedTuple):
 
     async def open(self, entries: Sequence[Entry]) -> Table:
         hub = self.services.hub
-        return await hub.open(*await hub.build(new_table_id(), entries), self.address)
+        return await hub.open(*await hub.build(new_id(), entries), self.address)
 
     async def change(self, id: str, decide: Callable[[Table], Sequence[Entry]]) -> Response:
         return self.answer(await self.services.hub.change(id, decide))

@@ -16,13 +16,13 @@ from bricabrac.server.jobs.hints import HintAnswer
 from bricabrac.server.jobs.records import packed_replay, read_upload
 from bricabrac.server.jobs.reviews import ReviewAnswer
 from bricabrac.server.jobs.shares import Asker
+from bricabrac.server.keys import digest
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.calls import Call, as_json
 from bricabrac.server.routes.lobby import NextTable
 from bricabrac.server.routes.state import Seated
 from bricabrac.server.tables import playing, seating
 from bricabrac.server.tables.entries import Seat
-from bricabrac.server.tables.table import digest
 
 router = APIRouter(prefix="/api", tags=["Studying"])
 

@@ -7,6 +7,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from bricabrac.server.guard import Rate, address_of
+from bricabrac.server.keys import digest
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes.bodies import Greeting
 from bricabrac.server.routes.state_json import live_state_json
@@ -14,7 +15,6 @@ from bricabrac.server.services import Services
 from bricabrac.server.tables.hub import Room, Watcher
 from bricabrac.server.tables.presence import guest
 from bricabrac.server.tables.seating import arrive
-from bricabrac.server.tables.table import digest
 
 GREETING_SECONDS = 10
 PINGS_A_MINUTE = 120

@@ -7,12 +7,13 @@ from fastapi import APIRouter, Query, Response
 from typing_extensions import TypedDict
 
 from bricabrac.games.registry import find_game
+from bricabrac.server.keys import digest, new_id
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.calls import Call
 from bricabrac.server.routes.state import Seated, State
 from bricabrac.server.tables import seating
 from bricabrac.server.tables.entries import Entry, Rematch, Settings
-from bricabrac.server.tables.table import Table, digest
+from bricabrac.server.tables.table import Table
 
 router = APIRouter(prefix="/api/tables", tags=["Getting together"])
 SeatId = Annotated[
@@ -94,7 +95,7 @@ async def rematch(table: str, call: Call) -> NextTable:
 
     Its clock waits until each of them has looked at it.
     """
-    hub, old, id = call.services.hub, await call.look_at(table), seating.new_table_id()
+    hub, old, id = call.services.hub, await call.look_at(table), new_id()
     call.seat_at(old)
     if not old.rematch:
         call.services.openings.spend(call.address)

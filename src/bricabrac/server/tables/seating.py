@@ -1,6 +1,5 @@
 """Opening a table and seating everyone. Each function gives the entries that it calls for."""
 
-import base64
 import hashlib
 import secrets
 from collections.abc import Mapping, Sequence
@@ -27,10 +26,6 @@ from bricabrac.server.tables.entries import (
 from bricabrac.server.tables.names import told_apart
 from bricabrac.server.tables.table import Table, new_match
 from bricabrac.text.phrases import tidy
-
-
-def new_table_id() -> str:
-    return base64.b32encode(secrets.token_bytes(15)).decode().lower()
 
 
 def new_token(table: str = "", key: str | None = None) -> str:

@@ -1,6 +1,5 @@
 """A table is the sum of its entries."""
 
-import hashlib
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -44,10 +43,6 @@ from bricabrac.text.phrases import Phrase, phrase
 Status = Literal["waiting", "playing", "over"]
 SLOW_CLOCK = 3600  # from this on, nobody is expected to stay at the table
 STAND_IN_PAUSE = 1.5  # so that an owner who returns can get a word in
-
-
-def digest(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 class Duty(NamedTuple):

@@ -1,0 +1,20 @@
+"""Ids and keys. Of a key, only the digest is ever stored."""
+
+import base64
+import hashlib
+import hmac
+import secrets
+
+
+def new_id() -> str:
+    """120 random bits, in letters that can be read aloud. It serves as a key too."""
+    return base64.b32encode(secrets.token_bytes(15)).decode().lower()
+
+
+def digest(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+def derive(secret: str, *facts: object) -> str:
+    """A key that only a holder of the secret can work out from these facts."""
+    return hmac.new(secret.encode(errors="replace"), ascii(facts).encode(), "sha256").hexdigest()
