@@ -20,7 +20,7 @@ TIMEOUTS = {
     "keepalives_interval": 5,
     "tcp_user_timeout": 30_000,
 }
-_MIGRATION_LOCK = 0x6272_6963
+_MIGRATION_LOCK, _PLAYERS_LOCK = 0x6272_6963, 0x6272_6964
 
 
 def parse_url(text: str) -> sa.URL:
@@ -123,6 +123,17 @@ def alone(engine: sa.Engine) -> Iterator[sa.Connection]:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        yield connection
+
+
+@contextmanager
+def in_turn(engine: sa.Engine) -> Iterator[sa.Connection]:
+    """A transaction for all but tables' entries. These are few, so they simply take turns."""
+    with engine.begin() as connection:
+        if file_of(engine.url):
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_PLAYERS_LOCK)))
         yield connection
 
 

@@ -8,19 +8,20 @@ import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 
 from bricabrac.server.pool import Pool, settle
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.storage.database import cause_of, file_of
+from bricabrac.server.storage.database import cause_of, file_of, in_turn
 from bricabrac.server.storage.news import NOTIFY
 from bricabrac.server.storage.schema import entries, reviews, tables, uptimes
 from bricabrac.server.storage.sqlite import Files
 from bricabrac.server.storage.writes import Conflict, Cursor, Row, Write, statements_of
 
 T = TypeVar("T")
+P = ParamSpec("P")
 PATIENCE_SECONDS = 5
 log = logging.getLogger("bricabrac")
 
@@ -105,8 +106,7 @@ class Store:
         return [None] * len(changes)
 
     def _write(self, writes: Sequence[Write]) -> None:
-        if self._files:
-            self._files.check()
+        self._check_files()
         # The thread keeps its connection: the pool's bookkeeping costs more than the write.
         db = self._own.db = getattr(self._own, "db", None) or self.engine.raw_connection()
         try:
@@ -121,8 +121,28 @@ class Store:
             db.close()  # the pool rolls it back, and drops it if that fails
             raise
 
+    async def ask(
+        self, query: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **more: P.kwargs
+    ) -> T:
+        return await self._run(self._readers, lambda db: query(db, *args, **more))
+
+    async def do(
+        self, change: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **more: P.kwargs
+    ) -> T:
+        """All of it or nothing, and while no process makes another such change."""
+
+        def work() -> T:
+            self._check_files()
+            with in_turn(self.engine) as db:
+                return change(db, *args, **more)
+
+        try:
+            return await self._wait_for(partial(self._writers.run, work))
+        except Conflict:
+            raise Refusal(503, "busy") from None
+
     async def read(self, table: str, start: int) -> list[Row]:
-        return await self._run(self._readers, lambda db: read_entries(db, table, start))
+        return await self.ask(read_entries, table, start)
 
     async def overdue(self, before: float, but: Collection[str]) -> Sequence[str]:
         query = sa.select(tables.c.id).where(tables.c.due <= before, tables.c.id.not_in(list(but)))
@@ -168,10 +188,13 @@ class Store:
         return await self._wait_for(partial(threads.run, partial(self._transact, work)))
 
     def _transact(self, work: Callable[[sa.Connection], T]) -> T:
-        if self._files:
-            self._files.check()
+        self._check_files()
         with self.engine.begin() as db:
             return work(db)
+
+    def _check_files(self) -> None:
+        if self._files:
+            self._files.check()
 
     async def _wait_for(self, begin: Callable[[], asyncio.Future[T]]) -> T:
         # After a timeout, those who queued behind it are not each made to wait as long again.

@@ -1,0 +1,30 @@
+"""How every process learns that what it holds in memory is void.
+
+They are rows, since the command line too must reach a server, and SQLite has no LISTEN.
+"""
+
+import time
+from collections.abc import Collection
+
+import sqlalchemy as sa
+
+from bricabrac.server.keys import new_id
+from bricabrac.server.storage.schema import revocations
+
+KEPT_SECONDS = 24 * 3600
+OVERLAP_SECONDS = 40  # a row is seen only after its commit, and clocks differ
+
+
+def revoke(db: sa.Connection, subjects: Collection[str]) -> None:
+    """Each is a player whose rights have shrunk, or a table that must be read afresh."""
+    now = time.time()
+    db.execute(revocations.delete().where(revocations.c.at < now - KEPT_SECONDS))
+    if subjects:
+        rows = [{"id": new_id(), "subject": subject, "at": now} for subject in subjects]
+        db.execute(revocations.insert(), rows)
+
+
+def revoked_since(db: sa.Connection, moment: float) -> dict[str, str]:
+    """The subjects, by their rows' ids."""
+    query = sa.select(revocations.c.id, revocations.c.subject)
+    return dict(db.execute(query.where(revocations.c.at > moment - OVERLAP_SECONDS)).all())
