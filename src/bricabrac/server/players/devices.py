@@ -1,0 +1,122 @@
+"""A player is known by their devices, and a device by the key in its cookie."""
+
+import time
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from typing_extensions import TypedDict
+
+from bricabrac.server.keys import derive, digest, new_id
+from bricabrac.server.players import links
+from bricabrac.server.refusal import Refusal
+from bricabrac.server.storage import schema
+from bricabrac.server.storage.revocations import revoke
+from bricabrac.server.storage.schema import devices, players
+
+MAX_DEVICES = 20
+LINK_SECONDS = 600
+NONCE_SECONDS = 60
+_BROWSERS = {"Firefox": "Firefox", "FxiOS": "Firefox", "Edg": "Edge", "OPR": "Opera"}
+_BROWSERS |= {"Samsung": "Samsung Internet", "Chrom": "Chrome", "CriOS": "Chrome"}
+_BROWSERS |= {"Safari": "Safari"}
+_SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "CrOS", "Linux")
+
+
+class Who(NamedTuple):
+    player: str
+    name: str
+    invited: bool
+    device: str
+    seen: float
+
+
+class Device(TypedDict):
+    id: str
+    label: str
+    added: float
+    seen: float
+    push: bool
+
+
+_WHO = (
+    sa.select(players.c.id, players.c.name, players.c.invited, devices.c.id, devices.c.seen)
+    .join(devices)
+    .where(devices.c.key == sa.bindparam("key"))
+)
+
+
+def who_has(db: sa.Connection, key: str | None) -> Who | None:
+    row = db.execute(_WHO, {"key": digest(key)}).first() if key else None
+    return Who(*row) if row else None
+
+
+def label_of(agent: str) -> str:
+    """Browsers claim to be each other too, so the first that fits is the true one."""
+    browser = next((name for sign, name in _BROWSERS.items() if sign in agent), None)
+    return ", ".join(filter(None, [browser, next((s for s in _SYSTEMS if s in agent), None)]))
+
+
+def key_for(db: sa.Connection, secret: str, nonce: str | None) -> str:
+    """Tabs that ask at once, or a request that is repeated, get one key. An old nonce gets none."""
+    key = derive(secret, nonce or new_id())
+    added = db.scalar(sa.select(devices.c.added).where(devices.c.key == digest(key)))
+    return key if added is None or added > time.time() - NONCE_SECONDS else new_id()
+
+
+def add_player(db: sa.Connection, name: str) -> str:
+    id = new_id()
+    db.execute(players.insert().values(id=id, name=name, added=time.time(), invited=False))
+    return id
+
+
+def all_players(db: sa.Connection) -> list[tuple[str, str, bool, int, float | None]]:
+    """Id, name, whether invited, the number of devices, and when one was last seen."""
+    own = players.c.id, players.c.name, players.c.invited
+    query = sa.select(*own, sa.func.count(devices.c.id), sa.func.max(devices.c.seen))
+    return [*db.execute(query.outerjoin(devices).group_by(players.c.id).order_by(players.c.added))]
+
+
+def change_player(db: sa.Connection, /, player: str, **facts: object) -> None:
+    db.execute(players.update().where(players.c.id == player).values(facts))
+
+
+def add(db: sa.Connection, player: str, key: str, label: str) -> None:
+    """At the limit, the longest unused makes way: a recovery key must always work."""
+    for device in devices_of(db, player)[MAX_DEVICES - 1 :]:
+        remove(db, player, device["id"], keep_recovery=True)
+    row = {"id": new_id(), "player_id": player, "key": digest(key), "label": label}
+    db.execute(devices.insert().values(**row, added=time.time(), seen=time.time()))
+
+
+def change(db: sa.Connection, /, device: str, **facts: object) -> None:
+    db.execute(devices.update().where(devices.c.id == device).values(facts))
+
+
+def devices_of(db: sa.Connection, player: str) -> list[Device]:
+    query = sa.select(devices).where(devices.c.player_id == player).order_by(devices.c.seen.desc())
+    return [
+        Device(id=row.id, label=row.label, added=row.added, seen=row.seen, push=bool(row.push))
+        for row in db.execute(query)
+    ]
+
+
+def remove(db: sa.Connection, player: str, device: str, keep_recovery: bool) -> None:
+    """The links that were made on it go with it, since whoever has it now may have made them."""
+    if keep_recovery:
+        recovery = schema.links.update().filter_by(kind="recovery", device_id=device)
+        db.execute(recovery.values(device_id=None))
+    if not db.execute(devices.delete().filter_by(id=device, player_id=player)).rowcount:
+        raise Refusal(404, "no_device")
+    revoke(db, [player])
+
+
+def make_link(db: sa.Connection, player: str, device: str | None) -> str:
+    links.void(db, "device", player_id=player)
+    expires = time.time() + LINK_SECONDS
+    return links.make(db, "device", player_id=player, device_id=device, expires=expires, uses=1)
+
+
+def make_recovery_key(db: sa.Connection, who: Who) -> str:
+    links.void(db, "recovery", player_id=who.player)
+    key = links.make(db, "recovery", player_id=who.player, device_id=who.device).upper()
+    return "-".join(key[start : start + 4] for start in range(0, len(key), 4))

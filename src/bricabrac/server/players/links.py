@@ -1,0 +1,60 @@
+"""Secret links. Each is shown once, when it is made."""
+
+import re
+import time
+from typing import Literal, NamedTuple
+
+import sqlalchemy as sa
+
+from bricabrac.server.keys import digest, new_id
+from bricabrac.server.refusal import Refusal
+from bricabrac.server.storage.schema import links
+
+# They add a device for a while or for good, admit to a closed server or to a club, or lend a seat.
+Kind = Literal["device", "recovery", "invitation", "club", "seat"]
+
+
+class Link(NamedTuple):
+    key: str  # its digest
+    kind: Kind
+    player_id: str | None
+    device_id: str | None
+    club_id: str | None
+    token: str | None
+    made: float
+    expires: float | None
+    uses: int | None
+
+
+def make(db: sa.Connection, kind: Kind, key: str | None = None, **facts: object) -> str:
+    key, now = key or new_id(), time.time()
+    db.execute(links.delete().where((links.c.expires < now) | (links.c.key == digest(key))))
+    db.execute(links.insert().values(key=digest(key), kind=kind, made=now, **facts))
+    return key
+
+
+def void(db: sa.Connection, kind: Kind, **facts: str) -> int:
+    return db.execute(links.delete().filter_by(kind=kind, **facts)).rowcount
+
+
+def made_at(db: sa.Connection, /, kind: Kind, **facts: str) -> float | None:
+    made: float | None = db.scalar(sa.select(links.c.made).filter_by(kind=kind, **facts))
+    return made
+
+
+def find(db: sa.Connection, key: str, *kinds: Kind) -> Link:
+    """A key may have been typed from paper: in capitals and groups, and with 0 for O."""
+    plain = re.sub(r"[\s-]", "", key).lower().translate(str.maketrans("018", "oib"))
+    query = sa.select(links).where(links.c.key.in_([digest(key), digest(plain)]))
+    link = next((Link(*row) for row in db.execute(query)), None)
+    if not link or link.kind not in kinds or (link.expires and link.expires < time.time()):
+        raise Refusal(404, "no_link")
+    return link
+
+
+def spend(db: sa.Connection, link: Link) -> None:
+    this = links.c.key == link.key
+    if link.uses == 1:
+        db.execute(links.delete().where(this))
+    elif link.uses:
+        db.execute(links.update().where(this).values(uses=link.uses - 1))
