@@ -1,7 +1,7 @@
 """The seats' names, which always tell them apart."""
 
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import count
 
 from bricabrac.server.tables.entries import Seat
@@ -26,7 +26,17 @@ def names_of(seats: Sequence[Seat]) -> list[str | None]:
 
 def told_apart(name: str, others: Iterable[str | None]) -> str:
     """The name, with a number if it looks like another or like nothing."""
-    taken = {"", *_looks_of(others)}
+    return _unlike(name, {"", *_looks_of(others)})
+
+
+def all_told_apart(names: Iterable[str]) -> Iterator[str]:
+    taken = {""}
+    for name in names:
+        yield (new := _unlike(name, taken))
+        taken.add(_look(new))
+
+
+def _unlike(name: str, taken: Collection[str]) -> str:
     if _look(name) not in taken:
         return name
     return next(new for n in count(2) if _look(new := f"{name} {n}") not in taken)

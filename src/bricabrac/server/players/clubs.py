@@ -1,0 +1,145 @@
+"""Clubs, and who belongs to them."""
+
+import time
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from typing_extensions import TypedDict
+
+from bricabrac.server.keys import new_id
+from bricabrac.server.players import links, ratings
+from bricabrac.server.refusal import Refusal
+from bricabrac.server.storage.revocations import revoke
+from bricabrac.server.storage.schema import clubs, departures, members, players
+from bricabrac.server.tables.names import all_told_apart
+
+MAX_MEMBERS, MAX_CLUBS = 500, 50
+
+
+class Membership(TypedDict):
+    club: str
+    name: str
+    organiser: bool
+
+
+class Member(TypedDict):
+    player: str
+    name: str
+    organiser: bool
+
+
+class ClubLink(TypedDict):
+    club: str
+    key: str
+    made: float | None
+
+
+class Asking(NamedTuple):
+    """A player who has come to a club, and may be no member of it."""
+
+    club: str
+    player: str | None
+
+
+_MEMBERSHIPS = (
+    sa.select(clubs.c.id.label("club"), clubs.c.name, members.c.organiser)
+    .join(members)
+    .where(members.c.player_id == sa.bindparam("player"))
+    .order_by(members.c.joined)
+)
+
+
+def clubs_of(db: sa.Connection, player: str | None) -> list[Membership]:
+    rows = db.execute(_MEMBERSHIPS, {"player": player}) if player else ()
+    return [Membership(club=club, name=name, organiser=leads) for club, name, leads in rows]
+
+
+def is_member(db: sa.Connection, club: str, player: str | None) -> bool:
+    return any(each["club"] == club for each in clubs_of(db, player))
+
+
+def membership(db: sa.Connection, asking: Asking, as_organiser: bool = False) -> Membership:
+    """To an outsider, a club does not exist."""
+    found = next((c for c in clubs_of(db, asking.player) if c["club"] == asking.club), None)
+    if found is None:
+        raise Refusal(404, "no_club")
+    if as_organiser and not found["organiser"]:
+        raise Refusal(403, "organiser_only")
+    return found
+
+
+def members_of(db: sa.Connection, club: str) -> list[Member]:
+    query = sa.select(players.c.id, players.c.name, members.c.organiser).join(members)
+    rows = db.execute(query.where(members.c.club_id == club).order_by(members.c.joined)).all()
+    names = all_told_apart(row.name for row in rows)
+    return [
+        Member(player=row.id, name=name, organiser=row.organiser)
+        for row, name in zip(rows, names, strict=True)
+    ]
+
+
+def found(db: sa.Connection, player: str, name: str) -> ClubLink:
+    db.execute(clubs.insert().values(id=(club := new_id()), name=name))
+    _admit(db, club, player, organiser=True)
+    return renew_link(db, Asking(club, player))
+
+
+def join(db: sa.Connection, player: str, key: str) -> Membership:
+    club = links.find(db, key, "club").club_id or ""
+    if not is_member(db, club, player):
+        _admit(db, club, player, organiser=False)
+    return membership(db, Asking(club, player))
+
+
+def rename(db: sa.Connection, asking: Asking, name: str) -> Membership:
+    membership(db, asking, as_organiser=True)
+    db.execute(clubs.update().where(clubs.c.id == asking.club).values(name=name))
+    return membership(db, asking)
+
+
+def renew_link(db: sa.Connection, asking: Asking) -> ClubLink:
+    membership(db, asking, as_organiser=True)
+    links.void(db, "club", club_id=asking.club)
+    key = links.make(db, "club", club_id=asking.club)
+    return {"club": asking.club, "key": key, "made": links.made_at(db, "club", club_id=asking.club)}
+
+
+def promote(db: sa.Connection, asking: Asking, player: str) -> None:
+    membership(db, asking, as_organiser=True)
+    _promote(db, asking.club, player)
+
+
+def remove(db: sa.Connection, asking: Asking, player: str) -> ClubLink | None:
+    """Whoever is removed knows the link, so it is renewed."""
+    membership(db, asking, as_organiser=player != asking.player)
+    leave(db, asking.club, player)
+    return None if player == asking.player else renew_link(db, asking)
+
+
+def leave(db: sa.Connection, club: str, player: str) -> None:
+    """A club keeps an organiser, and ends with its last member."""
+    if not db.execute(members.delete().filter_by(club_id=club, player_id=player)).rowcount:
+        raise Refusal(404, "no_member")
+    db.execute(departures.delete().filter_by(player_id=player, club=club))
+    db.execute(departures.insert().values(player_id=player, club=club))
+    revoke(db, [player])
+    if not (rest := members_of(db, club)):
+        db.execute(clubs.delete().where(clubs.c.id == club))
+        ratings.rebuild(db, club)
+    elif not any(member["organiser"] for member in rest):
+        _promote(db, club, rest[0]["player"])
+
+
+def _promote(db: sa.Connection, club: str, player: str) -> None:
+    theirs = members.update().filter_by(club_id=club, player_id=player)
+    if not db.execute(theirs.values(organiser=True)).rowcount:
+        raise Refusal(404, "no_member")
+
+
+def _admit(db: sa.Connection, club: str, player: str, organiser: bool) -> None:
+    if len(clubs_of(db, player)) >= MAX_CLUBS:
+        raise Refusal(409, "too_many_clubs", n=MAX_CLUBS)
+    if len(members_of(db, club)) >= MAX_MEMBERS:
+        raise Refusal(409, "too_many_members", n=MAX_MEMBERS)
+    row = {"club_id": club, "player_id": player, "organiser": organiser, "joined": time.time()}
+    db.execute(members.insert().values(row))
