@@ -1,0 +1,117 @@
+"""How a browser becomes a player's device: as a newcomer, or by a link or a recovery key."""
+
+from typing import Literal, NamedTuple
+
+import sqlalchemy as sa
+from typing_extensions import TypedDict
+
+from bricabrac.server.players import clubs, devices, links, ratings
+from bricabrac.server.players.devices import Who
+from bricabrac.server.refusal import Refusal
+from bricabrac.server.storage import schema
+from bricabrac.server.storage.revocations import revoke
+from bricabrac.server.storage.schema import members, owners, players, seats, tables, tries
+
+
+class Arrival(NamedTuple):
+    cookie: str | None
+    nonce: str | None
+    label: str
+    name: str
+    key: str | None  # from a link, or a recovery key
+    bring: bool  # whether the browser's player so far is the same person
+
+
+class Promise(TypedDict):
+    """What a key would do."""
+
+    kind: Literal["device", "recovery", "invitation", "club"]
+    name: str | None  # of its player or club
+    done: bool  # the caller is that player, is in that club, or is invited
+
+
+def peek(db: sa.Connection, who: Who | None, key: str, closed: bool) -> Promise:
+    link = links.find(db, key, "device", "recovery", "invitation", "club")
+    invited, player = bool(who and who.invited), who.player if who else None
+    if link.kind == "invitation":
+        return {"kind": link.kind, "name": None, "done": invited}
+    if link.club_id:
+        if closed and not invited:
+            raise Refusal(403, "closed")
+        name = db.scalar(sa.select(schema.clubs.c.name).filter_by(id=link.club_id))
+        return {"kind": "club", "name": name, "done": clubs.is_member(db, link.club_id, player)}
+    name = db.scalar(sa.select(players.c.name).filter_by(id=link.player_id))
+    kind: Literal["device", "recovery"] = "device" if link.kind == "device" else "recovery"
+    return {"kind": kind, "name": name, "done": link.player_id == player}
+
+
+def enter(db: sa.Connection, arrival: Arrival, secret: str, closed: bool) -> tuple[str, Who]:
+    """Gives the key for the cookie, and who has it now."""
+    cookie, who = arrival.cookie or "", devices.who_has(db, arrival.cookie)
+    if who is None:
+        cookie = devices.key_for(db, secret, arrival.nonce)
+        who = devices.who_has(db, cookie)
+    link = links.find(db, arrival.key, "device", "recovery", "invitation") if arrival.key else None
+    if closed and not link and not (who and who.invited):
+        raise Refusal(403, "closed")
+    owner = link.player_id if link else None
+    player = owner or (who.player if who else devices.add_player(db, arrival.name))
+    if who is None:
+        devices.add(db, player, cookie, arrival.label)
+    elif who.player != player:
+        _hand_over(db, who, player, arrival.bring)
+    if link and not (who and (who.player == owner if owner else who.invited)):
+        links.spend(db, link)
+    if link and not owner:
+        devices.change_player(db, player, invited=True)
+    entered = devices.who_has(db, cookie)
+    assert entered
+    return cookie, entered
+
+
+def _hand_over(db: sa.Connection, who: Who, player: str, bring: bool) -> None:
+    if bring:
+        _merge(db, who, player)
+    else:
+        made_here = schema.links.c.device_id == who.device, schema.links.c.kind != "recovery"
+        db.execute(schema.links.delete().where(*made_here))
+        db.execute(schema.links.update().filter_by(device_id=who.device).values(device_id=None))
+        db.execute(schema.outbox.delete().filter_by(device_id=who.device))
+        devices.change(db, who.device, player_id=player)
+    revoke(db, [who.player])
+
+
+def _merge(db: sa.Connection, old: Who, player: str) -> None:
+    """One person was two players. All that the old one had becomes the other's."""
+    both = [old.player, player]
+    played_in = sa.select(tables.c.club).join(seats).where(seats.c.player_id == old.player)
+    ladders = [*both, *filter(None, db.scalars(played_in.distinct()))]
+    in_order = sa.select(tries).join(tables).order_by(tables.c.number)
+    _keep_first(db, tries, "deal", in_order, both)
+    _keep_first(db, members, "club_id", sa.select(members).order_by(~members.c.organiser), both)
+    _keep_first(db, schema.departures, "club", sa.select(schema.departures), both)
+    links.void(db, "device", player_id=old.player)
+    if links.made_at(db, "recovery", player_id=player):
+        links.void(db, "recovery", player_id=old.player)
+    for table in (schema.devices, schema.links, schema.departures, owners, seats, tries, members):
+        db.execute(table.update().filter_by(player_id=old.player).values(player_id=player))
+    if old.invited:
+        devices.change_player(db, player, invited=True)
+    db.execute(players.delete().where(players.c.id == old.player))
+    for ladder in ladders:
+        ratings.rebuild(db, ladder)
+
+
+def _keep_first(
+    db: sa.Connection,
+    table: sa.Table,
+    key: str,
+    rows: sa.Select[*tuple[object, ...]],
+    both: list[str],
+) -> None:
+    """Where both players have a row with the same key, the later one goes."""
+    seen = set()
+    for row in db.execute(rows.where(table.c.player_id.in_(both))).mappings().all():
+        if row[key] in seen:
+            db.execute(table.delete().filter_by(**{key: row[key]}, player_id=row["player_id"]))
+        seen.add(row[key])
