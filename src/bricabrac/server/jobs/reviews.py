@@ -14,6 +14,7 @@ from bricabrac.coach.search import coach_of
 from bricabrac.coach.verdicts import judge
 from bricabrac.engine.match import Match
 from bricabrac.server.jobs.shares import Allowances, Asker
+from bricabrac.server.players.briefs import Marks
 from bricabrac.server.pool import Pool
 from bricabrac.server.storage.store import Store
 from bricabrac.server.tables.table import Table
@@ -73,5 +74,14 @@ class Reviews:
         for decision in decisions:
             verdicts.append(await self._pool.run(partial(judge, decision), share))
             job.progress = len(verdicts) / (len(decisions) + 1)
-        await self._store.save_review(*key, summarise(match, key[1], verdicts).model_dump_json())
+        await self._store.save_review(*key, _row_of(summarise(match, key[1], verdicts)))
         del self._jobs[key]
+
+
+def _row_of(review: Review) -> dict[str, object]:
+    """With what lists of games show of it."""
+    faults = [review.decisions[place].line for place in review.faulted]
+    marks = Marks(
+        accuracy=review.accuracy, faults=len(faults), first_fault=next(iter(faults), None)
+    )
+    return {"data": review.model_dump_json(), **marks}

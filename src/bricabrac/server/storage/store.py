@@ -173,13 +173,12 @@ class Store:
         review: str | None = await self._run(self._readers, lambda db: db.scalar(query))
         return review
 
-    async def save_review(self, table: str, seat: int, review: str) -> None:
-        row = {"table_id": table, "seat": seat, "data": review}
+    async def save_review(self, table: str, seat: int, row: Mapping[str, object]) -> None:
         earlier = reviews.update().where(reviews.c.table_id == table, reviews.c.seat == seat)
 
         def save(db: sa.Connection) -> None:
-            if not db.execute(earlier.values(data=review)).rowcount:
-                db.execute(reviews.insert(), row)
+            if not db.execute(earlier.values(row)).rowcount:
+                db.execute(reviews.insert().values(table_id=table, seat=seat, **row))
 
         with suppress(Conflict):
             await self._run(self._writers, save)

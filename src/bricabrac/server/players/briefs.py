@@ -1,0 +1,132 @@
+"""Tables as rows of a list, from their summaries alone."""
+
+import time
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import Annotated, Any, NamedTuple
+
+import sqlalchemy as sa
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from bricabrac.server.players.owners import OWN
+from bricabrac.server.storage.schema import results, reviews, seats, tables
+from bricabrac.server.tables.ranking import Unrated
+from bricabrac.server.tables.table import Status
+
+
+class Marks(TypedDict):
+    """Of a stored review."""
+
+    accuracy: int | None
+    faults: int | None
+    first_fault: Annotated[int | None, Field(description="The line of the worst.")]
+
+
+class SeatBrief(TypedDict):
+    name: str | None
+    bot: str | None
+    score: int | None
+    place: int | None
+    to_move: bool
+    abandoned: bool
+    change: Annotated[
+        int | None, Field(description="Of its rating, in a club or the caller's own.")
+    ]
+    review: Marks | None
+
+
+class TableBrief(TypedDict):
+    table: str
+    game: str
+    edition: Annotated[str | None, Field(description="Null for house rules.")]
+    status: Status
+    round: int | None
+    changed: float
+    ended: float | None
+    left: Annotated[float | None, Field(description="When the caller's part in it ended.")]
+    club: str | None
+    deal: str | None
+    unrated: Unrated | None
+    seats: list[SeatBrief]
+    held: Annotated[list[int], Field(description="The caller's seats.")]
+    tokens: list[str]
+    waits: Annotated[bool, Field(description="For the caller to move.")]
+    invited: Annotated[bool, Field(description="It is a rematch that the caller has not seen.")]
+    deadline: float | None
+
+
+class Reader(NamedTuple):
+    player: str | None
+    tokens: Mapping[str, str] = {}  # by digest, those that the browser holds beside its cookie
+
+
+_ROWS = (
+    sa.select(
+        *(column for column in tables.c if column.name != "ended"),
+        *(column for column in seats.c if column.name != "ended"),
+        tables.c.ended,
+        seats.c.ended.label("left"),
+        results.c.change,
+        reviews.c.seat.label("reviewed"),
+        *(reviews.c[key] for key in Marks.__annotations__),
+    )
+    .select_from(tables.join(seats))
+    .outerjoin(
+        results, (results.c.table_id == tables.c.id) & (results.c.player_id == seats.c.player_id)
+    )
+    .outerjoin(reviews, (reviews.c.table_id == tables.c.id) & (reviews.c.seat == seats.c.seat))
+    .where(tables.c.id.in_(sa.bindparam("ids", expanding=True)))
+    .order_by(tables.c.id, seats.c.seat)
+)
+
+
+def briefs(db: sa.Connection, ids: Sequence[str], reader: Reader) -> list[TableBrief]:
+    """In the order of the ids. The caller has checked that the reader may see them."""
+    rows = db.execute(_ROWS, {"ids": [*ids]}).all() if ids else []
+    found = {id: _brief([*group], reader) for id, group in groupby(rows, lambda row: row.id)}
+    return [found[id] for id in dict.fromkeys(ids) if id in found]
+
+
+def _token_of(row: Any, reader: Reader) -> str | None:
+    owned = reader.player and row.player_id == reader.player
+    return OWN + row.token if owned else reader.tokens.get(row.token)
+
+
+def _brief(rows: Sequence[Any], reader: Reader) -> TableBrief:
+    table, held = rows[0], {row.seat: token for row in rows if (token := _token_of(row, reader))}
+    own = [rows[seat] for seat in held]
+    waits = any(row.waited_for for row in own)
+    return {
+        "table": table.id,
+        "game": table.game,
+        "edition": table.edition,
+        "status": table.status,
+        "round": table.round,
+        "changed": table.changed,
+        "ended": table.ended,
+        "left": max((row.left for row in own if row.left), default=None),
+        "club": table.club,
+        "deal": table.deal,
+        "unrated": table.unrated,
+        "seats": [_seat_brief(row, rated=bool(table.club or own)) for row in rows],
+        "held": [*held],
+        "tokens": [*held.values()],
+        "waits": waits,
+        "invited": any(row.awaited for row in own),
+        "deadline": table.due if waits and (table.due or 0) > time.time() else None,
+    }
+
+
+def _seat_brief(row: Any, rated: bool) -> SeatBrief:
+    marks = Marks(accuracy=row.accuracy, faults=row.faults, first_fault=row.first_fault)
+    return {
+        "name": row.name,
+        "bot": row.bot,
+        "score": row.score,
+        "place": row.place,
+        "to_move": row.to_move,
+        "abandoned": row.abandoned,
+        "change": row.change if rated else None,
+        "review": None if row.reviewed is None else marks,
+    }

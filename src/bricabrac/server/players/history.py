@@ -1,0 +1,83 @@
+"""How a player has done against bots, and how well they have played."""
+
+from typing import Annotated
+
+import sqlalchemy as sa
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from bricabrac.server.players import clubs
+from bricabrac.server.players.ladder import PROVISIONAL_GAMES
+from bricabrac.server.players.overview import is_within
+from bricabrac.server.storage.schema import meetings, results, reviews, seats, standings, tables
+
+LATEST = 100
+
+
+class Meeting(TypedDict):
+    game: str
+    rival: Annotated[str, Field(description="A member, or the strongest level at the table.")]
+    won: int
+    drawn: int
+    lost: int
+
+
+class Point(TypedDict):
+    table: str
+    at: float
+    value: int
+
+
+class Reviewed(Point):
+    """Its value is the accuracy."""
+
+    seat: int
+    faults: int
+    first_fault: int | None
+
+
+class GameHistory(TypedDict):
+    games: Annotated[int, Field(description="Those that count, alone against bots.")]
+    provisional: bool
+    ratings: Annotated[list[Point], Field(description="The latest 100, the oldest first.")]
+    levels: list[Meeting]
+    reviewed: Annotated[list[Reviewed], Field(description="Likewise, of all kinds of game.")]
+
+
+def meetings_of(db: sa.Connection, ladder: str, player: str) -> list[Meeting]:
+    rows = db.execute(meetings.select().filter_by(ladder=ladder, player_id=player))
+    return [
+        Meeting(game=r.game, rival=r.rival, won=r.won, drawn=r.drawn, lost=r.lost) for r in rows
+    ]
+
+
+def history_of(db: sa.Connection, player: str, game: str) -> GameHistory:
+    rated = sa.select(results.c.table_id, tables.c.ended, results.c.rating).join(tables)
+    rated = rated.where(results.c.ladder == player, results.c.game == game)
+    ratings = db.execute(rated.order_by(results.c.tally.desc()).limit(LATEST)).all()
+    games = db.scalar(sa.select(standings.c.games).filter_by(ladder=player, game=game)) or 0
+    return {
+        "games": games,
+        "provisional": games < PROVISIONAL_GAMES,
+        "ratings": [Point(table=id, at=at, value=value) for id, at, value in reversed(ratings)],
+        "levels": [each for each in meetings_of(db, player, player) if each["game"] == game],
+        "reviewed": _reviewed(db, player, game),
+    }
+
+
+def _reviewed(db: sa.Connection, player: str, game: str) -> list[Reviewed]:
+    within = [each["club"] for each in clubs.clubs_of(db, player)]
+    marks = reviews.c.accuracy, reviews.c.faults, reviews.c.first_fault
+    query = (
+        sa.select(tables.c.id, seats.c.ended, seats.c.seat, *marks)
+        .select_from(tables.join(seats))
+        .join(reviews, (reviews.c.table_id == tables.c.id) & (reviews.c.seat == seats.c.seat))
+        .where(seats.c.player_id == player, tables.c.game == game, is_within(within))
+        .where(reviews.c.accuracy.is_not(None), ~seats.c.abandoned)
+        .where(tables.c.unrated.is_distinct_from("lesson"))
+    )
+    rows = db.execute(query.order_by(seats.c.ended.desc()).limit(LATEST)).all()
+    return [
+        Reviewed(table=id, at=at, seat=seat, value=accuracy, faults=faults, first_fault=line)
+        for id, at, seat, accuracy, faults, line in reversed(rows)
+    ]

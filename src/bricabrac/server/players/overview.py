@@ -1,0 +1,108 @@
+"""A player's tables: those that go on, and those that are over. Each query has an index."""
+
+import math
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+import sqlalchemy as sa
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from bricabrac.server.players import clubs, owners
+from bricabrac.server.players.briefs import Reader, TableBrief, briefs
+from bricabrac.server.storage.schema import seats, tables
+
+MOST_GOING, MOST_OPEN = 200, 10
+AT_FIRST, PAGE = 4, 20
+
+
+class Kept(NamedTuple):
+    """What a browser has in its own storage."""
+
+    tokens: Sequence[str]
+    tables: Sequence[str]  # finished games that it has looked at, or uploaded
+
+
+class Tables(TypedDict):
+    clubs: list[clubs.Membership]
+    going: Annotated[list[TableBrief], Field(description="The most urgent first.")]
+    open: Annotated[list[TableBrief], Field(description="Clubs' tables with a free seat.")]
+    past: Annotated[list[TableBrief], Field(description="The latest few.")]
+    held: Annotated[list[str], Field(description="The caller's tokens at the table `at`.")]
+    can_adopt: Annotated[bool, Field(description="One of the tokens has a seat that is nobody's.")]
+
+
+def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None) -> Tables:
+    reader = Reader(player, owners.resolve_loose(db, kept.tokens))
+    memberships = clubs.clubs_of(db, player)
+    within = [each["club"] for each in memberships]
+    going = [
+        id
+        for query in _own_seats(reader, within)
+        for id, _ in db.execute(
+            query.where(seats.c.ended.is_(None)).order_by(tables.c.changed.desc()).limit(MOST_GOING)
+        )
+    ]
+    unowned = sa.select(seats.c.seat).where(seats.c.token.in_([*reader.tokens]))
+    unowned = unowned.where(sa.func.coalesce(seats.c.player_id, "") == "").limit(1)
+    open_ids = [id for id in _waiting_in(db, within) if id not in going]
+    return {
+        "clubs": memberships,
+        "going": sorted(briefs(db, going, reader), key=_urgency),
+        "open": [brief for brief in briefs(db, open_ids, reader) if has_room(brief)],
+        "past": briefs(db, _past(db, reader, within, kept, math.inf, AT_FIRST), reader),
+        "held": [owners.OWN + token for token in owners.held_at(db, player, at)] if at else [],
+        "can_adopt": bool(reader.tokens) and db.scalar(unowned) is not None,
+    }
+
+
+def past_of(db: sa.Connection, player: str | None, kept: Kept, before: float) -> list[TableBrief]:
+    reader = Reader(player, owners.resolve_loose(db, kept.tokens))
+    within = [each["club"] for each in clubs.clubs_of(db, player)]
+    return briefs(db, _past(db, reader, within, kept, before, PAGE), reader)
+
+
+def has_room(brief: TableBrief) -> bool:
+    """Somebody is there, and a seat is free."""
+    people = [seat["name"] for seat in brief["seats"] if not seat["bot"]]
+    return any(people) and not all(people)
+
+
+def is_within(clubs: Sequence[str]) -> sa.ColumnElement[bool]:
+    """Tables of no club, or of these. Spelt so that SQLite does not reach for the clubs' index."""
+    return sa.func.coalesce(tables.c.club, "").in_(["", *clubs])
+
+
+def _own_seats(reader: Reader, within: Sequence[str]) -> list[sa.Select[str, float]]:
+    visible = sa.select(tables.c.id, seats.c.ended).join(seats).where(is_within(within))
+    owned = [visible.where(seats.c.player_id == reader.player)] if reader.player else []
+    return owned + ([visible.where(seats.c.token.in_([*reader.tokens]))] if reader.tokens else [])
+
+
+def _past(
+    db: sa.Connection, reader: Reader, within: Sequence[str], kept: Kept, before: float, count: int
+) -> list[str]:
+    queries = _own_seats(reader, within)
+    if kept.tables:
+        seen = sa.select(tables.c.id, tables.c.ended).where(tables.c.id.in_(kept.tables))
+        queries.append(seen.where(is_within(within)))
+    ended: dict[str, float] = {}
+    for query in reversed(queries):
+        end = query.selected_columns.ended
+        # A browser may hold every seat of a table.
+        ended |= db.execute(query.where(end < before).order_by(end.desc()).limit(6 * count)).all()
+    return sorted(ended, key=lambda id: -ended[id])[:count]
+
+
+def _waiting_in(db: sa.Connection, within: Sequence[str]) -> Sequence[str]:
+    query = sa.select(tables.c.id).where(tables.c.club.in_(within), tables.c.ended.is_(None))
+    query = query.where(tables.c.started.is_(None)).order_by(tables.c.changed.desc())
+    return db.scalars(query.limit(MOST_OPEN)).all() if within else []
+
+
+def _urgency(brief: TableBrief) -> tuple[bool, float, bool, float]:
+    """Clocks first, then the people who have waited longest, and then the latest games."""
+    with_people = sum(not seat["bot"] for seat in brief["seats"]) > len(brief["held"])
+    is_due = brief["waits"] or brief["invited"]
+    age = brief["changed"] if is_due and with_people else -brief["changed"]
+    return not is_due, brief["deadline"] or math.inf, not (is_due and with_people), age
