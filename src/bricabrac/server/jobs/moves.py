@@ -6,8 +6,9 @@ import math
 import secrets
 import time
 
+from bricabrac.bots.analysis import seat_to_move
 from bricabrac.bots.levels import LEVELS, Level, Method, stand_in_level
-from bricabrac.bots.players import make_bot, whole_turn
+from bricabrac.bots.players import Bot, make_bot, whole_turn
 from bricabrac.engine.match import Draws
 from bricabrac.engine.view import Sight, View
 from bricabrac.server.config import Config
@@ -15,6 +16,7 @@ from bricabrac.server.pool import Pool
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables import playing
 from bricabrac.server.tables.clocks import Clocks
+from bricabrac.server.tables.dealing import number_of
 from bricabrac.server.tables.entries import Mover
 from bricabrac.server.tables.hub import Hub, Room
 from bricabrac.server.tables.table import Duty, Table
@@ -29,6 +31,12 @@ log = logging.getLogger("bricabrac")
 class _LastResort:
     def choose(self, view: View) -> str:
         return secrets.choice(view.legal_moves)
+
+
+def _bot_for(table: Table, seat: int, level: Level) -> Bot:
+    """In a deal, it answers the same position alike at every table."""
+    seed = number_of(table.deal.seed, seat, table.turns[seat]) if table.deal else None
+    return make_bot(level.name, seed)
 
 
 class OwedMoves:
@@ -106,8 +114,8 @@ class OwedMoves:
         for level in dict.fromkeys([own, quick]):
             try:
                 if level.method != Method.SEARCH or obvious:
-                    return whole_turn(sight, make_bot(level.name)), by
-                return await self._search(sight, level, address, table.id), by
+                    return whole_turn(sight, _bot_for(table, duty.seat, level)), by
+                return await self._search(sight, level, address, table), by
             except TimeoutError:
                 log.info("No time for a search at table %s: normal moves instead", table.id[:6])
             except Exception:
@@ -115,7 +123,7 @@ class OwedMoves:
             by = "fallback" if duty.by == "bot" else duty.by
         return whole_turn(sight, _LastResort()), by
 
-    async def _search(self, sight: Sight, level: Level, address: str, table: str) -> list[str]:
+    async def _search(self, sight: Sight, level: Level, address: str, table: Table) -> list[str]:
         first, key = self._first_search, (sight.book.name, level.name)
         if time.monotonic() - first.get(key, math.inf) > self._think_seconds:
             raise TimeoutError  # it is still being compiled, so waiting would be in vain
@@ -123,9 +131,9 @@ class OwedMoves:
         def think() -> list[str]:
             first.setdefault(key, time.monotonic())
             try:
-                return whole_turn(sight, make_bot(level.name))
+                return whole_turn(sight, _bot_for(table, seat_to_move(sight), level))
             finally:
                 first[key] = math.inf
 
         async with asyncio.timeout(self._think_seconds):
-            return await self._pool.run(think, (address, table))
+            return await self._pool.run(think, (address, table.id))

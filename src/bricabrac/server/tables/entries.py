@@ -1,4 +1,4 @@
-"""What is stored of a table. Entries are kept for ever, so a key never changes its meaning."""
+"""What is stored of a table. Old entries are read again, so a key never changes its meaning."""
 
 import time
 from typing import Annotated, Literal
@@ -26,6 +26,7 @@ class Seat(Stored):
     host: bool = False
     stand_in: bool = False
     id: str | None = Field(default=None, exclude_if=_is_absent)  # given by the table
+    erased: bool = Field(default=False, exclude_if=_is_absent)  # its owner has deleted themselves
 
     @property
     def is_free(self) -> bool:
@@ -106,7 +107,7 @@ class Plan(_Entry):
 class Chat(_Entry):
     kind: Literal["chat"] = "chat"
     seat: int
-    text: str
+    text: str  # empty once its author has deleted themselves
 
 
 class Hint(_Entry):
@@ -138,6 +139,15 @@ class Rematch(_Entry):
     table: str
 
 
-Aside = Open | Arrange | Plan | Chat | Hint | StandIn | Abandon | Arrive | Rematch
+class Challenge(_Entry):
+    """The game's draws are on offer as a deal, to be played from this seat."""
+
+    kind: Literal["challenge"] = "challenge"
+    id: str
+    seat: int
+    until: float
+
+
+Aside = Open | Arrange | Plan | Chat | Hint | StandIn | Abandon | Arrive | Rematch | Challenge
 Entry = Start | Moves | Aside
 ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])

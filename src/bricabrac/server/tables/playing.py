@@ -7,6 +7,7 @@ from bricabrac.engine.match import Draws, Match
 from bricabrac.engine.preview import check_line_up
 from bricabrac.engine.steps import split_step
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.tables.dealing import settle
 from bricabrac.server.tables.entries import Entry, Hint, Mover, Moves, Plan, StandIn
 from bricabrac.server.tables.table import Duty, Table
 from bricabrac.text.phrases import tidy
@@ -110,5 +111,5 @@ def _moves(
         _check_lesson(table, moves)
     if table.script:
         table.script.draw(trial)
-    trial.settle(draws)
+    settle(trial, table.deal, draws)
     return Moves(lines=match.book.notation.write(trial.steps[len(match.steps) :]), by=by)

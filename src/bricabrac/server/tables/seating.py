@@ -2,7 +2,8 @@
 
 import hashlib
 import secrets
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Collection, Mapping, Sequence
 
 from bricabrac.bots.levels import levels_of, stand_in_level
 from bricabrac.coach.first_game import LEARNER, first_game_of
@@ -12,10 +13,13 @@ from bricabrac.engine.steps import split_step
 from bricabrac.errors import BricabracError, quote, suggest
 from bricabrac.formats.edition import Edition, blame, parse_toml
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.tables.dealing import settle
 from bricabrac.server.tables.entries import (
     Abandon,
     Arrange,
     Arrive,
+    Challenge,
+    Deal,
     Entry,
     Open,
     Seat,
@@ -26,6 +30,8 @@ from bricabrac.server.tables.entries import (
 from bricabrac.server.tables.names import told_apart
 from bricabrac.server.tables.table import Table, new_match
 from bricabrac.text.phrases import tidy
+
+CHALLENGE_SECONDS = 7 * 24 * 3600
 
 
 def new_token(table: str = "", key: str | None = None) -> str:
@@ -62,10 +68,15 @@ def seat_host(book: Rulebook, kinds: Sequence[str], name: str, token: str) -> li
 
 
 def open_table(
-    book: Rulebook, edition: Edition, seats: Sequence[Seat], settings: Settings, draws: Draws
+    book: Rulebook,
+    edition: Edition,
+    seats: Sequence[Seat],
+    settings: Settings,
+    draws: Draws,
+    club: str | None = None,
 ) -> list[Entry]:
-    checked = _check_seats(book, edition, seats)
-    first = Open(game=book.name, edition=edition.to_dict(), seats=checked, settings=settings)
+    checked, facts = _check_seats(book, edition, seats), edition.to_dict()
+    first = Open(game=book.name, edition=facts, seats=checked, settings=settings, club=club)
     return [first, *_start_if_due(book, edition, first, draws)]
 
 
@@ -89,6 +100,14 @@ def open_first_game(book: Rulebook, learner: Seat) -> list[Entry]:
     first.script.draw(match)
     opening, start = open_at(match, seats, Settings(), closed=False)
     return [opening.model_copy(update={"script": first.script}), start]
+
+
+def open_deal(
+    book: Rulebook, edition: Edition, seats: Sequence[Seat], deal: Deal, draws: Draws
+) -> list[Entry]:
+    settle(match := new_match(book, edition, seats), deal, draws)
+    opening, start = open_at(match, seats, Settings(auto_forced=True), closed=False)
+    return [opening.model_copy(update={"deal": deal}), start]
 
 
 def branch(
@@ -165,15 +184,34 @@ def abandon(table: Table, token: str | None, draws: Draws) -> list[Entry]:
     return [] if table.status == "over" or seat in table.abandoned else [Abandon(seat=seat)]
 
 
-def rematch_of(table: Table, token: str | None, draws: Draws) -> list[Entry]:
-    """The same people with the same tokens, one seat further on."""
+def rematch_of(table: Table, token: str | None, gone: Collection[str], draws: Draws) -> list[Entry]:
+    """The same people with the same tokens, one seat further on, but for those who have gone."""
     table.finished_match()
     moved_on = (table.seats[-1], *table.seats[:-1])
-    seats = [seat.model_copy(update={"stand_in": False}) for seat in moved_on]
+    seats = [
+        Seat() if seat.erased or seat.token in gone else seat.model_copy(update={"stand_in": False})
+        for seat in moved_on
+    ]
     settings = table.settings.model_copy(update={"auto_start": True})
-    first, *rest = open_table(table.book, table.edition, seats, settings, draws)
+    first, *rest = open_table(table.book, table.edition, seats, settings, draws, table.club)
     others = tuple(place for place, seat in enumerate(seats) if seat.token not in (None, token))
     return [first.model_copy(update={"awaited": others}), *rest]
+
+
+def open_challenge(table: Table, seat: int) -> str | None:
+    sent = table.challenges.values()
+    return next((each.id for each in sent if each.seat == seat and each.until > time.time()), None)
+
+
+def challenge(table: Table, seat: int, id: str) -> list[Entry]:
+    """A game of a deal is passed on as that deal, whose other tables are hidden too."""
+    if not table.finished_match().is_over or table.script or table.branched:
+        raise Refusal(409, "no_challenge")
+    if table.deal and table.deal.until <= time.time():
+        raise Refusal(409, "deal_closed")
+    if table.deal or open_challenge(table, seat):
+        return []
+    return [Challenge(id=id, seat=seat, until=time.time() + CHALLENGE_SECONDS)]
 
 
 def arrive(table: Table, token: str | None) -> list[Entry]:

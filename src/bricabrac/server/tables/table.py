@@ -11,6 +11,7 @@ from pydantic_core import to_json
 from bricabrac.coach.first_game import Lesson, Script
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Match
+from bricabrac.engine.recording import format_record, to_record
 from bricabrac.engine.steps import CHANCE, split_step
 from bricabrac.engine.story import Teller
 from bricabrac.formats.edition import Edition
@@ -21,6 +22,7 @@ from bricabrac.server.tables.entries import (
     Arrange,
     Arrive,
     Aside,
+    Challenge,
     Chat,
     Deal,
     Entry,
@@ -87,6 +89,7 @@ class Table:
     # By seat, in the order in which they were, and when. Replaced, never changed.
     abandoned: dict[int, float] = field(default_factory=dict)
     rematch: str | None = None
+    challenges: dict[str, Challenge] = field(default_factory=dict)  # replaced, never changed
 
     @classmethod
     def blank(cls, id: str, first: Entry) -> Self:
@@ -133,6 +136,11 @@ class Table:
         if self.match is None or self.status != "over":
             raise Refusal(403, "running")
         return self.match
+
+    def record(self) -> str:
+        """One that was uploaded goes out as it came, even if it repeats a name."""
+        names = [seat.name or name for seat, name in zip(self.seats, self.names, strict=True)]
+        return format_record(to_record(self.finished_match()) | {"players": names})
 
     def running_match(self) -> Match:
         if self.match is None:
@@ -227,12 +235,17 @@ class Table:
     def _add_aside(self, entry: Aside) -> None:
         match entry:
             case Open() | Arrange():
+                if self.seats and self.awaited:  # they may have moved up, or gone
+                    due = {self.seats[seat].token for seat in self.awaited}
+                    self.awaited = tuple(i for i, s in enumerate(entry.seats) if s.token in due)
                 self.seats, self.settings = self._identify(entry.seats), entry.settings
                 self.names = names_of(self.seats)
                 if entry.edition:
                     self.edition = _edition(self.book, entry.edition)
             case Plan(seat=seat):
                 self.line_ups = self.line_ups | {seat: self.line_up(seat).replaced(entry.moves)}
+            case Chat(text=""):
+                self._tell(phrase("table.chat_erased"))
             case Chat(seat=seat):
                 self._tell(phrase("table.chat", seat=seat, name=self.names[seat], text=entry.text))
             case Hint(seat=seat):
@@ -249,6 +262,9 @@ class Table:
                 self._stop_awaiting(seat, entry.at)
             case Rematch():
                 self.rematch = entry.table
+            case Challenge():
+                self.challenges = self.challenges | {entry.id: entry}
+                self.hides += (Term(id=entry.id, until=entry.until),)
             case _:
                 assert_never(entry)
         self.asides += isinstance(entry, Arrange | Chat | StandIn)

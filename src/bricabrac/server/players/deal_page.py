@@ -1,0 +1,66 @@
+"""What a player sees of a deal: its terms, and once they cannot gain from it, the results."""
+
+import time
+from typing import Annotated
+
+import sqlalchemy as sa
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from bricabrac.server.players import deals
+from bricabrac.server.players.briefs import Reader, TableBrief, briefs
+from bricabrac.server.tables.names import all_told_apart
+from bricabrac.server.tables.ranking import has_house_rules
+
+
+class DealResult(TypedDict):
+    name: str
+    own: bool
+    table: TableBrief
+    lead: Annotated[int, Field(description="Over the best rival. Results are ordered by it.")]
+
+
+class DealPage(TypedDict):
+    deal: str
+    game: str
+    edition: Annotated[str | None, Field(description="Null for house rules.")]
+    day: Annotated[str | None, Field(description="Of a daily deal.")]
+    sender: Annotated[str | None, Field(description="Of a challenge.")]
+    until: Annotated[float, Field(description="When it can no longer be begun.")]
+    is_open: bool
+    levels: Annotated[list[str | None], Field(description="By seat; null for the player's.")]
+    unfinished: Annotated[str | None, Field(description="The table of the caller's first try.")]
+    tried: bool
+    results: Annotated[list[DealResult] | None, Field(description="Null until they may be seen.")]
+
+
+def page_of(db: sa.Connection, offer: deals.Offer, player: str | None) -> DealPage:
+    first, source = deals.first_try(db, offer.deal.id, player), offer.source
+    is_open = time.time() < offer.deal.until
+    may_see = first.is_over if first else not is_open
+    return {
+        "deal": offer.deal.id,
+        "game": offer.book.name,
+        "edition": None if source and has_house_rules(source) else offer.edition.name,
+        "day": offer.day.isoformat() if offer.day else None,
+        "sender": source.names[offer.seat] if source else None,
+        "until": offer.deal.until,
+        "is_open": is_open,
+        "levels": offer.levels,
+        "unfinished": first.table if first and not first.is_over else None,
+        "tried": first is not None,
+        "results": _results(db, offer, player) if may_see else None,
+    }
+
+
+def _results(db: sa.Connection, offer: deals.Offer, player: str | None) -> list[DealResult]:
+    tried = [each for each in deals.tries_in_sight(db, offer, player) if each.is_over]
+    tables = {b["table"]: b for b in briefs(db, [each.table for each in tried], Reader(player))}
+    results = []
+    for each, name in zip(tried, all_told_apart(each.name for each in tried), strict=True):
+        if not (table := tables.get(each.table)):
+            continue  # deleted just now
+        scores = [seat["score"] or 0 for seat in table["seats"]]
+        lead = scores.pop(offer.seat) - max(scores)
+        results.append(DealResult(name=name, own=each.player == player, table=table, lead=lead))
+    return sorted(results, key=lambda r: (r["table"]["seats"][offer.seat]["abandoned"], -r["lead"]))

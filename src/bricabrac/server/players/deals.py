@@ -1,0 +1,114 @@
+"""The daily deal and challenges: which there are, and who has tried them."""
+
+import datetime as dt
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from bricabrac.bots.levels import stand_in_level
+from bricabrac.engine.contract import Rulebook
+from bricabrac.formats.edition import Edition
+from bricabrac.games.registry import GAMES
+from bricabrac.server.keys import derive
+from bricabrac.server.storage.schema import members, players, seats, tries
+from bricabrac.server.storage.writes import Statement
+from bricabrac.server.tables.dealing import draws_in, number_of
+from bricabrac.server.tables.entries import Deal
+from bricabrac.server.tables.table import Table
+
+MOST_LISTED = 500
+_ADD_TRY = tries.insert().values({column.name: sa.bindparam(column.name) for column in tries.c})
+
+
+class Offer(NamedTuple):
+    deal: Deal
+    book: Rulebook
+    edition: Edition
+    levels: list[str | None]  # by seat, with None for the player's
+    day: dt.date | None = None
+    source: Table | None = None  # the game that a challenge comes from
+
+    @property
+    def seat(self) -> int:
+        return self.levels.index(None)
+
+
+class Try(NamedTuple):
+    player: str
+    name: str
+    table: str
+    seat: int
+    sent: bool
+    is_over: bool
+
+
+def daily(secret: str, id: str) -> Offer | None:
+    """The id is a game's name for today's, or that with a date. Days are the server's."""
+    today = dt.date.today()
+    try:
+        game, day = (id, today) if id in GAMES else (id[:-11], dt.date.fromisoformat(id[-10:]))
+    except ValueError:
+        return None
+    if game not in GAMES or not dt.date(2000, 1, 1) <= day <= today:
+        return None
+    book, id = GAMES[game], f"{game}-{day}"
+    midnight = dt.datetime.combine(day + dt.timedelta(days=1), dt.time())
+    deal = Deal(id=id, until=midnight.timestamp(), seed=derive(secret, id))
+    edition = book.edition.built_in("standard")
+    levels: list[str | None] = [stand_in_level(book).name] * edition.usual_players
+    levels[number_of(deal.seed, "seat") % len(levels)] = None
+    return Offer(deal, book, edition, levels, day=day)
+
+
+def challenge(secret: str, id: str, source: Table) -> Offer:
+    """The sender's seat and draws. Bots keep their levels, and stand in for other people."""
+    sent = source.challenges[id]
+    draws = draws_in(source.finished_match())
+    deal = Deal(id=id, until=sent.until, seed=derive(secret, id), draws=draws)
+    levels: list[str | None] = [s.bot or stand_in_level(source.book).name for s in source.seats]
+    levels[sent.seat] = None
+    return Offer(deal, source.book, source.edition, levels, source=source)
+
+
+def note_try(deal: str, player: str, table: str, seat: int, sent: bool = False) -> Statement:
+    row = {"deal": deal, "player_id": player, "table_id": table, "seat": seat, "sent": sent}
+    return _ADD_TRY, row
+
+
+def note_source(db: sa.Connection, deal: str, table: str, sender: int) -> list[Statement]:
+    """All who sat at a challenge's source know its draws, so that game is their first try."""
+    query = sa.select(players.c.id, seats.c.seat).join(seats, seats.c.player_id == players.c.id)
+    seated = db.execute(query.where(seats.c.table_id == table).order_by(seats.c.seat == sender))
+    return [
+        note_try(deal, player, table, seat, True) for player, seat in dict(seated.all()).items()
+    ]
+
+
+def source_of(db: sa.Connection, deal: str) -> str | None:
+    table: str | None = db.scalar(sa.select(tries.c.table_id).filter_by(deal=deal, sent=True))
+    return table
+
+
+def first_try(db: sa.Connection, deal: str, player: str | None) -> Try | None:
+    return next(iter(_tries(db, deal, tries.c.player_id == player)), None) if player else None
+
+
+def tries_in_sight(db: sa.Connection, offer: Offer, player: str | None) -> list[Try]:
+    """Of a challenge all, and of a daily deal one's own and those of one's clubs' members."""
+    if offer.source:
+        return _tries(db, offer.deal.id, ~tries.c.sent | (tries.c.seat == offer.seat))
+    own_clubs = sa.select(members.c.club_id).where(members.c.player_id == player)
+    mates = sa.select(members.c.player_id).where(members.c.club_id.in_(own_clubs))
+    return _tries(db, offer.deal.id, (tries.c.player_id == player) | tries.c.player_id.in_(mates))
+
+
+def _tries(db: sa.Connection, deal: str, which: sa.ColumnElement[bool]) -> list[Try]:
+    query = (
+        sa.select(players.c.id, players.c.name, tries.c.table_id, tries.c.seat, tries.c.sent)
+        .add_columns(seats.c.ended.is_not(None))
+        .select_from(tries.join(players))
+        .join(seats, (seats.c.table_id == tries.c.table_id) & (seats.c.seat == tries.c.seat))
+        .where(tries.c.deal == deal, which)
+        .order_by(players.c.added)
+    )
+    return [Try(*row) for row in db.execute(query.limit(MOST_LISTED))]
