@@ -5,7 +5,7 @@ import logging
 import re
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple, NoReturn
@@ -13,7 +13,7 @@ from typing import NamedTuple, NoReturn
 from bricabrac.errors import BricabracError
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.store import Store
-from bricabrac.server.storage.writes import Conflict, Write
+from bricabrac.server.storage.writes import Conflict, Statement, Write
 from bricabrac.server.tables.entries import Arrange, Chat, Entry, StandIn
 from bricabrac.server.tables.loading import DAMAGE, Slices, blank_for, entries_in, report_damage
 from bricabrac.server.tables.summary import write_of
@@ -31,6 +31,8 @@ class Watcher:
     """A socket's place in a room."""
 
     token: str | None
+    players: tuple[str, ...] = ()  # on whose rights it rests
+    in_doubt: bool = False  # those must be checked before anything more is sent
     dropped: asyncio.Event = field(default_factory=asyncio.Event)
     _backlog: deque[Table] = field(default_factory=deque)
     _woken: asyncio.Future[None] | None = None
@@ -102,11 +104,13 @@ class Hub:
         if room.table.position < position if room else id in self._loading.running:
             await self.room(id, fresh=True)
 
-    async def build(self, id: str, entries: Sequence[Entry]) -> tuple[Write, Table]:
+    async def build(
+        self, id: str, entries: Sequence[Entry], also: Sequence[Statement] = ()
+    ) -> tuple[Write, Table]:
         """A new table that is not stored yet, and what to store for it."""
         table = Table.blank(id, entries[0])
         await self._slices.run(table.adding(entries))
-        return write_of(entries, None, table), table
+        return write_of(entries, None, table, also), table
 
     async def open(self, write: Write, table: Table, address: str) -> Table:
         await self.store.append(write)
@@ -115,7 +119,11 @@ class Hub:
         return table
 
     async def change(
-        self, id: str, decide: Callable[[Table], Sequence[Entry]], *along: Write
+        self,
+        id: str,
+        decide: Callable[[Table], Sequence[Entry]],
+        *along: Write,
+        also: Sequence[Statement] = (),
     ) -> Table:
         """Store the entries that `decide` gives for the table as it truly is."""
         room = await self.room(id)
@@ -135,13 +143,25 @@ class Hub:
                     raise Refusal(429, "too_much_talk", n=MAX_ASIDES)
                 _, *tables = accumulate(entries, Table.after, initial=room.table)
                 try:
-                    await self.store.append(write_of(entries, room.table, tables[-1]), *along)
+                    await self.store.append(write_of(entries, room.table, tables[-1], also), *along)
                 except Conflict:
                     await self._catch_up(room)
                     continue
                 self._publish(room, tables, ours=True)
                 return room.table
         raise Refusal(503, "busy")
+
+    def revoke(self, subjects: Collection[str]) -> None:
+        """Forget these tables, and have these players' sockets checked."""
+        for id, room in list(self.rooms.items()):
+            if id in subjects:
+                del self.rooms[id]
+            for watcher in room.watchers:
+                if id in subjects:
+                    watcher.dropped.set()
+                elif any(player in subjects for player in watcher.players):
+                    watcher.in_doubt = True
+                    watcher.show(room.table)
 
     def sweep(self, idle_seconds: float) -> list[str]:
         """Let idle tables leave memory."""

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bricabrac.server.storage.writes import SeatRow, Summary, TableRow, Write
+from bricabrac.server.storage.writes import SeatRow, Statement, Summary, TableRow, Write
 from bricabrac.server.tables.entries import Entry
+from bricabrac.server.tables.notices import notices_of
 from bricabrac.server.tables.ranking import has_house_rules, places_at, why_unrated
 from bricabrac.server.tables.table import Table
 
@@ -47,7 +48,11 @@ def summary_of(table: Table) -> Summary:
     return Summary(row, seats)
 
 
-def write_of(entries: Sequence[Entry], before: Table | None, after: Table) -> Write:
+def write_of(
+    entries: Sequence[Entry], before: Table | None, after: Table, also: Sequence[Statement] = ()
+) -> Write:
     texts = [entry.model_dump_json() for entry in entries]
     position, was = (before.position, summary_of(before)) if before else (0, None)
-    return Write(after.id, position, texts, summary_of(after), was)
+    return Write(
+        after.id, position, texts, summary_of(after), was, [*also, *notices_of(before, after)]
+    )
