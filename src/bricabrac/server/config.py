@@ -35,6 +35,9 @@ class Config(BaseSettings):
     database: str = Field(default_factory=default_database, repr=False)
     public_url: str | None = None
     allowed_hosts: str = ""  # more host names, with commas between them
+    push_hosts: str = ""  # more push services, likewise
+    closed: bool = False  # to all but invited people
+    push_contact: str | None = Field(None, pattern="^(mailto:|https://).")
 
     grace_seconds: PositiveFloat = 60
     slow_grace_seconds: PositiveFloat = 3 * 24 * 3600
@@ -65,7 +68,7 @@ class Config(BaseSettings):
         site = host if usual_port else f"{host}:{parts.port}"
         return f"{parts.scheme}://{site}{parts.path.rstrip('/')}/"
 
-    @field_validator("host", "allowed_hosts")
+    @field_validator("host", "allowed_hosts", "push_hosts")
     @classmethod
     def _are_host_names(cls, names: str) -> str:
         return ",".join(map(as_sent, names.split(",")))

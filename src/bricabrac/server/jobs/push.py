@@ -1,0 +1,128 @@
+"""Empties the outbox: what is still true is pushed to whoever is not looking."""
+
+import asyncio
+import json
+import logging
+import time
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from bricabrac.server.config import Config
+from bricabrac.server.keys import digest
+from bricabrac.server.players import clubs, owners
+from bricabrac.server.players.subscriptions import Subscription, service_of
+from bricabrac.server.refusal import Refusal
+from bricabrac.server.storage import outbox
+from bricabrac.server.storage.outbox import Notice
+from bricabrac.server.tables.clocks import Clocks
+from bricabrac.server.tables.hub import Hub
+from bricabrac.server.tables.notices import called_turn, warning_at
+from bricabrac.server.tables.presence import Presence, guest
+from bricabrac.server.tables.table import Table
+from bricabrac.server.tasks import Tasks
+from bricabrac.text.phrases import catalogue
+
+if TYPE_CHECKING:
+    from bricabrac.server.jobs.web_push import Answer, Sender
+
+LOOKING_SECONDS = 15  # a page in sight says so every ten
+FIRST_PAUSE, LONGEST_PAUSE, MOST_ATTEMPTS = 5, 3600, 30
+HELD_SECONDS = 3 * 24 * 3600
+AT_ONCE = 100
+log = logging.getLogger("bricabrac")
+
+
+class Pusher:
+    def __init__(self, hub: Hub, clocks: Clocks, tasks: Tasks, config: Config, secret: str) -> None:
+        self._hub, self._store, self._clocks, self._tasks = hub, hub.store, clocks, tasks
+        self._config, self._secret = config, secret
+        self._sender: Sender | None = None
+        self._under_way = 0
+        self.looks = Presence(LOOKING_SECONDS)
+
+    def note_look(self, player: str) -> None:
+        self.looks.count_request(guest("", player))
+
+    async def sender(self) -> "Sender":
+        if self._sender is None:
+            module = await asyncio.to_thread(import_module, "bricabrac.server.jobs.web_push")
+            contact = self._config.push_contact or self._config.public_url or "https://localhost"
+            self._sender = module.Sender(self._secret, contact.rstrip("/"))
+        return self._sender
+
+    async def attend(self) -> None:
+        """Each goes its own way, so that a service that hangs holds up no other."""
+        if self._under_way < AT_ONCE and await self._store.ask(outbox.any_due):
+            for notice in await self._store.do(outbox.take, AT_ONCE - self._under_way):
+                self._under_way += 1
+                self._tasks.start("A push", self._serve(notice))
+
+    async def _serve(self, notice: Notice) -> None:
+        try:
+            table = await self._table_if_true(notice)
+            if table is None or not notice.push:
+                await self._store.do(outbox.finish, notice)
+            elif (due := self._due(notice, table)) > time.time():
+                await self._store.do(outbox.put_off, notice, due, failed=False)
+            else:
+                await self._send(notice, table, Subscription.model_validate_json(notice.push))
+        finally:
+            self._under_way -= 1
+
+    async def _table_if_true(self, notice: Notice) -> Table | None:
+        try:
+            table = (await self._hub.room(notice.table, fresh=True)).table
+        except Refusal as refusal:
+            if refusal.status == 503:
+                raise  # the lease runs out, and it is tried again
+            return None
+        if table.club and not await self._store.ask(clubs.is_member, table.club, notice.player):
+            return None
+        seated = await self._store.ask(owners.held_at, notice.player, table.id)
+        if notice.kind == "club":
+            return table if any(seat.is_free for seat in table.seats) and not seated else None
+        if notice.token not in seated or (seat := table.find(notice.token)) is None:
+            return None
+        if notice.kind == "rematch":
+            return table if seat in table.awaited and table.status != "over" else None
+        return table if called_turn(table, seat) == notice.turn else None
+
+    def _due(self, notice: Notice, table: Table) -> float:
+        if self.looks.away_since(guest("", notice.player)) is None:
+            return time.time() + LOOKING_SECONDS / 3
+        deadline = self._clocks.deadline(table)  # later than it was, if the server has been down
+        return warning_at(table, deadline) if notice.kind == "clock" and deadline else 0
+
+    async def _send(self, notice: Notice, table: Table, to: Subscription) -> None:
+        if not (host := service_of(to.endpoint, self._config.push_hosts)):
+            return await self._store.do(outbox.unsubscribe, notice)
+        deadline = self._clocks.deadline(table)
+        seconds = max(1, round(deadline - time.time())) if deadline else HELD_SECONDS
+        topic = digest(f"{notice.device} {table.id}")[:32]
+        sender, data = await self.sender(), _words(notice, table, to.language)
+        return await self._settle(notice, host, await sender.send(to, host, data, topic, seconds))
+
+    async def _settle(self, notice: Notice, host: str, answer: "Answer") -> None:
+        """The log names only the service: the rest of an address is a secret."""
+        status = answer.status
+        if status in (404, 410):
+            return await self._store.do(outbox.unsubscribe, notice)
+        if status is None or status >= 300:
+            log.info("A push to %s failed: %s", host, status or "no answer")
+        may_pass = status is None or status in (408, 429) or status >= 500
+        if not may_pass or notice.attempts + 1 >= MOST_ATTEMPTS:
+            return await self._store.do(outbox.finish, notice)
+        pause = min(LONGEST_PAUSE, max(answer.retry_after, FIRST_PAUSE * 3**notice.attempts))
+        return await self._store.do(outbox.put_off, notice, time.time() + pause, failed=True)
+
+
+def _words(notice: Notice, table: Table, language: str) -> bytes:
+    """A table's whole id lets anyone watch it, so the page gets only enough to tell it by."""
+    key = f"push.{notice.kind}"
+    others = [table.names[s] or "" for s in table.people if table.seats[s].token != notice.token]
+    message = {
+        "title": catalogue(language).get(key) or catalogue()[key],
+        "body": " · ".join(filter(None, [table.book.title, ", ".join(others)])),
+        "table": table.id[:6],
+    }
+    return json.dumps(message, ensure_ascii=False).encode()
