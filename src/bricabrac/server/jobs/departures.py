@@ -1,0 +1,41 @@
+"""Clears the seats of players who have left. Every step may be repeated, by any process."""
+
+import asyncio
+from functools import partial
+
+from bricabrac.engine.match import Draws
+from bricabrac.server.players import leaving
+from bricabrac.server.refusal import Refusal
+from bricabrac.server.tables import seating
+from bricabrac.server.tables.hub import Hub
+
+BATCH = 10
+SETTLING_SECONDS = 1  # for other processes to forget the tables that were rewritten
+
+
+async def clear_all(hub: Hub, draws: Draws) -> None:
+    for departure in await hub.store.ask(leaving.pending):
+        await abandon_seats(hub, departure, draws)
+        if not departure.club:
+            await _erase(hub, departure.player)
+        await hub.store.do(leaving.finish, departure)
+
+
+async def abandon_seats(hub: Hub, departure: leaving.Departure, draws: Draws) -> None:
+    for id, token in await hub.store.ask(leaving.seats_to_abandon, departure):
+        try:
+            await hub.change(id, partial(seating.abandon, token=token, draws=draws))
+        except Refusal as refusal:
+            if refusal.status == 503:  # else the table is damaged, or the seat is gone
+                raise
+
+
+async def _erase(hub: Hub, player: str) -> None:
+    store = hub.store
+    tokens, ids = (
+        await store.ask(leaving.tokens_of, player),
+        await store.ask(leaving.tables_of, player),
+    )
+    for start in range(0, len(ids), BATCH):
+        await store.do(leaving.erase_from, ids[start : start + BATCH], tokens)
+    await asyncio.sleep(SETTLING_SECONDS)

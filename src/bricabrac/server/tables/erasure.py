@@ -1,0 +1,41 @@
+"""What one person has left in a table's entries, and those entries without it."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+
+from bricabrac.server.storage.writes import Row
+from bricabrac.server.tables.entries import ENTRY, Arrange, Chat, Entry, Open, Seat
+
+NOBODY = "N. N."
+
+
+def traces_in(
+    rows: Sequence[Row], tokens: Collection[str]
+) -> Iterator[tuple[int, Open | Arrange | Chat]]:
+    """By position. A damaged entry is passed over, since the rest must still be found."""
+    own: list[int] = []
+    for position, text in rows:
+        with suppress(ValueError):
+            entry = ENTRY.validate_json(text)
+            if isinstance(entry, Open | Arrange):
+                own = [place for place, seat in enumerate(entry.seats) if seat.token in tokens]
+                if own:
+                    yield position, entry
+            elif isinstance(entry, Chat) and entry.seat in own:
+                yield position, entry
+
+
+def erased(trace: Open | Arrange | Chat, replacements: dict[str, str]) -> Entry:
+    """Each token's replacement is one that nobody holds."""
+
+    def anonymous(seat: Seat) -> Seat:
+        token = replacements.get(seat.token or "")
+        return (
+            seat.model_copy(update={"name": NOBODY, "token": token, "erased": True})
+            if token
+            else seat
+        )
+
+    if isinstance(trace, Chat):
+        return trace.model_copy(update={"text": ""})
+    return trace.model_copy(update={"seats": tuple(map(anonymous, trace.seats))})
