@@ -7,7 +7,7 @@ import logging
 import threading
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TypeVar
@@ -19,15 +19,20 @@ from bricabrac.engine.match import Draws
 from bricabrac.jit.cache import cache_folder, is_cached
 from bricabrac.server.config import Config
 from bricabrac.server.guard import Rate
+from bricabrac.server.jobs import departures
 from bricabrac.server.jobs.hints import Hints
 from bricabrac.server.jobs.moves import OwedMoves
+from bricabrac.server.jobs.push import Pusher
 from bricabrac.server.jobs.reviews import Reviews
 from bricabrac.server.jobs.shares import Allowances, Asker
 from bricabrac.server.jobs.warm_up import warm_up, warm_up_worker
 from bricabrac.server.jobs.worker import Worker
+from bricabrac.server.players import ratings
 from bricabrac.server.pool import Pool
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.news import listen
+from bricabrac.server.storage.own_secrets import load_secrets
+from bricabrac.server.storage.revocations import revoked_since
 from bricabrac.server.storage.store import Store
 from bricabrac.server.tables.clocks import Clocks
 from bricabrac.server.tables.hub import Hub
@@ -52,10 +57,14 @@ class Services:
         self.config, self.shared_url, self.draws = config, config.public_url or shared_url, draws
         self._tasks = tasks = Tasks()
         self.store = Store(engine, config.max_tables)
+        self.secrets = load_secrets(engine)
         self.hub = Hub(self.store, tasks)
         self.presence = Presence(config.grace_seconds)
         self.clocks = Clocks(self.store, on_return=lambda: self._show(self.hub.rooms))
         self._moves = OwedMoves(self.hub, self.clocks, tasks, config, draws)
+        self.pusher = Pusher(self.hub, self.clocks, tasks, config, self.secrets.push)
+        self._revoked: Collection[str] = ()  # the rows that have been heeded
+        self._revoked_until, self._heeding = time.time(), asyncio.Lock()
 
         self._allowances = Allowances(config.searches_per_minute)
         coach = Pool("coach", config.thinkers, gives_way=True)
@@ -112,7 +121,15 @@ class Services:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self._tasks.start("Compiling", self._warm_up())
-        self._tasks.start("The chores", self._do_chores())
+        clear_seats = partial(departures.clear_all, self.hub, self.draws)
+        for chore in (
+            self._tend_tables,
+            self.heed_revocations,
+            self._count_results,
+            self.pusher.attend,
+            clear_seats,
+        ):
+            self._tasks.start("A chore", self._repeat(chore))
         if self.store.is_shared:
             loop = asyncio.get_running_loop()
 
@@ -152,25 +169,42 @@ class Services:
         if self.first_start:
             log.info("Compiled.")
 
-    async def _do_chores(self) -> None:
+    async def _repeat(self, chore: Callable[[], Awaitable[None]]) -> None:
         await self.wait_until_ready()
         while True:
             try:
-                await self._chores()
+                await chore()
             except Refusal:
                 await asyncio.sleep(2)  # the store has logged it
             except Exception:
                 log.exception("A chore failed")
             await asyncio.sleep(CHORE_SECONDS)
 
-    async def _chores(self) -> None:
+    async def heed_revocations(self) -> None:
+        async with self._heeding:
+            now = time.time()
+            rows = await self.store.ask(revoked_since, self._revoked_until)
+            subjects = {subject for id, subject in rows.items() if id not in self._revoked}
+            self._revoked, self._revoked_until = rows, now
+        if subjects:
+            self.hub.revoke(subjects)
+        for id in subjects:
+            self._moves.forget(id)
+
+    async def _count_results(self) -> None:
+        while await self.store.ask(ratings.any_due):
+            await self.store.do(ratings.count_due)
+
+    async def _tend_tables(self) -> None:
         await self.clocks.beat()
         for id in self.hub.sweep(self.config.idle_seconds):
             self._moves.forget(id)
         self._show(self.presence.forget())
-        for report in self.presence.reports():
+        self.pusher.looks.forget()
+        looks = [{"looks": report} for report in self.pusher.looks.reports()]
+        for news in [*self.presence.reports(), *looks]:
             if self.store.is_shared:
-                await self.store.tell_others(report)
+                await self.store.tell_others(news)
         overdue = await self.store.overdue(time.time(), self.hub.damaged | self._moves.postponed)
         await self._refresh(overdue, load=True)
 
@@ -190,6 +224,8 @@ class Services:
         news = json.loads(text or "{}")
         if "guests" in news:
             self._show(self.presence.hear(news))
+        elif "looks" in news:
+            self.pusher.looks.hear(news["looks"])
         elif not news:
             await self._refresh(list(self.hub.rooms))
         else:

@@ -27,6 +27,8 @@ def _plain(text: str) -> str:
 
 Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_plain)]
 Word = Annotated[str, Field(max_length=100)]
+Id = Annotated[str, Field(pattern=r"^[a-z2-7]{24}$")]
+Key = Annotated[str, Field(min_length=1, max_length=200)]
 Count = Annotated[StrictInt, Field(ge=0, le=1_000_000)]
 
 
@@ -55,6 +57,7 @@ class NewTable(Rules):
     name: Name
     seats: list[Word] = Field(max_length=20, description='Each "human", or the level of a bot.')
     guided: StrictBool = Field(False, description="Has no effect but on `settings`.")
+    club: Id | None = Field(None, description="Only its members can see the table.")
 
 
 class FirstGame(Body):
@@ -64,7 +67,7 @@ class FirstGame(Body):
 
 class Join(Body):
     name: Name
-    key: Annotated[str, Field(min_length=1, max_length=200)] | None = Field(
+    key: Key | None = Field(
         None, description="A secret of the caller's. The same key again gets the same seat."
     )
 
@@ -104,6 +107,42 @@ class Branch(Body):
 
 class Link(Body):
     text: str = Field(max_length=600)
+
+
+class Named(Body):
+    name: Name
+
+
+class Keyed(Body):
+    key: Key
+
+
+class Entering(Body):
+    name: Name = Field("Guest", description="For a new player.")
+    nonce: Key | None = Field(None, description="Random. Repeats within a minute get one cookie.")
+    key: Key | None = Field(
+        None, description="Of a device link or an invitation, or a recovery key."
+    )
+    bring: StrictBool = Field(True, description="Merge the cookie's player into that key's.")
+
+
+class Tokens(Body):
+    tokens: list[Key] = Field([], max_length=500, description="Held beside the cookie.")
+
+
+class Kept(Tokens):
+    tables: list[Id] = Field(
+        [], max_length=500, description="Finished ones, to list without a seat."
+    )
+
+
+class Asked(Kept):
+    at: Word | None = Field(None, pattern=r"^\w+$", description="The table that is open.")
+    looking: StrictBool = Field(False, description="If so, nothing is pushed for a while.")
+
+
+class Earlier(Kept):
+    before: float
 
 
 class Greeting(BaseModel):

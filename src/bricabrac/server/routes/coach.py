@@ -8,15 +8,12 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 
 from bricabrac.bots.levels import stand_in_level
-from bricabrac.coach.first_game import LEARNER
 from bricabrac.coach.replay import Replay
-from bricabrac.engine.recording import format_record, to_record
 from bricabrac.games.registry import GAMES, find_game
 from bricabrac.server.jobs.hints import HintAnswer
 from bricabrac.server.jobs.records import packed_replay, read_upload
 from bricabrac.server.jobs.reviews import ReviewAnswer
 from bricabrac.server.jobs.shares import Asker
-from bricabrac.server.keys import digest
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.calls import Call, as_json
 from bricabrac.server.routes.lobby import NextTable
@@ -31,10 +28,9 @@ router = APIRouter(prefix="/api", tags=["Studying"])
 async def open_first_game(body: bodies.FirstGame, call: Call) -> Seated:
     """A short game with a fixed deal and scripted rivals. Its states have a `lesson` to follow."""
     call.services.openings.spend(call.address)
-    token = seating.new_token()
-    learner = Seat(name=body.name, token=digest(token))
-    table = await call.open(seating.open_first_game(find_game(body.game), learner))
-    return {"table": table.id, "seat": LEARNER, "token": token}
+    claim = call.claim()
+    learner = Seat(name=body.name, token=claim.digest)
+    return await call.open(claim, seating.open_first_game(find_game(body.game), learner))
 
 
 @router.post("/tables/{table}/hint", response_model=HintAnswer)
@@ -47,10 +43,7 @@ async def ask_hint(table: str, call: Call) -> Response:
 @router.get("/tables/{table}/record")
 async def record(table: str, call: Call) -> Response:
     """The record. 403 until the game is over."""
-    now = await call.look_at(table)
-    # A record that was uploaded goes out as it came, even if it repeats a name.
-    names = [seat.name or name for seat, name in zip(now.seats, now.names, strict=True)]
-    return as_json(format_record(to_record(now.finished_match()) | {"players": names}))
+    return as_json((await call.look_at(table)).record())
 
 
 @router.post("/records", status_code=201)
@@ -90,8 +83,8 @@ async def review(table: str, seat: int, call: Call, afresh: bool = False) -> Res
 async def branch(table: str, body: bodies.Branch, call: Call) -> Seated:
     """Play on from a position of a finished game, against bots and with fresh draws."""
     call.services.openings.spend(call.address)
-    old, token = await call.look_at(table), seating.new_token()
-    player = Seat(name=body.name, token=digest(token))
+    old, claim = await call.look_at(table), call.claim()
+    player = Seat(name=body.name, token=claim.digest)
     level = stand_in_level(old.book).name if body.level is None else body.level
-    new = await call.open(seating.branch(old, body.line, body.seat, player, level, call.draws))
-    return {"table": new.id, "seat": body.seat, "token": token}
+    entries = seating.branch(old, body.line, body.seat, player, level, call.draws)
+    return await call.open(claim, entries)

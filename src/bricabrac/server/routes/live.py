@@ -1,15 +1,17 @@
 """The socket that tells a table's state, and then every change."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from bricabrac.server.guard import Rate, address_of
-from bricabrac.server.keys import digest
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes.bodies import Greeting
+from bricabrac.server.routes.calls import identify
 from bricabrac.server.routes.state_json import live_state_json
 from bricabrac.server.services import Services
 from bricabrac.server.tables.hub import Room, Watcher
@@ -63,22 +65,22 @@ async def _hear(socket: WebSocket) -> str | bytes:
 
 async def _attend(services: Services, socket: WebSocket, id: str, greeting: Greeting) -> None:
     """Returns when the socket has fallen too far behind."""
-    await services.wait_until_ready()
-    room = await services.hub.room(id, fresh=True)
-    token = None if greeting.token is None else digest(greeting.token)
+    check = partial(identify, socket.scope, id, greeting.token)
+    caller = (await check()).identity
+    room, token = await services.hub.room(id, fresh=True), caller.token
     if token and room.table.seat_of(token) in room.table.awaited:
         await services.hub.change(id, lambda now: arrive(now, token))
     limit = services.config.sockets_per_seat if token else services.config.spectators_per_table
     if sum(other.token == token for other in room.watchers) >= limit:
         raise Refusal(429, "too_many_sockets")
-    watcher = Watcher(token)
+    players = tuple(filter(None, [caller.player, caller.lender]))
+    watcher = Watcher(token, players, in_doubt=bool(players))  # a right may have just ended
     _count(services, room, token, 1)
     room.watchers.add(watcher)
     watcher.show(room.table)
+    told = min(greeting.story_from, len(room.table.story))
     tasks = [
-        asyncio.create_task(
-            _tell(services, socket, watcher, min(greeting.story_from, len(room.table.story)))
-        ),
+        asyncio.create_task(_tell(services, socket, watcher, told, check)),
         asyncio.create_task(_answer_pings(socket)),
         asyncio.create_task(watcher.dropped.wait()),
     ]
@@ -100,10 +102,19 @@ def _count(services: Services, room: Room, token: str | None, sockets: int) -> N
         room.show()
 
 
-async def _tell(services: Services, socket: WebSocket, watcher: Watcher, told: int) -> None:
+async def _tell(
+    services: Services,
+    socket: WebSocket,
+    watcher: Watcher,
+    told: int,
+    check: Callable[[], Awaitable[object]],
+) -> None:
     table = None
     while True:
         last, table = table, await watcher.next()
+        while watcher.in_doubt:
+            watcher.in_doubt = False
+            await check()
         seat = table.seat_of(watcher.token) if watcher.token else None
         if last and last is not table and last.position_for(seat) == table.position_for(seat):
             continue  # another seat's line-up, of which even the fact is secret

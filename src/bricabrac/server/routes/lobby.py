@@ -7,9 +7,10 @@ from fastapi import APIRouter, Query, Response
 from typing_extensions import TypedDict
 
 from bricabrac.games.registry import find_game
-from bricabrac.server.keys import digest, new_id
+from bricabrac.server.keys import new_id
+from bricabrac.server.players import clubs, leaving, owners
 from bricabrac.server.routes import bodies
-from bricabrac.server.routes.calls import Call
+from bricabrac.server.routes.calls import Call, Claim
 from bricabrac.server.routes.state import Seated, State
 from bricabrac.server.tables import seating
 from bricabrac.server.tables.entries import Entry, Rematch, Settings
@@ -30,22 +31,27 @@ class NextTable(TypedDict):
 async def open_table(body: bodies.NewTable, call: Call) -> Seated:
     """The caller gets one of the human seats at random, and is the host."""
     call.services.openings.spend(call.address)
-    book, token = find_game(body.game), seating.new_token()
+    if body.club is not None:
+        await call.store.ask(clubs.membership, clubs.Asking(body.club, call.player))
+    book, claim = find_game(body.game), call.claim()
     edition = seating.choose_edition(book, body.edition, body.edition_file)
-    seats = seating.seat_host(book, body.seats, body.name, digest(token))
+    seats = seating.seat_host(book, body.seats, body.name, claim.digest)
     settings = body.laid_over(Settings(hints=not any(seat.is_free for seat in seats)))
-    table = await call.open(seating.open_table(book, edition, seats, settings, call.draws))
-    return {"table": table.id, "seat": table.seat_of(digest(token)), "token": token}
+    entries = seating.open_table(book, edition, seats, settings, call.draws, body.club)
+    return await call.open(claim, entries)
 
 
 @router.post("/{table}/join")
 async def join(table: str, body: bodies.Join, call: Call) -> Seated:
-    """Take a free seat. 409 when there is none."""
-    token = seating.new_token(table, body.key)
-    joined = await call.services.hub.change(
-        table, lambda now: seating.join(now, body.name, digest(token), call.draws)
-    )
-    return {"table": table, "seat": joined.seat_of(digest(token)), "token": token}
+    """Take a free seat. 409 when there is none. At a club's table, a member has only one."""
+    hub, claim = call.services.hub, call.claim(table, body.key)
+    if (await hub.room(table)).table.club:
+        held = await call.store.ask(owners.held_at, call.who.player, table)
+        claim = (
+            Claim(table, owners.OWN + held[0], held[0], ()) if held else call.claim(table, "one")
+        )
+    decide = partial(seating.join, name=body.name, token=claim.digest, draws=call.draws)
+    return claim.seated_at(await hub.change(table, decide, also=claim.also))
 
 
 @router.patch("/{table}", response_model=State)
@@ -99,7 +105,8 @@ async def rematch(table: str, call: Call) -> NextTable:
     call.seat_at(old)
     if not old.rematch:
         call.services.openings.spend(call.address)
-        write, _ = await hub.build(id, seating.rematch_of(old, call.token, call.draws))
+        gone = await call.store.ask(leaving.gone_from, table, old.club)
+        write, _ = await hub.build(id, seating.rematch_of(old, call.token, gone, call.draws))
         old = await hub.change(table, lambda now: [] if now.rematch else [Rematch(table=id)], write)
     assert old.rematch
     return {"table": old.rematch}

@@ -18,7 +18,7 @@ from bricabrac.games.registry import GAMES
 from bricabrac.server.jobs.shares import Asker
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
-from bricabrac.server.routes.calls import Call, as_json
+from bricabrac.server.routes.calls import Call, Visit, as_json
 from bricabrac.server.tables.names import BOT_NAMES
 
 router = APIRouter(prefix="/api", tags=["Studying"])
@@ -59,13 +59,13 @@ Found = Annotated[Laid, Depends(_find)]
 
 
 @router.get("/strategy/{game}")
-async def strategy(game: str) -> Strategy:
+async def strategy(game: str, _admitted: Visit) -> Strategy:
     """The rules of thumb, with what each did in simulations."""
     return strategy_of(_book_of(game))
 
 
 @router.get("/puzzles/{game}", response_model=list[Listed])
-async def list_puzzles(game: str) -> list[Puzzle]:
+async def list_puzzles(game: str, _admitted: Visit) -> list[Puzzle]:
     """By theme. Those that its rule decides are first, and each part goes from easy to hard."""
     return list(puzzles_of(_book_of(game)).values())
 

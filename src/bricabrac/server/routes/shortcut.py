@@ -11,7 +11,7 @@ from bricabrac.errors import BricabracError
 from bricabrac.server.guard import answer, receiving_again
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies, live, play
-from bricabrac.server.routes.calls import identify
+from bricabrac.server.routes.calls import bearer_of, identify
 
 _PATHS = re.compile(r"/api/tables/(\w+)/(moves|live)")
 _JSON = b"content-type", b"application/json"
@@ -34,7 +34,8 @@ class Shortcut:
                 body = bodies.Moves.model_validate_json(message["body"])
             if body and _JSON in scope["headers"]:
                 try:
-                    response = await play.move(found[1], body, await identify(scope))
+                    caller = await identify(scope, found[1], bearer_of(scope))
+                    response = await play.move(found[1], body, caller)
                 except (Refusal, BricabracError) as error:
                     response = answer(error)
                 return await response(scope, receive, send)

@@ -16,12 +16,11 @@ from bricabrac.errors import BricabracError
 from bricabrac.formats.edition import EditionFacts
 from bricabrac.games.registry import GAMES, find_game
 from bricabrac.paths import WEB
-from bricabrac.server.guard import address_of
 from bricabrac.server.jobs.qr import qr_rows
 from bricabrac.server.jobs.shares import Asker
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
-from bricabrac.server.routes.calls import as_json
+from bricabrac.server.routes.calls import Visit, as_json
 from bricabrac.server.routes.reference import render_reference
 from bricabrac.server.services import Services
 
@@ -98,7 +97,7 @@ async def table_page(table: str, request: Request) -> HTMLResponse:
     services: Services = request.app.state.services
     services.expect_people()
     try:
-        if services.ready.is_set():
+        if services.ready.is_set() and not services.config.closed:
             await services.hub.room(table)
     except Refusal as refusal:
         return HTMLResponse(_page("../"), refusal.status)
@@ -146,22 +145,22 @@ async def health(request: Request) -> Health:
 
 
 @router.get("/api/about")
-async def about(request: Request) -> About:
+async def about(call: Visit) -> About:
     """The games, their built-in editions, and the address that other devices can reach, if any."""
     games = [*map(_facts_of, GAMES.values())]
     return {
         "games": games,
         "editions": {game["name"]: game["editions"] for game in games},
-        "shared_url": request.app.state.services.shared_url,
+        "shared_url": call.services.shared_url,
     }
 
 
 @router.post("/api/qr", response_model=list[str])
-async def qr_code(body: bodies.Link, request: Request) -> Response:
+async def qr_code(body: bodies.Link, call: Visit) -> Response:
     """A link as a QR code: rows of 0 and 1. It is posted so that it stays out of logs."""
-    services: Services = request.app.state.services
+    services = call.services
     if len(body.text.encode()) > 1000:
         raise Refusal(413, "too_large", n=1)
-    asker, job = Asker(address_of(request.scope)), partial(qr_rows, body.text)
+    asker, job = Asker(call.address), partial(qr_rows, body.text)
     begin = partial(services.in_worker, asker, "qr", job, counted=False)
     return as_json(await services.qr_codes.get(body.text, begin))
