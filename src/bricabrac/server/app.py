@@ -15,7 +15,20 @@ from bricabrac.games.registry import GAMES
 from bricabrac.paths import WEB
 from bricabrac.server.guard import Guard, answer
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.routes import coach, live, lobby, play, practice, puzzles, site
+from bricabrac.server.routes import (
+    clubs,
+    coach,
+    deals,
+    live,
+    lobby,
+    me,
+    my_tables,
+    play,
+    practice,
+    push,
+    puzzles,
+    site,
+)
 from bricabrac.server.routes.reference import Schema
 from bricabrac.server.routes.shapes import more_shapes
 from bricabrac.server.routes.shortcut import Shortcut
@@ -23,7 +36,7 @@ from bricabrac.server.services import Services
 from bricabrac.text.phrases import LOCALES
 
 DESCRIPTION = """A seat's token goes in `Authorization: Bearer`;
-without one the caller is a spectator.
+without one the caller is a spectator. A player is known by the cookie from `POST /api/me`.
 Every error has a `detail` that names the cause. The WebSocket `/api/tables/{table}/live` takes
 `{"token": ...}` as its first message, and then sends the table's LiveState at every change."""
 # Windows' registry may say otherwise, and with `nosniff` a browser would then refuse the file.
@@ -48,7 +61,20 @@ class Api(FastAPI):
             redoc_url=None,
             lifespan=lambda app: app.state.services.running(),
         )
-        for routes in (play, lobby, coach, practice, puzzles, live, site):
+        for routes in (
+            play,
+            lobby,
+            coach,
+            practice,
+            puzzles,
+            me,
+            my_tables,
+            push,
+            clubs,
+            deals,
+            live,
+            site,
+        ):
             self.include_router(routes.router)
 
     def openapi(self) -> Schema:
