@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from bricabrac.cli import backup, edition, play, replay, review, serve, simulate
+from bricabrac.cli import backup, edition, play, players, replay, review, serve, simulate, tables
 from bricabrac.errors import BricabracError
 from bricabrac.text.phrases import printable
 
@@ -25,6 +25,8 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(edition.app, name="edition")
+app.add_typer(tables.app, name="tables")
+app.add_typer(players.app, name="players")
 
 
 def main() -> None:

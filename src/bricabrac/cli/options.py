@@ -20,6 +20,9 @@ Database = Annotated[
         help="sqlite:///FILE or postgresql://... Default: SQLite in your data folder.",
     ),
 ]
+PublicUrl = Annotated[
+    str | None, typer.Option(metavar="URL", help="The address behind a reverse proxy.")
+]
 
 
 def warn_of_compiling(module: str, bots: Iterable[str] = ()) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bricabrac.cli.options import Database
+from bricabrac.cli.options import Database, PublicUrl
 
 
 def serve(
@@ -13,14 +13,15 @@ def serve(
     ] = None,
     port: Annotated[int | None, typer.Option(help="0 takes any free one. Default: 8000.")] = None,
     database: Database = None,
-    public_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="The address behind a reverse proxy.")
-    ] = None,
+    public_url: PublicUrl = None,
     no_browser: Annotated[
         bool,
         typer.Option(
             "--no-browser", envvar="BRICABRAC_NO_BROWSER", help="Do not open the browser."
         ),
+    ] = False,
+    closed: Annotated[
+        bool, typer.Option("--closed", help="Admit only those from `bricabrac players invite`.")
     ] = False,
 ) -> None:
     """Serve the tables on one port, and open the browser."""
@@ -28,6 +29,8 @@ def serve(
     from bricabrac.server.config import Config
 
     serving.serve(
-        Config.gather(host=host, port=port, database=database, public_url=public_url),
+        Config.gather(
+            host=host, port=port, database=database, public_url=public_url, closed=closed or None
+        ),
         not no_browser,
     )

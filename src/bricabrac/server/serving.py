@@ -51,6 +51,10 @@ def serve(config: Config, open_browser: bool) -> None:
             print(f"Other devices can reach it at {services.shared_url}")
         else:
             print("Only this computer can reach it. For friends and phones, add --host 0.0.0.0")
+        if config.closed:
+            print(
+                "It is closed to all but invited people. To invite some: bricabrac players invite"
+            )
         print(f"Tables are kept in {database.describe(engine.url)}. Ctrl-C stops.", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

@@ -1,0 +1,98 @@
+"""`bricabrac tables`"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bricabrac.cli.options import Database
+from bricabrac.cli.stored import Yes, day_of, make_sure, opened, print_rows, whole_id
+
+if TYPE_CHECKING:
+    import sqlalchemy as sa
+
+app = typer.Typer(
+    no_args_is_help=True, rich_markup_mode=None, help="List and delete stored tables."
+)
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    OVER = "over"
+    DAMAGED = "damaged"
+
+
+OfStatus = Annotated[
+    Status | None, typer.Option(help="To find the damaged ones, every table is replayed.")
+]
+Days = Annotated[
+    float | None, typer.Option(metavar="DAYS", min=0, help="Unchanged for at least so long.")
+]
+
+
+@app.command("list")
+def list_tables(
+    status: OfStatus = None, older_than: Days = None, database: Database = None
+) -> None:
+    """The oldest first."""
+    from bricabrac.server.tables import stock
+
+    with opened(database) as engine:
+        found = stock.find(engine, status, older_than)
+    rows = [(t.id, t.game or "-", t.status, day_of(t.changed), ", ".join(t.names)) for t in found]
+    print_rows(("table", "game", "status", "changed", "people"), rows)
+
+
+@app.command()
+def delete(
+    ids: Annotated[list[str], typer.Argument(metavar="TABLE...", help="Ids, or their starts.")],
+    yes: Yes = False,
+    database: Database = None,
+) -> None:
+    """Delete these tables. Ratings are worked out again without them."""
+    from bricabrac.server.storage.schema import tables
+
+    with opened(database) as engine:
+        _delete(engine, [*{whole_id(engine, tables, id) for id in ids}], yes)
+
+
+@app.command()
+def prune(
+    status: OfStatus = None,
+    older_than: Days = None,
+    rated: Annotated[
+        bool, typer.Option("--rated", help="Also games that count for a rating.")
+    ] = False,
+    yes: Yes = False,
+    database: Database = None,
+) -> None:
+    """Delete all tables of some age or status."""
+    from bricabrac.server.tables import stock
+
+    if status is None and older_than is None:
+        raise typer.BadParameter("give --older-than, --status or both")
+    with opened(database) as engine:
+        found = stock.find(engine, status, older_than)
+        ids = [table.id for table in found if rated or not table.is_rated]
+        if kept := len(found) - len(ids):
+            print(f"Kept, since they count for a rating: {kept}. --rated would delete them too.")
+        _delete(engine, ids, yes)
+
+
+def _delete(engine: "sa.Engine", ids: Sequence[str], yes: bool) -> None:
+    from bricabrac.server.players import ratings
+    from bricabrac.server.storage.database import in_turn
+    from bricabrac.server.storage.removal import BATCH, delete_tables
+
+    count, ladders = f"{len(ids)} table{'s' * (len(ids) != 1)}", set()
+    if ids:
+        make_sure(f"Delete {count}?", yes)
+    for start in range(0, len(ids), BATCH):
+        with in_turn(engine) as db:
+            ladders |= delete_tables(db, ids[start : start + BATCH])
+    for ladder in ladders:
+        with in_turn(engine) as db:
+            ratings.rebuild(db, ladder)
+    print(f"Deleted {count}.")

@@ -1,0 +1,56 @@
+"""The stored tables, as a host looks through them."""
+
+import time
+from itertools import groupby
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from bricabrac.games.registry import GAMES
+from bricabrac.server.storage.backfill import backfill
+from bricabrac.server.storage.schema import seats, tables
+from bricabrac.server.storage.store import read_entries
+from bricabrac.server.tables.loading import summarise
+
+
+class Stocked(NamedTuple):
+    id: str
+    game: str | None
+    status: str
+    changed: float | None  # None if it was damaged before that was noted
+    is_rated: bool
+    names: list[str]
+
+
+def find(engine: sa.Engine, status: str | None, days: float | None) -> list[Stocked]:
+    backfill(engine, summarise)
+    head = (
+        tables.c.id,
+        tables.c.game,
+        tables.c.status,
+        tables.c.changed,
+        tables.c.tally.is_not(None),
+    )
+    query = sa.select(*head, seats.c.name, seats.c.bot).outerjoin(seats)
+    if days is not None:
+        query = query.where(tables.c.changed <= time.time() - days * 24 * 3600)
+    if status not in (None, "damaged"):
+        query = query.where(tables.c.status == status)
+    with engine.connect() as db:
+        rows = db.execute(query.order_by(tables.c.number, seats.c.seat)).all()
+    found = [
+        Stocked(id, game, state, changed, rated, [r.name for r in group if r.name and not r.bot])
+        for (id, game, state, changed, rated), group in groupby(rows, lambda row: row[:5])
+    ]
+    if status != "damaged":
+        return found
+    return [table._replace(status=status) for table in found if _is_damaged(engine, table)]
+
+
+def _is_damaged(engine: sa.Engine, table: Stocked) -> bool:
+    """One of a game that is no longer installed cannot be replayed, but may well be sound."""
+    if table.status == "damaged" or table.game not in GAMES:
+        return table.status == "damaged"
+    with engine.connect() as db:
+        rows = read_entries(db, table.id, 0)
+    return summarise(table.id, rows) is None
