@@ -152,7 +152,7 @@ from bricabrac.bots import players
 from bricabrac.server.jobs import moves
 class Cheat:
     def choose(self, view): return "buy 5"
-def make_bot(name):
+def make_bot(name, seed):
     bot = players.make_bot(name)
     return Cheat() if type(bot).__name__ in {broken!r} else bot
 moves.make_bot = make_bot"""
@@ -170,7 +170,7 @@ def test_nobody_waits_twice_for_a_search_that_is_being_compiled(tmp_path):
 import os, threading, time
 from bricabrac.bots import players
 from bricabrac.server.jobs import moves
-def make_bot(name):
+def make_bot(name, seed):
     if threading.current_thread() is not threading.main_thread():
         print("A search begins", flush=True)
         while not os.path.exists({str(ready)!r}):

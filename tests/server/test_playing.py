@@ -134,7 +134,7 @@ def test_the_socket_tells_every_change_and_answers_pings(server):
     with me.spectator().socket() as socket:
         first = socket.hear()
         me.move(me.state()["legal_moves"][0])
-        second = socket.hear()
+        second = socket.hear(lambda state: state["story"])
         assert (second["position"], second["story_from"]) == (
             first["position"] + 1,
             len(first["story"]),

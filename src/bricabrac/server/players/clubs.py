@@ -71,7 +71,7 @@ def membership(db: sa.Connection, asking: Asking, as_organiser: bool = False) ->
 def members_of(db: sa.Connection, club: str) -> list[Member]:
     query = sa.select(players.c.id, players.c.name, members.c.organiser).join(members)
     rows = db.execute(query.where(members.c.club_id == club).order_by(members.c.joined)).all()
-    names = all_told_apart(row.name for row in rows)
+    names = all_told_apart(row.name or "Guest" for row in rows)
     return [
         Member(player=row.id, name=name, organiser=row.organiser)
         for row, name in zip(rows, names, strict=True)

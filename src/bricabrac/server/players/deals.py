@@ -104,7 +104,7 @@ def tries_in_sight(db: sa.Connection, offer: Offer, player: str | None) -> list[
 
 def _tries(db: sa.Connection, deal: str, which: sa.ColumnElement[bool]) -> list[Try]:
     query = (
-        sa.select(players.c.id, players.c.name, tries.c.table_id, tries.c.seat, tries.c.sent)
+        sa.select(players.c.id, seats.c.name, tries.c.table_id, tries.c.seat, tries.c.sent)
         .add_columns(seats.c.ended.is_not(None))
         .select_from(tries.join(players))
         .join(seats, (seats.c.table_id == tries.c.table_id) & (seats.c.seat == tries.c.seat))

@@ -118,7 +118,7 @@ class Keyed(Body):
 
 
 class Entering(Body):
-    name: Name = Field("Guest", description="For a new player.")
+    name: Name | None = Field(None, description="For a new player.")
     nonce: Key | None = Field(None, description="Random. Repeats within a minute get one cookie.")
     key: Key | None = Field(
         None, description="Of a device link or an invitation, or a recovery key."

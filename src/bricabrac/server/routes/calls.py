@@ -78,7 +78,7 @@ class Caller(NamedTuple):
         if room := self.services.hub.rooms.get(table.id):
             room.address = self.address
             if returned:
-                room.show()
+                room.show_soon()
         return seat
 
     async def look_at(self, id: str, glance: bool = False) -> Table:

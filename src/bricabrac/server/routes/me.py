@@ -42,7 +42,9 @@ async def enter(body: bodies.Entering, call: Knock, request: Request, response: 
     """
     services, label = call.services, devices.label_of(request.headers.get("user-agent", ""))
     services.openings.spend(call.address)
-    arrival = entering.Arrival(call.cookie, body.nonce, label, body.name, body.key, body.bring)
+    arrival = entering.Arrival(
+        call.cookie, body.nonce, label, body.name or "", body.key, body.bring
+    )
     change = call.store.do(
         entering.enter, arrival, services.secrets.devices, services.config.closed
     )

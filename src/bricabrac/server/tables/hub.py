@@ -60,10 +60,19 @@ class Room:
     used: float = field(default_factory=time.time)
     ours: bool = False  # this process wrote the last entry
     address: str = ""  # of the last player to call, whose share its bots' searches come out of
+    _soon: asyncio.TimerHandle | None = None
 
     def show(self) -> None:
+        if self._soon:
+            self._soon.cancel()
+            self._soon = None
         for watcher in self.watchers:
             watcher.show(self.table)
+
+    def show_soon(self) -> None:
+        """For a small change, which the next move will most likely carry along."""
+        if self.watchers and not self._soon:
+            self._soon = asyncio.get_running_loop().call_later(0.5, self.show)
 
 
 class Change(NamedTuple):
