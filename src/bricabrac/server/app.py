@@ -1,18 +1,14 @@
 """The application: its routes, its files, and how it refuses."""
 
-import mimetypes
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from bricabrac.errors import BricabracError
-from bricabrac.games.registry import GAMES
-from bricabrac.paths import WEB
+from bricabrac.server.files import Files, folders
 from bricabrac.server.guard import Guard, answer
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import (
@@ -23,6 +19,7 @@ from bricabrac.server.routes import (
     lobby,
     me,
     my_tables,
+    pages,
     play,
     practice,
     push,
@@ -33,20 +30,11 @@ from bricabrac.server.routes.reference import Schema
 from bricabrac.server.routes.shapes import more_shapes
 from bricabrac.server.routes.shortcut import Shortcut
 from bricabrac.server.services import Services
-from bricabrac.text.phrases import LOCALES
 
 DESCRIPTION = """A seat's token goes in `Authorization: Bearer`;
 without one the caller is a spectator. A player is known by the cookie from `POST /api/me`.
 Every error has a `detail` that names the cause. The WebSocket `/api/tables/{table}/live` takes
 `{"token": ...}` as its first message, and then sends the table's LiveState at every change."""
-# Windows' registry may say otherwise, and with `nosniff` a browser would then refuse the file.
-FILE_TYPES = {
-    ".css": "text/css",
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".json": "application/json",
-    ".svg": "image/svg+xml",
-}
 
 
 class Api(FastAPI):
@@ -73,6 +61,7 @@ class Api(FastAPI):
             clubs,
             deals,
             live,
+            pages,
             site,
         ):
             self.include_router(routes.router)
@@ -87,20 +76,11 @@ class Api(FastAPI):
 def create_app(services: Services) -> ASGIApp:
     app = Api()
     app.state.services = services
-    for suffix, kind in FILE_TYPES.items():
-        mimetypes.add_type(kind, suffix)
-    for path, folder in _folders().items():
-        app.mount(path, GZipMiddleware(StaticFiles(directory=folder)))
+    for path, folder in folders().items():
+        app.mount(path, GZipMiddleware(Files(directory=folder)))
     for error in (Refusal, BricabracError, RequestValidationError):
         app.add_exception_handler(error, _refuse)
     return Guard(Shortcut(app), services.config)
-
-
-def _folders() -> dict[str, Path]:
-    """By address, the longer ones first."""
-    texts = {f"/web/games/{name}/locales": book.folder / "locales" for name, book in GAMES.items()}
-    pages = {f"/web/games/{name}": book.page for name, book in GAMES.items() if book.page}
-    return texts | pages | {"/web/locales": LOCALES, "/web": WEB}
 
 
 async def _refuse(_request: Request, error: Exception) -> Response:

@@ -1,27 +1,22 @@
-"""The page, and what it needs to know of the server."""
+"""What the page needs to know of the server."""
 
-from functools import cache, partial
+from functools import partial
 from typing import Literal, cast
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse, RedirectResponse
-from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from bricabrac.bots.levels import levels_of
 from bricabrac.coach.first_game import has_first_game
 from bricabrac.coach.puzzles import has_puzzles
 from bricabrac.engine.contract import Rulebook
-from bricabrac.errors import BricabracError
 from bricabrac.formats.edition import EditionFacts
-from bricabrac.games.registry import GAMES, find_game
-from bricabrac.paths import WEB
+from bricabrac.games.registry import GAMES
 from bricabrac.server.jobs.qr import qr_rows
 from bricabrac.server.jobs.shares import Asker
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.calls import Visit, as_json
-from bricabrac.server.routes.reference import render_reference
 from bricabrac.server.services import Services
 
 router = APIRouter(tags=["The server"])
@@ -53,7 +48,7 @@ class Health(TypedDict):
     sockets: int
 
 
-def _facts_of(book: Rulebook) -> GameFacts:
+def facts_of(book: Rulebook) -> GameFacts:
     editions = [book.edition.built_in(name).to_dict() for name in book.edition.built_in_names()]
     return {
         "name": book.name,
@@ -67,65 +62,6 @@ def _facts_of(book: Rulebook) -> GameFacts:
         "editions": cast(list[EditionFacts], editions),
         "constants": dict(book.constants or {}),
     }
-
-
-@cache
-def _page(root: str) -> str:
-    """Every address in the page is relative to its base, so a proxy may serve it under a path."""
-    styles = [
-        f'<link rel="stylesheet" href="web/games/{name}/{file.name}" />'
-        for name, book in GAMES.items()
-        for file in sorted(book.page.glob("*.css") if book.page else ())
-    ]
-    games = to_json([*map(_facts_of, GAMES.values())]).decode().replace("<", r"\u003c")
-    listing = f'<script type="application/json" id="games">{games}</script>'
-    page = (
-        (WEB / "index.html").read_text("utf-8").replace('<base href="./"', f'<base href="{root}"')
-    )
-    return page.replace("<!-- the games -->", "".join([*styles, listing]))
-
-
-@router.get("/", include_in_schema=False)
-async def home(request: Request) -> HTMLResponse:
-    request.app.state.services.expect_people()
-    return HTMLResponse(_page("./"))
-
-
-@router.get("/t/{table}", response_class=HTMLResponse)
-async def table_page(table: str, request: Request) -> HTMLResponse:
-    """The page: an invitation while seats are free, then the table."""
-    services: Services = request.app.state.services
-    services.expect_people()
-    try:
-        if services.ready.is_set() and not services.config.closed:
-            await services.hub.room(table)
-    except Refusal as refusal:
-        return HTMLResponse(_page("../"), refusal.status)
-    return HTMLResponse(_page("../"))
-
-
-@router.get("/puzzles/{game}", include_in_schema=False)
-@router.get("/strategy/{game}", include_in_schema=False)
-async def school_page(game: str, request: Request) -> Response:
-    request.app.state.services.expect_people()
-    try:
-        book = find_game(game)
-    except BricabracError:
-        return HTMLResponse(_page("../"), 404)
-    if book.name != game:
-        return RedirectResponse(book.name)
-    return HTMLResponse(_page("../"), 200 if has_puzzles(book) else 404)
-
-
-@router.get("/puzzles", include_in_schema=False)
-@router.get("/strategy", include_in_schema=False)
-async def choose_a_game() -> RedirectResponse:
-    return RedirectResponse("./")
-
-
-@router.get("/docs", include_in_schema=False)
-async def reference(request: Request) -> HTMLResponse:
-    return HTMLResponse(render_reference(request.app.openapi()))
 
 
 @router.get("/api/health")
@@ -147,7 +83,7 @@ async def health(request: Request) -> Health:
 @router.get("/api/about")
 async def about(call: Visit) -> About:
     """The games, their built-in editions, and the address that other devices can reach, if any."""
-    games = [*map(_facts_of, GAMES.values())]
+    games = [*map(facts_of, GAMES.values())]
     return {
         "games": games,
         "editions": {game["name"]: game["editions"] for game in games},

@@ -1,0 +1,96 @@
+"""The page, at each of its addresses."""
+
+from functools import cache
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from pydantic_core import to_json
+
+from bricabrac.coach.puzzles import has_puzzles
+from bricabrac.errors import BricabracError
+from bricabrac.games.registry import GAMES, find_game
+from bricabrac.paths import WEB
+from bricabrac.server.files import FILE_TYPES, build
+from bricabrac.server.refusal import Refusal
+from bricabrac.server.routes.reference import render_reference
+from bricabrac.server.routes.site import facts_of
+from bricabrac.server.services import Services
+
+router = APIRouter(tags=["The server"])
+_SERVICE_WORKER = (WEB / "sw.js").read_bytes()
+
+
+@cache
+def _page(root: str) -> str:
+    """Every address in the page is relative to its base, so a proxy may serve it under a path."""
+    styles = [
+        f'<link rel="stylesheet" href="web/games/{name}/{file.name}" />'
+        for name, book in GAMES.items()
+        for file in sorted(book.page.glob("*.css") if book.page else ())
+    ]
+    games = to_json([*map(facts_of, GAMES.values())]).decode().replace("<", r"\u003c")
+    listing = f'<script type="application/json" id="games" data-build="{build()}">{games}</script>'
+    page = (
+        (WEB / "index.html").read_text("utf-8").replace('<base href="./"', f'<base href="{root}"')
+    )
+    return page.replace("<!-- the games -->", "".join([*styles, listing]))
+
+
+@router.get("/", include_in_schema=False)
+@router.get("/me", include_in_schema=False)
+@router.get("/history", include_in_schema=False)
+@router.get("/join", include_in_schema=False)
+async def home(request: Request) -> HTMLResponse:
+    request.app.state.services.expect_people()
+    return HTMLResponse(_page("./"))
+
+
+@router.get("/clubs/{id}", include_in_schema=False)
+@router.get("/deals/{id}", include_in_schema=False)
+async def inner_page(request: Request) -> HTMLResponse:
+    """The cookie is not sent here, so only the page can find out whether there is one."""
+    request.app.state.services.expect_people()
+    return HTMLResponse(_page("../"))
+
+
+@router.get("/sw.js", include_in_schema=False)
+async def service_worker() -> Response:
+    """It can open only pages that lie below its own address."""
+    return Response(_SERVICE_WORKER, media_type=FILE_TYPES[".js"])
+
+
+@router.get("/t/{table}", response_class=HTMLResponse)
+async def table_page(table: str, request: Request) -> HTMLResponse:
+    """The page: an invitation while seats are free, then the table."""
+    services: Services = request.app.state.services
+    services.expect_people()
+    try:
+        if services.ready.is_set() and not services.config.closed:
+            await services.hub.room(table)
+    except Refusal as refusal:
+        return HTMLResponse(_page("../"), refusal.status)
+    return HTMLResponse(_page("../"))
+
+
+@router.get("/puzzles/{game}", include_in_schema=False)
+@router.get("/strategy/{game}", include_in_schema=False)
+async def school_page(game: str, request: Request) -> Response:
+    request.app.state.services.expect_people()
+    try:
+        book = find_game(game)
+    except BricabracError:
+        return HTMLResponse(_page("../"), 404)
+    if book.name != game:
+        return RedirectResponse(book.name)
+    return HTMLResponse(_page("../"), 200 if has_puzzles(book) else 404)
+
+
+@router.get("/puzzles", include_in_schema=False)
+@router.get("/strategy", include_in_schema=False)
+async def choose_a_game() -> RedirectResponse:
+    return RedirectResponse("./")
+
+
+@router.get("/docs", include_in_schema=False)
+async def reference(request: Request) -> HTMLResponse:
+    return HTMLResponse(render_reference(request.app.openapi()))
