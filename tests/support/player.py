@@ -49,6 +49,13 @@ class Player:
         self.page.wait_for_selector(".dock, .room, .results")
         return self
 
+    def become(self, person):
+        """With that person's cookie, as their device."""
+        for name, value in person.http.cookies.items():
+            cookie = {"name": name, "value": value, "domain": "127.0.0.1", "path": "/api"}
+            self.context.add_cookies([cookie | {"httpOnly": True}])
+        return self
+
     def press(self, target):
         """The target is a selector or a locator."""
         target = (self.page.locator(target) if isinstance(target, str) else target).first

@@ -141,6 +141,8 @@ class Caller:
     def socket(self, **options):
         """Gives the socket, whose `hear(check)` is the first state to pass the check."""
         url = f"ws://127.0.0.1:{self.server.port}/api/tables/{self.table}/live"
+        jar = "; ".join(f"{name}={key}" for name, key in self.server.http.cookies.items())
+        options["additional_headers"] = {"cookie": jar} if jar else {}
         with connect(url, proxy=None, close_timeout=0.1, **options) as socket:
 
             def hear(check=lambda state: True):

@@ -29,7 +29,7 @@ class Tables(TypedDict):
     open: Annotated[list[TableBrief], Field(description="Clubs' tables with a free seat.")]
     past: Annotated[list[TableBrief], Field(description="The latest few.")]
     held: Annotated[list[str], Field(description="The caller's tokens at the table `at`.")]
-    can_adopt: Annotated[bool, Field(description="One of the tokens has a seat that is nobody's.")]
+    can_adopt: Annotated[bool, Field(description="One of the tokens is nobody's, or the caller's.")]
 
 
 def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None) -> Tables:
@@ -44,7 +44,9 @@ def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None)
         )
     ]
     unowned = sa.select(seats.c.seat).where(seats.c.token.in_([*reader.tokens]))
-    unowned = unowned.where(sa.func.coalesce(seats.c.player_id, "") == "").limit(1)
+    unowned = unowned.where(sa.func.coalesce(seats.c.player_id, "").in_(["", player or ""])).limit(
+        1
+    )
     open_ids = [id for id in _waiting_in(db, within) if id not in going]
     return {
         "clubs": memberships,

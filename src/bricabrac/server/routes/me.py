@@ -24,7 +24,7 @@ class Player(TypedDict):
     name: str
 
 
-class Account(Player):
+class Profile(Player):
     device: Annotated[str, Field(description="The caller's.")]
     devices: list[devices.Device]
     recovery_made: float | None
@@ -61,7 +61,7 @@ async def peek(body: bodies.Keyed, call: Knock) -> entering.Promise:
 
 
 @router.get("/me")
-async def account(call: Knock) -> Account:
+async def account(call: Knock) -> Profile:
     who = call.who
     return {
         "player": who.player,

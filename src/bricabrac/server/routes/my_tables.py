@@ -8,6 +8,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from bricabrac.server.files import build
 from bricabrac.server.players import devices, overview, owners
 from bricabrac.server.players.briefs import TableBrief
 from bricabrac.server.refusal import Refusal
@@ -22,6 +23,7 @@ RENEWAL_SECONDS = 3600  # of the cookie, and of when its device was last seen
 
 class Overview(overview.Tables):
     me: Player | None
+    build: Annotated[str, Field(description="Changes with the page's files.")]
     shut_out: Annotated[
         bool, Field(description="The server is closed, and the caller not invited.")
     ]
@@ -49,6 +51,7 @@ async def look_around(
     return {
         **tables,
         "me": {"player": who.player, "name": who.name} if who else None,
+        "build": build(),
         "shut_out": shut_out,
     }
 

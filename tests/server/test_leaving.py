@@ -1,0 +1,114 @@
+"""A player's download and deletion, and the host's commands."""
+
+import io
+import json
+import sqlite3
+import zipfile
+from contextlib import closing
+
+import sqlalchemy as sa
+
+import bricabrac
+from bricabrac.server.storage.database import connect
+from bricabrac.server.storage.schema import departures, metadata
+from tests.support.games import command
+from tests.support.people import Club, Person, ok
+from tests.support.server import Caller, Server, play_out, until
+
+ALONE = ["human", "easy", "easy"]
+
+
+def everything_in(database):
+    engine = connect(database)
+    with engine.connect() as db:
+        until(lambda: db.rollback() or not db.execute(sa.select(departures)).all())
+        rows = [db.execute(table.select()).all() for table in metadata.tables.values()]
+    engine.dispose()
+    return "\n".join(str(tuple(row)) for table in rows for row in table)
+
+
+def test_the_download_has_finished_games_and_own_chat(server):
+    kim = Person(server)
+    seat = kim.open("fundstuecke", ["human", "human", "easy"])
+    friend = seat.at(server).join("Lou")
+    for caller, text in ((seat, "Grüße"), (friend, "not Kim's")):
+        caller.call("POST", "/chat", text=text)
+    play_out([seat, friend])
+    kim.open(seats=ALONE)
+    with zipfile.ZipFile(io.BytesIO(kim.call("GET", "/me/archive").content)) as archive:
+        facts, record, chat = (archive.read(name).decode() for name in archive.namelist())
+    assert (json.loads(facts)["name"], chat) == ("Kim", "Grüße\n")
+    assert bricabrac.load_game(json.loads(record)).log == ok(seat.call("GET", "/record"))["log"]
+
+
+def test_a_deleted_players_name_and_chat_go_and_the_others_games_stay(tmp_path, database):
+    with Server(tmp_path, database) as server:
+        club = Club(server, "Ada", "Xaverine")
+        ada, leaver = club.people
+        finished, running = club.result(leaver, ada), club.table(ada, leaver)
+        host, alone = ada.open(seats=["human"] * 4), leaver.open(seats=ALONE)
+        visited = leaver.join(host)
+        old = server.open(name="Xaverine")
+        old.join("Lou")
+        leaver.post("/me/seats", tokens=[old.token])
+        for seat in (finished[0], running[1], visited, alone, old):
+            ok(seat.call("POST", "/chat", text="my address is"))
+        ok(visited.call("POST", "/abandon"))
+        successor = host.at(server).join("Lou")
+        for seat in (finished[1], successor):
+            ok(seat.call("POST", "/chat", text="this stays"))
+        record, standing = ok(finished[1].call("GET", "/record")), club.standings(2)["Ada"]
+
+        ok(leaver.call("DELETE", "/me"))
+        stored = everything_in(database)
+        assert ("Xaverine" in stored, "my address" in stored) == (False, False)
+        assert stored.count("this stays") == 2
+        names = [name.replace("Xaverine", "N. N.") for name in record["players"]]
+        assert ok(finished[1].call("GET", "/record")) == record | {"players": names}
+        told = [said["say"] for said in finished[1].story()]
+        assert told[-2:] == ["table.chat_erased", "table.chat"]
+        assert running[0].state()["abandoned"] == [running[1].seat]
+        assert (
+            Caller(server, alone.table).call("GET").status_code,
+            old.call("GET").status_code,
+        ) == (404, 401)
+        assert command("players", "rate", "--database", database).returncode == 0
+        assert club.standings(1) == {"Ada": standing}
+
+
+def test_the_host_lists_prunes_and_deletes_while_the_server_runs(tmp_path):
+    with Server(tmp_path, max_tables=5) as server:
+
+        def tables(*arguments):
+            done = command("tables", *arguments, "--database", server.database)
+            return done.stdout + done.stderr
+
+        club = Club(server, "Ada", "Ben")
+        rated, broken = club.result(*club.people)[0], server.full_table()[0]
+        stale, fresh, watched = server.open(), server.open(name="Zoë"), server.open()
+        club.standings(2)
+        with closing(sqlite3.connect(server.file)) as db, db:
+            db.execute("UPDATE entries SET data = '{' WHERE table_id = ?", [broken.table])
+            db.execute(
+                "UPDATE tables SET changed = 1 WHERE id IN (?, ?)", [stale.table, rated.table]
+            )
+        assert f"{fresh.table}  klunker  waiting" in tables("list")
+        assert "add --yes" in tables("prune", "--older-than", 30)
+        assert "count for a rating: 1" in tables("prune", "--older-than", 30, "--yes")
+        assert "Deleted 1 table." in tables("prune", "--status", "damaged", "--yes")
+        assert "no tables have an id" in tables("delete", rated.table, stale.table, "--yes")
+        with watched.socket() as socket:
+            socket.hear()
+            assert "Deleted 2 tables." in tables("delete", watched.table[:6], rated.table, "--yes")
+            until(lambda: watched.call("GET").status_code == 404)
+        assert {s.spectator().call("GET").status_code for s in (rated, broken, stale)} == {404}
+        assert club.organiser.get(club.path)["standings"] == []
+        assert [fresh.state()["status"], *(server.open().state()["status"] for _ in range(4))] == [
+            "waiting"
+        ] * 5
+        assert "Traceback" not in server.log.read_text()
+
+
+def test_the_hosts_commands_make_no_database(tmp_path):
+    done = command("tables", "list", "--database", f"sqlite:///{tmp_path}/typo.db")
+    assert (done.returncode, "no database" in done.stderr, [*tmp_path.iterdir()]) == (2, True, [])

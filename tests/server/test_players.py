@@ -1,0 +1,204 @@
+"""Cookies, devices, and whose seats are whose."""
+
+import json
+
+import pytest
+
+from tests.support.games import RECORDS
+from tests.support.people import Club, Person, ok
+from tests.support.server import Caller, Server, patched, play_out, until
+
+ALONE = ["human", "easy", "normal"]
+
+
+def tables_of(person, part="going", **body):
+    return [brief["table"] for brief in person.overview(**body)[part]]
+
+
+def test_the_cookie_is_out_of_scripts_reach_and_changes_nothing_for_another_site(server):
+    kim = Person(server, enter=False)
+    cookie = kim.call("POST", "/me").headers["set-cookie"].lower()
+    assert ("httponly" in cookie, "samesite=strict" in cookie) == (True, True)
+    seat = kim.open()
+    forged = kim.http.delete("/api/me", headers={"origin": "https://other.example"})
+    del kim.http.headers["x-bricabrac"]
+    refused = [forged, kim.call("DELETE", "/me"), seat.call("POST", "/abandon")]
+    assert [answer.status_code for answer in refused] == [403, 401, 401]
+    assert seat.state()["status"] == "waiting"
+
+
+def test_a_program_gets_no_cookie_and_a_players_token_is_nothing_without_one(server):
+    assert not server.open().token.startswith("own.")
+    assert not server.http.cookies
+    seat = Person(server).open()
+    for other in (server, Person(server)):
+        assert seat.at(other).call("GET").status_code == 401
+
+
+def test_tabs_that_enter_at_once_are_one_player(server):
+    one, same, other = (Person(server, nonce=nonce).id for nonce in ("a-1", "a-1", "a-2"))
+    assert one == same != other
+
+
+def test_a_link_adds_one_device_once(server):
+    laptop = Person(server)
+    seat, key = laptop.open(seats=ALONE), laptop.post("/me/devices")["key"]
+    phone, late = Person(server, enter=False), Person(server, enter=False)
+    assert phone.post("/links", key=key) == {"kind": "device", "name": "Kim", "done": False}
+    assert phone.post("/me", key=key)["player"] == laptop.id
+    assert phone.seat_at(seat.table).state()["view"]["hand"] == seat.state()["view"]["hand"]
+    assert late.call("POST", "/me", key=key).status_code == 404
+    assert len(laptop.get("/me")["devices"]) == 2
+
+
+def test_links_and_nonces_expire(tmp_path):
+    brief = (
+        "from bricabrac.server.players import devices as d\nd.LINK_SECONDS = d.NONCE_SECONDS = -1"
+    )
+    with Server(tmp_path, command=patched(brief)) as server:
+        kim = Person(server, nonce="once")
+        key = kim.post("/me/devices")["key"]
+        assert "expired" in Person(server).call("POST", "/me", key=key).json()["detail"]
+        assert Person(server, nonce="once").id != kim.id
+
+
+def test_a_recovery_key_outlasts_leaving_a_device_and_may_be_typed_loosely(server):
+    kim = Person(server)
+    old, key = (kim.post("/me/recovery")["key"] for _ in range(2))
+    ok(kim.call("DELETE", f"/me/devices/{kim.get('/me')['device']}"))
+    assert kim.call("GET", "/me").status_code == 401
+    assert kim.call("POST", "/me", key=old).status_code == 404
+    for typed in (key, key.lower().replace("-", " ").replace("o", "0")):
+        assert Person(server, key=typed).id == kim.id
+
+
+def test_a_removed_device_is_locked_out_with_its_sockets_links_and_keys(server):
+    laptop = Person(server)
+    phone, own = laptop.another_device(), laptop.open(seats=ALONE)
+    lent = Caller(server, own.table, token=ok(own.at(phone).call("POST", "/link"))["token"])
+    keys = [phone.post(path)["key"] for path in ("/me/devices", "/me/recovery")]
+    with own.socket() as kept, own.at(phone).socket() as first, lent.socket() as second:
+        for socket in (kept, first, second):
+            socket.hear()
+        ok(laptop.call("DELETE", f"/me/devices/{phone.get('/me')['device']}"))
+        own.call("POST", "/chat", text="secret")
+        for socket in (first, second):
+            assert "detail" in socket.hear(lambda m: "detail" in m or "secret" in json.dumps(m))
+        kept.hear(lambda state: "secret" in json.dumps(state))
+    assert [caller.call("GET").status_code for caller in (own.at(phone), lent)] == [401, 401]
+    assert {phone.call("POST", "/me", key=key).status_code for key in keys} == {404}
+
+
+def test_old_tokens_are_adopted_with_their_results_and_keep_working(server):
+    old, foreign = server.open(seats=ALONE), server.open()
+    ok(old.call("POST", "/abandon"))
+    rematch = ok(old.call("POST", "/rematch"))["table"]
+    kim, tokens = Person(server), [old.token, foreign.token, "nonsense", "link.nonsense"]
+    Person(server).post("/me/seats", tokens=[foreign.token])
+    assert (kim.overview(tokens=tokens)["can_adopt"], tables_of(kim)) == (True, [])
+    assert kim.post("/me/seats", tokens=tokens).keys() == {old.token}
+    assert (tables_of(kim), tables_of(kim, "past")) == ([rematch], [old.table])
+    assert not kim.overview(tokens=[foreign.token])["can_adopt"]
+    assert old.state()["seat"] == 0
+    until(lambda: kim.get("/me/history")["klunker"]["games"] == 1)
+
+
+def test_a_seat_that_is_given_up_is_adopted_through_its_link(server):
+    tablet, phone = Person(server), Person(server, "Lou")
+    guest = tablet.open().join("Lou")
+    token = ok(guest.call("POST", "/link"))["token"]
+    assert phone.post("/me/seats", tokens=[token]) == {}
+    assert Caller(phone, guest.table, token=token).call("DELETE", "/owner").status_code == 403
+    ok(guest.call("DELETE", "/owner"))
+    assert phone.post("/me/seats", tokens=[token]) == {token: guest.token}
+    assert (guest.call("GET").status_code, guest.at(phone).state()["seat"]) == (401, guest.seat)
+
+
+@pytest.mark.parametrize("bring", [True, False])
+def test_a_device_that_had_a_player_can_bring_everything_along(server, bring):
+    club = Club(server, "Ada", "Kim")
+    (ada, phone), laptop = club.people, Person(server)
+    club.result(ada, phone)
+    seat, before = phone.open(seats=ALONE), club.standings(2)["Kim"]
+    phone.post("/me", key=laptop.post("/me/devices")["key"], bring=bring)
+    assert phone.get("/me")["player"] == laptop.id
+    assert tables_of(laptop) == [seat.table] * bring
+    assert [each["club"] for each in laptop.overview()["clubs"]] == [club.id] * bring
+    assert club.standings(2)["Kim"] == before | ({"player": laptop.id} if bring else {})
+
+
+def test_two_identities_that_met_in_a_club_can_still_become_one(server):
+    club = Club(server, "Ada", "Kim", "Kim")
+    _, laptop, phone = club.people
+    club.result(*club.people)
+    first, _ = (person.play_deal("klunker") for person in (phone, laptop))
+    assert club.standings(3).keys() == {"Ada", "Kim", "Kim 2"}
+    phone.post("/me", key=laptop.post("/me/devices")["key"])
+    assert {name: rank["wins"] for name, rank in club.standings(2).items()} == {"Kim": 1, "Ada": 0}
+    assert laptop.get("/deals/klunker")["unfinished"] == first.table
+
+
+def test_tables_that_wait_come_first_and_rows_tell_games_apart(server):
+    kim = Person(server)
+
+    def with_friends(**more):
+        """A game in which everyone is to move."""
+        seat = kim.open("fundstuecke", **more)
+        for name in ("Ada", "Lou"):
+            seat.at(server).join(name)
+        return seat
+
+    alone, longest, timed = (
+        kim.open(seats=ALONE, edition="1999"),
+        with_friends(),
+        with_friends(clock=600),
+    )
+    later, moved, room = with_friends(), with_friends(), kim.open()
+    ok(moved.move("pick 1"))
+    ok(room.call("POST", "/chat", text="Anyone?"))
+    going = kim.overview()["going"]
+    order = [timed, longest, later, alone, room, moved]
+    assert [(b["table"], b["waits"]) for b in going] == [(s.table, s in order[:4]) for s in order]
+    assert going[0]["deadline"] == pytest.approx(timed.state()["deadline"], abs=10)
+    assert (going[3]["edition"], going[3]["round"], going[3]["held"]) == ("1999", 1, [0])
+    assert [seat["name"] for seat in going[1]["seats"]] == longest.state()["players"]
+
+
+def test_without_a_cookie_the_same_lists_come_from_tokens(server):
+    stranger, seat = Person(server, enter=False), server.open()
+    upload = server.upload((RECORDS / "klunker-standard-3p.json").read_bytes()).table
+    answer = stranger.overview(tokens=[seat.token], tables=[upload, server.open().table])
+    assert [(b["table"], b["tokens"]) for b in answer["going"]] == [(seat.table, [seat.token])]
+    assert [b["table"] for b in answer["past"]] == [upload]
+
+
+def test_finished_games_come_in_pages(server):
+    kim = Person(server)
+    tables = [ok(kim.open(seats=ALONE).call("POST", "/abandon"))["table"] for _ in range(22)]
+    first = kim.post("/overview/past", before=1e12)
+    rest = kim.post("/overview/past", before=first[-1]["left"])
+    assert (len(first), [brief["table"] for brief in first + rest]) == (20, tables[::-1])
+
+
+def test_history_counts_fair_games_against_bots_and_keeps_reviews_marks(server):
+    kim, game = Person(server), "fundstuecke"
+    helped, house = kim.open(game, ALONE), kim.open(game, ALONE, edition={"base": "standard"})
+    ok(helped.call("POST", "/hint"))
+    played = kim.open(game, ["human", "random", "easy"])
+    won = play_out([played])["view"]["winners"]
+    branch = played.branch(0, 0)
+    for seat in (helped, house, branch, kim.open(game, ALONE)):
+        ok(seat.call("POST", "/abandon"))
+    assert [s.state()["unrated"] for s in (helped, house, branch)] == [
+        "hints",
+        "house_rules",
+        "branch",
+    ]
+    review = until(lambda: ok(played.call("POST", "/reviews/0"))["review"], 300)
+    history = until(lambda: (h := kim.get("/me/history")[game])["games"] > 1 and h)
+    assert (history["games"], history["provisional"]) == (2, True)
+    assert history["ratings"][1]["value"] < history["ratings"][0]["value"]
+    record = {each["rival"]: (each["won"], each["lost"]) for each in history["levels"]}
+    assert record == {"easy": (won == [0], 0 not in won), "normal": (0, 1)}
+    (marks,) = history["reviewed"]
+    assert (marks["value"], marks["faults"]) == (review["accuracy"], len(review["faulted"]))

@@ -1,0 +1,183 @@
+"""Web Push, against a stand-in service."""
+
+import json
+import sqlite3
+from contextlib import closing
+from itertools import pairwise
+
+import pytest
+
+from bricabrac.server.players.subscriptions import service_of
+from tests.support.people import Club, Person, ok
+from tests.support.push_service import HANG, PushService
+from tests.support.server import Server, patched, until
+
+BRISK = patched("""
+from bricabrac.server.jobs import push, web_push
+push.FIRST_PAUSE, push.LOOKING_SECONDS, web_push.PATIENCE_SECONDS = 0.05, 1.5, 2""")
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    with PushService(tmp_path_factory.mktemp("push")) as service:
+        yield service
+
+
+@pytest.fixture(scope="module")
+def own(tmp_path_factory, service):
+    with service.trusted_by(Server(tmp_path_factory.mktemp("pushing"), command=BRISK)) as server:
+        yield server
+
+
+def to_pick(person, **more):
+    """A game with a friend that waits for this person."""
+    seat = person.open("fundstuecke", ["human", "human", "easy"], **more)
+    return seat, seat.at(person.server).join("Zoë")
+
+
+def emptied(server):
+    def rows():
+        with closing(sqlite3.connect(server.file)) as db:
+            return db.execute("SELECT count(*) FROM outbox WHERE kind != 'clock'").fetchone()[0]
+
+    return until(lambda: not rows())
+
+
+def test_a_turn_is_pushed_to_each_device_that_asked_and_holds_no_secret(own, service):
+    laptop = Person(own)
+    phone, tablet = laptop.another_device(), laptop.another_device()
+    boxes = [
+        service.subscribe(laptop),
+        service.subscribe(phone, language="de"),
+        service.subscribe(tablet),
+    ]
+    ok(tablet.call("DELETE", "/me/push"))
+    laptop.open(seats=["human", "easy", "easy"])
+    seat, friend = to_pick(laptop)
+    ok(friend.move("pick 1"))
+    emptied(own)
+    message = {"body": "Fundstücke · Zoë", "table": seat.table[:6]}
+    titles = [["Your turn"], ["Du bist dran"], []]
+    assert [box.got for box in boxes] == [[message | {"title": t} for t in ts] for ts in titles]
+    assert boxes[0].path[1:] not in own.log.read_text() + json.dumps(laptop.get("/me"))
+
+
+def test_nothing_is_pushed_while_the_player_looks_or_once_they_have_moved(own, service):
+    kim = Person(own)
+    box = service.subscribe(kim)
+    kim.overview(looking=True)
+    (moved, _), (left, _) = to_pick(kim), to_pick(kim)
+    witness = service.subscribe(other := Person(own))
+    for pushes in (1, 2):  # the outbox is at work meanwhile
+        to_pick(other)
+        until(lambda n=pushes: kim.overview(looking=True) and len(witness.got) == n)
+    assert not box.tries
+    ok(moved.move("pick 1"))
+    emptied(own)
+    assert [message["table"] for message in box.got] == [left.table[:6]]
+
+
+def test_invitations_and_a_clock_that_is_nearly_out(own, service):
+    club = Club(own, "Ada", "Ben")
+    ada, ben = club.people
+    first, _ = club.result(ada, ben)
+    own_box, box = service.subscribe(ada), service.subscribe(ben)
+    ok(first.call("POST", "/rematch"))
+    until(lambda: box.got)
+    ada.open(club=club.id)
+    until(lambda: len(box.got) == 2)
+    seat, friend = to_pick(ben, clock=6)
+    until(lambda: len(box.got) == 4)
+    for caller in (seat, friend):
+        caller.call("POST", "/abandon")
+    assert box.titles()[:4] == [
+        "You are invited to a rematch",
+        "A table is open in your club",
+        "Your turn",
+        "Your time is nearly up",
+    ]
+    assert set(own_box.titles()) <= {"Your turn"}
+
+
+def test_each_answer_of_a_service_is_dealt_with(own, service):
+    scripts = [[404], [410], [429], [500, 503], [HANG], [307], [403]]
+    people = [Person(own) for _ in scripts]
+    boxes = [service.subscribe(p, *script) for p, script in zip(people, scripts, strict=True)]
+    for person in people:
+        to_pick(person)
+    emptied(own)
+    answers = [[answer for answer, _ in box.tries] for box in boxes]
+    assert answers == [[404], [410], [429, 201], [500, 503, 201], [HANG, 201], [307], [403]]
+    assert [p.get("/me/push")["subscribed"] for p in people] == [False] * 2 + [True] * 5
+    assert all(later - first >= 2 for (_, first), (_, later) in pairwise(boxes[2].tries))
+    log = own.log.read_text()
+    assert ("failed: 500" in log, any(box.path in log for box in boxes)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "endpoint",
+    [
+        "http://fcm.googleapis.com/a",
+        "https://fcm.googleapis.com:8443/a",
+        "https://fcm.googleapis.com.example.org/a",
+        "https://notfcm.googleapis.com/a",
+        "https://fcm.googleapis.com@example.org/a",
+        "https://example.org\\@fcm.googleapis.com/a",
+        "https://example.org/.push.apple.com/a",
+        "https://example.org#.push.apple.com/a",
+        "https://examplepush.apple.com/a",
+        "https://fcm.googleapis.com/a\r\nHost: example.org",
+        "https://localhost/a",
+        "https://192.0.2.1/a",
+        "https://[::1]/a",
+        "file:///etc/passwd",
+    ],
+)
+def test_other_addresses_are_refused(endpoint):
+    assert service_of(endpoint, "push.example.net") is None
+
+
+def test_the_browsers_services_and_the_hosts_own_are_known():
+    hosts = ["fcm.googleapis.com", "updates.push.services.mozilla.com", "web.push.apple.com"]
+    hosts += ["wns2-par02p.notify.windows.com", "push.example.net:8443"]
+    assert [
+        service_of(f"https://{h}/w/?t=a%2b", "x.example,push.example.net:8443") for h in hosts
+    ] == hosts
+
+
+def test_a_refused_subscription_is_never_written_to(server, service):
+    """This server has not been told of the stand-in."""
+    kim, box = Person(server), service.box()
+    assert "PUSH_HOSTS" in kim.call("PUT", "/me/push", **box.subscription).json()["detail"]
+    assert not kim.get("/me/push")["subscribed"]
+
+
+@pytest.mark.parametrize("keys", [{"p256dh": "B" + "A" * 86}, {"p256dh": "AAAAA"}, {"auth": "AA"}])
+def test_bad_keys_are_refused(own, service, keys):
+    given = service.box().subscription
+    assert (
+        Person(own).call("PUT", "/me/push", **given | {"keys": given["keys"] | keys}).status_code
+        == 422
+    )
+
+
+def test_two_processes_push_once_and_know_who_looks_at_the_other(tmp_path, postgres, service):
+    one, two = (service.trusted_by(Server(tmp_path / n, postgres, BRISK)) for n in "12")
+    with one, two:
+        people = [Person(one) for _ in range(12)]
+        boxes = [service.subscribe(person) for person in people]
+        for person in people:
+            to_pick(person)
+        until(lambda: all(box.got for box in boxes))
+        looker = people[0].at(two)
+
+        def looking_while_pushed(person, box):
+            before, _ = len(box.got), to_pick(person)
+            until(lambda: looker.overview(looking=True) and len(box.got) > before)
+
+        for number in (1, 2, 3):
+            looking_while_pushed(people[number], boxes[number])
+        to_pick(people[0])
+        for number in (4, 5):
+            looking_while_pushed(people[number], boxes[number])
+        assert [len(box.got) for box in boxes] == [1] + [2] * 5 + [1] * 6
