@@ -1,13 +1,14 @@
-"""Remake the pictures in the README: make pictures"""
+"""Remake the pictures in the README, and the installed page's icons: make pictures"""
 
 import json
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
 import bricabrac
+from bricabrac.paths import WEB
 from tests.support.games import finished, positions
 from tests.support.player import CHROMIUM, Player
 from tests.support.server import Caller, Server
@@ -42,6 +43,15 @@ def seat_at(server: Server, scene: Scene) -> Caller:
     return source.branch(line, 0, "Guest")
 
 
+def draw_icons(browser: Browser) -> None:
+    """With a margin, since a phone may crop them to a circle."""
+    icon = (WEB / "icon.svg").read_text("utf-8")
+    for size in (192, 512):
+        page = browser.new_page(viewport={"width": size, "height": size})
+        page.set_content(f'<body style="margin: 19vw; background: #7a2748">{icon}')
+        page.screenshot(path=WEB / f"icon-{size}.png")
+
+
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -49,6 +59,7 @@ def main() -> None:
         sync_playwright() as tools,
     ):
         browser = tools.chromium.launch(executable_path=CHROMIUM)
+        draw_icons(browser)
         for name, scene in SCENES.items():
             player = Player(browser, server.url, **scene.screen).sit(seat_at(server, scene))
             player.choose()

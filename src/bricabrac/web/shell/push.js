@@ -1,0 +1,84 @@
+// Notifications that reach a closed page.
+import { useState } from "../vendor/hooks.js";
+import { Refusal, call } from "./api.js";
+import { Switch } from "./controls.js";
+import { recall, remember } from "./memory.js";
+import { attempt } from "./notice.js";
+import { enter, mine } from "./player.js";
+import { preferences } from "./preferences.js";
+import { html } from "./ui.js";
+import { t } from "./words.js";
+
+/** What the server was last told, so that only a change is sent again. */
+const TOLD = "bricabrac.push";
+const PATIENCE = 20_000;
+
+/** Why push cannot work here, if it cannot. */
+function obstacle() {
+  if (!isSecureContext) return "push.why.http";
+  if (!("PushManager" in window && "Notification" in window))
+    return "standalone" in navigator ? "push.why.install" : "push.why.browser";
+  if (Notification.permission === "denied") return "push.why.denied";
+  return navigator.cookieEnabled ? null : "error.no_player";
+}
+
+const current = async () =>
+  (await navigator.serviceWorker.getRegistration())?.pushManager.getSubscription();
+
+/** @param {PushSubscription} subscription */
+async function tellServer(subscription) {
+  const body = { ...subscription.toJSON(), language: preferences.language };
+  const told = JSON.stringify([body, mine.me?.player]);
+  if (told !== recall(TOLD)) await call("PUT", "me/push", { body });
+  remember(TOLD, told);
+}
+
+async function subscribe() {
+  if (!mine.me) await enter();
+  const { key } = await call("GET", "me/push");
+  const fresh = async () => {
+    await navigator.serviceWorker.register("sw.js");
+    await (await current())?.unsubscribe(); // it may be for another server's key
+    const { pushManager } = await navigator.serviceWorker.ready;
+    return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  };
+  const late = new Promise((_, fail) => setTimeout(fail, PATIENCE));
+  const subscription = await Promise.race([fresh(), late]).catch(() => null);
+  if (!subscription) throw new Refusal(422, { say: "push.why.failed" });
+  await tellServer(/** @type {PushSubscription} */ (subscription));
+}
+
+async function unsubscribe() {
+  await call("DELETE", "me/push");
+  remember(TOLD, null);
+  await (await current())?.unsubscribe();
+}
+
+const isOn = () => Boolean(recall(TOLD) && mine.me && !obstacle());
+
+/** A browser may change or drop its address by itself. */
+export async function renewPush() {
+  if (!isOn()) return;
+  const subscription = await current();
+  await (subscription ? tellServer(subscription) : subscribe());
+}
+
+/** The switch, or else why there is none. */
+export function PushSwitch() {
+  const [busy, setBusy] = useState(false);
+  const why = obstacle();
+  const flip = async (/** @type {boolean} */ on) => {
+    setBusy(true);
+    if (!on) await attempt(unsubscribe);
+    else if ((await Notification.requestPermission()) === "granted") await attempt(subscribe);
+    setBusy(false);
+  };
+  return why
+    ? html`<p class="aside no-push">${t(why)} ${t("push.why.instead")}</p>`
+    : html`<${Switch}
+        label=${t("push.on")}
+        on=${isOn() !== busy}
+        disabled=${busy}
+        onFlip=${flip}
+      />`;
+}
