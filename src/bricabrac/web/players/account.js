@@ -1,0 +1,155 @@
+// A player's name, devices and keys, and the way out.
+/** @import {Shapes} from "../types.js" */
+import { call, useAbout, useAnswer, useLatest } from "../shell/api.js";
+import { Bar, Lone } from "../shell/bar.js";
+import { AskFirst, Copy, Errand, LineForm, Opener, Share } from "../shell/controls.js";
+import { forgetAll } from "../shell/memory.js";
+import { attempt } from "../shell/notice.js";
+import { goTo, isLoopback, linkTo } from "../shell/places.js";
+import { mine, rename } from "../shell/player.js";
+import { preferences } from "../shell/preferences.js";
+import { PushSwitch } from "../shell/push.js";
+import { NAME_LIMIT } from "../shell/starting.js";
+import { html, useTitle } from "../shell/ui.js";
+import { date, say, t } from "../shell/words.js";
+import { useState } from "../vendor/hooks.js";
+
+/** @typedef {{account: Shapes["Profile"], renew: () => Promise<void>}} Props */
+
+export function Account() {
+  useTitle(`${t("me")} · Bricabrac`);
+  if (mine.me) return html`<${Known} />`;
+  return html`<${Bar} />
+    <main class="lone panel">
+      <h1>${t("home.returning")}</h1>
+      <p>${t("me.unknown")}</p>
+      <${KeyForm} />
+    </main>`;
+}
+
+function KeyForm() {
+  const use = async (/** @type {string} */ text) =>
+    goTo(`join#${text.replace(/.*#/, "").replace(/\s/g, "")}`);
+  return html`<${LineForm}
+    label=${t("me.key")}
+    action=${t("me.use_key")}
+    limit="600"
+    onText=${use}
+  />`;
+}
+
+function Known() {
+  const { answer: account, refusal, renew } = useLatest(() => call("GET", "me"), []);
+  if (!account) return html`<${Lone} refusal=${refusal?.phrase} />`;
+  const props = { account, renew };
+  return html`<${Bar} />
+    <main class="pages">
+      <h1>${t("me")}</h1>
+      <section class="panel">
+        <p>${t("me.lead")}</p>
+        <label class="field">
+          <span>${t("name")}</span>
+          <input
+            maxlength=${NAME_LIMIT}
+            placeholder=${t("guest")}
+            defaultValue=${preferences.name}
+            onChange=${(/** @type {any} */ event) => attempt(() => rename(event.target.value))}
+          />
+        </label>
+        <${PushSwitch} />
+      </section>
+      <${Devices} ...${props} />
+      <${Recovery} ...${props} />
+      <${Leaving} />
+    </main>`;
+}
+
+/** @param {string} path What is deleted. */
+const leave = (path) =>
+  attempt(async () => {
+    await call("DELETE", path);
+    forgetAll();
+    goTo("./");
+  });
+
+/** @param {Props} props */
+function Devices({ account, renew }) {
+  const isLost = account.devices.length === 1 && !account.recovery_made;
+  const row = (/** @type {Shapes["Device"]} */ { id, label, added, seen }) => {
+    const here = id === account.device;
+    const name = label || t("me.device");
+    const remove = () => attempt(() => call("DELETE", `me/devices/${id}`).then(renew));
+    const question = here ? (isLost ? "me.remove_last" : "me.remove_own") : "me.remove_ask";
+    return html`<li key=${id}>
+      <span class="lines">
+        <b>${name} ${here && html`<span class="tag">${t("me.this_device")}</span>`}</b>
+        <small>${t("me.dates", { added: date(1000 * added), seen: date(1000 * seen) })}</small>
+      </span>
+      <${AskFirst}
+        title=${t("me.remove", { name })}
+        face=${t("remove")}
+        question=${t(question)}
+        onYes=${here ? () => leave(`me/devices/${id}`) : remove}
+      />
+    </li>`;
+  };
+  return html`<section class="panel">
+    <h2>${t("me.devices")}</h2>
+    <ul class="list devices">
+      ${account.devices.map(row)}
+    </ul>
+    <div class="buttons even">
+      <${Opener} title=${t("me.add_device")} look="primary">${() => html`<${DeviceLink} />`}<//>
+      <${Opener} title=${t("me.have_key")}>
+        ${() =>
+          html`<p>${t("me.unknown")}</p>
+            <${KeyForm} />`}
+      <//>
+    </div>
+  </section>`;
+}
+
+function DeviceLink() {
+  const about = useAbout();
+  const { answer, refusal } = useAnswer(() => call("POST", "me/devices"), []);
+  const url = answer && about && linkTo(`join#${answer.key}`, about.shared_url);
+  return html`<p>${t("me.add_lead")}</p>
+    ${url && html`<${Share} url=${url} label=${t("me.device_link")} />`}
+    ${url && isLoopback() && !about.shared_url && html`<p class="aside">${t("room.loopback")}</p>`}
+    ${refusal && html`<p role="alert">${say(refusal.phrase)}</p>`}`;
+}
+
+/** @param {Props} props */
+function Recovery({ account: { recovery_made: made }, renew }) {
+  const [key, setKey] = useState("");
+  const make = () =>
+    attempt(async () => {
+      setKey((await call("POST", "me/recovery")).key);
+      await renew();
+    });
+  const status = key ? "me.key_now" : made ? "me.key_made" : "me.no_key";
+  const action = made
+    ? html`<${AskFirst} title=${t("me.new_key")} question=${t("me.new_key_ask")} onYes=${make} />`
+    : html`<${Errand} look="primary" run=${make}>${t("me.make_key")}<//>`;
+  return html`<section class="panel">
+    <h2>${t("me.recovery")}</h2>
+    <p role="status">${t(status, { day: date(1000 * (made ?? 0)) })}</p>
+    ${key && html`<code class="key">${key}</code>`}
+    ${key ? html`<${Copy} text=${key} label=${t("me.recovery")} />` : action}
+  </section>`;
+}
+
+function Leaving() {
+  return html`<section class="panel">
+    <h2>${t("me.data")}</h2>
+    <p>${t("me.data_lead")}</p>
+    <div class="buttons even">
+      <a class="button" href="api/me/archive" download="bricabrac.zip">${t("me.download")}</a>
+      <${AskFirst}
+        title=${t("me.delete")}
+        question=${t("me.delete_ask")}
+        onYes=${() => leave("me")}
+      />
+    </div>
+  </section>`;
+}

@@ -1,0 +1,174 @@
+// A club's page: its tables, its standings and its results.
+/** @import {Brief} from "../shell/rows.js" */
+/** @import {Shapes} from "../types.js" */
+import { GAMES } from "../games/index.js";
+import { call, useAnswer, useLatest } from "../shell/api.js";
+import { Bar, Lone } from "../shell/bar.js";
+import { Errand, Opener, Select } from "../shell/controls.js";
+import { mark, marks } from "../shell/places.js";
+import { mine } from "../shell/player.js";
+import { Row, titleOf } from "../shell/rows.js";
+import { openTable } from "../shell/starting.js";
+import { classes, html, useTitle } from "../shell/ui.js";
+import { say, t } from "../shell/words.js";
+import { Finished, Meetings } from "./lists.js";
+import { Members } from "./members.js";
+
+/** @typedef {Shapes["ClubPage"]} Page */
+
+const PAGE = 10;
+
+/** @param {{id: string}} props */
+export function Club({ id }) {
+  const season =
+    marks()
+      .get("season")
+      ?.match(/^\d{4}-Q[1-4]$/)?.[0] ?? "";
+  const ask = () => call("GET", `clubs/${id}?season=${season}`);
+  const { answer, refusal, renew } = useLatest(ask, [season]);
+  useTitle(`${answer?.name ?? t("club")} · Bricabrac`);
+  if (!answer) return html`<${Lone} refusal=${refusal?.phrase} />`;
+  /** @type {Page} */
+  const page = answer;
+  const earlier = (/** @type {Brief} */ last) =>
+    call("GET", `clubs/${id}/results?before=${last.ended}`);
+  const isNew = page.members.length === 1;
+  const members = html`<${Members} key="members" page=${page} renew=${renew} />`;
+  return html`<${Bar} />
+    <main class="pages">
+      <h1><bdi>${page.name}</bdi></h1>
+      ${isNew && members}
+      <${Tables} page=${page} />
+      <${Standings} page=${page} />
+      <section class="panel results-list">
+        <h2>${t("club.results")}</h2>
+        <${Finished} latest=${page.results} page=${PAGE} earlier=${earlier} inClub />
+      </section>
+      ${!isNew && members}
+    </main>`;
+}
+
+/** @param {{page: Page}} props */
+function Tables({ page: { club, going } }) {
+  const list = (/** @type {string} */ status) => {
+    const some = going.filter((brief) => brief.status === status);
+    return (
+      some.length > 0 &&
+      html`<h3>${t(`club.${status}`)}</h3>
+        <ul>
+          ${some.map((brief) => html`<${Row} key=${brief.table} brief=${brief} inClub />`)}
+        </ul>`
+    );
+  };
+  const games = Object.values(GAMES);
+  return html`<section class="panel club-tables">
+    <h2>${t("club.tables")}</h2>
+    ${list("waiting")} ${list("playing")}
+    ${!going.length && html`<p class="aside">${t("club.no_tables")}</p>`}
+    <div class="buttons even">
+      ${games.map(
+        ({ name, title }) =>
+          html`<${Errand} look="primary" run=${() => openTable(name, "human", { club })}>
+            ${t("club.open", { game: title })}
+          <//>`,
+      )}
+    </div>
+    <div class="buttons even">
+      ${games.map(
+        ({ name, title }) =>
+          html`<a class="button" href="deals/${name}">${t("deal.daily")}: ${title}</a>`,
+      )}
+    </div>
+  </section>`;
+}
+
+/** @param {{page: Page}} props */
+function Standings({ page }) {
+  const usual = page.results[0]?.game ?? Object.keys(GAMES)[0];
+  const game = Object.keys(GAMES).find((name) => name === marks().get("game")) ?? usual;
+  const ranks = page.standings.filter((rank) => rank.game === game);
+  const seasons = page.seasons.map((season) => {
+    const [year, quarter] = season.split("-Q");
+    return [season, t(`club.quarter.${quarter}`, { year })];
+  });
+  /** @param {Shapes["Rank"]} rank @param {number} place */
+  const row = ({ player, rating, provisional, games, wins }, place) => {
+    const name = nameIn(page, player);
+    return html`<tr key=${player} class=${classes(player === mine.me?.player && "own")}>
+      <th scope="row">
+        <${Opener}
+          title=${t("club.head_to_head", { name })}
+          look="plain member"
+          face=${html`${place + 1}. <bdi>${name}</bdi>`}
+        >
+          ${() => html`<${HeadToHead} page=${page} player=${player} game=${game} />`}
+        <//>
+      </th>
+      <td><b>${rating}${provisional && "?"}</b></td>
+      <td>${games}</td>
+      <td>${wins}</td>
+    </tr>`;
+  };
+  return html`<section class="panel standings">
+    <h2>${t("club.standings")}</h2>
+    <div class="fields">
+      <${Select}
+        label=${t("club.game")}
+        value=${game}
+        options=${Object.keys(GAMES).map((name) => [name, titleOf(name)])}
+        onPick=${(/** @type {string} */ game) => mark({ game })}
+      />
+      <${Select}
+        label=${t("club.season")}
+        value=${page.season}
+        options=${[["", t("club.all_time")], ...seasons]}
+        onPick=${(/** @type {string} */ season) => mark({ season: season || null })}
+      />
+    </div>
+    ${
+      ranks.length > 0 &&
+      html`<table class="figures">
+        <thead>
+          <tr>
+            ${["results.player", "club.rating", "club.games", "club.wins"].map(
+              (key) => html`<th>${t(key)}</th>`,
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          ${ranks.map(row)}
+        </tbody>
+      </table>`
+    }
+    <p class="aside">
+      ${t(ranks.length ? "club.choose_name" : "club.no_standings")}${" "}
+      ${ranks.some((rank) => rank.provisional) && t("rating.provisional")}
+    </p>
+    <details>
+      <summary>${t("club.counts")}</summary>
+      ${["which", "leaving", "how"].map((part) => html`<p>${t(`club.counts.${part}`)}</p>`)}
+    </details>
+  </section>`;
+}
+
+/** @param {Page} page @param {string} player */
+const nameIn = ({ members }, player) => members.find((each) => each.player === player)?.name ?? "";
+
+/** @param {{page: Page, player: string, game: string}} props */
+function HeadToHead({ page, player, game }) {
+  const { answer, refusal } = useAnswer(
+    () => call("GET", `clubs/${page.club}/members/${player}`),
+    [],
+  );
+  if (!answer) return html`<p role="status">${refusal ? say(refusal.phrase) : t("connecting")}</p>`;
+  /** @type {Shapes["Meeting"][]} */
+  const all = answer;
+  const count = (/** @type {Shapes["Meeting"]} */ each) => each.won + each.drawn + each.lost;
+  return html`<p>${t("club.head_lead", { game: titleOf(game), name: nameIn(page, player) })}</p>
+    <${Meetings}
+      head=${t("club.against")}
+      words="meeting"
+      meetings=${all.filter((each) => each.game === game).sort((a, b) => count(b) - count(a))}
+      nameOf=${(/** @type {string} */ rival) => nameIn(page, rival)}
+    />`;
+}

@@ -1,0 +1,141 @@
+// The daily deal, or a challenge: its terms, and afterwards the results.
+/** @import {Shapes} from "../types.js" */
+import { GAMES } from "../games/index.js";
+import { call, useLatest } from "../shell/api.js";
+import { Bar, Lone } from "../shell/bar.js";
+import { Errand, Opener } from "../shell/controls.js";
+import { nameOfEdition } from "../shell/editions.js";
+import { Compiling } from "../shell/home.js";
+import { LISTING } from "../shell/listing.js";
+import { enter, mine, rename } from "../shell/player.js";
+import { prefer, preferences } from "../shell/preferences.js";
+import { botsInWords, titleOf } from "../shell/rows.js";
+import { NAME_LIMIT, playerName, sitDown } from "../shell/starting.js";
+import { classes, html, useTitle } from "../shell/ui.js";
+import { date, list, moment, signed, t } from "../shell/words.js";
+import { useEffect } from "../vendor/hooks.js";
+import { Comparison } from "./comparison.js";
+import { review } from "./lists.js";
+
+/** @typedef {Shapes["DealPage"]} Page */
+
+/** @param {{id: string}} props */
+export function Deal({ id }) {
+  const { answer, refusal, renew } = useLatest(() => call("GET", `deals/${id}`), []);
+  const heading = answer?.sender ? t("deal.from", { name: answer.sender }) : t("deal.daily");
+  useTitle(`${answer ? `${titleOf(answer.game)} · ` : ""}${heading}`);
+  if (!answer) return html`<${Lone} refusal=${refusal?.phrase}><${Compiling} /><//>`;
+  /** @type {Page} */
+  const page = answer;
+  const { game, day } = page;
+  const Cover = GAMES[game]?.Cover;
+  const rivals = list(botsInWords(page.levels));
+  return html`<${Bar} />
+    <main class="pages ${game}">
+      <section class="box">
+        ${Cover && html`<div class="cover scene" aria-hidden="true"><${Cover} /></div>`}
+        <div class="box-body">
+          <h1>${heading} <small>${day && date(Date.parse(`${day}T12:00`))}</small></h1>
+          <p><b>${titleOf(game)}</b> · ${nameOfEdition(game, page.edition)} · ${rivals}</p>
+          <p>${t(day ? "deal.daily_lead" : "deal.challenge_lead", { name: page.sender })}</p>
+          <${Play} page=${page} />
+          <p class="aside">
+            ${t(page.is_open ? "deal.until" : "deal.closed", { time: moment(1000 * page.until) })}
+            ${" "}${t("deal.peek")}
+          </p>
+        </div>
+      </section>
+      <${Results} page=${page} renew=${renew} />
+    </main>`;
+}
+
+/** @param {{page: Page}} props */
+function Play({ page: { deal, game, day, is_open: isOpen, tried, unfinished, sender } }) {
+  const play = () =>
+    sitDown(async () => {
+      if (!mine.me && navigator.cookieEnabled) await enter();
+      await rename(preferences.name);
+      return call("POST", `deals/${deal}/tables`, { body: { name: playerName() }, patient: true });
+    });
+  if (unfinished)
+    return html`<a class="button primary big" href="t/${unfinished}">${t("deal.go_on")}</a>`;
+  if (!isOpen)
+    return day && html`<a class="button primary" href="deals/${game}">${t("deal.today")}</a>`;
+  return html`${
+      sender &&
+      !tried &&
+      html`<label class="field">
+        <span>${t("name")}</span>
+        <input
+          maxlength=${NAME_LIMIT}
+          placeholder=${t("guest")}
+          value=${preferences.name}
+          onInput=${(/** @type {any} */ event) => prefer({ name: event.target.value })}
+        />
+      </label>`
+    }
+    <${Errand} key=${tried} look=${tried ? "" : "primary big"} run=${play}>
+      ${t(tried ? "deal.again" : "deal.play")}
+    <//>`;
+}
+
+/** @param {{page: Page, renew: () => Promise<void>}} props */
+function Results({ page: { game, day, levels, results }, renew }) {
+  const seat = levels.indexOf(null);
+  const own = results?.find((each) => each.own);
+  const played = (results ?? []).filter(({ table }) => !table.seats[seat].abandoned);
+  const lacking = played.find(({ table }) => !table.seats[seat].review)?.table.table;
+  useEffect(() => {
+    if (lacking && LISTING[game].has_coach) review(lacking, seat).then(renew, () => {});
+  }, [lacking]);
+  const before = day && new Date(Date.parse(day) - 1).toISOString().slice(0, 10);
+
+  const row = (/** @type {Shapes["DealResult"]} */ result) => {
+    const { name, lead, table } = result;
+    const { place, score, abandoned, review: marks } = table.seats[seat];
+    const rank = 1 + played.filter((other) => abandoned || other.lead > lead).length;
+    const face = html`${rank}. <bdi>${name}</bdi>`;
+    const compare = () => html`<${Comparison} results=${[own, result]} seat=${seat} />`;
+    return html`<tr key=${table.table} class=${classes(result.own && "own")}>
+      <th scope="row">
+        ${
+          own && !result.own
+            ? html`<${Opener} title=${t("deal.compare", { name })} look="plain member" face=${face}>
+                ${compare}
+              <//>`
+            : html`<a class="button plain member" href="t/${table.table}">${face}</a>`
+        }
+      </th>
+      <td>${abandoned ? t("row.gave_up") : `${score} (${t(`place.${place}`)})`}</td>
+      <td><b>${abandoned ? "–" : signed(lead)}</b></td>
+      <td>${marks?.accuracy ?? (abandoned ? "–" : "…")}</td>
+    </tr>`;
+  };
+  const notes = [
+    !results && "deal.afterwards",
+    results && !results.length && "deal.nobody",
+    results?.length && "deal.lead_is",
+    own && results && results.length > 1 && "deal.choose_name",
+    results && day && !mine.clubs?.length && "deal.no_club",
+  ];
+  return html`<section class="panel deal-results">
+    <h2>${t("club.results")}</h2>
+    ${
+      Boolean(results?.length) &&
+      html`<table class="figures">
+        <thead>
+          <tr>
+            ${["results.player", "deal.score", "deal.lead", "review.accuracy"].map(
+              (key) => html`<th>${t(key)}</th>`,
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          ${results?.map(row)}
+        </tbody>
+      </table>`
+    }
+    <p class="aside">${notes.flatMap((key) => (key ? t(String(key)) : [])).join(" ")}</p>
+    ${before && html`<a class="button" href="deals/${game}-${before}">${t("deal.day_before")}</a>`}
+  </section>`;
+}

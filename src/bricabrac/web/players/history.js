@@ -1,0 +1,123 @@
+// A player's finished games, and what they add up to.
+/** @import {Brief} from "../shell/rows.js" */
+/** @import {Shapes} from "../types.js" */
+import { call, useLatest } from "../shell/api.js";
+import { Bar, Lone } from "../shell/bar.js";
+import { Errand } from "../shell/controls.js";
+import { LISTING } from "../shell/listing.js";
+import { attempt } from "../shell/notice.js";
+import { kept, mine } from "../shell/player.js";
+import { titleOf } from "../shell/rows.js";
+import { html, sum, useTitle } from "../shell/ui.js";
+import { date, t } from "../shell/words.js";
+import { Finished, Meetings, review } from "./lists.js";
+import { Trend } from "./trend.js";
+
+const PAGE = 20;
+const RECENT = 10; // games in the average accuracy, and the most that one tap has reviewed
+const PRACTISED = 5;
+
+/** @param {number} before */
+const past = (before) => call("POST", "overview/past", { body: { ...kept(), before } });
+
+export function History() {
+  useTitle(`${t("history")} · Bricabrac`);
+  const both = () => Promise.all([past(1e12), mine.me ? call("GET", "me/history") : {}]);
+  const { answer, refusal, renew } = useLatest(both, []);
+  if (!answer) return html`<${Lone} refusal=${refusal?.phrase} />`;
+  /** @type {[Brief[], Record<string, Shapes["GameHistory"]>]} */
+  const [latest, games] = answer;
+  const section = (/** @type {string} */ game) => {
+    const own = latest.filter((brief) => brief.game === game && canReview(brief));
+    const { games: rated, reviewed } = games[game];
+    return (
+      own.length + rated + reviewed.length > 0 &&
+      html`<${Game} key=${game} game=${game} history=${games[game]} latest=${own} renew=${renew} />`
+    );
+  };
+  return html`<${Bar} />
+    <main class="pages">
+      <h1>${t("history")}</h1>
+      ${Object.keys(games).map(section)}
+      <section class="panel wide">
+        <h2>${t("history.games")}</h2>
+        <${Finished}
+          latest=${latest}
+          page=${PAGE}
+          earlier=${(/** @type {Brief} */ last) => past(last.left ?? last.ended ?? 0)}
+        />
+      </section>
+    </main>`;
+}
+
+/** @param {Brief} brief */
+const canReview = ({ game, held, seats, ended, unrated, tokens }) =>
+  LISTING[game]?.has_coach &&
+  held.length === 1 &&
+  tokens[0].startsWith("own.") &&
+  ended &&
+  unrated !== "lesson" &&
+  !seats[held[0]].abandoned;
+
+/** @param {{game: string, history: Shapes["GameHistory"], latest: Brief[],
+ *   renew: () => Promise<void>}} props */
+function Game({ game, history: { games, provisional, ratings, levels, reviewed }, latest, renew }) {
+  const recent = reviewed.slice(-RECENT).map(({ value }) => value);
+  const accuracy = recent.length ? Math.round(sum(recent) / recent.length) : "–";
+  const rating = games ? `${ratings.at(-1)?.value}${provisional ? "?" : ""}` : "–";
+  const order = ["random", "easy", "normal", "hard", "expert"];
+  const record = [...levels].sort((a, b) => order.indexOf(a.rival) - order.indexOf(b.rival));
+  const faulty = reviewed
+    .filter(({ faults }) => faults)
+    .slice(-PRACTISED)
+    .reverse();
+  const lacking = latest.filter(({ seats, held }) => !seats[held[0]].review).slice(0, RECENT);
+  const reviewAll = () =>
+    attempt(async () => {
+      for (const { table, held } of lacking) await review(table, held[0]).then(renew);
+    });
+  const practice = (/** @type {Shapes["Reviewed"]} */ each) =>
+    html`<li key=${each.table}>
+      <span class="lines">
+        <b>${t("history.faults", { n: each.faults })}</b>
+        <small>${date(1000 * each.at)} · ${t("review.accuracy")} ${each.value}</small>
+      </span>
+      <a
+        class="button"
+        href="t/${each.table}#review=${each.seat}&line=${(each.first_fault ?? 1) - 1}&puzzles=1"
+        >${t("history.practise")}</a
+      >
+    </li>`;
+  return html`<section class="panel" aria-label=${titleOf(game)}>
+    <h2>${titleOf(game)}</h2>
+    <h3 class="score">${t("history.rating")} <b>${rating}</b></h3>
+    <p class="aside">
+      ${t("history.rating_lead", { n: games })}
+      ${games > 0 && provisional && t("rating.provisional")}
+    </p>
+    <${Trend} label=${t("history.rating")} points=${ratings} step=${50} />
+    ${
+      record.length > 0 &&
+      html`<${Meetings}
+        head=${t("history.against")}
+        meetings=${record}
+        nameOf=${(/** @type {string} */ level) => t(`level.${level}`)}
+      />`
+    }
+    <h3 class="score">${t("review.accuracy")} <b>${accuracy}</b></h3>
+    <p class="aside">
+      ${t(recent.length ? "history.accuracy_lead" : "history.unreviewed", { n: recent.length })}
+    </p>
+    <${Trend} label=${t("review.accuracy")} points=${reviewed} step=${10} />
+    ${
+      lacking.length > 0 &&
+      html`<${Errand} look="primary" run=${reviewAll}
+        >${t("history.review", { n: lacking.length })}<//
+      >`
+    }
+    ${faulty.length > 0 && html`<h3>${t("history.mistakes")}</h3>`}
+    <ul class="list">
+      ${faulty.map(practice)}
+    </ul>
+  </section>`;
+}

@@ -1,0 +1,103 @@
+// Who is in a club, and what an organiser can do about it.
+/** @import {Shapes} from "../types.js" */
+import { call, useAbout } from "../shell/api.js";
+import { AskFirst, LineForm, Opener, Share } from "../shell/controls.js";
+import { keepLink, keptLink } from "../shell/new-club.js";
+import { attempt } from "../shell/notice.js";
+import { goTo, isLoopback, linkTo } from "../shell/places.js";
+import { mine } from "../shell/player.js";
+import { NAME_LIMIT } from "../shell/starting.js";
+import { html } from "../shell/ui.js";
+import { t } from "../shell/words.js";
+
+/** @typedef {{page: Shapes["ClubPage"], renew: () => Promise<void>}} Props */
+
+/** @param {Props} props @param {string} method @param {string} path @param {object} [body] */
+const change = ({ page, renew }, method, path, body) =>
+  attempt(async () => {
+    const answer = await call(method, `clubs/${page.club}${path}`, { body });
+    if (answer?.key) keepLink(answer);
+    await renew();
+    return true;
+  });
+
+/** @param {Props} props */
+export function Members(props) {
+  const { club, name, members, organiser: leads } = props.page;
+  const me = mine.me?.player;
+  const leave = () =>
+    attempt(() => call("DELETE", `clubs/${club}/members/${me}`).then(() => goTo("./")));
+  const rename = (/** @type {() => void} */ close) =>
+    html`<${LineForm}
+      label=${t("club.name")}
+      action=${t("club.rename")}
+      limit=${NAME_LIMIT}
+      start=${name}
+      onText=${(/** @type {string} */ name) => change(props, "PATCH", "", { name }).then(close)}
+    />`;
+  const row = (/** @type {Shapes["Member"]} */ member) =>
+    html`<li key=${member.player}>
+      <bdi class="who">${member.name}</bdi>
+      ${member.player === me && html`<span class="tag">${t("you")}</span>`}
+      ${member.organiser && html`<span class="tag">${t("club.organiser")}</span>`}
+      ${leads && member.player !== me && html`<${Manage} ...${props} member=${member} />`}
+    </li>`;
+  return html`<section class="panel members">
+    <h2>${t("club.members", { n: members.length })}</h2>
+    ${leads ? html`<${Invite} ...${props} />` : html`<p class="aside">${t("club.ask_link")}</p>`}
+    <ul class="list">
+      ${members.map(row)}
+    </ul>
+    <div class="buttons even">
+      ${leads && html`<${Opener} title=${t("club.rename")}>${rename}<//>`}
+      <${AskFirst}
+        title=${t("club.leave")}
+        question=${t(members.length === 1 ? "club.leave_last" : "club.leave_ask")}
+        onYes=${leave}
+      />
+    </div>
+  </section>`;
+}
+
+/** @param {Props} props */
+function Invite(props) {
+  const about = useAbout();
+  const key = keptLink(props.page);
+  const url = key && about && linkTo(`join#${key}`, about.shared_url);
+  return html`<p>${t(key ? "club.link_lead" : "club.link_elsewhere")}</p>
+    ${url && html`<${Share} url=${url} label=${t("club.link")} />`}
+    ${url && isLoopback() && !about.shared_url && html`<p class="aside">${t("room.loopback")}</p>`}
+    <${AskFirst}
+      title=${t("club.renew")}
+      question=${t("club.renew_ask")}
+      onYes=${() => change(props, "POST", "/link")}
+    />`;
+}
+
+/** @param {Props & {member: Shapes["Member"]}} props */
+function Manage(props) {
+  const { player, name, organiser } = props.member;
+  const choices = (/** @type {() => void} */ close) => {
+    /** @param {string} method @param {string} path */
+    const closeAnd = (method, path) => () => {
+      close();
+      change(props, method, path);
+    };
+    return html`${
+        !organiser &&
+        html`<${AskFirst}
+          title=${t("club.promote")}
+          question=${t("club.promote_ask", { name })}
+          onYes=${closeAnd("PUT", `/organisers/${player}`)}
+        />`
+      }
+      <${AskFirst}
+        title=${t("club.remove")}
+        question=${t("club.remove_ask", { name })}
+        onYes=${closeAnd("DELETE", `/members/${player}`)}
+      />`;
+  };
+  return html`<${Opener} title=${t("club.manage", { name })} face=${t("club.change")}
+    >${choices}<//
+  >`;
+}
