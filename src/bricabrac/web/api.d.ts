@@ -143,6 +143,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tables/{table}/abandon": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Abandon
+         * @description Leave for good. A bot plays on for the others, and the seat ranks last.
+         */
+        post: operations["abandon_api_tables__table__abandon_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tables": {
         parameters: {
             query?: never;
@@ -174,7 +194,7 @@ export interface paths {
         put?: never;
         /**
          * Join
-         * @description Take a free seat. 409 when there is none.
+         * @description Take a free seat. 409 when there is none. At a club's table, a member has only one.
          */
         post: operations["join_api_tables__table__join_post"];
         delete?: never;
@@ -545,6 +565,491 @@ export interface paths {
          * @description Whether a turn is the best, and why the best is better.
          */
         post: operations["try_solution_api_puzzles__game___puzzle__try_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Account */
+        get: operations["account_api_me_get"];
+        put?: never;
+        /**
+         * Enter
+         * @description Get a cookie: as a new player, or with `key` as the one that it belongs to.
+         *
+         *     With any method but GET, the cookie counts only beside a header `X-Bricabrac`.
+         */
+        post: operations["enter_api_me_post"];
+        /**
+         * Delete Player
+         * @description Devices and memberships end at once. Names and chat leave the tables within seconds.
+         */
+        delete: operations["delete_player_api_me_delete"];
+        options?: never;
+        head?: never;
+        /**
+         * Rename
+         * @description Tables keep the name under which a seat was taken.
+         */
+        patch: operations["rename_api_me_patch"];
+        trace?: never;
+    };
+    "/api/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Peek
+         * @description What a link's key would do. It is posted so that it stays out of logs.
+         */
+        post: operations["peek_api_links_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/devices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make Device Link
+         * @description A key for `POST /api/me`. It works once, for ten minutes, and replaces any before it.
+         */
+        post: operations["make_device_link_api_me_devices_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/devices/{device}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove Device
+         * @description Its sockets close. Unless it is the caller's, a recovery key that was made on it ends too.
+         */
+        delete: operations["remove_device_api_me_devices__device__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/recovery": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make Recovery Key
+         * @description A key for `POST /api/me` that holds until the next is made.
+         */
+        post: operations["make_recovery_key_api_me_recovery_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Own History
+         * @description By game: the rating and the record against bots, and the reviews' marks.
+         */
+        get: operations["own_history_api_me_history_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/archive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download
+         * @description A zip file with the records of the finished games, the player's chat, and the rest.
+         */
+        get: operations["download_api_me_archive_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/overview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Look Around
+         * @description The tables of the cookie's player, and those of the tokens that are given.
+         */
+        post: operations["look_around_api_overview_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/overview/past": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Look Back
+         * @description The next finished games, going back from the `left`, or else `ended`, of the last.
+         */
+        post: operations["look_back_api_overview_past_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/seats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Adopt
+         * @description Seats that are nobody's become the player's. Gives a token for each that needs the cookie.
+         *
+         *     The old tokens keep working.
+         */
+        post: operations["adopt_api_me_seats_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{table}/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Lend
+         * @description For the player's own seat, a token that needs no cookie. It ends with this device.
+         */
+        post: operations["lend_api_tables__table__link_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{table}/owner": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Release
+         * @description The seat is no longer the player's. Whoever has its link can adopt it.
+         */
+        delete: operations["release_api_tables__table__owner_delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/push": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Facts */
+        get: operations["facts_api_me_push_get"];
+        /**
+         * Subscribe
+         * @description For this device. 422 unless the address is HTTPS, at a push service that the server knows.
+         */
+        put: operations["subscribe_api_me_push_put"];
+        post?: never;
+        /** Unsubscribe */
+        delete: operations["unsubscribe_api_me_push_delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/clubs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Found
+         * @description The caller is its organiser. `key` makes members, and is never given again.
+         */
+        post: operations["found_api_clubs_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/clubs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Join
+         * @description Become a member, with the key of a club's link.
+         */
+        post: operations["join_api_me_clubs_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/clubs/{club}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Look
+         * @description Its tables, latest results and standings: of all time, or of a season.
+         */
+        get: operations["look_api_clubs__club__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Rename
+         * @description For an organiser.
+         */
+        patch: operations["rename_api_clubs__club__patch"];
+        trace?: never;
+    };
+    "/api/clubs/{club}/results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Results
+         * @description The next results, going back from the `ended` of the last.
+         */
+        get: operations["results_api_clubs__club__results_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/clubs/{club}/members/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Head To Head
+         * @description How often a member has finished ahead of each other one, level, and behind.
+         */
+        get: operations["head_to_head_api_clubs__club__members__player__get"];
+        put?: never;
+        post?: never;
+        /**
+         * Remove
+         * @description Leave, or as an organiser remove a member and get a new link. Their games are abandoned.
+         */
+        delete: operations["remove_api_clubs__club__members__player__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/clubs/{club}/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Renew Link
+         * @description For an organiser. The link before it ends.
+         */
+        post: operations["renew_link_api_clubs__club__link_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/clubs/{club}/organisers/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Promote
+         * @description For an organiser.
+         */
+        put: operations["promote_api_clubs__club__organisers__player__put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/deals/{deal}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Look
+         * @description `deal` is a game's name for today's, that with `-2027-01-31`, or a challenge's id.
+         */
+        get: operations["look_api_deals__deal__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/deals/{deal}/tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Play
+         * @description A player's first try counts, and until it is over, this gives that table again.
+         */
+        post: operations["play_api_deals__deal__tables_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{table}/challenge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Challenge
+         * @description Offer a finished game's draws for a week, from the caller's seat.
+         *
+         *     Until then, only those who have played them can see this table. That of a club goes to members.
+         */
+        post: operations["challenge_api_tables__table__challenge_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -956,6 +1461,11 @@ export interface components {
              */
             deadline: number | null;
             /**
+             * Slow
+             * @description Whether the clock gives an hour or more.
+             */
+            slow: boolean;
+            /**
              * Rematch
              * @description The next table. The tokens hold there.
              */
@@ -965,6 +1475,23 @@ export interface components {
              * @description Seats that have not come to a rematch yet.
              */
             awaited: number[];
+            /** Club */
+            club: string | null;
+            /**
+             * Deal
+             * @description The id of its daily deal or challenge.
+             */
+            deal: string | null;
+            /**
+             * Unrated
+             * @description Why it counts for no rating.
+             */
+            unrated: ("lesson" | "record" | "branch" | "house_rules" | "again" | "hints" | "alone" | "friendly") | null;
+            /**
+             * Abandoned
+             * @description Seats that rank last, the first lowest.
+             */
+            abandoned: number[];
             /**
              * First Game
              * @description Whether it follows a script.
@@ -1195,6 +1722,32 @@ export interface components {
             /** Reasons */
             reasons: components["schemas"]["Phrase"][];
         };
+        /** Asked */
+        Asked: {
+            /**
+             * Tokens
+             * @description Held beside the cookie.
+             * @default []
+             */
+            tokens: string[];
+            /**
+             * Tables
+             * @description Finished ones, to list without a seat.
+             * @default []
+             */
+            tables: string[];
+            /**
+             * At
+             * @description The table that is open.
+             */
+            at?: string | null;
+            /**
+             * Looking
+             * @description If so, nothing is pushed for a while.
+             * @default false
+             */
+            looking: boolean;
+        };
         /** Branch */
         Branch: {
             /**
@@ -1216,6 +1769,44 @@ export interface components {
         Chat: {
             /** Text */
             text: string;
+        };
+        /** ClubLink */
+        ClubLink: {
+            /** Club */
+            club: string;
+            /** Key */
+            key: string;
+            /** Made */
+            made: number | null;
+        };
+        /** ClubPage */
+        ClubPage: {
+            /** Club */
+            club: string;
+            /** Name */
+            name: string;
+            /** Organiser */
+            organiser: boolean;
+            /** Members */
+            members: components["schemas"]["Member"][];
+            /** Link Made */
+            link_made: number | null;
+            /** Going */
+            going: components["schemas"]["TableBrief"][];
+            /** Results */
+            results: components["schemas"]["TableBrief"][];
+            /**
+             * Season
+             * @description Such as 2027-Q1, or empty for all time.
+             */
+            season: string;
+            /** Seasons */
+            seasons: string[];
+            /**
+             * Standings
+             * @description The best first, the provisional last.
+             */
+            standings: components["schemas"]["Rank"][];
         };
         /**
          * Contrast
@@ -1242,6 +1833,78 @@ export interface components {
                 };
             };
         };
+        /** DealPage */
+        DealPage: {
+            /** Deal */
+            deal: string;
+            /** Game */
+            game: string;
+            /**
+             * Edition
+             * @description Null for house rules.
+             */
+            edition: string | null;
+            /**
+             * Day
+             * @description Of a daily deal.
+             */
+            day: string | null;
+            /**
+             * Sender
+             * @description Of a challenge.
+             */
+            sender: string | null;
+            /**
+             * Until
+             * @description When it can no longer be begun.
+             */
+            until: number;
+            /** Is Open */
+            is_open: boolean;
+            /**
+             * Levels
+             * @description By seat; null for the player's.
+             */
+            levels: (string | null)[];
+            /**
+             * Unfinished
+             * @description The table of the caller's first try.
+             */
+            unfinished: string | null;
+            /** Tried */
+            tried: boolean;
+            /**
+             * Results
+             * @description Null until they may be seen.
+             */
+            results: components["schemas"]["DealResult"][] | null;
+        };
+        /** DealResult */
+        DealResult: {
+            /** Name */
+            name: string;
+            /** Own */
+            own: boolean;
+            table: components["schemas"]["TableBrief"];
+            /**
+             * Lead
+             * @description Over the best rival. Results are ordered by it.
+             */
+            lead: number;
+        };
+        /** Device */
+        Device: {
+            /** Id */
+            id: string;
+            /** Label */
+            label: string;
+            /** Added */
+            added: number;
+            /** Seen */
+            seen: number;
+            /** Push */
+            push: boolean;
+        };
         /** Draft */
         Draft: {
             /**
@@ -1250,6 +1913,47 @@ export interface components {
              * @default []
              */
             moves: string[];
+        };
+        /** Earlier */
+        Earlier: {
+            /**
+             * Tokens
+             * @description Held beside the cookie.
+             * @default []
+             */
+            tokens: string[];
+            /**
+             * Tables
+             * @description Finished ones, to list without a seat.
+             * @default []
+             */
+            tables: string[];
+            /** Before */
+            before: number;
+        };
+        /** Entering */
+        Entering: {
+            /**
+             * Name
+             * @description For a new player.
+             */
+            name?: string | null;
+            /**
+             * Nonce
+             * @description Random. Repeats within a minute get one cookie.
+             */
+            nonce?: string | null;
+            /**
+             * Key
+             * @description Of a device link or an invitation, or a recovery key.
+             */
+            key?: string | null;
+            /**
+             * Bring
+             * @description Merge the cookie's player into that key's.
+             * @default true
+             */
+            bring: boolean;
         };
         /** Evidence */
         Evidence: {
@@ -1312,6 +2016,28 @@ export interface components {
             constants: {
                 [key: string]: number;
             };
+        };
+        /** GameHistory */
+        GameHistory: {
+            /**
+             * Games
+             * @description Those that count, alone against bots.
+             */
+            games: number;
+            /** Provisional */
+            provisional: boolean;
+            /**
+             * Ratings
+             * @description The latest 100, the oldest first.
+             */
+            ratings: components["schemas"]["Point"][];
+            /** Levels */
+            levels: components["schemas"]["Meeting"][];
+            /**
+             * Reviewed
+             * @description Likewise, of all kinds of game.
+             */
+            reviewed: components["schemas"]["Reviewed"][];
         };
         /** HTTPValidationError */
         HTTPValidationError: {
@@ -1384,6 +2110,16 @@ export interface components {
              */
             key?: string | null;
         };
+        /** Keyed */
+        Keyed: {
+            /** Key */
+            key: string;
+        };
+        /** Lent */
+        Lent: {
+            /** Token */
+            token: string;
+        };
         /** Link */
         Link: {
             /** Text */
@@ -1406,6 +2142,55 @@ export interface components {
              */
             by_rule: boolean;
         };
+        /**
+         * Marks
+         * @description Of a stored review.
+         */
+        Marks: {
+            /** Accuracy */
+            accuracy: number | null;
+            /** Faults */
+            faults: number | null;
+            /**
+             * First Fault
+             * @description The line of the worst.
+             */
+            first_fault: number | null;
+        };
+        /** Meeting */
+        Meeting: {
+            /** Game */
+            game: string;
+            /**
+             * Rival
+             * @description A member, or the strongest level at the table.
+             */
+            rival: string;
+            /** Won */
+            won: number;
+            /** Drawn */
+            drawn: number;
+            /** Lost */
+            lost: number;
+        };
+        /** Member */
+        Member: {
+            /** Player */
+            player: string;
+            /** Name */
+            name: string;
+            /** Organiser */
+            organiser: boolean;
+        };
+        /** Membership */
+        Membership: {
+            /** Club */
+            club: string;
+            /** Name */
+            name: string;
+            /** Organiser */
+            organiser: boolean;
+        };
         /** Moves */
         Moves: {
             /**
@@ -1415,6 +2200,19 @@ export interface components {
             turn: number;
             /** Moves */
             moves: string[];
+        };
+        /** Named */
+        Named: {
+            /** Name */
+            name: string;
+        };
+        /** NewKey */
+        NewKey: {
+            /**
+             * Key
+             * @description It is stored as a digest, and so never given again.
+             */
+            key: string;
         };
         /** NewTable */
         NewTable: {
@@ -1468,11 +2266,57 @@ export interface components {
              * @default false
              */
             guided: boolean;
+            /**
+             * Club
+             * @description Only its members can see the table.
+             */
+            club?: string | null;
         };
         /** NextTable */
         NextTable: {
             /** Table */
             table: string;
+        };
+        /** Overview */
+        Overview: {
+            /** Clubs */
+            clubs: components["schemas"]["Membership"][];
+            /**
+             * Going
+             * @description The most urgent first.
+             */
+            going: components["schemas"]["TableBrief"][];
+            /**
+             * Open
+             * @description Clubs' tables with a free seat.
+             */
+            open: components["schemas"]["TableBrief"][];
+            /**
+             * Past
+             * @description The latest few.
+             */
+            past: components["schemas"]["TableBrief"][];
+            /**
+             * Held
+             * @description The caller's tokens at the table `at`.
+             */
+            held: string[];
+            /**
+             * Can Adopt
+             * @description One of the tokens is nobody's, or the caller's.
+             */
+            can_adopt: boolean;
+            me: components["schemas"]["Player"] | null;
+            /**
+             * Build
+             * @description Changes with the page's files.
+             */
+            build: string;
+            /**
+             * Shut Out
+             * @description The server is closed, and the caller not invited.
+             */
+            shut_out: boolean;
         };
         /** Plan */
         Plan: {
@@ -1486,6 +2330,22 @@ export interface components {
              * @description One for each of its next turns.
              */
             moves: string[];
+        };
+        /** Player */
+        Player: {
+            /** Player */
+            player: string;
+            /** Name */
+            name: string;
+        };
+        /** Point */
+        Point: {
+            /** Table */
+            table: string;
+            /** At */
+            at: number;
+            /** Value */
+            value: number;
         };
         /** Position */
         Position: {
@@ -1595,6 +2455,69 @@ export interface components {
              */
             turn: number;
         };
+        /** Profile */
+        Profile: {
+            /** Player */
+            player: string;
+            /** Name */
+            name: string;
+            /**
+             * Device
+             * @description The caller's.
+             */
+            device: string;
+            /** Devices */
+            devices: components["schemas"]["Device"][];
+            /** Recovery Made */
+            recovery_made: number | null;
+        };
+        /**
+         * Promise
+         * @description What a key would do.
+         */
+        Promise: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "device" | "recovery" | "invitation" | "club";
+            /** Name */
+            name: string | null;
+            /** Done */
+            done: boolean;
+        };
+        /** PushFacts */
+        PushFacts: {
+            /**
+             * Key
+             * @description The server's, to subscribe with.
+             */
+            key: string;
+            /** Subscribed */
+            subscribed: boolean;
+        };
+        /** PushKeys */
+        PushKeys: {
+            /** P256Dh */
+            p256dh: string;
+            /** Auth */
+            auth: string;
+        };
+        /** Rank */
+        Rank: {
+            /** Player */
+            player: string;
+            /** Game */
+            game: string;
+            /** Rating */
+            rating: number;
+            /** Provisional */
+            provisional: boolean;
+            /** Games */
+            games: number;
+            /** Wins */
+            wins: number;
+        };
         /** Replay */
         Replay: {
             /** Frames */
@@ -1658,6 +2581,24 @@ export interface components {
             /** @description Once the progress is 1. */
             review: components["schemas"]["Review"] | null;
         };
+        /**
+         * Reviewed
+         * @description Its value is the accuracy.
+         */
+        Reviewed: {
+            /** Table */
+            table: string;
+            /** At */
+            at: number;
+            /** Value */
+            value: number;
+            /** Seat */
+            seat: number;
+            /** Faults */
+            faults: number;
+            /** First Fault */
+            first_fault: number | null;
+        };
         /** Rules */
         Rules: {
             /**
@@ -1696,6 +2637,27 @@ export interface components {
              */
             auto_forced: boolean;
         };
+        /** SeatBrief */
+        SeatBrief: {
+            /** Name */
+            name: string | null;
+            /** Bot */
+            bot: string | null;
+            /** Score */
+            score: number | null;
+            /** Place */
+            place: number | null;
+            /** To Move */
+            to_move: boolean;
+            /** Abandoned */
+            abandoned: boolean;
+            /**
+             * Change
+             * @description Of its rating, in a club or the caller's own.
+             */
+            change: number | null;
+            review: components["schemas"]["Marks"] | null;
+        };
         /** SeatKind */
         SeatKind: {
             /**
@@ -1726,6 +2688,11 @@ export interface components {
             seat: number;
             /** Token */
             token: string;
+        };
+        /** Sent */
+        Sent: {
+            /** Deal */
+            deal: string;
         };
         /** Setting */
         Setting: {
@@ -1775,6 +2742,11 @@ export interface components {
              */
             deadline: number | null;
             /**
+             * Slow
+             * @description Whether the clock gives an hour or more.
+             */
+            slow: boolean;
+            /**
              * Rematch
              * @description The next table. The tokens hold there.
              */
@@ -1784,6 +2756,23 @@ export interface components {
              * @description Seats that have not come to a rematch yet.
              */
             awaited: number[];
+            /** Club */
+            club: string | null;
+            /**
+             * Deal
+             * @description The id of its daily deal or challenge.
+             */
+            deal: string | null;
+            /**
+             * Unrated
+             * @description Why it counts for no rating.
+             */
+            unrated: ("lesson" | "record" | "branch" | "house_rules" | "again" | "hints" | "alone" | "friendly") | null;
+            /**
+             * Abandoned
+             * @description Seats that rank last, the first lowest.
+             */
+            abandoned: number[];
             /**
              * First Game
              * @description Whether it follows a script.
@@ -1848,6 +2837,84 @@ export interface components {
              * @description The most useful first.
              */
             rules: components["schemas"]["Evidence"][];
+        };
+        /**
+         * Subscription
+         * @description As the browser gives it, and the language to write in.
+         */
+        Subscription: {
+            /** Endpoint */
+            endpoint: string;
+            keys: components["schemas"]["PushKeys"];
+            /**
+             * Language
+             * @default en
+             */
+            language: string;
+        };
+        /** TableBrief */
+        TableBrief: {
+            /** Table */
+            table: string;
+            /** Game */
+            game: string;
+            /**
+             * Edition
+             * @description Null for house rules.
+             */
+            edition: string | null;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "waiting" | "playing" | "over";
+            /** Round */
+            round: number | null;
+            /** Changed */
+            changed: number;
+            /** Ended */
+            ended: number | null;
+            /**
+             * Left
+             * @description When the caller's part in it ended.
+             */
+            left: number | null;
+            /** Club */
+            club: string | null;
+            /** Deal */
+            deal: string | null;
+            /** Unrated */
+            unrated: ("lesson" | "record" | "branch" | "house_rules" | "again" | "hints" | "alone" | "friendly") | null;
+            /** Seats */
+            seats: components["schemas"]["SeatBrief"][];
+            /**
+             * Held
+             * @description The caller's seats.
+             */
+            held: number[];
+            /** Tokens */
+            tokens: string[];
+            /**
+             * Waits
+             * @description For the caller to move.
+             */
+            waits: boolean;
+            /**
+             * Invited
+             * @description It is a rematch that the caller has not seen.
+             */
+            invited: boolean;
+            /** Deadline */
+            deadline: number | null;
+        };
+        /** Tokens */
+        Tokens: {
+            /**
+             * Tokens
+             * @description Held beside the cookie.
+             * @default []
+             */
+            tokens: string[];
         };
         /** Tried */
         Tried: {
@@ -2235,6 +3302,37 @@ export interface operations {
             path: {
                 table: string;
                 seat: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    abandon_api_tables__table__abandon_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table: string;
             };
             cookie?: never;
         };
@@ -2939,6 +4037,874 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Tried"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    account_api_me_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+        };
+    };
+    enter_api_me_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Entering"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Player"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    delete_player_api_me_delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    rename_api_me_patch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Named"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Player"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    peek_api_links_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Keyed"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Promise"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    make_device_link_api_me_devices_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewKey"];
+                };
+            };
+        };
+    };
+    remove_device_api_me_devices__device__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                device: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    make_recovery_key_api_me_recovery_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewKey"];
+                };
+            };
+        };
+    };
+    own_history_api_me_history_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: components["schemas"]["GameHistory"];
+                    };
+                };
+            };
+        };
+    };
+    download_api_me_archive_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
+            };
+        };
+    };
+    look_around_api_overview_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Asked"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Overview"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    look_back_api_overview_past_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Earlier"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableBrief"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    adopt_api_me_seats_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Tokens"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: string;
+                    };
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    lend_api_tables__table__link_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lent"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    release_api_tables__table__owner_delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    facts_api_me_push_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PushFacts"];
+                };
+            };
+        };
+    };
+    subscribe_api_me_push_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Subscription"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    unsubscribe_api_me_push_delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    found_api_clubs_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Named"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClubLink"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    join_api_me_clubs_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Keyed"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Membership"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    look_api_clubs__club__get: {
+        parameters: {
+            query?: {
+                /** @description Such as 2027-Q1. */
+                season?: string;
+            };
+            header?: never;
+            path: {
+                club: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClubPage"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    rename_api_clubs__club__patch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                club: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Named"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Membership"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    results_api_clubs__club__results_get: {
+        parameters: {
+            query: {
+                before: number;
+            };
+            header?: never;
+            path: {
+                club: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableBrief"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    head_to_head_api_clubs__club__members__player__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player: string;
+                club: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Meeting"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    remove_api_clubs__club__members__player__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player: string;
+                club: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClubLink"] | null;
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    renew_link_api_clubs__club__link_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                club: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClubLink"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    promote_api_clubs__club__organisers__player__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player: string;
+                club: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    look_api_deals__deal__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                deal: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DealPage"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    play_api_deals__deal__tables_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                deal: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Named"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seated"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    challenge_api_tables__table__challenge_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sent"];
                 };
             };
             /** @description Validation Error */

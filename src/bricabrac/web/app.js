@@ -1,27 +1,46 @@
 import { School } from "./school/page.js";
 import { loadArt } from "./shell/art.js";
+import { Invitation, Upgrade } from "./shell/banners.js";
+import { Lone } from "./shell/bar.js";
 import { Home } from "./shell/home.js";
-import { settle } from "./shell/preferences.js";
-import { schoolPlace, tableId } from "./shell/places.js";
-import { html, useChanges } from "./shell/ui.js";
-import { Invitation } from "./shell/rematches.js";
-import { guardTaps } from "./shell/taps.js";
 import { Notice } from "./shell/notice.js";
+import { playersPlace, schoolPlace, tableId } from "./shell/places.js";
+import { arrive, mine } from "./shell/player.js";
+import { settle } from "./shell/preferences.js";
+import { renewPush } from "./shell/push.js";
+import { claimSeats } from "./shell/seats.js";
+import { guardTaps } from "./shell/taps.js";
+import { html, sleep, useChanges } from "./shell/ui.js";
+import { t } from "./shell/words.js";
 import { TablePage } from "./table/page.js";
 import { render } from "./vendor/preact.js";
 
-function App() {
-  useChanges();
-  const id = tableId();
-  const school = schoolPlace();
-  const page = id
-    ? html`<${TablePage} id=${id} />`
-    : school
-      ? html`<${School} ...${school} />`
-      : html`<${Home} />`;
-  return html`${page}<${Invitation} /><${Notice} />`;
+const SECONDS_FOR_ARRIVING = 2; // and then the page is shown without the player's tables
+const [id, school, about] = [tableId(), schoolPlace(), playersPlace()];
+if (id) claimSeats(id);
+const arriving = arrive();
+arriving.then(renewPush).catch(() => {});
+const [players] = await Promise.all([
+  about && import("./players/pages.js"),
+  settle(),
+  loadArt(),
+  Promise.race([arriving, sleep(SECONDS_FOR_ARRIVING)]),
+]);
+
+function Page() {
+  if (id) return html`<${TablePage} id=${id} />`;
+  if (players) return html`<${players.Page} ...${about} />`;
+  if (mine.shut_out)
+    return html`<${Lone} refusal=${{ say: "error.closed" }}>
+      <a class="button" href="me">${t("home.returning")}</a>
+    <//>`;
+  return school ? html`<${School} ...${school} />` : html`<${Home} />`;
 }
 
-await Promise.all([settle(), loadArt()]);
+function App() {
+  useChanges();
+  return html`<${Page} /><${Invitation} /><${Upgrade} /><${Notice} />`;
+}
+
 guardTaps();
 render(html`<${App} />`, /** @type {HTMLElement} */ (document.getElementById("app")));

@@ -2,11 +2,11 @@
 /** @import {Shapes} from "../types.js" */
 import { GAMES } from "../games/index.js";
 import { call, useAnswer } from "../shell/api.js";
-import { Bar } from "../shell/bar.js";
+import { Bar, Lone } from "../shell/bar.js";
 import { Compiling } from "../shell/home.js";
 import { marks } from "../shell/places.js";
 import { html, useTitle } from "../shell/ui.js";
-import { say, t } from "../shell/words.js";
+import { t } from "../shell/words.js";
 import { Puzzle } from "./puzzle.js";
 import { Shelves } from "./shelves.js";
 import { Strategy } from "./strategy.js";
@@ -21,12 +21,7 @@ export function School({ part, game }) {
   const { answer, refusal } = useAnswer(both, []);
   const title = GAMES[game]?.title ?? "Bricabrac";
   useTitle(`${title} · ${t(part)}`);
-  if (!answer)
-    return html`<${Bar} />
-      <main class="lone panel">
-        <h1>${refusal ? say(refusal.phrase) : t("connecting")}</h1>
-        ${refusal && html`<a class="button" href="./">${t("bar.home")}</a>`}
-      </main>`;
+  if (!answer) return html`<${Lone} refusal=${refusal?.phrase} />`;
 
   /** @type {Course} */
   const course = { game, strategy: answer[0], puzzles: answer[1] };

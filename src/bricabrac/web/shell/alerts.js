@@ -7,13 +7,14 @@ let audio;
 for (const gesture of ["click", "touchend", "keydown", "change"])
   addEventListener(gesture, () => preferences.sound && (audio ??= new AudioContext()).resume());
 
-/** Call in the ways that the player has asked for. @param {string} cause @param {string} game */
-export function callPlayer(cause, game) {
+/** Call in the ways that the player has asked for. A push for the same table takes its place.
+ * @param {string} cause @param {string} game @param {string} table */
+export function callPlayer(cause, game, table) {
   if (preferences.sound) chime((audio ??= new AudioContext()));
   if (!preferences.notify || !document.hidden) return;
   try {
-    new Notification(cause, { body: game, icon: "web/icon.svg", tag: "turn" }).onclick = () =>
-      focus();
+    new Notification(cause, { body: game, icon: "web/icon.svg", tag: table.slice(0, 6) }).onclick =
+      () => focus();
   } catch {
     navigator.vibrate?.(200); // Android allows notifications only from a service worker
   }

@@ -1,9 +1,10 @@
 /** @import {Phrase, Shapes} from "../types.js" */
-import { useEffect, useState } from "../vendor/hooks.js";
+import { useEffect, useRef, useState } from "../vendor/hooks.js";
 import { sleep } from "./ui.js";
 
 const PATIENCE = 15_000;
 const LONGEST_PAUSE = 3;
+export const REFRESH = 10_000;
 
 /** The server said no, or with status 0 did not answer. */
 export class Refusal extends Error {
@@ -30,12 +31,13 @@ export async function call(method, path, { body, token, patient } = {}) {
       method,
       headers: {
         "content-type": "application/json",
+        "x-bricabrac": "1", // without which the cookie can change nothing
         ...(token && { authorization: `Bearer ${token}` }),
       },
       body: body instanceof Blob ? body : JSON.stringify(body),
       signal: patient ? null : AbortSignal.timeout(PATIENCE),
     });
-    answer = await response.json();
+    answer = response.status === 204 ? true : await response.json();
   } catch {
     throw new Refusal(0, { say: "error.offline" });
   }
@@ -89,6 +91,35 @@ export function useAnswer(ask, inputs) {
     return () => void (wanted = false);
   }, inputs);
   return result;
+}
+
+/** As `useAnswer`, for what changes: it is asked again on `renew`, and now and then.
+ * @param {() => Promise<any>} ask @param {unknown[]} inputs
+ * @returns {{answer?: any, refusal?: Refusal, renew: () => Promise<void>}} */
+export function useLatest(ask, inputs) {
+  const [result, setResult] = useState({});
+  const asked = useRef(0);
+  const renew = async () => {
+    const own = ++asked.current;
+    const wanted = () => own === asked.current;
+    const onRefusal = (/** @type {Refusal} */ refusal) =>
+      wanted() && setResult((old) => ({ ...(refusal.isPassing && old), refusal }));
+    await persist(ask, { wanted, onRefusal }).then(
+      (answer) => wanted() && setResult({ answer }),
+      onRefusal,
+    );
+  };
+  useEffect(() => {
+    const inSight = () => document.hidden || renew();
+    const timer = setInterval(inSight, REFRESH);
+    document.addEventListener("visibilitychange", inSight);
+    renew();
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener("visibilitychange", inSight);
+    };
+  }, inputs);
+  return { ...result, renew };
 }
 
 /** @returns {Shapes["About"] | undefined} */

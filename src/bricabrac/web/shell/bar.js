@@ -1,10 +1,12 @@
-/** @import {Edition, Markup} from "../types.js" */
+/** @import {Edition, Markup, Phrase} from "../types.js" */
 import { GAMES } from "../games/index.js";
 import { Opener, Select, Switch } from "./controls.js";
 import { AboutEdition, editionName, isBuiltIn } from "./editions.js";
+import { NextTable } from "./rows.js";
 import { LANGUAGES, SPEEDS, prefer, preferences } from "./preferences.js";
+import { PushSwitch } from "./push.js";
 import { Icon, html } from "./ui.js";
-import { t } from "./words.js";
+import { say, t } from "./words.js";
 
 /** The top of every screen. `menu` gives what the menu holds beside the preferences, and children
  * take the place of the game's title.
@@ -26,7 +28,7 @@ export function Bar({ edition, label, menu, children }) {
     ${edition && html`<${RulesButton} edition=${edition} look="plain" face=${face} />`}
     ${marked && html`<span class="tag urgent house" aria-hidden="true">${t("edition.mark")}</span>`}
     <${Opener} title=${t("bar.menu")} look="plain" face=${html`<${Icon} name="menu" />`}>
-      ${(/** @type {() => void} */ close) => html`<${Preferences} />${menu?.(close)}`}
+      ${(/** @type {() => void} */ close) => html`<${Preferences} />${menu?.(close)}<${Ways} />`}
     <//>
   </header>`;
 }
@@ -41,6 +43,25 @@ export function RulesButton({ edition, look, face }) {
         <p class="aside">${t("rules.unofficial")}</p>
       </div>`}
   <//>`;
+}
+
+function Ways() {
+  return html`<nav class="buttons even" aria-label=${t("bar.ways")}>
+    <${NextTable} />
+    <a class="button" href="history">${t("history")}</a>
+    <a class="button" href="me">${t("me")}</a>
+  </nav>`;
+}
+
+/** A page with nothing to show yet, or only why not. @param {{refusal?: Phrase | null,
+ *   children?: Markup}} props */
+export function Lone({ refusal, children }) {
+  const hasHome = refusal && refusal.say !== "error.closed";
+  return html`<${Bar} />
+    <main class="lone panel">
+      <h1>${refusal ? say(refusal) : t("connecting")}</h1>
+      ${children} ${hasHome && html`<a class="button" href="./">${t("bar.home")}</a>`}
+    </main>`;
 }
 
 function Preferences() {
@@ -74,5 +95,6 @@ function Preferences() {
       isSecureContext &&
       "Notification" in window &&
       html`<${Switch} label=${t("menu.notify")} on=${preferences.notify} onFlip=${askToNotify} />`
-    }`;
+    }
+    <${PushSwitch} />`;
 }

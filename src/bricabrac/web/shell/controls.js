@@ -62,8 +62,9 @@ export function Errand({ look, run, children }) {
 }
 
 /** A button for what cannot be undone. It asks first.
- * @param {{title: string, question: string, look?: string, onYes: () => void}} props */
-export function AskFirst({ title, question, look, onYes }) {
+ * @param {{title: string, question: string, look?: string, face?: Markup,
+ *   onYes: () => void}} props */
+export function AskFirst({ title, question, look, face, onYes }) {
   const ask = (/** @type {() => void} */ close) => {
     const yes = () => {
       close();
@@ -75,7 +76,7 @@ export function AskFirst({ title, question, look, onYes }) {
         <button class="primary yes" onClick=${yes}>${t("yes")}</button>
       </div>`;
   };
-  return html`<${Opener} title=${title} look=${look}>${ask}<//>`;
+  return html`<${Opener} title=${title} look=${look} face=${face}>${ask}<//>`;
 }
 
 /** @param {{label: string, value: unknown, options: [unknown, string][],
@@ -141,20 +142,28 @@ export function LineForm({ label, action, limit, start = "", look, onText }) {
   </form>`;
 }
 
+/** @param {{text: string, label: string}} props */
+export function Copy({ text, label }) {
+  const [copied, setCopied] = useState("");
+  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const copy = () => {
+    field.current?.select();
+    // The clipboard API is missing on a plain http:// address in the home network.
+    setCopied(document.execCommand("copy") ? text : "");
+  };
+  return html`<div class="line">
+    <input ref=${field} readonly aria-label=${label} value=${text} />
+    <button onClick=${copy}>${t(copied === text ? "share.copied" : "share.copy")}</button>
+  </div>`;
+}
+
 /** A link to copy, and the same as a QR code. @param {{url: string, label: string}} props */
 export function Share({ url, label }) {
-  const [copied, setCopied] = useState(false);
-  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
   /** @type {string[]} */
   const rows = useAnswer(() => call("POST", "qr", { body: { text: url } }), [url]).answer ?? [];
   const dots = rows.flatMap((row, y) =>
     [...row].map((dot, x) => (dot === "1" ? `M${x} ${y}h1v1h-1z` : "")),
   );
-  const copy = () => {
-    field.current?.select();
-    // The clipboard API is missing on a plain http:// address in the home network.
-    setCopied(document.execCommand("copy"));
-  };
   return html`<div class="share">
     <svg
       class="qr"
@@ -164,9 +173,26 @@ export function Share({ url, label }) {
     >
       <path d=${dots.join("")} />
     </svg>
-    <div class="line">
-      <input ref=${field} readonly aria-label=${label} value=${url} />
-      <button onClick=${copy}>${t(copied ? "share.copied" : "share.copy")}</button>
-    </div>
+    <${Copy} text=${url} label=${label} />
   </div>`;
+}
+
+/** A message for a messenger, by the system's own way if there is one.
+ * @param {{text: string, label: string}} props */
+export function Message({ text, label }) {
+  const send = () => navigator.share({ text }).catch(() => {});
+  return html`<${Copy} text=${text} label=${label} /> ${
+      "share" in navigator &&
+      html`<button class="primary" onClick=${send}>${t("share.send")}</button>`
+    }`;
+}
+
+/** Its content is made, and so asks the server, only once it is opened.
+ * @param {{title: string, children: () => Markup}} props */
+export function Fold({ title, children }) {
+  const [opened, setOpened] = useState(false);
+  return html`<details onToggle=${() => setOpened(true)}>
+    <summary>${title}</summary>
+    ${opened && children()}
+  </details>`;
 }

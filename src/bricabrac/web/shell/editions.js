@@ -11,7 +11,7 @@ const same = (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
 export const isBuiltIn = (edition) =>
   LISTING[edition.game].editions.some((known) => same(known, edition));
 
-/** @param {Edition} edition @param {string} [part] */
+/** @param {{game: string, name: string}} edition @param {string} [part] */
 const textOf = ({ game, name }, part = "") => {
   const key = `${game}.edition.${name}${part}`;
   return hasText(key) ? t(key) : "";
@@ -20,6 +20,10 @@ const textOf = ({ game, name }, part = "") => {
 /** @param {Edition} edition */
 export const editionName = (edition) =>
   isBuiltIn(edition) ? textOf(edition) || edition.name : t("edition.house", { name: edition.name });
+
+/** @param {string} game @param {string | null} name Of a built-in one, or null. */
+export const nameOfEdition = (game, name) =>
+  name === null ? t("edition.any_house") : textOf({ game, name }) || name;
 
 /** A game's built-in editions, each with a line on how it plays.
  * @param {{game: string, chosen: Edition, onPick: (name: string) => void}} props */

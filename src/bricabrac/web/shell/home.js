@@ -3,11 +3,14 @@ import { useEffect, useState } from "../vendor/hooks.js";
 import { call } from "./api.js";
 import { Bar, RulesButton } from "./bar.js";
 import { Errand, LineForm, Opener, Select, Upload } from "./controls.js";
+import { NewClub } from "./new-club.js";
 import { EditionChoice } from "./editions.js";
 import { MyTables } from "./my-tables.js";
 import { attempt } from "./notice.js";
-import { goToTable } from "./places.js";
+import { mark, marks } from "./places.js";
+import { mine, rename } from "./player.js";
 import { prefer, preferences } from "./preferences.js";
+import { goToTable } from "./seats.js";
 import {
   NAME_LIMIT,
   choicesFor,
@@ -22,10 +25,9 @@ import { t } from "./words.js";
 
 export function Home() {
   useTitle("Bricabrac");
+  useEffect(followPush, [mine.going]);
   const upload = (/** @type {File} */ body) =>
-    attempt(async () =>
-      goToTable((await call("POST", "records", { body, patient: true })).table, "", []),
-    );
+    attempt(async () => goToTable((await call("POST", "records", { body, patient: true })).table));
   return html`<${Bar} />
     <main class="home">
       <div class="hero">
@@ -43,12 +45,25 @@ export function Home() {
             placeholder=${t("guest")}
             value=${preferences.name}
             onInput=${(/** @type {any} */ event) => prefer({ name: event.target.value })}
+            onChange=${() => rename(preferences.name).catch(() => {})}
           />
         </label>
         <${Upload} label=${t("home.upload")} accept=".json" onFile=${upload} />
+        <${NewClub} />
+        <a class="button" href="me">${t(mine.me ? "me" : "home.returning")}</a>
         <p class="aside">${t("home.unofficial")} <a href="docs">${t("home.api")}</a></p>
       </div>
     </main>`;
+}
+
+/** A notification names its table by the start of the id. */
+function followPush() {
+  const start = marks().get("go");
+  if (!start || !mine.going) return;
+  const known = [...mine.going, ...(mine.open ?? []), ...(mine.past ?? [])];
+  const found = known.find(({ table }) => table.startsWith(start));
+  mark({ go: null });
+  if (found) goToTable(found.table, found.tokens);
 }
 
 /** @param {{name: string}} props */
@@ -58,7 +73,7 @@ function Box({ name }) {
   const counts = upTo(edition.max_players + 1).slice(edition.min_players);
   const newcomer = game.has_first_game && isNewTo(name);
   const invite = async (/** @type {string} */ host) => {
-    await prefer({ name: host });
+    await attempt(() => rename(host));
     return openTable(name, "human", { auto_start: false });
   };
   const teacher = html`<${Errand}
@@ -113,13 +128,14 @@ function Box({ name }) {
         <//>
         <${RulesButton} edition=${edition} />
       </div>
-      ${
-        game.has_puzzles &&
-        html`<div class="buttons even">
-          <a class="button" href="strategy/${name}">${t("strategy")}</a>
-          <a class="button" href="puzzles/${name}">${t("puzzles")}</a>
-        </div>`
-      }
+      <div class="buttons even">
+        <a class="button" href="deals/${name}">${t("deal.daily")}</a>
+        ${
+          game.has_puzzles &&
+          html`<a class="button" href="strategy/${name}">${t("strategy")}</a>
+            <a class="button" href="puzzles/${name}">${t("puzzles")}</a>`
+        }
+      </div>
     </div>
   </section>`;
 }

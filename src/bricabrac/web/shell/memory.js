@@ -1,16 +1,14 @@
-// What this browser remembers. Where storage is forbidden, it lasts as long as the page.
+// What this browser remembers beside its cookie. Without storage, it lasts as long as the page.
 
 /**
  * @typedef {object} Place
  * @property {string} game
- * @property {string[]} tokens
+ * @property {string[]} tokens Of seats that are not its player's own.
  * @property {number} at
  * @property {string} [key] Of a seat that is being taken.
- * @property {boolean} [over]
  * @property {boolean} [learning] A first game that is not finished.
- * @property {boolean} [together] With people on other devices, who may ask for a rematch.
- * @property {boolean} [invited] A rematch that the player has not heard of.
- * @property {boolean} [shelved] Left out of the list. Its tokens are kept.
+ * @property {boolean} [watched] A finished game in which it has no seat.
+ * @property {boolean} [dismissed] A rematch that the player has been told of.
  * @property {{lines: number, at: number}} [seen] How much of the log was shown, and when.
  */
 
@@ -36,6 +34,9 @@ export function remember(key, value) {
   }
 }
 
+/** Whether what is remembered outlasts the page. */
+export const isLasting = () => !unsaved.size;
+
 /** @param {string} id @returns {Place} */
 export const placeAt = (id) => recall(TABLE + id) ?? { game: "", tokens: [], at: 0 };
 
@@ -44,23 +45,33 @@ export function notePlace(id, changes) {
   remember(TABLE + id, { ...placeAt(id), at: Date.now(), ...changes });
 }
 
-/** @param {string} id @param {string[]} tokens */
-export function keepTokens(id, tokens) {
-  notePlace(id, { tokens: [...new Set([...placeAt(id).tokens, ...tokens])] });
-}
-
-/** @param {string} id @param {string | null} token */
-export function dropToken(id, token) {
-  notePlace(id, { tokens: placeAt(id).tokens.filter((other) => other !== token) });
+/** @param {string} id @param {(tokens: string[]) => string[]} change */
+export function changeTokens(id, change) {
+  remember(TABLE + id, { ...placeAt(id), tokens: [...new Set(change(placeAt(id).tokens))] });
 }
 
 /** The latest first. */
-export function myTables() {
+export function knownTables() {
+  const keys = [...unsaved.keys()];
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(TABLE));
-    const ids = keys.map((key) => key.slice(TABLE.length)).filter((id) => placeAt(id).game);
-    return ids.sort((a, b) => placeAt(b).at - placeAt(a).at);
+    keys.push(...Object.keys(localStorage));
   } catch {
-    return [];
+    // forbidden
   }
+  return [...new Set(keys)]
+    .filter((key) => key.startsWith(TABLE))
+    .map((key) => ({ id: key.slice(TABLE.length), ...placeAt(key.slice(TABLE.length)) }))
+    .sort((a, b) => b.at - a.at);
+}
+
+/** For a player who leaves this browser. How the page looks and speaks stays. */
+export function forgetAll() {
+  const preferences = { ...recall("bricabrac.preferences"), name: "" };
+  try {
+    for (const key of Object.keys(localStorage))
+      if (key.startsWith("bricabrac.")) localStorage.removeItem(key);
+  } catch {
+    unsaved.clear();
+  }
+  remember("bricabrac.preferences", preferences);
 }

@@ -1,5 +1,4 @@
 // Addresses. What follows the # never reaches the server, so a seat's token may go there.
-import { keepTokens, notePlace } from "./memory.js";
 import { changed } from "./ui.js";
 
 // A relative <base> would shift as the address changes.
@@ -25,6 +24,12 @@ export const tableId = () => location.pathname.match(/\/t\/([^/]+)$/)?.[1];
 /** On a game's strategy page or among its puzzles, which and whose. */
 export const schoolPlace = () =>
   location.pathname.match(/\/(?<part>strategy|puzzles)\/(?<game>[^/]+)$/)?.groups;
+
+/** On one of the pages about players, which, and the id of its club or deal. */
+export const playersPlace = () =>
+  location.pathname
+    .slice(new URL(base.href).pathname.length)
+    .match(/^(?<part>me|history|join|clubs|deals)(\/(?<id>[^/]+))?$/)?.groups;
 
 /** What follows the #. The address bar may be a moment behind. */
 export const marks = () => current;
@@ -75,21 +80,8 @@ function writeAddress() {
   pausing = setTimeout(writeAddress, ADDRESS_PAUSE);
 }
 
-/** The tokens go along in the address too, for a browser that forbids storage.
- * @param {string} id @param {string} game @param {string[]} tokens */
-export function goToTable(id, game, tokens) {
-  keepTokens(id, tokens);
-  notePlace(id, { game });
-  location.assign(new URL(`t/${id}${tokens.length ? `#seat=${tokens.join(",")}` : ""}`, base.href));
-}
-
-/** Take the tokens out of a private link, and out of the address bar. @param {string} id */
-export function claimSeats(id) {
-  const tokens = marks().get("seat");
-  if (!tokens) return;
-  keepTokens(id, tokens.split(","));
-  mark({ seat: null });
-}
+/** @param {string} path */
+export const goTo = (path) => location.assign(new URL(path, base.href));
 
 /** A link that other devices can open.
  * @param {string} path

@@ -1,10 +1,11 @@
 // Opening a table, with the choices that the player made last time.
 import { call } from "./api.js";
 import { LISTING } from "./listing.js";
-import { myTables, notePlace, placeAt } from "./memory.js";
+import { knownTables } from "./memory.js";
 import { attempt } from "./notice.js";
-import { goToTable } from "./places.js";
+import { becomePlayer, mine } from "./player.js";
 import { prefer, preferences } from "./preferences.js";
+import { goToTable } from "./seats.js";
 import { t } from "./words.js";
 
 export const NAME_LIMIT = 40;
@@ -29,8 +30,16 @@ export function keepChoices(game, changes) {
   return prefer({ choices: { ...choices, [game]: { ...choices[game], ...changes } } });
 }
 
+/** Ask for a seat at a new table, and go there.
+ * @param {() => Promise<{table: string, token: string}>} ask */
+export async function sitDown(ask) {
+  const seated = await attempt(() => becomePlayer().then(ask));
+  if (seated) goToTable(seated.table, [seated.token]);
+  return seated;
+}
+
 /** @param {string} game @param {string} rival A level, or "human". @param {object} more */
-export async function openTable(game, rival, more = {}) {
+export function openTable(game, rival, more = {}) {
   const { edition, players } = choicesFor(game);
   const seats = ["human", ...Array(players - 1).fill(rival)];
   const body = {
@@ -41,29 +50,24 @@ export async function openTable(game, rival, more = {}) {
     auto_forced: true,
     ...more,
   };
-  const seated = await attempt(() => call("POST", "tables", { body, patient: true }));
-  if (seated) goToTable(seated.table, game, [seated.token]);
-  return seated;
+  return sitDown(() => call("POST", "tables", { body, patient: true }));
 }
 
 /** The first game that was begun and not finished, if any. @param {string} game */
 export const unfinishedLesson = (game) =>
-  myTables().find((id) => placeAt(id).game === game && placeAt(id).learning);
+  mine.going?.find((each) => each.game === game && each.unrated === "lesson");
 
 /** @param {string} game */
 export const isNewTo = (game) =>
-  !myTables().some((id) => {
-    const place = placeAt(id);
-    return place.game === game && place.tokens.length && !place.learning;
-  });
+  !knownTables().some((place) => place.game === game && !place.learning && !place.watched) &&
+  ![...(mine.going ?? []), ...(mine.past ?? [])].some(
+    (each) => each.game === game && each.held.length && (each.ended || each.unrated !== "lesson"),
+  );
 
 /** @param {string} game */
 export async function learn(game) {
   const begun = unfinishedLesson(game);
-  if (begun) return goToTable(begun, game, []);
+  if (begun) return goToTable(begun.table, begun.tokens);
   const body = { game, name: playerName() };
-  const seated = await attempt(() => call("POST", "first-games", { body, patient: true }));
-  if (!seated) return;
-  notePlace(seated.table, { learning: true });
-  goToTable(seated.table, game, [seated.token]);
+  await sitDown(() => call("POST", "first-games", { body, patient: true }));
 }

@@ -31,9 +31,19 @@ export function useEverySecond() {
   }, []);
 }
 
+let waiting = 0;
+
+/** @param {number} count Of the tables that wait for the player. */
+export function countInTitle(count) {
+  waiting = count;
+  navigator.setAppBadge?.(count).catch(() => {});
+}
+
 /** @param {string} title */
 export function useTitle(title) {
-  useEffect(() => void (document.title = title), [title]);
+  const whole = waiting ? `(${waiting}) ${title}` : title;
+  // A hidden tab runs no plain effect until it is drawn again.
+  useLayoutEffect(() => void (document.title = whole), [whole]);
 }
 
 /** @param {...(string | false | null | undefined)} names */

@@ -90,8 +90,13 @@ export const signed = (number) =>
 /** @param {number} time */
 export const date = (time) => new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
 
+/** @param {number} time */
+export const moment = (time) =>
+  new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+
 /** @param {number} seconds */
 export function duration(seconds) {
+  if (seconds >= 2 * 86_400) return t("days", { n: Math.round(seconds / 86_400) });
   if (seconds >= 3600) return t("hours", { n: Math.round(seconds / 3600) });
   return seconds >= 120
     ? t("minutes", { n: Math.round(seconds / 60) })

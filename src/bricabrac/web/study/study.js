@@ -5,8 +5,8 @@ import { GAMES } from "../games/index.js";
 import { useAnswer } from "../shell/api.js";
 import { Bar } from "../shell/bar.js";
 import { Opener, Select } from "../shell/controls.js";
-import { levelOf, playerName } from "../shell/starting.js";
-import { goToTable, mark, marks, returnTo } from "../shell/places.js";
+import { levelOf, playerName, sitDown } from "../shell/starting.js";
+import { mark, marks, returnTo } from "../shell/places.js";
 import { pace } from "../shell/preferences.js";
 import { isCompact, screenOf } from "../shell/screen.js";
 import { Icon, html, upTo, useTitle } from "../shell/ui.js";
@@ -163,15 +163,10 @@ function Transport({ frames, place }) {
 function PlayOn({ feed, game, line, first, everyone }) {
   const [seat, setSeat] = useState(String(first));
   const [level, setLevel] = useState(levelOf(game, "normal"));
-  const start = async (/** @type {any} */ event) => {
+  const start = (/** @type {any} */ event) => {
     event.target.closest("dialog").close();
-    const seated = await feed.ask("POST", "/branch", {
-      line,
-      seat: Number(seat),
-      level,
-      name: playerName(),
-    });
-    if (seated) goToTable(seated.table, game.name, [seated.token]);
+    const body = { line, seat: Number(seat), level, name: playerName() };
+    sitDown(() => feed.call("POST", "/branch", body));
   };
   return html`<p>${t("replay.play_on_lead")}</p>
     <div class="fields">

@@ -1,6 +1,7 @@
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { GAMES } from "../games/index.js";
+import { NextTable } from "../shell/rows.js";
 import { isCompact } from "../shell/screen.js";
 import { Icon, classes, html } from "../shell/ui.js";
 import { isolate, say, t } from "../shell/words.js";
@@ -8,7 +9,7 @@ import { useLayoutEffect, useRef } from "../vendor/hooks.js";
 import { Curtain } from "./curtain.js";
 import { Hint } from "./hint.js";
 import { Lesson } from "./lesson.js";
-import { Absences, Clock } from "./presence.js";
+import { Absences, Clock, Nudge } from "./presence.js";
 
 /** `due` is a feed whose seat is to move, and `open` the one whose secrets may show.
  * @typedef {{feeds: Feed[], state: State, due?: Feed, open?: Feed, shared: boolean,
@@ -45,6 +46,8 @@ export function Dock(props) {
         tag && html`<span class=${classes("tag", turn && "urgent")}>${tag}</span> `
       }${promptOf(props)}`;
   const hints = open && turn?.active && state.settings.hints && game.has_coach;
+  // Among bots alone a wait is too short to go elsewhere.
+  const rests = !due && state.seats.filter(({ bot }) => !bot).length > feeds.length;
 
   return html`<section
     ref=${dock}
@@ -60,6 +63,8 @@ export function Dock(props) {
       ${state.deadline && html`<${Clock} deadline=${state.deadline - feeds[0].skew} />`}
     </div>
     <div class="tools">
+      ${rests && state.slow && html`<${Nudge} feeds=${feeds} state=${state} />`}
+      ${rests && state.seat !== null && html`<${NextTable} look="primary" brief=${isCompact()} />`}
       ${hints && html`<${Hint} feed=${open} state=${state} />`}
       ${
         turn &&

@@ -44,6 +44,8 @@ export class Feed {
   /** @type {Phrase | null} */
   refusal = null;
   refusedForGood = false;
+  /** The player is giving the seat away, and needs no word that it is gone. */
+  isLeaving = false;
   /** The server's clock less ours, in seconds. */
   skew = 0;
   /** @type {Turn} */

@@ -2,11 +2,13 @@
 /** @import {Feed} from "./feed.js" */
 import { Select, Switch, Upload } from "../shell/controls.js";
 import { AboutEdition, EditionChoice, isBuiltIn } from "../shell/editions.js";
+import { PushSwitch } from "../shell/push.js";
 import { keepChoices } from "../shell/starting.js";
 import { html } from "../shell/ui.js";
 import { duration, t } from "../shell/words.js";
+import { ratedLine } from "./club.js";
 
-const CLOCKS = [30, 60, 120, 300, 86_400];
+const CLOCKS = [30, 60, 120, 300, 3600, 86_400, 3 * 86_400, 7 * 86_400];
 const LARGEST_EDITION = 64 * 1024;
 
 /** What the host of a waiting room decides. @param {{state: State, host?: Feed}} props */
@@ -38,6 +40,8 @@ export function HouseRules({ state, host }) {
         onPick=${(/** @type {string} */ seconds) => change({ clock: Number(seconds) || null })}
       />
     </div>
+    ${state.slow && html`<p class="aside">${t("room.slow")}</p>`}
+    ${state.slow && state.seat !== null && html`<${PushSwitch} />`}
     <${Switch}
       label=${t("room.hints")}
       on=${settings.hints}
@@ -45,5 +49,6 @@ export function HouseRules({ state, host }) {
       onFlip=${(/** @type {boolean} */ hints) => change({ hints })}
     />
     ${host && html`<${Upload} label=${t("room.upload")} accept=".toml,.txt" onFile=${upload} />`}
+    ${state.club && html`<p class="lesson">${ratedLine(state)}</p>`}
   </section>`;
 }

@@ -36,9 +36,14 @@ export function Playing({ feeds, several }) {
   const back = useReturn(state);
 
   useTitle(due ? `${t("your_turn")} · ${title}` : title);
-  useEffect(() => due && callPlayer(t("your_turn"), title), [due]);
+  useEffect(() => due && callPlayer(t("your_turn"), title, state.table), [due]);
   const menu = (/** @type {() => void} */ close) =>
-    html`<${SeatMenu} feed=${playing ? open : feed} state=${state} close=${close} />`;
+    html`<${SeatMenu}
+      feeds=${feeds}
+      feed=${playing ? open : feed}
+      state=${state}
+      close=${close}
+    />`;
   const ended = !playing && !feed.holding;
 
   return html`<div class=${screenOf(state.game)}>

@@ -1,7 +1,10 @@
 // People come and go: clocks and absences.
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
-import { AskFirst } from "../shell/controls.js";
+import { useAbout } from "../shell/api.js";
+import { AskFirst, Message, Opener } from "../shell/controls.js";
+import { linkTo } from "../shell/places.js";
+import { titleOf } from "../shell/rows.js";
 import { html, useEverySecond } from "../shell/ui.js";
 import { duration, t } from "../shell/words.js";
 
@@ -12,6 +15,31 @@ export function Clock({ deadline }) {
   return html`<span role="timer" class="tag ${left < 10 ? "urgent" : ""}">${duration(left)}</span>`;
 }
 
+/** A word to send to those for whom the table waits, for when no push reaches them.
+ * @param {{feeds: Feed[], state: State}} props */
+export function Nudge({ feeds, state }) {
+  const due = state.status === "playing" && state.seat !== null ? state.view.to_move : [];
+  const seats = due.filter((seat) => {
+    const { bot, stand_in: standIn } = state.seats[seat];
+    return !bot && !standIn && !feeds.some((feed) => feed.shown?.seat === seat);
+  });
+  return (
+    seats.length > 0 &&
+    html`<${Opener} title=${t("nudge")}>
+      ${() => html`<${NudgeText} state=${state} seats=${seats} />`}
+    <//>`
+  );
+}
+
+/** @param {{state: State, seats: number[]}} props */
+function NudgeText({ state: { table, game, players }, seats }) {
+  const link = linkTo(`t/${table}`, useAbout()?.shared_url);
+  const text = t("nudge.text", { seats, game: titleOf(game), n: seats.length, link }, players);
+  return html`<p>${t("nudge.lead")}</p>
+    <blockquote>${text}</blockquote>
+    <${Message} text=${text} label=${t("nudge")} />`;
+}
+
 /** @param {{feeds: Feed[], state: State}} props */
 export function Absences({ feeds, state }) {
   useEverySecond();
@@ -19,6 +47,8 @@ export function Absences({ feeds, state }) {
   return state.seats.map(({ stand_in: standIn, away_since: away }, seat) => {
     const own = feeds.find((feed) => feed.shown?.seat === seat);
     const path = `/seats/${seat}/stand-in`;
+    if (own && state.abandoned.includes(seat))
+      return html`<p class="lesson">${t("seat.abandoned", { seat }, state.players)}</p>`;
     if (own && standIn) {
       return html`<div class="lesson">
         <p>${t("seat.stand_in", { seat }, state.players)}</p>
@@ -32,6 +62,7 @@ export function Absences({ feeds, state }) {
       state.view.to_move.includes(seat) || (state.settings.clock && state.awaited.includes(seat));
     if (own || standIn || !away || !missed || due) return null;
     const left = away + state.grace - feeds[0].skew - Date.now() / 1000;
+    if (state.slow && left > 0) return null;
     return html`<div class="lesson" key=${seat}>
       <p>
         ${t(

@@ -1,13 +1,16 @@
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { GAMES } from "../games/index.js";
-import { Errand } from "../shell/controls.js";
-import { notePlace } from "../shell/memory.js";
-import { goToTable, mark } from "../shell/places.js";
+import { Errand, Opener } from "../shell/controls.js";
+import { mark } from "../shell/places.js";
+import { NextTable } from "../shell/rows.js";
+import { goToTable, isOwn } from "../shell/seats.js";
 import { levelOf, openTable } from "../shell/starting.js";
 import { Icon, classes, html } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { useLayoutEffect, useRef } from "../vendor/hooks.js";
+import { Challenge } from "./challenge.js";
+import { ClubButton } from "./club.js";
 import { pictured } from "./last-move.js";
 import { sayLesson } from "./lesson.js";
 import { bestGain, headline, placeOf, ranking, reasons } from "./verdict.js";
@@ -15,9 +18,13 @@ import { bestGain, headline, placeOf, ranking, reasons } from "./verdict.js";
 /** @param {{feeds: Feed[], state: State}} props */
 export function Results({ feeds, state }) {
   const game = GAMES[state.game];
-  const { view, seat } = state;
+  const { view, seat, abandoned } = state;
   const me = feeds.length === 1 ? seat : null;
   const cheering = me === null || view.winners.includes(me);
+  const canChallenge =
+    me !== null &&
+    isOwn(feeds[0].token ?? "") &&
+    !["lesson", "branch"].includes(state.unrated ?? "");
   const best = bestGain(feeds[0].story, game.scoring, me);
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
@@ -37,6 +44,12 @@ export function Results({ feeds, state }) {
         </h2>
         <p>${state.first_game ? sayLesson(state, "end") : reasons(state, me).join(" ")}</p>
         ${
+          abandoned.length > 0 &&
+          html`<p>
+            ${t("results.abandoned", { seats: abandoned, n: abandoned.length }, view.players)}
+          </p>`
+        }
+        ${
           best &&
           !state.first_game &&
           html`<p class="aside">
@@ -55,6 +68,13 @@ export function Results({ feeds, state }) {
         <button onClick=${look(0)}>${t("replay")}</button>
         <button onClick=${look(view.log.length)}>${t("results.table")}</button>
         <${Download} state=${state} />
+        ${
+          canChallenge &&
+          html`<${Opener} title=${t("deal.send")}>
+            ${() => html`<${Challenge} feed=${feeds[0]} state=${state} />`}
+          <//>`
+        }
+        <${ClubButton} state=${state} /><${NextTable} />
       </div>
     </div>
   </section>`;
@@ -88,7 +108,9 @@ function Scores({ state: { game, view, breakdown }, me }) {
 
 /** @param {{feeds: Feed[], state: State}} props */
 function NextGame({ feeds, state }) {
-  const { game, table, seat, rematch } = state;
+  const { game, seat, rematch, deal } = state;
+  if (deal)
+    return html`<a class="button primary next" href="deals/${deal}">${t("deal.results")}</a>`;
   if (seat === null)
     return (
       rematch &&
@@ -100,14 +122,9 @@ function NextGame({ feeds, state }) {
   if (state.first_game)
     return html`<${Errand} look="primary next" run=${playForReal}>${t("lesson.next")}<//>`;
   const playAgain = async () => {
-    notePlace(table, { together: false }); // who asks needs no telling
     const next = await feeds[0].ask("POST", "/rematch");
-    if (next)
-      goToTable(
-        next.table,
-        game,
-        feeds.flatMap((feed) => feed.token ?? []),
-      );
+    const tokens = feeds.flatMap((feed) => feed.token ?? []);
+    if (next) goToTable(next.table, tokens);
   };
   return html`<${Errand} look="primary next" run=${playAgain}>
     ${t(rematch ? "results.join_rematch" : "results.rematch")}

@@ -1,11 +1,14 @@
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { useAbout } from "../shell/api.js";
-import { AskFirst, Share } from "../shell/controls.js";
-import { dropToken } from "../shell/memory.js";
+import { AskFirst, Fold, Share } from "../shell/controls.js";
+import { abandonQuestion } from "../shell/my-tables.js";
 import { linkTo } from "../shell/places.js";
-import { changed, html } from "../shell/ui.js";
+import { html } from "../shell/ui.js";
 import { t } from "../shell/words.js";
+import { ClubButton, ratedLine } from "./club.js";
+import { Nudge } from "./presence.js";
+import { MoveSeat } from "./private-link.js";
 
 /** @param {{table: string}} props */
 export function WatchLink({ table }) {
@@ -18,43 +21,48 @@ export function WatchLink({ table }) {
 }
 
 /** `feed` is that of the seat whose curtain is up.
- * @param {{feed?: Feed, state: State, close: () => void}} props */
-export function SeatMenu({ feed, state, close }) {
+ * @param {{feeds: Feed[], feed?: Feed, state: State, close: () => void}} props */
+export function SeatMenu({ feeds, feed, state, close }) {
   const { table, seat, settings, players } = state;
-  const url = linkTo(`t/${table}#seat=${feed?.token}`, useAbout()?.shared_url);
-  const stepAway = () => {
+  const plays = feed?.token && state.status === "playing" && !state.abandoned.includes(seat ?? -1);
+  const withOthers = state.seats.some(
+    ({ bot }, other) => !bot && other !== seat && !state.abandoned.includes(other),
+  );
+  /** @param {string} method @param {string} path */
+  const closeAnd = (method, path) => () => {
     close();
-    feed?.ask("PUT", `/seats/${seat}/stand-in`);
+    feed?.ask(method, path);
   };
-  const leaveDevice = () => {
-    close();
-    dropToken(table, feed?.token ?? null);
-    changed();
-  };
-  return html`<p class="aside">${t(settings.hints ? "seat.hints_on" : "seat.hints_off")}</p>
+  return html`<p class="aside">
+      ${t(settings.hints ? "seat.hints_on" : "seat.hints_off")} ${ratedLine(state)}
+    </p>
     <${WatchLink} table=${table} />
     ${!feed && html`<p class="aside">${t("seat.lift_first")}</p>`}
     ${
       feed?.token &&
-      html`<details>
-        <summary>${t("seat.move")}</summary>
-        <p>${t("seat.move_lead")}</p>
-        <${Share} url=${url} label=${t("seat.move")} />
-        <${AskFirst}
-          title=${t("seat.remove")}
-          question=${t("seat.remove_ask", { seat }, players)}
-          onYes=${leaveDevice}
-        />
-      </details>`
+      html`<${Fold} title=${t("seat.move")}>
+        ${() => html`<${MoveSeat} feed=${feed} state=${state} close=${close} />`}
+      <//>`
     }
-    ${
-      feed?.token &&
-      state.status === "playing" &&
-      !state.first_game &&
-      html`<${AskFirst}
-        title=${t("seat.leave")}
-        question=${t("seat.hand_over_ask", { seat }, players)}
-        onYes=${stepAway}
-      />`
-    }`;
+    <div class="buttons even">
+      <${Nudge} feeds=${feeds} state=${state} />
+      ${
+        plays &&
+        !state.first_game &&
+        html`<${AskFirst}
+          title=${t("seat.leave")}
+          question=${t("seat.hand_over_ask", { seat }, players)}
+          onYes=${closeAnd("PUT", `/seats/${seat}/stand-in`)}
+        />`
+      }
+      ${
+        plays &&
+        html`<${AskFirst}
+          title=${t("abandon")}
+          question=${abandonQuestion(state, withOthers)}
+          onYes=${closeAnd("POST", "/abandon")}
+        />`
+      }
+      <${ClubButton} state=${state} />
+    </div>`;
 }

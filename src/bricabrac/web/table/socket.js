@@ -3,7 +3,7 @@
 const HEARTBEAT = 3000;
 const SILENCE = 8000;
 const LONGEST_PAUSE = 4000;
-const REFUSED_FOR_GOOD = [4401, 4404, 4422, 4500];
+const REFUSED_FOR_GOOD = [4401, 4403, 4404, 4422, 4500];
 
 /** A socket that notices silence, and comes back by itself. */
 export class Socket {

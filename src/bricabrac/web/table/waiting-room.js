@@ -4,14 +4,17 @@ import { GAMES } from "../games/index.js";
 import { call, useAbout } from "../shell/api.js";
 import { Bar } from "../shell/bar.js";
 import { AskFirst, LineForm, Select, Share } from "../shell/controls.js";
-import { keepTokens, notePlace, placeAt } from "../shell/memory.js";
+import { notePlace, placeAt } from "../shell/memory.js";
 import { attempt } from "../shell/notice.js";
 import { isLoopback, linkTo, mark, marks } from "../shell/places.js";
-import { prefer, preferences } from "../shell/preferences.js";
+import { becomePlayer, randomKey, rename } from "../shell/player.js";
+import { preferences } from "../shell/preferences.js";
+import { keepTokens, tokensAt } from "../shell/seats.js";
 import { NAME_LIMIT } from "../shell/starting.js";
 import { Icon, html, useTitle } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { Chronicle } from "./chronicle.js";
+import { ClubButton } from "./club.js";
 import { HouseRules } from "./house-rules.js";
 import { botName } from "./parts.js";
 import { WatchLink } from "./seat-menu.js";
@@ -19,11 +22,14 @@ import { WatchLink } from "./seat-menu.js";
 /** The key outlasts a lost answer, so that trying again takes no second seat.
  * @param {string} id @param {string} name */
 async function join(id, name) {
-  const key = placeAt(id).key || crypto.getRandomValues(new Uint32Array(6)).join("-");
+  const key = placeAt(id).key || randomKey();
   notePlace(id, { key });
-  const seated = await attempt(() => call("POST", `tables/${id}/join`, { body: { name, key } }));
+  const seated = await attempt(async () => {
+    if (!tokensAt(id).length) await rename(name);
+    await becomePlayer();
+    return call("POST", `tables/${id}/join`, { body: { name, key } });
+  });
   if (!seated) return false;
-  if (!placeAt(id).tokens.length) prefer({ name });
   keepTokens(id, [seated.token]);
   notePlace(id, { key: "" });
   mark({ watch: null });
@@ -82,7 +88,7 @@ export function WaitingRoom({ feeds, state }) {
             ${state.seats.map((_, seat) => place(seat))}
           </ol>
           ${canAdd && html`<button onClick=${addSeat}>${t("room.add")}</button>`}
-          ${seated && free > 0 && addingPlayer}
+          ${seated && free > 0 && !state.club && addingPlayer}
           ${
             seated &&
             html`<button
@@ -93,11 +99,14 @@ export function WaitingRoom({ feeds, state }) {
               ${free ? t("room.free", { n: free }) : t("room.start")}
             </button>`
           }
+          ${free > 0 && state.settings.auto_start && html`<p class="aside">${t("room.auto")}</p>`}
+          <${ClubButton} state=${state} />
         </div>
       </section>
       <div class="stack">
         <section class="panel">
           <h2>${t("room.invite")}</h2>
+          ${state.club && html`<p class="aside">${t("room.club")}</p>`}
           ${
             about &&
             html`<${Share}

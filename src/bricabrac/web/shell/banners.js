@@ -1,0 +1,52 @@
+// What reaches a player on whichever page of the site they are.
+import { useEffect } from "../vendor/hooks.js";
+import { callPlayer } from "./alerts.js";
+import { BUILD, LISTING } from "./listing.js";
+import { isLasting, notePlace, placeAt } from "./memory.js";
+import { held, mine, waitingElsewhere } from "./player.js";
+import { goToTable } from "./seats.js";
+import { Icon, changed, html } from "./ui.js";
+import { t } from "./words.js";
+
+export function Invitation() {
+  const next = waitingElsewhere().find((each) => each.invited && !placeAt(each.table).dismissed);
+  const game = next ? (LISTING[next.game]?.title ?? next.game) : "";
+  useEffect(() => next && callPlayer(t("results.rematch"), game, next.table), [next?.table]);
+  const dismiss = () => {
+    if (next) notePlace(next.table, { dismissed: true });
+    changed();
+  };
+  return html`<div role="status">
+    ${
+      next &&
+      html`<div class="notice invitation" key=${next.table}>
+        <p>${t("results.invited", { game })}</p>
+        <button onClick=${() => goToTable(next.table, next.tokens)}>${t("results.join")}</button>
+        <button class="plain" aria-label=${t("close")} onClick=${dismiss}>
+          <${Icon} name="close" />
+        </button>
+      </div>`
+    }
+  </div>`;
+}
+
+/** After an upgrade, a page loads itself anew as soon as nobody would be interrupted. */
+export function Upgrade() {
+  const isStale = mine.build !== undefined && mine.build !== BUILD;
+  useEffect(() => {
+    const canReturn = isLasting() || held.size > 0;
+    const reload = () => isStale && canReturn && document.hidden && location.reload();
+    document.addEventListener("visibilitychange", reload);
+    reload();
+    return () => document.removeEventListener("visibilitychange", reload);
+  }, [isStale]);
+  return html`<div role="status">
+    ${
+      isStale &&
+      html`<div class="notice invitation upgrade">
+        <p>${t("upgrade")}</p>
+        <button onClick=${() => location.reload()}>${t("upgrade.reload")}</button>
+      </div>`
+    }
+  </div>`;
+}

@@ -1,0 +1,112 @@
+// Who this browser is, and where their games stand. The server knows that by a cookie.
+/** @import {Shapes} from "../types.js" */
+import { REFRESH, call, persist } from "./api.js";
+import { changeTokens, knownTables, recall, remember } from "./memory.js";
+import { tableId } from "./places.js";
+import { prefer, preferences } from "./preferences.js";
+import { changed, countInTitle } from "./ui.js";
+
+const NONCE = "bricabrac.nonce";
+const NO_COOKIES = "bricabrac.no_cookies";
+const MOST_KEPT = 500;
+const DAY = 86_400_000;
+const ATTENTION = 600_000; // a page that nobody has touched for so long is not being looked at
+const HIDDEN_REFRESH = 60_000;
+
+/** The latest that the server has said. @type {Partial<Shapes["Overview"]>} */
+export const mine = {};
+/** Tokens at this page's table that hold by the cookie. They are not stored. @type {Set<string>} */
+export const held = new Set();
+
+let touched = Date.now();
+let refreshed = 0;
+let asked = 0;
+for (const gesture of ["pointerdown", "pointermove", "keydown", "focus"])
+  addEventListener(gesture, () => (touched = Date.now()), { passive: true });
+
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(6)).join("-");
+
+/** What the server cannot know by the cookie. */
+export function kept() {
+  const known = knownTables().filter(({ id }) => /^[a-z2-7]{24}$/.test(id));
+  const tokens = new Set(known.flatMap((place) => place.tokens));
+  const watched = known.filter((place) => place.game && place.watched);
+  return {
+    tokens: [...tokens].filter((token) => token && token.length <= 200).slice(0, MOST_KEPT),
+    tables: watched.slice(0, MOST_KEPT).map(({ id }) => id),
+  };
+}
+
+export async function refresh() {
+  const own = ++asked;
+  const looking = !document.hidden && Date.now() < touched + ATTENTION;
+  const at = tableId()?.match(/^\w{1,100}$/)?.[0];
+  /** @type {Shapes["Overview"]} */
+  const answer = await call("POST", "overview", { body: { ...kept(), at, looking } });
+  refreshed = Date.now();
+  if (own < asked && mine.going) return answer;
+  Object.assign(mine, answer);
+  for (const token of answer.held) held.add(token);
+  countInTitle(waitingElsewhere().length);
+  changed();
+  return answer;
+}
+
+/** The tables that wait for this player, the most urgent first. */
+export const waitingElsewhere = () =>
+  (mine.going ?? []).filter((each) => (each.waits || each.invited) && each.table !== tableId());
+
+/** Get a cookie. Tabs that do so at once share a nonce, and so become one player.
+ * @param {{key?: string, bring?: boolean, name?: string}} [body] */
+export async function enter(body) {
+  const nonce = recall(NONCE) ?? randomKey();
+  remember(NONCE, nonce);
+  const name = preferences.name.trim() || undefined;
+  await call("POST", "me", { body: { nonce, name, ...body } });
+  const { me } = await refresh();
+  remember(NO_COOKIES, me ? 0 : Date.now());
+  if (me?.name) await prefer({ name: me.name });
+  return me;
+}
+
+/** Before a seat is taken. Where cookies are blocked, it is kept by its token instead. */
+export async function becomePlayer() {
+  if (!navigator.cookieEnabled || recall(NO_COOKIES) > Date.now() - DAY) return;
+  if (!(await refresh()).me) await enter();
+}
+
+/** @param {string} name */
+export async function rename(name) {
+  await prefer({ name });
+  if (mine.me && name.trim() && name.trim() !== mine.me.name)
+    mine.me = await call("PATCH", "me", { body: { name } });
+  return true;
+}
+
+/** Seats from the browser's storage become the player's, and their tokens are forgotten. */
+async function adopt() {
+  await becomePlayer();
+  if (!mine.me) return;
+  const renamed = await call("POST", "me/seats", { body: { tokens: kept().tokens } });
+  await refresh();
+  for (const { id, tokens } of knownTables())
+    if (tokens.some((token) => token in renamed))
+      changeTokens(id, (all) => all.filter((token) => !(token in renamed)));
+}
+
+/** Whether the seats at this page's table are known. */
+export let hasArrived = false;
+
+export async function arrive() {
+  const first = await persist(refresh).catch(console.error);
+  if (first?.me?.name) await prefer({ name: first.me.name });
+  if (first?.can_adopt) await adopt().catch(() => {}); // the tokens work as they are
+  hasArrived = true;
+  changed();
+  const again = () => {
+    if (!document.hidden || Date.now() > refreshed + HIDDEN_REFRESH) refresh().catch(() => {});
+  };
+  setInterval(again, REFRESH);
+  addEventListener("pageshow", (event) => event.persisted && again());
+  document.addEventListener("visibilitychange", again);
+}

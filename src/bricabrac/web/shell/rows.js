@@ -1,0 +1,115 @@
+// A table as a row of a list: who, which edition, how far, and how it ended.
+/** @import {Markup, Shapes} from "../types.js" */
+import { nameOfEdition } from "./editions.js";
+import { LISTING } from "./listing.js";
+import { mine, waitingElsewhere } from "./player.js";
+import { goToTable, isOwn } from "./seats.js";
+import { Icon, classes, html } from "./ui.js";
+import { date, duration, isolate, list, signed, t } from "./words.js";
+
+/** @typedef {Shapes["TableBrief"]} Brief */
+
+/** @param {string} game */
+export const titleOf = (game) => LISTING[game]?.title ?? game;
+
+/** @param {{brief: Brief, inClub?: boolean, children?: Markup}} props */
+export function Row({ brief, inClub, children }) {
+  const { table, game, edition, round, ended, left, changed, deadline, tokens } = brief;
+  const club = !inClub && mine.clubs?.find((each) => each.club === brief.club)?.name;
+  const deal = brief.deal && t(brief.deal.startsWith(`${game}-`) ? "deal.daily" : "deal.challenge");
+  const kind =
+    brief.unrated === "lesson" ? t("lesson.title") : deal || nameOfEdition(game, edition);
+  const facts = [
+    club && isolate(club),
+    round && !ended && t("round", { n: round }),
+    deadline ? t("row.left", { time: duration(deadline - Date.now() / 1000) }) : null,
+    !deadline && date(1000 * (left ?? ended ?? changed)),
+    brief.club && brief.unrated && t("row.unrated"),
+  ];
+  // A rematch holds by the tokens of the table before it, which its page must be given.
+  const bring = (/** @type {Event} */ event) => {
+    if (tokens.every(isOwn)) return;
+    event.preventDefault();
+    goToTable(table, tokens);
+  };
+  return html`<li class="table-row">
+    <a href="t/${table}" onClick=${bring}>
+      <span class="what"><b>${titleOf(game)}</b> <small>${kind}</small></span>
+      <span class=${classes("tag", isDue(brief) && "urgent", hasWon(brief) && "gain")}>
+        ${statusOf(brief)}
+      </span>
+      <span class="company">${inClub && ended ? ranked(brief) : companyOf(brief)}</span>
+      <small class="facts">${facts.filter(Boolean).join(" · ")}</small>
+    </a>
+    ${children}
+  </li>`;
+}
+
+/** @param {Brief} brief */
+const isDue = ({ waits, invited }) => waits || invited;
+
+/** @param {Brief} brief */
+const hasWon = ({ seats, held }) =>
+  held.length === 1 && seats[held[0]].place === 1 && !seats[held[0]].abandoned;
+
+/** @param {Brief} brief */
+function companyOf({ seats, held }) {
+  const others = seats.filter((_, seat) => held.length !== 1 || seat !== held[0]);
+  const people = others.flatMap(({ name, bot }) => (name && !bot ? isolate(name) : []));
+  return list([...people, ...botsInWords(others.map(({ bot }) => bot))]) || t("row.alone");
+}
+
+/** Such as "3 bots (Normal)", for each level. @param {(string | null)[]} levels */
+export const botsInWords = (levels) =>
+  [...new Set(levels.filter(Boolean))].map((level) =>
+    t("row.bots", {
+      n: levels.filter((each) => each === level).length,
+      level: t(`level.${level}`),
+    }),
+  );
+
+/** The people in their order, with what it did to their ratings. @param {Brief} brief */
+function ranked({ seats }) {
+  return seats
+    .filter(({ bot }) => !bot)
+    .sort((a, b) => (a.place ?? 0) - (b.place ?? 0))
+    .map(({ name, score, abandoned, change }) => {
+      const result = abandoned ? t("row.gave_up") : score;
+      return `${isolate(name ?? "")} ${result}${change === null ? "" : ` (${signed(change)})`}`;
+    })
+    .join(" · ");
+}
+
+/** @param {Brief} brief */
+function statusOf({ status, seats, held, waits, invited }) {
+  const names = seats.map(({ name }) => name ?? "");
+  const where = (/** @type {(seat: Shapes["SeatBrief"]) => unknown} */ test) =>
+    seats.flatMap((seat, place) => (test(seat) ? place : []));
+  const own = held.length === 1 ? seats[held[0]] : null;
+  const [free, winners] = [where(({ name }) => name === null), where(({ place }) => place === 1)];
+  if (waits || invited) return t(waits ? "your_turn" : "results.rematch");
+  if (own?.abandoned) return t("row.abandoned");
+  if (status === "waiting") return t(free.length ? "row.free" : "mine.waiting", { n: free.length });
+  if (status === "playing") return t("waiting_for", { seats: where((s) => s.to_move) }, names);
+  if (!winners.length || seats.every((seat) => seat.bot || seat.abandoned))
+    return t("row.unfinished");
+  if (!own) return t("row.winners", { seats: winners, n: winners.length }, names);
+  const key = own.place === 1 ? "row.won" : "row.place";
+  return t(key, { place: t(`place.${own.place}`), n: seats.length, score: own.score });
+}
+
+/** Leads to the most urgent of the other tables that wait for the player.
+ * @param {{look?: string, brief?: boolean}} props */
+export function NextTable({ look = "", brief }) {
+  const waiting = waitingElsewhere();
+  if (!waiting.length) return null;
+  const [{ table, tokens }] = waiting;
+  const label = t("mine.next", { n: waiting.length });
+  return html`<button
+    class="next-table ${look}"
+    aria-label=${label}
+    onClick=${() => goToTable(table, tokens)}
+  >
+    ${brief ? waiting.length : label}<${Icon} name="on" />
+  </button>`;
+}
