@@ -1,32 +1,37 @@
-"""Kill servers at random moments, and check that no acknowledged move is lost or repeated.
+"""Kill servers at random moments, and check moves, results, ratings and notifications.
 
 With BRICABRAC_TEST_POSTGRES set to a database that it may fill, it also tries two processes there.
 """
 
 import os
 import tempfile
+from contextlib import ExitStack
+from pathlib import Path
 
 from benchmarks import scale
 from tests.support.crashing import crash_test
+from tests.support.push_service import PushService
 from tests.support.server import Server
 
-UNHURRIED = {"requests_per_minute": 10**7}
+UNHURRIED = {"requests_per_minute": 10**7, "tables_per_hour": 10**7}
+
+
+def measure(name: str, url: str | None, processes: int, kills: int) -> None:
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        service = stack.enter_context(PushService(folder))
+        servers = [Server(folder / str(n), url, **UNHURRIED) for n in range(processes)]
+        servers = [stack.enter_context(service.trusted_by(server)) for server in servers]
+        moves, results, pushes, repeats = crash_test(servers, service, kills)
+    print(
+        f"{name}, {kills} kills: {moves} moves and {results} results, each there once, with the "
+        f"ratings of a rebuild; {pushes} notifications, none lost, {repeats} sent twice",
+        flush=True,
+    )
+
 
 if __name__ == "__main__":
-    kills = max(1, int(50 * scale(__doc__)))
-    with tempfile.TemporaryDirectory() as folder:
-        with Server(folder, **UNHURRIED) as alone:
-            print(
-                f"SQLite: {kills} kills, {crash_test([alone], kills)} moves, each there once",
-                flush=True,
-            )
-        if url := os.environ.get("BRICABRAC_TEST_POSTGRES"):
-            with (
-                Server(f"{folder}/1", url, **UNHURRIED) as one,
-                Server(f"{folder}/2", url, **UNHURRIED) as two,
-            ):
-                print(
-                    f"PostgreSQL: {kills} kills,",
-                    crash_test([one, two], kills),
-                    "moves, each there once",
-                )
+    count = max(1, int(50 * scale(__doc__)))
+    measure("SQLite", None, 1, count)
+    if address := os.environ.get("BRICABRAC_TEST_POSTGRES"):
+        measure("PostgreSQL", address, 2, count)

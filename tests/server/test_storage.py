@@ -9,7 +9,7 @@ import socket
 import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 import sqlalchemy as sa
@@ -21,7 +21,9 @@ from bricabrac.server.storage.schema import entries, metadata, seats, tables
 from bricabrac.text.phrases import say
 from tests.support.crashing import crash_test
 from tests.support.games import RECORDS, command
-from tests.support.server import Caller, Server, play_out, until
+from tests.support.people import Person
+from tests.support.push_service import PushService
+from tests.support.server import Caller, Server, patched, play_out, until
 
 
 @pytest.fixture
@@ -117,8 +119,17 @@ def test_a_bot_that_was_about_to_move_does_so_after_a_kill_with_nobody_looking(o
     assert json.loads(until(stored))["by"] == "stand_in"
 
 
-def test_every_acknowledged_move_survives_kills(own):
-    assert crash_test([own], kills=3, tables=2) > 100
+@pytest.mark.parametrize("processes", [1, 2])
+def test_moves_results_and_notifications_survive_kills(tmp_path, request, processes):
+    url = request.getfixturevalue("postgres") if processes > 1 else None
+    brisk = patched("""
+from bricabrac.server.jobs import push
+push.outbox.LEASE_SECONDS, push.LONGEST_PAUSE = 3, 0.1""")
+    with PushService(tmp_path) as service, ExitStack() as stack:
+        servers = [Server(tmp_path / str(n), url, brisk) for n in range(processes)]
+        servers = [stack.enter_context(service.trusted_by(server)) for server in servers]
+        survived = crash_test(servers, service, kills=3, tables=2)
+    assert (survived.moves > 100, survived.results > 2, survived.pushes > 2) == (True,) * 3
 
 
 def test_a_locked_database_changes_nothing(own, engine):
@@ -292,7 +303,7 @@ def test_the_first_released_database_opens_whole(tmp_path, database, request):
     released = RECORDS.with_name("databases")
     restore_first_release(tmp_path, database)
     with Server(tmp_path, database) as server:
-        engine = request.getfixturevalue("engine")
+        engine, kim = request.getfixturevalue("engine"), Person(server)
         for table in json.loads((released / "1.json").read_text("utf-8")):
             callers = [Caller(server, table["table"], token=token) for token in table["tokens"]]
             check_summary(engine, callers[0])
@@ -302,8 +313,12 @@ def test_the_first_released_database_opens_whole(tmp_path, database, request):
             assert [said["say"] for said in callers[0].story()] == table["story"]
             if "review" in table:
                 check_released_review(callers[0], table["review"])
+            if token := table["tokens"][0]:
+                (own,) = kim.post("/me/seats", tokens=[token]).values()
+                assert Caller(kim, table["table"], token=own).state()["seat"] == state["seat"]
             if state["status"] == "playing":
                 play_out(callers)
+        assert [len(kim.overview()[part]) for part in ("going", "past")] == [1, 3]
 
 
 def test_two_processes_share_a_table(pair):
@@ -329,7 +344,3 @@ def test_when_a_process_dies_another_makes_its_moves_once(pair):
         assert (
             socket.hear(lambda state: state["view"]["to_move"] == [1])["position"] == position + 1
         )
-
-
-def test_every_acknowledged_move_survives_kills_of_two_processes(pair):
-    assert crash_test(pair, kills=3, tables=2) > 100

@@ -1,24 +1,42 @@
-"""Playing while servers are killed, and checking that every acknowledged move is there, once."""
+"""Playing while servers are killed, and checking that all that was acknowledged is there, once."""
 
 import random
 import threading
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 import httpx
+
+from tests.support.games import command
+from tests.support.people import Club, Person, ok
+from tests.support.server import until
 
 SEATS = ("human", "human", "human", "normal")
 
 
-def crash_test(servers, kills, seed=0, tables=4):
-    """Each table's players are split between the servers. Gives the moves acknowledged."""
+class Survived(NamedTuple):
+    moves: int
+    results: int
+    pushes: int
+    repeated_pushes: int  # a kill between the service's answer and noting it
+
+
+def crash_test(servers, service, kills, seed=0, tables=4):
+    """Each table's players are split between the servers, which must trust the push service."""
     dice, stop = random.Random(seed), threading.Event()
-    with ThreadPoolExecutor(tables) as pool:
+    club, sleeper = Club(servers[0], "Ada", "Ben", "Cleo"), Person(servers[-1])
+    people = [person.at(servers[i % len(servers)]) for i, person in enumerate(club.people)]
+    box = service.subscribe(sleeper, *(dice.choice([201, 201, 500]) for _ in range(10_000)))
+    with ThreadPoolExecutor(tables + 2) as pool:
         games = ["klunker", "fundstuecke"] * tables
-        jobs = [
-            pool.submit(_keep_playing, servers, games[i], random.Random(seed + i), stop)
+        playing = [
+            pool.submit(_keep_playing, club.id, people, games[i], random.Random(seed + i), stop)
             for i in range(tables)
         ]
+        ending = pool.submit(_keep_abandoning, club.id, people, random.Random(seed), stop)
+        calling = pool.submit(_keep_calling, sleeper, stop)
         try:
             for _ in range(kills):
                 time.sleep(dice.uniform(0.2, 1.2))
@@ -27,28 +45,52 @@ def crash_test(servers, kills, seed=0, tables=4):
                 victim.start()
         finally:
             stop.set()
-        played = [entry for job in jobs for entry in job.result()]
+        played = [entry for job in playing for entry in job.result()]
     for caller, acknowledged in played:
         own = [line[2:] for line in caller.state()["view"]["log"] if line[0] == str(caller.seat)]
         assert own == acknowledged, f"seat {caller.seat} of {caller.table} lost or repeated a move"
-    return sum(len(moves) for _, moves in played)
+    results = len(played) // len(people) + ending.result()
+    _check_ratings(club, servers[0].database, results)
+    called = calling.result()
+    until(lambda: called <= {message["table"] for message in box.got}, 600)
+    repeats = len(box.got) - len({message["table"] for message in box.got})
+    return Survived(sum(len(moves) for _, moves in played), results, len(called), repeats)
 
 
-def _insist(request):
+def _check_ratings(club, database, results):
+    """Every member sat at every table."""
+
+    def counted():
+        page, games = club.organiser.get(club.path), Counter()
+        for rank in page["standings"]:
+            games[rank["player"]] += rank["games"]
+        return games.total() >= results * len(club.people) and (page, games)
+
+    page, games = until(counted)
+    assert set(games.values()) == {results}, "a result counted twice"
+    assert command("players", "rate", "--database", database).returncode == 0
+    assert club.organiser.get(club.path) == page, "a rebuild gives other ratings"
+
+
+def _insist(request, *arguments, **more):
     deadline = time.monotonic() + 120
     while True:
         try:
-            return request()
+            return request(*arguments, **more)
         except httpx.TransportError:
             assert time.monotonic() < deadline, "the server did not come back"
             time.sleep(0.05)
 
 
-def _keep_playing(servers, game, dice, stop):
+def _sit_down(club, people, game):
+    host = _insist(people[0].open, game, SEATS, club=club)
+    return [host, *(_insist(person.join, host) for person in people[1:])]
+
+
+def _keep_playing(club, people, game, dice, stop):
     played = []
     while not stop.is_set():
-        callers = _insist(lambda: servers[0].full_table(game, SEATS))
-        seats = [(caller.at(servers[i % len(servers)]), []) for i, caller in enumerate(callers)]
+        seats = [(caller, []) for caller in _sit_down(club, people, game)]
         played += seats
         deadline = time.monotonic() + 1800
         # The game is played to its end, which shows that no bot was left waiting.
@@ -62,7 +104,26 @@ def _one_move(caller, acknowledged, dice):
     assert state["turn"] == len(acknowledged)
     if state["legal_moves"]:
         move = dice.choice(state["legal_moves"])
-        answer = _insist(lambda: caller.move(move, turn=state["turn"]))
-        assert answer.status_code == 200, answer.text
+        ok(_insist(caller.move, move, turn=state["turn"]))
         acknowledged.append(move)
     return state["status"]
+
+
+def _keep_abandoning(club, people, dice, stop):
+    """Whole games end too seldom for a kill to meet their counting."""
+    results = 0
+    while not stop.wait(0.05):
+        for seat in dice.sample(_sit_down(club, people, "klunker"), len(people)):
+            ok(_insist(seat.call, "POST", "/abandon"))
+        results += 1
+    return results
+
+
+def _keep_calling(sleeper, stop):
+    """Tables that wait for a player who never comes, as their notifications name them."""
+    called = set()
+    while not stop.wait(0.1):
+        seat = _insist(sleeper.open, "fundstuecke", ["human", "human", "easy"])
+        _insist(seat.at(sleeper.server).join, "Lou", key="once")
+        called.add(seat.table[:6])
+    return called
