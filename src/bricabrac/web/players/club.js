@@ -95,11 +95,12 @@ function Standings({ page }) {
   const row = ({ player, rating, provisional, games, wins }, place) => {
     const name = nameIn(page, player);
     return html`<tr key=${player} class=${classes(player === mine.me?.player && "own")}>
+      <td>${place + 1}.</td>
       <th scope="row">
         <${Opener}
           title=${t("club.head_to_head", { name })}
           look="plain member"
-          face=${html`${place + 1}. <bdi>${name}</bdi>`}
+          face=${html`<bdi>${name}</bdi>`}
         >
           ${() => html`<${HeadToHead} page=${page} player=${player} game=${game} />`}
         <//>
@@ -127,9 +128,10 @@ function Standings({ page }) {
     </div>
     ${
       ranks.length > 0 &&
-      html`<table class="figures">
+      html`<table class="figures ranked">
         <thead>
           <tr>
+            <td></td>
             ${["results.player", "club.rating", "club.games", "club.wins"].map(
               (key) => html`<th>${t(key)}</th>`,
             )}

@@ -30,7 +30,7 @@ export function Comparison({ results, seat }) {
   /** @param {Shapes["DealResult"]} result @param {number} side */
   const way = ({ name, table }, side) => {
     const names = table.seats.map((each) => each.name ?? "");
-    const told = condense(games[side][fork]?.story ?? []).filter((said) => said.seat !== undefined);
+    const told = condense(games[side][fork]?.story ?? []);
     const line = games[side][Math.max(0, fork)]?.line ?? 0;
     return html`<li>
       <span class="lines">
@@ -49,7 +49,7 @@ export function Comparison({ results, seat }) {
     <ul class="list">
       ${results.map(way)}
     </ul>
-    <table class="figures">
+    <table class="side-by-side">
       <caption>
         ${t("compare.rounds")}
       </caption>

@@ -92,11 +92,15 @@ function Results({ page: { game, day, levels, results }, renew }) {
 
   const row = (/** @type {Shapes["DealResult"]} */ result) => {
     const { name, lead, table } = result;
-    const { place, score, abandoned, review: marks } = table.seats[seat];
+    const { score, abandoned, review: marks } = table.seats[seat];
     const rank = 1 + played.filter((other) => abandoned || other.lead > lead).length;
-    const face = html`${rank}. <bdi>${name}</bdi>`;
+    const face = html`<bdi>${name}</bdi>`;
+    const figures = html`<td>${score}</td>
+      <td><b>${signed(lead)}</b></td>
+      <td>${marks?.accuracy ?? (LISTING[game].has_coach ? "…" : "–")}</td>`;
     const compare = () => html`<${Comparison} results=${[own, result]} seat=${seat} />`;
     return html`<tr key=${table.table} class=${classes(result.own && "own")}>
+      <td>${rank}.</td>
       <th scope="row">
         ${
           own && !result.own
@@ -106,9 +110,7 @@ function Results({ page: { game, day, levels, results }, renew }) {
             : html`<a class="button plain member" href="t/${table.table}">${face}</a>`
         }
       </th>
-      <td>${abandoned ? t("row.gave_up") : `${score} (${t(`place.${place}`)})`}</td>
-      <td><b>${abandoned ? "–" : signed(lead)}</b></td>
-      <td>${marks?.accuracy ?? (abandoned ? "–" : "…")}</td>
+      ${abandoned ? html`<td colspan="3">${t("row.gave_up")}</td>` : figures}
     </tr>`;
   };
   const notes = [
@@ -122,9 +124,10 @@ function Results({ page: { game, day, levels, results }, renew }) {
     <h2>${t("club.results")}</h2>
     ${
       Boolean(results?.length) &&
-      html`<table class="figures">
+      html`<table class="figures ranked">
         <thead>
           <tr>
+            <td></td>
             ${["results.player", "deal.score", "deal.lead", "review.accuracy"].map(
               (key) => html`<th>${t(key)}</th>`,
             )}

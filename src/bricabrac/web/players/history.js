@@ -90,9 +90,9 @@ function Game({ game, history: { games, provisional, ratings, levels, reviewed }
     </li>`;
   return html`<section class="panel" aria-label=${titleOf(game)}>
     <h2>${titleOf(game)}</h2>
-    <h3 class="score">${t("history.rating")} <b>${rating}</b></h3>
+    <h3 class="headline">${t("history.rating")} <b>${rating}</b></h3>
     <p class="aside">
-      ${t("history.rating_lead", { n: games })}
+      ${t(games ? "history.rating_lead" : "history.unrated", { n: games })}${" "}
       ${games > 0 && provisional && t("rating.provisional")}
     </p>
     <${Trend} label=${t("history.rating")} points=${ratings} step=${50} />
@@ -104,7 +104,7 @@ function Game({ game, history: { games, provisional, ratings, levels, reviewed }
         nameOf=${(/** @type {string} */ level) => t(`level.${level}`)}
       />`
     }
-    <h3 class="score">${t("review.accuracy")} <b>${accuracy}</b></h3>
+    <h3 class="headline">${t("review.accuracy")} <b>${accuracy}</b></h3>
     <p class="aside">
       ${t(recent.length ? "history.accuracy_lead" : "history.unreviewed", { n: recent.length })}
     </p>

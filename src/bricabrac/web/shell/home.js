@@ -112,7 +112,7 @@ function Box({ name }) {
       <${Errand} look="play ${newcomer ? "" : "primary big"}" run=${() => openTable(name, level)}>
         ${t("home.play", { game: game.title })}
       <//>
-      <div class="buttons even">
+      <div class="buttons even more">
         ${!newcomer && game.has_first_game && teacher}
         <${Opener} title=${t("home.invite")}>
           ${() =>
@@ -126,10 +126,8 @@ function Box({ name }) {
                 onText=${invite}
               />`}
         <//>
-        <${RulesButton} edition=${edition} />
-      </div>
-      <div class="buttons even">
         <a class="button" href="deals/${name}">${t("deal.daily")}</a>
+        <${RulesButton} edition=${edition} />
         ${
           game.has_puzzles &&
           html`<a class="button" href="strategy/${name}">${t("strategy")}</a>

@@ -71,8 +71,8 @@ export async function enter(body) {
 
 /** Before a seat is taken. Where cookies are blocked, it is kept by its token instead. */
 export async function becomePlayer() {
-  if (!navigator.cookieEnabled || recall(NO_COOKIES) > Date.now() - DAY) return;
-  if (!(await refresh()).me) await enter();
+  const isBlocked = !navigator.cookieEnabled || recall(NO_COOKIES) > Date.now() - DAY;
+  if (!mine.me && !isBlocked) await enter();
 }
 
 /** @param {string} name */

@@ -20,6 +20,7 @@ export function Row({ brief, inClub, children }) {
   const kind =
     brief.unrated === "lesson" ? t("lesson.title") : deal || nameOfEdition(game, edition);
   const facts = [
+    kind,
     club && isolate(club),
     round && !ended && t("round", { n: round }),
     deadline ? t("row.left", { time: duration(deadline - Date.now() / 1000) }) : null,
@@ -34,7 +35,7 @@ export function Row({ brief, inClub, children }) {
   };
   return html`<li class="table-row">
     <a href="t/${table}" onClick=${bring}>
-      <span class="what"><b>${titleOf(game)}</b> <small>${kind}</small></span>
+      <b>${titleOf(game)}</b>
       <span class=${classes("tag", isDue(brief) && "urgent", hasWon(brief) && "gain")}>
         ${statusOf(brief)}
       </span>
@@ -75,9 +76,9 @@ function ranked({ seats }) {
     .sort((a, b) => (a.place ?? 0) - (b.place ?? 0))
     .map(({ name, score, abandoned, change }) => {
       const result = abandoned ? t("row.gave_up") : score;
-      return `${isolate(name ?? "")} ${result}${change === null ? "" : ` (${signed(change)})`}`;
-    })
-    .join(" · ");
+      const moved = change !== null && html`<small>${signed(change)}</small>`;
+      return html`<span class="finish"><bdi>${name}</bdi><span>${result}</span>${moved}</span>`;
+    });
 }
 
 /** @param {Brief} brief */
@@ -107,9 +108,9 @@ export function NextTable({ look = "", brief }) {
   const label = t("mine.next", { n: waiting.length });
   return html`<button
     class="next-table ${look}"
-    aria-label=${label}
+    title=${label}
     onClick=${() => goToTable(table, tokens)}
   >
-    ${brief ? waiting.length : label}<${Icon} name="on" />
+    ${brief ? t("mine.next_brief", { n: waiting.length }) : label}<${Icon} name="on" />
   </button>`;
 }

@@ -55,17 +55,12 @@ export function Unkept({ feeds, state }) {
   const [heard, setHeard] = useState(false);
   const loose = feeds.filter(({ token }) => token && !isOwn(token));
   const inDanger = loose.length > 0 && !isLasting() && state.status !== "over";
-  return html`<div role="alert">
-    ${
-      inDanger &&
-      !heard &&
-      html`<div class="notice unkept">
-        <p>${t("seat.unkept")}</p>
-        <${Opener} title=${t("seat.link")}>${() => html`<${PrivateLink} feeds=${loose} />`}<//>
-        <button class="plain" aria-label=${t("close")} onClick=${() => setHeard(true)}>
-          <${Icon} name="close" />
-        </button>
-      </div>`
-    }
+  if (!inDanger || heard) return null;
+  return html`<div class="notice unkept">
+    <p role="alert">${t("seat.unkept")}</p>
+    <${Opener} title=${t("seat.link")}>${() => html`<${PrivateLink} feeds=${loose} />`}<//>
+    <button class="plain" aria-label=${t("close")} onClick=${() => setHeard(true)}>
+      <${Icon} name="close" />
+    </button>
   </div>`;
 }
