@@ -1,0 +1,74 @@
+"""The recipe in docs/hosting.md, as it stands there, played through on loopback."""
+
+import os
+import re
+import shlex
+import shutil
+import socket
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.games import ROOT, command
+from tests.support.server import Server, patched, until
+
+RECIPE = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+# Its own certificate, and no port but the one.
+ON_LOOPBACK = """{
+    admin off
+    local_certs
+    skip_install_trust
+    auto_https disable_redirects
+    default_bind 127.0.0.1
+}
+"""
+
+
+@contextmanager
+def caddy(folder, site):
+    if not shutil.which("caddy"):
+        pytest.skip("this needs caddy")
+    (folder / "Caddyfile").write_text(ON_LOOPBACK + site)
+    homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
+    with (
+        (folder / "caddy.log").open("w") as log,
+        subprocess.Popen(["caddy", "run"], cwd=folder, env=os.environ | homes, stderr=log) as proxy,
+    ):
+        try:
+            until(lambda: "certificate obtained" in (folder / "caddy.log").read_text())
+            yield
+        finally:
+            proxy.kill()
+
+
+@pytest.mark.parametrize(("block", "path"), [(0, "/"), (1, "/games/")])
+def test_a_closed_server_behind_caddy(visit, tmp_path, block, path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        host = f"localhost:{free.getsockname()[1]}"
+    url = f"https://{host}{path}"
+    unit = re.search("^ExecStart=(.*)", RECIPE, re.M)[1].replace("https://example.org/", url)
+    flags = shlex.split(unit)[2:]
+    server = Server(tmp_path, command=patched(f"import sys\nsys.argv += {flags}"))
+    site = re.findall("```caddy\n(.*?)```", RECIPE, re.S)[block].replace("example.org", host)
+    with server, caddy(tmp_path, site.replace(":8000", f":{server.port}")):
+        laptop, phone = (visit(server, ignore_https_errors=True) for _ in range(2))
+        laptop.page.goto(url.rstrip("/"))
+        expect(laptop.page.locator("h1")).to_contain_text("invited people only")
+        invite = "players", "invite", "--public-url", url, "--database", server.database
+        laptop.page.goto(command(*invite).stdout.strip())
+        laptop.page.get_by_label("Your name").fill("Kim")
+        laptop.button("Join")
+        laptop.press(".box.klunker .play")
+        laptop.take_turn()
+        (cookie,) = laptop.context.cookies()
+        assert (cookie["secure"], cookie["httpOnly"], cookie["path"]) == (True, True, f"{path}api")
+        laptop.page.goto(f"{url}me")
+        laptop.button("Add a device")
+        phone.page.goto(laptop.page.get_by_label("Link for the new device").input_value())
+        phone.button("Yes, that is me")
+        phone.press(".table-row a")
+        assert (phone.phase(), phone.page.url.startswith(f"{url}t/")) == ("safes", True)
+        manifest = phone.context.new_cdp_session(phone.page).send("Page.getAppManifest")
+        assert manifest["manifest"]["startUrl"] == url
