@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support.games import ROOT
-from tests.support.server import Caller
+from tests.support.people import Club, ok
+from tests.support.server import Caller, play_out
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 RUN = """async () => {
@@ -12,6 +13,28 @@ RUN = """async () => {
   const describe = (v) => v.nodes.map((n) => `${v.id} ${n.html} ${n.failureSummary}`);
   return [passes.length, violations.flatMap(describe)];
 }"""
+
+
+class Audit:
+    def __init__(self, player):
+        if not AXE.exists():
+            pytest.skip("axe-core is missing: run npm install")
+        self._player, self._page, self.found = player, player.page, {}
+
+    def check(self, screen, ready):
+        self._page.wait_for_selector(ready)
+        if not self._page.evaluate("'axe' in window"):
+            self._page.evaluate(AXE.read_text("utf-8"))
+        passes, self.found[screen] = self._page.evaluate(RUN)
+        assert passes > 5
+
+    def check_dialog(self, screen, opener, ready="dialog"):
+        self._player.press(opener)
+        self.check(screen, ready)
+        self._page.keyboard.press("Escape")
+
+    def violations(self):
+        return {screen: violations for screen, violations in self.found.items() if violations}
 
 
 @pytest.mark.parametrize(
@@ -24,24 +47,9 @@ RUN = """async () => {
     ],
 )
 def test_no_screen_has_a_violation(visit, server, game, theme, size, language):
-    if not AXE.exists():
-        pytest.skip("axe-core is missing: run npm install")
     player = visit(size=size, color_scheme=theme, locale=language)
-    page, found = player.page, {}
-
-    def check(screen, ready):
-        page.wait_for_selector(ready)
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(AXE.read_text("utf-8"))
-        passes, violations = page.evaluate(RUN)
-        assert passes > 5
-        found[screen] = violations
-
-    def check_dialog(screen, opener, ready="dialog"):
-        player.press(opener)
-        check(screen, ready)
-        page.keyboard.press("Escape")
-
+    page, audit = player.page, Audit(player)
+    check, check_dialog = audit.check, audit.check_dialog
     host = server.open(game, auto_start=False)
     page.goto(f"/t/{host.table}")
     check("invitation", ".qr")
@@ -61,7 +69,7 @@ def test_no_screen_has_a_violation(visit, server, game, theme, size, language):
     first_game = server.http.post("/api/first-games", json={"game": game, "name": "Kim"})
     player.sit(Caller(server, **first_game.json()))
     while (phase := player.phase()) != "over":
-        if phase not in found:
+        if phase not in audit.found:
             player.page.evaluate("autoplay.press(document.querySelector('.wanted'))")
             check(phase, ".dock[aria-busy=false]")
         player.hurry("turn")
@@ -83,4 +91,37 @@ def test_no_screen_has_a_violation(visit, server, game, theme, size, language):
     check("puzzles", ".puzzle.seen")
     page.goto("/docs")
     check("reference", "h3")
-    assert {screen: violations for screen, violations in found.items() if violations} == {}
+    assert audit.violations() == {}
+
+
+@pytest.mark.parametrize(
+    ("theme", "size", "language"),
+    [
+        ("dark", (360, 640), "de"),
+        pytest.param("light", (1440, 900), "en", marks=pytest.mark.thorough),
+    ],
+)
+def test_nor_has_a_page_about_players(visit, server, theme, size, language):
+    club = Club(server, "Ada", "W" * 40, "Cleo")
+    ada, ben, _ = club.people
+    for person in (ada, ben):
+        play_out([person.play_deal("fundstuecke")])
+    ok(ada.open("fundstuecke", ["human", "easy", "easy"]).call("POST", "/abandon"))
+    club.result(), ben.open(club=club.id), club.table(clock=86_400), club.standings(3)
+    player = visit(size=size, color_scheme=theme, locale=language).become(ada)
+    audit = Audit(player)
+    for path, ready, openers in (
+        ("/", ".table-row", [".table-row > button", ".home-foot button"]),
+        (club.path, ".figures", [".member", ".members li button"]),
+        ("/deals/fundstuecke", ".figures", ["button.member"]),
+        ("/history", ".trend", []),
+        ("/me", ".devices", [".buttons .primary"]),
+        (f"/join#{ben.post('/me/devices')['key']}", ".switch", []),
+        (f"/join#{Club(server, 'Eve').key}", ".line", []),
+    ):
+        player.page.goto(path)
+        audit.check(path, ready)
+        assert player.page.evaluate("document.documentElement.scrollWidth") <= size[0], path
+        for opener in openers:
+            audit.check_dialog(path + opener, opener, "dialog:not(:has([role=status]))")
+    assert audit.violations() == {}

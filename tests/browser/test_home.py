@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.games import RECORDS, SHORT
-from tests.support.server import play_out
+from tests.support.games import RECORDS
+from tests.support.people import Person
 
 DRAWN = "[...document.images].filter((image) => image.naturalWidth).length > 10"
 
@@ -23,29 +23,53 @@ def test_choices_are_remembered_and_used(visit):
     expect(page.locator(".shop")).to_have_count(5)
 
 
-def test_removing_a_table_from_the_list_never_loses_its_seat(visit, server):
-    waiting, running = server.open(), server.full_table()[0]
-    over = server.open(seats=["human", "easy", "easy"], edition=SHORT["klunker"])
-    play_out([over])
-    player = visit()
+def test_tables_that_wait_are_counted_walked_through_and_abandoned(visit, server):
+    kim = Person(server)
+    kim.open(seats=["human", "easy", "easy"], edition="1999")
+    slow = kim.open("fundstuecke", ["human", "human", "easy"], clock=3 * 86_400)
+    slow.at(server).join("Lou")
+    player = visit(size=(360, 640), by="touch").become(kim)
     page = player.page
-    for caller in (waiting, running, over):
-        player.sit(caller)
-        page.wait_for_function(
-            "id => localStorage[`bricabrac.table.${id}`].includes('klunker')", arg=caller.table
-        )
-    page.route("**/api/**", lambda route: route.abort())
     page.goto("/")
-    for removed in (1, 2, 3):
-        player.button("Remove from this list")
-        expect(page.locator(".my-tables")).to_contain_text(f"Bring back {removed}")
-    page.unroute("**/api/**")
-    player.button("Bring back 3")
-    player.button("Show more")
-    expect(page.locator(".my-tables .tag")).to_have_text(["Your turn", "Waiting room", "Finished"])
-    page.goto(f"/t/{waiting.table}")
-    expect(page.locator(".places")).to_contain_text("you")
-    player.forgive_outages()
+    expect(page).to_have_title("(2) Bricabrac")
+    expect(page.locator(".table-row")).to_contain_text(
+        ["Lou and 1 bot (Easy)", "1999 rules · Round 1"]
+    )
+    player.button("Next table")
+    player.take_turn()
+    player.button("Nudge")
+    expect(page.locator("blockquote")).to_have_text(
+        f"Lou, it is your turn in Fundstücke: {server.url}/t/{slow.table}"
+    )
+    page.keyboard.press("Escape")
+    assert not player.has(".absences *")
+    player.button("Next (1)")
+    page.wait_for_selector(".klunker .dock")
+    page.goto("/")
+    player.button("Abandon this game of Klunker")
+    player.press(".yes")
+    expect(page.locator(".table-row .tag")).to_have_text(["Waiting for Lou", "Abandoned"])
+    expect(page).to_have_title("Bricabrac")
+    page.goto("/history")
+    page.goto(f"/#go={slow.table[:6]}")
+    page.wait_for_url(f"**/t/{slow.table}")
+
+
+def test_an_open_page_learns_of_an_upgrade(visit, server):
+    page = visit().page
+    page.clock.install()
+    page.goto("/")
+    page.wait_for_selector(".box")
+
+    def upgraded(route):
+        route.fulfill(json=route.fetch().json() | {"build": "newer"})
+
+    page.route("**/api/overview", upgraded, times=1)
+    page.clock.run_for(10_000)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Reload").click()
+    expect(page.locator(".box")).to_have_count(2)
+    expect(page.locator(".upgrade")).to_have_count(0)
 
 
 @pytest.mark.parametrize(

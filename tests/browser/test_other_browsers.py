@@ -7,6 +7,7 @@ import pytest
 
 from tests.support import browsers
 from tests.support.games import SHORT
+from tests.support.people import Person
 from tests.support.player import AUTOPLAY, IN_SIGHT
 from tests.support.server import until
 
@@ -66,6 +67,23 @@ def test_a_short_game_of_each_kind_and_its_replay(server, tmp_path, launch):
             tab.wait_for(f"location.hash.includes('line={len(me.state()['view']['log'])}')")
             tab.leave("history.back()", ".results")
             assert run("return errors") == []
+
+
+@pytest.mark.parametrize("launch", [browsers.firefox, browsers.webkit])
+def test_games_outlast_wiped_storage_until_the_device_is_removed(server, tmp_path, launch):
+    """Chromium has the same in test_players.py."""
+    laptop = Person(server)
+    table = laptop.open(seats=["human", "easy", "easy"]).table
+    with launch(tmp_path) as run:
+        tab = Tab(run, server)
+        tab.go(f"/join#{laptop.post('/me/devices')['key']}", ".lone .primary")
+        tab.press(".lone .primary", ".table-row")
+        assert run("localStorage.clear(); return document.cookie") == ""
+        tab.go(f"/t/{table}", ".dock[data-active=true]")
+        own = laptop.get("/me")
+        (device,) = {each["id"] for each in own["devices"]} - {own["device"]}
+        laptop.call("DELETE", f"/me/devices/{device}")
+        tab.wait_for("document.querySelector('.notice') && !document.querySelector('.hand')")
 
 
 def test_back_returns_to_a_living_page_from_the_cache(server, tmp_path):

@@ -12,6 +12,7 @@ from tests.support.server import at_the_safes, play_out, until
 NOTE_CLICKS = """addEventListener("click", ({ target }) => {
   if (target.closest("button, a, select, label, summary")) sessionStorage.clicks++;
 }, true)"""
+HARMLESS = "preview", "qr", "overview", "/me"  # however often they are asked for
 PHONE = {"by": "touch", "size": (360, 640)}
 
 
@@ -27,7 +28,7 @@ class Fumbler:
         page, asked, done = self.page, [], []
 
         def intercept(route):
-            reads = route.request.method == "GET" or route.request.url.endswith(("preview", "qr"))
+            reads = route.request.method == "GET" or route.request.url.endswith(HARMLESS)
             if not reads:
                 asked.append(route)
             if reads or not self._lag:
@@ -153,8 +154,8 @@ def test_after_the_end(fumbler, server):
     fumbler.player.sit(me)
     fumbler.button("Rematch")
     fumbler.page.goto("/")
-    fumbler.player.button("Show more")
-    fumbler.button("Remove from this list", requests=0)
+    fumbler.button("Abandon this game of Klunker", requests=0)
+    fumbler.twice(".yes")
 
 
 def test_as_people_come_and_go(fumbler, server):
@@ -170,15 +171,14 @@ def test_as_people_come_and_go(fumbler, server):
     fumbler.twice(".yes")
     player.button("Menu")
     player.press(page.get_by_text("Move my seat to another device"))
+    page.get_by_label("Private link").wait_for()
     fumbler.button("Then take it off this device", requests=0)
-    fumbler.twice(".yes", requests=0)
+    fumbler.twice(".yes")
     me, other = server.full_table(seats=["human", "human", "easy"], edition=SHORT["klunker"])
     play_out([me, other])
     player.sit(me)
-    page.wait_for_function(
-        "id => localStorage[`bricabrac.table.${id}`].includes('together')", arg=me.table
-    )
     rematch = other.call("POST", "/rematch").json()["table"]
+    page.clock.run_for(10_000)
     fumbler.button("Join", requests=0)
     page.wait_for_url(f"**/t/{rematch}")
 

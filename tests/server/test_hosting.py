@@ -1,6 +1,7 @@
 """Addresses, other systems, and starts that go wrong."""
 
 import asyncio
+import os
 import signal
 import socket
 import subprocess
@@ -12,6 +13,7 @@ import httpx
 import pytest
 
 from bricabrac.server.config import Config
+from bricabrac.server.files import Files
 from bricabrac.server.network import keep_accepting
 from bricabrac.server.storage.database import connect
 from tests.support.games import command
@@ -185,3 +187,22 @@ moves.make_bot = make_bot"""
         second = server.open(seats=["human", "hard", "hard"])
         play_out([second])
         assert server.log.read_text().count("A search begins") > 2
+
+
+def test_a_file_of_the_same_size_and_time_is_not_taken_for_the_old_one(tmp_path):
+    def tag_of(version):
+        (file := tmp_path / version / "page.js").parent.mkdir(exist_ok=True)
+        file.write_text(version)
+        os.utime(file, (0, 0))
+        answer = Files(directory=file.parent).file_response(file, file.stat(), {"headers": []})
+        assert "last-modified" not in answer.headers
+        return answer.headers["etag"]
+
+    assert tag_of("old") == tag_of("old") != tag_of("new")
+
+
+def test_a_browser_must_ask_again_for_every_file(server):
+    for path in ("/", "/sw.js", "/web/app.js", "/web/app.webmanifest"):
+        assert server.http.get(path).headers["cache-control"] == "no-cache"
+    same = {"if-none-match": server.http.get("/web/app.js").headers["etag"]}
+    assert server.http.get("/web/app.js", headers=same).status_code == 304

@@ -61,12 +61,12 @@ def _check_ratings(club, database, results):
     """Every member sat at every table."""
 
     def counted():
-        page, games = club.organiser.get(club.path), Counter()
-        for rank in page["standings"]:
+        games = Counter()
+        for rank in club.organiser.get(club.path)["standings"]:
             games[rank["player"]] += rank["games"]
-        return games.total() >= results * len(club.people) and (page, games)
+        return games.total() >= results * len(club.people) and games
 
-    page, games = until(counted)
+    games, page = until(counted), club.organiser.get(club.path)
     assert set(games.values()) == {results}, "a result counted twice"
     assert command("players", "rate", "--database", database).returncode == 0
     assert club.organiser.get(club.path) == page, "a rebuild gives other ratings"
