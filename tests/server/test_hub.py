@@ -11,7 +11,7 @@ from bricabrac.server.keys import new_id
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.database import connect
 from bricabrac.server.storage.store import Store
-from bricabrac.server.tables import seating
+from bricabrac.server.tables import opening
 from bricabrac.server.tables.entries import Chat, Seat, Settings
 from bricabrac.server.tables.hub import Hub
 from bricabrac.server.tasks import Tasks
@@ -34,7 +34,7 @@ def with_hub(database):
 
 async def open_table(hub, seed=0):
     edition, seats = BOOK.edition.built_in("standard"), [Seat(name="A")] * 3
-    entries = seating.open_table(BOOK, edition, seats, Settings(), random.Random(seed).random)
+    entries = opening.open_table(BOOK, edition, seats, Settings(), random.Random(seed).random)
     return await hub.open(*await hub.build(new_id(), entries), "")
 
 

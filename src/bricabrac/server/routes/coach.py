@@ -18,7 +18,7 @@ from bricabrac.server.routes import bodies
 from bricabrac.server.routes.calls import Call, as_json
 from bricabrac.server.routes.lobby import NextTable
 from bricabrac.server.routes.state import Seated
-from bricabrac.server.tables import playing, seating
+from bricabrac.server.tables import opening, playing
 from bricabrac.server.tables.entries import Seat
 
 router = APIRouter(prefix="/api", tags=["Studying"])
@@ -30,7 +30,7 @@ async def open_first_game(body: bodies.FirstGame, call: Call) -> Seated:
     call.services.openings.spend(call.address)
     claim = call.claim()
     learner = Seat(name=body.name, token=claim.digest)
-    return await call.open(claim, seating.open_first_game(find_game(body.game), learner))
+    return await call.open(claim, opening.open_first_game(find_game(body.game), learner))
 
 
 @router.post("/tables/{table}/hint", response_model=HintAnswer)
@@ -86,5 +86,5 @@ async def branch(table: str, body: bodies.Branch, call: Call) -> Seated:
     old, claim = await call.look_at(table), call.claim()
     player = Seat(name=body.name, token=claim.digest)
     level = stand_in_level(old.book).name if body.level is None else body.level
-    entries = seating.branch(old, body.line, body.seat, player, level, call.draws)
+    entries = opening.branch(old, body.line, body.seat, player, level, call.draws)
     return await call.open(claim, entries)

@@ -11,7 +11,7 @@ from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.calls import Call, Caller, Id
 from bricabrac.server.routes.state import Seated
-from bricabrac.server.tables import seating
+from bricabrac.server.tables import opening
 from bricabrac.server.tables.entries import Seat
 
 router = APIRouter(prefix="/api", tags=["Deals"])
@@ -53,7 +53,7 @@ async def play(deal: Id, body: bodies.Named, call: Call) -> Seated:
     seats = [
         Seat(bot=bot) if bot else Seat(name=body.name, token=claim.digest) for bot in offer.levels
     ]
-    entries = seating.open_deal(offer.book, offer.edition, seats, own, call.draws)
+    entries = opening.open_deal(offer.book, offer.edition, seats, own, call.draws)
     noted = [] if first else [deals.note_try(own.id, player, claim.table, offer.seat)]
     return await call.open(claim, entries, *noted)
 
@@ -69,6 +69,6 @@ async def challenge(table: str, call: Call) -> Sent:
     await call.own_token(table)
     noted = await call.store.ask(deals.note_source, id, table, seat)
     now = await call.services.hub.change(
-        table, lambda t: seating.challenge(t, seat, id), also=noted
+        table, lambda t: opening.challenge(t, seat, id), also=noted
     )
-    return {"deal": now.deal.id if now.deal else seating.open_challenge(now, seat) or id}
+    return {"deal": now.deal.id if now.deal else opening.standing_challenge(now, seat) or id}

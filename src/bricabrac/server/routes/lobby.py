@@ -12,7 +12,7 @@ from bricabrac.server.players import clubs, leaving, owners
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.calls import Call, Claim
 from bricabrac.server.routes.state import Seated, State
-from bricabrac.server.tables import seating
+from bricabrac.server.tables import opening, seating
 from bricabrac.server.tables.entries import Entry, Rematch, Settings
 from bricabrac.server.tables.table import Table
 
@@ -37,7 +37,7 @@ async def open_table(body: bodies.NewTable, call: Call) -> Seated:
     edition = seating.choose_edition(book, body.edition, body.edition_file)
     seats = seating.seat_host(book, body.seats, body.name, claim.digest)
     settings = body.laid_over(Settings(hints=not any(seat.is_free for seat in seats)))
-    entries = seating.open_table(book, edition, seats, settings, call.draws, body.club)
+    entries = opening.open_table(book, edition, seats, settings, call.draws, body.club)
     return await call.open(claim, entries)
 
 
@@ -106,7 +106,7 @@ async def rematch(table: str, call: Call) -> NextTable:
     if not old.rematch:
         call.services.openings.spend(call.address)
         gone = await call.store.ask(leaving.gone_from, table, old.club)
-        write, _ = await hub.build(id, seating.rematch_of(old, call.token, gone, call.draws))
+        write, _ = await hub.build(id, opening.rematch_of(old, call.token, gone, call.draws))
         old = await hub.change(table, lambda now: [] if now.rematch else [Rematch(table=id)], write)
     assert old.rematch
     return {"table": old.rematch}

@@ -1,37 +1,28 @@
-"""Opening a table and seating everyone. Each function gives the entries that it calls for."""
+"""Taking seats and leaving them. Each function gives the entries that it calls for."""
 
 import hashlib
 import secrets
-import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from bricabrac.bots.levels import levels_of, stand_in_level
-from bricabrac.coach.first_game import LEARNER, first_game_of
+from bricabrac.bots.levels import levels_of
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Draws, Match, name_players
-from bricabrac.engine.steps import split_step
 from bricabrac.errors import BricabracError, quote, suggest
 from bricabrac.formats.edition import Edition, blame, parse_toml
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.tables.dealing import settle
 from bricabrac.server.tables.entries import (
     Abandon,
     Arrange,
     Arrive,
-    Challenge,
-    Deal,
     Entry,
     Open,
     Seat,
     Settings,
     Start,
-    Term,
 )
 from bricabrac.server.tables.names import told_apart
 from bricabrac.server.tables.table import Table, new_match
 from bricabrac.text.phrases import tidy
-
-CHALLENGE_SECONDS = 7 * 24 * 3600
 
 
 def new_token(table: str = "", key: str | None = None) -> str:
@@ -65,67 +56,6 @@ def seat_host(book: Rulebook, kinds: Sequence[str], name: str, token: str) -> li
     if not seats:
         raise Refusal(422, "needs_human")
     return seats
-
-
-def open_table(
-    book: Rulebook,
-    edition: Edition,
-    seats: Sequence[Seat],
-    settings: Settings,
-    draws: Draws,
-    club: str | None = None,
-) -> list[Entry]:
-    checked, facts = _check_seats(book, edition, seats), edition.to_dict()
-    first = Open(game=book.name, edition=facts, seats=checked, settings=settings, club=club)
-    return [first, *_start_if_due(book, edition, first, draws)]
-
-
-def open_at(match: Match, seats: Sequence[Seat], settings: Settings, closed: bool) -> list[Entry]:
-    """A new table whose game has got as far as this match."""
-    first = Open(
-        game=match.book.name,
-        edition=match.edition.to_dict(),
-        seats=_check_seats(match.book, match.edition, seats),
-        settings=settings,
-        closed=closed,
-    )
-    return [first, Start(lines=match.log)]
-
-
-def open_first_game(book: Rulebook, learner: Seat) -> list[Entry]:
-    first = first_game_of(book)
-    seats = [Seat(bot=stand_in_level(book).name)] * first.players
-    seats[LEARNER] = learner
-    match = new_match(book, book.edition.resolve(first.edition), seats)
-    first.script.draw(match)
-    opening, start = open_at(match, seats, Settings(), closed=False)
-    return [opening.model_copy(update={"script": first.script}), start]
-
-
-def open_deal(
-    book: Rulebook, edition: Edition, seats: Sequence[Seat], deal: Deal, draws: Draws
-) -> list[Entry]:
-    settle(match := new_match(book, edition, seats), deal, draws)
-    opening, start = open_at(match, seats, Settings(auto_forced=True), closed=False)
-    return [opening.model_copy(update={"deal": deal}), start]
-
-
-def branch(
-    table: Table, line: int, place: int, player: Seat, level: str, draws: Draws
-) -> list[Entry]:
-    """A table for one player among bots, from a position of a finished game."""
-    match, rival = table.finished_match(), empty_seat(table.book, level)
-    table.check_seat(place)
-    if line > len(match.steps):
-        raise BricabracError(f"line: the log has only {len(match.steps)} lines")
-    if not rival.bot:
-        raise BricabracError("level: the other seats must be bots")
-    seats = [player if seat == place else rival for seat in range(len(table.seats))]
-    settings = Settings(hints=True, auto_forced=table.settings.auto_forced or table.closed)
-    begun = _draw_first(_unsealed(match, line, place), draws)
-    opening, start = open_at(begun, seats, settings, closed=False)
-    hides = tuple(Term(id=term.id, until=term.until) for term in table.hides)
-    return [opening.model_copy(update={"branch": True, "hides": hides}), start]
 
 
 def join(table: Table, name: str, token: str, draws: Draws) -> list[Entry]:
@@ -173,7 +103,7 @@ def start(table: Table, token: str | None, draws: Draws) -> list[Entry]:
         return []
     if any(seat.is_free for seat in table.seats):
         raise Refusal(409, "free_seats")
-    return [Start(lines=_draw_first(new_match(table.book, table.edition, table.seats), draws).log)]
+    return [Start(lines=draw_first(new_match(table.book, table.edition, table.seats), draws).log)]
 
 
 def abandon(table: Table, token: str | None, draws: Draws) -> list[Entry]:
@@ -184,52 +114,9 @@ def abandon(table: Table, token: str | None, draws: Draws) -> list[Entry]:
     return [] if table.status == "over" or seat in table.abandoned else [Abandon(seat=seat)]
 
 
-def rematch_of(table: Table, token: str | None, gone: Collection[str], draws: Draws) -> list[Entry]:
-    """The same people with the same tokens, one seat further on, but for those who have gone."""
-    table.finished_match()
-    moved_on = (table.seats[-1], *table.seats[:-1])
-    seats = [
-        Seat() if seat.erased or seat.token in gone else seat.model_copy(update={"stand_in": False})
-        for seat in moved_on
-    ]
-    settings = table.settings.model_copy(update={"auto_start": True})
-    first, *rest = open_table(table.book, table.edition, seats, settings, draws, table.club)
-    others = tuple(place for place, seat in enumerate(seats) if seat.token not in (None, token))
-    return [first.model_copy(update={"awaited": others}), *rest]
-
-
-def open_challenge(table: Table, seat: int) -> str | None:
-    sent = table.challenges.values()
-    return next((each.id for each in sent if each.seat == seat and each.until > time.time()), None)
-
-
-def challenge(table: Table, seat: int, id: str) -> list[Entry]:
-    """A game of a deal is passed on as that deal, whose other tables are hidden too."""
-    if not table.finished_match().is_over or table.script or table.branched:
-        raise Refusal(409, "no_challenge")
-    if table.deal and table.deal.until <= time.time():
-        raise Refusal(409, "deal_closed")
-    if table.deal or open_challenge(table, seat):
-        return []
-    return [Challenge(id=id, seat=seat, until=time.time() + CHALLENGE_SECONDS)]
-
-
 def arrive(table: Table, token: str | None) -> list[Entry]:
     seat = table.find(token)
     return [Arrive(seat=seat)] if seat is not None and seat in table.awaited else []
-
-
-def _unsealed(match: Match, line: int, seat: int) -> Match:
-    """The match after some lines, but without a sealed move that the seat has made by then."""
-    then = match.rewound(line)
-    if not then.is_sealed or seat in then.to_move:
-        return then
-    start = line - (len(then.names) - len(then.to_move))
-    fresh = match.rewound(start)
-    for step in match.steps[start:line]:
-        if split_step(step)[0] != seat:
-            fresh.repeat(step)
-    return fresh
 
 
 def _sit_down(seats: Sequence[Seat], name: str, token: str) -> list[Seat] | None:
@@ -258,7 +145,7 @@ def _check_waiting(table: Table, token: str | None, as_host: bool) -> None:
         raise Refusal(409, "started")
 
 
-def _check_seats(book: Rulebook, edition: Edition, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+def check_seats(book: Rulebook, edition: Edition, seats: Sequence[Seat]) -> tuple[Seat, ...]:
     """If there is no host, the first player becomes it."""
     name_players(book, edition, len(seats))
     if all(seat.bot for seat in seats):
@@ -278,22 +165,22 @@ def _arrange(
 ) -> list[Entry]:
     edition = new_edition or table.edition
     entry = Arrange(
-        seats=_check_seats(table.book, edition, seats),
+        seats=check_seats(table.book, edition, seats),
         settings=settings,
         edition=new_edition.to_dict() if new_edition else None,
     )
-    return [entry, *_start_if_due(table.book, edition, entry, draws)]
+    return [entry, *start_if_due(table.book, edition, entry, draws)]
 
 
-def _start_if_due(
+def start_if_due(
     book: Rulebook, edition: Edition, entry: Open | Arrange, draws: Draws
 ) -> list[Entry]:
     if not entry.settings.auto_start or any(seat.is_free for seat in entry.seats):
         return []
-    return [Start(lines=_draw_first(new_match(book, edition, entry.seats), draws).log)]
+    return [Start(lines=draw_first(new_match(book, edition, entry.seats), draws).log)]
 
 
-def _draw_first(match: Match, draws: Draws) -> Match:
+def draw_first(match: Match, draws: Draws) -> Match:
     match.settle(draws)
     if match.is_over:
         raise Refusal(422, "nothing_left")

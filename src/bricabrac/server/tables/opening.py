@@ -1,0 +1,132 @@
+"""New tables, also from finished ones. Each function gives the entries that it calls for."""
+
+import time
+from collections.abc import Collection, Sequence
+
+from bricabrac.bots.levels import stand_in_level
+from bricabrac.coach.first_game import LEARNER, first_game_of
+from bricabrac.engine.contract import Rulebook
+from bricabrac.engine.match import Draws, Match
+from bricabrac.engine.steps import split_step
+from bricabrac.errors import BricabracError
+from bricabrac.formats.edition import Edition
+from bricabrac.server.refusal import Refusal
+from bricabrac.server.tables.dealing import settle
+from bricabrac.server.tables.entries import (
+    Challenge,
+    Deal,
+    Entry,
+    Open,
+    Seat,
+    Settings,
+    Start,
+    Term,
+)
+from bricabrac.server.tables.seating import check_seats, draw_first, empty_seat, start_if_due
+from bricabrac.server.tables.table import Table, new_match
+
+CHALLENGE_SECONDS = 7 * 24 * 3600
+
+
+def open_table(
+    book: Rulebook,
+    edition: Edition,
+    seats: Sequence[Seat],
+    settings: Settings,
+    draws: Draws,
+    club: str | None = None,
+) -> list[Entry]:
+    checked, facts = check_seats(book, edition, seats), edition.to_dict()
+    first = Open(game=book.name, edition=facts, seats=checked, settings=settings, club=club)
+    return [first, *start_if_due(book, edition, first, draws)]
+
+
+def open_at(match: Match, seats: Sequence[Seat], settings: Settings, closed: bool) -> list[Entry]:
+    """A new table whose game has got as far as this match."""
+    first = Open(
+        game=match.book.name,
+        edition=match.edition.to_dict(),
+        seats=check_seats(match.book, match.edition, seats),
+        settings=settings,
+        closed=closed,
+    )
+    return [first, Start(lines=match.log)]
+
+
+def open_first_game(book: Rulebook, learner: Seat) -> list[Entry]:
+    first = first_game_of(book)
+    seats = [Seat(bot=stand_in_level(book).name)] * first.players
+    seats[LEARNER] = learner
+    match = new_match(book, book.edition.resolve(first.edition), seats)
+    first.script.draw(match)
+    opened, start = open_at(match, seats, Settings(), closed=False)
+    return [opened.model_copy(update={"script": first.script}), start]
+
+
+def open_deal(
+    book: Rulebook, edition: Edition, seats: Sequence[Seat], deal: Deal, draws: Draws
+) -> list[Entry]:
+    settle(match := new_match(book, edition, seats), deal, draws)
+    first, start = open_at(match, seats, Settings(auto_forced=True), closed=False)
+    return [first.model_copy(update={"deal": deal}), start]
+
+
+def branch(
+    table: Table, line: int, place: int, player: Seat, level: str, draws: Draws
+) -> list[Entry]:
+    """A table for one player among bots, from a position of a finished game."""
+    match, rival = table.finished_match(), empty_seat(table.book, level)
+    table.check_seat(place)
+    if line > len(match.steps):
+        raise BricabracError(f"line: the log has only {len(match.steps)} lines")
+    if not rival.bot:
+        raise BricabracError("level: the other seats must be bots")
+    seats = [player if seat == place else rival for seat in range(len(table.seats))]
+    settings = Settings(hints=True, auto_forced=table.settings.auto_forced or table.closed)
+    begun = draw_first(_unsealed(match, line, place), draws)
+    first, start = open_at(begun, seats, settings, closed=False)
+    hides = tuple(Term(id=term.id, until=term.until) for term in table.hides)
+    return [first.model_copy(update={"branch": True, "hides": hides}), start]
+
+
+def rematch_of(table: Table, token: str | None, gone: Collection[str], draws: Draws) -> list[Entry]:
+    """The same people with the same tokens, one seat further on, but for those who have gone."""
+    table.finished_match()
+    moved_on = (table.seats[-1], *table.seats[:-1])
+    seats = [
+        Seat() if seat.erased or seat.token in gone else seat.model_copy(update={"stand_in": False})
+        for seat in moved_on
+    ]
+    settings = table.settings.model_copy(update={"auto_start": True})
+    first, *rest = open_table(table.book, table.edition, seats, settings, draws, table.club)
+    others = tuple(place for place, seat in enumerate(seats) if seat.token not in (None, token))
+    return [first.model_copy(update={"awaited": others}), *rest]
+
+
+def standing_challenge(table: Table, seat: int) -> str | None:
+    sent = table.challenges.values()
+    return next((each.id for each in sent if each.seat == seat and each.until > time.time()), None)
+
+
+def challenge(table: Table, seat: int, id: str) -> list[Entry]:
+    """A game of a deal is passed on as that deal, whose other tables are hidden too."""
+    if not table.finished_match().is_over or table.script or table.branched:
+        raise Refusal(409, "no_challenge")
+    if table.deal and table.deal.until <= time.time():
+        raise Refusal(409, "deal_closed")
+    if table.deal or standing_challenge(table, seat):
+        return []
+    return [Challenge(id=id, seat=seat, until=time.time() + CHALLENGE_SECONDS)]
+
+
+def _unsealed(match: Match, line: int, seat: int) -> Match:
+    """The match after some lines, but without a sealed move that the seat has made by then."""
+    then = match.rewound(line)
+    if not then.is_sealed or seat in then.to_move:
+        return then
+    start = line - (len(then.names) - len(then.to_move))
+    fresh = match.rewound(start)
+    for step in match.steps[start:line]:
+        if split_step(step)[0] != seat:
+            fresh.repeat(step)
+    return fresh
