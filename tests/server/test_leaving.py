@@ -59,6 +59,13 @@ def test_a_deleted_players_name_and_chat_go_and_the_others_games_stay(tmp_path, 
             ok(seat.call("POST", "/chat", text="this stays"))
         record, standing = ok(finished[1].call("GET", "/record")), club.standings(2)["Ada"]
 
+        *_, cleo = trio = [ada, leaver, Person(server, "Cleo")]
+        cleo.post("/me/clubs", key=club.key)
+        _, earlier, _ = club.result(*trio, hints=True)
+        ok(cleo.call("DELETE", f"{club.path}/members/{cleo.id}"))
+        rematch = Caller(leaver, ok(earlier.call("POST", "/rematch"))["table"], token=earlier.token)
+        assert ok(rematch.call("POST", "/abandon"))["status"] == "waiting"
+
         ok(leaver.call("DELETE", "/me"))
         stored = everything_in(database)
         assert ("Xaverine" in stored, "my address" in stored) == (False, False)

@@ -11,7 +11,8 @@ from bricabrac.server.storage.removal import delete_tables
 from bricabrac.server.storage.revocations import revoke
 from bricabrac.server.storage.schema import departures, entries, owners, players, seats, tables
 from bricabrac.server.storage.store import read_entries
-from bricabrac.server.tables.erasure import NOBODY, erased, traces_in
+from bricabrac.server.tables.entries import Rematch
+from bricabrac.server.tables.erasure import NOBODY, erased, readable, traces_in
 
 
 class Departure(NamedTuple):
@@ -52,17 +53,19 @@ def tokens_of(db: sa.Connection, player: str) -> set[str]:
 
 def erase_from(db: sa.Connection, ids: Sequence[str], tokens: set[str]) -> None:
     """A table with nobody else at it is deleted. The others keep every move."""
-    for id in ids:
+    todo = [*ids]
+    for id in todo:
         seated = set(db.scalars(sa.select(seats.c.token).where(seats.c.table_id == id))) - {None}
         is_damaged = db.scalar(sa.select(tables.c.status).filter_by(id=id)) == "damaged"
         if seated <= tokens and not is_damaged:
             delete_tables(db, [id])
         else:
-            _erase(db, id, tokens)
+            todo += _erase(db, id, tokens)
 
 
-def _erase(db: sa.Connection, id: str, tokens: set[str]) -> None:
-    traces = [*traces_in(read_entries(db, id, 0), tokens)]
+def _erase(db: sa.Connection, id: str, tokens: set[str]) -> list[str]:
+    """Gives its rematch, where the player may have got up before the start."""
+    traces = [*traces_in(rows := read_entries(db, id, 0), tokens)]
     found = {seat.token for _, trace in traces for seat in getattr(trace, "seats", ())}
     replacements = {token: digest(new_id()) for token in found & tokens}
     for position, trace in traces:
@@ -71,6 +74,7 @@ def _erase(db: sa.Connection, id: str, tokens: set[str]) -> None:
     for old, new in replacements.items():
         db.execute(seats.update().filter_by(table_id=id, token=old).values(name=NOBODY, token=new))
     revoke(db, [id])
+    return [entry.table for _, entry in readable(rows) if traces and isinstance(entry, Rematch)]
 
 
 def finish(db: sa.Connection, departure: Departure) -> None:

@@ -9,20 +9,25 @@ from bricabrac.server.tables.entries import ENTRY, Arrange, Chat, Entry, Open, S
 NOBODY = "N. N."
 
 
+def readable(rows: Sequence[Row]) -> Iterator[tuple[int, Entry]]:
+    """A damaged entry is passed over, since the rest must still be found."""
+    for position, text in rows:
+        with suppress(ValueError):
+            yield position, ENTRY.validate_json(text)
+
+
 def traces_in(
     rows: Sequence[Row], tokens: Collection[str]
 ) -> Iterator[tuple[int, Open | Arrange | Chat]]:
-    """By position. A damaged entry is passed over, since the rest must still be found."""
+    """By position."""
     own: list[int] = []
-    for position, text in rows:
-        with suppress(ValueError):
-            entry = ENTRY.validate_json(text)
-            if isinstance(entry, Open | Arrange):
-                own = [place for place, seat in enumerate(entry.seats) if seat.token in tokens]
-                if own:
-                    yield position, entry
-            elif isinstance(entry, Chat) and entry.seat in own:
+    for position, entry in readable(rows):
+        if isinstance(entry, Open | Arrange):
+            own = [place for place, seat in enumerate(entry.seats) if seat.token in tokens]
+            if own:
                 yield position, entry
+        elif isinstance(entry, Chat) and entry.seat in own:
+            yield position, entry
 
 
 def erased(trace: Open | Arrange | Chat, replacements: dict[str, str]) -> Entry:
