@@ -2308,6 +2308,11 @@ export interface components {
             can_adopt: boolean;
             me: components["schemas"]["Player"] | null;
             /**
+             * Pushes
+             * @description Whether this device gets notifications.
+             */
+            pushes: boolean;
+            /**
              * Build
              * @description Changes with the page's files.
              */

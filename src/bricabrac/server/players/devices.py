@@ -28,6 +28,7 @@ class Who(NamedTuple):
     invited: bool
     device: str
     seen: float
+    pushes: bool
 
 
 class Device(TypedDict):
@@ -40,6 +41,7 @@ class Device(TypedDict):
 
 _WHO = (
     sa.select(players.c.id, players.c.name, players.c.invited, devices.c.id, devices.c.seen)
+    .add_columns(devices.c.push.is_not(None))
     .join(devices)
     .where(devices.c.key == sa.bindparam("key"))
 )

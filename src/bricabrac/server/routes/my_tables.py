@@ -23,6 +23,7 @@ RENEWAL_SECONDS = 3600  # of the cookie, and of when its device was last seen
 
 class Overview(overview.Tables):
     me: Player | None
+    pushes: Annotated[bool, Field(description="Whether this device gets notifications.")]
     build: Annotated[str, Field(description="Changes with the page's files.")]
     shut_out: Annotated[
         bool, Field(description="The server is closed, and the caller not invited.")
@@ -51,6 +52,7 @@ async def look_around(
     return {
         **tables,
         "me": {"player": who.player, "name": who.name} if who else None,
+        "pushes": bool(who and who.pushes),
         "build": build(),
         "shut_out": shut_out,
     }

@@ -21,8 +21,7 @@ class PushFacts(TypedDict):
 
 @router.get("")
 async def facts(call: Visit) -> PushFacts:
-    own = await call.store.ask(devices.devices_of, call.who.player)
-    subscribed = any(each["push"] for each in own if each["id"] == call.who.device)
+    subscribed = call.who.pushes
     return {"key": (await call.services.pusher.sender()).public_key, "subscribed": subscribed}
 
 

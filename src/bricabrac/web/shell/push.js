@@ -28,9 +28,10 @@ const current = async () =>
 /** @param {PushSubscription} subscription */
 async function tellServer(subscription) {
   const body = { ...subscription.toJSON(), language: preferences.language };
-  const told = JSON.stringify([body, mine.me?.player]);
-  if (told !== recall(TOLD)) await call("PUT", "me/push", { body });
+  const told = JSON.stringify(body);
+  if (told !== recall(TOLD) || !mine.pushes) await call("PUT", "me/push", { body });
   remember(TOLD, told);
+  mine.pushes = true;
 }
 
 async function subscribe() {
@@ -51,15 +52,14 @@ async function subscribe() {
 async function unsubscribe() {
   await call("DELETE", "me/push");
   remember(TOLD, null);
+  mine.pushes = false;
   await (await current())?.unsubscribe();
 }
 
-const isOn = () => Boolean(recall(TOLD) && mine.me && !obstacle());
-
-/** A browser may change or drop its address by itself. */
+/** A browser may change or drop its address by itself, and a service may end it. */
 export async function renewPush() {
-  if (!isOn()) return;
-  const subscription = await current();
+  if (!mine.me || !(mine.pushes || recall(TOLD)) || obstacle()) return;
+  const subscription = mine.pushes && (await current());
   await (subscription ? tellServer(subscription) : subscribe());
 }
 
@@ -77,7 +77,7 @@ export function PushSwitch() {
     ? html`<p class="aside no-push">${t(why)} ${t("push.why.instead")}</p>`
     : html`<${Switch}
         label=${t("push.on")}
-        on=${isOn() !== busy}
+        on=${Boolean(mine.pushes) !== busy}
         disabled=${busy}
         onFlip=${flip}
       />`;

@@ -8,7 +8,8 @@ import { html } from "../shell/ui.js";
 import { duration, t } from "../shell/words.js";
 import { ratedLine } from "./club.js";
 
-const CLOCKS = [30, 60, 120, 300, 3600, 86_400, 3 * 86_400, 7 * 86_400];
+const SLOW = 3600;
+const CLOCKS = [30, 60, 120, 300, SLOW, 86_400, 3 * 86_400, 7 * 86_400];
 const LARGEST_EDITION = 64 * 1024;
 
 /** What the host of a waiting room decides. @param {{state: State, host?: Feed}} props */
@@ -21,7 +22,7 @@ export function HouseRules({ state, host }) {
   };
   const clocks = [...new Set([...CLOCKS, settings.clock ?? CLOCKS[0]])].map((seconds) => [
     seconds,
-    duration(seconds),
+    seconds < SLOW ? duration(seconds) : t("room.slow_clock", { time: duration(seconds) }),
   ]);
   const upload = async (/** @type {File} */ file) => {
     const bytes = new Uint8Array(await file.slice(0, LARGEST_EDITION + 1).arrayBuffer());
