@@ -154,3 +154,12 @@ def test_whoever_cannot_sit_down_is_told_that_they_are_watching(visit, server):
     )
     host.call("POST", "/start")
     expect(page.locator("#prompt")).to_contain_text("You are watching")
+
+
+def test_whoever_abandons_comes_last_however_well_the_bot_does(visit, server):
+    leaver, stayer = server.full_table("fundstuecke", ["human", "human", "random"])
+    leaver.call("POST", "/abandon")
+    play_out([stayer])
+    page = visit().sit(leaver).page
+    expect(page.locator("#headline")).to_have_text("You came 3rd of 3")
+    expect(page.locator(".results tbody tr").last).to_have_class(re.compile("own"))

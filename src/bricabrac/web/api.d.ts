@@ -1505,6 +1505,11 @@ export interface components {
              */
             closer: string | null;
             /**
+             * Places
+             * @description At the end, from 1.
+             */
+            places: number[] | null;
+            /**
              * Breakdown
              * @description At the end, each seat's score in parts.
              */
@@ -2790,6 +2795,11 @@ export interface components {
              * @description The move that closes a run of moves. Null where one move is a turn.
              */
             closer: string | null;
+            /**
+             * Places
+             * @description At the end, from 1.
+             */
+            places: number[] | null;
             /**
              * Breakdown
              * @description At the end, each seat's score in parts.

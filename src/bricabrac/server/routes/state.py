@@ -53,6 +53,7 @@ class SharedState(TypedDict):
         str | None,
         Field(description="The move that closes a run of moves. Null where one move is a turn."),
     ]
+    places: Annotated[list[int] | None, Field(description="At the end, from 1.")]
     breakdown: Annotated[
         list[dict[str, int]] | None, Field(description="At the end, each seat's score in parts.")
     ]

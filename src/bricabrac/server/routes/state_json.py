@@ -12,7 +12,7 @@ from bricabrac.formats.edition import EditionFacts
 from bricabrac.server.routes.state import LiveSeatState, SeatState, SharedState
 from bricabrac.server.services import Services
 from bricabrac.server.tables.line_ups import LineUp
-from bricabrac.server.tables.ranking import why_unrated
+from bricabrac.server.tables.ranking import places_at, why_unrated
 from bricabrac.server.tables.table import Table
 
 
@@ -51,6 +51,7 @@ class _Pieces:
             "first_game": table.script is not None,
             "lesson": table.lesson,
             "closer": match.closer if match else None,
+            "places": places_at(table),
             "breakdown": parts,
         }
         self._shared = _members(shared)

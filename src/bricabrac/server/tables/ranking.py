@@ -38,11 +38,13 @@ def why_unrated(table: Table) -> Unrated | None:
     return next((reason for reason, holds in reasons.items() if holds), None)
 
 
-def places_at(table: Table) -> list[int]:
+def places_at(table: Table) -> list[int] | None:
     """From 1. Equal scores share a place, and those who abandoned come last, the first lowest."""
-    left = [*table.abandoned]
+    match, left = table.match, [*table.abandoned]
+    if not match or not (match.is_over or (table.closed and left)):  # a record may be unfinished
+        return None
     merits = [
         (0, left.index(seat)) if seat in left else (1, score)
-        for seat, score in enumerate(table.finished_match().scores)
+        for seat, score in enumerate(match.scores)
     ]
     return [1 + sum(other > merit for other in merits) for merit in merits]

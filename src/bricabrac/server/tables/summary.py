@@ -28,8 +28,7 @@ def summary_of(table: Table) -> Summary:
         unrated=why_unrated(table),
     )
     blank = [None] * len(table.seats)
-    is_decided = row.ended and match and (match.is_over or table.abandoned)  # a record may not be
-    scores, places = match.scores if match else blank, places_at(table) if is_decided else blank
+    scores, places = match.scores if match else blank, places_at(table) or blank
     to_move = match.to_move if match and status == "playing" else ()
     seats = [
         SeatRow(

@@ -13,19 +13,19 @@ import { Challenge } from "./challenge.js";
 import { ClubButton } from "./club.js";
 import { pictured } from "./last-move.js";
 import { sayLesson } from "./lesson.js";
-import { bestGain, headline, placeOf, ranking, reasons } from "./verdict.js";
+import { bestGain, headline, ranking, reasons } from "./verdict.js";
 
 /** @param {{feeds: Feed[], state: State}} props */
 export function Results({ feeds, state }) {
   const game = GAMES[state.game];
   const { view, seat, abandoned } = state;
   const me = feeds.length === 1 ? seat : null;
-  const cheering = me === null || view.winners.includes(me);
+  const cheering = me === null || state.places?.[me] === 1;
   const canChallenge =
     me !== null &&
     isOwn(feeds[0].token ?? "") &&
     !["lesson", "branch"].includes(state.unrated ?? "");
-  const best = bestGain(feeds[0].story, game.scoring, me);
+  const best = !abandoned.length && bestGain(feeds[0].story, game.scoring, me);
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
@@ -43,12 +43,6 @@ export function Results({ feeds, state }) {
           ${cheering && html`<${Icon} name="crown" /> `}${headline(state, me)}
         </h2>
         <p>${state.first_game ? sayLesson(state, "end") : reasons(state, me).join(" ")}</p>
-        ${
-          abandoned.length > 0 &&
-          html`<p>
-            ${t("results.abandoned", { seats: abandoned, n: abandoned.length }, view.players)}
-          </p>`
-        }
         ${
           best &&
           !state.first_game &&
@@ -81,13 +75,14 @@ export function Results({ feeds, state }) {
 }
 
 /** @param {{state: State, me: number | null}} props */
-function Scores({ state: { game, view, breakdown }, me }) {
+function Scores({ state, me }) {
+  const { game, view, breakdown, places } = state;
   const { scores, players } = view;
   const parts = breakdown ?? players.map(() => ({}));
   const row = (/** @type {number} */ seat) =>
     html`<tr class=${classes(`seat-${seat}`, seat === me && "own")}>
       <th scope="row" style=${{ "--share": scores[seat] / Math.max(1, ...scores) }}>
-        <span class="name">${placeOf(scores, seat)}. <bdi>${players[seat]}</bdi></span>
+        <span class="name">${places?.[seat]}. <bdi>${players[seat]}</bdi></span>
       </th>
       ${Object.values(parts[seat]).map((value) => html`<td>${value}</td>`)}
       <td><b>${scores[seat]}</b></td>
@@ -101,7 +96,7 @@ function Scores({ state: { game, view, breakdown }, me }) {
       </tr>
     </thead>
     <tbody>
-      ${ranking(scores).map(row)}
+      ${ranking(state).map(row)}
     </tbody>
   </table>`;
 }

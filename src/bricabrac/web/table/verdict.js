@@ -3,27 +3,30 @@
 import { upTo } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 
-/** The seats, best first. @param {number[]} scores */
-export const ranking = (scores) => upTo(scores.length).sort((a, b) => scores[b] - scores[a]);
-
-/** From 1. Equal scores share a place. @param {number[]} scores @param {number} seat */
-export const placeOf = (scores, seat) => 1 + scores.filter((score) => score > scores[seat]).length;
+/** The seats, best first. @param {State} state */
+export const ranking = ({ places, players }) =>
+  upTo(players.length).sort((a, b) => (places?.[a] ?? 0) - (places?.[b] ?? 0));
 
 /** `me` is the one seat that the reader holds, if there is one.
  * @param {State} state @param {number | null} me */
-export function headline({ view: { scores, winners, players } }, me) {
+export function headline({ places, view: { players } }, me) {
+  const winners = upTo(players.length).filter((seat) => places?.[seat] === 1);
   if (me === null) return t("results.winners", { seats: winners, n: winners.length }, players);
   if (!winners.includes(me))
-    return t("results.place", { place: t(`place.${placeOf(scores, me)}`), n: scores.length });
+    return t("results.place", { place: t(`place.${places?.[me]}`), n: players.length });
   return t(winners.length > 1 ? "results.shared" : "results.won");
 }
 
 /** The gap between the reader and the winner, or else the runner-up, and the part of the score that
  * did most to make it. @param {State} state @param {number | null} me */
-export function reasons({ game, view: { scores, winners, players }, breakdown }, me) {
+export function reasons(state, me) {
+  const { game, breakdown, abandoned } = state;
+  const { scores, winners, players } = state.view;
+  if (abandoned.length)
+    return [t("results.abandoned", { seats: abandoned, n: abandoned.length }, players)];
   const lost = me !== null && !winners.includes(me);
   const seat = me === null || lost ? winners[0] : me;
-  const other = lost ? me : ranking(scores).find((each) => !winners.includes(each));
+  const other = lost ? me : ranking(state).find((each) => !winners.includes(each));
   if (other === undefined || !breakdown) return [];
   const lead = (/** @type {string} */ part) => breakdown[seat][part] - breakdown[other][part];
   const [part] = Object.keys(breakdown[seat]).sort((a, b) => lead(b) - lead(a));
