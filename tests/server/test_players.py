@@ -131,11 +131,14 @@ def test_two_identities_that_met_in_a_club_can_still_become_one(server):
     club = Club(server, "Ada", "Kim", "Kim")
     _, laptop, phone = club.people
     club.result(*club.people)
-    first, _ = (person.play_deal("klunker") for person in (phone, laptop))
+    first, second = (person.play_deal("klunker") for person in (phone, laptop))
+    ok(second.call("POST", "/abandon"))
+    until(lambda: laptop.get("/me/history")["klunker"]["games"])
     assert club.standings(3).keys() == {"Ada", "Kim", "Kim 2"}
     phone.post("/me", key=laptop.post("/me/devices")["key"])
     assert {name: rank["wins"] for name, rank in club.standings(2).items()} == {"Kim": 1, "Ada": 0}
     assert laptop.get("/deals/klunker")["unfinished"] == first.table
+    assert laptop.get("/me/history")["klunker"]["games"] == 0
 
 
 def test_tables_that_wait_come_first_and_rows_tell_games_apart(server):

@@ -87,7 +87,10 @@ def _merge(db: sa.Connection, old: Who, player: str) -> None:
     played_in = sa.select(tables.c.club).join(seats).where(seats.c.player_id == old.player)
     ladders = [*both, *filter(None, db.scalars(played_in.distinct()))]
     in_order = sa.select(tries).join(tables).order_by(tables.c.number)
-    _keep_first(db, tries, "deal", in_order, both)
+    second = [
+        row["table_id"] for row in _keep_first(db, tries, "deal", in_order, both) if not row["sent"]
+    ]
+    db.execute(tables.update().where(tables.c.id.in_(second)).values(unrated="again"))
     _keep_first(db, members, "club_id", sa.select(members).order_by(~members.c.organiser), both)
     _keep_first(db, schema.departures, "club", sa.select(schema.departures), both)
     links.void(db, "device", player_id=old.player)
@@ -108,10 +111,12 @@ def _keep_first(
     key: str,
     rows: sa.Select[*tuple[object, ...]],
     both: list[str],
-) -> None:
-    """Where both players have a row with the same key, the later one goes."""
-    seen = set()
+) -> list[sa.RowMapping]:
+    """Where both players have a row with the same key, the later one goes. Gives those."""
+    seen, gone = set(), []
     for row in db.execute(rows.where(table.c.player_id.in_(both))).mappings().all():
         if row[key] in seen:
             db.execute(table.delete().filter_by(**{key: row[key]}, player_id=row["player_id"]))
+            gone.append(row)
         seen.add(row[key])
+    return gone

@@ -66,7 +66,9 @@ def _results(db: sa.Connection, which: sa.ColumnElement[bool]) -> Iterator[Resul
     query = sa.select(*head, seats.c.player_id, seats.c.bot, seats.c.place).join(seats)
     # With `+ 0`, SQLite does not walk the index of all counted games.
     order = tables.c.tally + 0
-    rows = db.execute(query.where(which, order > 0).order_by(order, seats.c.seat))
+    rows = db.execute(
+        query.where(which, order > 0, tables.c.unrated.is_(None)).order_by(order, seats.c.seat)
+    )
     for (id, game, club, ended, tally), group in groupby(rows, lambda row: row[:5]):
         yield Result(id, game, club, ended, tally, [Finish(*row[5:]) for row in group])
 
