@@ -72,6 +72,13 @@ def test_a_recovery_key_outlasts_leaving_a_device_and_may_be_typed_loosely(serve
         assert Person(server, key=typed).id == kim.id
 
 
+def test_a_recovery_key_outlasts_the_lost_device_on_which_it_was_made(server):
+    lost = Person(server)
+    key = lost.post("/me/recovery")["key"]
+    ok(Person(server, key=key).call("DELETE", f"/me/devices/{lost.get('/me')['device']}"))
+    assert Person(server, key=key).id == lost.id
+
+
 def test_a_removed_device_is_locked_out_with_its_sockets_links_and_keys(server):
     laptop = Person(server)
     phone, own = laptop.another_device(), laptop.open(seats=ALONE)

@@ -66,6 +66,8 @@ def enter(db: sa.Connection, arrival: Arrival, secret: str, closed: bool) -> tup
         devices.change_player(db, player, invited=True)
     entered = devices.who_has(db, cookie)
     assert entered
+    if link and link.kind == "recovery":  # or removing the lost device would end it
+        db.execute(schema.links.update().filter_by(key=link.key).values(device_id=entered.device))
     return cookie, entered
 
 

@@ -28,8 +28,12 @@ export function Account() {
 }
 
 function KeyForm() {
-  const use = async (/** @type {string} */ text) =>
-    goTo(`join#${text.replace(/.*#/, "").replace(/\s/g, "")}`);
+  const use = (/** @type {string} */ text) =>
+    attempt(async () => {
+      const key = text.replace(/.*#/, "").replace(/\s/g, "").slice(0, 200);
+      await call("POST", "links", { body: { key } });
+      goTo(`join#${key}`);
+    });
   return html`<${LineForm}
     label=${t("me.key")}
     action=${t("me.use_key")}
