@@ -84,7 +84,7 @@ def test_a_deleted_players_name_and_chat_go_and_the_others_games_stay(tmp_path, 
 
 
 def test_the_host_lists_prunes_and_deletes_while_the_server_runs(tmp_path):
-    with Server(tmp_path, max_tables=5) as server:
+    with Server(tmp_path, max_tables=6) as server:
 
         def tables(*arguments):
             done = command("tables", *arguments, "--database", server.database)
@@ -93,6 +93,7 @@ def test_the_host_lists_prunes_and_deletes_while_the_server_runs(tmp_path):
         club = Club(server, "Ada", "Ben")
         rated, broken = club.result(*club.people)[0], server.full_table()[0]
         stale, fresh, watched = server.open(), server.open(name="Zoë"), server.open()
+        running = club.table()[0]
         club.standings(2)
         with closing(sqlite3.connect(server.file)) as db, db:
             db.execute("UPDATE entries SET data = '{' WHERE table_id = ?", [broken.table])
@@ -100,7 +101,10 @@ def test_the_host_lists_prunes_and_deletes_while_the_server_runs(tmp_path):
                 "UPDATE tables SET changed = 1 WHERE id IN (?, ?)", [stale.table, rated.table]
             )
         assert f"{fresh.table}  klunker  waiting" in tables("list")
-        assert "add --yes" in tables("prune", "--older-than", 30)
+        assert "count for a rating: 1" in tables("prune", "--status", "playing")
+        assert "(1 waiting)? That cannot be undone, so add --yes" in tables(
+            "prune", "--older-than", 30
+        )
         assert "count for a rating: 1" in tables("prune", "--older-than", 30, "--yes")
         assert "Deleted 1 table." in tables("prune", "--status", "damaged", "--yes")
         assert "no tables have an id" in tables("delete", rated.table, stale.table, "--yes")
@@ -109,7 +113,10 @@ def test_the_host_lists_prunes_and_deletes_while_the_server_runs(tmp_path):
             assert "Deleted 2 tables." in tables("delete", watched.table[:6], rated.table, "--yes")
             until(lambda: watched.call("GET").status_code == 404)
         assert {s.spectator().call("GET").status_code for s in (rated, broken, stale)} == {404}
-        assert club.organiser.get(club.path)["standings"] == []
+        assert (club.organiser.get(club.path)["standings"], running.state()["status"]) == (
+            [],
+            "playing",
+        )
         assert [fresh.state()["status"], *(server.open().state()["status"] for _ in range(4))] == [
             "waiting"
         ] * 5
@@ -117,5 +124,5 @@ def test_the_host_lists_prunes_and_deletes_while_the_server_runs(tmp_path):
 
 
 def test_the_hosts_commands_make_no_database(tmp_path):
-    done = command("tables", "list", "--database", f"sqlite:///{tmp_path}/typo.db")
+    done = command("players", "invite", "--database", f"sqlite:///{tmp_path}/typo.db")
     assert (done.returncode, "no database" in done.stderr, [*tmp_path.iterdir()]) == (2, True, [])

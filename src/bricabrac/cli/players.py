@@ -1,12 +1,16 @@
 """`bricabrac players`"""
 
+import sys
 import time
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bricabrac.cli.options import Database, PublicUrl
 from bricabrac.cli.stored import Yes, day_of, make_sure, opened, print_rows, whole_id
+
+if TYPE_CHECKING:
+    import sqlalchemy as sa
 
 app = typer.Typer(
     no_args_is_help=True, rich_markup_mode=None, help="Invite, list and delete players."
@@ -18,13 +22,15 @@ def _site(public_url: str | None) -> str:
     from bricabrac.server.config import Config
 
     config = Config.gather(public_url=public_url)
+    if not config.public_url:
+        print("If players reach the server at another address, give --public-url.", file=sys.stderr)
     return config.public_url or f"http://127.0.0.1:{config.port}/"
 
 
 @app.command()
 def invite(
     people: Annotated[int, typer.Option(min=1, max=10_000, help="How many can use the link.")] = 1,
-    days: Annotated[float, typer.Option(min=0, max=400, help="For how long.")] = 7,
+    days: Annotated[float, typer.Option(min=0.01, max=400, help="For how long.")] = 7,
     cancel: Annotated[
         bool, typer.Option("--cancel", help="End all open invitations instead.")
     ] = False,
@@ -35,33 +41,37 @@ def invite(
     from bricabrac.server.players import links
     from bricabrac.server.storage.database import in_turn
 
-    site = _site(public_url)
-    with opened(database, create=not cancel) as engine, in_turn(engine) as db:
+    with opened(database) as engine, in_turn(engine) as db:
         if cancel:
             said = f"Cancelled: {links.void(db, 'invitation')}"
         else:
             key = links.make(db, "invitation", uses=people, expires=time.time() + days * 24 * 3600)
-            said = f"{site}join#{key}"
+            said = f"{_site(public_url)}join#{key}"
     print(said)
 
 
 @app.command("list")
 def list_players(database: Database = None) -> None:
     """The first to come are first."""
-    from bricabrac.server.players.devices import all_players
+    with opened(database) as engine:
+        _print(engine)
 
-    with opened(database) as engine, engine.connect() as db:
+
+def _print(engine: "sa.Engine", only: str | None = None) -> None:
+    from bricabrac.server.players.roll import roll_of
+
+    with engine.connect() as db:
         rows = [
-            (id, day_of(seen), count, "yes" if invited else "no", name)
-            for id, name, invited, count, seen in all_players(db)
+            (p.id, day_of(p.seen), p.games, "yes" if p.invited else "no", p.name or "-", p.clubs)
+            for p in roll_of(db, only)
         ]
-    print_rows(("player", "seen", "devices", "invited", "name"), rows)
+    print_rows(("player", "seen", "games", "invited", "name", "clubs"), rows)
 
 
 @app.command()
 def link(player: Player, public_url: PublicUrl = None, database: Database = None) -> None:
     """Print a link that adds a device, for a player who has lost theirs. It lasts ten minutes."""
-    from bricabrac.server.players.devices import make_link
+    from bricabrac.server.players.devices import change_player, make_link
     from bricabrac.server.storage.database import in_turn
     from bricabrac.server.storage.schema import players
 
@@ -70,6 +80,7 @@ def link(player: Player, public_url: PublicUrl = None, database: Database = None
         id = whole_id(engine, players, player)
         with in_turn(engine) as db:
             key = make_link(db, id, None)
+            change_player(db, id, invited=True)  # or a closed server would still refuse them
     print(f"{site}join#{key}")
 
 
@@ -82,7 +93,8 @@ def delete(player: Player, yes: Yes = False, database: Database = None) -> None:
 
     with opened(database) as engine:
         id = whole_id(engine, players, player)
-        make_sure(f"Delete the player {id}?", yes)
+        _print(engine, id)
+        make_sure("Delete this player?", yes)
         with in_turn(engine) as db:
             delete_player(db, id)
     print("Deleted. The server takes their name and chat off the tables, now or when it starts.")

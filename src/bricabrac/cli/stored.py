@@ -19,13 +19,15 @@ SHORTEST_ID = 6  # as the log gives them
 
 
 @contextmanager
-def opened(url: str | None, create: bool = False) -> Iterator["sa.Engine"]:
+def opened(url: str | None) -> Iterator["sa.Engine"]:
     from bricabrac.server.config import Config
     from bricabrac.server.storage import database
 
     url = Config.gather(database=url).database
-    if (file := database.file_of(database.parse_url(url))) and not (create or file.is_file()):
-        raise BricabracError(f"there is no database at {file}")
+    if (file := database.file_of(database.parse_url(url))) and not file.is_file():
+        raise BricabracError(
+            f"there is no database at {file}. Start the server, or give --database."
+        )
     engine = database.connect(url)
     with database.opening(engine.url):
         yield engine
@@ -37,7 +39,8 @@ def whole_id(engine: "sa.Engine", table: "sa.Table", start: str) -> str:
 
     if len(start) < SHORTEST_ID or not start.isalnum():
         raise BricabracError(
-            f"give at least the first {SHORTEST_ID} letters of an id, not {quote(start)}"
+            f"give at least the first {SHORTEST_ID} letters of an id, not {quote(start)}. "
+            f"`bricabrac {table.name} list` shows them."
         )
     with engine.connect() as db:
         found = db.scalars(sa.select(table.c.id).where(table.c.id.startswith(start.lower()))).all()

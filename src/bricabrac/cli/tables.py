@@ -1,5 +1,6 @@
 """`bricabrac tables`"""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
@@ -11,6 +12,8 @@ from bricabrac.cli.stored import Yes, day_of, make_sure, opened, print_rows, who
 
 if TYPE_CHECKING:
     import sqlalchemy as sa
+
+    from bricabrac.server.tables.stock import Stocked
 
 app = typer.Typer(
     no_args_is_help=True, rich_markup_mode=None, help="List and delete stored tables."
@@ -40,9 +43,22 @@ def list_tables(
     from bricabrac.server.tables import stock
 
     with opened(database) as engine:
-        found = stock.find(engine, status, older_than)
-    rows = [(t.id, t.game or "-", t.status, day_of(t.changed), ", ".join(t.names)) for t in found]
-    print_rows(("table", "game", "status", "changed", "people"), rows)
+        _print(stock.find(engine, status, older_than))
+
+
+def _print(found: Sequence["Stocked"]) -> None:
+    rows = [
+        (
+            t.id,
+            t.game or "-",
+            t.status,
+            day_of(t.changed),
+            "yes" if t.is_rated else "no",
+            ", ".join(t.names),
+        )
+        for t in found
+    ]
+    print_rows(("table", "game", "status", "changed", "rated", "people"), rows)
 
 
 @app.command()
@@ -53,9 +69,12 @@ def delete(
 ) -> None:
     """Delete these tables. Ratings are worked out again without them."""
     from bricabrac.server.storage.schema import tables
+    from bricabrac.server.tables import stock
 
     with opened(database) as engine:
-        _delete(engine, [*{whole_id(engine, tables, id) for id in ids}], yes)
+        found = stock.find(engine, ids=[whole_id(engine, tables, id) for id in ids])
+        _print(found)
+        _delete(engine, found, yes)
 
 
 @app.command()
@@ -75,20 +94,22 @@ def prune(
         raise typer.BadParameter("give --older-than, --status or both")
     with opened(database) as engine:
         found = stock.find(engine, status, older_than)
-        ids = [table.id for table in found if rated or not table.is_rated]
-        if kept := len(found) - len(ids):
+        old = [table for table in found if rated or not table.is_rated]
+        if kept := len(found) - len(old):
             print(f"Kept, since they count for a rating: {kept}. --rated would delete them too.")
-        _delete(engine, ids, yes)
+        _delete(engine, old, yes)
 
 
-def _delete(engine: "sa.Engine", ids: Sequence[str], yes: bool) -> None:
+def _delete(engine: "sa.Engine", found: Sequence["Stocked"], yes: bool) -> None:
     from bricabrac.server.players import ratings
     from bricabrac.server.storage.database import in_turn
     from bricabrac.server.storage.removal import BATCH, delete_tables
 
+    ids, statuses = [table.id for table in found], Counter(table.status for table in found)
     count, ladders = f"{len(ids)} table{'s' * (len(ids) != 1)}", set()
     if ids:
-        make_sure(f"Delete {count}?", yes)
+        kinds = ", ".join(f"{n} {status}" for status, n in statuses.items())
+        make_sure(f"Delete {count} ({kinds})?", yes)
     for start in range(0, len(ids), BATCH):
         with in_turn(engine) as db:
             ladders |= delete_tables(db, ids[start : start + BATCH])

@@ -71,13 +71,6 @@ def add_player(db: sa.Connection, name: str) -> str:
     return id
 
 
-def all_players(db: sa.Connection) -> list[tuple[str, str, bool, int, float | None]]:
-    """Id, name, whether invited, the number of devices, and when one was last seen."""
-    own = players.c.id, players.c.name, players.c.invited
-    query = sa.select(*own, sa.func.count(devices.c.id), sa.func.max(devices.c.seen))
-    return [*db.execute(query.outerjoin(devices).group_by(players.c.id).order_by(players.c.added))]
-
-
 def change_player(db: sa.Connection, /, player: str, **facts: object) -> None:
     db.execute(players.update().where(players.c.id == player).values(facts))
 

@@ -1,6 +1,7 @@
 """The stored tables, as a host looks through them."""
 
 import time
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -22,16 +23,20 @@ class Stocked(NamedTuple):
     names: list[str]
 
 
-def find(engine: sa.Engine, status: str | None, days: float | None) -> list[Stocked]:
+# A club's game that is being played will count, and somebody would miss it.
+_IS_RATED = tables.c.tally.is_not(None) | sa.and_(
+    tables.c.club.is_not(None), tables.c.unrated.is_(None), tables.c.started.is_not(None)
+)
+
+
+def find(
+    engine: sa.Engine, status: str | None = None, days: float | None = None, ids: Sequence[str] = ()
+) -> list[Stocked]:
     backfill(engine, summarise)
-    head = (
-        tables.c.id,
-        tables.c.game,
-        tables.c.status,
-        tables.c.changed,
-        tables.c.tally.is_not(None),
-    )
+    head = tables.c.id, tables.c.game, tables.c.status, tables.c.changed, _IS_RATED
     query = sa.select(*head, seats.c.name, seats.c.bot).outerjoin(seats)
+    if ids:
+        query = query.where(tables.c.id.in_(ids))
     if days is not None:
         query = query.where(tables.c.changed <= time.time() - days * 24 * 3600)
     if status not in (None, "damaged"):
