@@ -78,7 +78,7 @@ def test_a_finished_game_is_sent_as_a_challenge(visit, server):
     sender.page.goto(f"/t/{seat.table}")
     sender.button("Challenge a friend")
     sender.button("Make the link")
-    friend.page.goto(sender.page.locator("dialog input").input_value().split()[-1])
+    friend.page.goto(sender.page.locator("dialog textarea").input_value().split()[-1])
     expect(friend.page.locator("h1")).to_contain_text("A challenge from Kim")
     friend.page.get_by_label("Your name").fill("Lou")
     friend.button("Play this deal")

@@ -38,12 +38,12 @@ def test_tables_that_wait_are_counted_walked_through_and_abandoned(visit, server
     player.button("Next table")
     player.take_turn()
     player.button("Nudge")
-    expect(page.locator("blockquote")).to_have_text(
+    expect(page.locator("dialog textarea")).to_have_value(
         f"Lou, it is your turn in Fundstücke: {server.url}/t/{slow.table}"
     )
     page.keyboard.press("Escape")
     assert not player.has(".absences *")
-    player.button("Next (1)")
+    player.button("Next table (1)")
     page.wait_for_selector(".klunker .dock")
     page.goto("/")
     player.button("Abandon this game of Klunker")

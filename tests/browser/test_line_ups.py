@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.people import Person
 from tests.support.player import UNCHOSEN
 from tests.support.server import at_the_safes, until
 
@@ -79,3 +80,14 @@ def test_a_preview_out_of_turn_goes_with_its_cards(visit, server):
     expect(player.page.locator(".consequences")).to_have_text(
         "You can line up cards before your turn comes."
     )
+
+
+def test_at_a_slow_table_a_phone_keeps_room_to_confirm(visit, server):
+    _, me, _ = at_the_safes(server, clock=86_400)
+    kim = Person(server)
+    kim.open(seats=["human", "easy", "easy"])
+    player = visit(size=(360, 640), locale="de").become(kim).sit(me)
+    player.press(".hand .choice")
+    player.page.wait_for_selector(".next-table")
+    box = player.page.locator(".confirm").bounding_box()
+    assert (box["width"] > 120, box["x"] + box["width"] <= 360) == (True, True)

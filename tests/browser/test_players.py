@@ -42,7 +42,8 @@ def test_games_outlast_storage_go_to_a_second_device_and_leave_it_again(visit, s
     phone.press(".table-row a")
     phone.take_turn()
     phone.page.wait_for_selector(f"{ACTIVE}[data-phase=safes]")
-    laptop.page.reload()
+    expect(laptop.page.locator("dialog")).to_contain_text("has been added")
+    laptop.button("Close")
     laptop.press(".devices li:not(:has(.tag)) > button")
     laptop.press(".yes")
     expect(phone.page.locator(".notice")).to_contain_text("no longer have a seat")
@@ -53,7 +54,7 @@ def test_games_outlast_storage_go_to_a_second_device_and_leave_it_again(visit, s
 
     laptop.button("Make a recovery key")
     phone.press(phone.page.get_by_role("link", name="I have played here before"))
-    phone.page.get_by_label("Recovery key").fill(laptop.page.locator(".key").inner_text())
+    phone.page.get_by_label("Recovery key").fill(laptop.page.locator("textarea").input_value())
     phone.button("Go on")
     phone.button("Yes, that is me")
     expect(phone.page.locator(".table-row")).to_have_count(1)

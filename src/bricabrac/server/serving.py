@@ -52,9 +52,8 @@ def serve(config: Config, open_browser: bool) -> None:
         else:
             print("Only this computer can reach it. For friends and phones, add --host 0.0.0.0")
         if config.closed:
-            print(
-                "It is closed to all but invited people. To invite some: bricabrac players invite"
-            )
+            print("It is closed to all but invited people. To invite some, with this database:")
+            print(f"  bricabrac players invite --public-url {services.shared_url or url}")
         print(f"Tables are kept in {database.describe(engine.url)}. Ctrl-C stops.", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

@@ -654,7 +654,7 @@ export interface paths {
         post?: never;
         /**
          * Remove Device
-         * @description Its sockets close. Unless it is the caller's, a recovery key that was made on it ends too.
+         * @description Its sockets close. Unless it is the caller's, a recovery key last used on it ends too.
          */
         delete: operations["remove_device_api_me_devices__device__delete"];
         options?: never;
@@ -1770,6 +1770,15 @@ export interface components {
              */
             level?: string | null;
         };
+        /** Challenged */
+        Challenged: {
+            /** Deal */
+            deal: string;
+            /** At */
+            at: number;
+            /** Takers */
+            takers: number;
+        };
         /** Chat */
         Chat: {
             /** Text */
@@ -2038,6 +2047,11 @@ export interface components {
             ratings: components["schemas"]["Point"][];
             /** Levels */
             levels: components["schemas"]["Meeting"][];
+            /**
+             * Challenges
+             * @description From the player's games.
+             */
+            challenges: components["schemas"]["Challenged"][];
             /**
              * Reviewed
              * @description Likewise, of all kinds of game.
@@ -2885,6 +2899,8 @@ export interface components {
             status: "waiting" | "playing" | "over";
             /** Round */
             round: number | null;
+            /** Clock */
+            clock: number | null;
             /** Changed */
             changed: number;
             /** Ended */

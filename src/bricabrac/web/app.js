@@ -11,7 +11,6 @@ import { renewPush } from "./shell/push.js";
 import { claimSeats } from "./shell/seats.js";
 import { guardTaps } from "./shell/taps.js";
 import { html, sleep, useChanges } from "./shell/ui.js";
-import { t } from "./shell/words.js";
 import { TablePage } from "./table/page.js";
 import { render } from "./vendor/preact.js";
 
@@ -30,10 +29,7 @@ const [players] = await Promise.all([
 function Page() {
   if (id) return html`<${TablePage} id=${id} />`;
   if (players) return html`<${players.Page} ...${about} />`;
-  if (mine.shut_out)
-    return html`<${Lone} refusal=${{ say: "error.closed" }}>
-      <a class="button" href="me">${t("home.returning")}</a>
-    <//>`;
+  if (mine.shut_out) return html`<${Lone} refusal=${{ say: "error.closed" }} />`;
   return school ? html`<${School} ...${school} />` : html`<${Home} />`;
 }
 

@@ -42,6 +42,7 @@ class TableBrief(TypedDict):
     edition: Annotated[str | None, Field(description="Null for house rules.")]
     status: Status
     round: int | None
+    clock: float | None
     changed: float
     ended: float | None
     left: Annotated[float | None, Field(description="When the caller's part in it ended.")]
@@ -103,6 +104,7 @@ def _brief(rows: Sequence[Any], reader: Reader) -> TableBrief:
         "edition": table.edition,
         "status": table.status,
         "round": table.round,
+        "clock": table.clock,
         "changed": table.changed,
         "ended": table.ended,
         "left": max((row.left for row in own if row.left), default=None),

@@ -9,9 +9,17 @@ from typing_extensions import TypedDict
 from bricabrac.server.players import clubs
 from bricabrac.server.players.ladder import PROVISIONAL_GAMES
 from bricabrac.server.players.overview import is_within
-from bricabrac.server.storage.schema import meetings, results, reviews, seats, standings, tables
+from bricabrac.server.storage.schema import (
+    meetings,
+    results,
+    reviews,
+    seats,
+    standings,
+    tables,
+    tries,
+)
 
-LATEST = 100
+LATEST, CHALLENGES = 100, 5
 
 
 class Meeting(TypedDict):
@@ -36,11 +44,18 @@ class Reviewed(Point):
     first_fault: int | None
 
 
+class Challenged(TypedDict):
+    deal: str
+    at: float
+    takers: int
+
+
 class GameHistory(TypedDict):
     games: Annotated[int, Field(description="Those that count, alone against bots.")]
     provisional: bool
     ratings: Annotated[list[Point], Field(description="The latest 100, the oldest first.")]
     levels: list[Meeting]
+    challenges: Annotated[list[Challenged], Field(description="From the player's games.")]
     reviewed: Annotated[list[Reviewed], Field(description="Likewise, of all kinds of game.")]
 
 
@@ -61,8 +76,22 @@ def history_of(db: sa.Connection, player: str, game: str) -> GameHistory:
         "provisional": games < PROVISIONAL_GAMES,
         "ratings": [Point(table=id, at=at, value=value) for id, at, value in reversed(ratings)],
         "levels": [each for each in meetings_of(db, player, player) if each["game"] == game],
+        "challenges": _challenges(db, player, game),
         "reviewed": _reviewed(db, player, game),
     }
+
+
+def _challenges(db: sa.Connection, player: str, game: str) -> list[Challenged]:
+    within, others = [each["club"] for each in clubs.clubs_of(db, player)], tries.alias()
+    takers = sa.select(sa.func.count()).where(others.c.deal == tries.c.deal, ~others.c.sent)
+    query = sa.select(tries.c.deal, tables.c.ended, takers.scalar_subquery()).join_from(
+        tries, tables
+    )
+    query = query.where(tries.c.player_id == player, tries.c.sent, tables.c.game == game)
+    rows = db.execute(
+        query.where(is_within(within)).order_by(tables.c.changed.desc()).limit(CHALLENGES)
+    )
+    return [Challenged(deal=deal, at=at, takers=count) for deal, at, count in rows]
 
 
 def _reviewed(db: sa.Connection, player: str, game: str) -> list[Reviewed]:

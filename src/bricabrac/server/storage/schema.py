@@ -37,6 +37,7 @@ tables = Table(
     Column("changed", Double),
     Column("edition", Text),  # null for house rules
     Column("round", Integer),
+    Column("clock", Double),
     Column("club", ID),
     Column("deal", Text),
     Column("unrated", String(16)),  # why the game does not count

@@ -29,6 +29,7 @@ class TableRow(NamedTuple):
     due: float | None
     edition: str | None
     round: int | None
+    clock: float | None
     club: str | None
     deal: str | None
     unrated: str | None

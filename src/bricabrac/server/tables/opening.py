@@ -97,6 +97,8 @@ def rematch_of(table: Table, token: str | None, gone: Collection[str], draws: Dr
         Seat() if seat.erased or seat.token in gone else seat.model_copy(update={"stand_in": False})
         for seat in moved_on
     ]
+    if any(seat.is_free for seat in seats):  # whoever asked is there to fill them
+        seats = [seat.model_copy(update={"host": seat.token == token}) for seat in seats]
     settings = table.settings.model_copy(update={"auto_start": True})
     first, *rest = open_table(table.book, table.edition, seats, settings, draws, table.club)
     others = tuple(place for place, seat in enumerate(seats) if seat.token not in (None, token))

@@ -23,6 +23,7 @@ def summary_of(table: Table) -> Summary:
         due=duty.at if duty else None,
         edition=None if has_house_rules(table) else table.edition.name,
         round=match.state["round"].item() if match else None,
+        clock=table.settings.clock,
         club=table.club,
         deal=table.deal.id if table.deal else None,
         unrated=why_unrated(table),

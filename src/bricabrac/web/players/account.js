@@ -11,8 +11,8 @@ import { preferences } from "../shell/preferences.js";
 import { PushSwitch } from "../shell/push.js";
 import { NAME_LIMIT } from "../shell/starting.js";
 import { html, useTitle } from "../shell/ui.js";
-import { date, say, t } from "../shell/words.js";
-import { useState } from "../vendor/hooks.js";
+import { date, moment, say, t } from "../shell/words.js";
+import { useEffect, useState } from "../vendor/hooks.js";
 
 /** @typedef {{account: Shapes["Profile"], renew: () => Promise<void>}} Props */
 
@@ -73,7 +73,7 @@ const leave = (path) =>
   attempt(async () => {
     await call("DELETE", path);
     forgetAll();
-    goTo("./");
+    goTo(path === "me" ? "./#deleted" : "./");
   });
 
 /** @param {Props} props */
@@ -87,7 +87,7 @@ function Devices({ account, renew }) {
     return html`<li key=${id}>
       <span class="lines">
         <b>${name} ${here && html`<span class="tag">${t("me.this_device")}</span>`}</b>
-        <small>${t("me.dates", { added: date(1000 * added), seen: date(1000 * seen) })}</small>
+        <small>${t("me.dates", { added: moment(1000 * added), seen: date(1000 * seen) })}</small>
       </span>
       <${AskFirst}
         title=${t("me.remove", { name })}
@@ -103,7 +103,9 @@ function Devices({ account, renew }) {
       ${account.devices.map(row)}
     </ul>
     <div class="buttons even">
-      <${Opener} title=${t("me.add_device")} look="primary">${() => html`<${DeviceLink} />`}<//>
+      <${Opener} title=${t("me.add_device")} look="primary"
+        >${() => html`<${DeviceLink} account=${account} renew=${renew} />`}<//
+      >
       <${Opener} title=${t("me.have_key")}>
         ${() =>
           html`<p>${t("me.unknown")}</p>
@@ -113,10 +115,18 @@ function Devices({ account, renew }) {
   </section>`;
 }
 
-function DeviceLink() {
+/** @param {Props} props */
+function DeviceLink({ account: { devices }, renew }) {
+  const [before] = useState(devices.map(({ id }) => id));
+  useEffect(() => {
+    const timer = setInterval(renew, 2000);
+    return () => clearInterval(timer);
+  }, []);
   const about = useAbout();
   const { answer, refusal } = useAnswer(() => call("POST", "me/devices"), []);
   const url = answer && about && linkTo(`join#${answer.key}`, about.shared_url);
+  if (devices.some(({ id }) => !before.includes(id)))
+    return html`<p role="status" class="added">${t("me.added")}</p>`;
   return html`<p>${t("me.add_lead")}</p>
     ${url && html`<${Share} url=${url} label=${t("me.device_link")} />`}
     ${url && isLoopback() && !about.shared_url && html`<p class="aside">${t("room.loopback")}</p>`}
@@ -138,8 +148,7 @@ function Recovery({ account: { recovery_made: made }, renew }) {
   return html`<section class="panel">
     <h2>${t("me.recovery")}</h2>
     <p role="status">${t(status, { day: date(1000 * (made ?? 0)) })}</p>
-    ${key && html`<code class="key">${key}</code>`}
-    ${key ? html`<${Copy} text=${key} label=${t("me.recovery")} />` : action}
+    ${key ? html`<${Copy} text=${key} label=${t("me.recovery")} rows="2" />` : action}
   </section>`;
 }
 

@@ -42,6 +42,7 @@ export function Club({ id }) {
       <${Standings} page=${page} />
       <section class="panel results-list">
         <h2>${t("club.results")}</h2>
+        ${page.results.length > 0 && html`<p class="aside">${t("club.results_lead")}</p>`}
         <${Finished} latest=${page.results} page=${PAGE} earlier=${earlier} inClub />
       </section>
       ${!isNew && members}
@@ -91,8 +92,9 @@ function Standings({ page }) {
     const [year, quarter] = season.split("-Q");
     return [season, t(`club.quarter.${quarter}`, { year })];
   });
-  /** @param {Shapes["Rank"]} rank @param {number} place */
-  const row = ({ player, rating, provisional, games, wins }, place) => {
+  /** @param {Shapes["Rank"]} rank */
+  const row = ({ player, rating, provisional, games, wins }) => {
+    const place = ranks.findIndex((r) => r.rating === rating && r.provisional === provisional);
     const name = nameIn(page, player);
     return html`<tr key=${player} class=${classes(player === mine.me?.player && "own")}>
       <td>${place + 1}.</td>

@@ -29,6 +29,7 @@ export function Deal({ id }) {
   const page = answer;
   const { game, day } = page;
   const Cover = GAMES[game]?.Cover;
+  const lead = day ? "deal.daily_lead" : "deal.challenge_lead";
   const rivals = list(botsInWords(page.levels));
   return html`<${Bar} />
     <main class="pages ${game}">
@@ -37,11 +38,11 @@ export function Deal({ id }) {
         <div class="box-body">
           <h1>${heading} <small>${day && date(Date.parse(`${day}T12:00`))}</small></h1>
           <p><b>${titleOf(game)}</b> · ${nameOfEdition(game, page.edition)} · ${rivals}</p>
-          <p>${t(day ? "deal.daily_lead" : "deal.challenge_lead", { name: page.sender })}</p>
+          ${page.is_open && html`<p>${t(lead, { name: page.sender })}</p>`}
           <${Play} page=${page} />
           <p class="aside">
             ${t(page.is_open ? "deal.until" : "deal.closed", { time: moment(1000 * page.until) })}
-            ${" "}${t("deal.peek")}
+            ${" "}${page.is_open && t("deal.peek")}
           </p>
         </div>
       </section>

@@ -1,6 +1,6 @@
 // A player's finished games, and what they add up to.
 /** @import {Brief} from "../shell/rows.js" */
-/** @import {Shapes} from "../types.js" */
+/** @import {Markup, Shapes} from "../types.js" */
 import { call, useLatest } from "../shell/api.js";
 import { Bar, Lone } from "../shell/bar.js";
 import { Errand } from "../shell/controls.js";
@@ -8,6 +8,7 @@ import { LISTING } from "../shell/listing.js";
 import { attempt } from "../shell/notice.js";
 import { kept, mine } from "../shell/player.js";
 import { titleOf } from "../shell/rows.js";
+import { isOwn } from "../shell/seats.js";
 import { html, sum, useTitle } from "../shell/ui.js";
 import { date, t } from "../shell/words.js";
 import { Finished, Meetings, review } from "./lists.js";
@@ -29,9 +30,9 @@ export function History() {
   const [latest, games] = answer;
   const section = (/** @type {string} */ game) => {
     const own = latest.filter((brief) => brief.game === game && canReview(brief));
-    const { games: rated, reviewed } = games[game];
+    const { games: rated, reviewed, challenges } = games[game];
     return (
-      own.length + rated + reviewed.length > 0 &&
+      own.length + rated + reviewed.length + challenges.length > 0 &&
       html`<${Game} key=${game} game=${game} history=${games[game]} latest=${own} renew=${renew} />`
     );
   };
@@ -54,14 +55,15 @@ export function History() {
 const canReview = ({ game, held, seats, ended, unrated, tokens }) =>
   LISTING[game]?.has_coach &&
   held.length === 1 &&
-  tokens[0].startsWith("own.") &&
+  isOwn(tokens[0]) &&
   ended &&
   unrated !== "lesson" &&
   !seats[held[0]].abandoned;
 
 /** @param {{game: string, history: Shapes["GameHistory"], latest: Brief[],
  *   renew: () => Promise<void>}} props */
-function Game({ game, history: { games, provisional, ratings, levels, reviewed }, latest, renew }) {
+function Game({ game, history, latest, renew }) {
+  const { games, provisional, ratings, levels, reviewed, challenges } = history;
   const recent = reviewed.slice(-RECENT).map(({ value }) => value);
   const accuracy = recent.length ? Math.round(sum(recent) / recent.length) : "–";
   const rating = games ? `${ratings.at(-1)?.value}${provisional ? "?" : ""}` : "–";
@@ -87,6 +89,14 @@ function Game({ game, history: { games, provisional, ratings, levels, reviewed }
         href="t/${each.table}#review=${each.seat}&line=${(each.first_fault ?? 1) - 1}&puzzles=1"
         >${t("history.practise")}</a
       >
+    </li>`;
+  const challenge = (/** @type {Shapes["Challenged"]} */ { deal, at, takers }) =>
+    html`<li key=${deal}>
+      <span class="lines">
+        <b>${t("history.takers", { n: takers })}</b>
+        <small>${date(1000 * at)}</small>
+      </span>
+      <a class="button" href="deals/${deal}">${t("club.results")}</a>
     </li>`;
   return html`<section class="panel" aria-label=${titleOf(game)}>
     <h2>${titleOf(game)}</h2>
@@ -115,9 +125,15 @@ function Game({ game, history: { games, provisional, ratings, levels, reviewed }
         >${t("history.review", { n: lacking.length })}<//
       >`
     }
-    ${faulty.length > 0 && html`<h3>${t("history.mistakes")}</h3>`}
-    <ul class="list">
-      ${faulty.map(practice)}
-    </ul>
+    <${Listed} title=${t("history.mistakes")} rows=${faulty.map(practice)} />
+    <${Listed} title=${t("history.challenges")} rows=${challenges.map(challenge)} />
   </section>`;
 }
+
+/** @param {{title: string, rows: Markup[]}} props */
+const Listed = ({ title, rows }) =>
+  rows.length > 0 &&
+  html`<h3>${title}</h3>
+    <ul class="list">
+      ${rows}
+    </ul>`;

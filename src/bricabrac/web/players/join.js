@@ -83,7 +83,7 @@ function NewDevice({ secret: key, promise: { name: known, done } }) {
     ${
       other &&
       html`<${Switch} label=${t("join.bring", { name: other })} on=${bring} onFlip=${setBring} />
-        <p class="aside">${t(bring ? "join.bring.on" : "join.bring.off", { name: other })}</p>`
+        <p class="aside">${t(bring ? "join.bring.on" : "join.bring.off")}</p>`
     }
     <${Errand} look="primary" run=${become}>${t("join.device.yes")}<//>`;
 }

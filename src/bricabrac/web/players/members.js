@@ -1,6 +1,6 @@
 // Who is in a club, and what an organiser can do about it.
 /** @import {Shapes} from "../types.js" */
-import { call, useAbout } from "../shell/api.js";
+import { call, useAbout, useAnswer } from "../shell/api.js";
 import { AskFirst, LineForm, Opener, Share } from "../shell/controls.js";
 import { keepLink, keptLink } from "../shell/new-club.js";
 import { attempt } from "../shell/notice.js";
@@ -62,6 +62,8 @@ export function Members(props) {
 /** @param {Props} props */
 function Invite(props) {
   const about = useAbout();
+  const own = useAnswer(() => call("GET", "me"), []).answer;
+  const isAtRisk = own?.devices.length === 1 && !own.recovery_made;
   const key = keptLink(props.page);
   const url = key && about && linkTo(`join#${key}`, about.shared_url);
   return html`<p>${t(key ? "club.link_lead" : "club.link_elsewhere")}</p>
@@ -71,7 +73,11 @@ function Invite(props) {
       title=${t("club.renew")}
       question=${t("club.renew_ask")}
       onYes=${() => change(props, "POST", "/link")}
-    />`;
+    />
+    ${
+      isAtRisk &&
+      html`<p class="aside">${t("club.no_key")} <a href="me">${t("me.make_key")}</a></p>`
+    }`;
 }
 
 /** @param {Props & {member: Shapes["Member"]}} props */

@@ -3,10 +3,13 @@ import { GAMES } from "../games/index.js";
 import { Opener, Select, Switch } from "./controls.js";
 import { AboutEdition, editionName, isBuiltIn } from "./editions.js";
 import { NextTable } from "./rows.js";
+import { mine } from "./player.js";
 import { LANGUAGES, SPEEDS, prefer, preferences } from "./preferences.js";
 import { PushSwitch } from "./push.js";
 import { Icon, html } from "./ui.js";
 import { say, t } from "./words.js";
+
+const FOR_SOME = ["error.no_table", "error.no_club", "error.no_deal", "error.closed"];
 
 /** The top of every screen. `menu` gives what the menu holds beside the preferences, and children
  * take the place of the game's title.
@@ -57,10 +60,12 @@ function Ways() {
  *   children?: Markup}} props */
 export function Lone({ refusal, children }) {
   const hasHome = refusal && refusal.say !== "error.closed";
+  const mayBeKnown = (!mine.me || mine.shut_out) && FOR_SOME.includes(refusal?.say ?? "");
   return html`<${Bar} />
     <main class="lone panel">
       <h1>${refusal ? say(refusal) : t("connecting")}</h1>
-      ${children} ${hasHome && html`<a class="button" href="./">${t("bar.home")}</a>`}
+      ${children} ${mayBeKnown && html`<a class="button" href="me">${t("home.returning")}</a>`}
+      ${hasHome && html`<a class="button" href="./">${t("bar.home")}</a>`}
     </main>`;
 }
 

@@ -142,8 +142,8 @@ export function LineForm({ label, action, limit, start = "", look, onText }) {
   </form>`;
 }
 
-/** @param {{text: string, label: string}} props */
-export function Copy({ text, label }) {
+/** With `rows`, it wraps. @param {{text: string, label: string, rows?: number}} props */
+export function Copy({ text, label, rows }) {
   const [copied, setCopied] = useState("");
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
   const copy = () => {
@@ -152,7 +152,13 @@ export function Copy({ text, label }) {
     setCopied(document.execCommand("copy") ? text : "");
   };
   return html`<div class="line">
-    <input ref=${field} readonly aria-label=${label} value=${text} />
+    <${rows ? "textarea" : "input"}
+      ref=${field}
+      readonly
+      rows=${rows}
+      aria-label=${label}
+      value=${text}
+    />
     <button onClick=${copy}>${t(copied === text ? "share.copied" : "share.copy")}</button>
   </div>`;
 }
@@ -181,7 +187,7 @@ export function Share({ url, label }) {
  * @param {{text: string, label: string}} props */
 export function Message({ text, label }) {
   const send = () => navigator.share({ text }).catch(() => {});
-  return html`<${Copy} text=${text} label=${label} /> ${
+  return html`<${Copy} text=${text} label=${label} rows="5" /> ${
       "share" in navigator &&
       html`<button class="primary" onClick=${send}>${t("share.send")}</button>`
     }`;

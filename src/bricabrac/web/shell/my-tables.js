@@ -2,6 +2,7 @@
 import { useState } from "../vendor/hooks.js";
 import { call } from "./api.js";
 import { AskFirst } from "./controls.js";
+import { NewClub } from "./new-club.js";
 import { attempt } from "./notice.js";
 import { mine, refresh } from "./player.js";
 import { NextTable, Row, titleOf } from "./rows.js";
@@ -40,6 +41,7 @@ export function MyTables() {
             ><${Icon} name="club" /><bdi>${name}</bdi></a
           >`,
       )}
+      ${!clubs.length && html`<${NewClub} />`}
       <a class="button" href="history">${t("history")}</a>
     </div>
   </section>`;

@@ -14,7 +14,7 @@ export const titleOf = (game) => LISTING[game]?.title ?? game;
 
 /** @param {{brief: Brief, inClub?: boolean, children?: Markup}} props */
 export function Row({ brief, inClub, children }) {
-  const { table, game, edition, round, ended, left, changed, deadline, tokens } = brief;
+  const { table, game, edition, round, ended, left, changed, clock, deadline, tokens } = brief;
   const club = !inClub && mine.clubs?.find((each) => each.club === brief.club)?.name;
   const deal = brief.deal && t(brief.deal.startsWith(`${game}-`) ? "deal.daily" : "deal.challenge");
   const kind =
@@ -24,6 +24,7 @@ export function Row({ brief, inClub, children }) {
     club && isolate(club),
     round && !ended && t("round", { n: round }),
     deadline ? t("row.left", { time: duration(deadline - Date.now() / 1000) }) : null,
+    !deadline && !ended && clock && t("row.clock", { time: duration(clock) }),
     !deadline && date(1000 * (left ?? ended ?? changed)),
     brief.club && brief.unrated && t("row.unrated"),
   ];
@@ -54,7 +55,8 @@ const hasWon = ({ seats, held }) =>
   held.length === 1 && seats[held[0]].place === 1 && !seats[held[0]].abandoned;
 
 /** @param {Brief} brief */
-function companyOf({ seats, held }) {
+function companyOf({ seats, held, unrated }) {
+  if (unrated === "lesson") return t("row.scripted");
   const others = seats.filter((_, seat) => held.length !== 1 || seat !== held[0]);
   const people = others.flatMap(({ name, bot }) => (name && !bot ? isolate(name) : []));
   return list([...people, ...botsInWords(others.map(({ bot }) => bot))]) || t("row.alone");
@@ -82,7 +84,7 @@ function ranked({ seats }) {
 }
 
 /** @param {Brief} brief */
-function statusOf({ status, seats, held, waits, invited }) {
+function statusOf({ status, seats, held, waits, invited, unrated }) {
   const names = seats.map(({ name }) => name ?? "");
   const where = (/** @type {(seat: Shapes["SeatBrief"]) => unknown} */ test) =>
     seats.flatMap((seat, place) => (test(seat) ? place : []));
@@ -94,6 +96,7 @@ function statusOf({ status, seats, held, waits, invited }) {
   if (status === "playing") return t("waiting_for", { seats: where((s) => s.to_move) }, names);
   if (!winners.length || seats.every((seat) => seat.bot || seat.abandoned))
     return t("row.unfinished");
+  if (unrated === "lesson") return t("row.learnt");
   if (!own) return t("row.winners", { seats: winners, n: winners.length }, names);
   const key = own.place === 1 ? "row.won" : "row.place";
   return t(key, { place: t(`place.${own.place}`), n: seats.length, score: own.score });
@@ -108,9 +111,9 @@ export function NextTable({ look = "", brief }) {
   const label = t("mine.next", { n: waiting.length });
   return html`<button
     class="next-table ${look}"
-    title=${label}
+    aria-label=${label}
     onClick=${() => goToTable(table, tokens)}
   >
-    ${brief ? t("mine.next_brief", { n: waiting.length }) : label}<${Icon} name="on" />
+    ${brief ? waiting.length : label}<${Icon} name="on" />
   </button>`;
 }

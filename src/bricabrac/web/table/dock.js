@@ -1,6 +1,7 @@
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { GAMES } from "../games/index.js";
+import { waitingElsewhere } from "../shell/player.js";
 import { NextTable } from "../shell/rows.js";
 import { isCompact } from "../shell/screen.js";
 import { Icon, classes, html } from "../shell/ui.js";
@@ -26,6 +27,15 @@ function promptOf({ feeds, state, due, open }) {
   return say({ ...game.wait(view), seats: view.to_move, n: view.to_move.length }, players);
 }
 
+/** What there is to do while others think. A small screen has room for one small button.
+ * @param {{feeds: Feed[], state: State}} props */
+function Meanwhile({ feeds, state }) {
+  const brief = isCompact();
+  const nudges = state.slow && !(brief && waitingElsewhere().length);
+  return html`${nudges && html`<${Nudge} feeds=${feeds} state=${state} brief=${brief} />`}
+    <${NextTable} look="primary" brief=${brief} />`;
+}
+
 /** What is asked of the player, and their choices. @param {Props} props */
 export function Dock(props) {
   const { feeds, state, due, open, shared, lift } = props;
@@ -47,7 +57,8 @@ export function Dock(props) {
       }${promptOf(props)}`;
   const hints = open && turn?.active && state.settings.hints && game.has_coach;
   // Among bots alone a wait is too short to go elsewhere.
-  const rests = !due && state.seats.filter(({ bot }) => !bot).length > feeds.length;
+  const rests =
+    !due && state.seat !== null && state.seats.filter(({ bot }) => !bot).length > feeds.length;
 
   return html`<section
     ref=${dock}
@@ -63,8 +74,7 @@ export function Dock(props) {
       ${state.deadline && html`<${Clock} deadline=${state.deadline - feeds[0].skew} />`}
     </div>
     <div class="tools">
-      ${rests && state.slow && html`<${Nudge} feeds=${feeds} state=${state} />`}
-      ${rests && state.seat !== null && html`<${NextTable} look="primary" brief=${isCompact()} />`}
+      ${rests && html`<${Meanwhile} feeds=${feeds} state=${state} />`}
       ${hints && html`<${Hint} feed=${open} state=${state} />`}
       ${
         turn &&

@@ -5,7 +5,7 @@ import { useAbout } from "../shell/api.js";
 import { AskFirst, Message, Opener } from "../shell/controls.js";
 import { linkTo } from "../shell/places.js";
 import { titleOf } from "../shell/rows.js";
-import { html, useEverySecond } from "../shell/ui.js";
+import { Icon, html, useEverySecond } from "../shell/ui.js";
 import { duration, t } from "../shell/words.js";
 
 /** @param {{deadline: number}} props */
@@ -16,8 +16,8 @@ export function Clock({ deadline }) {
 }
 
 /** A word to send to those for whom the table waits, for when no push reaches them.
- * @param {{feeds: Feed[], state: State}} props */
-export function Nudge({ feeds, state }) {
+ * @param {{feeds: Feed[], state: State, brief?: boolean}} props */
+export function Nudge({ feeds, state, brief }) {
   const due = state.status === "playing" && state.seat !== null ? state.view.to_move : [];
   const seats = due.filter((seat) => {
     const { bot, stand_in: standIn } = state.seats[seat];
@@ -25,7 +25,7 @@ export function Nudge({ feeds, state }) {
   });
   return (
     seats.length > 0 &&
-    html`<${Opener} title=${t("nudge")}>
+    html`<${Opener} title=${t("nudge")} face=${brief ? html`<${Icon} name="bell" />` : undefined}>
       ${() => html`<${NudgeText} state=${state} seats=${seats} />`}
     <//>`
   );
@@ -36,7 +36,6 @@ function NudgeText({ state: { table, game, players }, seats }) {
   const link = linkTo(`t/${table}`, useAbout()?.shared_url);
   const text = t("nudge.text", { seats, game: titleOf(game), n: seats.length, link }, players);
   return html`<p>${t("nudge.lead")}</p>
-    <blockquote>${text}</blockquote>
     <${Message} text=${text} label=${t("nudge")} />`;
 }
 

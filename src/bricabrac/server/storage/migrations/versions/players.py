@@ -38,7 +38,8 @@ def upgrade() -> None:
 def _widen_summaries() -> None:
     op.execute("DELETE FROM seats")
     op.execute("UPDATE tables SET status = NULL")
-    _add("tables", edition=Text, round=Integer, club=ID, deal=Text, unrated=WORD, tally=Integer)
+    _add("tables", edition=Text, round=Integer, clock=Double, club=ID, deal=Text)
+    _add("tables", unrated=WORD, tally=Integer)
     _add("seats", name=Text, bot=Text, token=DIGEST, waited_for=Boolean, abandoned=Boolean)
     _add("seats", awaited=Boolean, place=Integer, ended=Double, player_id=ID)
     _add("reviews", accuracy=Integer, faults=Integer, first_fault=Integer)
