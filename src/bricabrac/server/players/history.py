@@ -20,6 +20,7 @@ from bricabrac.server.storage.schema import (
 )
 
 LATEST, CHALLENGES = 100, 5
+LOOKED_THROUGH = 500  # of a player's latest games, for those that have a review
 
 
 class Meeting(TypedDict):
@@ -97,15 +98,20 @@ def _challenges(db: sa.Connection, player: str, game: str) -> list[Challenged]:
 def _reviewed(db: sa.Connection, player: str, game: str) -> list[Reviewed]:
     within = [each["club"] for each in clubs.clubs_of(db, player)]
     marks = reviews.c.accuracy, reviews.c.faults, reviews.c.first_fault
+    played = seats.select().where(seats.c.player_id == player, seats.c.ended.is_not(None))
+    own = played.order_by(seats.c.ended.desc()).limit(LOOKED_THROUGH).subquery()
     query = (
-        sa.select(tables.c.id, seats.c.ended, seats.c.seat, *marks)
-        .select_from(tables.join(seats))
-        .join(reviews, (reviews.c.table_id == tables.c.id) & (reviews.c.seat == seats.c.seat))
-        .where(seats.c.player_id == player, tables.c.game == game, is_within(within))
-        .where(reviews.c.accuracy.is_not(None), ~seats.c.abandoned)
-        .where(tables.c.unrated.is_distinct_from("lesson"))
+        sa.select(tables.c.id, own.c.ended, own.c.seat, *marks)
+        .join_from(
+            own, reviews, (reviews.c.table_id == own.c.table_id) & (reviews.c.seat == own.c.seat)
+        )
+        .join(tables, tables.c.id == own.c.table_id)
+        .where(
+            tables.c.game == game, is_within(within), tables.c.unrated.is_distinct_from("lesson")
+        )
+        .where(reviews.c.accuracy.is_not(None), ~own.c.abandoned)
     )
-    rows = db.execute(query.order_by(seats.c.ended.desc()).limit(LATEST)).all()
+    rows = db.execute(query.order_by(own.c.ended.desc()).limit(LATEST)).all()
     return [
         Reviewed(table=id, at=at, seat=seat, value=accuracy, faults=faults, first_fault=line)
         for id, at, seat, accuracy, faults, line in reversed(rows)
