@@ -84,6 +84,7 @@ def test_a_removed_device_is_locked_out_with_its_sockets_links_and_keys(server):
     phone, own = laptop.another_device(), laptop.open(seats=ALONE)
     lent = Caller(server, own.table, token=ok(own.at(phone).call("POST", "/link"))["token"])
     keys = [phone.post(path)["key"] for path in ("/me/devices", "/me/recovery")]
+    keys.append(phone.post("/clubs", name="Junk")["key"])
     with own.socket() as kept, own.at(phone).socket() as first, lent.socket() as second:
         for socket in (kept, first, second):
             socket.hear()
@@ -93,7 +94,7 @@ def test_a_removed_device_is_locked_out_with_its_sockets_links_and_keys(server):
             assert "detail" in socket.hear(lambda m: "detail" in m or "secret" in json.dumps(m))
         kept.hear(lambda state: "secret" in json.dumps(state))
     assert [caller.call("GET").status_code for caller in (own.at(phone), lent)] == [401, 401]
-    assert {phone.call("POST", "/me", key=key).status_code for key in keys} == {404}
+    assert {phone.call("POST", "/links", key=key).status_code for key in keys} == {404}
 
 
 def test_old_tokens_are_adopted_with_their_results_and_keep_working(server):

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from bricabrac.server.keys import new_id
 from bricabrac.server.players import links, ratings
+from bricabrac.server.players.devices import Who
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.revocations import revoke
 from bricabrac.server.storage.schema import clubs, departures, members, players
@@ -39,6 +40,7 @@ class Asking(NamedTuple):
 
     club: str
     player: str | None
+    device: str | None = None
 
 
 _MEMBERSHIPS = (
@@ -78,10 +80,10 @@ def members_of(db: sa.Connection, club: str) -> list[Member]:
     ]
 
 
-def found(db: sa.Connection, player: str, name: str) -> ClubLink:
+def found(db: sa.Connection, who: Who, name: str) -> ClubLink:
     db.execute(clubs.insert().values(id=(club := new_id()), name=name))
-    _admit(db, club, player, organiser=True)
-    return renew_link(db, Asking(club, player))
+    _admit(db, club, who.player, organiser=True)
+    return renew_link(db, Asking(club, who.player, who.device))
 
 
 def join(db: sa.Connection, player: str, key: str) -> Membership:
@@ -100,7 +102,7 @@ def rename(db: sa.Connection, asking: Asking, name: str) -> Membership:
 def renew_link(db: sa.Connection, asking: Asking) -> ClubLink:
     membership(db, asking, as_organiser=True)
     links.void(db, "club", club_id=asking.club)
-    key = links.make(db, "club", club_id=asking.club)
+    key = links.make(db, "club", club_id=asking.club, device_id=asking.device)
     return {"club": asking.club, "key": key, "made": links.made_at(db, "club", club_id=asking.club)}
 
 

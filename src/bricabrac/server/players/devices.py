@@ -9,7 +9,6 @@ from typing_extensions import TypedDict
 from bricabrac.server.keys import derive, digest, new_id
 from bricabrac.server.players import links
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.storage import schema
 from bricabrac.server.storage.revocations import revoke
 from bricabrac.server.storage.schema import devices, players
 
@@ -78,7 +77,7 @@ def change_player(db: sa.Connection, /, player: str, **facts: object) -> None:
 def add(db: sa.Connection, player: str, key: str, label: str) -> None:
     """At the limit, the longest unused makes way: a recovery key must always work."""
     for device in devices_of(db, player)[MAX_DEVICES - 1 :]:
-        remove(db, player, device["id"], keep_recovery=True)
+        remove(db, player, device["id"], is_trusted=True)
     row = {"id": new_id(), "player_id": player, "key": digest(key), "label": label}
     db.execute(devices.insert().values(**row, added=time.time(), seen=time.time()))
 
@@ -95,11 +94,10 @@ def devices_of(db: sa.Connection, player: str) -> list[Device]:
     ]
 
 
-def remove(db: sa.Connection, player: str, device: str, keep_recovery: bool) -> None:
+def remove(db: sa.Connection, player: str, device: str, is_trusted: bool) -> None:
     """The links that were made on it go with it, since whoever has it now may have made them."""
-    if keep_recovery:
-        recovery = schema.links.update().filter_by(kind="recovery", device_id=device)
-        db.execute(recovery.values(device_id=None))
+    if is_trusted:
+        links.part_from(db, device)
     if not db.execute(devices.delete().filter_by(id=device, player_id=player)).rowcount:
         raise Refusal(404, "no_device")
     revoke(db, [player])

@@ -75,9 +75,7 @@ def _hand_over(db: sa.Connection, who: Who, player: str, bring: bool) -> None:
     if bring:
         _merge(db, who, player)
     else:
-        made_here = schema.links.c.device_id == who.device, schema.links.c.kind != "recovery"
-        db.execute(schema.links.delete().where(*made_here))
-        db.execute(schema.links.update().filter_by(device_id=who.device).values(device_id=None))
+        links.part_from(db, who.device)
         db.execute(schema.outbox.delete().filter_by(device_id=who.device))
         devices.change(db, who.device, player_id=player)
     revoke(db, [who.player])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from bricabrac.server.keys import digest, new_id
-from bricabrac.server.players import clubs, ratings
+from bricabrac.server.players import clubs, devices, links, ratings
 from bricabrac.server.storage.removal import delete_tables
 from bricabrac.server.storage.revocations import revoke
 from bricabrac.server.storage.schema import departures, entries, owners, players, seats, tables
@@ -21,6 +21,8 @@ class Departure(NamedTuple):
 
 
 def delete_player(db: sa.Connection, player: str) -> None:
+    for device in devices.devices_of(db, player):
+        links.part_from(db, device["id"])
     for each in clubs.clubs_of(db, player):
         clubs.leave(db, each["club"], player)
     if db.execute(players.delete().where(players.c.id == player)).rowcount:

@@ -37,6 +37,13 @@ def void(db: sa.Connection, kind: Kind, **facts: str) -> int:
     return db.execute(links.delete().filter_by(kind=kind, **facts)).rowcount
 
 
+def part_from(db: sa.Connection, device: str) -> None:
+    """For a device that goes in good faith. Keys that are meant to last do, and the others end."""
+    lasting = links.c.kind.in_(["recovery", "club"])
+    db.execute(links.update().filter_by(device_id=device).where(lasting).values(device_id=None))
+    db.execute(links.delete().filter_by(device_id=device))
+
+
 def made_at(db: sa.Connection, /, kind: Kind, **facts: str) -> float | None:
     made: float | None = db.scalar(sa.select(links.c.made).filter_by(kind=kind, **facts))
     return made

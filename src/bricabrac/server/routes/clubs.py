@@ -19,7 +19,8 @@ Season = Annotated[str, Query(pattern="^([0-9]{4}-Q[1-4])?$", description="Such 
 
 
 async def _asking(club: Id, call: Visit) -> clubs.Asking:
-    return clubs.Asking(club, call.player)
+    who = call.identity.who
+    return clubs.Asking(club, call.player, who.device if who else None)
 
 
 Asking = Annotated[clubs.Asking, Depends(_asking)]
@@ -29,7 +30,7 @@ Asking = Annotated[clubs.Asking, Depends(_asking)]
 async def found(body: bodies.Named, call: Visit) -> clubs.ClubLink:
     """The caller is its organiser. `key` makes members, and is never given again."""
     call.services.openings.spend(call.address)
-    return await call.store.do(clubs.found, call.who.player, body.name)
+    return await call.store.do(clubs.found, call.who, body.name)
 
 
 @router.post("/me/clubs")

@@ -94,7 +94,7 @@ async def make_device_link(call: Visit) -> NewKey:
 
 @router.delete("/me/devices/{device}", status_code=204)
 async def remove_device(device: Id, call: Knock) -> None:
-    """Its sockets close. Unless it is the caller's, a recovery key last used on it ends too."""
+    """Its sockets close. Unless it is the caller's, all links and keys from it end too."""
     who = call.who
     await call.revoking(call.store.do(devices.remove, who.player, device, device == who.device))
 

@@ -66,7 +66,8 @@ function Invite(props) {
   const isAtRisk = own?.devices.length === 1 && !own.recovery_made;
   const key = keptLink(props.page);
   const url = key && about && linkTo(`join#${key}`, about.shared_url);
-  return html`<p>${t(key ? "club.link_lead" : "club.link_elsewhere")}</p>
+  const lacking = props.page.link_made ? "club.link_elsewhere" : "club.no_link";
+  return html`<p>${t(key ? "club.link_lead" : lacking)}</p>
     ${url && html`<${Share} url=${url} label=${t("club.link")} />`}
     ${url && isLoopback() && !about.shared_url && html`<p class="aside">${t("room.loopback")}</p>`}
     <${AskFirst}
