@@ -654,7 +654,7 @@ export interface paths {
         post?: never;
         /**
          * Remove Device
-         * @description Its sockets close. Unless it is the caller's, a recovery key last used on it ends too.
+         * @description Its sockets close. Unless it is the caller's, all links and keys from it end too.
          */
         delete: operations["remove_device_api_me_devices__device__delete"];
         options?: never;

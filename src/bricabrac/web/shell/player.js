@@ -7,6 +7,7 @@ import { prefer, preferences } from "./preferences.js";
 import { changed, countInTitle } from "./ui.js";
 
 const NONCE = "bricabrac.nonce";
+const NONCE_LIFE = 30_000;
 const NO_COOKIES = "bricabrac.no_cookies";
 const MOST_KEPT = 500;
 const DAY = 86_400_000;
@@ -59,8 +60,9 @@ export const waitingElsewhere = () =>
 /** Get a cookie. Tabs that do so at once share a nonce, and so become one player.
  * @param {{key?: string, bring?: boolean, name?: string}} [body] */
 export async function enter(body) {
-  const nonce = recall(NONCE) ?? randomKey();
-  remember(NONCE, nonce);
+  const last = recall(NONCE); // an old one would bring a removed device's key back
+  const nonce = last?.until > Date.now() ? last.nonce : randomKey();
+  if (nonce !== last?.nonce) remember(NONCE, { nonce, until: Date.now() + NONCE_LIFE });
   const name = preferences.name.trim() || undefined;
   await call("POST", "me", { body: { nonce, name, ...body } });
   const { me } = await refresh();
