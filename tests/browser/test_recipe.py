@@ -43,7 +43,9 @@ def caddy(folder, site):
             proxy.kill()
 
 
-@pytest.mark.parametrize(("block", "path"), [(0, "/"), (1, "/games/")])
+@pytest.mark.parametrize(
+    ("block", "path"), [pytest.param(0, "/", marks=pytest.mark.thorough), (1, "/games/")]
+)
 def test_a_closed_server_behind_caddy(visit, tmp_path, block, path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         host = f"localhost:{free.getsockname()[1]}"
