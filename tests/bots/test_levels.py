@@ -46,7 +46,11 @@ def test_picks_are_mixed(level):
 
 @pytest.mark.parametrize(
     ("level", "rival", "games"),
-    [("easy", "random", 400), ("normal", "easy", 1000), ("hard:500", "normal", 160)],
+    [
+        ("easy", "random", 400),
+        ("normal", "easy", 1000),
+        pytest.param("hard:500", "normal", 160, marks=pytest.mark.thorough),
+    ],
 )
 def test_each_level_beats_the_one_below(game, level, rival, games):
     """Seeded, so it cannot flake. How much it wins is for the strength benchmark."""

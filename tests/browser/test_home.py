@@ -37,12 +37,16 @@ def test_tables_that_wait_are_counted_walked_through_and_abandoned(visit, server
     )
     player.button("Next table")
     player.take_turn()
+    page.wait_for_selector(".tools .next-table")
+    assert not player.has(".absences *")
+    player.button("Menu")
     player.button("Nudge")
     expect(page.locator("dialog textarea")).to_have_value(
         f"Lou, it is your turn in Fundstücke: {server.url}/t/{slow.table}"
     )
-    page.keyboard.press("Escape")
-    assert not player.has(".absences *")
+    for sheet in ("dialog dialog", "dialog"):
+        player.press(f"{sheet} .sheet-head button")
+        expect(page.locator(sheet)).to_have_count(0)
     player.button("Next table (1)")
     page.wait_for_selector(".klunker .dock")
     page.goto("/")

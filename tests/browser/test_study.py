@@ -5,10 +5,11 @@ from playwright.sync_api import expect
 
 import bricabrac
 from bricabrac import lab
-from tests.support.games import RECORDS, finished, stored
+from tests.support.games import RECORDS, finished, mainly, stored
 from tests.support.server import at_the_safes, until
 
 
+@mainly("fundstuecke")
 def test_from_a_finished_game_to_a_mistake_and_on_from_there(visit, server, game):
     player = visit().sit(server.open(game, ["human", "easy", "easy"], auto_forced=True))
     player.phase()
@@ -33,6 +34,7 @@ def test_from_a_finished_game_to_a_mistake_and_on_from_there(visit, server, game
     player.take_turn()
 
 
+@mainly("klunker")
 def test_on_a_phone_a_mistake_is_shown_with_its_position_and_tried_again(visit, server, game):
     record = finished(bricabrac.new_game(game, 4, seed=5), "random").record()
     table = server.upload(json.dumps(record))

@@ -102,13 +102,15 @@ def test_a_rematch_is_told_on_any_page_and_its_clock_waits(visit, server):
     callers = server.full_table(clock=600, edition=SHORT["klunker"])
     play_out(callers)
     asker, studying, elsewhere = (visit().sit(caller) for caller in callers)
+    for player in (studying, elsewhere):
+        player.page.clock.install()
+    studying.page.reload()
     studying.button("Replay")
-    elsewhere.page.clock.install()
     elsewhere.sit(server.open(seats=["human", "easy", "easy"]))
     asker.button("Rematch")
     expect(asker.page.locator(".dock")).to_contain_text("has not come to the rematch yet")
-    elsewhere.page.clock.run_for(10_000)
     for player in (studying, elsewhere):
+        player.page.clock.fast_forward(10_000)
         assert not asker.has("[role=timer]")
         expect(player.page.locator(".invitation")).to_contain_text("A rematch of Klunker")
         player.button("Join")

@@ -41,6 +41,12 @@ def stored(name):
     return json.loads((RECORDS / name).read_text("utf-8"))
 
 
+def mainly(game):
+    """For a long test of mostly shared code. `make thorough` runs it with the other game."""
+    others = [pytest.param(name, marks=pytest.mark.thorough) for name in BUILT_IN if name != game]
+    return pytest.mark.parametrize("game", [game, *others])
+
+
 def command(*arguments, **options):
     line = [sys.executable, "-m", "bricabrac", *map(str, arguments)]
     return subprocess.run(line, capture_output=True, text=True, timeout=300, check=False, **options)
