@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.people import Club, Person
-from tests.support.server import play_out
+from tests.support.server import play_out, until
 
 PHONE = {"size": (360, 640), "by": "touch"}
 
@@ -59,8 +59,10 @@ def test_the_daily_deal_is_hidden_until_it_is_played_and_then_compared(visit, se
     page.goto(f"/t/{theirs.table}")
     player.press(page.get_by_role("link", name="To the deal"))
     player.button("Play this deal")
-    player.take_turn()
-    play_out([ben.play_deal("fundstuecke")])
+    player.play(["pick 1"])
+    own = ben.play_deal("fundstuecke")
+    until(lambda: page.wait_for_timeout(20) or own.state()["turn"])
+    play_out([own])
     player.press(page.get_by_role("link", name="See the results"))
     expect(page.locator(".figures tbody tr")).to_have_count(2)
     expect(page.locator(".figures")).not_to_contain_text("…")

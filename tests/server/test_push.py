@@ -14,7 +14,9 @@ from tests.support.server import Server, patched, until
 
 BRISK = patched("""
 from bricabrac.server.jobs import push, web_push
-push.FIRST_PAUSE, push.LOOKING_SECONDS, web_push.PATIENCE_SECONDS = 0.05, 1.5, 2""")
+from bricabrac.server.tables import notices
+push.FIRST_PAUSE, push.LOOKING_SECONDS, web_push.PATIENCE_SECONDS = 0.05, 4, 4
+notices.WARNING_SHARE = 0.95""")
 
 
 @pytest.fixture(scope="module")
@@ -86,7 +88,7 @@ def test_invitations_and_a_clock_that_is_nearly_out(own, service):
     until(lambda: box.got)
     ada.open(club=club.id)
     until(lambda: len(box.got) == 2)
-    seat, friend = to_pick(ben, clock=6)
+    seat, friend = to_pick(ben, clock=80)
     until(lambda: len(box.got) == 4)
     for caller in (seat, friend):
         caller.call("POST", "/abandon")

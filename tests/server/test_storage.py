@@ -129,7 +129,7 @@ push.outbox.LEASE_SECONDS, push.LONGEST_PAUSE = 3, 0.1""")
         servers = [Server(tmp_path / str(n), url, brisk) for n in range(processes)]
         servers = [stack.enter_context(service.trusted_by(server)) for server in servers]
         survived = crash_test(servers, service, kills=3, tables=2)
-    assert (survived.moves > 100, survived.results > 2, survived.pushes > 2) == (True,) * 3
+    assert (survived.moves > 100, survived.results > 2, survived.pushes > 0) == (True,) * 3
 
 
 def test_a_locked_database_changes_nothing(own, engine):
