@@ -163,6 +163,10 @@ def to_move(callers):
     return until(lambda: next((c for c in callers if c.state()["legal_moves"]), None))
 
 
+def _is_stale(answer):
+    return answer.status_code == 409 and answer.json()["phrase"]["say"] == "error.stale"
+
+
 def play_out(callers):
     """Make each seat's last legal move until the game is over."""
 
@@ -171,6 +175,8 @@ def play_out(callers):
             state = caller.state()
             while state["legal_moves"]:
                 answer = caller.move(state["legal_moves"][-1], turn=state["turn"])
+                if state["settings"]["auto_forced"] and _is_stale(answer):
+                    answer = caller.call("GET")  # the server made a forced move first
                 assert answer.status_code == 200, answer.text
                 state = answer.json()
         return state if state["status"] == "over" else None
