@@ -15,6 +15,7 @@ os.environ["PYTHONPATH"] = (
 import pytest
 import sqlalchemy as sa
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from tests.support.server import Server
 
@@ -24,6 +25,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )  # fmt: skip
 settings.load_profile("seeded")
+# Or it draws on the constants of all modules loaded so far, and examples depend on earlier tests.
+providers.is_local_module_file = lambda _: False
 
 COMPILE = """
 import sys
