@@ -1,6 +1,5 @@
 """Each effect is held against the story of a simulation, and each sentence against its effects."""
 
-import itertools
 from collections import Counter
 from typing import NamedTuple
 
@@ -165,8 +164,9 @@ def test_reasons_are_true_in_any_edition(game, games):
     @settings(max_examples=games)
     @given(new_games(game))
     def check(table):
-        for seat in itertools.islice(positions(table, "easy"), 0, 100, 5):
-            told.update(["positions", *check_position(table.view(seat))])
+        views = [table.view(seat) for seat in positions(table, "easy")]
+        for view in views[:-12][:80:5] + views[-12::3]:  # some reasons arise only at the end
+            told.update(["positions", *check_position(view)])
 
     check()
     assert told.pop("positions") > 10 * games
