@@ -23,7 +23,7 @@ dice = random.Random()
 Services.__init__.__defaults__ = None, dice.random
 seat_host = seating.seat_host
 seating.seat_host = lambda *given: dice.seed(len(given[1])) or seat_host(*given)
-moves.make_bot = lambda level: bricabrac.make_bot(level, 1)
+moves.make_bot = lambda level, _seed: bricabrac.make_bot(level, 1)
 names.BOT_NAMES = (
     "Maximilianus", "Hannelorchen", "Bartholomäus", "Rosalindchen", "Wilhelmshorn", "Konstantinos"
 )"""
@@ -68,7 +68,9 @@ def test_everything_is_in_sight_all_game(visit, repeatable, name, edition, playe
     limit = most_orders(edition, players) if name == "fundstuecke" else 0
     player.context.add_init_script(f"{IN_SIGHT.read_text()} inSight.mostOrders = {limit}")
     seats = ["easy", "human", *["normal", "easy"] * 2][:players]
-    player.sit(repeatable.open(name, seats, name=NAME, edition=edition, clock=3600)).hurry()
+    me = repeatable.open(name, seats, name=NAME, edition=edition, clock=3600)
+    player.sit(me).hurry()
+    assert "fallback" not in {said.get("by") for said in me.story()}  # which plays at random
     seen, faults = player.page.evaluate("inSight.report()")
     assert seen > 25
     assert faults == {}
