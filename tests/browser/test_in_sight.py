@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import bricabrac
-from tests.support.games import TABLES, positions
+from tests.support.games import RECORDS, TABLES, positions
 from tests.support.player import IN_SIGHT
 from tests.support.server import Server, patched
 
@@ -74,6 +74,32 @@ def test_everything_is_in_sight_all_game(visit, repeatable, name, edition, playe
     seen, faults = player.page.evaluate("inSight.report()")
     assert seen > 25
     assert faults == {}
+
+
+@pytest.mark.parametrize("table", ["standard-3p", "1999-4p", "standard-5p"])
+def test_a_shop_of_any_fullness_fits_a_low_screen(visit, server, table):
+    source = server.upload((RECORDS / f"klunker-{table}.json").read_bytes())
+    line, view = next(
+        (frame["line"], view)
+        for frame in source.call("GET", "/replay").json()["frames"]
+        if (view := frame["view"])["phase"] == "windows"
+        if view["windows"][0] and view["safes"][0]
+    )
+    player = visit(size=SIZES[-1])
+    player.sit(source.branch(line, view["to_move"][0])).phase()
+    overflows = player.page.evaluate("""() => {
+      const find = (selector) => document.querySelector(selector);
+      const [card, shelf, board] = [".window .card", ".shelf", ".board"].map(find);
+      const [cards, shelves] = [card, shelf].map((piece) => piece.parentElement);
+      const copies = (piece, length) => Array.from({ length }, () => piece.cloneNode(true));
+      card.classList.add("stacked");
+      return [1, 2, 3, 4, 5, 6, 7].map((kinds) => {
+        cards.replaceChildren(...copies(card, kinds));
+        shelves.replaceChildren(...copies(shelf, kinds));
+        return board.scrollHeight - board.clientHeight;
+      });
+    }""")
+    assert overflows == [0] * 7
 
 
 def test_the_check_finds_what_is_covered_cut_off_or_out_of_view(visit, server):
