@@ -60,6 +60,26 @@ def test_the_figures_are_those_of_the_exported_games(tmp_path, game):
     )
 
 
+@pytest.mark.parametrize(
+    ("bots", "deals"),
+    [
+        (["normal", "Normal ", "normal", "normal"], [1, 2, 3, 4, 5, 6, 7, 8]),
+        ([COLLECTOR] * 4, [1, 2, 3, 4, 5, 6, 7, 8]),
+        (["normal", COLLECTOR] * 2, [1, 1, 2, 2, 3, 3, 4, 4]),
+        (["normal", "easy"] * 2, [1, 1, 2, 2, 3, 3, 4, 4]),
+        (["normal", "normal", "normal", COLLECTOR], [1, 1, 1, 1, 2, 2, 2, 2]),
+    ],
+)
+def test_equal_bots_play_different_games(tmp_path, bots, deals):
+    table = tmp_path / "games.csv"
+    lab.simulate("klunker", bots, 8, seed=1, workers=1, csv=table, records=tmp_path)
+    logs = [tuple(bricabrac.load_game(file).log) for file in sorted(tmp_path.glob("*.json"))]
+    starts = [*dict.fromkeys(log[:28] for log in logs)]
+    assert len(set(logs)) == 8
+    assert [starts.index(log[:28]) + 1 for log in logs] == deals
+    assert [int(row["deal"]) for row in csv.DictReader(table.read_text().splitlines())] == deals
+
+
 def test_a_comparison_finds_real_differences_and_invents_none(game):
     other = {"klunker": "1999", "fundstuecke": "2012"}[game]
     same, changed = (

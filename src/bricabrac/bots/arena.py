@@ -140,20 +140,21 @@ def play_bots(table: Table, log: Ints, players: Records, weights: Records | None
 
 @compiled
 def play_games(
-    tables: Box, players: Records, weights: Records | None, seed: int, first: int, results: Ints,
-    log: Ints, kept: Ints,
+    tables: Box, players: Records, weights: Records | None, seed: int, first: int, period: int,
+    results: Ints, log: Ints, kept: Ints,
 ) -> int:  # fmt: skip
     """Play the games numbered from `first`, until `results` or `kept` is full or the table waits.
 
-    Gives the number finished. Their logs are in `kept`, unless that is empty.
+    `period` games share a deal. Gives the number finished. Their logs are in `kept`, unless that
+    is empty.
     """
     table, end = tables[0], 0
     for game in range(len(results)):
         if 0 < len(kept) < end + MAX_STEPS:
             return game
         if not table.waits:
-            deal, table.rotation = divmod(first + game, len(players))
-            reseed(table.scratch, DRAWS, seed, deal)
+            table.rotation = (first + game) % len(players)
+            reseed(table.scratch, DRAWS, seed, (first + game) // period)
             reseed(table.scratch, CHOICES, seed, first + game)
             rules.set_up(table.state)
             table.length = table.decisions = 0

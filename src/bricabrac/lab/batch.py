@@ -13,7 +13,7 @@ from bricabrac.engine.measures import COUNTERS, tally_log
 from bricabrac.formats.edition import Edition
 from bricabrac.jit import Ints
 from bricabrac.lab.entrants import Entrant, play_in_python
-from bricabrac.lab.games import Played, by_bot, play_compiled
+from bricabrac.lab.games import Played, by_bot, period_of, play_compiled
 
 # The counters that every game has follow the game's own.
 GAMES, WHOLE_WINS, ROUNDS, DECISIONS, TIES, WINNING_SCORE, MARGIN, BOT_WINS = range(
@@ -36,6 +36,10 @@ class Job:
     @property
     def is_compiled(self) -> bool:
         return all(entrant.level is not None for entrant in self.entrants)
+
+    @property
+    def period(self) -> int:
+        return period_of([entrant.kind for entrant in self.entrants])
 
     def topics(self, edition: Edition) -> list[Topic]:
         names = [entrant.name for entrant in self.entrants]
@@ -117,7 +121,9 @@ def play_batch(job: Job, deals: range) -> Batch:
         table = Match(job.book, edition, players)
         if job.is_compiled:
             arena = Arena(table, [e.level for e in job.entrants if e.level])
-            played = play_compiled(arena, job.seed, deals, job.keep_logs or job.measures)
+            played = play_compiled(
+                arena, job.seed, deals, job.keep_logs or job.measures, job.period
+            )
         else:
             played = play_in_python(table, job.entrants, job.seed, deals)
         rows.append(_count(table, played, job.measures))

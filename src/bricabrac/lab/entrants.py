@@ -19,7 +19,7 @@ from bricabrac.bots.players import Bot, make_bot
 from bricabrac.engine.match import Match
 from bricabrac.engine.recording import format_record, to_record
 from bricabrac.errors import BricabracError, IllegalMoveError, quote
-from bricabrac.lab.games import Played
+from bricabrac.lab.games import Played, period_of
 
 # Users' bots share the global generators, and a Dask worker may have many threads.
 _ONE_AT_A_TIME = threading.Lock()
@@ -29,6 +29,11 @@ class Entrant(NamedTuple):
     name: str
     level: Level | None = None
     source: bytes = b""
+
+    @property
+    def kind(self) -> object:
+        """The same for equal bots, however they are spelt."""
+        return self.level or self.name
 
 
 class BotFault(BricabracError):
@@ -88,7 +93,7 @@ def play_in_python(table: Match, entrants: Sequence[Entrant], seed: int, deals: 
 
 
 def _play(match: Match, entrants: Sequence[Entrant], seed: int, number: int) -> tuple[Match, int]:
-    deal, rotation = divmod(number, len(entrants))
+    deal, rotation = number // period_of([e.kind for e in entrants]), number % len(entrants)
     seated = [entrants[seat - rotation] for seat in range(len(entrants))]
     match.names = tuple(entrant.name for entrant in seated)
     luck, choices = random.Random(f"luck {seed} {deal}"), random.Random(f"whims {seed} {number}")

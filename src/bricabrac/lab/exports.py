@@ -40,7 +40,7 @@ class Exports:
                 if self._rows:
                     scores = played.scores[game].tolist()
                     wins = [(score == max(scores)) / scores.count(max(scores)) for score in scores]
-                    head = [number + 1, number // len(names) + 1, as_text(table.edition.name)]
+                    head = [number + 1, number // self._job.period + 1, as_text(table.edition.name)]
                     length = [played.rounds[game], played.decisions[game]]
                     self._rows.writerow([*head, *length, *map(as_text, names), *scores, *wins])
                 if self._folder:

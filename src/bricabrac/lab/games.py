@@ -1,5 +1,6 @@
 """Playing a run of numbered games between built-in bots."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -31,14 +32,22 @@ def by_bot(by_seat: Ints) -> Ints:
     return np.take_along_axis(by_seat, seats, axis=1)
 
 
-def play_compiled(arena: Arena, seed: int, deals: range, keep_logs: bool = False) -> Played:
+def period_of(bots: Sequence[object]) -> int:
+    """How many rotations differ. Any more on one deal would repeat a game, so they get another."""
+    return next(n for n in range(1, len(bots) + 1) if [*bots[n:], *bots[:n]] == [*bots])
+
+
+def play_compiled(
+    arena: Arena, seed: int, deals: range, keep_logs: bool = False, period: int | None = None
+) -> Played:
     players, done = len(arena.players), 0
+    company = arena.tables, arena.players, arena.weights
     results = np.zeros((len(deals) * players, SCORES + players), np.int64)
     log, kept = np.empty(MAX_STEPS, np.int16), np.empty(8 * MAX_STEPS * keep_logs, np.int16)
     logs: list[Ints] = []
     while done < len(results):
         first, rest = deals.start * players + done, results[done:]
-        count = play_games(arena.tables, arena.players, arena.weights, seed, first, rest, log, kept)
+        count = play_games(*company, seed, first, period or players, rest, log, kept)
         if keep_logs and count:
             ends = rest[:count, LOG_END]
             logs += np.split(kept[: ends[-1]].copy(), ends[:-1])
