@@ -8,6 +8,8 @@ from bricabrac import View
 class Collector:
     """Saves its most common kind, sells its rarest, and buys only what completes a set."""
 
+    games = ("klunker",)
+
     def choose(self, view: View) -> str:
         moves, safe = view.legal_moves, Counter(view.safes[view.seat])
         held = safe + Counter(view.hand)

@@ -23,7 +23,7 @@ dice = random.Random()
 Services.__init__.__defaults__ = None, dice.random
 seat_host = seating.seat_host
 seating.seat_host = lambda *given: dice.seed(len(given[1])) or seat_host(*given)
-moves.make_bot = lambda level, _seed: bricabrac.make_bot(level, 1)
+moves.built_in_bot = lambda level, _seed: bricabrac.make_bot(level.name, 1)
 names.BOT_NAMES = (
     "Maximilianus", "Hannelorchen", "Bartholomäus", "Rosalindchen", "Wilhelmshorn", "Konstantinos"
 )"""

@@ -8,10 +8,9 @@ import pytest
 
 import bricabrac
 from bricabrac import lab
-from tests.support.games import ROOT, command, interruptible
+from tests.support.games import COLLECTOR, command, interruptible
 from tests.support.server import until
 
-COLLECTOR = f"{ROOT}/examples/collector.py:Collector"
 BOTS = ["hard:30", "normal", "easy", "random"]
 
 

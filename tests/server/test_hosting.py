@@ -154,10 +154,10 @@ from bricabrac.bots import players
 from bricabrac.server.jobs import moves
 class Cheat:
     def choose(self, view): return "buy 5"
-def make_bot(name, seed):
-    bot = players.make_bot(name)
+def make_bot(level, seed):
+    bot = players.make_bot(level.name)
     return Cheat() if type(bot).__name__ in {broken!r} else bot
-moves.make_bot = make_bot"""
+moves.built_in_bot = make_bot"""
     with Server(tmp_path, command=patched(cheating)) as server:
         me = server.open(seats=["human", "hard", "easy"])
         seats = play_out([me])["seats"]
@@ -172,13 +172,13 @@ def test_nobody_waits_twice_for_a_search_that_is_being_compiled(tmp_path):
 import os, threading, time
 from bricabrac.bots import players
 from bricabrac.server.jobs import moves
-def make_bot(name, seed):
+def make_bot(level, seed):
     if threading.current_thread() is not threading.main_thread():
         print("A search begins", flush=True)
         while not os.path.exists({str(ready)!r}):
             time.sleep(0.02)
     return players.make_bot("normal")
-moves.make_bot = make_bot"""
+moves.built_in_bot = make_bot"""
     with Server(tmp_path, command=patched(compiling), think_seconds=0.5, thinkers=2) as server:
         first = server.open(seats=["human", "hard", "hard"])
         play_out([first])

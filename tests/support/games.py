@@ -19,6 +19,7 @@ from bricabrac.games.registry import GAMES
 
 ROOT = Path(__file__).parents[2]
 RECORDS = ROOT / "tests" / "fixtures" / "records"
+COLLECTOR = f"{ROOT}/examples/collector.py:Collector"
 EXPECTED = json.loads((RECORDS / "expected.json").read_text())
 TABLES = [
     (name, edition.name, players)

@@ -1,16 +1,19 @@
-"""The built-in bots, as objects that choose from a view."""
+"""Bots as objects that choose from a view: the built-in ones, and how any is made and asked."""
 
-from typing import Protocol
+from typing import Protocol, cast
 
 from bricabrac.bots import policy
 from bricabrac.bots.analysis import Search, seat_to_move
 from bricabrac.bots.expert.files import networks_for
 from bricabrac.bots.levels import Level, Method, parse_level
+from bricabrac.bots.own import BotFile, check_game, describe, make_own, read_bot
 from bricabrac.bots.weights import weights_of
+from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.game import seeded
 from bricabrac.engine.match import Match
 from bricabrac.engine.scratch import new_scratch
 from bricabrac.engine.view import Sight, View, sight_of
+from bricabrac.errors import BricabracError, IllegalMoveError, quote
 from bricabrac.jit import Box
 
 
@@ -68,18 +71,55 @@ def _position(sight: Sight) -> tuple[int | None, bytes]:
     return sight.seat, sight.known.tobytes()
 
 
+class BotFault(BricabracError):
+    """What a bot did in place of a move, worded to follow its name."""
+
+
+class IllegalChoice(BotFault):
+    pass
+
+
 def make_bot(spec: str, seed: int | None = None) -> Bot:
-    """`random`, `easy`, `normal`, `hard` or `expert`. `hard:N` and `expert:N` set the effort."""
-    level = parse_level(spec)
+    """`random`, `easy`, `normal`, `hard`, `expert`, or a user's `file.py:Class`.
+
+    `hard:N` and `expert:N` set the effort, and `file.py:Class(depth=3)` gives arguments.
+    """
+    if file := read_bot(spec):
+        return cast(Bot, make_own(file, seed))
+    return built_in_bot(parse_level(spec), seed)
+
+
+def built_in_bot(level: Level, seed: int | None) -> Bot:
     return (SearchBot if level.method == Method.SEARCH else QuickBot)(level, seed)
+
+
+def find_bot(spec: str, book: Rulebook) -> Level | BotFile:
+    """What a spec names, if that plays this game."""
+    if file := read_bot(spec):
+        check_game(file, book)
+        return file
+    (level := parse_level(spec)).check(book)
+    return level
+
+
+def ask(bot: Bot, match: Match, seat: int) -> int:
+    """The code of a legal move, or else `BotFault`."""
+    try:
+        move = bot.choose(match.view(seat))
+    except (Exception, SystemExit) as error:
+        code = getattr(getattr(bot, "choose", None), "__code__", None)
+        raise BotFault(f"raised {describe(error, code.co_filename if code else '')}") from error
+    try:
+        return match.check_move(seat, move)
+    except IllegalMoveError as error:
+        raise IllegalChoice(f"played the illegal move {quote(move)}: {error}") from None
 
 
 def whole_turn(sight: Sight, bot: Bot) -> list[str]:
     """The moves that a bot makes until its turn ends, worked out from the seat's sight alone."""
     seat, match, moves = seat_to_move(sight), Match.of_sight(sight), []
     while True:
-        moves.append(bot.choose(match.view(seat)))
-        code = match.check_move(seat, moves[-1])
+        moves.append(sight.book.texts[code := ask(bot, match, seat)])
         if match.ends_turn(code):
             return moves
         match.step(seat, code)

@@ -13,7 +13,8 @@ def play(
     game: Annotated[str | None, GAME] = None,
     players: Annotated[int | None, typer.Option(help="You included. Default: 4.")] = None,
     bots: Annotated[
-        str | None, typer.Option(help="One level for all, or one for each. Default: normal.")
+        str | None,
+        typer.Option(help="One for all, or one each: levels, or file.py:Class. Default: normal."),
     ] = None,
     edition: Annotated[str | None, typer.Option(help="A built-in name or a file.")] = None,
     seed: Seed = None,
@@ -23,12 +24,14 @@ def play(
 ) -> None:
     """Play against bots in the terminal. You have seat 0."""
     from bricabrac.api import load_game, make_bot, new_game
-    from bricabrac.bots.levels import parse_level, stand_in_level
+    from bricabrac.bots.levels import stand_in_level
+    from bricabrac.bots.own import split_specs
+    from bricabrac.bots.players import find_bot
     from bricabrac.cli.terminal import Terminal
     from bricabrac.engine.game import match_of
     from bricabrac.games.registry import find_game
 
-    levels = [] if bots is None else bots.split(",")
+    levels = [] if bots is None else split_specs(bots)
     warn_of_compiling("rules", levels)
     if resume:
         table = load_game(resume, seed)
@@ -43,10 +46,14 @@ def play(
         table = new_game(game, usual if players is None else players, rules.to_dict(), seed)
     else:
         raise BricabracError(f"name a game, {GAME_NAMES}, or give --resume")
-    book, seats, rivals = match_of(table).book, len(table.scores) - 1, []
-    for place, level in enumerate(levels or [stand_in_level(book).name], 1):
-        parse_level(level).check(book)
-        rivals.append(make_bot(level, None if seed is None else seed + place))
-    if len(rivals) not in (1, seats):
-        raise BricabracError(f"--bots names {len(rivals)} bots for {seats} seats beside yours")
-    Terminal(table, rivals * (seats // len(rivals)), resume, bots).run()
+    book, seats = match_of(table).book, len(table.scores) - 1
+    specs = levels or [stand_in_level(book).name]
+    for spec in specs:
+        find_bot(spec, book)
+    if len(specs) not in (1, seats):
+        raise BricabracError(f"--bots names {len(specs)} bots for {seats} seats beside yours")
+    rivals = [
+        (spec, make_bot(spec, None if seed is None else seed + seat))
+        for seat, spec in enumerate(specs * (seats // len(specs)), 1)
+    ]
+    Terminal(table, rivals, resume, bots).run()

@@ -51,6 +51,7 @@ def simulate(
 
     from bricabrac import lab
     from bricabrac.bots.levels import stand_in_level
+    from bricabrac.bots.own import split_specs
     from bricabrac.games.registry import find_game
     from bricabrac.lab.results import check_report
 
@@ -60,12 +61,12 @@ def simulate(
         bots = ",".join([stand_in_level(book).name] * players)
     if report:
         check_report(report)
-    warn_of_compiling("arena", bots.split(","))
+    warn_of_compiling("arena", specs := split_specs(bots))
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Playing")
         results = lab.simulate(
-            game, [bot.strip() for bot in bots.split(",")], games, edition or "standard", seed,
+            game, specs, games, edition or "standard", seed,
             workers=workers, scheduler=scheduler, measures=bool(report) or len(edition or ()) > 1,
             csv=csv, records=records,
             progress=lambda done, total: bar.update(task, completed=done, total=total),

@@ -14,13 +14,13 @@ from rich.padding import Padding
 from rich.panel import Panel
 from rich.text import Text
 
-from bricabrac.bots.players import Bot
+from bricabrac.bots.players import Bot, BotFault, ask
 from bricabrac.coach.hints import hint
 from bricabrac.engine.game import Game, match_of
 from bricabrac.engine.preview import preview
 from bricabrac.engine.story import condense, tell
 from bricabrac.engine.view import View, sight_of
-from bricabrac.errors import IllegalMoveError
+from bricabrac.errors import BricabracError, IllegalMoveError
 from bricabrac.text.phrases import phrase, printable, say, tidy
 
 YOU = 0
@@ -32,9 +32,13 @@ HELP = f"""Type a move's number, or the move itself. Also:
 
 class Terminal:
     def __init__(
-        self, game: Game, bots: Sequence[Bot], file: Path | None, levels: str | None = None
+        self,
+        game: Game,
+        bots: Sequence[tuple[str, Bot]],
+        file: Path | None,
+        levels: str | None = None,
     ) -> None:
-        """`levels` is what `--bots` said, which a record does not keep."""
+        """Each bot comes with its name. `levels` is what `--bots` said, which a record does not keep."""
         self._game, self._bots, self._file, self._levels = game, bots, file, levels
         self._match = match_of(game)
         self._console = Console(markup=False, highlight=False, emoji=False)
@@ -51,7 +55,7 @@ class Terminal:
             while not game.is_over:
                 seat = game.to_move[0]
                 if seat != YOU:
-                    thought = thinker.submit(self._bots[seat - 1].choose, game.view(seat))
+                    thought = thinker.submit(self._bots_move, seat)
                     game.play(seat, thought.result())
                 elif self._match.is_forced:
                     game.play(YOU, game.legal_moves(YOU)[0])
@@ -66,6 +70,13 @@ class Terminal:
         if thought and not thought.done():
             sys.stdout.flush()
             os._exit(0)  # Python would wait for the search
+
+    def _bots_move(self, seat: int) -> str:
+        name, bot = self._bots[seat - 1]
+        try:
+            return self._match.book.texts[ask(bot, self._match, seat)]
+        except BotFault as fault:
+            raise BricabracError(f"the bot {name}, in seat {seat}, {fault}") from None
 
     def _show(self) -> None:
         for said in condense(tell(self._match, self._told)):

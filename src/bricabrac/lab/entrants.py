@@ -1,24 +1,21 @@
-"""The bots in a run: built-in levels, and users' classes, which travel as their source."""
+"""The bots in a run, and their games where one is a user's."""
 
-import hashlib
 import random
 import sys
 import threading
-import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import redirect_stdout
-from functools import cache
-from pathlib import Path
-from types import ModuleType
 from typing import NamedTuple
 
 import numpy as np
 
-from bricabrac.bots.levels import Level, parse_level
-from bricabrac.bots.players import Bot, make_bot
+from bricabrac.bots.levels import Level
+from bricabrac.bots.own import BotFile, make_own
+from bricabrac.bots.players import Bot, BotFault, ask, built_in_bot, find_bot
+from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Match
 from bricabrac.engine.recording import format_record, to_record
-from bricabrac.errors import BricabracError, IllegalMoveError, quote
+from bricabrac.errors import BricabracError
 from bricabrac.lab.games import Played, period_of
 
 # Users' bots share the global generators, and a Dask worker may have many threads.
@@ -27,54 +24,21 @@ _ONE_AT_A_TIME = threading.Lock()
 
 class Entrant(NamedTuple):
     name: str
-    level: Level | None = None
-    source: bytes = b""
+    kind: Level | BotFile  # the same for equal bots, however they are spelt
 
     @property
-    def kind(self) -> object:
-        """The same for equal bots, however they are spelt."""
-        return self.level or self.name
+    def level(self) -> Level | None:
+        return self.kind if isinstance(self.kind, Level) else None
 
 
-class BotFault(BricabracError):
-    """A user's bot broke a game. The arguments are the message and the record."""
+class BrokenGame(BricabracError):
+    """By a user's bot. The arguments are the message and the record."""
 
 
-def enter(spec: str) -> Entrant:
-    path, colon, _ = spec.rpartition(":")
-    if spec.endswith(".py"):
-        raise BricabracError(f"name the class too, as in {spec}:MyBot")
-    if not (colon and path.endswith(".py")):
-        return Entrant(spec, parse_level(spec))
-    try:
-        entrant = Entrant(spec, source=Path(path).read_bytes())
-    except OSError as error:
-        raise BricabracError(f"cannot read the bot {path}: {error.strerror}") from None
-    with redirect_stdout(sys.stderr):
-        _class_of(entrant)
-    return entrant
-
-
-@cache
-def _class_of(entrant: Entrant) -> Callable[[], Bot]:
-    path, _, name = entrant.name.rpartition(":")
-    module = ModuleType(f"bot_{hashlib.sha256(entrant.source).hexdigest()[:12]}")
-    module.__file__, sys.modules[module.__name__] = path, module
-    if (folder := str(Path(path).absolute().parent)) not in sys.path:
-        sys.path.append(folder)
-    try:
-        exec(compile(entrant.source, path, "exec"), module.__dict__)
-    except (Exception, SystemExit) as error:
-        raise BricabracError(f"the bot {path} cannot be loaded: {_describe(error, path)}") from None
-    found: Callable[[], Bot] | None = getattr(module, name, None)
-    if found is None or not hasattr(found, "choose"):
-        raise BricabracError(f"{path} has no class {quote(name)} with a method choose(view)")
-    return found
-
-
-def _describe(error: BaseException, path: str) -> str:
-    lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
-    return f"{type(error).__name__}: {error}" + (f" (line {lines[-1]})" if lines else "")
+def enter(specs: Sequence[str], book: Rulebook) -> tuple[Entrant, ...]:
+    if isinstance(specs, str):
+        raise BricabracError('bots must be a list, such as ["hard", "normal", "normal"]')
+    return tuple(Entrant(spec, find_bot(spec, book)) for spec in specs)
 
 
 def play_in_python(table: Match, entrants: Sequence[Entrant], seed: int, deals: range) -> Played:
@@ -104,22 +68,18 @@ def _play(match: Match, entrants: Sequence[Entrant], seed: int, number: int) -> 
     match.settle(luck.random)
     while not match.is_over:
         seat = match.to_move[0]
-        entrant, move, chosen = seated[seat], None, False
+        name, kind = seated[seat]
+        if seat not in bots:
+            bots[seat] = (
+                built_in_bot(kind, choices.getrandbits(64))
+                if isinstance(kind, Level)
+                else make_own(kind)
+            )
         try:
-            if seat not in bots:
-                own = entrant.level is None
-                bots[seat] = (
-                    _class_of(entrant)() if own else make_bot(entrant.name, choices.getrandbits(64))
-                )
-            move = bots[seat].choose(match.view(seat))
-            chosen = True
-            match.play(seat, move)
-        except (Exception, SystemExit) as error:
-            fault = f"raised {_describe(error, entrant.name.rpartition(':')[0])}"
-            if isinstance(error, IllegalMoveError) and chosen:
-                fault = f"played the illegal move {quote(move)}: {error}"
-            message = f"the bot {entrant.name}, in seat {seat} of game {number + 1}, {fault}"
-            raise BotFault(message, format_record(to_record(match))) from None
+            match.step(seat, ask(bots[seat], match, seat))
+        except BotFault as fault:
+            message = f"the bot {name}, in seat {seat} of game {number + 1}, {fault}"
+            raise BrokenGame(message, format_record(to_record(match))) from None
         match.settle(luck.random)
         decisions += 1
     return match, decisions

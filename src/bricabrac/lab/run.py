@@ -17,7 +17,7 @@ from bricabrac.errors import BricabracError, quote
 from bricabrac.formats.edition import EditionSource
 from bricabrac.games.registry import find_game
 from bricabrac.lab.batch import Batch, Job, Sums, play_batch
-from bricabrac.lab.entrants import BotFault, Entrant, enter
+from bricabrac.lab.entrants import BrokenGame, Entrant, enter
 from bricabrac.lab.exports import Exports, Place
 from bricabrac.lab.results import Results
 from bricabrac.lab.workers import WORKER_DIED, Pending, Submit, open_workers
@@ -50,15 +50,11 @@ def simulate(
     editions = tuple(map(book.edition.load, sources))
     if len(editions) not in (1, 2):
         raise BricabracError(f"give one edition, or two to compare, not {len(editions)}")
-    if isinstance(bots, str):
-        raise BricabracError('bots must be a list, such as ["hard", "normal", "normal"]')
     seed = secrets.randbelow(10**9) if seed is None else seed
     _check("games", games, 1, 10**10)
     _check("seed", seed, -(2**63), 2**63 - 1)
     _check("workers", 1 if workers is None else workers, 1, 1024)
-    entrants = tuple(map(enter, bots))
-    for level in filter(None, (entrant.level for entrant in entrants)):
-        level.check(book)
+    entrants = enter(bots, book)
     for rules in editions:
         name_players(book, rules, len(entrants))
     job = Job(book, editions, entrants, seed, measures, bool(csv or records), bool(records))
@@ -81,7 +77,7 @@ def simulate(
         except CancelledError:
             logging.getLogger("bricabrac").warning("The Dask scheduler was lost.")
             interrupted = True
-        except BotFault as fault:
+        except BrokenGame as fault:
             raise BricabracError(f"{fault.args[0]}\n{_keep(fault.args[1])}") from None
         except BrokenExecutor:
             raise BricabracError(WORKER_DIED) from None

@@ -8,7 +8,7 @@ import time
 
 from bricabrac.bots.analysis import seat_to_move
 from bricabrac.bots.levels import LEVELS, Level, Method, stand_in_level
-from bricabrac.bots.players import Bot, make_bot, whole_turn
+from bricabrac.bots.players import Bot, built_in_bot, whole_turn
 from bricabrac.engine.match import Draws
 from bricabrac.engine.view import Sight, View
 from bricabrac.server.config import Config
@@ -36,7 +36,7 @@ class _LastResort:
 def _bot_for(table: Table, seat: int, level: Level) -> Bot:
     """In a deal, it answers the same position alike at every table."""
     seed = number_of(table.deal.seed, seat, table.turns[seat]) if table.deal else None
-    return make_bot(level.name, seed)
+    return built_in_bot(level, seed)
 
 
 class OwedMoves:

@@ -1,0 +1,138 @@
+"""Users' bots: a class in a file, named as `file.py:Class` or `file.py:Class(depth=3)`."""
+
+import ast
+import copyreg
+import hashlib
+import inspect
+import re
+import sys
+import traceback
+from contextlib import redirect_stdout
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from bricabrac.engine.contract import Rulebook
+from bricabrac.errors import BricabracError, quote, suggest
+from bricabrac.formats.edition import game_name
+
+_SPEC = re.compile(r"(?P<path>.*?\.py)(?::(?P<name>[^(]*)(?P<arguments>\(.*)?)?", re.DOTALL)
+# Up to a comma that is outside the brackets of a bot's arguments.
+_ONE_OF_MANY = re.compile(
+    r"""(?:\.py:\w+\s*\((?:'[^']*'|"[^"]*"|[^'"])*?(?:\)\s*(?=,|$)|$)|[^,])*"""
+)
+
+
+class BotFile(NamedTuple):
+    """It holds the source, so that it can be sent to a machine that lacks the file."""
+
+    path: str
+    name: str
+    arguments: str
+    source: bytes
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.name}{self.arguments}"
+
+
+def split_specs(text: str) -> list[str]:
+    specs, at = [], 0
+    while at <= len(text) and (found := _ONE_OF_MANY.match(text, at)):
+        specs.append(found[0].strip())
+        at = found.end() + 1
+    return specs
+
+
+def read_bot(spec: object) -> BotFile | None:
+    """None if the spec names no file. Nothing of the file is run."""
+    if not (found := _SPEC.fullmatch(str(spec).strip())):
+        return None
+    path, name, arguments = found["path"], (found["name"] or "").strip(), found["arguments"] or ""
+    if not name:
+        raise BricabracError(f"name the class too, as in {path}:MyBot")
+    _parse_arguments(arguments)
+    try:
+        return BotFile(path, name, arguments, Path(path).expanduser().read_bytes())
+    except OSError as error:
+        raise BricabracError(f"cannot read the bot {path}: {error.strerror}") from None
+
+
+def _parse_arguments(text: str) -> tuple[list[object], dict[str, object]]:
+    try:
+        call = ast.parse(f"bot{text or '()'}", mode="eval").body
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name):
+            named = {str(each.arg): ast.literal_eval(each.value) for each in call.keywords}
+            return [*map(ast.literal_eval, call.args)], named
+    except (SyntaxError, ValueError, TypeError):
+        pass
+    raise BricabracError(
+        f"a bot's arguments are plain values, as in (depth=3, style='bold'), not {quote(text)}"
+    )
+
+
+@cache
+def _module_of(path: str, source: bytes) -> ModuleType:
+    module = ModuleType(f"bot_{hashlib.sha256(path.encode() + source).hexdigest()[:12]}")
+    file = Path(path).expanduser().absolute()
+    module.__file__, sys.modules[module.__name__] = str(file), module
+    if str(file.parent) not in sys.path:
+        sys.path.append(str(file.parent))
+    try:
+        with redirect_stdout(sys.stderr):  # what it prints must not spoil JSON output
+            exec(compile(source, path, "exec"), module.__dict__)
+    except (Exception, SystemExit) as error:
+        raise BricabracError(f"the bot {path} cannot be loaded: {describe(error, path)}") from error
+    return module
+
+
+@cache
+def class_of(file: BotFile) -> Any:
+    names = vars(_module_of(file.path, file.source))
+    if not hasattr(found := names.get(file.name), "choose"):
+        bots = [name for name, each in names.items() if hasattr(each, "choose")]
+        others = f". {suggest(file.name, bots)}" if bots else ""
+        raise BricabracError(
+            f"{file.path} has no class {quote(file.name)} with a method choose(view){others}"
+        )
+    if isinstance(found, type) and found.__reduce__ is object.__reduce__:
+        # Another process could not import the class, so a pickle brings the file along.
+        copyreg.pickle(found, lambda bot: (_blank, (file,), bot.__getstate__()))
+    return found
+
+
+def _blank(file: BotFile) -> object:
+    return object.__new__(class_of(file))
+
+
+def games_of(file: BotFile) -> list[str] | None:
+    """Those that its class says it plays, or None for any."""
+    games = getattr(class_of(file), "games", None)
+    if isinstance(games, str):
+        return [game_name(games)]
+    named = games and isinstance(games, list | tuple) and all(type(g) is str for g in games)
+    return [*map(game_name, games or ())] if named else None
+
+
+def check_game(file: BotFile, book: Rulebook) -> None:
+    games = games_of(file)
+    if games and not set(games) & set(book.edition.SPELLINGS):
+        raise BricabracError(f"the bot {file} plays {' and '.join(games)}, not {book.name}")
+
+
+def make_own(file: BotFile, seed: int | None = None) -> Any:
+    """A class with an argument `seed` gets it, unless the spec gives one."""
+    made, (given, named) = class_of(file), _parse_arguments(file.arguments)
+    try:
+        if seed is not None and "seed" in [*inspect.signature(made).parameters][len(given) :]:
+            named.setdefault("seed", seed)
+        return made(*given, **named)
+    except (Exception, SystemExit) as error:
+        cause = describe(error, file.path)
+        raise BricabracError(f"the bot {file} cannot be made: {cause}") from error
+
+
+def describe(error: BaseException, path: str) -> str:
+    """With the last line of that file that it passed."""
+    lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
+    return f"{type(error).__name__}: {error}" + (f" (line {lines[-1]})" if lines else "")
