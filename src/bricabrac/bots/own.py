@@ -7,7 +7,7 @@ import inspect
 import re
 import sys
 import traceback
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -18,10 +18,6 @@ from bricabrac.errors import BricabracError, quote, suggest
 from bricabrac.formats.edition import game_name
 
 _SPEC = re.compile(r"(?P<path>.*?\.py)(?::(?P<name>[^(]*)(?P<arguments>\(.*)?)?", re.DOTALL)
-# Up to a comma that is outside the brackets of a bot's arguments.
-_ONE_OF_MANY = re.compile(
-    r"""(?:\.py:\w+\s*\((?:'[^']*'|"[^"]*"|[^'"])*?(?:\)\s*(?=,|$)|$)|[^,])*"""
-)
 
 
 class BotFile(NamedTuple):
@@ -37,11 +33,15 @@ class BotFile(NamedTuple):
 
 
 def split_specs(text: str) -> list[str]:
-    specs, at = [], 0
-    while at <= len(text) and (found := _ONE_OF_MANY.match(text, at)):
-        specs.append(found[0].strip())
-        at = found.end() + 1
-    return specs
+    """At each comma that is not among a bot's arguments."""
+    specs: list[str] = []
+    for part in text.split(","):
+        found = specs and _SPEC.fullmatch(specs[-1].strip())
+        if found and _as_call(found["arguments"]) is None:
+            specs[-1] += f",{part}"
+        else:
+            specs.append(part)
+    return [spec.strip() for spec in specs]
 
 
 def read_bot(spec: object) -> BotFile | None:
@@ -58,14 +58,19 @@ def read_bot(spec: object) -> BotFile | None:
         raise BricabracError(f"cannot read the bot {path}: {error.strerror}") from None
 
 
-def _parse_arguments(text: str) -> tuple[list[object], dict[str, object]]:
+def _as_call(arguments: str | None) -> ast.Call | None:
     try:
-        call = ast.parse(f"bot{text or '()'}", mode="eval").body
-        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name):
+        call = ast.parse(f"bot{arguments or '()'}", mode="eval").body
+    except (SyntaxError, ValueError):
+        return None
+    return call if isinstance(call, ast.Call) and isinstance(call.func, ast.Name) else None
+
+
+def _parse_arguments(text: str) -> tuple[list[object], dict[str, object]]:
+    with suppress(ValueError, TypeError):
+        if call := _as_call(text):
             named = {str(each.arg): ast.literal_eval(each.value) for each in call.keywords}
             return [*map(ast.literal_eval, call.args)], named
-    except (SyntaxError, ValueError, TypeError):
-        pass
     raise BricabracError(
         f"a bot's arguments are plain values, as in (depth=3, style='bold'), not {quote(text)}"
     )
@@ -95,7 +100,7 @@ def class_of(file: BotFile) -> Any:
         raise BricabracError(
             f"{file.path} has no class {quote(file.name)} with a method choose(view){others}"
         )
-    if isinstance(found, type) and found.__reduce__ is object.__reduce__:
+    if isinstance(found, type) and not any("__reduce__" in vars(c) for c in found.__mro__[:-1]):
         # Another process could not import the class, so a pickle brings the file along.
         copyreg.pickle(found, lambda bot: (_blank, (file,), bot.__getstate__()))
     return found
