@@ -17,8 +17,10 @@ import bricabrac
 from benchmarks import rate
 from benchmarks.engine import SIMULATIONS, from_python, searched, seeds, simulated
 from bricabrac.games import BUILT_IN
+from bricabrac.gymnasium import SelfPlayVectorEnv
 
 HEARTS = pyspiel.load_game("hearts")
+TABLES = 256
 DRAWS = 53  # the deal, and the direction of passing
 
 
@@ -72,6 +74,19 @@ def aec_game(env: Any) -> int:
     return steps
 
 
+def self_play(tables: SelfPlayVectorEnv) -> int:
+    """Choosing the moves counts, as in Hearts. A step that only starts a game is no decision."""
+    before = tables.decisions
+    for _ in range(100):
+        tables.step(tables.random_actions())
+    return tables.decisions - before
+
+
+def started(name: str) -> SelfPlayVectorEnv:
+    (tables := SelfPlayVectorEnv(name, TABLES)).reset(seed=1)
+    return tables
+
+
 def thinking_times(name: str) -> list[float]:
     game, bot, times = bricabrac.new_game(name, 4, seed=1), bricabrac.make_bot("hard", 1), []
     while not game.is_over and len(times) < 40:
@@ -98,6 +113,7 @@ def main() -> None:
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     rows: list[tuple[str, Callable[[], int], Callable[[str], Callable[[], int]]]] = [
         ("random decisions in simulate", hearts_in_cpp, lambda g: partial(simulated, g)),
+        ("self-play, with observations", hearts_in_cpp, lambda g: partial(self_play, started(g))),
         ("simulations to the end", hearts_search, lambda g: partial(searched, g, True)),
         ("decisions through the Python API", hearts_from_python, lambda g: partial(from_python, g)),
         ("the same, against the shortcut", hearts_by_shortcut, lambda g: partial(from_python, g)),

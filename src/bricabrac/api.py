@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 from bricabrac.bots.analysis import Candidate, analyse
 from bricabrac.bots.players import make_bot
 from bricabrac.engine.match import Match
+from bricabrac.engine.observer import encode
 from bricabrac.engine.recording import read_record
 from bricabrac.formats.edition import EditionSource
 from bricabrac.games.fundstuecke.view import FundstueckeView
@@ -37,7 +38,9 @@ __all__ = [
     "Game",
     "KlunkerView",
     "View",
+    "actions",
     "analyse",
+    "encode",
     "load_game",
     "make_bot",
     "new_game",
@@ -60,3 +63,9 @@ def load_game(
 ) -> Game:
     """Check a record line by line. An unfinished game goes on from there, with fresh draws."""
     return Game(read_record(record, find_game), seed)
+
+
+def actions(game: str) -> list[str]:
+    """Every move's text, by its action number."""
+    book = find_game(game)
+    return [*book.texts[: book.move_count]]

@@ -9,7 +9,7 @@ from bricabrac.api import View
 from bricabrac.engine.encoding import HIGHEST, VERSION
 from bricabrac.engine.game import seeded
 from bricabrac.engine.match import Match
-from bricabrac.engine.observer import Observer, render_text
+from bricabrac.engine.observer import RENDER_MODES, Observer, render_text
 from bricabrac.errors import BricabracError, IllegalMoveError, missing_extra, quote
 from bricabrac.formats.edition import EditionSource
 from bricabrac.games.registry import find_game
@@ -28,19 +28,19 @@ class TableEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(self, table: Match, render_mode: str | None) -> None:
         super().__init__()
-        book, modes = table.book, ["ansi", "human"]
-        if render_mode not in (None, *modes):
+        book = table.book
+        if render_mode not in (None, *RENDER_MODES):
             raise BricabracError(
                 f"render_mode must be ansi, human or None, not {quote(render_mode)}"
             )
         self.metadata = {
             "name": f"{book.name}_v{VERSION}",
-            "render_modes": modes,
+            "render_modes": RENDER_MODES,
             "is_parallelizable": False,
         }
         self.render_mode, self.moves = render_mode, book.texts[: book.move_count]
         self._blank = self._match = table
-        self._observer, self._dice = Observer(table), seeded(None)
+        self._observer, self._dice = Observer(book), seeded(None)
         self._seats = {f"player_{seat}": seat for seat in range(len(table.names))}
         self.possible_agents = list(self._seats)
         self.action_spaces = {agent: spaces.Discrete(len(self.moves)) for agent in self._seats}
@@ -71,7 +71,7 @@ class TableEnv(AECEnv):  # type: ignore[misc]
         self._go_on()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        observation, mask = self._observer.observe(self._match, self._seats[agent])
+        observation, mask = self._observer.observe(self._match.state, self._seats[agent])
         if agent != self.agent_selection:
             mask[:] = 0  # here sealed moves are made one after another
         return {"observation": observation, "action_mask": mask}

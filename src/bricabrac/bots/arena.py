@@ -39,8 +39,8 @@ class Table(Protocol):
     rotation: Long  # player p sits in seat p + this, counted round the table
     length: Long  # of the log
     decisions: Long
-    waits: Long  # for a search
-    searcher: Long  # the player whose search that is
+    waits: Long  # for Python, as a rule to search
+    searcher: Long  # the player that it waits for
     # For a learner.
     reward: Float
     over: Long

@@ -1,25 +1,28 @@
-"""Many tables at once, each with one learner among built-in bots."""
+"""Many tables at once, with one learner among bots, or with learners in all seats."""
 
-from bricabrac.bots.arena import Arena, play_bots
+from bricabrac.bots.arena import play_bots
 from bricabrac.engine import kernel
 from bricabrac.engine.encoding import write_observation
 from bricabrac.engine.kernel import rules
-from bricabrac.engine.scratch import DRAWS, below
-from bricabrac.jit import Ints, Records, compiled
+from bricabrac.engine.match import Match
+from bricabrac.engine.scratch import CHOICES, DRAWS, below, by_weight, uniform
+from bricabrac.engine.steps import CHANCE, CHANCE_ACTS
+from bricabrac.jit import Box, Floats, Ints, Records, compiled
 
 FORFEIT = -1.0
 
 
-def step_tables(
-    arena: Arena, actions: Ints, observations: Records, masks: Ints, logs: Ints
-) -> None:
-    """Make the learner's move at each table, or start anew where a game is over."""
-    arrays = arena.tables, arena.players, arena.weights, actions, observations, masks, logs
-    go_on(0, len(actions), *arrays)
-    for table in range(len(actions)) if arena.searches else ():
-        while arena.waits(table):
-            arena.search_turn(table, logs[table])
-            go_on(table, table + 1, *arrays)
+def match_at(blank: Match, tables: Records, logs: Ints, table: int) -> Match:
+    return blank.at(tables["state"][table : table + 1], logs[table, : tables["length"][table]])
+
+
+@compiled
+def play_move(tables: Records, number: int, log: Ints, move: int) -> None:
+    table = tables[number]
+    seat = kernel.first_actor(rules.actors(table.state))
+    log[table.length] = kernel.take_step(table.state, seat, move)
+    table.length += 1
+    table.decisions += 1
 
 
 @compiled
@@ -27,7 +30,11 @@ def go_on(
     start: int, stop: int, tables: Records, players: Records, weights: Records | None,
     actions: Ints, observations: Records, masks: Ints, logs: Ints,
 ) -> None:  # fmt: skip
-    """The learner is the first player, so its seat is the table's rotation."""
+    """Make the learner's move at each table, or start anew where a game is over.
+
+    The learner is the first player, so its seat is the table's rotation. A table waits for a rival
+    that searches, or whose moves come from Python.
+    """
     for i in range(start, stop):
         table = tables[i]
         s = table.state
@@ -35,17 +42,68 @@ def go_on(
             rules.set_up(s)
             table.rotation, table.length = below(table.scratch, DRAWS, s.players), 0
         elif table.waits:
-            pass  # the learner has moved, and a rival has searched since
+            pass  # the learner has moved, and a rival has since
         elif masks[i, actions[i]]:
-            logs[i, table.length] = kernel.take_step(s, table.rotation, actions[i])
-            table.length += 1
-            table.decisions += 1
+            play_move(tables, i, logs[i], actions[i])
         else:
             table.reward, table.over = FORFEIT, True
             continue
         play_bots(table, logs[i], players, weights)
         table.over = not rules.actors(s)
+        if not table.over:
+            table.searcher = (kernel.first_actor(rules.actors(s)) - table.rotation) % s.players
+            table.waits = table.searcher != 0
         if table.waits:
             continue
         table.reward = kernel.share_of_win(s, table.rotation) if table.over else 0.0
         write_observation(s, table.rotation, table.known, table.scratch, observations[i], masks[i])
+
+
+@compiled
+def step_seats(
+    start: int, stop: int, tables: Records, actions: Ints, observations: Records, masks: Ints,
+    logs: Ints, rewards: Floats,
+) -> None:  # fmt: skip
+    """As `go_on`, for whichever seat is to move. The table's rotation is that seat."""
+    for i in range(start, stop):
+        table = tables[i]
+        s, scratch, mover = table.state, table.scratch, table.rotation
+        if table.over:
+            rules.set_up(s)
+            table.length, table.reward = 0, 0.0
+            for seat in range(s.players):
+                rewards[i, seat] = 0.0
+        elif masks[i, actions[i]]:
+            logs[i, table.length] = kernel.take_step(s, mover, actions[i])
+            table.length += 1
+            table.decisions += 1
+        else:
+            table.reward = rewards[i, mover] = FORFEIT
+            table.over = True
+            continue
+        while rules.actors(s) == CHANCE_ACTS:
+            rules.list_draws(s, scratch)
+            draw = by_weight(scratch, uniform(scratch, DRAWS))
+            logs[i, table.length] = kernel.take_step(s, CHANCE, draw)
+            table.length += 1
+        table.over = not rules.actors(s)
+        if table.over:
+            for seat in range(s.players):
+                rewards[i, seat] = kernel.share_of_win(s, seat)
+            table.reward = rewards[i, mover]
+        else:
+            table.rotation = kernel.first_actor(rules.actors(s))
+        write_observation(s, table.rotation, table.known, scratch, observations[i], masks[i])
+
+
+@compiled
+def sample_actions(masks: Ints, scratches: Box, actions: Ints) -> Ints:
+    """A table that is over gets 0."""
+    scratch = scratches[0]
+    for i in range(len(masks)):
+        count = 0
+        for action in range(masks.shape[1]):
+            scratch.moves[count] = action
+            count += masks[i, action]
+        actions[i] = scratch.moves[below(scratch, CHOICES, count)] if count else 0
+    return actions

@@ -15,7 +15,7 @@ from bricabrac.engine.steps import CHANCE, CHANCE_ACTS, SPECTATOR, split_step
 from bricabrac.engine.view import Sight, View, scores_of, winners_of
 from bricabrac.errors import BricabracError, IllegalMoveError, quote
 from bricabrac.formats.edition import Edition
-from bricabrac.jit import Box, bind, clone, unpack
+from bricabrac.jit import Box, Ints, bind, clone, unpack
 from bricabrac.text.phrases import Phrase, phrase, say, tidy
 
 Draws = Callable[[], float]  # gives a number from 0 to 1 for each draw
@@ -108,6 +108,13 @@ class Match:
             clone(self._scratch),
             self.steps[:],
         )
+        return twin
+
+    def at(self, state: Box, steps: Ints) -> Self:
+        """A copy at a position that compiled code has played to."""
+        twin = self.copy()
+        twin.state, twin.steps = clone(state), array("h", steps.tobytes())
+        twin.refresh()
         return twin
 
     def __deepcopy__(self, _memo: object) -> Self:

@@ -1,0 +1,145 @@
+"""What the vector environments share: many tables, their seeds, masks and views."""
+
+from collections.abc import Sequence
+from typing import Any, cast
+
+import gymnasium
+import numpy as np
+from gymnasium.utils.seeding import np_random
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+from bricabrac.api import View
+from bricabrac.bots.arena import Arena
+from bricabrac.bots.learning import match_at, sample_actions
+from bricabrac.bots.levels import Level
+from bricabrac.engine.encoding import HIGHEST, flat, observation_of
+from bricabrac.engine.match import Match
+from bricabrac.engine.observer import RENDER_MODES, render_text
+from bricabrac.engine.scratch import new_scratch
+from bricabrac.engine.steps import MAX_STEPS
+from bricabrac.errors import BricabracError, IllegalMoveError, quote
+from bricabrac.jit import Floats, Ints
+
+Info = dict[str, Any]
+Seeds = int | Sequence[int | None] | None
+
+
+class Tables(VectorEnv[Floats, Ints, Floats]):
+    """A finished table starts anew at the next step. Its `rotation` is the seat that observes."""
+
+    metadata = {  # noqa: RUF012
+        "autoreset_mode": AutoresetMode.NEXT_STEP,
+        "render_modes": RENDER_MODES,
+        "render_fps": 1,
+    }
+
+    def __init__(
+        self, blank: Match, levels: Sequence[Level], num_envs: int, render_mode: str | None
+    ) -> None:
+        if not isinstance(num_envs, int | np.integer) or num_envs < 1:
+            raise BricabracError(f"num_envs must be 1 or more, not {quote(num_envs)}")
+        book = blank.book
+        self.metadata, self.render_mode = dict(self.metadata), render_mode
+        self.num_envs, self.moves = num_envs, book.texts[: book.move_count]
+        self._blank, self._arena = blank, Arena(blank, levels, num_envs)
+        self._tables, self._is_reset = self._arena.tables, False
+        self._observations = np.zeros(num_envs, observation_of(book))
+        self._masks = np.zeros((num_envs, book.move_count), np.int8)
+        self._logs = np.zeros((num_envs, MAX_STEPS), np.int16)
+        self._sampling = new_scratch()
+        shape = flat(self._observations).shape[1:]
+        self.single_observation_space = gymnasium.spaces.Box(0, HIGHEST, shape, np.float32)
+        self.single_action_space = gymnasium.spaces.Discrete(book.move_count)
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+
+    def reset(self, *, seed: Seeds = None, options: Info | None = None) -> tuple[Floats, Info]:
+        """`seed` is one for all, or one for each. `options["reset_mask"]` picks some tables."""
+        chosen = self._chosen((options or {}).get("reset_mask"))
+        self._tables["scratch"]["streams"][chosen] = self._streams(seed)[chosen]
+        self._tables["over"][chosen] = True
+        if chosen.all():
+            self._sampling = new_scratch(int(self._tables["scratch"]["streams"][0].sum()))
+        self._is_reset, actions = False, np.zeros(self.num_envs, np.int64)
+        for start, stop in np.flatnonzero(np.diff(chosen, prepend=0, append=0)).reshape(-1, 2):
+            self._advance(range(start, stop), actions)
+        self._is_reset = True
+        return flat(self._observations).copy(), self._info()
+
+    def step(self, actions: Ints) -> tuple[Floats, Floats, Floats, Floats, Info]:
+        chosen, count = np.asarray(actions), len(self.moves)
+        if not self._is_reset:
+            raise BricabracError("call reset() before step()")
+        whole = chosen.shape == (self.num_envs,) and chosen.dtype.kind in "iu"
+        if not whole or chosen.min() < 0 or chosen.max() >= count:
+            raise IllegalMoveError(
+                f"each table needs an action from 0 to {count - 1}, not {quote(actions)}"
+            )
+        self._is_reset = False  # if a bot fails, some tables are left in the middle of a step
+        self._advance(range(self.num_envs), np.array(chosen, np.int64))
+        self._is_reset = True
+        if self.render_mode == "human":
+            self.render()
+        ended, rewards = self._tables["over"] != 0, self._tables["reward"].copy()
+        return flat(self._observations).copy(), rewards, ended, ended & False, self._info()
+
+    def action_masks(self) -> Ints:
+        return self._masks.astype(bool)
+
+    def sample_mask(self) -> tuple[Ints, ...]:
+        """The masks in the form that `action_space.sample` takes."""
+        return tuple(self._masks.copy())
+
+    def random_actions(self) -> Ints:
+        """A legal action for each table, far sooner than `action_space.sample` gives them."""
+        return sample_actions(self._masks, self._sampling, np.zeros(self.num_envs, np.int64))
+
+    @property
+    def decisions(self) -> int:
+        """The moves made so far, the bots' included."""
+        return int(self._tables["decisions"].sum())
+
+    def view(self, table: int) -> View:
+        """The view that the table's observation is of."""
+        match = match_at(self._blank, self._tables, self._logs, range(self.num_envs)[table])
+        return cast(View, match.view(int(self._tables["rotation"][table])))
+
+    def render(self) -> tuple[Any, ...]:
+        return tuple(render_text(self.view(i), self.render_mode) for i in range(self.num_envs))
+
+    def _advance(self, some: range, actions: Ints) -> None:
+        """Make these tables' moves, or start anew where a game is over."""
+        raise NotImplementedError
+
+    def _info(self) -> Info:
+        return self._for_all_tables(action_mask=self._masks.copy())
+
+    def _for_all_tables(self, **facts: Ints) -> Info:
+        """Gymnasium wants to be told beside each key which tables have it."""
+        return facts | {f"_{key}": np.ones(self.num_envs, bool) for key in facts}
+
+    def _chosen(self, mask: object) -> Ints:
+        chosen = np.ones(self.num_envs, bool) if mask is None else np.asarray(mask)
+        if chosen.shape != (self.num_envs,) or chosen.dtype != bool:
+            raise BricabracError(f"reset_mask needs {self.num_envs} booleans, not {quote(mask)}")
+        if not (self._is_reset or chosen.all()):
+            raise BricabracError("reset all tables before using reset_mask")
+        return chosen
+
+    def _streams(self, seed: Seeds) -> Ints:
+        """A table with a seed of its own plays as a single environment does with that seed."""
+        if seed is None or isinstance(seed, int | np.integer):
+            super().reset(seed=None if seed is None else int(seed))
+            return self.np_random.integers(2**63, size=(self.num_envs, 2))
+        if np.ndim(cast(Any, seed)) != 1 or len(seed) != self.num_envs:
+            raise BricabracError(f"give one seed, or a list of {self.num_envs}, not {quote(seed)}")
+        given = [int(each) for each in seed if each is not None]
+        if len(given) == self.num_envs:  # so that later resets follow from them too
+            self.np_random = np.random.default_rng([np_random(each)[1] for each in given])
+        streams = self.np_random.integers(2**63, size=(self.num_envs, 2))
+        for table, each in enumerate(seed):
+            if each is not None:
+                own = np_random(int(np_random(int(each))[0].integers(2**63)))[0]
+                streams[table] = own.integers(2**63, size=2)
+        return streams
