@@ -15,7 +15,8 @@ from bricabrac.engine.match import Match
 from bricabrac.engine.observer import Observer
 from bricabrac.engine.scratch import MAX_SEATS
 from bricabrac.engine.steps import CHANCE, MAX_STEPS, split_step
-from bricabrac.errors import BricabracError, IllegalMoveError, missing_extra
+from bricabrac.errors import BricabracError, IllegalMoveError, missing_extra, quote
+from bricabrac.formats.edition import Edition
 from bricabrac.games.registry import GAMES
 
 try:
@@ -51,12 +52,13 @@ def _game_type(book: Rulebook) -> Any:
 class _Game(pyspiel.Game):  # type: ignore[misc]
     book: Rulebook
 
-    def __init__(self, params: dict[str, Any] | None = None) -> None:
+    def __init__(self, params: dict[str, Any] | None = None, rules: Edition | None = None) -> None:
+        """A copy is given the `rules`, since their file may be on another machine."""
         book, given = self.book, DEFAULTS | (params or {})
         edition = str(given["edition"])
         if (bare := edition.removeprefix(NOT_A_NUMBER)).isdigit():
             edition, given["edition"] = bare, NOT_A_NUMBER + bare
-        self.table = Match(book, book.edition.load(edition), given["players"])
+        self.table = Match(book, rules or book.edition.load(edition), given["players"])
         info = pyspiel.GameInfo(
             num_distinct_actions=book.move_count,
             max_chance_outcomes=len(book.texts) - book.move_count,
@@ -74,14 +76,18 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return MAX_STEPS
 
-    def make_py_observer(self, kind: Any = None, params: Any = None) -> "_Observer":
-        if params or (
-            kind
-            and not (
-                kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-            )
+    def __reduce__(self) -> tuple[object, ...]:
+        """OpenSpiel's own would restore only the part in C++."""
+        return type(self), (self.get_parameters(), self.table.edition)
+
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> "_Observer | None":
+        """The only observers are of one seat's whole view."""
+        if params:
+            raise BricabracError(f"observers take no parameters, not {quote(params)}")
+        if kind and not (
+            kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         ):
-            raise BricabracError("the only observers are of one seat's whole view")
+            return None
         return _Observer(self.table, recall=bool(kind and kind.perfect_recall))
 
 
@@ -89,6 +95,9 @@ class State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
         self._match = game.table.copy()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _after, (self.get_game(), self.history())
 
     def view(self, player: int) -> View:
         """The player's view, which a built-in bot can choose from."""
@@ -137,15 +146,22 @@ class State(pyspiel.State):  # type: ignore[misc]
         return "\n".join(self._match.log)
 
 
+def _after(game: _Game, history: list[int]) -> State:
+    state = game.new_initial_state()
+    for action in history:
+        state.apply_action(action)
+    return state
+
+
 class _Observer:
     def __init__(self, table: Match, recall: bool) -> None:
-        self._observer, self._recall = Observer(table), recall
+        self._observer, self._recall = Observer(table.book), recall
         record = self._observer.record
         self.tensor = None if recall else record.view(np.float32)
         self.dict = {} if recall else {name: record[name][0] for name in record.dtype.names or ()}
 
     def set_from(self, state: State, player: int) -> None:
-        self._observer.observe(state._match, player)
+        self._observer.observe(state._match.state, player)
 
     def string_from(self, state: State, player: int) -> str:
         view = state.view(player)

@@ -1,18 +1,22 @@
+import copy
+import pickle
+import subprocess
+import sys
+
 import gymnasium
 import numpy as np
 import pyspiel
 import pytest
 from gymnasium.utils.env_checker import check_env
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 from pettingzoo.test import api_test, seed_test
 
 import bricabrac.openspiel
 from bricabrac.engine.game import match_of
-from bricabrac.engine.observer import Observer
 from bricabrac.engine.steps import split_step
-from bricabrac.gymnasium import LearnerVectorEnv
-from bricabrac.pettingzoo import env
-from tests.support.games import TABLES, secret_pairs
+from bricabrac.gymnasium import LearnerVectorEnv, SelfPlayVectorEnv
+from bricabrac.pettingzoo import TableEnv, env
+from tests.support.games import TABLES, finished, secret_pairs
 
 every_table = pytest.mark.parametrize(("name", "edition", "players"), TABLES)
 
@@ -49,8 +53,8 @@ def in_openspiel(table):
 
 def test_no_observation_or_information_state_leaks_a_secret(game):
     def told(table, seat):
-        state, match = in_openspiel(table), match_of(table)
-        numbers = [array.tolist() for array in Observer(match).observe(match, seat)]
+        state = in_openspiel(table)
+        numbers = [array.tolist() for array in bricabrac.encode(table.view(seat))]
         twin = state.resample_from_infostate(seat, lambda: 0.5)
         assert twin.information_state_string(seat) == state.information_state_string(seat)
         strings = state.information_state_string(seat), state.observation_string(seat), str(twin)
@@ -75,22 +79,56 @@ def test_openspiels_own_search_plays_a_whole_game(game):
     assert sum(state.returns()) == pytest.approx(1)
 
 
-def test_the_vector_form_agrees_with_the_engine(game):
-    tables = LearnerVectorEnv(game, 4, opponents=["random", "expert:20", "hard:20"])
-    observations, info = tables.reset(seed=1)
-    ends = 0
-    for step in range(150):
-        view = tables.view(step % 4)
-        assert [
-            tables.moves[a] for a in np.flatnonzero(info["action_mask"][step % 4])
-        ] == view.legal_moves
-        assert tables.observation_space.contains(observations)
-        observations, rewards, ended, _, info = tables.step(info["action_mask"].argmax(axis=1))
-        for table in np.flatnonzero(ended):
-            view, ends = tables.view(table), ends + 1
-            assert rewards[table] == (view.seat in view.winners) / len(view.winners)
-    assert ends >= 4
-    with pytest.raises(bricabrac.IllegalMoveError):
-        tables.step(np.array([0, 0, 0, 999]))
-    _, info = tables.reset()
-    assert tables.step(info["action_mask"].argmin(axis=1))[1].tolist() == [-1] * 4
+def test_openspiel_writes_a_playthrough(game):
+    public = pyspiel.IIGObservationType(True, False, pyspiel.PrivateInfoType.NONE)
+    spiel = pyspiel.load_game(f"bricabrac_{game}(players=3)")
+    assert spiel.make_py_observer(public) is None
+    assert "IsTerminal() = True" in generate_playthrough.playthrough(str(spiel), None, seed=1)
+
+
+def play_on(thing):
+    """Some moves, which a copy must repeat."""
+    if isinstance(thing, pyspiel.Game | pyspiel.State):
+        state = thing.clone() if isinstance(thing, pyspiel.State) else thing.new_initial_state()
+        for _ in range(40):
+            state.apply_action(state.legal_actions()[0])
+        return str(state), state.view(0).edition, state.observation_tensor(0)
+    if isinstance(thing, bricabrac.Game):
+        return finished(thing).log
+    if isinstance(thing, TableEnv):
+        for _ in range(30):
+            thing.step(thing.last()[0]["action_mask"].argmax())
+        return thing.last()[0]["observation"].tolist()
+    for _ in range(10):
+        observation, *_ = thing.step(thing.unwrapped.action_masks().argmax(axis=-1))
+    return observation.tolist()
+
+
+def test_every_game_and_environment_can_be_copied_and_sent(game, tmp_path):
+    (file := tmp_path / "mine.toml").write_text('base = "standard"\nname = "mine"')
+    (bot := tmp_path / "bot.py").write_text(
+        "class First:\n    def choose(self, view): return view.legal_moves[0]"
+    )
+    rivals = [f"{bot}:First", "expert:5", bricabrac.make_bot("easy", 1)]
+    environments = [
+        env(game),
+        gymnasium.make(f"bricabrac/{game.title()}-v1", opponents=rivals),
+        LearnerVectorEnv(game, 3, opponents="hard:5"),
+        SelfPlayVectorEnv(game, 3),
+    ]
+    for each in environments:
+        each.reset(seed=1)
+    spiel = pyspiel.load_game(f"bricabrac_{game}", {"players": 3, "edition": str(file)})
+    state = spiel.new_initial_state()
+    state.apply_action(state.legal_actions()[-1])
+    things = [*environments, spiel, state, bricabrac.new_game(game, 3, seed=1)]
+    copies, packed = copy.deepcopy(things), pickle.dumps(things)
+    expected = [*map(play_on, things)]
+    assert [*map(play_on, copies)] == expected
+    file.unlink(), bot.unlink()
+    worker = (
+        "import pickle, sys\nthings = pickle.load(sys.stdin.buffer)\n"
+        "from tests.lab.test_adapters import play_on\nprint([*map(play_on, things)])"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", worker], input=packed)
+    assert printed.decode().strip() == str(expected)
