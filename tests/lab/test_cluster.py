@@ -26,6 +26,11 @@ def test_a_lost_worker_loses_no_game_and_counts_none_twice(tmp_path):
         bot.write_text((ROOT / "examples" / "collector.py").read_text())
         run = ("klunker", [f"{bot}:Collector", "easy", "hard:20"], 150, "standard", 5)
         local, killed_at = lab.simulate(*run, workers=1), []
+        here, there = (
+            lab.rank("klunker", run[1], 40, seed=5, workers=1, scheduler=where).to_dict()
+            for where in (None, address)
+        )
+        assert here["bots"] == there["bots"]
 
         def sabotage(done, _total):
             bot.unlink(missing_ok=True)  # workers on other machines do not have the file

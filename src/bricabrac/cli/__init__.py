@@ -6,7 +6,18 @@ import sys
 
 import typer
 
-from bricabrac.cli import backup, edition, play, players, replay, review, serve, simulate, tables
+from bricabrac.cli import (
+    backup,
+    edition,
+    play,
+    players,
+    rank,
+    replay,
+    review,
+    serve,
+    simulate,
+    tables,
+)
 from bricabrac.errors import BricabracError
 from bricabrac.text.phrases import printable
 
@@ -21,6 +32,7 @@ for command in (
     replay.replay,
     review.review,
     simulate.simulate,
+    rank.rank,
     backup.backup,
 ):
     app.command()(command)

@@ -1,6 +1,7 @@
 """Many games at once, for designers and researchers."""
 
+from bricabrac.lab.ladder import Ladder, rank
 from bricabrac.lab.results import Results
-from bricabrac.lab.run import simulate
+from bricabrac.lab.simulation import simulate
 
-__all__ = ["Results", "simulate"]
+__all__ = ["Ladder", "Results", "rank", "simulate"]

@@ -1,4 +1,4 @@
-"""The bots in a run, and their games where one is a user's."""
+"""The bots in a run, and their games: compiled, unless one of them is a user's."""
 
 import random
 import sys
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bricabrac.bots.arena import Arena
 from bricabrac.bots.levels import Level
 from bricabrac.bots.own import BotFile, make_own
 from bricabrac.bots.players import Bot, BotFault, ask, built_in_bot, find_bot
@@ -16,7 +17,7 @@ from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Match
 from bricabrac.engine.recording import format_record, to_record
 from bricabrac.errors import BricabracError
-from bricabrac.lab.games import Played, period_of
+from bricabrac.lab.games import Played, period_of, play_compiled
 
 # Users' bots share the global generators, and a Dask worker may have many threads.
 _ONE_AT_A_TIME = threading.Lock()
@@ -39,6 +40,37 @@ def enter(specs: Sequence[str], book: Rulebook) -> tuple[Entrant, ...]:
     if isinstance(specs, str):
         raise BricabracError('bots must be a list, such as ["hard", "normal", "normal"]')
     return tuple(Entrant(spec, find_bot(spec, book)) for spec in specs)
+
+
+def labels_of(entrants: Sequence[Entrant]) -> list[str]:
+    """Their names, told apart."""
+    names = [entrant.name for entrant in entrants]
+    return [f"{name} ({i})" if names.count(name) > 1 else name for i, name in enumerate(names, 1)]
+
+
+def equals_among(entrants: Sequence[Entrant]) -> list[list[int]]:
+    """The places of each kind of bot."""
+    kinds = [entrant.kind for entrant in entrants]
+    return [[i for i, each in enumerate(kinds) if each == kind] for kind in dict.fromkeys(kinds)]
+
+
+def are_built_in(entrants: Sequence[Entrant]) -> bool:
+    return all(entrant.level for entrant in entrants)
+
+
+def play_deals(
+    table: Match,
+    entrants: Sequence[Entrant],
+    seed: int,
+    deals: range,
+    keep_logs: bool = False,
+    in_python: bool = False,
+) -> Played:
+    """With `in_python`, built-in bots get the deals that users' bots do."""
+    if in_python or not are_built_in(entrants):
+        return play_in_python(table, entrants, seed, deals)
+    levels = [entrant.level for entrant in entrants if entrant.level]
+    return play_compiled(Arena(table, levels), seed, deals, keep_logs, period_of(levels))
 
 
 def play_in_python(table: Match, entrants: Sequence[Entrant], seed: int, deals: range) -> Played:

@@ -7,26 +7,23 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from types import SimpleNamespace
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from bricabrac.errors import BricabracError, missing_extra
-from bricabrac.lab.batch import Batch, Job, play_batch
 
+T = TypeVar("T", covariant=True)
 CONNECT_SECONDS = 10
 WORKER_DIED = "a worker process died. Find the cause with --workers 1, and no scheduler."
 
 
-class Pending(Protocol):
-    def result(self) -> Batch: ...
-
-
-Submit = Callable[[range], Pending]
+class Pending(Protocol[T]):
+    def result(self) -> T: ...
 
 
 @contextmanager
 def open_workers(
-    job: Job, workers: int | None, scheduler: str | None
-) -> Iterator[tuple[Submit, int]]:
+    play: Callable[[range], T], is_compiled: bool, workers: int | None, scheduler: str | None
+) -> Iterator[tuple[Callable[[range], Pending[T]], int]]:
     """A way to start a batch, and how many can run at once."""
     if scheduler:
         with _connect(scheduler) as client:
@@ -34,7 +31,7 @@ def open_workers(
             from distributed import KilledWorker
 
             try:
-                yield lambda deals: client.submit(play_batch, job, deals, pure=False), threads
+                yield lambda deals: client.submit(play, deals, pure=False), threads
             except KilledWorker:
                 raise BricabracError(WORKER_DIED) from None
         return
@@ -43,20 +40,20 @@ def open_workers(
         or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count())
         or 1
     )
-    if not job.is_compiled and count == 1:
+    if not is_compiled and count == 1:
         # In this thread, where Ctrl-C reaches a bot that hangs.
-        yield lambda deals: SimpleNamespace(result=lambda: play_batch(job, deals)), 1
+        yield lambda deals: SimpleNamespace(result=lambda: play(deals)), 1
         return
     pool: Executor = ThreadPoolExecutor(count)  # compiled code releases the GIL
     others = set(multiprocessing.active_children())
-    if not job.is_compiled:
+    if not is_compiled:
         ignoring_ctrl_c = signal.signal, (signal.SIGINT, signal.SIG_IGN)
         pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), *ignoring_ctrl_c)
     try:
-        yield lambda deals: pool.submit(play_batch, job, deals), count
+        yield lambda deals: pool.submit(play, deals), count
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-        for process in () if job.is_compiled else set(multiprocessing.active_children()) - others:
+        for process in () if is_compiled else set(multiprocessing.active_children()) - others:
             process.terminate()
 
 

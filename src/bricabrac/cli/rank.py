@@ -1,0 +1,74 @@
+"""`bricabrac rank`"""
+
+import json
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import typer
+
+from bricabrac.cli.options import AsJson, GameName, Seed, warn_of_compiling
+from bricabrac.cli.running import Scheduler, Workers, leave_interrupted, progress_bar
+
+
+def rank(
+    game: GameName,
+    bots: Annotated[str, typer.Option(help="Two or more: levels, or file.py:Class.")],
+    games: Annotated[
+        int, typer.Option(help="In all. Rounded up, so that every pair plays every deal.")
+    ] = 2000,
+    players: Annotated[int | None, typer.Option(help="At each table. Default: 4.")] = None,
+    edition: Annotated[str, typer.Option(help="A built-in name or a file.")] = "standard",
+    seed: Seed = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rate bots, and show who beats whom."""
+    from bricabrac import lab
+    from bricabrac.bots.own import split_specs
+
+    warn_of_compiling("arena", specs := split_specs(bots))
+    with progress_bar() as progress:
+        ladder = lab.rank(
+            game, specs, games, players, edition, seed,
+            workers=workers, scheduler=scheduler, progress=progress,
+        )  # fmt: skip
+    print(json.dumps(ladder.to_dict()) if as_json else "\n".join(_lines(ladder.to_dict())))
+    if ladder.interrupted:
+        leave_interrupted()
+
+
+def _lines(ladder: dict[str, Any]) -> Iterator[str]:
+    from bricabrac.engine.drawing import columns
+    from bricabrac.text.phrases import printable
+
+    bots, stopped = ladder["bots"], "Interrupted after " if ladder["interrupted"] else ""
+    yield (
+        f"{stopped}{ladder['games']:,} games of {ladder['players']} players "
+        f"({ladder['edition']}) with seed {ladder['seed']}, in {ladder['seconds']:.1f} s"
+    )
+    if not bots:
+        return
+    places = range(1, len(bots) + 1)
+    rows = [
+        (
+            place,
+            printable(bot["name"]),
+            f"{round(bot['rating']):+}",
+            "{:+} to {:+}".format(*map(round, bot["interval"])),
+            *(_duel(bot["against"].get(other["name"])) for other in bots),
+        )
+        for place, bot in zip(places, bots, strict=True)
+    ]
+    yield ""
+    yield from columns([("", "bot", "rating", "95% interval", *(f"v {n}" for n in places)), *rows])
+    yield ""
+    yield "v 1 is a bot's share of the wins when it splits the seats with bot 1. ? may be chance."
+    yield "Only differences of ratings count: 100 more wins 64%, and 400 more wins 91%."
+
+
+def _duel(duel: dict[str, Any] | None) -> str:
+    if duel is None:
+        return "-"
+    low, high = duel["interval"]
+    return f"{duel['win_rate']:.0%}{'?' if low <= 0.5 <= high else ''}"

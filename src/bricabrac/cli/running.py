@@ -1,0 +1,29 @@
+"""What the commands share that let bots play many games."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, NoReturn
+
+import typer
+
+INTERRUPTED = 130
+Workers = Annotated[int | None, typer.Option(help="Default: all cores.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on a Dask cluster.")]
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Playing")
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def leave_interrupted() -> NoReturn:
+    sys.stdout.flush()
+    os._exit(INTERRUPTED)  # Python would wait for threads that are in the middle of a game

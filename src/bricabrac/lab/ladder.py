@@ -1,0 +1,147 @@
+"""Any number of bots, ranked by duels in which two share the seats of a table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from bricabrac.engine.contract import Rulebook
+from bricabrac.engine.kernel import WHOLE_WIN
+from bricabrac.engine.match import Match, name_players
+from bricabrac.errors import BricabracError
+from bricabrac.formats.edition import Edition, EditionSource
+from bricabrac.games.registry import find_game
+from bricabrac.jit import Ints
+from bricabrac.lab.entrants import Entrant, are_built_in, enter, labels_of, play_deals
+from bricabrac.lab.games import by_bot
+from bricabrac.lab.intervals import quantile, share_interval
+from bricabrac.lab.ratings import rate
+from bricabrac.lab.run import Progress, Run, check_count, choose_seed
+
+
+@dataclass(frozen=True)
+class Duels:
+    """They are numbered deal by deal, and within a deal pair by pair."""
+
+    book: Rulebook
+    edition: Edition
+    players: int
+    entrants: tuple[Entrant, ...]
+    seed: int
+
+    @cached_property
+    def pairs(self) -> list[tuple[int, int]]:
+        return [*combinations(range(len(self.entrants)), 2)]
+
+    @property
+    def splits(self) -> list[int]:
+        """How many seats a pair's first has. At an odd table, each has the larger part once."""
+        return sorted({self.players // 2, (self.players + 1) // 2})
+
+    @property
+    def games(self) -> int:
+        """In one duel."""
+        return self.players * len(self.splits)
+
+    def play(self, numbers: range) -> Ints:
+        """The wins of each duel's first bot."""
+        table, count = Match(self.book, self.edition, self.players), len(self.pairs)
+        wins = np.zeros(len(numbers), np.int16)
+        for place, number in enumerate(numbers[:count]):
+            deal, pair = divmod(number, count)
+            first, second = (self.entrants[bot] for bot in self.pairs[pair])
+            deals = range(deal, deal + len(numbers[place::count]))
+            for seats in self.splits:
+                bots = [first] * seats + [second] * (self.players - seats)
+                played = play_deals(table, bots, self.seed, deals, in_python=not self.is_compiled)
+                own = by_bot(played.wins)[:, :seats]
+                wins[place::count] += own.reshape(len(deals), -1).sum(axis=1)
+        return wins
+
+    @property
+    def is_compiled(self) -> bool:
+        return are_built_in(self.entrants)
+
+
+class Ladder:
+    """`games` counts those of all pairs."""
+
+    def __init__(self, duels: Duels, wins: Ints, run: Run) -> None:
+        deals, pairs = len(wins) // len(duels.pairs), len(duels.pairs)
+        self._duels, self._seconds = duels, run.seconds
+        self._wins = wins[: deals * pairs].reshape(deals, pairs) / WHOLE_WIN
+        self.games, self.interrupted = deals * pairs * duels.games, run.interrupted
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `rank --json` prints."""
+        duels = self._duels
+        return {
+            "game": duels.book.name,
+            "edition": duels.edition.name,
+            "players": duels.players,
+            "seed": duels.seed,
+            "games": self.games,
+            "seconds": self._seconds,
+            "interrupted": self.interrupted,
+            "bots": self._standings() if self.games else [],
+        }
+
+    def _standings(self) -> list[dict[str, Any]]:
+        duels, names = self._duels, labels_of(self._duels.entrants)
+        ratings, errors = rate(duels.pairs, self._wins, duels.games)
+        order, reach = np.argsort(-ratings, kind="stable"), quantile(len(self._wins)) * errors
+        return [
+            {
+                "name": names[bot],
+                "rating": float(ratings[bot]),
+                "interval": [float(ratings[bot] - reach[bot]), float(ratings[bot] + reach[bot])],
+                "against": {
+                    names[other]: self._duel(bot, other) for other in order if other != bot
+                },
+            }
+            for bot in order
+        ]
+
+    def _duel(self, bot: int, other: int) -> dict[str, object]:
+        pair = self._duels.pairs.index((min(bot, other), max(bot, other)))
+        first = self._wins[:, pair] / self._duels.games
+        shares = first if bot < other else 1 - first
+        mean, error = float(shares.mean()), float(shares.std()) / max(len(shares) - 1, 1) ** 0.5
+        return {"win_rate": mean, "interval": share_interval(mean, error, len(shares))}
+
+
+def rank(
+    game: str,
+    bots: Sequence[str],
+    games: int,
+    players: int | None = None,
+    edition: EditionSource = "standard",
+    seed: int | None = None,
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Ladder:
+    """Let every pair of bots play the same deals, for `games` in all, rounded up to whole deals.
+
+    One seed gives one result, however the work is shared out. Ctrl-C gives what has finished.
+    """
+    book = find_game(game)
+    rules, entrants, run = book.edition.load(edition), enter(bots, book), Run(workers, scheduler)
+    if len(entrants) < 2:
+        raise BricabracError(f"a ladder needs two bots or more, not {len(entrants)}")
+    check_count("games", games, 1, 10**8)
+    seats = len(name_players(book, rules, rules.usual_players if players is None else players))
+    duels = Duels(book, rules, seats, entrants, choose_seed(seed))
+    deals = max(2, -(-games // (duels.games * len(duels.pairs))))  # one would show no spread
+    wins, done = np.zeros(deals * len(duels.pairs), np.int16), 0
+    with run.batches(duels.play, len(wins), duels.is_compiled) as batches:
+        for batch in batches:
+            wins[done : done + len(batch)] = batch
+            done += len(batch)
+            if progress:
+                progress(done * duels.games, len(wins) * duels.games)
+    return Ladder(duels, wins[:done], run)
