@@ -67,7 +67,7 @@ def rudeness(table: Match, deals: int, seed: int, weights: Floats) -> float:
     return sum(
         abs(totals[above] / totals[below] / manners[topic.title, label] - 1)
         for topic in lab.topics(table.edition)
-        for label, above, below in topic.ratios
+        for label, above, below, _ in topic.ratios
         if (topic.title, label) in manners
     )
 

@@ -1,8 +1,6 @@
 """`bricabrac simulate`"""
 
 import json
-import os
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,11 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bricabrac.cli.options import AsJson, GameName, Seed, warn_of_compiling
+from bricabrac.cli.running import Scheduler, Workers, leave_interrupted, progress_bar
 
 if TYPE_CHECKING:
     from bricabrac.lab.results import Results
-
-INTERRUPTED = 130
 
 
 def simulate(
@@ -27,13 +24,12 @@ def simulate(
         int, typer.Option(help="Rounded up, so that each deal is played in every rotation.")
     ] = 10_000,
     edition: Annotated[
-        list[str] | None, typer.Option(help="A built-in name or a file. Twice compares two.")
+        list[str] | None,
+        typer.Option(help="A built-in name or a file. Again to compare."),
     ] = None,
     seed: Seed = None,
-    workers: Annotated[int | None, typer.Option(help="Default: all cores.")] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on a Dask cluster.")
-    ] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     as_json: AsJson = False,
     report: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a page of plots.")
@@ -46,9 +42,6 @@ def simulate(
     ] = None,
 ) -> None:
     """Let bots play many games, each deal in every rotation of the seats."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from bricabrac import lab
     from bricabrac.bots.levels import stand_in_level
     from bricabrac.bots.own import split_specs
@@ -62,26 +55,23 @@ def simulate(
     if report:
         check_report(report)
     warn_of_compiling("arena", specs := split_specs(bots))
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Playing")
+    with progress_bar() as progress:
         results = lab.simulate(
             game, specs, games, edition or "standard", seed,
             workers=workers, scheduler=scheduler, measures=bool(report) or len(edition or ()) > 1,
-            csv=csv, records=records,
-            progress=lambda done, total: bar.update(task, completed=done, total=total),
+            csv=csv, records=records, progress=progress,
         )  # fmt: skip
     print(json.dumps(results.to_dict()) if as_json else "\n".join(_lines(results)))
     if report and results.games:
         results.write_report(report)
     if results.interrupted:
-        sys.stdout.flush()
-        os._exit(INTERRUPTED)  # Python would wait for threads that are in the middle of a game
+        leave_interrupted()
 
 
 def _lines(results: "Results") -> Iterator[str]:
     from bricabrac.engine.drawing import columns
-    from bricabrac.text.phrases import printable
+    from bricabrac.lab.changes import largest_changes
+    from bricabrac.text.phrases import printable, say
 
     whole = results.to_dict()
     stopped = "Interrupted after " if results.interrupted else ""
@@ -100,15 +90,19 @@ def _lines(results: "Results") -> Iterator[str]:
             "",
             *columns([(edition["edition"], "wins", "95% interval", "mean score"), *rows]),
         )
-    if "differences" in whole:
+    for name in results.editions[1:]:
         real = [
             (f"{d['topic']}: {d['label']}", f"{d['first']:.3f}", f"{d['second']:.3f}")
             for d in whole["differences"]
-            if d["real"]
+            if d["real"] and d["edition"] == name
         ]
         yield ""
+        if not real:
+            yield f"In {name!r}, no difference is beyond chance."
+            continue
+        yield from columns([("Real differences", results.editions[0], name), *real])
         yield from (
-            columns([("Real differences", *results.editions), *real])
-            if real
-            else ["No difference is beyond chance."]
+            "",
+            f"In short, what {name!r} changes:",
+            *map(say, largest_changes(results, name)),
         )

@@ -38,7 +38,7 @@ class Terminal:
         file: Path | None,
         levels: str | None = None,
     ) -> None:
-        """Each bot comes with its name. `levels` is what `--bots` said, which a record does not keep."""
+        """Bots come with their names. `levels` is what `--bots` said, which no record keeps."""
         self._game, self._bots, self._file, self._levels = game, bots, file, levels
         self._match = match_of(game)
         self._console = Console(markup=False, highlight=False, emoji=False)

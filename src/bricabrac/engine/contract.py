@@ -185,11 +185,18 @@ class Coach(CompiledCoach[S], Protocol[S]):
         """What is worth knowing of a turn by itself. `trials` are its own."""
 
 
+class Ratio(NamedTuple):
+    label: str
+    above: int  # the counter above the line
+    below: int
+    subject: Phrase | None = None  # of a sentence that says how it changes, if one may
+
+
 class Topic(NamedTuple):
     title: str
     about: str
     is_share: bool
-    ratios: list[tuple[str, int, int]]  # a label, and the counters above and below the line
+    ratios: list[Ratio]
     has_par: bool = False  # these are win rates, to be held against a fair share
 
 

@@ -1,26 +1,20 @@
 """A batch of deals, played and summed. Sums are whole numbers, so their order cannot matter."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from bricabrac.bots.arena import Arena
 from bricabrac.engine.contract import Rulebook, Topic
 from bricabrac.engine.kernel import WHOLE_WIN
 from bricabrac.engine.match import Match
 from bricabrac.engine.measures import COUNTERS, tally_log
 from bricabrac.formats.edition import Edition
 from bricabrac.jit import Ints
-from bricabrac.lab.entrants import Entrant, play_in_python
-from bricabrac.lab.games import Played, by_bot, period_of, play_compiled
-
-# The counters that every game has follow the game's own.
-GAMES, WHOLE_WINS, ROUNDS, DECISIONS, TIES, WINNING_SCORE, MARGIN, BOT_WINS = range(
-    COUNTERS, COUNTERS + 8
-)
-BOT_SCORES, SEAT_WINS, ALL_COUNTERS = BOT_WINS + 6, BOT_WINS + 12, BOT_WINS + 18
-BY_BOT, BY_SEAT, SCORES = "Wins by bot", "Wins by seat", "Scores"
+from bricabrac.lab import topics
+from bricabrac.lab.entrants import Entrant, are_built_in, equals_among, play_deals
+from bricabrac.lab.games import Played, by_bot, period_of
+from bricabrac.lab.topics import ALL_COUNTERS
 
 
 @dataclass(frozen=True)
@@ -35,52 +29,20 @@ class Job:
 
     @property
     def is_compiled(self) -> bool:
-        return all(entrant.level is not None for entrant in self.entrants)
+        return are_built_in(self.entrants)
 
     @property
     def period(self) -> int:
         return period_of([entrant.kind for entrant in self.entrants])
 
+    def hasty(self) -> "Job":
+        """One that runs the same compiled code at once."""
+        levels = [replace(e.level, simulations=1) for e in self.entrants if e.level]
+        return replace(self, entrants=tuple(Entrant("", level) for level in levels))
+
     def topics(self, edition: Edition) -> list[Topic]:
-        names = [entrant.name for entrant in self.entrants]
-        bots = [
-            f"{name} ({i + 1})" if names.count(name) > 1 else name for i, name in enumerate(names)
-        ]
-        seats = range(len(bots))
-        return [
-            Topic(
-                BY_BOT,
-                "Each bot plays every deal from every seat. A tie splits the win.",
-                True,
-                [(name, BOT_WINS + i, WHOLE_WINS) for i, name in enumerate(bots)],
-                has_par=True,
-            ),
-            Topic(
-                BY_SEAT,
-                "Seat 0 starts. In a fair game every seat wins equally often.",
-                True,
-                [(f"seat {seat}", SEAT_WINS + seat, WHOLE_WINS) for seat in seats],
-                has_par=True,
-            ),
-            Topic(
-                SCORES,
-                "Mean final scores, and how far the winner is ahead of the second.",
-                False,
-                [
-                    *((name, BOT_SCORES + i, GAMES) for i, name in enumerate(bots)),
-                    ("the winner", WINNING_SCORE, GAMES),
-                    ("the winner's lead", MARGIN, GAMES),
-                ],
-            ),
-            Topic("Game length", "The mean number of rounds.", False, [("rounds", ROUNDS, GAMES)]),
-            Topic(
-                "Ties",
-                "The share of games whose win is shared.",
-                True,
-                [("shared wins", TIES, GAMES)],
-            ),
-            *(self.book.lab.topics(edition) if self.measures and self.book.lab else ()),
-        ]
+        own = self.book.lab.topics(edition) if self.measures and self.book.lab else ()
+        return [*topics.of_any_game(self.entrants), *own]
 
 
 @dataclass
@@ -108,25 +70,19 @@ def paired_counters(job: Job) -> list[tuple[int, int]]:
     groups: dict[tuple[str, int], list[int]] = {}
     for place, edition in enumerate(job.editions):
         for topic in job.topics(edition):
-            for row, (_, *counters) in enumerate(topic.ratios):
+            for row, ratio in enumerate(topic.ratios):
                 groups.setdefault((topic.title, row), []).extend(
-                    place * ALL_COUNTERS + c for c in counters
+                    place * ALL_COUNTERS + c for c in (ratio.above, ratio.below)
                 )
     return sorted({(a, b) for group in groups.values() for a in group for b in group if a <= b})
 
 
 def play_batch(job: Job, deals: range) -> Batch:
-    players, rows, kept = len(job.entrants), [], []
+    rows, kept = [], []
     for edition in job.editions:
-        table = Match(job.book, edition, players)
-        if job.is_compiled:
-            arena = Arena(table, [e.level for e in job.entrants if e.level])
-            played = play_compiled(
-                arena, job.seed, deals, job.keep_logs or job.measures, job.period
-            )
-        else:
-            played = play_in_python(table, job.entrants, job.seed, deals)
-        rows.append(_count(table, played, job.measures))
+        table = Match(job.book, edition, len(job.entrants))
+        played = play_deals(table, job.entrants, job.seed, deals, job.keep_logs or job.measures)
+        rows.append(_count(job, table, played))
         kept.append(played if job.keep_logs else played._replace(logs=[]))
     counts = np.vstack(rows)
     products = np.array([counts[a] @ counts[b] for a, b in paired_counters(job)])
@@ -135,7 +91,7 @@ def play_batch(job: Job, deals: range) -> Batch:
     )
 
 
-def _count(table: Match, played: Played, measures: bool) -> Ints:
+def _count(job: Job, table: Match, played: Played) -> Ints:
     """By counter and deal."""
     games, players = played.scores.shape
     counts = np.zeros((ALL_COUNTERS, games // players), np.int64)
@@ -144,19 +100,24 @@ def _count(table: Match, played: Played, measures: bool) -> Ints:
         by_deal = by_game.reshape(games // players, players, -1).sum(axis=1).T
         counts[first : first + len(by_deal)] = by_deal
 
-    if measures and table.book.lab:
+    if job.measures and table.book.lab:
         own, states = np.zeros((games, COUNTERS), np.int64), np.repeat(table.state, 2)
         for log, row in zip(played.logs, own, strict=True):
             tally_log(states, log, row)
         put(0, own)
     wins, ranked = played.wins, np.sort(played.scores)
-    counts[GAMES], counts[WHOLE_WINS] = players, players * WHOLE_WIN
-    put(ROUNDS, played.rounds)
-    put(DECISIONS, played.decisions)
-    put(TIES, ranked[:, -1] == ranked[:, -2])
-    put(WINNING_SCORE, ranked[:, -1])
-    put(MARGIN, ranked[:, -1] - ranked[:, -2])
-    put(BOT_WINS, by_bot(wins))
-    put(BOT_SCORES, by_bot(played.scores))
-    put(SEAT_WINS, wins)
+    counts[topics.GAMES], counts[topics.WHOLE_WINS] = players, players * WHOLE_WIN
+    put(topics.ROUNDS, played.rounds)
+    put(topics.DECISIONS, played.decisions)
+    put(topics.TIES, ranked[:, -1] == ranked[:, -2])
+    put(topics.WINNING_SCORE, ranked[:, -1])
+    put(topics.MARGIN, ranked[:, -1] - ranked[:, -2])
+    put(topics.BOT_WINS, by_bot(wins))
+    put(topics.BOT_SCORES, by_bot(played.scores))
+    put(topics.SEAT_WINS, wins)
+    for kind, equals in enumerate(equals_among(job.entrants)):
+        counts[topics.KIND_WINS + kind] = counts[topics.BOT_WINS :][equals].sum(axis=0)
+        counts[topics.KIND_SCORES + kind] = counts[topics.BOT_SCORES :][equals].sum(axis=0)
+        counts[topics.KIND_GAMES + kind] = len(equals) * players
+        counts[topics.KIND_WHOLE_WINS + kind] = len(equals) * players * WHOLE_WIN
     return counts

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
+from string import ascii_lowercase
 
 from bricabrac.engine.match import Match
 from bricabrac.engine.recording import format_record, to_record
@@ -46,7 +47,7 @@ class Exports:
                 if self._folder:
                     log = table.book.notation.write(played.logs[game].tolist())
                     record = format_record(to_record(table) | {"players": names, "log": log})
-                    edition = "ab"[place] if len(self._tables) > 1 else ""
+                    edition = ascii_lowercase[place] if len(self._tables) > 1 else ""
                     file = self._folder / f"{table.book.name}-{number + 1:06}{edition}.json"
                     file.write_text(record, "utf-8")
 

@@ -9,7 +9,7 @@ from matplotlib.ticker import PercentFormatter
 from bricabrac.engine.contract import Topic
 from bricabrac.lab.results import Measure
 
-COLOURS = ("#1f6f78", "#d9822b")
+COLOURS = ("#1f6f78", "#d9822b", "#7b4fa3", "#5b8c2a", "#b03a48", "#3d6fd1", "#8a6d3b", "#6b7378")
 
 
 def number(value: float, is_share: bool) -> str:
@@ -19,14 +19,17 @@ def number(value: float, is_share: bool) -> str:
 def plot(
     rows: list[Measure],
     editions: list[str],
-    real: set[str],
+    real: set[tuple[str, str]],
     topic: Topic,
     par: float | None,
     wide: bool,
 ) -> str:
     labels, count = list(dict.fromkeys(row["label"] for row in rows)), len(editions)
     figure = Figure(
-        (11 if wide else 5.4, 0.6 + 0.3 * (count > 1) + len(labels) * (0.1 + 0.18 * count)),
+        (
+            11 if wide else 5.4,
+            0.6 + 0.3 * (count > 1) * -(-count // 3) + len(labels) * (0.1 + 0.18 * count),
+        ),
         layout="constrained",
     )
     axes = figure.subplots()
@@ -40,21 +43,21 @@ def plot(
         bars = axes.barh(
             heights, values, 0.76 / count, xerr=reach, color=COLOURS[place], label=_literal(edition)
         )
-        axes.bar_label(
-            bars, [number(value, topic.is_share) for value in values], padding=4, fontsize=9
-        )
-    axes.set_yticks(
-        range(len(labels)), [_literal(label) + " ★" * (label in real) for label in labels]
-    )
+        figures = [
+            number(row["value"], topic.is_share) + " ★" * ((edition, row["label"]) in real)
+            for row in own
+        ]
+        axes.bar_label(bars, figures, padding=4, fontsize=9)
+    axes.set_yticks(range(len(labels)), [*map(_literal, labels)])
     axes.set_ylim(len(labels) - 0.5, -0.5)
-    axes.margins(x=0.14)
+    axes.margins(x=0.2)
     axes.spines[["top", "right"]].set_visible(False)
     if par:
         axes.axvline(par, color="#888", linestyle="--", linewidth=1, zorder=0)
     if topic.is_share:
         axes.xaxis.set_major_formatter(PercentFormatter(1))
     if count > 1:
-        figure.legend(loc="outside upper right", ncols=2, frameon=False)
+        figure.legend(loc="outside upper right", ncols=3, frameon=False)
     picture = io.BytesIO()
     figure.savefig(picture, format="svg", metadata={"Date": None})
     return "data:image/svg+xml;base64," + base64.b64encode(picture.getvalue()).decode()

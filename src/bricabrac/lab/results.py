@@ -1,4 +1,4 @@
-"""What a run found. Games on one deal are alike, so every interval is over deals."""
+"""What a simulation found."""
 
 import math
 import os
@@ -6,14 +6,15 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from scipy.special import stdtr, stdtrit
+from scipy.special import stdtr
 from typing_extensions import TypedDict
 
 from bricabrac.errors import BricabracError, missing_extra
 from bricabrac.formats.files import write_atomically
-from bricabrac.lab.batch import ALL_COUNTERS, BY_BOT, DECISIONS, SCORES, Job, Sums, paired_counters
+from bricabrac.lab.batch import Job, Sums, paired_counters
+from bricabrac.lab.intervals import LEVEL, quantile, share_interval
+from bricabrac.lab.topics import ALL_COUNTERS, BY_BOT, DECISIONS, SCORES
 
-LEVEL = 0.05
 FEWEST_DEALS = 30  # for a difference to be called real
 Terms = list[tuple[int, float]]  # counters and their factors
 
@@ -27,6 +28,7 @@ class Measure(TypedDict):
 
 
 class Difference(TypedDict):
+    edition: str  # the second
     topic: str
     label: str
     first: float
@@ -47,10 +49,10 @@ def check_report(path: str | os.PathLike[str]) -> None:
 
 
 class Results:
-    """`games` counts the games of each edition, and `editions` names them."""
+    """`games` counts the games of each edition, and `editions` names them. `job` is private."""
 
     def __init__(self, job: Job, sums: Sums, seconds: float, interrupted: bool) -> None:
-        self._job, self._sums, self._seconds = job, sums, seconds
+        self.job, self._sums, self._seconds = job, sums, seconds
         self._products = dict(
             zip(paired_counters(job), sums.products.ravel().tolist(), strict=False)
         )
@@ -68,44 +70,38 @@ class Results:
         return [row for place in range(len(self.editions)) for row, _ in self._rows(place).values()]
 
     def differences(self) -> list[Difference]:
-        """The second edition less the first. By Holm's method, 1 run in 20 has a false `real`."""
-        if len(self.editions) < 2:
-            return []
-        first, second = self._rows(0), self._rows(1)
-        rows: list[Difference] = []
-        for key in [key for key in first if key in second]:
-            (a, a_terms), (b, b_terms) = first[key], second[key]
-            gap = b["value"] - a["value"]
-            error = self._error([*b_terms, *((counter, -factor) for counter, factor in a_terms)])
-            freedom = max(self._sums.deals - 1, 1)
-            p = 2 * float(stdtr(freedom, -abs(gap) / error)) if error else float(not gap)
-            reach = _quantile(self._sums.deals) * error
-            rows.append(
-                {
-                    "topic": a["topic"],
-                    "label": a["label"]
-                    if a["label"] == b["label"]
-                    else f"{a['label']} / {b['label']}",
-                    "first": a["value"],
-                    "second": b["value"],
-                    "difference": gap,
-                    "interval": [gap - reach, gap + reach],
-                    "p": p,
-                    "real": False,
-                }
-            )
+        """Each later edition less the first. By Holm's method, 1 run in 20 has a false `real`."""
+        first, rows = self._rows(0), list[Difference]()
+        for later in map(self._rows, range(1, len(self.editions))):
+            rows += [self._difference(*first[key], *later[key]) for key in first if key in later]
         for rank, row in enumerate(sorted(rows, key=lambda row: row["p"])):
             if row["p"] > LEVEL / (len(rows) - rank) or self._sums.deals < FEWEST_DEALS:
                 break
             row["real"] = True
         return rows
 
+    def _difference(self, a: Measure, a_terms: Terms, b: Measure, b_terms: Terms) -> Difference:
+        gap, deals = b["value"] - a["value"], self._sums.deals
+        error = self._error([*b_terms, *((counter, -factor) for counter, factor in a_terms)])
+        p = 2 * float(stdtr(max(deals - 1, 1), -abs(gap) / error)) if error else float(not gap)
+        return {
+            "edition": b["edition"],
+            "topic": a["topic"],
+            "label": a["label"] if a["label"] == b["label"] else f"{a['label']} / {b['label']}",
+            "first": a["value"],
+            "second": b["value"],
+            "difference": gap,
+            "interval": [gap - quantile(deals) * error, gap + quantile(deals) * error],
+            "p": p,
+            "real": False,
+        }
+
     def to_dict(self) -> dict[str, Any]:
-        """What `simulate --json` prints. With two editions, the top level tells of the first."""
+        """What `simulate --json` prints. The top level tells of the first edition."""
         each = [self._summary(place) for place in range(len(self.editions))]
-        whole = {"game": self._job.book.name, "seed": self._job.seed, "seconds": self._seconds}
+        whole = {"game": self.job.book.name, "seed": self.job.seed, "seconds": self._seconds}
         whole |= each[0] | {"interrupted": self.interrupted}
-        if self._job.measures:
+        if self.job.measures:
             whole["measures"] = self.measures()
         return whole | ({"editions": each, "differences": self.differences()} if each[1:] else {})
 
@@ -114,7 +110,7 @@ class Results:
         check_report(path)
         from bricabrac.lab.report import render
 
-        write_atomically(path, render(self._job, self))
+        write_atomically(path, render(self))
 
     def _summary(self, place: int) -> dict[str, object]:
         rows = self._rows(place)
@@ -125,7 +121,7 @@ class Results:
                 "interval": rows[BY_BOT, i][0]["interval"],
                 "mean_score": rows[SCORES, i][0]["value"],
             }
-            for i, entrant in enumerate(self._job.entrants if rows else ())
+            for i, entrant in enumerate(self.job.entrants if rows else ())
         ]
         decisions = int(self._sums.totals[place * ALL_COUNTERS + DECISIONS]) if rows else 0
         return {
@@ -137,8 +133,8 @@ class Results:
 
     def _rows(self, place: int) -> dict[tuple[str, int], tuple[Measure, Terms]]:
         rows = {}
-        for topic in self._job.topics(self._job.editions[place]) if self.games else ():
-            for i, (label, *counters) in enumerate(topic.ratios):
+        for topic in self.job.topics(self.job.editions[place]) if self.games else ():
+            for i, (label, *counters, _) in enumerate(topic.ratios):
                 above, below = (place * ALL_COUNTERS + counter for counter in counters)
                 if total := int(self._sums.totals[below]):
                     value = int(self._sums.totals[above]) / total
@@ -162,16 +158,7 @@ class Results:
         return math.sqrt(variance * deals / max(deals - 1, 1)) if variance > 1e-15 else 0.0
 
     def _interval(self, value: float, terms: Terms, is_share: bool) -> list[float]:
-        deals = self._sums.deals
-        reach = _quantile(deals) * self._error(terms)
-        if not is_share:
-            return [value - reach, value + reach]
-        if not reach:  # every deal was alike: what none of n showed may still happen to 3 in n
-            unseen = min(1, 3 / deals)
-            return [value * (1 - unseen), value + (1 - value) * unseen]
-        return [max(0, value - reach), min(1, value + reach)]
-
-
-def _quantile(deals: int) -> float:
-    """Student's t for 95%."""
-    return float(stdtrit(max(deals - 1, 1), 1 - LEVEL / 2))
+        deals, error = self._sums.deals, self._error(terms)
+        if is_share:
+            return share_interval(value, error, deals)
+        return [value - quantile(deals) * error, value + quantile(deals) * error]

@@ -1,7 +1,7 @@
 """What a report says of Fundstücke."""
 
 from bricabrac.engine import kernel
-from bricabrac.engine.contract import Topic
+from bricabrac.engine.contract import Ratio, Topic
 from bricabrac.engine.drawing import short
 from bricabrac.engine.measures import GAMES
 from bricabrac.games.fundstuecke.edition import FundstueckeEdition
@@ -20,18 +20,27 @@ from bricabrac.games.fundstuecke.state import (
     State,
 )
 from bricabrac.jit import Ints, compiled
+from bricabrac.text.phrases import phrase
 
 ALL_PICKS, THEFTS, WHOLE_WINS, LOWEST_WINS, HIGHEST_WINS, LOWEST, HIGHEST, PICKED = range(1, 9)
 WENT_OUT = PICKED + CARDS
 GAINED = WENT_OUT + CARDS
 DELIVERED = GAINED + CARDS
 BY_WINNER = DELIVERED + MAX_ORDERS
+DELIVERIES = BY_WINNER + MAX_ORDERS
 # LOWEST and HIGHEST hold the seats that drew those tokens.
 CARD_NAMES = ("thief", *(f"vehicle {card}" for card in range(1, CARDS)))
 
 
 def topics(edition: FundstueckeEdition) -> list[Topic]:
-    cards = list(enumerate(CARD_NAMES))
+    def by_card(key: str, above: int, below: int, below_by_card: bool = True) -> list[Ratio]:
+        cards = [phrase("fundstuecke.measure.vehicle", n=card) for card in range(CARDS)]
+        cards[THIEF] = phrase("fundstuecke.measure.thief")
+        return [
+            Ratio(name, above + n, below + n * below_by_card, phrase(key, card=cards[n]))
+            for n, name in enumerate(CARD_NAMES)
+        ]
+
     orders = [
         f"{n}: {short({g: o.goods.count(g) for g in GOOD_NAMES if g in o.goods})} ({o.points})"
         for n, o in enumerate(edition.orders, 1)
@@ -41,47 +50,68 @@ def topics(edition: FundstueckeEdition) -> list[Topic]:
             "Picks",
             "How often each card is chosen.",
             True,
-            [(name, PICKED + card, ALL_PICKS) for card, name in cards],
+            by_card("fundstuecke.measure.picked", PICKED, ALL_PICKS, below_by_card=False),
         ),
         Topic(
             "Picks that go out",
             "How often a chosen card is not sent home by a tie.",
             True,
-            [(name, WENT_OUT + card, PICKED + card) for card, name in cards],
+            by_card("fundstuecke.measure.went_out", WENT_OUT, PICKED),
         ),
         Topic(
             "Points for a pick",
             "What a card adds to its owner's score. A night at home counts as 0.",
             False,
-            [(name, GAINED + card, PICKED + card) for card, name in cards],
+            by_card("fundstuecke.measure.gained", GAINED, PICKED),
         ),
         Topic(
             "Thefts",
             "Goods that change hands through the thief.",
             False,
-            [("in a game", THEFTS, GAMES), ("by a thief that goes out", THEFTS, WENT_OUT + THIEF)],
+            [
+                Ratio("in a game", THEFTS, GAMES, phrase("fundstuecke.measure.thefts")),
+                Ratio(
+                    "by a thief that goes out",
+                    THEFTS,
+                    WENT_OUT + THIEF,
+                    phrase("fundstuecke.measure.haul"),
+                ),
+            ],
         ),
         Topic(
             "The first token",
             "Wins of the seats that start with the lowest and the highest tie token.",
             True,
             [
-                ("lowest token", LOWEST_WINS, WHOLE_WINS),
-                ("highest token", HIGHEST_WINS, WHOLE_WINS),
+                Ratio(
+                    "lowest token", LOWEST_WINS, WHOLE_WINS, phrase("fundstuecke.measure.lowest")
+                ),
+                Ratio(
+                    "highest token", HIGHEST_WINS, WHOLE_WINS, phrase("fundstuecke.measure.highest")
+                ),
             ],
             has_par=True,
+        ),
+        Topic(
+            "Deliveries",
+            "How many orders the whole table delivers.",
+            False,
+            [Ratio("in a game", DELIVERIES, GAMES, phrase("fundstuecke.measure.deliveries"))],
         ),
         Topic(
             "Orders delivered",
             "The share of games in which each order is delivered. Its points are in brackets.",
             True,
-            [(name, DELIVERED + order, GAMES) for order, name in enumerate(orders)],
+            [Ratio(name, DELIVERED + order, GAMES) for order, name in enumerate(orders)],
         ),
         Topic(
             "Orders that win",
             "When an order is delivered, how often that seat wins the game.",
             True,
-            [(name, BY_WINNER + order, DELIVERED + order) for order, name in enumerate(orders)],
+            [
+                Ratio(name, BY_WINNER + order, DELIVERED + order)
+                for order, name in enumerate(orders)
+            ],
             has_par=True,
         ),
     ]
@@ -112,5 +142,6 @@ def tally(before: State, after: State, seat: int, move: int, counts: Ints) -> No
         )
         for order in range(after.order_count):
             if after.holders[order] >= 0:
+                counts[DELIVERIES] += 1
                 counts[DELIVERED + order] += 1
                 counts[BY_WINNER + order] += kernel.share_of_win(after, after.holders[order]) > 0

@@ -1,6 +1,6 @@
 """What a report says of Klunker."""
 
-from bricabrac.engine.contract import Topic
+from bricabrac.engine.contract import Ratio, Topic
 from bricabrac.engine.measures import GAMES
 from bricabrac.formats.edition import Edition
 from bricabrac.games.klunker.rules import payout
@@ -16,36 +16,51 @@ from bricabrac.games.klunker.state import (
     State,
 )
 from bricabrac.jit import Ints, compiled
+from bricabrac.text.phrases import phrase
 
 SETS, PHASES, CUT_SHORT, CUT_AT_ONCE, BOUGHT, TAKEN_BACK, PAYING = range(1, 8)
 OF_KIND = PAYING + SET_SIZE
 
 
 def topics(_edition: Edition) -> list[Topic]:
+    paying = [
+        Ratio(f"{n} money", PAYING + n - 1, SETS, phrase("klunker.measure.paying", n=n))
+        for n in range(SET_SIZE, 0, -1)
+    ]
+    cashed = [
+        Ratio(name, OF_KIND + kind, GAMES, phrase("klunker.measure.sets_of", item=name))
+        for kind, name in enumerate(KIND_NAMES)
+    ]
     return [
         Topic(
             "What a set pays",
             "Of all sets that were cashed, the share that paid each amount.",
             True,
-            [(f"{paid} money", PAYING + paid - 1, SETS) for paid in range(SET_SIZE, 0, -1)],
+            paying,
         ),
         Topic(
             "Sets cashed",
             "How many sets of each kind the whole table cashes in a game.",
             False,
-            [(name, OF_KIND + kind, GAMES) for kind, name in enumerate(KIND_NAMES)],
+            [*cashed, Ratio("all", SETS, GAMES, phrase("klunker.measure.sets"))],
         ),
         Topic(
             "Purchases",
             "How many windows go into a safe in a game.",
             False,
-            [("from a rival", BOUGHT, GAMES), ("one's own", TAKEN_BACK, GAMES)],
+            [
+                Ratio("from a rival", BOUGHT, GAMES, phrase("klunker.measure.sold")),
+                Ratio("one's own", TAKEN_BACK, GAMES, phrase("klunker.measure.taken_back")),
+            ],
         ),
         Topic(
             "Buying cut short",
             "The share of rounds in which a pass took a turn to buy from someone else.",
             True,
-            [("by anyone", CUT_SHORT, PHASES), ("by the first buyer", CUT_AT_ONCE, PHASES)],
+            [
+                Ratio("by anyone", CUT_SHORT, PHASES, phrase("klunker.measure.cut_short")),
+                Ratio("by the first buyer", CUT_AT_ONCE, PHASES),
+            ],
         ),
     ]
 
