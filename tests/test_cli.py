@@ -9,7 +9,8 @@ import time
 import pytest
 
 import bricabrac
-from tests.support.games import EXPECTED, RECORDS, command, interruptible, stored
+from bricabrac.games.registry import GAMES
+from tests.support.games import EXPECTED, RECORDS, command, interruptible, scripted, stored
 
 SAMPLE = RECORDS / "fundstuecke-standard-4p.json"
 HEAVY = {"numba", "numpy", "fastapi", "sqlalchemy", "pydantic", "uvicorn"}
@@ -100,6 +101,36 @@ def test_a_terminal_game_is_saved_resumed_and_finished(tmp_path, game):
     ended = bricabrac.load_game(file)
     assert ended.is_over
     assert ended.log[: len(begun)] == begun
+
+
+@pytest.mark.parametrize(
+    ("line", "moves"),
+    [
+        ("Take couch couch, chair deliver 3 12 done", "take couch|take couch|take chair|deliver 3|deliver 12|done"),
+        ("steal 1 couch clock 2 radio", "steal 1 couch|steal 1 clock|steal 2 radio"),
+        ("take couch, take clock", "take couch|take clock"),
+        ("take couch sofa bed", "take couch|sofa bed"),
+    ],
+)  # fmt: skip
+def test_a_line_of_moves_may_leave_out_what_it_repeats(line, moves):
+    assert GAMES["fundstuecke"].notation.read_line(line) == moves.split("|")
+
+
+def test_the_terminal_takes_a_whole_turn_on_one_line_or_none_of_it(tmp_path):
+    dealt = ["ring"] * 4 + ["tiara", "stud"] + ["monocle"] * 6 + ["earring"] * 6
+    begun = scripted("klunker", 3, [f"* deal {kind}" for kind in dealt], starting_money=0)
+    begun.save(tmp_path / "game.json")
+    typed = [
+        "show tiara tiara done",
+        "show tiara done keep ring",
+        "show tiara stud done",
+        "keep ring stud",
+        "keep ring ring pass",
+    ]
+    said = command("play", "--resume", "game.json", cwd=tmp_path, input="\n".join(typed)).stdout
+    own = [line[2:] for line in bricabrac.load_game(tmp_path / "game.json").log if line[0] == "0"]
+    assert own == ["show tiara", "show stud", "done", "keep ring", "keep ring", "pass"]
+    assert " ".join(said.split()).count("Nothing of the line was played") == 3
 
 
 def test_ctrl_c_saves_the_game(tmp_path):

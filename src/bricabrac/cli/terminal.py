@@ -17,7 +17,7 @@ from rich.text import Text
 from bricabrac.bots.players import Bot, BotFault, ask
 from bricabrac.coach.hints import hint
 from bricabrac.engine.game import Game, match_of
-from bricabrac.engine.preview import preview
+from bricabrac.engine.preview import check_ahead, preview
 from bricabrac.engine.story import condense, tell
 from bricabrac.engine.view import View, sight_of
 from bricabrac.errors import BricabracError, IllegalMoveError
@@ -25,7 +25,7 @@ from bricabrac.text.phrases import phrase, printable, say, tidy
 
 YOU = 0
 HINT_HELP = "  hint   the best few turns, and why\n"
-HELP = f"""Type a move's number, or the move itself. Also:
+HELP = f"""Type a move or its number. A whole turn fits on one line, with each verb said once. Also:
 {HINT_HELP}  rules  the game in brief
   quit   save and leave (Ctrl-C does too)"""
 
@@ -45,6 +45,7 @@ class Terminal:
         coached = self._match.book.coach is not None
         self._help = HELP if coached else HELP.replace(HINT_HELP, "")
         self._told = len(self._match.steps) if file else 0
+        self._typed_ahead: list[str] = []
 
     def run(self) -> None:
         game, was_over = self._game, self._game.is_over
@@ -57,6 +58,8 @@ class Terminal:
                 if seat != YOU:
                     thought = thinker.submit(self._bots_move, seat)
                     game.play(seat, thought.result())
+                elif self._typed_ahead:
+                    game.play(YOU, self._typed_ahead.pop(0))
                 elif self._match.is_forced:
                     game.play(YOU, game.legal_moves(YOU)[0])
                 else:
@@ -110,10 +113,15 @@ class Terminal:
             elif typed == "hint":
                 self._print_hint(view)
             else:
+                moves = [menu[typed]] if typed in menu else self._match.book.notation.read_line(typed)
                 try:
-                    return self._game.play(YOU, menu.get(typed, typed))
+                    check_ahead(view, moves)
                 except IllegalMoveError as error:
-                    self._console.print(str(error), style="red")
+                    undone = " Nothing of the line was played." * (len(moves) > 1)
+                    self._console.print(f"{error}{undone}", style="red")
+                else:
+                    self._typed_ahead = moves
+                    return
 
     def _print_hint(self, view: View) -> None:
         found, names = hint(sight_of(view)), self._match.names

@@ -8,6 +8,7 @@ import numpy as np
 
 from bricabrac.engine.steps import CHANCE, LINE_MASK, MASK_BITS, SEAT_SHIFT
 from bricabrac.jit import Ints
+from bricabrac.text.phrases import tidy
 
 Status = tuple[int, int, int]  # who acts, and their options as two bit masks
 Turn = tuple[tuple[int, ...], dict[str, int]]  # the seats to move, and their moves' codes by text
@@ -19,6 +20,7 @@ class Notation:
     def __init__(self, texts: Sequence[str]) -> None:
         self._texts = texts
         self.codes = {text: code for code, text in enumerate(texts)}
+        self._most_words = max(len(text.split()) for text in texts)
         self.turns: dict[Status, Turn] = {}
         self._lines = [""] * (LINE_MASK + 1)
         for seat in range(CHANCE + 1):
@@ -48,3 +50,21 @@ class Notation:
             if len(self.turns) < _MAX_TURNS_KEPT:
                 self.turns[status] = turn
         return turn
+
+    def read_line(self, line: str) -> list[str]:
+        """Moves as someone types several: `keep ring ring pass`. A repeated start may be left out.
+
+        What is no move ends the list, so that playing it gives the usual refusal.
+        """
+        words, moves = tidy(line.replace(",", " ")).split(), list[str]()
+        while words:
+            last = moves[-1].split() if moves else []
+            readings = (
+                (" ".join([*last[:kept], *words[:used]]), used)
+                for kept in range(max(1, len(last)))
+                for used in range(min(len(words), self._most_words), 0, -1)
+            )
+            move, used = next((r for r in readings if r[0] in self.codes), (" ".join(words), None))
+            moves.append(move)
+            words = words[used:] if used else []
+        return moves

@@ -71,6 +71,20 @@ def check_line_up(view: View, moves: Sequence[str]) -> None:
         match.play(seat, move)
 
 
+def check_ahead(view: View, moves: Sequence[str]) -> None:
+    """Raise `IllegalMoveError` unless the seat can make these, in this turn or as a line-up."""
+    seat, match, ended = view.seat, Match.of_sight(sight_of(view)), False
+    assert seat is not None
+    for place, move in enumerate(moves):
+        if ended and not _line_up(match, seat):
+            said = phrase("refuse.turn_ended", move=moves[place - 1], rest=move)
+            raise IllegalMoveError(say(said), said)
+        code = match.check_move(seat, move)
+        ended = match.ends_turn(code)
+        if moves[place + 1 :] and not match.is_sealed:
+            match.step(seat, code)
+
+
 def _line_up(match: Match, seat: int) -> bool:
     if not (match.book.previews and match.book.previews.line_up(match.state, seat)):
         return False
