@@ -23,6 +23,7 @@ if TYPE_CHECKING:
         make_bot,
         new_game,
     )
+    from bricabrac.client import visit
 
 __all__ = [
     "Bot",
@@ -41,6 +42,7 @@ __all__ = [
     "load_game",
     "make_bot",
     "new_game",
+    "visit",
 ]
 
 
@@ -50,7 +52,8 @@ def _load(name: str) -> object:
         return import_module(f"bricabrac.{name}")
     if name not in __all__:
         raise AttributeError(f"module 'bricabrac' has no attribute {name!r}")
-    value = globals()[name] = getattr(import_module("bricabrac.api"), name)
+    module = import_module("bricabrac.client" if name == "visit" else "bricabrac.api")
+    value = globals()[name] = getattr(module, name)
     return value
 
 

@@ -113,7 +113,9 @@ class Terminal:
             elif typed == "hint":
                 self._print_hint(view)
             else:
-                moves = [menu[typed]] if typed in menu else self._match.book.notation.read_line(typed)
+                moves = (
+                    [menu[typed]] if typed in menu else self._match.book.notation.read_line(typed)
+                )
                 try:
                     check_ahead(view, moves)
                 except IllegalMoveError as error:
