@@ -1,11 +1,13 @@
+import runpy
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from importlib.util import find_spec
 
 import pytest
 
-from tests.support.games import ROOT
+import bricabrac
+from bricabrac.gymnasium import LearnerEnv
+from tests.support.games import ROOT, positions
 
 
 def run(example, *arguments):
@@ -23,7 +25,15 @@ def test_the_visitor_plays_a_live_table_to_its_end(server):
     assert printed == {f"Final scores: {host.spectator().state()['scores']}\n"}
 
 
-def test_training_takes_its_first_steps():
-    if not find_spec("sb3_contrib"):
-        pytest.skip('training needs the large extra: pip install ".[train]"')
-    assert "against three random bots" in run("train.py", "--steps", "2048", "--games", "20")
+def test_a_saved_bot_chooses_as_its_network_does(tmp_path):
+    sb3 = pytest.importorskip("sb3_contrib", reason='needs the large extra: pip install ".[train]"')
+    model = sb3.MaskablePPO("MlpPolicy", LearnerEnv("fundstuecke"), seed=1)
+    runpy.run_path(ROOT / "examples" / "train.py")["save"](model, "fundstuecke", tmp_path / "a.py")
+    bot, table = (
+        bricabrac.make_bot(f"{tmp_path}/a.py:Trained"),
+        bricabrac.new_game("fundstuecke", 4, seed=1),
+    )
+    for seat in positions(table):
+        observation, mask = bricabrac.encode(view := table.view(seat))
+        action, _ = model.predict(observation, action_masks=mask, deterministic=True)
+        assert bot.choose(view) == bricabrac.actions("fundstuecke")[action]
