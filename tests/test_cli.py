@@ -106,12 +106,13 @@ def test_a_terminal_game_is_saved_resumed_and_finished(tmp_path, game):
 @pytest.mark.parametrize(
     ("line", "moves"),
     [
-        ("Take couch couch, chair deliver 3 12 done", "take couch|take couch|take chair|deliver 3|deliver 12|done"),
+        ("Take couch couch, chair done", "take couch|take couch|take chair|done"),
+        ("deliver 3 12", "deliver 3|deliver 12"),
         ("steal 1 couch clock 2 radio", "steal 1 couch|steal 1 clock|steal 2 radio"),
         ("take couch, take clock", "take couch|take clock"),
         ("take couch sofa bed", "take couch|sofa bed"),
     ],
-)  # fmt: skip
+)
 def test_a_line_of_moves_may_leave_out_what_it_repeats(line, moves):
     assert GAMES["fundstuecke"].notation.read_line(line) == moves.split("|")
 

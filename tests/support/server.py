@@ -38,7 +38,8 @@ def patched(code):
 class Server:
     forks = False  # the tests turn it on; benchmarks, and tests of starting and stopping, do not
 
-    def __init__(self, folder, database=None, command=None, **config):
+    def __init__(self, folder, database=None, command=None, flags=(), **config):
+        self.flags = [*map(str, flags)]
         self.folder, self.port, self.command = Path(folder), 0, command
         self.folder.mkdir(parents=True, exist_ok=True)
         self.file, self.log = self.folder / "tables.db", self.folder / "server.log"
@@ -48,6 +49,7 @@ class Server:
     def start(self, ready=True):
         """A second start keeps the port."""
         flags = ["serve", "--no-browser", "--port", str(self.port), "--database", self.database]
+        flags += self.flags
         self.log.write_text("")
         command = self.command or (sys.executable, "-m", "bricabrac")
         if self.forks and (self.command is None or "-c" in command):

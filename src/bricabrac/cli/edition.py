@@ -28,12 +28,9 @@ def show(
 def check(file: Path, as_json: AsJson = False) -> None:
     """Check an edition file."""
     from bricabrac.bots.expert.files import caveat
-    from bricabrac.formats import files
-    from bricabrac.formats.edition import MAX_BYTES, blame, parse_toml
-    from bricabrac.games.registry import edition_of_any_game, find_game
+    from bricabrac.games.registry import find_game, read_edition
 
-    with blame(str(file)):
-        edition = edition_of_any_game(parse_toml(files.read_bytes(file, MAX_BYTES)))
+    edition = read_edition(file)
     if as_json:
         print(json.dumps(edition.to_dict(), indent=2))
     else:

@@ -1,5 +1,6 @@
 """`bricabrac serve`"""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -23,14 +24,24 @@ def serve(
     closed: Annotated[
         bool, typer.Option("--closed", help="Admit only those from `bricabrac players invite`.")
     ] = False,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=FILE.py:CLASS", help="Offer your own bot. Again for more."),
+    ] = None,
+    edition: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Offer an edition to everyone. Again for more."),
+    ] = None,
 ) -> None:
     """Serve the tables on one port, and open the browser."""
     from bricabrac.server import serving
     from bricabrac.server.config import Config
+    from bricabrac.server.offers import gather_offers
 
     serving.serve(
         Config.gather(
             host=host, port=port, database=database, public_url=public_url, closed=closed or None
         ),
+        gather_offers(bot or (), edition or ()),
         not no_browser,
     )

@@ -4,6 +4,7 @@ import copyreg
 import logging
 from collections.abc import Mapping
 from importlib import import_module
+from pathlib import Path
 
 from bricabrac.bots.expert.inputs import game_expert
 from bricabrac.bots.policy import game_bot
@@ -19,7 +20,8 @@ from bricabrac.engine.contract import (
 from bricabrac.engine.kernel import rules
 from bricabrac.engine.measures import lab
 from bricabrac.errors import BricabracError, EditionError, quote, suggest
-from bricabrac.formats.edition import Edition, blame, game_name
+from bricabrac.formats import files
+from bricabrac.formats.edition import MAX_BYTES, Edition, blame, game_name, parse_toml
 from bricabrac.games import BUILT_IN, installed
 from bricabrac.games.faults import faults_of
 from bricabrac.jit.dispatch import connect
@@ -66,6 +68,11 @@ def edition_of_any_game(data: Mapping[str, object]) -> Edition:
     with blame("game"):
         book = find_game(str(data["game"]))
     return book.edition.resolve(data)
+
+
+def read_edition(path: Path) -> Edition:
+    with blame(str(path)):
+        return edition_of_any_game(parse_toml(files.read_bytes(path, MAX_BYTES)))
 
 
 def _load_installed() -> None:

@@ -22,11 +22,13 @@ from bricabrac.server.guard import Rate
 from bricabrac.server.jobs import departures
 from bricabrac.server.jobs.hints import Hints
 from bricabrac.server.jobs.moves import OwedMoves
+from bricabrac.server.jobs.own_bots import OwnBot
 from bricabrac.server.jobs.push import Pusher
 from bricabrac.server.jobs.reviews import Reviews
 from bricabrac.server.jobs.shares import Allowances, Asker
 from bricabrac.server.jobs.warm_up import warm_up, warm_up_worker
 from bricabrac.server.jobs.worker import Worker
+from bricabrac.server.offers import Offers
 from bricabrac.server.players import ratings
 from bricabrac.server.pool import Pool
 from bricabrac.server.refusal import Refusal
@@ -50,18 +52,20 @@ class Services:
     def __init__(
         self,
         config: Config,
+        offers: Offers,
         engine: sa.Engine,
         shared_url: str | None = None,
         draws: Draws = unpredictable,
     ) -> None:
         self.config, self.shared_url, self.draws = config, config.public_url or shared_url, draws
+        self.offers, self._own_bots = offers, {b.name: OwnBot(b.file, config) for b in offers.bots}
         self._tasks = tasks = Tasks()
         self.store = Store(engine, config.max_tables)
         self.secrets = load_secrets(engine)
         self.hub = Hub(self.store, tasks)
         self.presence = Presence(config.grace_seconds)
         self.clocks = Clocks(self.store, on_return=lambda: self._show(self.hub.rooms))
-        self._moves = OwedMoves(self.hub, self.clocks, tasks, config, draws)
+        self._moves = OwedMoves(self.hub, self.clocks, tasks, config, draws, self._own_bots)
         self.pusher = Pusher(self.hub, self.clocks, tasks, config, self.secrets.push)
         self._revoked: Collection[str] = ()  # the rows that have been heeded
         self._revoked_until, self._heeding = time.time(), asyncio.Lock()
@@ -142,6 +146,8 @@ class Services:
         self._closing.set()
         self._moves.stop()
         self._tasks.stop()
+        for bot in self._own_bots.values():
+            await bot.stop()
         await self.store.close()
         log.info("Stopped. Every table is stored.")
 
@@ -154,6 +160,8 @@ class Services:
             with suppress(Refusal):  # the chores try again
                 await self.clocks.beat()
             self.ready.set()
+            for bot in self._own_bots.values():
+                await bot.prepare()
             await thread.run(partial(warm_up, search=True))
         except Exception as error:
             log.exception("Compiling failed")
@@ -198,7 +206,7 @@ class Services:
     async def _tend_tables(self) -> None:
         await self.clocks.beat()
         for id in self.hub.sweep(self.config.idle_seconds):
-            self._moves.forget(id)
+            self._moves.leave(id)
         self._show(self.presence.forget())
         self.pusher.looks.forget()
         looks = [{"looks": report} for report in self.pusher.looks.reports()]

@@ -15,6 +15,7 @@ from bricabrac.errors import BricabracError
 from bricabrac.server import network
 from bricabrac.server.app import create_app
 from bricabrac.server.config import Config
+from bricabrac.server.offers import Offers
 from bricabrac.server.services import Services
 from bricabrac.server.storage import database
 from bricabrac.server.storage.backfill import backfill
@@ -36,7 +37,7 @@ class _Server(uvicorn.Server):
         yield
 
 
-def serve(config: Config, open_browser: bool) -> None:
+def serve(config: Config, offers: Offers, open_browser: bool) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("bricabrac").setLevel(logging.INFO)
     network.allow_many_sockets()
@@ -45,7 +46,7 @@ def serve(config: Config, open_browser: bool) -> None:
         engine = database.connect(config.database)
         with database.opening(engine.url):
             backfill(engine, summarise)
-            services = Services(config, engine, shared_url)
+            services = Services(config, offers, engine, shared_url)
         print(f"Bricabrac is at {url}")
         if services.shared_url:
             print(f"Other devices can reach it at {services.shared_url}")
@@ -54,6 +55,10 @@ def serve(config: Config, open_browser: bool) -> None:
         if config.closed:
             print("It is closed to all but invited people. To invite some, with this database:")
             print(f"  bricabrac players invite --public-url {services.shared_url or url}")
+        for bot in offers.bots:
+            print(f"The bot {bot.name} ({bot.file}) is offered in {' and '.join(bot.games)}")
+        for edition in offers.editions:
+            print(f"The edition '{edition.name}' of {edition.game} is offered")
         print(f"Tables are kept in {database.describe(engine.url)}. Ctrl-C stops.", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

@@ -5,6 +5,7 @@ import logging
 import math
 import secrets
 import time
+from collections.abc import Mapping
 
 from bricabrac.bots.analysis import seat_to_move
 from bricabrac.bots.levels import LEVELS, Level, Method, stand_in_level
@@ -12,15 +13,18 @@ from bricabrac.bots.players import Bot, built_in_bot, whole_turn
 from bricabrac.engine.match import Draws
 from bricabrac.engine.view import Sight, View
 from bricabrac.server.config import Config
+from bricabrac.server.jobs.bot_process import Failure
+from bricabrac.server.jobs.own_bots import OwnBot
 from bricabrac.server.pool import Pool
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables import playing
 from bricabrac.server.tables.clocks import Clocks
 from bricabrac.server.tables.dealing import number_of
-from bricabrac.server.tables.entries import Mover
 from bricabrac.server.tables.hub import Hub, Room
+from bricabrac.server.tables.playing import Choice
 from bricabrac.server.tables.table import Duty, Table
 from bricabrac.server.tasks import Tasks
+from bricabrac.text.phrases import printable
 
 # The process that wrote a table's last entry serves it. The others wait this long for it to die.
 COURTESY_SECONDS = 3.5
@@ -41,8 +45,15 @@ def _bot_for(table: Table, seat: int, level: Level) -> Bot:
 
 class OwedMoves:
     def __init__(
-        self, hub: Hub, clocks: Clocks, tasks: Tasks, config: Config, draws: Draws
+        self,
+        hub: Hub,
+        clocks: Clocks,
+        tasks: Tasks,
+        config: Config,
+        draws: Draws,
+        own_bots: Mapping[str, OwnBot],
     ) -> None:
+        self._own_bots = own_bots
         self._hub, self._clocks, self._tasks, self._draws = hub, clocks, tasks, draws
         self._think_seconds = config.think_seconds
         self._pool = Pool("bot", config.thinkers)  # of its own, so that no hint is ever ahead
@@ -58,6 +69,8 @@ class OwedMoves:
         """Serve a table's next duty now, or set an alarm for it."""
         id, duty = room.table.id, room.table.duty
         self.forget(id)
+        if self._own_bots and room.table.status == "over":
+            self.leave(id)
         if duty is None or id in self._serving or self._stopped:
             return
         courtesy = COURTESY_SECONDS if self._hub.store.is_shared and not room.ours else 0
@@ -75,6 +88,12 @@ class OwedMoves:
         if alarm := self._alarms.pop(id, None):
             alarm.cancel()
 
+    def leave(self, id: str) -> None:
+        """A table that is over, or no longer in memory."""
+        self.forget(id)
+        for bot in self._own_bots.values():
+            bot.leave(id)
+
     def stop(self) -> None:
         self._stopped = True
 
@@ -87,9 +106,9 @@ class OwedMoves:
             if duty.by == "clock":
                 await self._clocks.beat()  # this process may just have woken up
             if self._due(table, duty) <= time.time():
-                moves, by = await self._choose(table, duty, address)
+                choice = await self._choose(table, duty, address)
                 await self._hub.change(
-                    table.id, lambda now: playing.serve(now, duty, turn, moves, by, self._draws)
+                    table.id, lambda now: playing.serve(now, duty, turn, choice, self._draws)
                 )
         except Exception as error:
             pause = RETRY_SECONDS
@@ -100,28 +119,41 @@ class OwedMoves:
         if room := self._hub.rooms.get(table.id):
             self.attend(room, pause)
 
-    async def _choose(self, table: Table, duty: Duty, address: str) -> tuple[list[str], Mover]:
+    async def _choose(self, table: Table, duty: Duty, address: str) -> Choice:
         match = table.running_match()
         if duty.by == "plan":
-            return [], duty.by  # `serve` reads it, in case it is replaced meanwhile
+            return Choice([], duty.by)  # `serve` reads it, in case it is replaced meanwhile
         if table.script:
-            return table.script.turn(match), duty.by
+            return Choice(table.script.turn(match), duty.by)
         if duty.by == "forced":
-            return playing.forced_moves(match), duty.by
+            return Choice(playing.forced_moves(match), duty.by)
         sight, quick = match.sight(duty.seat), stand_in_level(table.book)
-        own, by = LEVELS.get(table.seats[duty.seat].bot or "", quick), duty.by
+        own, by, fault = LEVELS.get(table.seats[duty.seat].bot or "", quick), duty.by, None
+        if table.seats[duty.seat].has_own_bot:
+            try:
+                return Choice(await self._ask_own_bot(table, duty.seat, sight), by)
+            except Failure as failure:
+                name, cause = table.seats[duty.seat].bot, printable(str(failure))
+                log.warning("At table %s, the bot %s %s", table.id[:6], name, cause)
+                by, fault = "fallback", failure.fault
         obvious = len(match.legal) == 1 and match.ends_turn(*match.legal.values())
         for level in dict.fromkeys([own, quick]):
             try:
                 if level.method != Method.SEARCH or obvious:
-                    return whole_turn(sight, _bot_for(table, duty.seat, level)), by
-                return await self._search(sight, level, address, table), by
+                    return Choice(whole_turn(sight, _bot_for(table, duty.seat, level)), by, fault)
+                return Choice(await self._search(sight, level, address, table), by)
             except TimeoutError:
                 log.info("No time for a search at table %s: normal moves instead", table.id[:6])
             except Exception:
                 log.exception("The bot %s failed at table %s", level.name, table.id[:6])
             by = "fallback" if duty.by == "bot" else duty.by
-        return whole_turn(sight, _LastResort()), by
+        return Choice(whole_turn(sight, _LastResort()), by, fault)
+
+    async def _ask_own_bot(self, table: Table, seat: int, sight: Sight) -> list[str]:
+        if not (bot := self._own_bots.get(table.seats[seat].bot or "")):
+            raise Failure("missing", "is missing: this server was started without it")
+        seed = number_of(table.deal.seed if table.deal else table.id, seat) % 2**32
+        return await bot.turn(table.id, sight, seed)
 
     async def _search(self, sight: Sight, level: Level, address: str, table: Table) -> list[str]:
         first, key = self._first_search, (sight.book.name, level.name)

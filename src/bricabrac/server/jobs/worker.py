@@ -4,13 +4,13 @@ import logging
 import os
 import pickle
 import subprocess
-import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
 from bricabrac.errors import BricabracError
+from bricabrac.server.jobs.processes import command_for, options, take_streams
 from bricabrac.server.pool import Pool, Share, give_way
 from bricabrac.server.refusal import Refusal
 
@@ -31,7 +31,9 @@ class Worker:
 
     def _hand_over(self, job: Callable[[], T]) -> T:
         for _ in range(2):  # it may have died long before this job
-            process = self._process = self._process or _start()
+            process = self._process = self._process or subprocess.Popen(
+                command_for(__name__), **options()
+            )
             assert process.stdin
             assert process.stdout
             try:
@@ -49,25 +51,12 @@ class Worker:
         raise Refusal(503, "busy")
 
 
-def _start() -> subprocess.Popen[bytes]:
-    """In a process group of its own, where the server's Ctrl-C does not reach it."""
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    )
-
-
 def _work() -> None:
     give_way()
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    sys.stdout = sys.stderr  # what a game prints is no answer
+    requests, answers = take_streams()
     with suppress(EOFError, OSError, pickle.UnpicklingError):  # the server has gone
         while True:
-            job = pickle.load(sys.stdin.buffer)
+            job = pickle.load(requests)
             try:
                 outcome = job()
             except BricabracError as error:

@@ -38,7 +38,7 @@ class Body(BaseModel):
 
 class Rules(Body):
     edition: Word | dict[str, object] | None = Field(
-        None, description="A built-in name, or a mapping."
+        None, description="The name of a built-in one or of the host's, or a mapping."
     )
     edition_file: Base64Bytes | None = Field(None, description="An edition file in Base64.")
     clock: float | None = Field(None, ge=1, le=WEEK, description="Seconds for a turn.")

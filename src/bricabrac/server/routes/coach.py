@@ -20,6 +20,7 @@ from bricabrac.server.routes.lobby import NextTable
 from bricabrac.server.routes.state import Seated
 from bricabrac.server.tables import opening, playing
 from bricabrac.server.tables.entries import Seat
+from bricabrac.server.tables.seating import empty_seat
 
 router = APIRouter(prefix="/api", tags=["Studying"])
 
@@ -86,5 +87,6 @@ async def branch(table: str, body: bodies.Branch, call: Call) -> Seated:
     old, claim = await call.look_at(table), call.claim()
     player = Seat(name=body.name, token=claim.digest)
     level = stand_in_level(old.book).name if body.level is None else body.level
-    entries = opening.branch(old, body.line, body.seat, player, level, call.draws)
+    rival = empty_seat(call.services.offers.levels_of(old.book), level)
+    entries = opening.branch(old, body.line, body.seat, player, rival, call.draws)
     return await call.open(claim, entries)

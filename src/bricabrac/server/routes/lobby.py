@@ -6,6 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from typing_extensions import TypedDict
 
+from bricabrac.engine.contract import Rulebook
+from bricabrac.formats.edition import Edition
 from bricabrac.games.registry import find_game
 from bricabrac.server.keys import new_id
 from bricabrac.server.players import clubs, leaving, owners
@@ -34,11 +36,18 @@ async def open_table(body: bodies.NewTable, call: Call) -> Seated:
     if body.club is not None:
         await call.store.ask(clubs.membership, clubs.Asking(body.club, call.player))
     book, claim = find_game(body.game), call.claim()
-    edition = seating.choose_edition(book, body.edition, body.edition_file)
-    seats = seating.seat_host(book, body.seats, body.name, claim.digest)
+    edition = _edition_in(body, book, call)
+    seats = seating.seat_host(
+        call.services.offers.levels_of(book), body.seats, body.name, claim.digest
+    )
     settings = body.laid_over(Settings(hints=not any(seat.is_free for seat in seats)))
     entries = opening.open_table(book, edition, seats, settings, call.draws, body.club)
     return await call.open(claim, entries)
+
+
+def _edition_in(body: bodies.Rules, book: Rulebook, call: Call) -> Edition:
+    offered = call.services.offers.editions_of(book)
+    return seating.choose_edition(book, offered, body.edition, body.edition_file)
 
 
 @router.post("/{table}/join")
@@ -60,9 +69,7 @@ async def change_rules(table: str, body: bodies.Rules, call: Call) -> Response:
 
     def decide(now: Table) -> list[Entry]:
         given = body.edition_file is not None or body.edition is not None
-        edition = (
-            seating.choose_edition(now.book, body.edition, body.edition_file) if given else None
-        )
+        edition = _edition_in(body, now.book, call) if given else None
         settings = body.laid_over(now.settings)
         return seating.change_rules(now, call.token, edition, settings, call.draws)
 
@@ -86,7 +93,9 @@ async def remove_seat(table: str, seat: int, call: Call, id: SeatId = None) -> R
 def _change_seat(
     call: Call, seat: int, id: str | None, kind: str | None, now: Table
 ) -> list[Entry]:
-    return seating.change_seat(now, call.token, seating.find_seat(now, seat, id), kind, call.draws)
+    levels = call.services.offers.levels_of(now.book)
+    new = None if kind is None else seating.empty_seat(levels, kind)
+    return seating.change_seat(now, call.token, seating.find_seat(now, seat, id), new, call.draws)
 
 
 @router.post("/{table}/start", response_model=State)

@@ -20,15 +20,20 @@ router = APIRouter(tags=["The server"])
 _SERVICE_WORKER = (WEB / "sw.js").read_bytes()
 
 
+def _page(request: Request, root: str, status: int = 200) -> HTMLResponse:
+    return HTMLResponse(_markup(request.app.state.services, root), status)
+
+
 @cache
-def _page(root: str) -> str:
+def _markup(services: Services, root: str) -> str:
     """Every address in the page is relative to its base, so a proxy may serve it under a path."""
     styles = [
         f'<link rel="stylesheet" href="web/games/{name}/{file.name}" />'
         for name, book in GAMES.items()
         for file in sorted(book.page.glob("*.css") if book.page else ())
     ]
-    games = to_json([*map(facts_of, GAMES.values())]).decode().replace("<", r"\u003c")
+    facts = [facts_of(book, services.offers) for book in GAMES.values()]
+    games = to_json(facts).decode().replace("<", r"\u003c")
     listing = f'<script type="application/json" id="games" data-build="{build()}">{games}</script>'
     page = (
         (WEB / "index.html").read_text("utf-8").replace('<base href="./"', f'<base href="{root}"')
@@ -42,7 +47,7 @@ def _page(root: str) -> str:
 @router.get("/join", include_in_schema=False)
 async def home(request: Request) -> HTMLResponse:
     request.app.state.services.expect_people()
-    return HTMLResponse(_page("./"))
+    return _page(request, "./")
 
 
 @router.get("/clubs/{id}", include_in_schema=False)
@@ -50,7 +55,7 @@ async def home(request: Request) -> HTMLResponse:
 async def inner_page(request: Request) -> HTMLResponse:
     """The cookie is not sent here, so only the page can find out whether there is one."""
     request.app.state.services.expect_people()
-    return HTMLResponse(_page("../"))
+    return _page(request, "../")
 
 
 @router.get("/sw.js", include_in_schema=False)
@@ -68,8 +73,8 @@ async def table_page(table: str, request: Request) -> HTMLResponse:
         if services.ready.is_set() and not services.config.closed:
             await services.hub.room(table)
     except Refusal as refusal:
-        return HTMLResponse(_page("../"), refusal.status)
-    return HTMLResponse(_page("../"))
+        return _page(request, "../", refusal.status)
+    return _page(request, "../")
 
 
 @router.get("/puzzles/{game}", include_in_schema=False)
@@ -79,10 +84,10 @@ async def school_page(game: str, request: Request) -> Response:
     try:
         book = find_game(game)
     except BricabracError:
-        return HTMLResponse(_page("../"), 404)
+        return _page(request, "../", 404)
     if book.name != game:
         return RedirectResponse(book.name)
-    return HTMLResponse(_page("../"), 200 if has_puzzles(book) else 404)
+    return _page(request, "../", 200 if has_puzzles(book) else 404)
 
 
 @router.get("/puzzles", include_in_schema=False)

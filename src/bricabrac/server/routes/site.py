@@ -6,7 +6,6 @@ from typing import Literal, cast
 from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
-from bricabrac.bots.levels import levels_of
 from bricabrac.coach.first_game import has_first_game
 from bricabrac.coach.puzzles import has_puzzles
 from bricabrac.engine.contract import Rulebook
@@ -14,6 +13,7 @@ from bricabrac.formats.edition import EditionFacts
 from bricabrac.games.registry import GAMES
 from bricabrac.server.jobs.qr import qr_rows
 from bricabrac.server.jobs.shares import Asker
+from bricabrac.server.offers import Offers
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.calls import Visit, as_json
@@ -48,12 +48,12 @@ class Health(TypedDict):
     sockets: int
 
 
-def facts_of(book: Rulebook) -> GameFacts:
+def facts_of(book: Rulebook, offers: Offers) -> GameFacts:
     editions = [book.edition.built_in(name).to_dict() for name in book.edition.built_in_names()]
     return {
         "name": book.name,
         "title": book.title,
-        "levels": levels_of(book),
+        "levels": offers.levels_of(book),
         "languages": sorted(file.stem for file in (book.folder / "locales").glob("*.json")),
         "has_coach": book.coach is not None,
         "has_first_game": has_first_game(book),
@@ -82,11 +82,18 @@ async def health(request: Request) -> Health:
 
 @router.get("/api/about")
 async def about(call: Visit) -> About:
-    """The games, their built-in editions, and the address that other devices can reach, if any."""
-    games = [*map(facts_of, GAMES.values())]
+    """The games, and the address that other devices can reach, if any.
+
+    A game's `editions` are built in. The `editions` beside `games` have the host's too.
+    """
+    offers = call.services.offers
+    games = [facts_of(book, offers) for book in GAMES.values()]
+    editions = {game["name"]: [*game["editions"]] for game in games}
+    for edition in offers.editions:
+        editions[edition.game].append(cast(EditionFacts, edition.to_dict()))
     return {
         "games": games,
-        "editions": {game["name"]: game["editions"] for game in games},
+        "editions": editions,
         "shared_url": call.services.shared_url,
     }
 

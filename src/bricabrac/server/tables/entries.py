@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
+from bricabrac.bots.levels import LEVELS
 from bricabrac.coach.first_game import Script
 
 # Who moved for a seat. A `fallback` is the move of a simpler bot, for one that was late or failed.
 Mover = Literal["bot", "fallback", "stand_in", "clock", "forced", "plan"]
+Fault = Literal["late", "crashed", "illegal", "missing"]  # of a bot that the host has added
 
 
 def _is_absent(value: object) -> bool:
@@ -31,6 +33,11 @@ class Seat(Stored):
     @property
     def is_free(self) -> bool:
         return self.name is None and self.bot is None
+
+    @property
+    def has_own_bot(self) -> bool:
+        """One that the host has added."""
+        return self.bot is not None and self.bot not in LEVELS
 
 
 class Settings(Stored):
@@ -94,6 +101,7 @@ class Moves(_Entry):
     kind: Literal["moves"] = "moves"
     lines: list[str]
     by: Mover | None = Field(default=None, exclude_if=_is_absent)
+    fault: Fault | None = Field(default=None, exclude_if=_is_absent)
 
 
 class Plan(_Entry):

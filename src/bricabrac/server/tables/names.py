@@ -17,7 +17,9 @@ def names_of(seats: Sequence[Seat]) -> list[str | None]:
     for seat in seats:
         names.append(None if seat.name is None else told_apart(seat.name, names))
     for place, seat in enumerate(seats):
-        if seat.bot:
+        if seat.bot and seat.has_own_bot:
+            names[place] = told_apart(seat.bot, names)
+        elif seat.bot:
             taken = _looks_of(names)
             choices = BOT_NAMES[place], *_SPARE_BOT_NAMES
             names[place] = next(name for name in choices if _look(name) not in taken)

@@ -22,7 +22,7 @@ from bricabrac.server.tables.entries import (
     Start,
     Term,
 )
-from bricabrac.server.tables.seating import check_seats, draw_first, empty_seat, start_if_due
+from bricabrac.server.tables.seating import check_seats, draw_first, start_if_due
 from bricabrac.server.tables.table import Table, new_match
 
 CHALLENGE_SECONDS = 7 * 24 * 3600
@@ -72,10 +72,10 @@ def open_deal(
 
 
 def branch(
-    table: Table, line: int, place: int, player: Seat, level: str, draws: Draws
+    table: Table, line: int, place: int, player: Seat, rival: Seat, draws: Draws
 ) -> list[Entry]:
     """A table for one player among bots, from a position of a finished game."""
-    match, rival = table.finished_match(), empty_seat(table.book, level)
+    match = table.finished_match()
     table.check_seat(place)
     if line > len(match.steps):
         raise BricabracError(f"line: the log has only {len(match.steps)} lines")

@@ -1,6 +1,7 @@
 """What people and bots do at a running table. Each function gives the entries that it calls for."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bricabrac.coach.search import coach_of
 from bricabrac.engine.match import Draws, Match
@@ -8,11 +9,19 @@ from bricabrac.engine.preview import check_line_up
 from bricabrac.engine.steps import split_step
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables.dealing import settle
-from bricabrac.server.tables.entries import Entry, Hint, Mover, Moves, Plan, StandIn
+from bricabrac.server.tables.entries import Entry, Fault, Hint, Mover, Moves, Plan, StandIn
 from bricabrac.server.tables.table import Duty, Table
 from bricabrac.text.phrases import tidy
 
 MAX_REWRITES = 50  # of a line-up, between two moves of its seat
+
+
+class Choice(NamedTuple):
+    """Moves that the server makes for a seat."""
+
+    moves: Sequence[str]
+    by: Mover
+    fault: Fault | None = None
 
 
 def play(table: Table, seat: int, turn: int, moves: Sequence[str], draws: Draws) -> list[Entry]:
@@ -47,15 +56,12 @@ def cancel_line_up(table: Table, seat: int) -> list[Entry]:
     return [Plan(seat=seat, moves=())] if table.line_up(seat).moves else []
 
 
-def serve(
-    table: Table, duty: Duty, turn: int, moves: Sequence[str], by: Mover, draws: Draws
-) -> list[Entry]:
+def serve(table: Table, duty: Duty, turn: int, choice: Choice, draws: Draws) -> list[Entry]:
     """Moves that the server owed, unless somebody made them while it thought."""
     if table.duty != duty or table.turns[duty.seat] != turn:
         return []
-    if by == "plan":
-        moves = table.line_up(duty.seat).moves[:1]
-    return [_moves(table, duty.seat, moves, draws, by)]
+    moves = table.line_up(duty.seat).moves[:1] if choice.by == "plan" else choice.moves
+    return [_moves(table, duty.seat, moves, draws, choice.by, choice.fault)]
 
 
 def forced_moves(match: Match) -> list[str]:
@@ -98,7 +104,12 @@ def _check_lesson(table: Table, moves: Sequence[str]) -> None:
 
 
 def _moves(
-    table: Table, seat: int, moves: Sequence[str], draws: Draws, by: Mover | None = None
+    table: Table,
+    seat: int,
+    moves: Sequence[str],
+    draws: Draws,
+    by: Mover | None = None,
+    fault: Fault | None = None,
 ) -> Moves:
     match = table.running_match()
     trial = match.copy()
@@ -112,4 +123,6 @@ def _moves(
     if table.script:
         table.script.draw(trial)
     settle(trial, table.deal, draws)
-    return Moves(lines=match.book.notation.write(trial.steps[len(match.steps) :]), by=by)
+    return Moves(
+        lines=match.book.notation.write(trial.steps[len(match.steps) :]), by=by, fault=fault
+    )

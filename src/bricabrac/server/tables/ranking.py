@@ -7,7 +7,7 @@ from bricabrac.engine.contract import Rulebook
 from bricabrac.server.tables.table import Table
 
 Unrated = Literal[
-    "lesson", "record", "branch", "house_rules", "again", "hints", "alone", "friendly"
+    "lesson", "record", "branch", "house_rules", "own_bot", "again", "hints", "alone", "friendly"
 ]
 
 
@@ -30,6 +30,7 @@ def why_unrated(table: Table) -> Unrated | None:
         "friendly": not table.club and people > 1,
         "branch": table.branched,
         "house_rules": has_house_rules(table),
+        "own_bot": any(seat.has_own_bot for seat in table.seats),
         "again": table.deal and table.deal.again,
         # In a club it is the setting, or a loser could void the game by asking.
         "hints": table.settings.hints if table.club else table.helped,

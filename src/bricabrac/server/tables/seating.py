@@ -4,7 +4,6 @@ import hashlib
 import secrets
 from collections.abc import Mapping, Sequence
 
-from bricabrac.bots.levels import levels_of
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Draws, Match, name_players
 from bricabrac.errors import BricabracError, quote, suggest
@@ -33,26 +32,31 @@ def new_token(table: str = "", key: str | None = None) -> str:
 
 
 def choose_edition(
-    book: Rulebook, edition: str | Mapping[str, object] | None, file: bytes | None = None
+    book: Rulebook,
+    offered: Sequence[Edition],
+    edition: str | Mapping[str, object] | None,
+    file: bytes | None = None,
 ) -> Edition:
     """Unlike `Edition.load`, this never reads a path."""
     if file is None and not isinstance(edition, Mapping):
-        return book.edition.built_in("standard" if edition is None else edition)
+        name = tidy("standard" if edition is None else edition)
+        own = next((each for each in offered if tidy(each.name) == name), None)
+        return own or book.edition.built_in(name)
     with blame("edition"):
         return book.edition.resolve(
             edition if isinstance(edition, Mapping) else parse_toml(file or b"")
         )
 
 
-def empty_seat(book: Rulebook, kind: str) -> Seat:
-    kinds = ["human", *levels_of(book)]
-    if tidy(kind) not in kinds:
-        raise BricabracError(f"a seat cannot be {quote(kind)}. {suggest(kind, kinds)}")
-    return Seat(bot=None if tidy(kind) == "human" else tidy(kind))
+def empty_seat(levels: Sequence[str], kind: str) -> Seat:
+    seats = {"human": Seat()} | {tidy(level): Seat(bot=level) for level in levels}
+    if tidy(kind) not in seats:
+        raise BricabracError(f"a seat cannot be {quote(kind)}. {suggest(kind, seats)}")
+    return seats[tidy(kind)]
 
 
-def seat_host(book: Rulebook, kinds: Sequence[str], name: str, token: str) -> list[Seat]:
-    seats = _sit_down([empty_seat(book, kind) for kind in kinds], name, token)
+def seat_host(levels: Sequence[str], kinds: Sequence[str], name: str, token: str) -> list[Seat]:
+    seats = _sit_down([empty_seat(levels, kind) for kind in kinds], name, token)
     if not seats:
         raise Refusal(422, "needs_human")
     return seats
@@ -76,15 +80,15 @@ def find_seat(table: Table, place: int, id: str | None) -> int:
 
 
 def change_seat(
-    table: Table, token: str | None, place: int, kind: str | None, draws: Draws
+    table: Table, token: str | None, place: int, seat: Seat | None, draws: Draws
 ) -> list[Entry]:
     """Free a seat, give it to a bot, add one at the end, or with None remove it."""
-    leaving = table.seat_of(token) == place and kind == "human"
+    leaving = table.seat_of(token) == place and seat is not None and seat.is_free
     _check_waiting(table, token, as_host=not leaving)
-    if kind is None or place != len(table.seats):
+    if seat is None or place != len(table.seats):
         table.check_seat(place)
     seats = list(table.seats)
-    seats[place : place + 1] = [] if kind is None else [empty_seat(table.book, kind)]
+    seats[place : place + 1] = [] if seat is None else [seat]
     return _arrange(table, seats, table.settings, draws)
 
 
@@ -110,7 +114,7 @@ def abandon(table: Table, token: str | None, draws: Draws) -> list[Entry]:
     """Before the start, that only frees the seat."""
     seat = table.seat_of(token)
     if table.status == "waiting":
-        return change_seat(table, token, seat, "human", draws)
+        return change_seat(table, token, seat, Seat(), draws)
     return [] if table.status == "over" or seat in table.abandoned else [Abandon(seat=seat)]
 
 

@@ -302,6 +302,8 @@ class Table:
         match, teller, was_sealed = self.match, Teller(self.match), self.match.is_sealed
         made_by = entry.by if isinstance(entry, Moves) else None
         by = None if made_by in ("bot", "plan") else made_by
+        if isinstance(entry, Moves) and entry.fault:
+            self._tell(phrase(f"table.bot_{entry.fault}", seat=int(entry.lines[0].split()[0])))
         goes_on = False  # the turn that these lines belong to
         for line in entry.lines:
             code = self.book.notation.codes.get(line.partition(" ")[2], self.book.move_count)

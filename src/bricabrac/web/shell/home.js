@@ -21,7 +21,7 @@ import {
   unfinishedLesson,
 } from "./starting.js";
 import { html, sleep, upTo, useTitle } from "./ui.js";
-import { t } from "./words.js";
+import { hasText, levelName, t } from "./words.js";
 
 export function Home() {
   useTitle("Bricabrac");
@@ -99,7 +99,7 @@ function Box({ name }) {
         <${Select}
           label=${t("home.level")}
           value=${level}
-          options=${game.levels.map((each) => [each, t(`level.${each}`)])}
+          options=${game.levels.map((each) => [each, levelName(each)])}
           onPick=${(/** @type {string} */ level) => keepChoices(name, { level })}
         />
         <${Select}
@@ -109,7 +109,7 @@ function Box({ name }) {
           onPick=${(/** @type {string} */ count) => keepChoices(name, { players: Number(count) })}
         />
       </div>
-      <p class="aside">${t(`level.${level}.line`)}</p>
+      <p class="aside">${t([`level.${level}.line`].find(hasText) ?? "level.own.line")}</p>
       <${Errand} look="play ${newcomer ? "" : "primary big"}" run=${() => openTable(name, level)}>
         ${t("home.play", { game: game.title })}
       <//>

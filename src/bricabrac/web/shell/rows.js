@@ -5,7 +5,7 @@ import { LISTING } from "./listing.js";
 import { mine, waitingElsewhere } from "./player.js";
 import { goToTable, isOwn } from "./seats.js";
 import { Icon, classes, html } from "./ui.js";
-import { date, duration, isolate, list, signed, t } from "./words.js";
+import { date, duration, isolate, levelName, list, signed, t } from "./words.js";
 
 /** @typedef {Shapes["TableBrief"]} Brief */
 
@@ -67,7 +67,7 @@ export const botsInWords = (levels) =>
   [...new Set(levels.filter(Boolean))].map((level) =>
     t("row.bots", {
       n: levels.filter((each) => each === level).length,
-      level: t(`level.${level}`),
+      level: levelName(level ?? ""),
     }),
   );
 

@@ -102,3 +102,6 @@ export function duration(seconds) {
     ? t("minutes", { n: Math.round(seconds / 60) })
     : t("seconds", { n: Math.ceil(seconds) });
 }
+
+/** A bot that the host has added goes by the name that it was given. @param {string} level */
+export const levelName = (level) => (hasText(`level.${level}.line`) ? t(`level.${level}`) : level);

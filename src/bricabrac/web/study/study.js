@@ -10,7 +10,7 @@ import { mark, marks, returnTo } from "../shell/places.js";
 import { pace } from "../shell/preferences.js";
 import { isCompact, screenOf } from "../shell/screen.js";
 import { Icon, html, upTo, useTitle } from "../shell/ui.js";
-import { say, t } from "../shell/words.js";
+import { levelName, say, t } from "../shell/words.js";
 import { Chronicle } from "../table/chronicle.js";
 import { Board, Progress } from "../table/board.js";
 import { LastMove } from "../table/last-move.js";
@@ -174,7 +174,7 @@ function PlayOn({ feed, game, line, first, everyone }) {
       <${Select}
         label=${t("home.level")}
         value=${level}
-        options=${game.levels.map((each) => [each, t(`level.${each}`)])}
+        options=${game.levels.map((each) => [each, levelName(each)])}
         onPick=${setLevel}
       />
     </div>

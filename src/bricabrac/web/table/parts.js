@@ -4,7 +4,7 @@
 import { AskFirst, Opener } from "../shell/controls.js";
 import { isCompact } from "../shell/screen.js";
 import { Icon, classes, html } from "../shell/ui.js";
-import { say, t } from "../shell/words.js";
+import { levelName, say, t } from "../shell/words.js";
 import { useRef } from "../vendor/hooks.js";
 import { countOf } from "./lesson.js";
 
@@ -26,7 +26,7 @@ ruler.font = `700 14px ${getComputedStyle(document.documentElement).getPropertyV
 const widthOf = (name) => (1.06 * ruler.measureText(name).width) / 14;
 
 /** @param {string} level */
-export const botName = (level) => t("room.bot", { level: t(`level.${level}`) });
+export const botName = (level) => t("room.bot", { level: levelName(level) });
 
 /** Who sits there: a winner, the player, somebody who is away, or a bot.
  * @param {BoardProps & {seat: number}} props */
