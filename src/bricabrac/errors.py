@@ -1,11 +1,13 @@
 """The errors that bad input raises, and help with wording them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 
 
 class BricabracError(ValueError):
     """Bad input. The message names the cause."""
+
+    faults: Sequence[Mapping[str, object]] = ()  # its lines as phrases, for other languages
 
 
 class IllegalMoveError(BricabracError):
@@ -31,11 +33,15 @@ def quote(value: object, limit: int = 60) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
+def nearest(wrong: object, right: Iterable[str]) -> str | None:
+    return next(iter(get_close_matches(str(wrong)[:60].lower(), right, n=1)), None)
+
+
 def suggest(wrong: object, right: Iterable[str]) -> str:
     """A sentence that offers the nearest right name, or else all of them."""
     names = list(right)
-    if near := get_close_matches(str(wrong)[:60].lower(), names, n=1):
-        return f"Did you mean '{near[0]}'?"
+    if near := nearest(wrong, names):
+        return f"Did you mean '{near}'?"
     return f"Choose from: {', '.join(names)}."
 
 

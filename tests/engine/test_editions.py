@@ -1,6 +1,7 @@
 import pytest
 
 import bricabrac
+from bricabrac.formats.faults import faults_in
 
 CLEAN = """game = "klunker"
 name = "Für uns"
@@ -54,12 +55,17 @@ def test_dots_in_comments_and_names_are_no_keys(tmp_path):
         ("klunker", "hand_size = ", "line 2"),
         ("klunker", "hand_size = 5,", "line 2, 'hand_size = 5,': remove the comma"),
         ("klunker", "hand_size = 5 cards # a, b", "remove 'cards'"),
-        ("klunker", "stock = when_empty", "line 2.*'stock = when_empty'. Text needs"),
+        ("klunker", "stock = when_empty", "line 2.*'stock = when_empty': Text needs"),
         ("klunker", "payouts = [4, 3,", "at the end, in line 2"),
         ("klunker", "name = “mine”", "straight"),
         pytest.param("klunker", '"a".' * 15_000 + "b = 1", "nested", id="quoted"),
         pytest.param("klunker", "x = {" + "a . " * 9000 + "b = 1}", "nested", id="inline"),
         pytest.param("klunker", "x = " + '"\\' * 30_000, "not valid TOML", id="unclosed"),
+        ("klunker", "hand_size = 5\nhand_size = 4", "line 3.*given before"),
+        ("klunker", "payouts = [4 3]", "line 2.*a comma or a closing bracket"),
+        ("klunker", "[cards]\nring = 3\nRinge = 4", "twice"),
+        ("fundstuecke", "[bag]\nkamra = 3", "Did you mean 'kamera'"),
+        ("fundstuecke", "[bag]\nfotoapparat = 3", "couch/sofa, chair/stuhl"),
         ("klunker", "payouts = [4, 3]", "payouts: must have 4"),
         ("klunker", 'stock = "when_empty"', "for ever"),
         ("klunker", "[cards]\nrign = 3", "Did you mean 'ring'"),
@@ -80,3 +86,50 @@ def test_dots_in_comments_and_names_are_no_keys(tmp_path):
 def test_a_bad_edition_names_the_file_and_the_cause(tmp_path, game, text, cause):
     with pytest.raises(bricabrac.EditionError, match=rf"mine\.toml: .*{cause}"):
         edition_in(tmp_path, f'base = "standard"\n{text}\n', game)
+
+
+@pytest.mark.parametrize(
+    ("game", "german", "english"),
+    [
+        (
+            "fundstuecke",
+            'orders = [{goods = ["Sofa", "Stühle", "stuehle", "UHR"], points = 1}]\n'
+            "values = {Stühle = 9}\n[bag]\nKameras = 0\nStühle = 2 # Stühle = 3",
+            'orders = [{goods = ["couch", "chair", "chair", "clock"], points = 1}]\n'
+            "values = {chair = 9}\n[bag]\ncamera = 0\nchair = 2",
+        ),
+        (
+            "klunker",
+            'always_full_price = ["Collier", "Diadem"]\ncards.Armbänder = 9',
+            'always_full_price = ["necklace", "tiara"]\ncards.bracelet = 9',
+        ),
+    ],
+)
+def test_goods_and_kinds_may_have_their_german_names(tmp_path, game, german, english):
+    start = 'base = "standard"\nname = "Stühle = 3"\n'
+    found = edition_in(tmp_path, start + german, game)
+    assert found == edition_in(tmp_path, start + english, game)
+    assert found["name"] == "Stühle = 3"
+
+
+def test_every_fault_is_told_at_once_and_none_that_follows_from_another(tmp_path):
+    text = """base = "standard"
+    hand_sise = 5
+    min_players = 6
+    payouts = [4, 9, 0, 1]
+    stock = "when_empty"
+    starting_money = 99
+    cards = {rign = 1, stud = -1}"""
+    with pytest.raises(bricabrac.EditionError) as refusal:
+        edition_in(tmp_path, text)
+    lines = [line.partition("mine.toml: ")[2] for line in str(refusal.value).split("\n")]
+    assert [line.partition(":")[0].partition(". ")[0] for line in lines] == [
+        *("unknown key 'hand_sise'", "starting_money", "payouts[2]", "payouts[3]"),
+        *("cards", "cards.stud", "min_players, max_players", "stock, passing"),
+    ]
+    assert "error.invalid" not in str(faults_in(refusal.value))  # which has no other language
+
+
+def test_a_flood_of_faults_is_cut_short(tmp_path):
+    with pytest.raises(bricabrac.EditionError, match=r"^(.*\n){30}… and more$"):
+        edition_in(tmp_path, 'base = "standard"\n' + "".join(f"k{n} = 1\n" for n in range(500)))

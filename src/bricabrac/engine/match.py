@@ -15,6 +15,7 @@ from bricabrac.engine.steps import CHANCE, CHANCE_ACTS, SPECTATOR, split_step
 from bricabrac.engine.view import Sight, View, scores_of, winners_of
 from bricabrac.errors import BricabracError, IllegalMoveError, quote
 from bricabrac.formats.edition import Edition
+from bricabrac.formats.faults import refuse
 from bricabrac.jit import Box, Ints, bind, clone, unpack
 from bricabrac.text.phrases import Phrase, phrase, say, tidy
 
@@ -28,12 +29,13 @@ def name_players(book: Rulebook, edition: Edition, players: object) -> tuple[str
     elif isinstance(players, Integral) and not isinstance(players, bool):
         count, names = int(players), DEFAULT_NAMES[: int(players)]
     else:
-        raise BricabracError(f"players must be a count or a list of names, not {quote(players)}")
+        raise refuse([phrase("refuse.no_players", value=quote(players))], BricabracError)
     if not edition.min_players <= count <= edition.max_players:
-        raise BricabracError(
-            f"{book.title} ({edition.name}) is for {edition.min_players} to "
-            f"{edition.max_players} players, not {quote(count)}"
-        )
+        cause = phrase(
+            "refuse.players", game=book.title, name=edition.name, low=edition.min_players,
+            high=edition.max_players, n=quote(count),
+        )  # fmt: skip
+        raise refuse([cause], BricabracError)
     return names
 
 
@@ -214,13 +216,13 @@ class Match:
         actor, _, move = tidy(line).partition(" ")
         if actor != "*":
             if not (actor.isascii() and actor.isdigit() and len(actor) < 3):
-                raise IllegalMoveError("a line starts with a seat's number, or * for a draw")
+                self._refuse(phrase("refuse.no_actor"))
             self.play(int(actor), move)
         elif self.book.notation.codes.get(move) in self.draws():
             self.step(CHANCE, self.book.notation.codes[move])
         elif self.awaits_chance:
             possible = ", ".join(self.book.texts[code] for code in self.draws())
-            raise IllegalMoveError(f"that cannot be drawn now. Possible: {possible}")
+            self._refuse(phrase("refuse.no_such_draw", possible=possible))
         else:
             self._refuse(phrase("refuse.over" if self.is_over else "refuse.no_draw"))
 
@@ -237,7 +239,7 @@ class Match:
     def check_seat(self, seat: object, error: type[BricabracError] = BricabracError) -> int:
         count = len(self.names)
         if isinstance(seat, bool) or not isinstance(seat, Integral) or not 0 <= int(seat) < count:
-            raise error(f"there is no seat {quote(seat)}: the seats are 0 to {count - 1}")
+            raise refuse([phrase("refuse.seat_range", given=quote(seat), n=count - 1)], error)
         return int(seat)
 
     def why_not(self, seat: int, move: int) -> Phrase:

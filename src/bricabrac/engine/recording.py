@@ -10,7 +10,8 @@ from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Match
 from bricabrac.errors import BricabracError, RecordError, quote
 from bricabrac.formats import files
-from bricabrac.formats.edition import blame
+from bricabrac.formats.faults import at, blame, fault, faults_in, refuse
+from bricabrac.text.phrases import phrase
 
 FORMAT = 1
 MAX_BYTES = 2 * 1024 * 1024
@@ -52,13 +53,13 @@ def parse_record(data: bytes, find_game: FindGame) -> Match:
     try:
         record = json.loads(text, object_pairs_hook=_without_repeats)
     except RecursionError:
-        raise RecordError(files.TOO_DEEP) from None
+        raise files.too_deep() from None
     except json.JSONDecodeError as error:
-        raise RecordError(f"line {error.lineno}: it is not valid JSON: {error.msg}") from None
-    except RecordError:
+        raise fault("file.not_json", n=error.lineno, column=error.colno) from None
+    except BricabracError:
         raise
     except ValueError:
-        raise RecordError("it holds a number with thousands of digits") from None
+        raise fault("file.huge_number") from None
     return _replay(record, find_game, text)
 
 
@@ -66,46 +67,50 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     table: dict[str, object] = {}
     for key, value in pairs:
         if key in table:
-            raise RecordError(f"the key {quote(key)} is given twice")
+            raise fault("file.twice", key=quote(key))
         table[key] = value
     return table
 
 
 def _replay(record: object, find_game: FindGame, text: str = "") -> Match:
     if not isinstance(record, Mapping):
-        raise RecordError("a record is a JSON object with format, game, edition, players and log")
+        raise fault("file.no_record")
     files.check_depth(record)
-    version = _field(record, "format", int, "a whole number")
+    version = _field(record, "format", int, "number")
     if version != FORMAT:
-        advice = " Upgrade Bricabrac to open it." if version > FORMAT else ""
-        raise RecordError(f"it has format {quote(version)}; this version reads {FORMAT}.{advice}")
-    book = find_game(_field(record, "game", str, "a name"))
-    components = _field(record, "edition", Mapping, "an object")
+        key = "file.newer_format" if version > FORMAT else "file.other_format"
+        raise fault(key, given=quote(version), n=FORMAT)
+    book = find_game(_field(record, "game", str, "name"))
+    components = _field(record, "edition", Mapping, "object")
     with blame("edition", RecordError):
         edition = book.edition.resolve(components)
-    match = Match(book, edition, _field(record, "players", list | tuple, "a list of names"))
-    for number, line in enumerate(_field(record, "log", list | tuple, "a list of lines"), 1):
+    match = Match(book, edition, _field(record, "players", list | tuple, "names"))
+    for number, line in enumerate(_field(record, "log", list | tuple, "lines"), 1):
         try:
             if not isinstance(line, str):
-                raise RecordError("a line must be text")
+                raise fault("file.line_not_text")
             match.follow(line)
         except BricabracError as error:
-            where = f"log line {number}{_place_in_file(text, number, line)}"
-            raise RecordError(f"{where}, {quote(line)}: {error}") from None
+            row, shown = _place_in_file(text, number, line), quote(line)
+            key = "file.log_line_at" if row else "file.log_line"
+            where = phrase(key, n=number, text=shown, row=row)
+            cause = getattr(error, "phrase", None) or faults_in(error)[0]
+            raise refuse([at(where, {**cause, "names": [*match.names]})]) from None
     return match
 
 
 def _field(record: Mapping[str, object], key: str, kind: type | UnionType, wanted: str) -> Any:
     if key not in record:
-        raise RecordError(f"'{key}' is missing")
+        raise fault("file.missing", key=repr(key))
     if not isinstance(record[key], kind) or isinstance(record[key], bool):
-        raise RecordError(f"'{key}' must be {wanted}, not {quote(record[key])}")
+        needed = phrase(f"file.wanted.{wanted}")
+        raise fault("file.must_be", key=repr(key), wanted=needed, value=quote(record[key]))
     return record[key]
 
 
-def _place_in_file(text: str, number: int, line: object) -> str:
+def _place_in_file(text: str, number: int, line: object) -> int | None:
     """Where an editor shows a log line, if the file is laid out as we write it."""
     row = text.partition('"log"')[0].count("\n") + number
     rows = text.split("\n")
     found = row < len(rows) and rows[row].strip(" \t,") == json.dumps(line, ensure_ascii=False)
-    return f" (line {row + 1} of the file)" if found else ""
+    return row + 1 if found else None

@@ -1,11 +1,11 @@
 """Editions: a game's components and options, read forgivingly and refused clearly."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Self, cast
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, cast
 
 from pydantic import (
     BaseModel,
@@ -19,10 +19,12 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 from typing_extensions import TypedDict
 
-from bricabrac.errors import BricabracError, EditionError, quote, suggest
+from bricabrac.errors import EditionError, quote
 from bricabrac.formats import files
+from bricabrac.formats.faults import advice, at, blame, fault, faults_in, refuse
+from bricabrac.formats.limits import Inner, between, tidy_keys, with_keys, without_umlauts
 from bricabrac.formats.toml import read_toml
-from bricabrac.text.phrases import printable, tidy
+from bricabrac.text.phrases import Phrase, phrase, printable, tidy
 
 EditionSource = str | os.PathLike[str] | Mapping[str, object]
 MAX_BYTES = 64 * 1024
@@ -39,82 +41,21 @@ class EditionFacts(TypedDict):
     max_players: int
 
 
+class Conflict(NamedTuple):
+    """Keys that are each sound, but do not go together."""
+
+    keys: tuple[str, ...]
+    cause: Phrase
+
+
 def game_name(typed: object) -> str:
-    """A game's name without its umlauts."""
-    return tidy(str(typed)).replace("ü", "ue").replace("ö", "oe").replace("ä", "ae")
-
-
-def between(low: int, high: int) -> BeforeValidator:
-    """Marks a whole number with limits."""
-
-    def check(value: object) -> int:
-        if type(value) is not int or not low <= value <= high:
-            raise ValueError(f"must be a whole number from {low} to {high}, not {quote(value)}")
-        return value
-
-    return BeforeValidator(check)
-
-
-def one_of(*names: str) -> BeforeValidator:
-    """Marks a name from a fixed list."""
-
-    def check(value: object) -> str:
-        if not isinstance(value, str) or tidy(value) not in names:
-            raise ValueError(f"{quote(value)} is unknown. {suggest(value, names)}")
-        return tidy(value)
-
-    return BeforeValidator(check)
-
-
-def list_of(low: int, high: int) -> BeforeValidator:
-    """Marks a list with limits on its length."""
-
-    def check(value: object) -> object:
-        if not isinstance(value, list | tuple):
-            raise ValueError(f"must be a list in [brackets], not {quote(value)}")
-        if not low <= len(value) <= high:
-            wanted = low if low == high else f"{low} to {high}"
-            raise ValueError(f"must have {wanted} entries, not {len(value)}")
-        return value
-
-    return BeforeValidator(check)
-
-
-def table_of(names: Sequence[str]) -> BeforeValidator:
-    """Marks a table that has exactly these keys, and puts them in this order."""
-
-    def check(value: object) -> dict[str, object]:
-        table = _with_keys(value, names)
-        if missing := [name for name in names if name not in table]:
-            raise ValueError(f"'{missing[0]}' is missing")
-        return {name: table[name] for name in names}
-
-    return BeforeValidator(check)
-
-
-def _tidy_keys(table: object) -> dict[str, object]:
-    if not isinstance(table, Mapping):
-        raise ValueError(f"must be a table of keys and values, not {quote(table)}")
-    tidied: dict[str, object] = {}
-    for key, value in table.items():
-        if tidy(str(key)) in tidied:
-            raise ValueError(f"{quote(key)} is given twice")
-        tidied[tidy(str(key))] = value
-    return tidied
-
-
-def _with_keys(value: object, names: Sequence[str]) -> dict[str, object]:
-    table = _tidy_keys(value)
-    for key in table:
-        if key not in names:
-            raise ValueError(f"unknown key {quote(key)}. {suggest(key, names)}")
-    return table
+    return without_umlauts(typed)
 
 
 def _edition_name(value: object) -> str:
     name = " ".join(str(value).split()) if type(value) in (str, int) else ""
     if not 0 < len(name) <= MAX_NAME or printable(name) != name:
-        raise ValueError(f"must be plain text of 1 to {MAX_NAME} characters, not {quote(value)}")
+        raise fault("file.name", n=MAX_NAME, value=quote(value))
     return name
 
 
@@ -123,11 +64,11 @@ class Part(BaseModel):
 
     model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
 
-    @model_validator(mode="before")
+    @model_validator(mode="wrap")
     @classmethod
-    def _known_keys(cls, value: object) -> dict[str, object]:
+    def _known_keys(cls, value: object, inner: Inner) -> Any:
         top = ["base"] if issubclass(cls, Edition) else []
-        return _with_keys(value, [*cls.model_fields, *top])
+        return with_keys(value, [*cls.model_fields, *top], inner)
 
 
 class Edition(Part):
@@ -139,13 +80,10 @@ class Edition(Part):
     min_players: Annotated[int, between(2, 6)] = Field(description="The fewest players, from 2.")
     max_players: Annotated[int, between(2, 6)] = Field(description="The most players, up to 6.")
 
-    @model_validator(mode="after")
-    def _player_range(self) -> Self:
+    def conflicts(self) -> Iterator[Conflict]:
         if self.min_players > self.max_players:
-            raise ValueError(
-                f"min_players ({self.min_players}) is more than max_players ({self.max_players})"
-            )
-        return self
+            cause = phrase("file.player_range", low=self.min_players, high=self.max_players)
+            yield Conflict(("min_players", "max_players"), cause)
 
     @property
     def usual_players(self) -> int:
@@ -182,25 +120,43 @@ class Edition(Part):
 
     @classmethod
     def resolve(cls, given: Mapping[str, object]) -> Self:
-        """Lay a mapping over its `base`, and check the whole."""
+        """Lay a mapping over its `base`, and check the whole. The error has every fault."""
         files.check_depth(given)
-        data = _tidy_keys(given)
-        game = cls.SPELLINGS[0]
+        data, game = tidy_keys(given), cls.SPELLINGS[0]
         if game_name(data.setdefault("game", game)) not in cls.SPELLINGS:
-            raise EditionError(f"game: it is for {quote(data['game'])}, not for {game}")
+            cause = phrase("file.other_game", given=quote(data["game"]), game=game)
+            raise refuse([at("game", cause)])
         if "base" in data:
             with blame("base"):
                 base = cls.built_in(data.pop("base")).to_dict()
             base["name"] = "custom"
             for key, value in data.items():
                 if isinstance(base.get(key), dict):
-                    with blame(key):
-                        data[key] = base[key] | _tidy_keys(value)
+                    with suppress(EditionError):  # it is found again below
+                        data[key] = base[key] | tidy_keys(value, base[key])
             data = base | data
+        data["game"] = game
         try:
-            return cls.model_validate(data | {"game": game})
+            edition = cls.model_validate(data)
         except ValidationError as error:
-            raise EditionError(_explain(error.errors()[0])) from None
+            errors = error.errors()
+            raise refuse([*_explain(errors), *cls._conflicts_beside(data, errors)]) from None
+        if conflicts := [*edition.conflicts()]:
+            raise refuse([at(", ".join(keys), cause) for keys, cause in conflicts])
+        return edition
+
+    @classmethod
+    def _conflicts_beside(
+        cls, data: Mapping[str, object], errors: list[ErrorDetails]
+    ) -> Iterator[Phrase]:
+        """Those among the sound keys. The others borrow their values from `standard`."""
+        faulty = {error["loc"][0] for error in errors if error["loc"]}
+        sound = {k: value for k, value in data.items() if k in cls.model_fields and k not in faulty}
+        with suppress(ValueError, OSError):  # `standard` may be the very file that is faulty
+            standard = parse_toml((cls.FOLDER / "standard.toml").read_bytes())
+            for keys, cause in cls.model_validate(standard | sound).conflicts():
+                if faulty.isdisjoint(keys):
+                    yield at(", ".join(keys), cause)
 
 
 @cache
@@ -213,29 +169,24 @@ def _names_in(folder: Path) -> list[str]:
 def _built_in(model: type[Edition], name: str) -> Edition:
     names = model.built_in_names()
     if name not in names:
-        raise EditionError(f"there is no built-in edition {quote(name)}. {suggest(name, names)}")
+        raise fault("file.no_edition", name=quote(name), advice=advice(name, names))
     file = model.FOLDER / f"{name}.toml"
     with blame(str(file)):
         return model.resolve(parse_toml(file.read_bytes()))
 
 
 def parse_toml(data: bytes) -> dict[str, object]:
-    return _tidy_keys(read_toml(files.decode(data, MAX_BYTES)))
+    return tidy_keys(read_toml(files.decode(data, MAX_BYTES)))
 
 
-@contextmanager
-def blame(where: str, error_type: type[BricabracError] = EditionError) -> Iterator[None]:
-    """Say in which file or key an error lies."""
-    try:
-        yield
-    except ValueError as error:
-        raise error_type(f"{printable(where)}: {error}") from None
-
-
-def _explain(error: ErrorDetails) -> str:
-    key = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in error["loc"])[1:]
-    if error["type"] == "missing":
-        hint = ' Give it, or start from base = "standard".' if len(error["loc"]) == 1 else ""
-        return f"'{key}' is missing.{hint}"
-    cause = error["msg"].removeprefix("Value error, ")
-    return f"{key}: {cause}" if key else cause
+def _explain(errors: list[ErrorDetails]) -> Iterator[Phrase]:
+    missing = [e["loc"][0] for e in errors if e["type"] == "missing" and len(e["loc"]) == 1]
+    for error in errors:
+        key = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in error["loc"])[1:]
+        if error["type"] != "missing":
+            causes = faults_in(error.get("ctx", {}).get("error") or ValueError(error["msg"]))
+            yield from (at(key, cause) if key else cause for cause in causes)
+        elif key not in missing:
+            yield phrase("file.missing", key=repr(key))
+    if missing:
+        yield phrase("file.missing_keys", keys=", ".join(map(repr, missing)), n=len(missing))

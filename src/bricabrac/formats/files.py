@@ -9,9 +9,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from bricabrac.errors import BricabracError
+from bricabrac.formats.faults import fault
 
 MAX_DEPTH = 16
-TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
+
+
+def too_deep() -> BricabracError:
+    return fault("file.too_deep", n=MAX_DEPTH)
 
 
 def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
@@ -26,7 +30,7 @@ def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
 def decode(data: bytes, limit: int) -> str:
     """Text from UTF-8, or from what Notepad saves: UTF-16 and Windows-1252."""
     if len(data) > limit:
-        raise BricabracError(f"it is larger than the limit of {limit // 1024} KB")
+        raise fault("file.too_large", n=limit // 1024)
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif b"\0" in data[:2]:
@@ -39,12 +43,12 @@ def decode(data: bytes, limit: int) -> str:
         except UnicodeDecodeError:
             continue
         return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise BricabracError("it is not text in UTF-8, UTF-16 or Windows-1252")
+    raise fault("file.not_text")
 
 
 def check_depth(data: object, depth: int = 0) -> None:
     if depth > MAX_DEPTH:
-        raise BricabracError(TOO_DEEP)
+        raise too_deep()
     if isinstance(data, Mapping | list | tuple):
         for child in data.values() if isinstance(data, Mapping) else data:
             if not isinstance(child, str):

@@ -3,8 +3,10 @@
 import re
 import tomllib
 
-from bricabrac.errors import EditionError, quote
+from bricabrac.errors import quote
 from bricabrac.formats import files
+from bricabrac.formats.faults import at, fault
+from bricabrac.text.phrases import Phrase, phrase
 
 # A string that is not closed ends with its line or the file, so that nothing is scanned twice.
 _STRING_OR_COMMENT = re.compile(
@@ -14,6 +16,10 @@ _STRING_OR_COMMENT = re.compile(
 )
 # tomllib takes quadratic time over a long dotted key, so such a key is refused unread.
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{files.MAX_DEPTH}}}")
+# TOML wants quotes round a key such as Stühle, which nobody would expect.
+_UMLAUT_KEY = re.compile(
+    rf"{_STRING_OR_COMMENT.pattern}|(?<![\w-])(?P<key>[\w-]++)(?=[ \t]*+=)", re.DOTALL
+)
 _PLACE = re.compile(r"\(at line (\d+), column (\d+)\)$")
 
 
@@ -21,25 +27,41 @@ def read_toml(text: str) -> dict[str, object]:
     text = text.replace("\N{NO-BREAK SPACE}", " ")
     bare = _STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else "_", text)
     if _DEEP_KEY.search(bare):
-        raise EditionError(files.TOO_DEEP)
+        raise files.too_deep()
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(_UMLAUT_KEY.sub(_quoted, text))
     except RecursionError:
-        raise EditionError(files.TOO_DEEP) from None
+        raise files.too_deep() from None
     except tomllib.TOMLDecodeError as error:
-        hint = '. Use straight "quotes"' if re.search("[“”„‘’]", bare) else ""
-        raise EditionError(f"it is not valid TOML: {_explain(str(error), text)}{hint}") from None
+        curly = bool(re.search("[“”„‘’]", bare))
+        raise fault("file.not_toml", cause=_explain(str(error), text, curly)) from None
 
 
-def _explain(message: str, text: str) -> str:
-    """tomllib says what it expected. People need to hear what it found."""
+def _quoted(found: re.Match[str]) -> str:
+    return f'"{found[0]}"' if found["key"] and not found[0].isascii() else found[0]
+
+
+def _explain(message: str, text: str, curly: bool) -> Phrase:
+    """tomllib says what it expected, in English. People need to hear what it found."""
     lines = text.rstrip("\n").split("\n")
     if not (place := _PLACE.search(message)) or int(place[1]) > len(lines):
-        return message.replace("(at end of document)", f"(at the end, in line {len(lines)})")
+        return phrase("file.toml.unfinished", n=len(lines))
     line = lines[int(place[1]) - 1]
-    if message.startswith("Expected newline"):
-        rest = line[int(place[2]) - 1 :].partition("#")[0].strip()
-        extra = "the comma" if rest == "," else quote(rest)
-        return f"line {place[1]}, {quote(line.strip())}: remove {extra} at its end"
-    is_word = message.startswith("Invalid value") and line[int(place[2]) - 1 :][:1].isalpha()
-    return f"{message}: {quote(line.strip())}" + '. Text needs "quotes"' * is_word
+    rest = line[int(place[2]) - 1 :].partition("#")[0].strip()
+    if curly and re.search("[“”„‘’]", line):
+        cause = phrase("file.toml.curly")
+    elif message.startswith("Expected newline"):
+        cause = (
+            phrase("file.toml.comma")
+            if rest == ","
+            else phrase("file.toml.extra", rest=quote(rest))
+        )
+    elif message.startswith("Invalid value") and rest[:1].isalpha():
+        cause = phrase("file.toml.word")
+    elif message.startswith(("Cannot", "Duplicate")):
+        cause = phrase("file.toml.again")
+    elif message.startswith("Unclosed"):
+        cause = phrase("file.toml.unclosed")
+    else:
+        cause = phrase("file.toml.column", n=int(place[2]))
+    return at(phrase("file.line", n=int(place[1]), text=quote(line.strip())), cause)

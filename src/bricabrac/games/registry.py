@@ -19,13 +19,14 @@ from bricabrac.engine.contract import (
 )
 from bricabrac.engine.kernel import rules
 from bricabrac.engine.measures import lab
-from bricabrac.errors import BricabracError, EditionError, quote, suggest
+from bricabrac.errors import BricabracError, EditionError, quote
 from bricabrac.formats import files
-from bricabrac.formats.edition import MAX_BYTES, Edition, blame, game_name, parse_toml
+from bricabrac.formats.edition import MAX_BYTES, Edition, game_name, parse_toml
+from bricabrac.formats.faults import advice, blame, refuse
 from bricabrac.games import BUILT_IN, installed
 from bricabrac.games.faults import faults_of
 from bricabrac.jit.dispatch import connect
-from bricabrac.text.phrases import add_catalogues
+from bricabrac.text.phrases import add_catalogues, phrase
 
 GAMES: dict[str, Rulebook] = {}
 
@@ -58,7 +59,9 @@ def find_game(name: str) -> Rulebook:
     for book in GAMES.values():
         if game_name(name) in book.edition.SPELLINGS:
             return book
-    raise BricabracError(f"there is no game {quote(name)}. {suggest(name, GAMES)}")
+    raise refuse(
+        [phrase("file.no_game", name=quote(name), advice=advice(name, GAMES))], BricabracError
+    )
 
 
 def edition_of_any_game(data: Mapping[str, object]) -> Edition:

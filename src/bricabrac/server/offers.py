@@ -11,7 +11,8 @@ from bricabrac.bots.levels import LEVELS, levels_of
 from bricabrac.bots.own import BotFile, read_bot
 from bricabrac.engine.contract import Rulebook
 from bricabrac.errors import BricabracError, quote
-from bricabrac.formats.edition import Edition, blame
+from bricabrac.formats.edition import Edition
+from bricabrac.formats.faults import blame
 from bricabrac.games.registry import GAMES, find_game, read_edition
 from bricabrac.server.jobs.bot_process import LOAD_SECONDS, BotProcess, Failure
 from bricabrac.text.phrases import tidy

@@ -64,6 +64,7 @@ def catalogue(language: str = "en") -> dict[str, str | dict[str, str]]:
 
 def say(said: Mapping[str, Any], names: Sequence[str] = ()) -> str:
     """A phrase in English. A fact's name decides how it is written."""
+    names = said.get("names", names)  # a phrase from outside a table brings them along
 
     def write(found: re.Match[str]) -> str:
         key, value = found[1], said[found[1]]

@@ -7,7 +7,8 @@ import numpy as np
 
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.view import View
-from bricabrac.formats.edition import Edition, between
+from bricabrac.formats.edition import Edition
+from bricabrac.formats.limits import between
 from dice import rules, story
 
 

@@ -6,7 +6,8 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from bricabrac.formats.edition import Edition, Part, between, list_of, one_of, table_of
+from bricabrac.formats.edition import Edition, Part
+from bricabrac.formats.limits import between, list_of, one_of, table_of
 from bricabrac.games.fundstuecke.state import GOOD_NAMES, MAX_ORDERS, STATE
 from bricabrac.jit import Box
 

@@ -1,14 +1,17 @@
 """What an edition of Klunker may change."""
 
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from bricabrac.formats.edition import Edition, between, list_of, one_of, table_of
+from bricabrac.formats.edition import Conflict, Edition
+from bricabrac.formats.limits import between, list_of, one_of, table_of
 from bricabrac.games.klunker.state import KIND_NAMES, KINDS, RATES, STATE
 from bricabrac.jit import Box
+from bricabrac.text.phrases import phrase
 
 
 class KlunkerEdition(Edition):
@@ -33,20 +36,17 @@ class KlunkerEdition(Edition):
         description="The deck: 0 to 50 of each kind."
     )
 
-    @model_validator(mode="after")
-    def _playable(self) -> Self:
+    def conflicts(self) -> Iterator[Conflict]:
+        yield from super().conflicts()
         if self.stock == "when_empty" and self.passing == "any_time":
-            raise ValueError(
-                'stock = "when_empty" with passing = "any_time" lets a table do nothing for ever. '
-                "Change one of them."
-            )
-        total, needed = sum(self.cards.values()), self.hand_size + self.starting_money
-        if total < self.max_players * needed:
-            raise ValueError(
-                f"cards: {total} are too few. max_players × (hand_size + starting_money) "
-                f"is {self.max_players * needed}."
-            )
-        return self
+            yield Conflict(("stock", "passing"), phrase("klunker.conflict.endless"))
+        total, each = sum(self.cards.values()), self.hand_size + self.starting_money
+        if total < (needed := self.max_players * each):
+            cause = phrase(
+                "klunker.conflict.few_cards", n=total, players=self.max_players, each=each,
+                needed=needed,
+            )  # fmt: skip
+            yield Conflict(("cards", "max_players", "hand_size", "starting_money"), cause)
 
 
 def lay_out(edition: KlunkerEdition) -> Box:

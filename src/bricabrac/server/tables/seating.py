@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Draws, Match, name_players
 from bricabrac.errors import BricabracError, quote, suggest
-from bricabrac.formats.edition import Edition, blame, parse_toml
+from bricabrac.formats.edition import Edition, parse_toml
+from bricabrac.formats.faults import blame
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables.entries import (
     Abandon,
@@ -21,7 +22,7 @@ from bricabrac.server.tables.entries import (
 )
 from bricabrac.server.tables.names import told_apart
 from bricabrac.server.tables.table import Table, new_match
-from bricabrac.text.phrases import tidy
+from bricabrac.text.phrases import phrase, tidy
 
 
 def new_token(table: str = "", key: str | None = None) -> str:
@@ -42,7 +43,7 @@ def choose_edition(
         name = tidy("standard" if edition is None else edition)
         own = next((each for each in offered if tidy(each.name) == name), None)
         return own or book.edition.built_in(name)
-    with blame("edition"):
+    with blame(phrase("file.edition")):
         return book.edition.resolve(
             edition if isinstance(edition, Mapping) else parse_toml(file or b"")
         )

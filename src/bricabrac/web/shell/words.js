@@ -27,6 +27,7 @@ export async function loadLanguage(wanted) {
  * @param {(pile: Pile) => string} writePile
  * @returns {string} */
 export function t(key, facts = {}, names = [], writePile = sayPile) {
+  names = facts.names ?? names; // a phrase from outside a table brings them along
   const entry = catalogue[key];
   if (entry === undefined) console.error(`There is no text for ${key}`);
   const text = typeof entry === "object" ? entry[facts.n === 1 ? "one" : "other"] : (entry ?? key);

@@ -1,0 +1,57 @@
+"""What is wrong with a file, as phrases, so that each reader hears it in their own language."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import reduce
+from typing import Any, cast
+
+from bricabrac.errors import BricabracError, EditionError, nearest
+from bricabrac.text.phrases import Phrase, phrase, say
+
+MOST_TOLD = 30
+
+
+def refuse(faults: Sequence[Phrase], kind: type[BricabracError] = EditionError) -> BricabracError:
+    error = kind("\n".join(map(say, _first_of(faults))))
+    error.faults = faults
+    return error
+
+
+def fault(key: str, /, **facts: object) -> BricabracError:
+    """`blame` makes it the kind of error that fits the file."""
+    return refuse([phrase(key, **facts)])
+
+
+def faults_in(error: BaseException) -> list[Phrase]:
+    known = cast(Sequence[Phrase], getattr(error, "faults", ()))
+    return [*known] or [phrase("error.invalid", cause=line) for line in str(error).split("\n")]
+
+
+def as_one(faults: Sequence[Phrase]) -> Phrase:
+    return reduce(lambda told, next: phrase("file.and", first=told, rest=next), _first_of(faults))
+
+
+def _first_of(faults: Sequence[Phrase]) -> list[Phrase]:
+    if len(faults) <= MOST_TOLD:
+        return [*faults]
+    return [*faults[:MOST_TOLD], phrase("file.more")]
+
+
+def at(where: object, cause: Mapping[str, Any]) -> Phrase:
+    return phrase("file.at", where=where, cause=cause)
+
+
+@contextmanager
+def blame(where: str | Phrase, kind: type[BricabracError] = EditionError) -> Iterator[None]:
+    """Say in which file or key an error lies."""
+    try:
+        yield
+    except ValueError as error:
+        raise refuse([at(where, cause) for cause in faults_in(error)], kind) from None
+
+
+def advice(wrong: object, right: Iterable[str], listed: Iterable[str] | None = None) -> Phrase:
+    """The nearest right name, or else all of them."""
+    if near := nearest(wrong, names := [*right]):
+        return phrase("file.did_you_mean", name=near)
+    return phrase("file.choose", choices=", ".join(listed or names))

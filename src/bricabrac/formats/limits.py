@@ -1,0 +1,127 @@
+"""Marks for an edition's keys. Each refuses clearly, and tells the page's editor what it allows."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, cast
+
+from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, ValidationError
+from pydantic_core import CoreSchema, InitErrorDetails, core_schema
+
+from bricabrac.errors import quote
+from bricabrac.formats.faults import MOST_TOLD, advice, fault
+from bricabrac.text.phrases import LOCALES, Phrase, catalogue, phrase, tidy
+
+Inner = Callable[[Any], Any]  # checks a value's parts
+_LANGUAGES = sorted(file.stem for file in LOCALES.glob("*.json"))
+
+
+@dataclass(frozen=True, eq=False)
+class Limit:
+    check: Callable[[Any, Inner], object]
+    schema: Mapping[str, object]
+
+    def __get_pydantic_core_schema__(self, source: Any, make: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_wrap_validator_function(self.check, make(source))
+
+    def __get_pydantic_json_schema__(self, core: CoreSchema, make: GetJsonSchemaHandler) -> object:
+        return make(core) | {"x-limits": self.schema} if make.mode == "validation" else make(core)
+
+
+def between(low: int, high: int) -> Limit:
+    """A whole number."""
+
+    def check(value: object, _: Inner) -> int:
+        if type(value) is not int or not low <= value <= high:
+            raise fault("file.number", low=low, high=high, value=quote(value))
+        return value
+
+    return Limit(check, {"low": low, "high": high})
+
+
+def one_of(*names: str) -> Limit:
+    def check(value: object, _: Inner) -> str:
+        if not isinstance(value, str) or (name := _meant(value, names)) not in names:
+            raise fault("file.unknown", value=quote(value), advice=_advice(value, names))
+        return name
+
+    return Limit(check, {"names": names})
+
+
+def list_of(low: int, high: int) -> Limit:
+    def check(value: object, inner: Inner) -> object:
+        if not isinstance(value, list | tuple):
+            raise fault("file.not_a_list", value=quote(value))
+        if not low <= len(value) <= high:
+            wanted = low if low == high else phrase("file.range", low=low, high=high)
+            raise fault("file.length", wanted=wanted, n=len(value))
+        return inner(value)
+
+    return Limit(check, {"low": low, "high": high})
+
+
+def table_of(names: Sequence[str]) -> Limit:
+    """A table that has exactly these keys, which it puts in this order."""
+
+    def check(value: object, inner: Inner) -> dict[str, object]:
+        table = with_keys(value, names, inner, required=names)
+        return {name: table[name] for name in names}
+
+    return Limit(check, {"names": names})
+
+
+def with_keys(
+    value: object, names: Collection[str], inner: Inner, required: Sequence[str] = ()
+) -> Any:
+    """A wrong key does not keep the other keys' faults from being found."""
+    table = tidy_keys(value, names)
+    errors: list[InitErrorDetails] = []
+    for key in [key for key in table if key not in names][: MOST_TOLD + 1]:
+        wrong = fault("file.unknown_key", key=quote(key), advice=_advice(key, names))
+        errors.append({"type": "value_error", "input": None, "ctx": {"error": wrong}})
+    errors += [{"type": "missing", "input": None, "loc": (k,)} for k in required if k not in table]
+    try:
+        checked = inner({key: each for key, each in table.items() if key in names})
+    except ValidationError as error:
+        errors += cast(list[InitErrorDetails], error.errors())
+    if errors:
+        raise ValidationError.from_exception_data("edition", errors)
+    return checked
+
+
+def tidy_keys(table: object, names: Collection[str] = ()) -> dict[str, object]:
+    if not isinstance(table, Mapping):
+        raise fault("file.not_a_table", value=quote(table))
+    tidied: dict[str, object] = {}
+    for key, value in table.items():
+        if (name := _meant(str(key), names)) in tidied:
+            raise fault("file.twice", key=quote(key))
+        tidied[name] = value
+    return tidied
+
+
+def without_umlauts(typed: object) -> str:
+    return tidy(str(typed)).replace("ü", "ue").replace("ö", "oe").replace("ä", "ae")
+
+
+def _meant(typed: str, names: Collection[str]) -> str:
+    """A good or a kind may have its name in any of the page's languages, in the plural too."""
+    if (name := tidy(typed)) in names or not names:
+        return name
+    return _aliases(tuple(names)).get(without_umlauts(name), name)
+
+
+@cache
+def _aliases(names: tuple[str, ...]) -> dict[str, str]:
+    return {without_umlauts(word): name for name in names for word in _spellings(name)}
+
+
+def _spellings(name: str, forms: Sequence[str] = ("one", "other")) -> list[str]:
+    found = [catalogue(language).get(f"item.{name}") for language in _LANGUAGES]
+    words = [each[form] for form in forms for each in found if isinstance(each, dict)]
+    return [*dict.fromkeys(map(tidy, [name, *words]))]
+
+
+def _advice(wrong: object, names: Collection[str]) -> Phrase:
+    spelt = [_spellings(name, ["one"]) for name in names]
+    return advice(wrong, [word for words in spelt for word in words], map("/".join, spelt))
