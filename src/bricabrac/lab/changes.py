@@ -1,10 +1,31 @@
 """What an edition changes, in words: the largest differences from the first of a run."""
 
+from typing import NamedTuple
+
 from bricabrac.lab.results import Difference, Results
 from bricabrac.text.phrases import Phrase, phrase
 
 TOLD = 3
 SLIGHT = 0.05
+ALIKE = 0.5
+
+
+class _Change(NamedTuple):
+    size: float
+    subject: Phrase
+    row: Difference
+    is_share: bool
+
+    def goes_without_saying(self, other: "_Change") -> bool:
+        """Such as more sets of one kind, where there are about as many more of all kinds."""
+        alike = self.row["topic"] == other.row["topic"] and other.size > ALIKE * self.size
+        return alike and "item" in self.subject and "item" not in other.subject
+
+    def in_words(self) -> Phrase:
+        key = f"change.{'rises' if self.row['difference'] > 0 else 'falls'}"
+        key += "_slightly" if self.size < SLIGHT else ""
+        was, now = figures(self.row["first"], self.row["second"], is_share=self.is_share)
+        return phrase(key, subject=self.subject, was=was, now=now)
 
 
 def largest_changes(results: Results, edition: str) -> list[Phrase]:
@@ -18,13 +39,11 @@ def largest_changes(results: Results, edition: str) -> list[Phrase]:
     for row in results.differences():
         subject, is_share = known.get((row["topic"], row["label"]), (None, False))
         if subject and row["real"] and row["edition"] == edition:
-            found.append((size_of(row, is_share), subject, row, is_share))
+            found.append(_Change(size_of(row, is_share), subject, row, is_share))
     told: dict[str, Phrase] = {}
-    for size, subject, row, is_share in sorted(found, key=lambda each: -each[0]):
-        key = f"change.{'rises' if row['difference'] > 0 else 'falls'}"
-        was, now = figures(row["first"], row["second"], is_share=is_share)
-        said = phrase(key + "_slightly" * (size < SLIGHT), subject=subject, was=was, now=now)
-        told.setdefault(subject["say"], said)
+    for change in sorted(found, key=lambda change: -change.size):
+        if not any(map(change.goes_without_saying, found)):
+            told.setdefault(change.subject["say"], change.in_words())
     return [*told.values()][:TOLD]
 
 
