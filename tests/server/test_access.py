@@ -57,6 +57,15 @@ ELSEWHERE = {
     f"POST {C}/link": "404 404 403 403 201 404",
     f"PUT {C}/organisers/{{player}}": "404 404 403 403 204 404",
     f"DELETE {C}/members/{{player}}": "404 404 403 403 200 404",
+    "GET /api/editions/{edition}": "200 200 200 200 200 200",  # the club's, by the player
+    "PUT /api/editions/{edition}": "401 403 200 403 200 403",
+    "DELETE /api/editions/{edition}": "401 403 404 403 204 403",  # the organiser was first
+    "POST /api/editions": "401 404 201 201 201 404",  # for the club
+    "GET /api/editions": "200 200 200 200 200 200",
+    "GET /api/editions/keys/{game}": "200 200 200 200 200 200",
+    "POST /api/editions/check": "200 200 200 200 200 200",
+    "POST /api/editions/file": "200 200 200 200 200 200",
+    "POST /api/editions/trial": "422 422 422 422 422 422",  # for too many players
     "POST /api/clubs": "401 201 201 201 201 201",
     "POST /api/me/clubs": "401 404 404 404 404 404",  # with the link from before the removal
     "POST /api/links": "404 404 404 404 404 404",
@@ -121,6 +130,8 @@ class Scene:
         self.solution = player.get(f"/puzzles/klunker/{puzzle}")["solution"]["best"]["moves"]
         self.names = {"table": self.seat.table, "seat": 0, "line": line + 1, "deal": "none"}
         self.names |= {"club": club.id, "player": target.id, "game": "klunker", "puzzle": puzzle}
+        self.edition = {"game": "klunker", "edition": SHORT["klunker"]}
+        self.names["edition"] = player.post("/editions", **self.edition, club=club.id)["id"]
         self.names["device"] = player.another_device().get("/me")["device"]
 
     def body_for(self, route):
@@ -128,6 +139,10 @@ class Scene:
         bodies = {
             "POST /api/tables$": named
             | {"game": "klunker", "seats": ["human"] * 3, "club": self.club.id},
+            "PUT /api/editions": self.edition | {"club": self.club.id, "version": 1},
+            "POST /api/editions$": self.edition | {"club": self.club.id},
+            "editions/trial": self.edition | {"players": 9},
+            "editions/(check|file)": self.edition,
             "first-games": named | {"game": "klunker"},
             "branch": named | {"line": 0, "seat": 0},
             "join|}/tables|POST /api/clubs$|PATCH /api/(me|clubs)": named,

@@ -37,6 +37,8 @@ def try_out(book: Rulebook, base: Edition, edition: Edition, players: int) -> Tr
     job = Job(book, (base, edition), (Entrant(level.name, level),) * players, SEED, measures=True)
     results = _play(job, SECONDS)
     skill = among(job, EASY, SECONDS) if book.bot else None
+    if skill and skill.games < FEWEST_DEALS * players:
+        skill = None
     return {
         "games": results.games,
         "players": players,

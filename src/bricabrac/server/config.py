@@ -49,6 +49,7 @@ class Config(BaseSettings):
     requests_per_minute: PositiveInt = 20_000
     tables_per_hour: PositiveInt = 2_000
     searches_per_minute: PositiveInt = 60
+    trials_per_minute: PositiveInt = 10
     messages_per_minute: PositiveInt = 60
     max_tables: PositiveInt = 1_000_000
     max_sockets: PositiveInt = 10_000

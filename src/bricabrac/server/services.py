@@ -71,10 +71,12 @@ class Services:
         self._revoked_until, self._heeding = time.time(), asyncio.Lock()
 
         self._allowances = Allowances(config.searches_per_minute)
+        self._trial_allowances = Allowances(config.trials_per_minute)
         coach = Pool("coach", config.thinkers, gives_way=True)
         self.hints = Hints(coach, config.thinkers, tasks, self._allowances)
         self.reviews = Reviews(self.store, coach, tasks, self._allowances)
         self._worker, self._worker_woken = Worker(), False
+        self._trials = Worker()  # another, since a trial takes seconds and at first compiles
         self.replays = Answers(tasks, "A replay", 16 * MEGABYTE)
         self.qr_codes = Answers(tasks, "A QR code", MEGABYTE)
 
@@ -106,6 +108,9 @@ class Services:
     ) -> Awaitable[T]:
         work = partial(self._worker.run, job, asker.share(kind))
         return self._allowances.admit(asker, work, counted)
+
+    def try_edition(self, asker: Asker, job: Callable[[], T]) -> Awaitable[T]:
+        return self._trial_allowances.admit(asker, partial(self._trials.run, job, asker.share("")))
 
     def expect_people(self) -> None:
         """The worker takes seconds to start, which nobody should wait for after a click."""

@@ -1056,6 +1056,135 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/editions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Shelf
+         * @description What a table may be opened with, beside the built-in editions. Send one as a mapping.
+         */
+        get: operations["shelf_api_editions_get"];
+        put?: never;
+        /**
+         * Save
+         * @description For the player, or for one of their clubs.
+         */
+        post: operations["save_api_editions_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/editions/keys/{game}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Keys
+         * @description A JSON schema of the game's editions. `x-limits` has `low` and `high`, or `names`.
+         */
+        get: operations["keys_api_editions_keys__game__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/editions/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check
+         * @description Every fault of a mapping or a file.
+         */
+        post: operations["check_api_editions_check_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/editions/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * As File
+         * @description As `bricabrac edition show` writes it.
+         */
+        post: operations["as_file_api_editions_file_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/editions/trial": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Trial
+         * @description What it changes against a built-in edition, from a few seconds of games between bots.
+         */
+        post: operations["trial_api_editions_trial_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/editions/{edition}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Look
+         * @description For anyone who has its link.
+         */
+        get: operations["look_api_editions__edition__get"];
+        /**
+         * Replace
+         * @description 409 if it has changed since `version`. Tables that were opened with it stay as they are.
+         */
+        put: operations["replace_api_editions__edition__put"];
+        post?: never;
+        /** Delete */
+        delete: operations["delete_api_editions__edition__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/t/{table}": {
         parameters: {
             query?: never;
@@ -1105,7 +1234,9 @@ export interface paths {
         };
         /**
          * About
-         * @description The games, their built-in editions, and the address that other devices can reach, if any.
+         * @description The games, and the address that other devices can reach, if any.
+         *
+         *     A game's `editions` are built in. The `editions` beside `games` have the host's too.
          */
         get: operations["about_api_about_get"];
         put?: never;
@@ -1486,7 +1617,7 @@ export interface components {
              * Unrated
              * @description Why it counts for no rating.
              */
-            unrated: ("lesson" | "record" | "branch" | "house_rules" | "again" | "hints" | "alone" | "friendly") | null;
+            unrated: ("lesson" | "record" | "branch" | "house_rules" | "own_bot" | "again" | "hints" | "alone" | "friendly") | null;
             /**
              * Abandoned
              * @description Seats that rank last, the first lowest.
@@ -1727,6 +1858,15 @@ export interface components {
             /** Reasons */
             reasons: components["schemas"]["Phrase"][];
         };
+        /** AnEdition */
+        AnEdition: {
+            /** Game */
+            game: string;
+            /** Edition */
+            edition: {
+                [key: string]: unknown;
+            };
+        };
         /** Asked */
         Asked: {
             /**
@@ -1779,10 +1919,41 @@ export interface components {
             /** Takers */
             takers: number;
         };
+        /** ChangedEdition */
+        ChangedEdition: {
+            /** Game */
+            game: string;
+            /** Edition */
+            edition: {
+                [key: string]: unknown;
+            };
+            /**
+             * Club
+             * @description Whose members are offered it.
+             */
+            club?: string | null;
+            /**
+             * Version
+             * @description Of the edition that was changed.
+             */
+            version: number;
+        };
         /** Chat */
         Chat: {
             /** Text */
             text: string;
+        };
+        /** Checked */
+        Checked: {
+            /** @description The whole, if it is sound. */
+            edition: components["schemas"]["EditionFacts"] | null;
+            /** Faults */
+            faults: components["schemas"]["Phrase"][];
+            /**
+             * Far
+             * @description Whether `expert` plays as `hard` in it.
+             */
+            far: boolean;
         };
         /** ClubLink */
         ClubLink: {
@@ -1944,6 +2115,44 @@ export interface components {
             tables: string[];
             /** Before */
             before: number;
+        };
+        /** EditionDraft */
+        EditionDraft: {
+            /** Game */
+            game: string;
+            /**
+             * Edition
+             * @default {}
+             */
+            edition: {
+                [key: string]: unknown;
+            };
+            /**
+             * Edition File
+             * @description In its place, a file in Base64.
+             */
+            edition_file?: string | null;
+        };
+        /** EditionFile */
+        EditionFile: {
+            /** Text */
+            text: string;
+        };
+        /** EditionTrial */
+        EditionTrial: {
+            /** Game */
+            game: string;
+            /** Edition */
+            edition: {
+                [key: string]: unknown;
+            };
+            /**
+             * Base
+             * @default standard
+             */
+            base: string;
+            /** Players */
+            players?: number | null;
         };
         /** Entering */
         Entering: {
@@ -2225,6 +2434,20 @@ export interface components {
             /** Name */
             name: string;
         };
+        /** NewEdition */
+        NewEdition: {
+            /** Game */
+            game: string;
+            /** Edition */
+            edition: {
+                [key: string]: unknown;
+            };
+            /**
+             * Club
+             * @description Whose members are offered it.
+             */
+            club?: string | null;
+        };
         /** NewKey */
         NewKey: {
             /**
@@ -2237,7 +2460,7 @@ export interface components {
         NewTable: {
             /**
              * Edition
-             * @description A built-in name, or a mapping.
+             * @description The name of a built-in one or of the host's, or a mapping.
              */
             edition?: string | {
                 [key: string]: unknown;
@@ -2627,7 +2850,7 @@ export interface components {
         Rules: {
             /**
              * Edition
-             * @description A built-in name, or a mapping.
+             * @description The name of a built-in one or of the host's, or a mapping.
              */
             edition?: string | {
                 [key: string]: unknown;
@@ -2660,6 +2883,24 @@ export interface components {
              * @default false
              */
             auto_forced: boolean;
+        };
+        /** SavedEdition */
+        SavedEdition: {
+            /** Id */
+            id: string;
+            edition: components["schemas"]["EditionFacts"];
+            /**
+             * Version
+             * @description Grows with every change.
+             */
+            version: number;
+            /**
+             * Club
+             * @description Told only to its members.
+             */
+            club: string | null;
+            /** Can Change */
+            can_change: boolean;
         };
         /** SeatBrief */
         SeatBrief: {
@@ -2739,6 +2980,19 @@ export interface components {
             /** @description Beside the turn that tempts most. */
             solution: components["schemas"]["Contrast"];
         };
+        /** Shelf */
+        Shelf: {
+            /**
+             * Offered
+             * @description By the host, to everyone.
+             */
+            offered: components["schemas"]["EditionFacts"][];
+            /**
+             * Saved
+             * @description The player's, and their clubs'.
+             */
+            saved: components["schemas"]["SavedEdition"][];
+        };
         /** State */
         State: {
             /** Table */
@@ -2791,7 +3045,7 @@ export interface components {
              * Unrated
              * @description Why it counts for no rating.
              */
-            unrated: ("lesson" | "record" | "branch" | "house_rules" | "again" | "hints" | "alone" | "friendly") | null;
+            unrated: ("lesson" | "record" | "branch" | "house_rules" | "own_bot" | "again" | "hints" | "alone" | "friendly") | null;
             /**
              * Abandoned
              * @description Seats that rank last, the first lowest.
@@ -2915,7 +3169,7 @@ export interface components {
             /** Deal */
             deal: string | null;
             /** Unrated */
-            unrated: ("lesson" | "record" | "branch" | "house_rules" | "again" | "hints" | "alone" | "friendly") | null;
+            unrated: ("lesson" | "record" | "branch" | "house_rules" | "own_bot" | "again" | "hints" | "alone" | "friendly") | null;
             /** Seats */
             seats: components["schemas"]["SeatBrief"][];
             /**
@@ -2946,6 +3200,18 @@ export interface components {
              * @default []
              */
             tokens: string[];
+        };
+        /** Trial */
+        Trial: {
+            /** Games */
+            games: number;
+            /** Players */
+            players: number;
+            /** Enough */
+            enough: boolean;
+            /** Changes */
+            changes: components["schemas"]["Phrase"][];
+            skill: components["schemas"]["Phrase"] | null;
         };
         /** Tried */
         Tried: {
@@ -4937,6 +5203,286 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Sent"];
                 };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    shelf_api_editions_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Shelf"];
+                };
+            };
+        };
+    };
+    save_api_editions_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewEdition"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedEdition"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    keys_api_editions_keys__game__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    check_api_editions_check_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EditionDraft"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Checked"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    as_file_api_editions_file_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AnEdition"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EditionFile"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    trial_api_editions_trial_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EditionTrial"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trial"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    look_api_editions__edition__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                edition: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedEdition"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    replace_api_editions__edition__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                edition: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangedEdition"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedEdition"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    delete_api_editions__edition__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                edition: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Validation Error */
             422: {

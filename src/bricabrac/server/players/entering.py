@@ -96,7 +96,8 @@ def _merge(db: sa.Connection, old: Who, player: str) -> None:
     links.void(db, "device", player_id=old.player)
     if links.made_at(db, "recovery", player_id=player):
         links.void(db, "recovery", player_id=old.player)
-    for table in (schema.devices, schema.links, schema.departures, owners, seats, tries, members):
+    kept = schema.devices, schema.links, schema.departures, schema.editions
+    for table in (*kept, owners, seats, tries, members):
         db.execute(table.update().filter_by(player_id=old.player).values(player_id=player))
     if old.invited:
         devices.change_player(db, player, invited=True)

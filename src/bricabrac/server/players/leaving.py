@@ -6,7 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from bricabrac.server.keys import digest, new_id
-from bricabrac.server.players import clubs, devices, links, ratings
+from bricabrac.server.players import clubs, devices, editions, links, ratings
 from bricabrac.server.storage.removal import delete_tables
 from bricabrac.server.storage.revocations import revoke
 from bricabrac.server.storage.schema import departures, entries, owners, players, seats, tables
@@ -25,6 +25,7 @@ def delete_player(db: sa.Connection, player: str) -> None:
         links.part_from(db, device["id"])
     for each in clubs.clubs_of(db, player):
         clubs.leave(db, each["club"], player)
+    editions.delete_own(db, player)
     if db.execute(players.delete().where(players.c.id == player)).rowcount:
         db.execute(departures.insert().values(player_id=player, club=""))
         ratings.rebuild(db, player)

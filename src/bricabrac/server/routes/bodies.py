@@ -60,6 +60,29 @@ class NewTable(Rules):
     club: Id | None = Field(None, description="Only its members can see the table.")
 
 
+class AnEdition(Body):
+    game: Word
+    edition: dict[str, object]
+
+
+class EditionDraft(AnEdition):
+    edition: dict[str, object] = {}
+    edition_file: Base64Bytes | None = Field(None, description="In its place, a file in Base64.")
+
+
+class NewEdition(AnEdition):
+    club: Id | None = Field(None, description="Whose members are offered it.")
+
+
+class ChangedEdition(NewEdition):
+    version: Count = Field(description="Of the edition that was changed.")
+
+
+class EditionTrial(AnEdition):
+    base: Word = "standard"
+    players: Count | None = None
+
+
 class FirstGame(Body):
     game: Word
     name: Name

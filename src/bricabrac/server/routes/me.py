@@ -10,7 +10,16 @@ from typing_extensions import TypedDict
 
 from bricabrac.games.registry import GAMES
 from bricabrac.server.jobs.shares import Asker
-from bricabrac.server.players import archive, clubs, devices, entering, history, leaving, links
+from bricabrac.server.players import (
+    archive,
+    clubs,
+    devices,
+    editions,
+    entering,
+    history,
+    leaving,
+    links,
+)
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.calls import Id, Knock, Visit
 from bricabrac.server.routes.cookie import set_cookie
@@ -125,6 +134,7 @@ async def download(call: Knock) -> Response:
     facts = {
         **await account(call),
         "clubs": await store.ask(clubs.clubs_of, player),
+        "editions": await store.ask(editions.editions_of, player),
         "history": await own_history(call),
     }
     headers = {"content-disposition": 'attachment; filename="bricabrac.zip"'}

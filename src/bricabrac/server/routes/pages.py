@@ -52,6 +52,7 @@ async def home(request: Request) -> HTMLResponse:
 
 @router.get("/clubs/{id}", include_in_schema=False)
 @router.get("/deals/{id}", include_in_schema=False)
+@router.get("/editions/{id}", include_in_schema=False)
 async def inner_page(request: Request) -> HTMLResponse:
     """The cookie is not sent here, so only the page can find out whether there is one."""
     request.app.state.services.expect_people()

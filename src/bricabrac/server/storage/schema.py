@@ -162,6 +162,18 @@ members = Table(
     Column("joined", Double, nullable=False),
 )
 
+# A club's outlasts its author.
+editions = Table(
+    "editions",
+    metadata,
+    Column("id", ID, primary_key=True),
+    Column("player_id", ID, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    Column("club_id", ID, _part_of("clubs"), index=True),
+    Column("data", Text, nullable=False),  # the whole edition, as JSON
+    Column("added", Double, nullable=False),
+    Column("version", Integer, nullable=False),
+)
+
 # Each player's first game of a deal.
 tries = Table(
     "tries",

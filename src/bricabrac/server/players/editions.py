@@ -1,0 +1,109 @@
+"""Editions that are saved for a player or a club. Whoever has an id may read that edition."""
+
+import json
+import time
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import sqlalchemy as sa
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from bricabrac.formats.edition import Edition, EditionFacts
+from bricabrac.server.keys import new_id
+from bricabrac.server.players import clubs
+from bricabrac.server.refusal import Refusal
+from bricabrac.server.storage.schema import editions
+
+MAX_EDITIONS = 50  # of a player, and of a club
+
+
+class SavedEdition(TypedDict):
+    id: str
+    edition: EditionFacts
+    version: Annotated[int, Field(description="Grows with every change.")]
+    club: Annotated[str | None, Field(description="Told only to its members.")]
+    can_change: bool
+
+
+def editions_of(db: sa.Connection, player: str | None) -> list[SavedEdition]:
+    """Their own and their clubs', the oldest first."""
+    if player is None:
+        return []
+    within = clubs.clubs_of(db, player)
+    theirs = sa.or_(_are_own(player), editions.c.club_id.in_([each["club"] for each in within]))
+    rows = db.execute(sa.select(editions).where(theirs).order_by(editions.c.added))
+    return [_as_seen(row, player, within) for row in rows]
+
+
+def find(db: sa.Connection, id: str, player: str | None) -> SavedEdition:
+    if not (row := db.execute(sa.select(editions).filter_by(id=id)).first()):
+        raise Refusal(404, "no_edition")
+    return _as_seen(row, player, clubs.clubs_of(db, player))
+
+
+def add(db: sa.Connection, player: str, club: str | None, edition: Edition) -> SavedEdition:
+    _check_room(db, player, club)
+    row = {"id": (id := new_id()), "player_id": player, "club_id": club, "added": time.time()}
+    db.execute(editions.insert().values(**row, data=edition.as_json.decode(), version=1))
+    return find(db, id, player)
+
+
+def replace(
+    db: sa.Connection, id: str, player: str, version: int, club: str | None, edition: Edition
+) -> SavedEdition:
+    old, data = _own(db, id, player), edition.as_json.decode()
+    if (old["edition"], old["club"]) == (json.loads(data), club):
+        return old  # also if the answer to this very request was lost
+    if old["version"] != version:
+        raise Refusal(409, "edition_changed")
+    if old["edition"]["game"] != edition.game:
+        raise Refusal(422, "file.other_game", given=edition.game, game=old["edition"]["game"])
+    changes: dict[str, object] = {"data": data, "version": version + 1}
+    if club != old["club"]:
+        _check_room(db, player, club)
+        changes |= {"club_id": club, "player_id": player}
+    db.execute(editions.update().filter_by(id=id).values(changes))
+    return find(db, id, player)
+
+
+def delete(db: sa.Connection, id: str, player: str) -> None:
+    _own(db, id, player)
+    db.execute(editions.delete().filter_by(id=id))
+
+
+def delete_own(db: sa.Connection, player: str) -> None:
+    db.execute(editions.delete().where(_are_own(player)))
+
+
+def _are_own(player: str) -> sa.ColumnElement[bool]:
+    return sa.and_(editions.c.player_id == player, editions.c.club_id.is_(None))
+
+
+def _as_seen(
+    row: sa.Row[*tuple[Any, ...]], player: str | None, within: Sequence[clubs.Membership]
+) -> SavedEdition:
+    """A club's is changed by its author, while a member, and by the organisers."""
+    club = next((each for each in within if each["club"] == row.club_id), None)
+    is_author = player is not None and row.player_id == player
+    return {
+        "id": row.id,
+        "edition": json.loads(row.data),
+        "version": row.version,
+        "club": club["club"] if club else None,
+        "can_change": (is_author or club["organiser"]) if club else is_author and not row.club_id,
+    }
+
+
+def _own(db: sa.Connection, id: str, player: str) -> SavedEdition:
+    if not (found := find(db, id, player))["can_change"]:
+        raise Refusal(403, "not_own_edition")
+    return found
+
+
+def _check_room(db: sa.Connection, player: str, club: str | None) -> None:
+    if club:
+        clubs.membership(db, clubs.Asking(club, player))
+    shelf = editions.c.club_id == club if club else _are_own(player)
+    if (db.scalar(sa.select(sa.func.count(editions.c.id)).where(shelf)) or 0) >= MAX_EDITIONS:
+        raise Refusal(409, "too_many_editions", n=MAX_EDITIONS)

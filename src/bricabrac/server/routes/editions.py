@@ -1,0 +1,114 @@
+"""Saved editions, and the editor's help with one that need not be saved."""
+
+from functools import partial
+from typing import Annotated, Any, cast
+
+from fastapi import APIRouter
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from bricabrac.bots.expert.files import caveat
+from bricabrac.engine.match import name_players
+from bricabrac.errors import EditionError
+from bricabrac.formats.edition import Edition, EditionFacts, parse_toml
+from bricabrac.formats.edition_file import as_toml
+from bricabrac.formats.faults import faults_in
+from bricabrac.games.registry import find_game
+from bricabrac.lab.trial import Trial, try_out
+from bricabrac.server.jobs.shares import Asker
+from bricabrac.server.players import editions
+from bricabrac.server.players.editions import SavedEdition
+from bricabrac.server.routes import bodies
+from bricabrac.server.routes.calls import Call, Id, Visit
+from bricabrac.text.phrases import Phrase
+
+router = APIRouter(prefix="/api/editions", tags=["Editions"])
+MOST_FAULTS = 200
+
+
+class Shelf(TypedDict):
+    offered: Annotated[list[EditionFacts], Field(description="By the host, to everyone.")]
+    saved: Annotated[list[SavedEdition], Field(description="The player's, and their clubs'.")]
+
+
+class Checked(TypedDict):
+    edition: Annotated[EditionFacts | None, Field(description="The whole, if it is sound.")]
+    faults: list[Phrase]
+    far: Annotated[bool, Field(description="Whether `expert` plays as `hard` in it.")]
+
+
+class EditionFile(TypedDict):
+    text: str
+
+
+def _resolve(body: bodies.AnEdition) -> Edition:
+    return find_game(body.game).edition.resolve(body.edition)
+
+
+@router.get("")
+async def shelf(call: Visit) -> Shelf:
+    """What a table may be opened with, beside the built-in editions. Send one as a mapping."""
+    offered = [cast(EditionFacts, each.to_dict()) for each in call.services.offers.editions]
+    return {"offered": offered, "saved": await call.store.ask(editions.editions_of, call.player)}
+
+
+@router.post("", status_code=201)
+async def save(body: bodies.NewEdition, call: Visit) -> SavedEdition:
+    """For the player, or for one of their clubs."""
+    call.services.openings.spend(call.address)
+    return await call.store.do(editions.add, call.who.player, body.club, _resolve(body))
+
+
+@router.get("/keys/{game}")
+async def keys(game: str, _call: Visit) -> dict[str, Any]:
+    """A JSON schema of the game's editions. `x-limits` has `low` and `high`, or `names`."""
+    return find_game(game).edition.model_json_schema()
+
+
+@router.post("/check")
+async def check(body: bodies.EditionDraft, _call: Visit) -> Checked:
+    """Every fault of a mapping or a file."""
+    book, file = find_game(body.game), body.edition_file
+    try:
+        edition = book.edition.resolve(body.edition if file is None else parse_toml(file))
+    except EditionError as error:
+        return {"edition": None, "faults": faults_in(error)[:MOST_FAULTS], "far": False}
+    whole = cast(EditionFacts, edition.to_dict())
+    return {"edition": whole, "faults": [], "far": caveat(book, edition) is not None}
+
+
+@router.post("/file")
+async def as_file(body: bodies.AnEdition, call: Visit) -> EditionFile:
+    """As `bricabrac edition show` writes it."""
+    job = partial(as_toml, _resolve(body))
+    return {"text": await call.services.in_worker(Asker(call.address), "file", job)}
+
+
+@router.post("/trial")
+async def trial(body: bodies.EditionTrial, call: Call) -> Trial:
+    """What it changes against a built-in edition, from a few seconds of games between bots."""
+    book, edition = find_game(body.game), _resolve(body)
+    players = body.players or edition.usual_players
+    name_players(book, edition, players)
+    base = book.edition.built_in(body.base).to_dict()
+    seated = book.edition.resolve(base | {"min_players": players, "max_players": players})
+    job = partial(try_out, book, seated, edition, players)
+    return await call.services.try_edition(Asker(call.address), job)
+
+
+@router.get("/{edition}")
+async def look(edition: Id, call: Visit) -> SavedEdition:
+    """For anyone who has its link."""
+    return await call.store.ask(editions.find, edition, call.player)
+
+
+@router.put("/{edition}")
+async def replace(edition: Id, body: bodies.ChangedEdition, call: Visit) -> SavedEdition:
+    """409 if it has changed since `version`. Tables that were opened with it stay as they are."""
+    player, whole = call.who.player, _resolve(body)
+    return await call.store.do(editions.replace, edition, player, body.version, body.club, whole)
+
+
+@router.delete("/{edition}", status_code=204)
+async def delete(edition: Id, call: Visit) -> None:
+    await call.store.do(editions.delete, edition, call.who.player)
