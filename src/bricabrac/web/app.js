@@ -9,6 +9,7 @@ import { arrive, mine } from "./shell/player.js";
 import { settle } from "./shell/preferences.js";
 import { renewPush } from "./shell/push.js";
 import { claimSeats } from "./shell/seats.js";
+import { stockShelf } from "./shell/shelf.js";
 import { guardTaps } from "./shell/taps.js";
 import { html, sleep, useChanges } from "./shell/ui.js";
 import { TablePage } from "./table/page.js";
@@ -16,6 +17,7 @@ import { render } from "./vendor/preact.js";
 
 const SECONDS_FOR_ARRIVING = 2; // and then the page is shown without the player's tables
 const [id, school, about] = [tableId(), schoolPlace(), playersPlace()];
+const isHome = !(id || school || about);
 if (id) claimSeats(id);
 const arriving = arrive();
 arriving.then(renewPush).catch(() => {});
@@ -23,7 +25,7 @@ const [players] = await Promise.all([
   about && import("./players/pages.js"),
   settle(),
   loadArt(),
-  Promise.race([arriving, sleep(SECONDS_FOR_ARRIVING)]),
+  Promise.race([Promise.all([arriving, isHome && stockShelf()]), sleep(SECONDS_FOR_ARRIVING)]),
 ]);
 
 function Page() {

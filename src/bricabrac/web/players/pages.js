@@ -1,4 +1,5 @@
 // These are loaded only at their own addresses, which keeps the first load small.
+import { EditionPage } from "../editor/page.js";
 import { Lone } from "../shell/bar.js";
 import { hasArrived } from "../shell/player.js";
 import { html } from "../shell/ui.js";
@@ -8,7 +9,14 @@ import { Deal } from "./deal.js";
 import { History } from "./history.js";
 import { Join } from "./join.js";
 
-const PAGES = { me: Account, history: History, join: Join, clubs: Club, deals: Deal };
+const PAGES = {
+  me: Account,
+  history: History,
+  join: Join,
+  clubs: Club,
+  deals: Deal,
+  editions: EditionPage,
+};
 
 /** @param {{part: keyof PAGES, id?: string}} props */
 export const Page = ({ part, id }) => html`<${hasArrived ? PAGES[part] : Lone} id=${id} />`;

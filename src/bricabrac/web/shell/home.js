@@ -93,7 +93,7 @@ function Box({ name }) {
       <${EditionChoice}
         game=${name}
         chosen=${edition}
-        onPick=${(/** @type {string} */ edition) => keepChoices(name, { edition })}
+        onPick=${(/** @type {{key: string}} */ { key }) => keepChoices(name, { edition: key })}
       />
       <div class="fields">
         <${Select}

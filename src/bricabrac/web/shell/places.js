@@ -25,11 +25,11 @@ export const tableId = () => location.pathname.match(/\/t\/([^/]+)$/)?.[1];
 export const schoolPlace = () =>
   location.pathname.match(/\/(?<part>strategy|puzzles)\/(?<game>[^/]+)$/)?.groups;
 
-/** On one of the pages about players, which, and the id of its club or deal. */
+/** On one of the pages about players, which, and the id of its club, deal or edition. */
 export const playersPlace = () =>
   location.pathname
     .slice(new URL(base.href).pathname.length)
-    .match(/^(?<part>me|history|join|clubs|deals)(\/(?<id>[^/]+))?$/)?.groups;
+    .match(/^(?<part>me|history|join|clubs|deals|editions)(\/(?<id>[^/]+))?$/)?.groups;
 
 /** What follows the #. The address bar may be a moment behind. */
 export const marks = () => current;

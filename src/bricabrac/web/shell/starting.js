@@ -1,4 +1,5 @@
 // Opening a table, with the choices that the player made last time.
+/** @import {Edition} from "../types.js" */
 import { call } from "./api.js";
 import { LISTING } from "./listing.js";
 import { knownTables } from "./memory.js";
@@ -6,6 +7,7 @@ import { attempt } from "./notice.js";
 import { becomePlayer, mine } from "./player.js";
 import { prefer, preferences } from "./preferences.js";
 import { goToTable } from "./seats.js";
+import { editionsOf, stockShelf } from "./shelf.js";
 import { t } from "./words.js";
 
 export const NAME_LIMIT = 40;
@@ -17,9 +19,8 @@ export const levelOf = ({ levels }, wanted) => (levels.includes(wanted) ? wanted
 
 /** As far as the server still offers them. @param {string} game */
 export function choicesFor(game) {
-  const { editions } = LISTING[game];
-  const kept = preferences.choices[game] ?? {};
-  const edition = editions.find(({ name }) => name === kept.edition) ?? editions[0];
+  const [all, kept] = [editionsOf(game), preferences.choices[game] ?? {}];
+  const { edition } = all.find(({ key }) => key === kept.edition) ?? all[0];
   const players = Math.min(Math.max(kept.players ?? 4, edition.min_players), edition.max_players);
   return { edition, players, level: levelOf(LISTING[game], kept.level ?? "normal") };
 }
@@ -38,19 +39,17 @@ export async function sitDown(ask) {
   return seated;
 }
 
-/** @param {string} game @param {string} rival A level, or "human". @param {object} more */
+/** @param {string} game @param {string} rival A level, or "human".
+ * @param {{edition?: Edition, seats?: string[], auto_start?: boolean, club?: string}} more */
 export function openTable(game, rival, more = {}) {
-  const { edition, players } = choicesFor(game);
-  const seats = ["human", ...Array(players - 1).fill(rival)];
-  const body = {
-    game,
-    name: playerName(),
-    seats,
-    edition: edition.name,
-    auto_forced: true,
-    ...more,
-  };
-  return sitDown(() => call("POST", "tables", { body, patient: true }));
+  return sitDown(async () => {
+    const wanted = preferences.choices[game]?.edition;
+    if (wanted && !editionsOf(game).some(({ key }) => key === wanted)) await stockShelf();
+    const { edition, players } = choicesFor(game);
+    const seats = ["human", ...Array(players - 1).fill(rival)];
+    const body = { game, name: playerName(), seats, edition, auto_forced: true, ...more };
+    return call("POST", "tables", { body, patient: true });
+  });
 }
 
 /** The first game that was begun and not finished, if any. @param {string} game */

@@ -1,7 +1,8 @@
+/** @import {Shelved} from "../shell/shelf.js" */
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { Select, Switch, Upload } from "../shell/controls.js";
-import { AboutEdition, EditionChoice, isBuiltIn } from "../shell/editions.js";
+import { AboutEdition, EditionChoice, isBuiltIn, packed } from "../shell/editions.js";
 import { PushSwitch } from "../shell/push.js";
 import { keepChoices } from "../shell/starting.js";
 import { html } from "../shell/ui.js";
@@ -10,24 +11,20 @@ import { ratedLine } from "./club.js";
 
 const SLOW = 3600;
 const CLOCKS = [30, 60, 120, 300, SLOW, 86_400, 3 * 86_400, 7 * 86_400];
-const LARGEST_EDITION = 64 * 1024;
 
 /** What the host of a waiting room decides. @param {{state: State, host?: Feed}} props */
 export function HouseRules({ state, host }) {
   const { edition, settings } = state;
   const change = (/** @type {object} */ body) => host?.ask("PATCH", "", body);
-  const choose = (/** @type {string} */ name) => {
-    keepChoices(state.game, { edition: name });
-    change({ edition: name });
+  const choose = (/** @type {Shelved} */ { key, edition }) => {
+    keepChoices(state.game, { edition: key });
+    change({ edition });
   };
   const clocks = [...new Set([...CLOCKS, settings.clock ?? CLOCKS[0]])].map((seconds) => [
     seconds,
     seconds < SLOW ? duration(seconds) : t("room.slow_clock", { time: duration(seconds) }),
   ]);
-  const upload = async (/** @type {File} */ file) => {
-    const bytes = new Uint8Array(await file.slice(0, LARGEST_EDITION + 1).arrayBuffer());
-    change({ edition_file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
-  };
+  const upload = async (/** @type {File} */ file) => change({ edition_file: await packed(file) });
   return html`<section class="panel">
     <h2>${t("room.rules")}</h2>
     ${(!host || !isBuiltIn(edition)) && html`<${AboutEdition} edition=${edition} />`}

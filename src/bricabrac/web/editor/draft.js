@@ -1,0 +1,97 @@
+// An edition as it is being changed. It outlasts a reload, and each step can be undone.
+/** @import {Edition, Shapes} from "../types.js" */
+import { call, persist } from "../shell/api.js";
+import { same } from "../shell/editions.js";
+import { recall, remember } from "../shell/memory.js";
+import { changed, sleep } from "../shell/ui.js";
+
+const SECONDS_BEFORE_A_CHECK = 0.15;
+
+/** @typedef {(string | number)[]} Path */
+
+export class Draft {
+  /** What the server said of the latest state that it was shown.
+   * @type {Shapes["Checked"] & {of?: Edition}} */
+  checked = { edition: null, faults: [], far: false };
+  /** @type {{edition: Edition, path?: string}[]} */
+  #earlier = [];
+
+  /** @param {string} id Of a saved edition, or the game's name.
+   * @param {Edition} start @param {Shapes["SavedEdition"]} [saved] */
+  constructor(id, start, saved) {
+    const kept = recall(`bricabrac.edition.${id}`);
+    this.id = id;
+    this.saved = saved;
+    this.start = start;
+    /** @type {Edition} */
+    this.edition = kept ? { ...start, ...kept.edition } : start;
+    /** The saved version that the changes were made to. */
+    this.version = kept?.version ?? saved?.version;
+    this.checking = this.#check();
+  }
+
+  get isChanged() {
+    return !same(this.edition, this.start);
+  }
+
+  get canUndo() {
+    return this.#earlier.length > 0;
+  }
+
+  /** @param {Path} path @returns {any} */
+  at(path) {
+    return path.reduce((/** @type {any} */ part, key) => part?.[key], this.edition);
+  }
+
+  /** Typing in one field is one step. @param {Path} path @param {unknown} value */
+  set(path, value, typed = false) {
+    /** @type {any} */
+    const edition = structuredClone(this.edition);
+    path.slice(0, -1).reduce((part, key) => part[key], edition)[path[path.length - 1]] = value;
+    this.replace(edition, typed ? String(path) : undefined);
+  }
+
+  /** @param {Edition} edition @param {string} [path] */
+  replace(edition, path) {
+    if (!path || this.#earlier.at(-1)?.path !== path)
+      this.#earlier.push({ edition: this.edition, path });
+    this.#become(edition);
+  }
+
+  undo() {
+    const last = this.#earlier.pop();
+    if (last) this.#become(last.edition);
+  }
+
+  /** Go back to what the server has. */
+  discard() {
+    this.version = this.saved?.version;
+    this.replace(this.start);
+  }
+
+  /** @param {Shapes["SavedEdition"]} saved @param {Edition} sent */
+  noteSaved(saved, sent) {
+    remember(`bricabrac.edition.${this.id}`, null);
+    Object.assign(this, { id: saved.id, saved, start: saved.edition, version: saved.version });
+    this.#become(this.edition === sent ? saved.edition : this.edition);
+  }
+
+  /** @param {Edition} edition */
+  #become(edition) {
+    this.edition = edition;
+    const kept = this.isChanged ? { edition, version: this.version } : null;
+    remember(`bricabrac.edition.${this.id}`, kept);
+    changed();
+    this.checking = this.#check();
+  }
+
+  async #check() {
+    const { edition } = this;
+    const wanted = () => edition === this.edition;
+    const ask = () => call("POST", "editions/check", { body: { game: edition.game, edition } });
+    await sleep(SECONDS_BEFORE_A_CHECK);
+    const answer = await persist(ask, { wanted }).catch(() => null);
+    if (answer && wanted()) this.checked = { ...answer, of: edition };
+    changed();
+  }
+}

@@ -1,0 +1,48 @@
+// The server's faults, which name a file's keys, in the words of the editor.
+/** @import {Phrase} from "../types.js" */
+/** @import {Draft} from "./draft.js" */
+import { keyName } from "../shell/editions.js";
+import { html } from "../shell/ui.js";
+import { hasText, item, say, t } from "../shell/words.js";
+
+/** `keys` are those that it is about, and `card` is a place in a list.
+ * @typedef {{keys: string[], card?: number, text: string}} Fault */
+
+/** One entry of a list or a table. @param {string} game @param {string} key
+ * @param {string | number} part A place from 0, or a kind. */
+export function partName(game, key, part) {
+  if (typeof part === "string") return hasText(`item.${part}`) ? item(part, 2) : part;
+  const own = [`${game}.key.${key}.entry.${part + 1}`, `${game}.key.${key}.entry`].find(hasText);
+  return own ? t(own, { n: part + 1 }) : String(part + 1);
+}
+
+/** @param {string} game @param {Phrase} fault @returns {Fault} */
+function inWords(game, fault) {
+  const { where, cause } = fault;
+  if (typeof where !== "string") return { keys: [], text: say(fault) };
+  if (where.includes(", ")) return { keys: where.split(", "), text: say(cause) };
+  const [, key, place, inner] = where.match(/^(\w+)(?:\[(\d+)\])?(?:\.(\w+))?/) ?? [];
+  const card = place ? Number(place) - 1 : undefined;
+  const empty = [game, "key", key, inner, "empty"].filter(Boolean).join(".");
+  if (cause.n === 0 && hasText(empty)) return { keys: [key], card, text: t(empty, { n: place }) };
+  if (key === "name") return { keys: [key], text: t("editor.no_name") };
+  const part = card ?? inner;
+  const entry = part !== undefined && partName(game, key, part);
+  const name =
+    place && inner ? [entry, keyName(game, `${key}.${inner}`)] : [keyName(game, key), entry];
+  const text = cause.say === "file.number" ? t("editor.number", cause) : say(cause);
+  return { keys: [key], card, text: `${name.filter(Boolean).join(", ")}: ${text}` };
+}
+
+/** @param {Draft} draft @param {string} [key] */
+export const faultsOf = (draft, key) =>
+  draft.checked.faults
+    .map((fault) => inWords(draft.edition.game, fault))
+    .filter(({ keys }) => !key || keys.includes(key));
+
+/** @param {{faults: Fault[]}} props */
+export const Faults = ({ faults }) =>
+  faults.length > 0 &&
+  html`<ul class="faults">
+    ${faults.map(({ text }) => html`<li>${text}</li>`)}
+  </ul>`;

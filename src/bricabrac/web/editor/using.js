@@ -1,0 +1,94 @@
+// What can be done with an edition in the editor: try it, and play it.
+/** @import {Edition, Shapes} from "../types.js" */
+/** @import {Draft} from "./draft.js" */
+import { call } from "../shell/api.js";
+import { Errand, Select } from "../shell/controls.js";
+import { editionName, nearestTo, same } from "../shell/editions.js";
+import { LISTING } from "../shell/listing.js";
+import { attempt } from "../shell/notice.js";
+import { choicesFor, keepChoices, openTable } from "../shell/starting.js";
+import { html, upTo } from "../shell/ui.js";
+import { figure, levelName, say, t } from "../shell/words.js";
+import { useState } from "../vendor/hooks.js";
+
+/** `ifSound` makes a handler that acts, or else shows the faults.
+ * @typedef {{draft: Draft,
+ *   ifSound: (act: (edition: Edition) => unknown) => () => Promise<unknown>}} Props */
+
+/** @param {Props} props */
+export function Using({ draft, ifSound }) {
+  const { game } = draft.edition;
+  const { min_players: low, max_players: high } = draft.checked.edition ?? draft.start;
+  const { level } = choicesFor(game);
+  const [wanted, setWanted] = useState(choicesFor(game).players);
+  const players = Math.min(high, Math.max(low, wanted));
+  const open = (/** @type {string} */ rival) =>
+    ifSound((edition) => {
+      const seats = ["human", ...Array(players - 1).fill(rival)];
+      const club = rival === "human" && draft.saved?.club;
+      const more = { edition, seats, auto_start: rival !== "human", ...(club && { club }) };
+      return openTable(game, rival, more);
+    });
+  return html`<section class="panel using">
+    <h2>${t("editor.use")}</h2>
+    <div class="fields">
+      <${Select}
+        label=${t("home.players")}
+        value=${players}
+        options=${upTo(high + 1)
+          .slice(low)
+          .map((count) => [count, String(count)])}
+        onPick=${(/** @type {string} */ count) => setWanted(Number(count))}
+      />
+      <${Select}
+        label=${t("home.level")}
+        value=${level}
+        options=${LISTING[game].levels.map((each) => [each, levelName(each)])}
+        onPick=${(/** @type {string} */ level) => keepChoices(game, { level })}
+      />
+    </div>
+    ${level === "expert" && draft.checked.far && html`<p class="aside">${t("editor.far")}</p>`}
+    <div class="buttons even">
+      <${Errand} look="primary play" run=${open(level)}>${t("editor.play")}<//>
+      <${Errand} run=${open("human")}
+        >${t(draft.saved?.club ? "editor.play_club" : "home.invite")}<//
+      >
+    </div>
+    <${Trial} draft=${draft} ifSound=${ifSound} players=${players} />
+  </section>`;
+}
+
+/** An answer is shown only while it is of the edition as it stands.
+ * @param {Props & {players: number}} props */
+function Trial({ draft, ifSound, players }) {
+  const [asked, setAsked] = useState(
+    /** @type {{body: object, found?: Shapes["Trial"]}?} */ (null),
+  );
+  const { base } = nearestTo(draft.edition);
+  const { game } = base;
+  const body = { game, edition: { ...draft.edition, name: "trial" }, base: base.name, players };
+  const run = ifSound(async () => {
+    setAsked({ body });
+    const found = await attempt(() => call("POST", "editions/trial", { body, patient: true }));
+    setAsked(found ? { body, found } : null);
+  });
+  const facts = { base: editionName(base) };
+  const current = asked && same(asked.body, body) ? asked : null;
+  const found = current?.found;
+  const nothing = found?.enough ? "editor.trial.same" : "editor.trial.too_long";
+  return html`<${Errand} look="try" run=${run}>${t("editor.try")}<//>
+    <div class="trial" role="status">
+      ${
+        found
+          ? html`<b>${t(found.changes.length ? "editor.trial.lead" : nothing, facts)}</b>
+              <ol>
+                ${found.changes.map((change) => html`<li>${say(change)}</li>`)}
+              </ol>
+              ${found.skill && html`<p>${say(found.skill)}</p>`}
+              <p class="aside">
+                ${t("editor.trial.method", { games: figure(found.games), players })}
+              </p>`
+          : html`<p class="aside">${t(current ? "editor.trying" : "editor.try_lead", facts)}</p>`
+      }
+    </div>`;
+}

@@ -1,0 +1,113 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.audit import Audit
+from tests.support.games import command
+from tests.support.people import Club, ok
+from tests.support.server import Caller
+
+PHONE = {"by": "touch", "size": (360, 640)}
+DECK = [
+    {"goods": ["couch", "couch", "radio"], "points": 12},
+    {"goods": ["chair"], "points": 4},
+    {"goods": ["clock", "camera"], "points": 150},
+]
+
+
+def test_an_order_deck_is_built_by_touch_saved_and_played_on_another_device(
+    visit, server, tmp_path
+):
+    owner = visit(**PHONE)
+    page, audit = owner.page, Audit(owner)
+    page.goto("/")
+    owner.press(".box.fundstuecke .make")
+    page.get_by_label("Name of the edition").fill("Omas „Kiste“")
+    owner.button("Remove all cards")
+    owner.press(".yes")
+    expect(page.locator(".deck .faults")).to_have_text("The deck needs at least one order.")
+    for place, order in enumerate(DECK):
+        owner.press("dialog .next" if place else ".deck .add")
+        for good in ["radio", *reversed(order["goods"])]:
+            owner.button(f"Add: {good}")
+        owner.button("Take off: radio")
+        page.get_by_label("Points", exact=True).fill(str(order["points"] - 1))
+        owner.button("Points: one more")
+    audit.check("card", "dialog")
+    owner.press("dialog .next")
+    owner.press("dialog .done")  # a card that was never filled in is dropped
+    owner.press(page.get_by_text("Every round brings an order."))
+    page.reload()
+    owner.press(".save")
+    expect(page.locator(".editor-foot p")).to_have_text("Saved")
+    audit.check("editor", ".house-rules")
+    assert audit.violations() == {}
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    with page.expect_download() as download:
+        owner.press(".download")
+    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+    checked = json.loads(command("edition", "check", file, "--json").stdout)
+    assert (checked["orders"], checked["name"]) == (DECK, "Omas „Kiste“")
+    assert checked["reveal"] == "every_round"
+
+    key = page.request.post("/api/me/devices", headers={"x-bricabrac": "1"}).json()["key"]
+    laptop = visit()
+    laptop.page.request.post("/api/me", data={"key": key}, headers={"x-bricabrac": "1"})
+    laptop.page.goto("/")
+    laptop.press(laptop.page.get_by_text("Omas „Kiste“"))
+    laptop.press(".box.fundstuecke .play")
+    laptop.hurry()
+    laptop.page.wait_for_selector(".results")
+    table = Caller(server, laptop.page.url.rpartition("/")[2].partition("#")[0])
+    assert ok(table.call("GET", "/record"))["edition"] == checked
+
+    friend = visit(**PHONE)
+    friend.page.goto(page.url)
+    expect(friend.page.locator(".draft-card")).to_have_count(3)
+    expect(friend.page.locator(".save")).to_have_text("Save a copy")
+    friend.press(".using .play")
+    friend.phase()
+    table = Caller(server, friend.page.url.rpartition("/")[2])
+    assert table.state()["view"]["edition"] == checked
+
+
+def test_every_fault_shows_in_german_and_a_clubs_edition_is_tried_and_offered(visit, server):
+    club = Club(server, "Ada", "Ben")
+    ada, ben = (visit(locale="de", color_scheme="dark").become(each) for each in club.people)
+    page, audit = ada.page, Audit(ada)
+    page.goto("/editions/klunker")
+    ada.press(page.get_by_text("Nur ein leeres Schaufenster"))
+    page.get_by_label("Ringe", exact=True).fill("51")
+    page.get_by_label("Startgeld", exact=True).fill("")
+    ada.press(".save")
+    expect(page.locator("dialog .faults li")).to_contain_text(
+        ["Startgeld: Gib eine ganze Zahl von 0 bis 5", "Der Stapel, Ringe: Gib", "ewig dauern"]
+    )
+    page.keyboard.press("Escape")
+    audit.check("faults", ".faults")
+    assert audit.violations() == {}
+    for _ in range(2):
+        ada.button("Rückgängig")
+    file = {
+        "name": "x.toml",
+        "mimeType": "text/plain",
+        "buffer": b"base = 1999\ncards.Rign = 1\nx = 1",
+    }
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.locator("dialog .faults li")).to_contain_text(["'x'", "Meinst du 'ring'?"])
+    page.keyboard.press("Escape")
+    ada.press(page.get_by_text("nur mit leerem Schaufenster"))
+    ada.button("Handkarten: eins weniger")
+    ada.press(".try")
+    expect(page.locator(".trial")).to_contain_text("gegenüber „Regeln von 1999“")
+    expect(page.locator(".trial")).to_contain_text("Die Zahl der Runden je Partie steigt von 5,")
+    ada.button("Handkarten: eins weniger")
+    expect(page.locator(".trial li")).to_have_count(0)
+    page.get_by_label("Speichern für").select_option(club.id)
+    ada.press(".save")
+    expect(page.locator(".editor-foot p")).to_have_text("Gespeichert")
+
+    ben.page.goto(club.path)
+    ben.press(".club-tables .primary")
+    ben.press(ben.page.get_by_text("Aus dem Club Tuesday Junk."))
+    expect(ben.page.locator(".house-rules")).to_contain_text("Handkarten: 4 statt 6")
