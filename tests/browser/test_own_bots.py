@@ -1,0 +1,58 @@
+"""docs/own-bots.md, followed to the letter."""
+
+import re
+import shlex
+import subprocess
+import sys
+from importlib.util import find_spec
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.games import ROOT, command
+from tests.support.server import Caller, Server
+
+DOC = (ROOT / "docs" / "own-bots.md").read_text("utf-8")
+BOT = re.search("```python\n(.*?)```", DOC, re.S)[1]
+WRITTEN, TRAINED = (
+    [*map(shlex.split, block.splitlines())] for block in re.findall("```sh\n(.*?)```", DOC, re.S)
+)
+
+
+def rank_and_play(visit, folder, rank, serve):
+    """Gives the bots, best first."""
+    ladder = command(*rank[1:], "--seed", 1, cwd=folder)
+    assert ladder.returncode == 0, ladder.stderr
+    name = serve[-1].partition("=")[0]
+    with Server(folder, flags=serve[2:], think_seconds=60) as server:
+        player = visit(server, by="touch", size=(360, 640))
+        player.page.goto("/")
+        expect(player.page.locator(".box.fundstuecke")).not_to_contain_text(name)
+        player.page.locator(".box.klunker select").first.select_option(label=name)
+        player.press(".box.klunker .play")
+        player.hurry()
+        expect(player.page.locator(".results")).to_contain_text(f"{name} 3")
+        table = Caller(server, player.page.url.rpartition("/")[2].partition("#")[0])
+        assert [seat["bot"] for seat in table.state()["seats"]].count(name) == 3
+        assert not [said for said in table.story() if said.get("by") == "fallback"]
+        player.page.goto("/")
+        expect(player.page.locator(".table-row")).to_contain_text(f"3 bots ({name})")
+        player.page.close()
+    return re.findall(r"^\d +(\S+)", ladder.stdout, re.M)
+
+
+def test_from_twenty_lines_to_the_ladder_and_the_browser(visit, tmp_path):
+    assert len(BOT.splitlines()) <= 20
+    (tmp_path / "hoarder.py").write_text(BOT)
+    order = rank_and_play(visit, tmp_path, *WRITTEN)
+    assert (len(order), order[-1]) == (4, "random")
+
+
+def test_from_a_briefly_trained_network_to_the_ladder_and_the_browser(visit, tmp_path):
+    if not find_spec("sb3_contrib"):
+        pytest.skip('training needs the large extra: pip install ".[train]"')
+    (_, script, *flags), *rest = TRAINED
+    line = [sys.executable, ROOT / script, *flags, "--steps", "4096", "--games", "20"]
+    printed = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
+    assert shlex.join(rest[1]) in printed
+    assert "trained.py:Trained" in rank_and_play(visit, tmp_path, *rest)
