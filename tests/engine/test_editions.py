@@ -100,7 +100,7 @@ def test_a_bad_edition_names_the_file_and_the_cause(tmp_path, game, text, cause)
         ),
         (
             "klunker",
-            'always_full_price = ["Collier", "Diadem"]\ncards.Armbänder = 9',
+            'always_full_price = ["Collier", "Diadem"]\ncards.Armba\u0308nder = 9',
             'always_full_price = ["necklace", "tiara"]\ncards.bracelet = 9',
         ),
     ],

@@ -18,7 +18,7 @@ _STRING_OR_COMMENT = re.compile(
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{files.MAX_DEPTH}}}")
 # TOML wants quotes round a key such as Stühle, which nobody would expect.
 _UMLAUT_KEY = re.compile(
-    rf"{_STRING_OR_COMMENT.pattern}|(?<![\w-])(?P<key>[\w-]++)(?=[ \t]*+=)", re.DOTALL
+    rf"{_STRING_OR_COMMENT.pattern}|(?<![\w\u0308-])(?P<key>[\w\u0308-]++)(?=[ \t]*+=)", re.DOTALL
 )
 _PLACE = re.compile(r"\(at line (\d+), column (\d+)\)$")
 
