@@ -10,7 +10,7 @@ import pytest
 
 import bricabrac
 from bricabrac.games.registry import GAMES
-from tests.support.games import EXPECTED, RECORDS, command, interruptible, scripted, stored
+from tests.support.games import EXPECTED, RECORDS, command, interruptible, mainly, scripted, stored
 
 SAMPLE = RECORDS / "fundstuecke-standard-4p.json"
 HEAVY = {"numba", "numpy", "fastapi", "sqlalchemy", "pydantic", "uvicorn"}
@@ -87,6 +87,7 @@ def test_a_busy_port_gets_a_plain_message():
     assert (result.returncode, "is busy" in result.stderr) == (2, True)
 
 
+@mainly("fundstuecke")
 def test_a_terminal_game_is_saved_resumed_and_finished(tmp_path, game):
     typed = "help\nrules\nhint\nnonsense\n1\nquit\n"
     bots = ["--bots", "easy, normal, easy"]

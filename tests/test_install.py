@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.support.games import ROOT
+from tests.support.games import ROOT, thorough
 from tests.support.server import Server, play_out
 
 PIP = [sys.executable, "-m", "pip", "--quiet"]
@@ -30,7 +30,7 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
+@pytest.mark.parametrize("source", [wheel, thorough(git_url)])
 def test_an_installed_copy_serves_a_playable_game(tmp_path, source):
     (built := tmp_path / "built").mkdir()
     site = tmp_path / "site"

@@ -5,7 +5,7 @@ import pytest
 import bricabrac
 from bricabrac import lab
 from bricabrac.engine.game import match_of
-from tests.support.games import TABLES, finished, positions, secret_pairs
+from tests.support.games import TABLES, finished, positions, secret_pairs, thorough
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_picks_are_mixed(level):
     [
         ("easy", "random", 400),
         ("normal", "easy", 1000),
-        pytest.param("hard:500", "normal", 160, marks=pytest.mark.thorough),
+        thorough("hard:500", "normal", 160),
     ],
 )
 def test_each_level_beats_the_one_below(game, level, rival, games):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.audit import Audit
+from tests.support.games import thorough
 from tests.support.people import Club, ok
 from tests.support.server import Caller, play_out
 
@@ -12,8 +13,8 @@ from tests.support.server import Caller, play_out
     [
         ("klunker", "dark", (360, 640), "de"),
         ("fundstuecke", "light", (1440, 900), "en"),
-        pytest.param("klunker", "light", (1440, 900), "en", marks=pytest.mark.thorough),
-        pytest.param("fundstuecke", "dark", (360, 640), "de", marks=pytest.mark.thorough),
+        thorough("klunker", "light", (1440, 900), "en"),
+        thorough("fundstuecke", "dark", (360, 640), "de"),
     ],
 )
 def test_no_screen_has_a_violation(visit, server, game, theme, size, language):
@@ -68,7 +69,7 @@ def test_no_screen_has_a_violation(visit, server, game, theme, size, language):
     ("theme", "size", "language"),
     [
         ("dark", (360, 640), "de"),
-        pytest.param("light", (1440, 900), "en", marks=pytest.mark.thorough),
+        thorough("light", (1440, 900), "en"),
     ],
 )
 def test_nor_has_a_page_about_players(visit, server, theme, size, language):

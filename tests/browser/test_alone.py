@@ -6,11 +6,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.games import stored
+from tests.support.games import mainly, stored
 from tests.support.player import ACTIVE
 from tests.support.server import play_out
 
 
+@mainly("klunker")
 def test_one_click_starts_a_game_and_a_reload_returns_to_it(visit, game):
     player = visit()
     player.page.goto("/")

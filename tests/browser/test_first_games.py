@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from bricabrac.coach.first_game import first_game_of
 from bricabrac.games.registry import GAMES
+from tests.support.games import thorough
 from tests.support.player import IN_SIGHT
 
 WATCH_LESSONS = """new MutationObserver(() => {
@@ -33,7 +34,7 @@ BLUNDER = """async () => {
 
 @pytest.mark.parametrize(
     ("speed", "size"),
-    [("fast", (360, 640)), pytest.param("instant", (740, 360), marks=pytest.mark.thorough)],
+    [("fast", (360, 640)), thorough("instant", (740, 360))],
 )
 def test_a_lesson_shows_only_at_its_position_whatever_the_learner_tries(visit, game, speed, size):
     player = visit(by="touch", size=size, speed=speed, locale="de", reduced_motion="reduce")

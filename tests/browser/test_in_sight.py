@@ -47,14 +47,11 @@ def most_orders(edition, players):
 
 
 def walks():
-    """`make test` has each table at one size, and the fullest at all. The rest are thorough."""
-    for number, (name, edition, players) in enumerate(TABLES):
-        is_fullest = (edition, players) == (
-            "standard",
-            max(n for game, _, n in TABLES if game == name),
-        )
+    """`make test` has each game's fullest table at all sizes. The rest are thorough."""
+    for name, edition, players in TABLES:
+        most = max(n for game, _, n in TABLES if game == name)
         for size in SIZES:
-            usual = is_fullest or size == SIZES[number % len(SIZES)]
+            usual = (edition, players) == ("standard", most)
             marks, id = (
                 [] if usual else pytest.mark.thorough,
                 f"{name}-{edition}-{players}-{size[0]}",

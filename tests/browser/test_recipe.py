@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.games import ROOT, command
+from tests.support.games import ROOT, command, thorough
 from tests.support.server import Server, patched, until
 
 RECIPE = (ROOT / "docs" / "hosting.md").read_text("utf-8")
@@ -43,9 +43,7 @@ def caddy(folder, site):
             proxy.kill()
 
 
-@pytest.mark.parametrize(
-    ("block", "path"), [pytest.param(0, "/", marks=pytest.mark.thorough), (1, "/games/")]
-)
+@pytest.mark.parametrize(("block", "path"), [thorough(0, "/"), (1, "/games/")])
 def test_a_closed_server_behind_caddy(visit, tmp_path, block, path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         host = f"localhost:{free.getsockname()[1]}"

@@ -111,6 +111,7 @@ def test_a_bad_upload_names_the_line(visit, tmp_path):
     assert "422" in player.errors.pop()
 
 
+@mainly("fundstuecke")
 def test_a_report_is_one_page_of_plots(visit, tmp_path, game):
     lab.simulate(game, ["normal", "easy", "easy"], 300, seed=1).write_report(
         tmp_path / "report.html"

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.support.games import RECORDS, SHORT
+from tests.support.games import RECORDS, SHORT, thorough
 from tests.support.player import UNCHOSEN
 from tests.support.server import at_the_safes, play_out, until
 
@@ -68,18 +68,15 @@ class Fumbler:
         self.twice(self.page.get_by_role("button", name=name, exact=True), requests)
 
 
-@pytest.fixture(
-    params=[
-        (400, False),
-        *(pytest.param(each, marks=pytest.mark.thorough) for each in [(50, False), (400, True)]),
-        (50, True),
-    ],
-    ids=str,
-)
+EACH_WAY = [(400, False), (50, True), thorough((50, False)), thorough((400, True))]
+
+
+@pytest.fixture(params=[EACH_WAY[0], thorough(EACH_WAY[1]), *EACH_WAY[2:]], ids=str)
 def fumbler(visit, request):
     return Fumbler(visit(**PHONE), *request.param)
 
 
+@pytest.mark.parametrize("fumbler", EACH_WAY, ids=str, indirect=True)
 def test_at_klunker(fumbler, server):
     me, *others = server.full_table()
     player = fumbler.player.sit(me)

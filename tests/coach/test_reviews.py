@@ -15,7 +15,7 @@ from bricabrac.engine.preview import preview
 from bricabrac.engine.turn import Turn
 from bricabrac.engine.view import sight_of
 from bricabrac.text.phrases import catalogue, say
-from tests.support.games import finished, new_games, positions, secret_pairs
+from tests.support.games import finished, mainly, new_games, positions, secret_pairs, thorough
 
 BUDGET = 6000
 
@@ -153,7 +153,7 @@ def test_the_lesson_is_of_the_costliest_theme_and_names_only_a_rule_that_was_bro
     assert catalogue()["klunker.theme.tidy.rule"] in lesson(small, (0.29, "trade", ["tidy"]))
 
 
-@pytest.mark.parametrize("games", [4, pytest.param(60, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("games", [4, thorough(60)])
 def test_the_rules_of_thumb_judge_any_turn_in_any_edition(game, games):
     broken = Counter()
 
@@ -189,6 +189,7 @@ def test_a_player_with_no_chance_left_is_still_marked():
     assert "slip" in {decision.grade for decision in lost}
 
 
+@mainly("klunker")
 def test_decisions_are_credited_against_normals(game):
     """Luck is the remainder, so the split is tested by the part that is measured."""
 

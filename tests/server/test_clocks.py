@@ -3,7 +3,7 @@ import time
 import pytest
 
 from bricabrac.server.tables.clocks import BEAT_SECONDS, RETURN_SECONDS
-from tests.support.games import SHORT
+from tests.support.games import SHORT, thorough
 from tests.support.server import Caller, Server, play_out, to_move, until
 
 
@@ -23,9 +23,7 @@ def test_a_turn_has_one_deadline_however_many_moves_it_takes(server):
     assert me.move("done").json()["deadline"] > deadline
 
 
-@pytest.mark.parametrize(
-    "database", ["sqlite", pytest.param("postgres", marks=pytest.mark.thorough)], indirect=True
-)
+@pytest.mark.parametrize("database", ["sqlite", thorough("postgres")], indirect=True)
 def test_downtime_does_not_count(tmp_path, database):
     with Server(tmp_path, database) as server:
         me = server.full_table("fundstuecke", clock=5)[0]

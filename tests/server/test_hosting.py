@@ -16,7 +16,7 @@ from bricabrac.server.config import Config
 from bricabrac.server.files import Files
 from bricabrac.server.network import keep_accepting
 from bricabrac.server.storage.database import connect
-from tests.support.games import command
+from tests.support.games import command, thorough
 from tests.support.server import STUCK_HINTS, Server, patched, play_out, until
 
 
@@ -117,7 +117,7 @@ def test_windows_loop_goes_on_listening_after_a_failed_accept(mended):
         assert thread.submit(asyncio.run, scene()).result() == mended
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("how", [signal.SIGINT, thorough(signal.SIGTERM)])
 def test_a_busy_server_stops_quietly_and_tells_those_who_wait(tmp_path, how):
     with ThreadPoolExecutor(1) as pool, Server(tmp_path, command=patched(STUCK_HINTS)) as server:
         asking = pool.submit(server.full_table(hints=True)[0].call, "POST", "/hint")

@@ -20,7 +20,7 @@ from bricabrac.server.storage.database import connect, migrate, parse_url
 from bricabrac.server.storage.schema import entries, metadata, seats, tables
 from bricabrac.text.phrases import say
 from tests.support.crashing import crash_test
-from tests.support.games import RECORDS, command
+from tests.support.games import RECORDS, command, thorough
 from tests.support.people import Person
 from tests.support.push_service import PushService
 from tests.support.server import Caller, Server, patched, play_out, until
@@ -119,7 +119,7 @@ def test_a_bot_that_was_about_to_move_does_so_after_a_kill_with_nobody_looking(o
     assert json.loads(until(stored))["by"] == "stand_in"
 
 
-@pytest.mark.parametrize("processes", [1, 2])
+@pytest.mark.parametrize("processes", [thorough(1), 2])
 def test_moves_results_and_notifications_survive_kills(tmp_path, request, processes):
     url = request.getfixturevalue("postgres") if processes > 1 else None
     brisk = patched("""

@@ -1,16 +1,22 @@
-"""Servers forked from one process that has loaded everything, which saves seconds at each start."""
+"""Commands forked from one process that has loaded everything, which saves seconds each."""
 
 import multiprocessing
 import os
+import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
+MAIN = "from bricabrac.cli import main\nmain()"
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(["tests.support.preloaded"])
 
 
-def _run(code, arguments, log, env, folder):
-    with open(log, "w") as output:  # noqa: PTH123
-        os.dup2(output.fileno(), 1), os.dup2(output.fileno(), 2)
+def _run(code, arguments, streams, env, folder):
+    for number, file in enumerate(streams):
+        os.dup2(os.open(file, os.O_RDWR | os.O_APPEND), number)
+    sys.stdin = os.fdopen(0)
+    multiprocessing.current_process().daemon = False  # or it could not start workers
     os.chdir(folder)
     os.environ.update(env)
     sys.argv[1:] = arguments
@@ -18,11 +24,11 @@ def _run(code, arguments, log, env, folder):
 
 
 class Forked:
-    """As much of a `Popen` as the tests use."""
+    """As much of a `Popen` as the tests use. `streams` are three files."""
 
-    def __init__(self, code, arguments, log, env, folder):
+    def __init__(self, code, arguments, streams, env, folder):
         process = _CONTEXT.Process(
-            target=_run, args=(code, arguments, log, env, folder), daemon=True
+            target=_run, args=(code, arguments, streams, env, folder), daemon=True
         )
         process.start()
         self._process, self.pid = process, process.pid
@@ -35,3 +41,13 @@ class Forked:
         self._process.join(timeout)
         assert self.poll() is not None, "it did not end"
         return self.poll()
+
+
+def run_forked(arguments, cwd=None, input=""):
+    with tempfile.TemporaryDirectory() as folder:
+        streams = [Path(folder, name) for name in ("in", "out", "err")]
+        for file, text in zip(streams, (input, "", ""), strict=True):
+            file.write_text(text, "utf-8")
+        status = Forked(MAIN, arguments, streams, dict(os.environ), cwd or Path.cwd()).wait(300)
+        printed = (file.read_text("utf-8") for file in streams[1:])
+        return subprocess.CompletedProcess(arguments, status, *printed)

@@ -16,6 +16,7 @@ from bricabrac.games import BUILT_IN
 from bricabrac.games.fundstuecke.state import GOOD_NAMES
 from bricabrac.games.klunker.state import KIND_NAMES
 from bricabrac.games.registry import GAMES
+from tests.support.forking import run_forked
 
 ROOT = Path(__file__).parents[2]
 RECORDS = ROOT / "tests" / "fixtures" / "records"
@@ -42,13 +43,20 @@ def stored(name):
     return json.loads((RECORDS / name).read_text("utf-8"))
 
 
+def thorough(*values):
+    """A case that only `make thorough` runs."""
+    return pytest.param(*values, marks=pytest.mark.thorough)
+
+
 def mainly(game):
     """For a long test of mostly shared code. `make thorough` runs it with the other game."""
-    others = [pytest.param(name, marks=pytest.mark.thorough) for name in BUILT_IN if name != game]
+    others = [thorough(name) for name in BUILT_IN if name != game]
     return pytest.mark.parametrize("game", [game, *others])
 
 
 def command(*arguments, **options):
+    if "env" not in options:  # which a fork has read already
+        return run_forked([*map(str, arguments)], **options)
     line = [sys.executable, "-m", "bricabrac", *map(str, arguments)]
     return subprocess.run(line, capture_output=True, text=True, timeout=300, check=False, **options)
 

@@ -12,9 +12,8 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
-from tests.support.forking import Forked
+from tests.support.forking import MAIN, Forked
 
-MAIN = "from bricabrac.cli import main\nmain()"
 STUCK_HINTS = """
 import threading
 from bricabrac.server.jobs import hints
@@ -54,7 +53,9 @@ class Server:
         command = self.command or (sys.executable, "-m", "bricabrac")
         if self.forks and (self.command is None or "-c" in command):
             code = command[-1] if self.command else MAIN
-            self.process = Forked(code, flags, self.log, self.env, self.folder)
+            self.process = Forked(
+                code, flags, (os.devnull, self.log, self.log), self.env, self.folder
+            )
         else:
             with self.log.open("w") as log:
                 self.process = subprocess.Popen(
