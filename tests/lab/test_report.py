@@ -33,7 +33,7 @@ def test_a_report_leads_with_each_editions_largest_changes(tmp_path):
     assert len(re.findall("rises|falls", old)) == 3
     assert "only with an empty window" in old
     assert re.search("changes The number of rounds in a game rises.*hand: 5 instead of 6", small)
-    assert "Nothing beyond chance" in same
+    assert "Nothing that shows" in same
     assert "Skill counts about as much as before" in same
     assert plots[0].startswith("Purchases")
     assert not [plot for plot in plots if "normal (" in plot or plot.startswith("Wins by bot")]

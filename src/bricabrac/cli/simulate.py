@@ -9,6 +9,7 @@ import typer
 
 from bricabrac.cli.options import AsJson, GameName, Seed, warn_of_compiling
 from bricabrac.cli.running import Scheduler, Workers, leave_interrupted, progress_bar
+from bricabrac.errors import BricabracError
 
 if TYPE_CHECKING:
     from bricabrac.lab.results import Results
@@ -50,7 +51,11 @@ def simulate(
 
     if bots is None:
         book = find_game(game)
-        players = book.edition.load(edition[0] if edition else "standard").usual_players
+        rules = [*map(book.edition.load, edition or ["standard"])]
+        fewest, most = max(e.min_players for e in rules), min(e.max_players for e in rules)
+        if fewest > most:
+            raise BricabracError("no number of players suits all of these editions")
+        players = min(max(rules[0].usual_players, fewest), most)
         bots = ",".join([stand_in_level(book).name] * players)
     if report:
         check_report(report)
@@ -101,8 +106,5 @@ def _lines(results: "Results") -> Iterator[str]:
             yield f"In {name!r}, no difference is beyond chance."
             continue
         yield from columns([("Real differences", results.editions[0], name), *real])
-        yield from (
-            "",
-            f"In short, what {name!r} changes:",
-            *map(say, largest_changes(results, name)),
-        )
+        changes = [*map(say, largest_changes(results, name))] or ["Hardly anything."]
+        yield from ("", f"In short, what {name!r} changes:", *changes)

@@ -6,7 +6,7 @@ from bricabrac.lab.results import Difference, Results
 from bricabrac.text.phrases import Phrase, phrase
 
 TOLD = 3
-SLIGHT = 0.05
+NEGLIGIBLE, SLIGHT = 0.01, 0.05
 ALIKE = 0.5
 
 
@@ -42,7 +42,7 @@ def largest_changes(results: Results, edition: str) -> list[Phrase]:
             found.append(_Change(size_of(row, is_share), subject, row, is_share))
     told: dict[str, Phrase] = {}
     for change in sorted(found, key=lambda change: -change.size):
-        if not any(map(change.goes_without_saying, found)):
+        if change.size >= NEGLIGIBLE and not any(map(change.goes_without_saying, found)):
             told.setdefault(change.subject["say"], change.in_words())
     return [*told.values()][:TOLD]
 

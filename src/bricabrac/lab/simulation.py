@@ -8,6 +8,7 @@ from typing import cast
 from bricabrac.engine.match import name_players
 from bricabrac.errors import BricabracError
 from bricabrac.formats.edition import EditionSource
+from bricabrac.formats.faults import blame
 from bricabrac.games.registry import find_game
 from bricabrac.lab.batch import Job, Sums, play_batch
 from bricabrac.lab.entrants import enter
@@ -45,7 +46,8 @@ def simulate(
     check_count("games", games, 1, 10**10)
     entrants, run = enter(bots, book), Run(workers, scheduler)
     for rules in editions:
-        name_players(book, rules, len(entrants))
+        with blame("give one bot for each seat", BricabracError):
+            name_players(book, rules, len(entrants))
     keeping = bool(csv or records), bool(records)
     job = Job(book, editions, entrants, choose_seed(seed), measures, *keeping)
     deals, sums = -(-games // len(entrants)), Sums()
