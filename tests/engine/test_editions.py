@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 import bricabrac
 from bricabrac.formats.faults import faults_in
+from bricabrac.games.fundstuecke.edition import FundstueckeEdition
 
 CLEAN = """game = "klunker"
 name = "Für uns"
@@ -52,6 +55,7 @@ def test_dots_in_comments_and_names_are_no_keys(tmp_path):
         ("klunker", "hand_sise = 5", "Did you mean 'hand_size'"),
         ("klunker", "hand_size = 11", "hand_size: .* 1 to 10"),
         ("klunker", "hand_size = true", "hand_size"),
+        ("klunker", 'hand_size = "5"', "remove the quotes"),
         ("klunker", "hand_size = ", "line 2"),
         ("klunker", "hand_size = 5,", "line 2, 'hand_size = 5,': remove the comma"),
         ("klunker", "hand_size = 5 cards # a, b", "remove 'cards'"),
@@ -133,3 +137,18 @@ def test_every_fault_is_told_at_once_and_none_that_follows_from_another(tmp_path
 def test_a_flood_of_faults_is_cut_short(tmp_path):
     with pytest.raises(bricabrac.EditionError, match=r"^(.*\n){30}… and more$"):
         edition_in(tmp_path, 'base = "standard"\n' + "".join(f"k{n} = 1\n" for n in range(500)))
+
+
+def test_an_order_that_the_bag_cannot_fill_is_doubted():
+    wanted = [["camera"] * 3, ["camera"] * 4, ["couch"] * 4, ["couch"] * 4 + ["camera"]]
+    orders = [{"goods": goods, "points": 1} for goods in wanted]
+    edition = FundstueckeEdition.resolve(
+        {"base": "standard", "bag": {"couch": 1}, "orders": orders}
+    )
+    assert [doubt["card"] for doubt in edition.doubts()] == [2, 4]
+
+
+def test_a_key_that_is_given_twice_hides_no_other_fault(tmp_path):
+    with pytest.raises(bricabrac.EditionError) as refusal:
+        edition_in(tmp_path, 'base = "2012"\n[bag]\nSofa = 99\ncouch = 3\nLampe = 2', "fundstuecke")
+    assert re.fullmatch(r".*'Sofa' and 'couch'.*\n.*'lampe'.*\n.*not 99", str(refusal.value))

@@ -27,6 +27,7 @@ def check(file: Path, as_json: AsJson = False) -> None:
     """Check an edition file."""
     from bricabrac.bots.expert.files import caveat
     from bricabrac.games.registry import find_game, read_edition
+    from bricabrac.text.phrases import say
 
     edition = read_edition(file)
     if as_json:
@@ -34,5 +35,7 @@ def check(file: Path, as_json: AsJson = False) -> None:
     else:
         players = f"{edition.min_players} to {edition.max_players} players"
         print(f"{file} is sound: the edition '{edition.name}' of {edition.game}, for {players}.")
+        for doubt in edition.doubts():
+            print("Warning:", say(doubt))
         if note := caveat(find_game(edition.game), edition):
             print(note)

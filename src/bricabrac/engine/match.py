@@ -31,10 +31,11 @@ def name_players(book: Rulebook, edition: Edition, players: object) -> tuple[str
     else:
         raise refuse([phrase("refuse.no_players", value=quote(players))], BricabracError)
     if not edition.min_players <= count <= edition.max_players:
+        low, high = edition.min_players, edition.max_players
+        wanted = low if low == high else phrase("file.range", low=low, high=high)
         cause = phrase(
-            "refuse.players", game=book.title, name=edition.name, low=edition.min_players,
-            high=edition.max_players, n=quote(count),
-        )  # fmt: skip
+            "refuse.players", game=book.title, name=edition.name, wanted=wanted, n=quote(count)
+        )
         raise refuse([cause], BricabracError)
     return names
 

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from types import UnionType
 from typing import Any
 
@@ -95,8 +95,14 @@ def _replay(record: object, find_game: FindGame, text: str = "") -> Match:
             key = "file.log_line_at" if row else "file.log_line"
             where = phrase(key, n=number, text=shown, row=row)
             cause = getattr(error, "phrase", None) or faults_in(error)[0]
-            raise refuse([at(where, {**cause, "names": [*match.names]})]) from None
+            raise refuse([at(where, {**cause, "names": _told_apart(match.names)})]) from None
     return match
+
+
+def _told_apart(names: Sequence[str]) -> list[str]:
+    return [
+        f"{name} ({seat})" if names.count(name) > 1 else name for seat, name in enumerate(names)
+    ]
 
 
 def _field(record: Mapping[str, object], key: str, kind: type | UnionType, wanted: str) -> Any:

@@ -19,10 +19,17 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 from typing_extensions import TypedDict
 
-from bricabrac.errors import EditionError, quote
+from bricabrac.errors import quote
 from bricabrac.formats import files
 from bricabrac.formats.faults import advice, at, blame, fault, faults_in, refuse
-from bricabrac.formats.limits import Inner, between, tidy_keys, with_keys, without_umlauts
+from bricabrac.formats.limits import (
+    Inner,
+    between,
+    laid_over,
+    tidy_keys,
+    with_keys,
+    without_umlauts,
+)
 from bricabrac.formats.toml import read_toml
 from bricabrac.text.phrases import Phrase, phrase, printable, tidy
 
@@ -76,7 +83,9 @@ class Edition(Part):
     FOLDER: ClassVar[Path]  # the built-in editions
 
     game: str
-    name: Annotated[str, BeforeValidator(_edition_name)] = "custom"
+    name: Annotated[str, BeforeValidator(_edition_name)] = Field(
+        "custom", description="Give yours a name of its own."
+    )
     min_players: Annotated[int, between(2, 6)] = Field(description="The fewest players, from 2.")
     max_players: Annotated[int, between(2, 6)] = Field(description="The most players, up to 6.")
 
@@ -84,6 +93,10 @@ class Edition(Part):
         if self.min_players > self.max_players:
             cause = phrase("file.player_range", low=self.min_players, high=self.max_players)
             yield Conflict(("min_players", "max_players"), cause)
+
+    def doubts(self) -> Iterator[Phrase]:
+        """What can be played, but was probably not meant. `card` is a place in a list, from 1."""
+        yield from ()
 
     @property
     def usual_players(self) -> int:
@@ -132,8 +145,7 @@ class Edition(Part):
             base["name"] = "custom"
             for key, value in data.items():
                 if isinstance(base.get(key), dict):
-                    with suppress(EditionError):  # it is found again below
-                        data[key] = base[key] | tidy_keys(value, base[key])
+                    data[key] = laid_over(base[key], value)
             data = base | data
         data["game"] = game
         try:

@@ -32,6 +32,8 @@ def between(low: int, high: int) -> Limit:
     """A whole number."""
 
     def check(value: object, _: Inner) -> int:
+        if isinstance(value, str) and value.strip().isdecimal():
+            raise fault("file.quoted_number", value=quote(value))
         if type(value) is not int or not low <= value <= high:
             raise fault("file.number", low=low, high=high, value=quote(value))
         return value
@@ -74,11 +76,12 @@ def with_keys(
     value: object, names: Collection[str], inner: Inner, required: Sequence[str] = ()
 ) -> Any:
     """A wrong key does not keep the other keys' faults from being found."""
-    table = tidy_keys(value, names)
-    errors: list[InitErrorDetails] = []
+    table, faults = _read_keys(value, names)
     for key in [key for key in table if key not in names][: MOST_TOLD + 1]:
-        wrong = fault("file.unknown_key", key=quote(key), advice=_advice(key, names))
-        errors.append({"type": "value_error", "input": None, "ctx": {"error": wrong}})
+        faults.append(fault("file.unknown_key", key=quote(key), advice=_advice(key, names)))
+    errors: list[InitErrorDetails] = [
+        {"type": "value_error", "input": None, "ctx": {"error": each}} for each in faults
+    ]
     errors += [{"type": "missing", "input": None, "loc": (k,)} for k in required if k not in table]
     try:
         checked = inner({key: each for key, each in table.items() if key in names})
@@ -89,15 +92,30 @@ def with_keys(
     return checked
 
 
-def tidy_keys(table: object, names: Collection[str] = ()) -> dict[str, object]:
+def tidy_keys(table: object) -> dict[str, object]:
+    tidied, faults = _read_keys(table, ())
+    if faults:
+        raise faults[0]
+    return tidied
+
+
+def laid_over(base: Mapping[str, object], given: object) -> object:
+    """The given keys stay as they are spelt, so that their faults can still be found."""
+    if not isinstance(given, Mapping):
+        return given
+    replaced = {_meant(str(key), base) for key in given}
+    return {key: value for key, value in base.items() if key not in replaced} | dict(given)
+
+
+def _read_keys(table: object, names: Collection[str]) -> tuple[dict[str, object], list[Exception]]:
     if not isinstance(table, Mapping):
         raise fault("file.not_a_table", value=quote(table))
-    tidied: dict[str, object] = {}
-    for key, value in table.items():
-        if (name := _meant(str(key), names)) in tidied:
-            raise fault("file.twice", key=quote(key))
-        tidied[name] = value
-    return tidied
+    spelt, faults = dict[str, object](), list[Exception]()
+    for key in table:
+        first = spelt.setdefault(_meant(str(key), names), key)
+        if first != key and len(faults) <= MOST_TOLD:
+            faults.append(fault("file.same_key", first=quote(first), second=quote(key)))
+    return {name: table[key] for name, key in spelt.items()}, faults
 
 
 def without_umlauts(typed: object) -> str:

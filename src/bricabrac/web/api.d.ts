@@ -1293,6 +1293,7 @@ export interface components {
             game: string;
             /**
              * Name
+             * @description Give yours a name of its own.
              * @default custom
              */
             name: string;
@@ -1324,7 +1325,7 @@ export interface components {
             /**
              * Orders
              * @description 1 to 60 orders of 1 to 8 goods, for 0 to 999 points.
-             *     The built-in deck is a stand-in. If you own the game, type its cards here.
+             *     The built-in editions have a stand-in deck. If you own the game, type its cards here.
              */
             orders: components["schemas"]["Order"][];
             /**
@@ -1409,6 +1410,7 @@ export interface components {
             game: string;
             /**
              * Name
+             * @description Give yours a name of its own.
              * @default custom
              */
             name: string;
@@ -1949,6 +1951,11 @@ export interface components {
             edition: components["schemas"]["EditionFacts"] | null;
             /** Faults */
             faults: components["schemas"]["Phrase"][];
+            /**
+             * Doubts
+             * @description What is sound, but probably not meant.
+             */
+            doubts: components["schemas"]["Phrase"][];
             /**
              * Far
              * @description Whether `expert` plays as `hard` in it.

@@ -1,5 +1,7 @@
 """What an edition of Fundstücke may change."""
 
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -8,8 +10,9 @@ from pydantic import Field
 
 from bricabrac.formats.edition import Edition, Part
 from bricabrac.formats.limits import between, list_of, one_of, table_of
-from bricabrac.games.fundstuecke.state import GOOD_NAMES, MAX_ORDERS, STATE
+from bricabrac.games.fundstuecke.state import CAMERA, GOOD_NAMES, MAX_ORDERS, STATE
 from bricabrac.jit import Box
+from bricabrac.text.phrases import Phrase, phrase
 
 Points = Annotated[int, between(0, 999)]
 
@@ -34,7 +37,7 @@ class FundstueckeEdition(Edition):
     )
     orders: Annotated[tuple[Order, ...], list_of(1, MAX_ORDERS)] = Field(
         description="1 to 60 orders of 1 to 8 goods, for 0 to 999 points.\n"
-        "The built-in deck is a stand-in. If you own the game, type its cards here."
+        "The built-in editions have a stand-in deck. If you own the game, type its cards here."
     )
     bag: Annotated[dict[str, Annotated[int, between(0, 50)]], table_of(GOOD_NAMES)] = Field(
         description="0 to 50 of each good."
@@ -42,6 +45,17 @@ class FundstueckeEdition(Edition):
     values: Annotated[dict[str, Points], table_of(GOOD_NAMES)] = Field(
         description="What a good in stock scores at the end: 0 to 999."
     )
+
+    def doubts(self) -> Iterator[Phrase]:
+        camera = GOOD_NAMES[CAMERA]
+        if not any(self.bag.values()):
+            yield phrase("fundstuecke.doubt.empty_bag")
+            return
+        for number, order in enumerate(self.orders, 1):
+            wants = Counter(order.goods)
+            cameras = wants.pop(camera, 0) + (wants - Counter(self.bag)).total()
+            if cameras > self.bag[camera]:
+                yield phrase("fundstuecke.doubt.dead_order", card=number)
 
 
 def lay_out(edition: FundstueckeEdition) -> Box:

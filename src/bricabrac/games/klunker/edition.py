@@ -9,9 +9,9 @@ from pydantic import Field
 
 from bricabrac.formats.edition import Conflict, Edition
 from bricabrac.formats.limits import between, list_of, one_of, table_of
-from bricabrac.games.klunker.state import KIND_NAMES, KINDS, RATES, STATE
+from bricabrac.games.klunker.state import KIND_NAMES, KINDS, RATES, SET_SIZE, STATE
 from bricabrac.jit import Box
-from bricabrac.text.phrases import phrase
+from bricabrac.text.phrases import Phrase, phrase
 
 
 class KlunkerEdition(Edition):
@@ -47,6 +47,10 @@ class KlunkerEdition(Edition):
                 needed=needed,
             )  # fmt: skip
             yield Conflict(("cards", "max_players", "hand_size", "starting_money"), cause)
+
+    def doubts(self) -> Iterator[Phrase]:
+        if max(self.cards.values()) < SET_SIZE:
+            yield phrase("klunker.doubt.no_set", n=SET_SIZE)
 
 
 def lay_out(edition: KlunkerEdition) -> Box:

@@ -34,6 +34,7 @@ class Shelf(TypedDict):
 class Checked(TypedDict):
     edition: Annotated[EditionFacts | None, Field(description="The whole, if it is sound.")]
     faults: list[Phrase]
+    doubts: Annotated[list[Phrase], Field(description="What is sound, but probably not meant.")]
     far: Annotated[bool, Field(description="Whether `expert` plays as `hard` in it.")]
 
 
@@ -72,9 +73,9 @@ async def check(body: bodies.EditionDraft, _call: Visit) -> Checked:
     try:
         edition = book.edition.resolve(body.edition if file is None else parse_toml(file))
     except EditionError as error:
-        return {"edition": None, "faults": faults_in(error)[:MOST_FAULTS], "far": False}
-    whole = cast(EditionFacts, edition.to_dict())
-    return {"edition": whole, "faults": [], "far": caveat(book, edition) is not None}
+        return Checked(edition=None, faults=faults_in(error)[:MOST_FAULTS], doubts=[], far=False)
+    whole, far = cast(EditionFacts, edition.to_dict()), caveat(book, edition) is not None
+    return Checked(edition=whole, faults=[], doubts=[*edition.doubts()], far=far)
 
 
 @router.post("/file")
