@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.support.audit import Audit
 from tests.support.games import command
-from tests.support.people import Club, ok
-from tests.support.server import Caller
+from tests.support.people import Club, Person, ok
+from tests.support.server import Caller, until
 
 PHONE = {"by": "touch", "size": (360, 640)}
 DECK = [
@@ -35,7 +35,11 @@ def test_an_order_deck_is_built_by_touch_saved_and_played_on_another_device(
         owner.button("Points: one more")
     audit.check("card", "dialog")
     owner.press("dialog .next")
-    owner.press("dialog .done")  # a card that was never filled in is dropped
+    page.go_back()  # closes it, and a card that was never filled in is dropped
+    expect(page.locator(".draft-card")).to_have_count(3)
+    page.get_by_label("cameras", exact=True).first.fill("0")
+    expect(page.locator(".doubts")).to_contain_text("Order 3 can never be delivered")
+    owner.button("Undo")
     owner.press(page.get_by_text("Every round brings an order."))
     page.reload()
     owner.press(".save")
@@ -107,7 +111,37 @@ def test_every_fault_shows_in_german_and_a_clubs_edition_is_tried_and_offered(vi
     ada.press(".save")
     expect(page.locator(".editor-foot p")).to_have_text("Gespeichert")
 
-    ben.page.goto(club.path)
-    ben.press(".club-tables .primary")
+    for member in ada, ben:
+        member.page.goto(club.path)
+        member.press(".club-tables .primary")
+        expect(member.page.get_by_role("radio", name="Standard")).to_be_checked()
     ben.press(ben.page.get_by_text("Aus dem Club Tuesday Junk."))
     expect(ben.page.locator(".house-rules")).to_contain_text("Handkarten: 4 statt 6")
+
+
+def test_no_change_is_lost_between_two_devices(visit, server):
+    kim, rules = Person(server), {"base": "standard", "name": "Ours"}
+    path = f"/editions/{kim.post('/editions', game='klunker', edition=rules)['id']}"
+    player = visit().become(kim)
+    page, hand = player.page, player.page.get_by_label("Cards in a hand", exact=True)
+
+    def shelf():
+        saved = [each["edition"] for each in kim.get("/editions")["saved"]]
+        return {edition["name"]: edition["hand_size"] for edition in saved}
+
+    page.goto(path)
+    hand.fill("4")
+    ok(kim.call("PUT", path, game="klunker", edition=rules | {"hand_size": 8}, version=1))
+    player.press(".save")
+    player.button("Load that version")
+    expect(hand).to_have_value("8")
+    player.button("Undo")
+    player.button("Save a copy")
+    until(lambda: shelf() == {"Ours": 8, "Ours 2": 4})
+    page.goto(path)
+    hand.fill("3")
+    ok(kim.call("DELETE", path))
+    page.reload()
+    player.press(".save")
+    until(lambda: shelf() == {"Ours": 3, "Ours 2": 4})
+    player.forgive_outages("409", "404")

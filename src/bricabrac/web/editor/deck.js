@@ -3,10 +3,11 @@
 /** @import {Key} from "./fields.js" */
 import { AskFirst, Sheet } from "../shell/controls.js";
 import { keyName } from "../shell/editions.js";
+import { mark, marks, stepBack } from "../shell/places.js";
 import { classes, html, merge } from "../shell/ui.js";
 import { item, sayPile, t } from "../shell/words.js";
-import { useState } from "../vendor/hooks.js";
-import { Faults, faultsOf, partName } from "./faults.js";
+import { useLayoutEffect } from "../vendor/hooks.js";
+import { Doubts, FaultsOf, faultsOf, partName } from "./faults.js";
 import { Piece, Stepper } from "./fields.js";
 
 /** @typedef {{draft: Draft, name: string, allowed: Key, card: Key}} Props */
@@ -21,7 +22,10 @@ const keysOf = ({ properties }) =>
 export function Deck(props) {
   const { draft, name, allowed, card } = props;
   const [{ game }, cards, [pieces, worth]] = [draft.edition, draft.at([name]), keysOf(card)];
-  const [open, setOpen] = useState(/** @type {number | null} */ (null));
+  // The open card is in the address, so that the Back button closes it.
+  const open = cards[marks().get("card") ?? -1] ? Number(marks().get("card")) : null;
+  const setOpen = (/** @type {number} */ card) => mark({ card }, open === null);
+  const close = () => marks().has("card") && stepBack({ card: null });
   const faults = faultsOf(draft, name);
   const hasRoom = cards.length < allowed["x-limits"].high;
   const add = () => {
@@ -29,11 +33,10 @@ export function Deck(props) {
     setOpen(cards.length);
   };
   const remove = (/** @type {number} */ place) => draft.set([name], cards.toSpliced(place, 1));
-  const close = () => {
-    const last = draft.at([name, open ?? -1]);
-    if (last && !last[pieces].length && last[worth] === "") remove(open ?? -1); // never filled in
-    setOpen(null);
-  };
+  useLayoutEffect(() => {
+    const last = open === null && cards.at(-1);
+    if (last && !last[pieces].length && last[worth] === "") remove(-1); // it was never filled in
+  }, [open === null]);
   const next = () => (open === cards.length - 1 ? add() : setOpen((open ?? 0) + 1));
   const piece = (/** @type {string} */ kind) => html`<${Piece} game=${game} kind=${kind} />`;
   /** @param {any} each @param {number} place */
@@ -42,9 +45,11 @@ export function Deck(props) {
     const number = t(`${game}.key.${name}.${worth}.short`, {
       n: each[worth] === "" ? "?" : each[worth],
     });
+    const isFaulty = faults.some(({ card }) => card === place);
+    const isDoubted = draft.checked.doubts.some(({ card }) => card === place + 1);
     return html`<li>
       <button
-        class=${classes("draft-card", faults.some(({ card }) => card === place) && "faulty")}
+        class=${classes("draft-card", isFaulty && "faulty", isDoubted && "doubted")}
         aria-haspopup="dialog"
         onClick=${() => setOpen(place)}
       >
@@ -60,7 +65,7 @@ export function Deck(props) {
         <button
           onClick=${() => {
             remove(open ?? -1);
-            setOpen(null);
+            close();
           }}
         >
           ${t("editor.remove_card")}
@@ -90,10 +95,9 @@ export function Deck(props) {
     <ul class="draft-cards">
       ${cards.map(face)}
     </ul>
-    <${Faults} faults=${faults} />
+    <${FaultsOf} draft=${draft} name=${name} /><${Doubts} draft=${draft} />
     ${
       open !== null &&
-      cards[open] &&
       html`<${Sheet} title=${partName(game, name, open)} onClose=${close}>${sheet}<//>`
     }
   </section>`;

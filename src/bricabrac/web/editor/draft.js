@@ -9,17 +9,20 @@ const SECONDS_BEFORE_A_CHECK = 0.15;
 
 /** @typedef {(string | number)[]} Path */
 
+/** @param {string} id @returns {{edition: Edition, version?: number} | null} */
+export const keptDraft = (id) => recall(`bricabrac.edition.${id}`);
+
 export class Draft {
   /** What the server said of the latest state that it was shown.
    * @type {Shapes["Checked"] & {of?: Edition}} */
-  checked = { edition: null, faults: [], far: false };
+  checked = { edition: null, faults: [], doubts: [], far: false };
   /** @type {{edition: Edition, path?: string}[]} */
   #earlier = [];
 
   /** @param {string} id Of a saved edition, or the game's name.
    * @param {Edition} start @param {Shapes["SavedEdition"]} [saved] */
   constructor(id, start, saved) {
-    const kept = recall(`bricabrac.edition.${id}`);
+    const kept = keptDraft(id);
     this.id = id;
     this.saved = saved;
     this.start = start;
@@ -32,6 +35,11 @@ export class Draft {
 
   get isChanged() {
     return !same(this.edition, this.start);
+  }
+
+  /** Whether the saved edition has changed since these changes were begun. */
+  get isOutdated() {
+    return this.saved && this.version !== this.saved.version;
   }
 
   get canUndo() {
@@ -63,6 +71,11 @@ export class Draft {
     if (last) this.#become(last.edition);
   }
 
+  /** @param {Shapes["SavedEdition"]} saved What the server has now. */
+  noteOther(saved) {
+    Object.assign(this, { saved, start: saved.edition });
+  }
+
   /** Go back to what the server has. */
   discard() {
     this.version = this.saved?.version;
@@ -72,7 +85,8 @@ export class Draft {
   /** @param {Shapes["SavedEdition"]} saved @param {Edition} sent */
   noteSaved(saved, sent) {
     remember(`bricabrac.edition.${this.id}`, null);
-    Object.assign(this, { id: saved.id, saved, start: saved.edition, version: saved.version });
+    Object.assign(this, { id: saved.id, version: saved.version });
+    this.noteOther(saved);
     this.#become(this.edition === sent ? saved.edition : this.edition);
   }
 

@@ -1,6 +1,7 @@
 // The server's faults, which name a file's keys, in the words of the editor.
 /** @import {Phrase} from "../types.js" */
 /** @import {Draft} from "./draft.js" */
+import { Faults } from "../shell/edition-file.js";
 import { keyName } from "../shell/editions.js";
 import { html } from "../shell/ui.js";
 import { hasText, item, say, t } from "../shell/words.js";
@@ -34,15 +35,17 @@ function inWords(game, fault) {
   return { keys: [key], card, text: `${name.filter(Boolean).join(", ")}: ${text}` };
 }
 
-/** @param {Draft} draft @param {string} [key] */
+/** One that is about many keys stands beside the first two.
+ * @param {Draft} draft @param {string} [key] */
 export const faultsOf = (draft, key) =>
   draft.checked.faults
     .map((fault) => inWords(draft.edition.game, fault))
-    .filter(({ keys }) => !key || keys.includes(key));
+    .filter(({ keys }) => !key || keys.slice(0, 2).includes(key));
 
-/** @param {{faults: Fault[]}} props */
-export const Faults = ({ faults }) =>
-  faults.length > 0 &&
-  html`<ul class="faults">
-    ${faults.map(({ text }) => html`<li>${text}</li>`)}
-  </ul>`;
+/** @param {{draft: Draft, name?: string}} props */
+export const FaultsOf = ({ draft, name }) =>
+  html`<${Faults} texts=${faultsOf(draft, name).map(({ text }) => text)} />`;
+
+/** @param {{draft: Draft}} props */
+export const Doubts = ({ draft }) =>
+  html`<${Faults} mild texts=${draft.checked.doubts.map((doubt) => say(doubt))} />`;

@@ -1,32 +1,71 @@
 // Saving an edition, sharing it, and its file.
+/** @import {Refusal} from "../shell/api.js" */
 /** @import {Edition} from "../types.js" */
 /** @import {Draft} from "./draft.js" */
 /** @import {Props} from "./using.js" */
 import { call, useAbout } from "../shell/api.js";
-import { AskFirst, Errand, Opener, Select, Share } from "../shell/controls.js";
-import { attempt } from "../shell/notice.js";
+import { AskFirst, Errand, Opener, Select, Share, Sheet } from "../shell/controls.js";
+import { shortName } from "../shell/editions.js";
+import { attempt, notify } from "../shell/notice.js";
 import { goTo, isLoopback, linkTo } from "../shell/places.js";
 import { becomePlayer, mine } from "../shell/player.js";
-import { restock } from "../shell/shelf.js";
+import { editionsOf, restock } from "../shell/shelf.js";
 import { keepChoices } from "../shell/starting.js";
 import { html } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 
+export const NAME_LIMIT = 60;
+
+/** With a number, if another of the player's editions has that name. @param {Edition} edition
+ * @param {string} [own] The key of the one that it replaces. */
+function toldApart(edition, own) {
+  const taken = editionsOf(edition.game)
+    .filter(({ key }) => key !== own)
+    .map((other) => shortName(other.edition).toLowerCase());
+  let name = edition.name.trim();
+  for (let n = 2; taken.includes(name.toLowerCase()); n++)
+    name = `${edition.name.trim().slice(0, NAME_LIMIT - 4)} ${n}`;
+  return { ...edition, name };
+}
+
 /** It is then the one that the player's next game starts with.
- * @param {Draft} draft @param {string | null} club @param {boolean} asCopy */
+ * @param {Draft} draft @param {string | null} club @param {boolean} asCopy
+ * @returns {Promise<unknown>} */
 export function save(draft, club, asCopy) {
   const { edition, version, id } = draft;
-  const body = { game: edition.game, edition, club };
+  const isRenamed = asCopy || edition.name !== draft.start.name;
+  const named = isRenamed ? toldApart(edition, asCopy ? undefined : id) : edition;
+  const body = { game: edition.game, edition: named, club };
+  const add = () => call("POST", "editions", { body });
+  const mend = async (/** @type {Refusal} */ refusal) => {
+    if (refusal.phrase.say === "error.edition_changed")
+      return draft.noteOther(await call("GET", `editions/${id}`));
+    if (refusal.phrase.say !== "error.no_edition") throw refusal;
+    return add().then((saved) => (notify({ say: "editor.gone" }), saved));
+  };
   return attempt(async () => {
     await becomePlayer();
-    const saved = asCopy
-      ? await call("POST", "editions", { body })
-      : await call("PUT", `editions/${id}`, { body: { ...body, version } });
+    const saved = await (asCopy
+      ? add()
+      : call("PUT", `editions/${id}`, { body: { ...body, version } }).catch(mend));
+    if (!saved) return;
     history.replaceState(null, "", `editions/${saved.id}`);
     draft.noteSaved(saved, edition);
     keepChoices(edition.game, { edition: saved.id });
     restock();
   });
+}
+
+/** @param {{draft: Draft, saveCopy: () => Promise<unknown>, onClose: () => void}} props */
+export function TwoVersions({ draft, saveCopy, onClose }) {
+  return html`<${Sheet} title=${t("editor.two_versions")} onClose=${onClose}>
+    ${() =>
+      html`<p>${t("editor.outdated")}</p>
+        <div class="buttons even">
+          <button onClick=${() => draft.discard()}>${t("editor.discard")}</button>
+          <${Errand} look="primary" run=${saveCopy}>${t("editor.save_copy")}<//>
+        </div>`}
+  <//>`;
 }
 
 /** @param {Edition} edition */

@@ -4,28 +4,33 @@
 import { GAMES } from "../games/index.js";
 import { Refusal, call, useAnswer } from "../shell/api.js";
 import { Bar, Lone } from "../shell/bar.js";
-import { Errand, Select, Sheet, Upload } from "../shell/controls.js";
-import { AboutEdition, packed, shortName } from "../shell/editions.js";
-import { attempt } from "../shell/notice.js";
+import { Errand, Select, Sheet } from "../shell/controls.js";
+import { EditionUpload } from "../shell/edition-file.js";
+import { AboutEdition, shortName } from "../shell/editions.js";
 import { editionsOf, stockShelf } from "../shell/shelf.js";
 import { Icon, classes, html, sleep, useTitle } from "../shell/ui.js";
-import { say, t } from "../shell/words.js";
+import { t } from "../shell/words.js";
 import { useState } from "../vendor/hooks.js";
 import { Deck } from "./deck.js";
-import { Draft } from "./draft.js";
-import { Faults, faultsOf } from "./faults.js";
+import { Draft, keptDraft } from "./draft.js";
+import { Doubts, FaultsOf, faultsOf } from "./faults.js";
 import { Field } from "./fields.js";
-import { Keeping, save } from "./keeping.js";
+import { Keeping, NAME_LIMIT, TwoVersions, save } from "./keeping.js";
 import { Using } from "./using.js";
 
-const NAME_LIMIT = 60;
 const SECONDS_FOR_A_CHECK = 3;
 
 /** @param {string} id Of a saved edition, or a game's name. */
 async function load(id) {
+  const kept = keptDraft(id)?.edition; // which outlasts an edition that was deleted elsewhere
+  const unlessKept = (/** @type {Refusal} */ refusal) => {
+    if (refusal.status !== 404 || !kept) throw refusal;
+  };
   /** @type {Shapes["SavedEdition"] | undefined} */
-  const saved = Object.hasOwn(GAMES, id) ? undefined : await call("GET", `editions/${id}`);
-  const game = saved?.edition.game ?? id;
+  const saved = Object.hasOwn(GAMES, id)
+    ? undefined
+    : await call("GET", `editions/${id}`).catch(unlessKept);
+  const game = (saved?.edition ?? kept)?.game ?? id;
   if (!GAMES[game]) throw new Refusal(404, { say: "error.no_edition" });
   const [keys] = await Promise.all([call("GET", `editions/keys/${game}`), stockShelf()]);
   const start = saved?.edition ?? { ...GAMES[game].editions[0], name: t("editor.first_name") };
@@ -43,27 +48,22 @@ export function EditionPage({ id = "" }) {
 function Editor({ draft, keys }) {
   const { edition, saved, checked } = draft;
   const [club, setClub] = useState(saved?.club ?? null);
-  const [told, setTold] = useState(
-    /** @type {{title: string, faults: {text: string}[]}?} */ (null),
-  );
+  const [sheet, setSheet] = useState(draft.isOutdated ? "versions" : "");
+  const close = () => setSheet("");
   const [isGuest] = useState(saved && !saved.can_change); // who comes by a link wants to play
   const faults = faultsOf(draft);
-  const tellFaults = () => setTold({ title: t("editor.mend"), faults: faultsOf(draft) });
+  const n = faults.length || checked.doubts.length;
+  const tellFaults = () => setSheet("faults");
   const ifSound = (/** @type {(edition: Edition) => unknown} */ act) => async () => {
     await Promise.race([draft.checking, sleep(SECONDS_FOR_A_CHECK)]); // else the act itself tells
     const isFaulty = draft.checked.of === draft.edition && draft.checked.faults.length;
     return isFaulty ? tellFaults() : act(draft.edition);
   };
-  const readFile = async (/** @type {File} */ file) => {
-    const body = { game: edition.game, edition_file: await packed(file) };
-    /** @type {Shapes["Checked"] | undefined} */
-    const read = await attempt(() => call("POST", "editions/check", { body }));
-    if (read?.edition) draft.replace(read.edition);
-    else if (read) {
-      const faults = read.faults.map((fault) => ({ text: say(fault) }));
-      setTold({ title: t("editor.bad_file", { name: file.name }), faults });
-    }
-  };
+  const keep = (/** @type {boolean} */ asCopy) =>
+    ifSound(async () => {
+      await save(draft, club, asCopy);
+      setSheet(draft.isOutdated ? "versions" : "");
+    });
   const fields = Object.entries(keys.properties)
     .filter(([name]) => name !== "game" && name !== "name")
     .map(([name, allowed]) => {
@@ -72,8 +72,9 @@ function Editor({ draft, keys }) {
     });
   const isSaved = saved && !draft.isChanged && club === saved.club;
   const asCopy = !saved?.can_change;
+  const status = isSaved ? (asCopy ? "editor.shared" : "editor.saved") : "editor.unsaved";
   const parts = html`<div class="stack">
-    <${Start} draft=${draft} onFile=${readFile} />
+    <${Start} draft=${draft} />
     ${fields.map((field) => field.card && html`<${Deck} ...${field} />`)}
     <section class="panel options">
       <h2>${t("rules")}</h2>
@@ -99,30 +100,38 @@ function Editor({ draft, keys }) {
           <${Icon} name="undo" />
         </button>
         <p role="status">
+          ${!faults.length && t(status)}
           ${
-            faults.length
-              ? html`<button class="plain to-mend" aria-haspopup="dialog" onClick=${tellFaults}>
-                  ${t("editor.faults", { n: faults.length })}
-                </button>`
-              : t(isSaved ? "editor.saved" : "editor.unsaved")
+            n > 0 &&
+            html`<button class="plain to-mend" aria-haspopup="dialog" onClick=${tellFaults}>
+              ${t(faults.length ? "editor.faults" : "editor.doubts", { n })}
+            </button>`
           }
         </p>
-        <${Errand} look="primary save" run=${ifSound(() => save(draft, club, asCopy))}>
+        <${Errand} look="primary save" run=${keep(asCopy)}>
           ${t(saved && asCopy ? "editor.save_copy" : "editor.save")}
         <//>
       </div>
       ${
-        told &&
-        html`<${Sheet} title=${told.title} onClose=${() => setTold(null)}>
-          ${() => html`<${Faults} faults=${told.faults} />`}
+        sheet === "faults" &&
+        html`<${Sheet}
+          title=${t(faults.length ? "editor.mend" : "editor.doubted")}
+          onClose=${close}
+        >
+          ${() => html`<${FaultsOf} draft=${draft} /><${Doubts} draft=${draft} />`}
         <//>`
+      }
+      ${
+        sheet === "versions" &&
+        draft.isOutdated &&
+        html`<${TwoVersions} draft=${draft} saveCopy=${keep(true)} onClose=${close} />`
       }
     </main>`;
 }
 
-/** @param {{draft: Draft, onFile: (file: File) => void}} props */
-function Start({ draft, onFile }) {
-  const { edition, saved } = draft;
+/** @param {{draft: Draft}} props */
+function Start({ draft }) {
+  const { edition } = draft;
   const others = editionsOf(edition.game);
   const names = others.map((each) => [each.key, shortName(each.edition)]);
   const copy = (/** @type {string} */ key) => {
@@ -138,7 +147,7 @@ function Start({ draft, onFile }) {
         onInput=${(/** @type {any} */ { target }) => draft.set(["name"], target.value, true)}
       />
     </label>
-    <${Faults} faults=${faultsOf(draft, "name")} />
+    <${FaultsOf} draft=${draft} name="name" />
     <div class="buttons even">
       <${Select}
         bare
@@ -147,15 +156,11 @@ function Start({ draft, onFile }) {
         options=${[["", t("editor.start_from")], ...names]}
         onPick=${copy}
       />
-      <${Upload} label=${t("editor.open_file")} accept=".toml,.txt" onFile=${onFile} />
-      ${
-        saved &&
-        draft.version !== saved.version &&
-        html`<p class="lesson">
-          ${t("editor.outdated")}
-          <button onClick=${() => draft.discard()}>${t("editor.discard")}</button>
-        </p>`
-      }
+      <${EditionUpload}
+        game=${edition.game}
+        label=${t("editor.open_file")}
+        onEdition=${(/** @type {Edition} */ read) => draft.replace(read)}
+      />
     </div>
   </section>`;
 }

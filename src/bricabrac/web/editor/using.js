@@ -30,32 +30,35 @@ export function Using({ draft, ifSound }) {
       return openTable(game, rival, more);
     });
   return html`<section class="panel using">
-    <h2>${t("editor.use")}</h2>
-    <div class="fields">
-      <${Select}
-        label=${t("home.players")}
-        value=${players}
-        options=${upTo(high + 1)
-          .slice(low)
-          .map((count) => [count, String(count)])}
-        onPick=${(/** @type {string} */ count) => setWanted(Number(count))}
-      />
-      <${Select}
-        label=${t("home.level")}
-        value=${level}
-        options=${LISTING[game].levels.map((each) => [each, levelName(each)])}
-        onPick=${(/** @type {string} */ level) => keepChoices(game, { level })}
-      />
-    </div>
-    ${level === "expert" && draft.checked.far && html`<p class="aside">${t("editor.far")}</p>`}
-    <div class="buttons even">
-      <${Errand} look="primary play" run=${open(level)}>${t("editor.play")}<//>
-      <${Errand} run=${open("human")}
-        >${t(draft.saved?.club ? "editor.play_club" : "home.invite")}<//
-      >
-    </div>
-    <${Trial} draft=${draft} ifSound=${ifSound} players=${players} />
-  </section>`;
+      <h2>${t("editor.use")}</h2>
+      <div class="fields">
+        <${Select}
+          label=${t("home.players")}
+          value=${players}
+          options=${upTo(high + 1)
+            .slice(low)
+            .map((count) => [count, String(count)])}
+          onPick=${(/** @type {string} */ count) => setWanted(Number(count))}
+        />
+        <${Select}
+          label=${t("home.level")}
+          value=${level}
+          options=${LISTING[game].levels.map((each) => [each, levelName(each)])}
+          onPick=${(/** @type {string} */ level) => keepChoices(game, { level })}
+        />
+      </div>
+      ${level === "expert" && draft.checked.far && html`<p class="aside">${t("editor.far")}</p>`}
+      <div class="buttons even">
+        <${Errand} look="primary play" run=${open(level)}>${t("editor.play")}<//>
+        <${Errand} run=${open("human")}
+          >${t(draft.saved?.club ? "editor.play_club" : "home.invite")}<//
+        >
+      </div>
+    </section>
+    <section class="panel">
+      <h2>${t("editor.try_title")}</h2>
+      <${Trial} draft=${draft} ifSound=${ifSound} players=${players} />
+    </section>`;
 }
 
 /** An answer is shown only while it is of the edition as it stands.

@@ -9,14 +9,6 @@ import { editionsOf, stockShelf } from "./shelf.js";
 import { Icon, html } from "./ui.js";
 import { hasText, item, list, t } from "./words.js";
 
-const LARGEST_FILE = 64 * 1024;
-
-/** An edition file as the server takes it. @param {File} file */
-export async function packed(file) {
-  const bytes = new Uint8Array(await file.slice(0, LARGEST_FILE + 1).arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-}
-
 export const same = (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
   JSON.stringify(a) === JSON.stringify(b);
 

@@ -1,6 +1,6 @@
 import { GAMES } from "../games/index.js";
 import { useEffect, useState } from "../vendor/hooks.js";
-import { call } from "./api.js";
+import { Refusal, call } from "./api.js";
 import { Bar, RulesButton } from "./bar.js";
 import { Errand, LineForm, Opener, Select, Upload } from "./controls.js";
 import { NewClub } from "./new-club.js";
@@ -27,7 +27,13 @@ export function Home() {
   useTitle("Bricabrac");
   useEffect(followPush, [mine.going]);
   const upload = (/** @type {File} */ body) =>
-    attempt(async () => goToTable((await call("POST", "records", { body, patient: true })).table));
+    attempt(async () => {
+      const { table } = await call("POST", "records", { body, patient: true }).catch((refusal) => {
+        const phrase = { say: "home.bad_record", name: body.name, cause: refusal.phrase };
+        throw refusal.status === 422 ? new Refusal(422, phrase) : refusal;
+      });
+      goToTable(table);
+    });
   return html`<${Bar} />
     <main class="home">
       <div class="hero">

@@ -1,6 +1,7 @@
 // Opening a table, with the choices that the player made last time.
 /** @import {Edition} from "../types.js" */
 import { call } from "./api.js";
+import { isBuiltIn } from "./editions.js";
 import { LISTING } from "./listing.js";
 import { knownTables } from "./memory.js";
 import { attempt } from "./notice.js";
@@ -17,10 +18,12 @@ export const playerName = () => preferences.name.trim() || t("guest");
 /** The wanted level, if the game has it. @param {{levels: string[]}} game @param {string} wanted */
 export const levelOf = ({ levels }, wanted) => (levels.includes(wanted) ? wanted : levels[0]);
 
-/** As far as the server still offers them. @param {string} game */
-export function choicesFor(game) {
+/** As far as the server still offers them. A club's table is not opened with house rules unasked,
+ * since it would count for nothing. @param {string} game @param {string} [club] */
+export function choicesFor(game, club) {
   const [all, kept] = [editionsOf(game), preferences.choices[game] ?? {}];
-  const { edition } = all.find(({ key }) => key === kept.edition) ?? all[0];
+  const last = all.find(({ key }) => key === kept.edition);
+  const { edition } = last && (!club || isBuiltIn(last.edition)) ? last : all[0];
   const players = Math.min(Math.max(kept.players ?? 4, edition.min_players), edition.max_players);
   return { edition, players, level: levelOf(LISTING[game], kept.level ?? "normal") };
 }
@@ -45,7 +48,7 @@ export function openTable(game, rival, more = {}) {
   return sitDown(async () => {
     const wanted = preferences.choices[game]?.edition;
     if (wanted && !editionsOf(game).some(({ key }) => key === wanted)) await stockShelf();
-    const { edition, players } = choicesFor(game);
+    const { edition, players } = choicesFor(game, more.club);
     const seats = ["human", ...Array(players - 1).fill(rival)];
     const body = { game, name: playerName(), seats, edition, auto_forced: true, ...more };
     return call("POST", "tables", { body, patient: true });

@@ -1,8 +1,9 @@
 /** @import {Shelved} from "../shell/shelf.js" */
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
-import { Select, Switch, Upload } from "../shell/controls.js";
-import { AboutEdition, EditionChoice, isBuiltIn, packed } from "../shell/editions.js";
+import { Select, Switch } from "../shell/controls.js";
+import { EditionUpload } from "../shell/edition-file.js";
+import { AboutEdition, EditionChoice, isBuiltIn } from "../shell/editions.js";
 import { PushSwitch } from "../shell/push.js";
 import { keepChoices } from "../shell/starting.js";
 import { html } from "../shell/ui.js";
@@ -24,7 +25,7 @@ export function HouseRules({ state, host }) {
     seconds,
     seconds < SLOW ? duration(seconds) : t("room.slow_clock", { time: duration(seconds) }),
   ]);
-  const upload = async (/** @type {File} */ file) => change({ edition_file: await packed(file) });
+  const upload = (/** @type {object} */ edition) => change({ edition });
   return html`<section class="panel">
     <h2>${t("room.rules")}</h2>
     ${(!host || !isBuiltIn(edition)) && html`<${AboutEdition} edition=${edition} />`}
@@ -46,7 +47,10 @@ export function HouseRules({ state, host }) {
       disabled=${!host}
       onFlip=${(/** @type {boolean} */ hints) => change({ hints })}
     />
-    ${host && html`<${Upload} label=${t("room.upload")} accept=".toml,.txt" onFile=${upload} />`}
+    ${
+      host &&
+      html`<${EditionUpload} game=${state.game} label=${t("room.upload")} onEdition=${upload} />`
+    }
     ${state.club && html`<p class="lesson">${ratedLine(state)}</p>`}
   </section>`;
 }
