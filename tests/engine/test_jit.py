@@ -26,6 +26,20 @@ for name in ("klunker", "fundstuecke"):
     logs += [game.log, run.measures(), [c.moves for c in bricabrac.analyse(first, 24, 0)]]
 print(json.dumps(logs))
 """
+FIELDS = """
+import sys, numpy as np
+from bricabrac.jit import compiled
+@compiled
+def field_of(record):  # too long to be inlined
+    return int(np.sort(np.full(3, record.a) ** 2)[0] ** 0.5)
+@compiled
+def read(box):
+    return max(field_of(box[0]), field_of(box[-1]))
+for order in sys.argv[1:]:
+    box = np.zeros(1, [(name, "i8") for name in order])
+    box["a"] = 7
+    print(read(box))
+"""
 SCRAMBLED = "6238072747940578789"
 
 
@@ -83,3 +97,12 @@ def test_the_tests_of_the_rules_run_in_plain_python():
     tests = ["tests/engine/test_rules.py", "tests/engine/test_records.py"]
     done = python("-m", "pytest", "-q", "-p", "no:cacheprovider", *tests, NUMBA_DISABLE_JIT=1)
     assert " passed" in done.stdout
+
+
+def test_code_from_two_processes_is_not_mixed_up(tmp_path):
+    """Each of the first two knows only one record, and so gives it the same number as the other."""
+    (tmp_path / "fields.py").write_text(FIELDS)
+    env = {"BRICABRAC_CACHE": tmp_path, "PYTHONPATH": tmp_path}
+    printed = [python("-c", "import fields", *orders, **env).stdout for orders in (["ab"], ["ba"])]
+    assert printed == ["7\n"] * 2
+    assert python("-c", "import fields", "ab", "ba", **env).stdout == "7\n7\n"

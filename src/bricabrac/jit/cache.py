@@ -1,9 +1,11 @@
 """Compiled code on disk. What is damaged is compiled again, and what cannot be saved still runs."""
 
 import hashlib
+import itertools
 import logging
 import os
 import pickle
+import secrets
 import shutil
 import sys
 import time
@@ -16,7 +18,7 @@ from typing import Self
 
 import numba
 import platformdirs
-from numba.core import caching
+from numba.core import bytecode, caching
 
 _STALE_SECONDS = 30 * 24 * 3600
 _MARKS = (
@@ -30,6 +32,18 @@ _other_games: dict[
     object, str
 ] = {}  # the digest of a game from another package, by its state's type
 log = logging.getLogger("bricabrac")
+
+
+def _number_functions_apart() -> None:
+    """Numba names machine code by counters that start at 1 in each process. Two processes would
+    give a function's forms for two games one name, and a third would then run one for the other.
+    """
+    bytecode.FunctionIdentity._unique_ids = itertools.count(secrets.randbits(60))
+
+
+_number_functions_apart()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_number_functions_apart)
 
 
 @cache
