@@ -12,7 +12,6 @@ from urllib.request import Request, urlopen
 
 from bricabrac.api import Bot, View, make_bot
 from bricabrac.bots import players
-from bricabrac.bots.own import check_game, read_bot
 from bricabrac.engine.retracing import view_from
 from bricabrac.engine.view import sight_of
 from bricabrac.errors import BricabracError, quote
@@ -35,12 +34,10 @@ def visit(link: str, bot: Bot | str, name: str = "Visitor") -> View:
     if not (found := _LINK.fullmatch(link.strip())):
         shown = quote(link.partition("#")[0])
         raise BricabracError(f"{shown} is not a table's link, such as http://host:8000/t/...")
-    player = make_bot(bot) if isinstance(bot, str) else bot
     table = f"{found['site']}/api/tables/{found['table']}"
     token = parse_qs(found["marks"] or "").get("seat", [""])[0].partition(",")[0]
     book = find_game(_call(table, token, patience=0)["game"])
-    if isinstance(bot, str) and (file := read_bot(bot)):
-        check_game(file, book)
+    player = players.check_object(make_bot(bot) if isinstance(bot, str) else bot, book)
     joining = {"name": name, "key": secrets.token_hex(16)}  # so that asking twice takes one seat
     token, pause = token or _call(f"{table}/join", "", joining)["token"], SHORTEST_PAUSE
     while (state := _call(table, token))["status"] != "over":
@@ -49,7 +46,7 @@ def visit(link: str, bot: Bot | str, name: str = "Visitor") -> View:
             continue
         try:
             sight, pause = sight_of(view_from(book, state["view"])), SHORTEST_PAUSE
-            moves = players.whole_turn(sight, cast(players.Bot, player))
+            moves = players.whole_turn(sight, player)
             _call(f"{table}/moves", token, {"turn": state["turn"], "moves": moves})
         except _Stale:
             continue

@@ -62,6 +62,7 @@ def test_only_commas_between_bots_divide_a_list(specs):
         ("none.py:Nth", "cannot read the bot none.py"),
         ("my bot.py:nth", "no class 'nth'.*Did you mean 'Nth'"),
         ("my bot.py:Nth(place=first)", "plain values"),
+        ("my bot.py:Nth[place=1]", r"Arguments go as in Class\(depth"),
         ("my bot.py:Nth(1", "plain values"),
         ("my bot.py:Nth(depth=3)", "cannot be made: TypeError.*'depth'"),
     ],
@@ -69,6 +70,30 @@ def test_only_commas_between_bots_divide_a_list(specs):
 def test_a_bad_spec_names_its_cause(nth, spec, cause):
     with pytest.raises(bricabrac.BricabracError, match=cause):
         bricabrac.make_bot(spec)
+
+
+def test_a_class_that_needs_a_seed_gets_one_in_the_lab(tmp_path):
+    (tmp_path / "b.py").write_text(
+        "import random\nclass B:\n    def __init__(self, seed): self.dice = random.Random(seed)\n"
+        "    def choose(self, view): return self.dice.choice(view.legal_moves)"
+    )
+    run = "klunker", [f"{tmp_path}/b.py:B", "random", "random"], 12, "standard", 1
+    assert lab.simulate(*run, workers=1).measures() == lab.simulate(*run, workers=1).measures()
+
+
+def test_a_helper_is_named_in_a_fault_and_never_mistaken_for_another_bots(tmp_path):
+    for version, move in ("v1", "1 / 0"), ("v2", "'pass'"):
+        (folder := tmp_path / version).mkdir()
+        (folder / "plan.py").write_text(f"\ndef move(): return {move}")
+        (folder / "bot.py").write_text(
+            "class Bot:\n    def choose(self, view):\n        from plan import move\n        return move()"
+        )
+    alone, both = (
+        command("rank", "klunker", "--bots", f"v1/bot.py:Bot,{other}", "--workers", 1, cwd=tmp_path)
+        for other in ("easy", "v2/bot.py:Bot")
+    )
+    assert "ZeroDivisionError: division by zero (plan.py, line 2)" in alone.stderr
+    assert (both.returncode, "each have a module 'plan'" in both.stderr) == (2, True)
 
 
 def test_a_bot_is_kept_from_a_game_that_it_does_not_play():

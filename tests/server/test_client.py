@@ -65,6 +65,8 @@ def test_what_goes_wrong_is_named(server):
     assert "no such table" in cause(f"{server.url}/t/none", "easy")
     assert "is full" in cause(link_to(full), "easy")
     assert "plays klunker" in cause(link_to(waiting), COLLECTOR)
+    assert "plays klunker" in cause(link_to(waiting), bot := bricabrac.make_bot(COLLECTOR))
+    assert "an object with choose" in cause(link_to(waiting), type(bot))
     assert waiting.state()["players"].count(None) == 2
     cheat = type("Cheat", (), {"choose": lambda *_: "buy 5"})()
     said = cause(link_to(full, private=True), cheat, "Rex")

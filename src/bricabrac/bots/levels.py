@@ -58,7 +58,9 @@ def parse_level(spec: str) -> Level:
     name, colon, count = (part.strip() for part in tidy(str(spec)).partition(":"))
     level = LEVELS.get(name)
     if level is None or (colon and level.method != Method.SEARCH):
-        raise BricabracError(f"there is no bot {quote(spec)}. {suggest(spec, LEVELS)}")
+        raise BricabracError(
+            f"there is no bot {quote(spec)}. {suggest(spec, LEVELS)} Your own is file.py:Class."
+        )
     if not colon:
         return level
     if count.isascii() and count.isdigit() and 1 <= int(count[:12]) <= MAX_SIMULATIONS:

@@ -18,6 +18,8 @@ from bricabrac.errors import BricabracError, quote, suggest
 from bricabrac.formats.edition import game_name
 
 _SPEC = re.compile(r"(?P<path>.*?\.py)(?::(?P<name>[^(]*)(?P<arguments>\(.*)?)?", re.DOTALL)
+_IMPORT = re.compile(r"^\s*(?:from|import)\s+([\w ,]+?)(?:\s+(?:import|as)\b|[.;#]|\s*$)", re.M)
+_folders: set[Path] = set()  # of the files that have been run
 
 
 class BotFile(NamedTuple):
@@ -51,6 +53,8 @@ def read_bot(spec: object) -> BotFile | None:
     path, name, arguments = found["path"], (found["name"] or "").strip(), found["arguments"] or ""
     if not name:
         raise BricabracError(f"name the class too, as in {path}:MyBot")
+    if not name.isidentifier():
+        raise BricabracError(f"{quote(name)} is no class's name. Arguments go as in Class(depth=3)")
     _parse_arguments(arguments)
     try:
         return BotFile(path, name, arguments, Path(path).expanduser().read_bytes())
@@ -76,11 +80,32 @@ def _parse_arguments(text: str) -> tuple[list[object], dict[str, object]]:
     )
 
 
+def _check_helpers(path: str, folder: Path, source: bytes) -> None:
+    """Python has one module of a name, so a second bot would silently get the first one's."""
+    named = _IMPORT.findall(source.decode(errors="replace"))
+    imported = {*sys.modules, *re.findall(r"\w+", " ".join(named))}
+    for other in _folders - {folder}:
+        for name in sorted(imported & {each.stem for each in other.glob("*")}):
+            ours, theirs = (_sources_of(each / name) for each in (folder, other))
+            if ours and theirs and ours != theirs:
+                raise BricabracError(
+                    f"the bot {path} and one in {other} each have a module {quote(name)} of their "
+                    "own, and would get the same. Rename one of the two."
+                )
+    _folders.add(folder)
+
+
+def _sources_of(module: Path) -> list[bytes]:
+    files = [module.with_suffix(".py"), *sorted(module.glob("**/*.py"))]
+    return [file.read_bytes() for file in files if file.is_file()]
+
+
 @cache
 def _module_of(path: str, source: bytes) -> ModuleType:
     module = ModuleType(f"bot_{hashlib.sha256(path.encode() + source).hexdigest()[:12]}")
-    file = Path(path).expanduser().absolute()
+    file = Path(path).expanduser().resolve()
     module.__file__, sys.modules[module.__name__] = str(file), module
+    _check_helpers(path, file.parent, source)
     if str(file.parent) not in sys.path:
         sys.path.append(str(file.parent))
     try:
@@ -110,27 +135,29 @@ def _blank(file: BotFile) -> object:
     return object.__new__(class_of(file))
 
 
-def games_of(file: BotFile) -> list[str] | None:
-    """Those that its class says it plays, or None for any."""
-    games = getattr(class_of(file), "games", None)
+def games_of(bot: object) -> list[str] | None:
+    """Those that a bot or its class says it plays, or None for any."""
+    games = getattr(bot, "games", None)
     if isinstance(games, str):
         return [game_name(games)]
     named = games and isinstance(games, list | tuple) and all(type(g) is str for g in games)
     return [*map(game_name, games or ())] if named else None
 
 
-def check_game(file: BotFile, book: Rulebook) -> None:
-    games = games_of(file)
+def check_game(bot: object, name: object, book: Rulebook) -> None:
+    games = games_of(bot)
     if games and not set(games) & set(book.edition.SPELLINGS):
-        raise BricabracError(f"the bot {file} plays {' and '.join(games)}, not {book.name}")
+        raise BricabracError(f"the bot {name} plays {' and '.join(games)}, not {book.name}")
 
 
-def make_own(file: BotFile, seed: int | None = None) -> Any:
+def make_own(file: BotFile, seed: int | None = None, only_if_needed: bool = False) -> Any:
     """A class with an argument `seed` gets it, unless the spec gives one."""
     made, (given, named) = class_of(file), _parse_arguments(file.arguments)
     try:
-        if seed is not None and "seed" in [*inspect.signature(made).parameters][len(given) :]:
-            named.setdefault("seed", seed)
+        for each in [*inspect.signature(made).parameters.values()][len(given) :]:
+            is_wanted = each.default is each.empty or not (seed is None or only_if_needed)
+            if each.name == "seed" and is_wanted:
+                named.setdefault("seed", seed)
         return made(*given, **named)
     except (Exception, SystemExit) as error:
         cause = describe(error, file.path)
@@ -138,6 +165,11 @@ def make_own(file: BotFile, seed: int | None = None) -> Any:
 
 
 def describe(error: BaseException, path: str) -> str:
-    """With the last line of that file that it passed."""
-    lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
-    return f"{type(error).__name__}: {error}" + (f" (line {lines[-1]})" if lines else "")
+    """With the last line that it passed of that file, or of a module beside it."""
+    place, folder = "", Path(path).expanduser().resolve().parent
+    for frame in traceback.extract_tb(error.__traceback__):
+        if frame.filename == path:
+            place = f" (line {frame.lineno})"
+        elif place and Path(frame.filename).parent == folder:
+            place = f" ({Path(frame.filename).name}, line {frame.lineno})"
+    return f"{type(error).__name__}: {error}{place}"

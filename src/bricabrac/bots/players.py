@@ -6,7 +6,7 @@ from bricabrac.bots import policy
 from bricabrac.bots.analysis import Search, seat_to_move
 from bricabrac.bots.expert.files import networks_for
 from bricabrac.bots.levels import Level, Method, parse_level
-from bricabrac.bots.own import BotFile, check_game, describe, make_own, read_bot
+from bricabrac.bots.own import BotFile, check_game, class_of, describe, make_own, read_bot
 from bricabrac.bots.weights import weights_of
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.game import seeded
@@ -96,10 +96,19 @@ def built_in_bot(level: Level, seed: int | None) -> Bot:
 def find_bot(spec: str, book: Rulebook) -> Level | BotFile:
     """What a spec names, if that plays this game."""
     if file := read_bot(spec):
-        check_game(file, book)
+        check_game(class_of(file), file, book)
         return file
     (level := parse_level(spec)).check(book)
     return level
+
+
+def check_object(bot: object, book: Rulebook) -> Bot:
+    if isinstance(bot, type) or not hasattr(bot, "choose"):
+        raise BricabracError(
+            f"a bot is a level, file.py:Class, or an object with choose(view), not {quote(bot)}"
+        )
+    check_game(bot, type(bot).__name__, book)
+    return cast(Bot, bot)
 
 
 def ask(bot: Bot, match: Match, seat: int) -> int:

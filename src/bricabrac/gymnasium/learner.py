@@ -18,7 +18,7 @@ from bricabrac.bots.own import BotFile, make_own
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Match
 from bricabrac.engine.observer import RENDER_MODES, render_text
-from bricabrac.errors import BricabracError, quote
+from bricabrac.errors import BricabracError
 from bricabrac.formats.edition import EditionSource
 from bricabrac.games.registry import find_game
 from bricabrac.gymnasium.tables import Info, Tables
@@ -28,14 +28,7 @@ Opponents = str | Bot | Sequence[str | Bot]
 
 
 def _rival(given: object, book: Rulebook) -> Level | BotFile | bots.Bot:
-    if isinstance(given, str):
-        return bots.find_bot(given, book)
-    if isinstance(given, type) or not hasattr(given, "choose"):
-        raise BricabracError(
-            "an opponent is a level, file.py:Class, or an object with choose(view), "
-            f"not {quote(given)}"
-        )
-    return cast(bots.Bot, given)
+    return bots.find_bot(given, book) if isinstance(given, str) else bots.check_object(given, book)
 
 
 class LearnerVectorEnv(Tables):

@@ -105,7 +105,7 @@ def _play(match: Match, entrants: Sequence[Entrant], seed: int, number: int) -> 
             bots[seat] = (
                 built_in_bot(kind, choices.getrandbits(64))
                 if isinstance(kind, Level)
-                else make_own(kind)
+                else make_own(kind, hash((seed, number, seat)) % 2**32, only_if_needed=True)
             )
         try:
             match.step(seat, ask(bots[seat], match, seat))

@@ -13,7 +13,7 @@ from bricabrac.errors import BricabracError, missing_extra
 
 T = TypeVar("T", covariant=True)
 CONNECT_SECONDS = 10
-WORKER_DIED = "a worker process died. Find the cause with --workers 1, and no scheduler."
+WORKER_DIED = "a worker process died. A bot may have ended it, or run out of memory."
 
 
 class Pending(Protocol[T]):

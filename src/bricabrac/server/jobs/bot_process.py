@@ -14,7 +14,7 @@ from typing import Any, BinaryIO, Self
 
 from bricabrac.api import encode, new_game
 from bricabrac.bots.levels import stand_in_level
-from bricabrac.bots.own import BotFile, games_of, make_own
+from bricabrac.bots.own import BotFile, class_of, games_of, make_own
 from bricabrac.bots.players import Bot, IllegalChoice, built_in_bot, whole_turn
 from bricabrac.engine.view import Sight, sight_of
 from bricabrac.errors import BricabracError
@@ -94,8 +94,7 @@ class _Player:
         self._file, self._table, self._bots = file, "", dict[int | None, Bot]()
 
     def check(self) -> list[str] | None:
-        make_own(self._file, 0)
-        return games_of(self._file)
+        return games_of(make_own(self._file, 0))
 
     def sit(self, table: str, seat: int, seed: int) -> None:
         if table != self._table:
@@ -142,7 +141,7 @@ def _work() -> None:
     if warm:
         _warm_up()
         with suppress(BricabracError):  # the first request will tell
-            games_of(file)
+            class_of(file)
     for method, *arguments in requests:
         try:
             answer = [None, getattr(player, method)(*arguments)]
