@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from bricabrac.bots.analysis import Candidate, analyse
 from bricabrac.bots.players import make_bot
+from bricabrac.engine.game import match_of
 from bricabrac.engine.match import Match
 from bricabrac.engine.observer import encode
 from bricabrac.engine.recording import read_record
@@ -65,7 +66,7 @@ def load_game(
     return Game(read_record(record, find_game), seed)
 
 
-def actions(game: str) -> list[str]:
-    """Every move's text, by its action number."""
-    book = find_game(game)
+def actions(game: str | Game) -> list[str]:
+    """Every move's text, by its action number. `game` is a game or its name."""
+    book = match_of(game).book if isinstance(game, Game) else find_game(game)
     return [*book.texts[: book.move_count]]

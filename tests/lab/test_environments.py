@@ -117,7 +117,7 @@ def test_a_list_of_seeds_plays_as_gymnasiums_own_vector_does(game):
     ours, theirs = (gymnasium.make_vec(name, 3, mode, render_mode=None) for mode in (None, "sync"))
     assert isinstance(ours, LearnerVectorEnv)
     (observations, info), (expected, _) = ours.reset(seed=seeds), theirs.reset(seed=seeds)
-    for _ in range(10):
+    for _ in range(200):  # several games
         assert np.array_equal(observations, expected)
         actions = info["action_mask"].argmax(axis=1)
         (observations, *_, info), (expected, *_) = ours.step(actions), theirs.step(actions)

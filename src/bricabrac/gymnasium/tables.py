@@ -48,6 +48,7 @@ class Tables(VectorEnv[Floats, Ints, Floats]):
         self._masks = np.zeros((num_envs, book.move_count), np.int8)
         self._logs = np.zeros((num_envs, MAX_STEPS), np.int16)
         self._sampling = new_scratch()
+        self._dice: dict[int, np.random.Generator] = {}  # of the tables that have their own seed
         shape = flat(self._observations).shape[1:]
         self.single_observation_space = gymnasium.spaces.Box(0, HIGHEST, shape, np.float32)
         self.single_action_space = gymnasium.spaces.Discrete(book.move_count)
@@ -57,8 +58,9 @@ class Tables(VectorEnv[Floats, Ints, Floats]):
     def reset(self, *, seed: Seeds = None, options: Info | None = None) -> tuple[Floats, Info]:
         """`seed` is one for all, or one for each. `options["reset_mask"]` picks some tables."""
         chosen = self._chosen((options or {}).get("reset_mask"))
-        self._tables["scratch"]["streams"][chosen] = self._streams(seed)[chosen]
+        self._tables["scratch"]["streams"][chosen] = self._streams(seed, chosen)[chosen]
         self._tables["over"][chosen] = True
+        self._reseed(chosen)
         if chosen.all():
             self._sampling = new_scratch(int(self._tables["scratch"]["streams"][0].sum()))
         self._is_reset, actions = False, np.zeros(self.num_envs, np.int64)
@@ -76,6 +78,7 @@ class Tables(VectorEnv[Floats, Ints, Floats]):
             raise IllegalMoveError(
                 f"each table needs an action from 0 to {count - 1}, not {quote(actions)}"
             )
+        self._reseed(self._tables["over"])
         self._is_reset = False  # if a bot fails, some tables are left in the middle of a step
         self._advance(range(self.num_envs), np.array(chosen, np.int64))
         self._is_reset = True
@@ -127,19 +130,22 @@ class Tables(VectorEnv[Floats, Ints, Floats]):
             raise BricabracError("reset all tables before using reset_mask")
         return chosen
 
-    def _streams(self, seed: Seeds) -> Ints:
-        """A table with a seed of its own plays as a single environment does with that seed."""
-        if seed is None or isinstance(seed, int | np.integer):
-            super().reset(seed=None if seed is None else int(seed))
-            return self.np_random.integers(2**63, size=(self.num_envs, 2))
-        if np.ndim(cast(Any, seed)) != 1 or len(seed) != self.num_envs:
-            raise BricabracError(f"give one seed, or a list of {self.num_envs}, not {quote(seed)}")
-        given = [int(each) for each in seed if each is not None]
-        if len(given) == self.num_envs:  # so that later resets follow from them too
-            self.np_random = np.random.default_rng([np_random(each)[1] for each in given])
-        streams = self.np_random.integers(2**63, size=(self.num_envs, 2))
-        for table, each in enumerate(seed):
-            if each is not None:
-                own = np_random(int(np_random(int(each))[0].integers(2**63)))[0]
-                streams[table] = own.integers(2**63, size=2)
-        return streams
+    def _streams(self, seed: Seeds, chosen: Ints) -> Ints:
+        """Heed the seed, and draw streams for the tables that have no seed of their own."""
+        if isinstance(seed, int | np.integer):
+            super().reset(seed=int(seed))
+            self._dice = {table: dice for table, dice in self._dice.items() if not chosen[table]}
+        elif seed is not None:
+            if np.ndim(cast(Any, seed)) != 1 or len(seed) != self.num_envs:
+                wanted = f"one seed, or a list of {self.num_envs}"
+                raise BricabracError(f"give {wanted}, not {quote(seed)}")
+            given = ((table, each) for table, each in enumerate(seed) if each is not None)
+            self._dice |= {table: np_random(int(each))[0] for table, each in given if chosen[table]}
+        return self.np_random.integers(2**63, size=(self.num_envs, 2))
+
+    def _reseed(self, starting: Ints) -> None:
+        """A table with a seed of its own plays each game as a single environment does."""
+        for table in np.flatnonzero(starting).tolist() if self._dice else ():
+            if dice := self._dice.get(table):
+                own, _ = np_random(int(dice.integers(2**63)))
+                self._tables["scratch"]["streams"][table] = own.integers(2**63, size=2)
