@@ -111,7 +111,7 @@ def test_a_terminal_game_is_saved_resumed_and_finished(tmp_path, game):
         ("deliver 3 12", "deliver 3|deliver 12"),
         ("steal 1 couch clock 2 radio", "steal 1 couch|steal 1 clock|steal 2 radio"),
         ("take couch, take clock", "take couch|take clock"),
-        ("take couch sofa bed", "take couch|sofa bed"),
+        ("take couch sofa bed", "take couch|sofa"),
     ],
 )
 def test_a_line_of_moves_may_leave_out_what_it_repeats(line, moves):
@@ -132,6 +132,7 @@ def test_the_terminal_takes_a_whole_turn_on_one_line_or_none_of_it(tmp_path):
     said = command("play", "--resume", "game.json", cwd=tmp_path, input="\n".join(typed)).stdout
     own = [line[2:] for line in bricabrac.load_game(tmp_path / "game.json").log if line[0] == "0"]
     assert own == ["show tiara", "show stud", "done", "keep ring", "keep ring", "pass"]
+    assert "After show tiara: There is no tiara" in said
     assert " ".join(said.split()).count("Nothing of the line was played") == 3
 
 

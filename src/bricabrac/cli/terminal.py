@@ -119,7 +119,7 @@ class Terminal:
                 try:
                     check_ahead(view, moves)
                 except IllegalMoveError as error:
-                    undone = " Nothing of the line was played." * (len(moves) > 1)
+                    undone = " Nothing of the line was played." * (len(typed.split()) > 2)
                     self._console.print(f"{error}{undone}", style="red")
                 else:
                     self._typed_ahead = moves

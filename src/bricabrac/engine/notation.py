@@ -64,7 +64,9 @@ class Notation:
                 for kept in range(max(1, len(last)))
                 for used in range(min(len(words), self._most_words), 0, -1)
             )
-            move, used = next((r for r in readings if r[0] in self.codes), (" ".join(words), None))
+            has_verb = any(text.startswith(f"{words[0]} ") for text in self.codes)
+            unknown = " ".join(words[: self._most_words if has_verb else 1]), None
+            move, used = next((found for found in readings if found[0] in self.codes), unknown)
             moves.append(move)
             words = words[used:] if used else []
         return moves

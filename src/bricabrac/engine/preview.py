@@ -79,7 +79,12 @@ def check_ahead(view: View, moves: Sequence[str]) -> None:
         if ended and not _line_up(match, seat):
             said = phrase("refuse.turn_ended", move=moves[place - 1], rest=move)
             raise IllegalMoveError(say(said), said)
-        code = match.check_move(seat, move)
+        try:
+            code = match.check_move(seat, move)
+        except IllegalMoveError as error:
+            if not place:
+                raise
+            raise IllegalMoveError(f"After {', '.join(moves[:place])}: {error}") from None
         ended = match.ends_turn(code)
         if moves[place + 1 :] and not match.is_sealed:
             match.step(seat, code)
