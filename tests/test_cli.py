@@ -63,6 +63,7 @@ def test_a_check_says_where_expert_plays_as_hard(tmp_path):
         ("edition check .", "cannot read"),
         (f"review {SAMPLE} --seat 4", "no seat 4"),
         ("simulate klunker --games 0", "games"),
+        ("rank klunker --bots easy --bots normal", "Only the last --bots counts"),
         ("simulate klunker --csv no/such.csv", "no/such.csv"),
         ("simulate klunker --report no/such.html", "no/such.html"),
         ("serve --port 0 --database sqlite:////dev/null/x.db", "cannot write to the database"),

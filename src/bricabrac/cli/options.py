@@ -32,3 +32,12 @@ def warn_of_compiling(module: str, bots: Iterable[str] = ()) -> None:
     modules = {module, *(own.get(bot.partition(":")[0].strip().lower(), module) for bot in bots)}
     if sys.stderr.isatty() and not all(map(is_cached, modules)):
         print("Compiling. This happens once, and can take a minute or two.", file=sys.stderr)
+
+
+def specs_in(flags: list[str] | None) -> list[str]:
+    """The bots of the last `--bots`."""
+    from bricabrac.bots.own import split_specs
+
+    if flags and flags[1:]:
+        print("Only the last --bots counts. Put commas between all bots.", file=sys.stderr)
+    return split_specs(flags[-1]) if flags else []

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bricabrac.cli.options import GAME, GAME_NAMES, Seed, warn_of_compiling
+from bricabrac.cli.options import GAME, GAME_NAMES, Seed, specs_in, warn_of_compiling
 from bricabrac.errors import BricabracError
 
 
@@ -13,7 +13,7 @@ def play(
     game: Annotated[str | None, GAME] = None,
     players: Annotated[int | None, typer.Option(help="You included. Default: 4.")] = None,
     bots: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(help="One for all, or one each: levels, or file.py:Class. Default: normal."),
     ] = None,
     edition: Annotated[str | None, typer.Option(help="A built-in name or a file.")] = None,
@@ -25,13 +25,12 @@ def play(
     """Play against bots in the terminal. You have seat 0."""
     from bricabrac.api import load_game, make_bot, new_game
     from bricabrac.bots.levels import stand_in_level
-    from bricabrac.bots.own import split_specs
     from bricabrac.bots.players import find_bot
     from bricabrac.cli.terminal import Terminal
     from bricabrac.engine.game import match_of
     from bricabrac.games.registry import find_game
 
-    levels = [] if bots is None else split_specs(bots)
+    levels = specs_in(bots)
     warn_of_compiling("rules", levels)
     if resume:
         table = load_game(resume, seed)
@@ -56,4 +55,4 @@ def play(
         (spec, make_bot(spec, None if seed is None else seed + seat))
         for seat, spec in enumerate(specs * (seats // len(specs)), 1)
     ]
-    Terminal(table, rivals, resume, bots).run()
+    Terminal(table, rivals, resume, bots[-1] if bots else None).run()

@@ -6,13 +6,15 @@ from typing import Annotated, Any
 
 import typer
 
-from bricabrac.cli.options import AsJson, GameName, Seed, warn_of_compiling
+from bricabrac.cli.options import AsJson, GameName, Seed, specs_in, warn_of_compiling
 from bricabrac.cli.running import Scheduler, Workers, leave_interrupted, progress_bar
 
 
 def rank(
     game: GameName,
-    bots: Annotated[str, typer.Option(help="Two or more: levels, or file.py:Class.")],
+    bots: Annotated[
+        list[str], typer.Option(help="Two or more, with commas: levels, or file.py:Class.")
+    ],
     games: Annotated[
         int, typer.Option(help="In all. Rounded up, so that every pair plays every deal.")
     ] = 2000,
@@ -25,9 +27,8 @@ def rank(
 ) -> None:
     """Rate bots, and show who beats whom."""
     from bricabrac import lab
-    from bricabrac.bots.own import split_specs
 
-    warn_of_compiling("arena", specs := split_specs(bots))
+    warn_of_compiling("arena", specs := specs_in(bots))
     with progress_bar() as progress:
         ladder = lab.rank(
             game, specs, games, players, edition, seed,
@@ -52,7 +53,7 @@ def _lines(ladder: dict[str, Any]) -> Iterator[str]:
     places = range(1, len(bots) + 1)
     rows = [
         (
-            place,
+            str(place),
             printable(bot["name"]),
             f"{round(bot['rating']):+}",
             "{:+} to {:+}".format(*map(round, bot["interval"])),
@@ -63,8 +64,10 @@ def _lines(ladder: dict[str, Any]) -> Iterator[str]:
     yield ""
     yield from columns([("", "bot", "rating", "95% interval", *(f"v {n}" for n in places)), *rows])
     yield ""
-    yield "v 1 is a bot's share of the wins when it splits the seats with bot 1. ? may be chance."
-    yield "Only differences of ratings count: 100 more wins 64%, and 400 more wins 91%."
+    yield '"v 1" is the share of the wins that a bot gets when it splits the seats with bot 1.'
+    if any(cell.endswith("?") for row in rows for cell in row[4:]):
+        yield 'A "?" means too few games to tell which of the two is better.'
+    yield "Only differences of ratings count: a lead of 100 means 64% of the wins, and 400 91%."
 
 
 def _duel(duel: dict[str, Any] | None) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bricabrac.cli.options import AsJson, GameName, Seed, warn_of_compiling
+from bricabrac.cli.options import AsJson, GameName, Seed, specs_in, warn_of_compiling
 from bricabrac.cli.running import Scheduler, Workers, leave_interrupted, progress_bar
 from bricabrac.errors import BricabracError
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def simulate(
     game: GameName,
     bots: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(help="One for each seat: levels, or file.py:Class. Default: four normal."),
     ] = None,
     games: Annotated[
@@ -45,21 +45,20 @@ def simulate(
     """Let bots play many games, each deal in every rotation of the seats."""
     from bricabrac import lab
     from bricabrac.bots.levels import stand_in_level
-    from bricabrac.bots.own import split_specs
     from bricabrac.games.registry import find_game
     from bricabrac.lab.results import check_report
 
-    if bots is None:
+    if not (specs := specs_in(bots)):
         book = find_game(game)
         rules = [*map(book.edition.load, edition or ["standard"])]
         fewest, most = max(e.min_players for e in rules), min(e.max_players for e in rules)
         if fewest > most:
             raise BricabracError("no number of players suits all of these editions")
         players = min(max(rules[0].usual_players, fewest), most)
-        bots = ",".join([stand_in_level(book).name] * players)
+        specs = [stand_in_level(book).name] * players
     if report:
         check_report(report)
-    warn_of_compiling("arena", specs := split_specs(bots))
+    warn_of_compiling("arena", specs)
     with progress_bar() as progress:
         results = lab.simulate(
             game, specs, games, edition or "standard", seed,

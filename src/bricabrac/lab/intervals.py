@@ -11,8 +11,10 @@ def quantile(deals: int, comparisons: int = 1) -> float:
 
 
 def share_interval(value: float, error: float, deals: int) -> list[float]:
-    if error < 1e-12:  # every deal was alike: what none of n showed may still happen to 3 in n
-        unseen = min(1, 3 / deals)
+    if (
+        error < 1e-12
+    ):  # all deals were alike: what none of n showed may still happen to about 3 in n
+        unseen = 1 - LEVEL ** (1 / deals)
         return [value * (1 - unseen), value + (1 - value) * unseen]
     reach = quantile(deals) * error
     return [max(0, value - reach), min(1, value + reach)]
