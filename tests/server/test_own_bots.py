@@ -65,7 +65,7 @@ def hosting(folder):
 
 def faults(me):
     return [
-        (said["say"].removeprefix("table.bot_"), me.state()["players"][said["seat"]])
+        (said["say"].removeprefix("table.bot_"), said["name"])
         for said in me.story()
         if said["say"].startswith("table.bot_")
     ]
@@ -89,13 +89,14 @@ def test_a_bot_is_offered_by_name_and_only_where_it_plays(hosting, folder):
     for game, seat in ("fundstuecke", "collector"), ("klunker", f"{folder}/bots.py:Last"[-99:]):
         body = {"game": game, "name": "Kim", "seats": ["human", "easy", seat]}
         assert "a seat cannot be" in hosting.http.post("/api/tables", json=body).json()["detail"]
-    assert hosting.open(seats=["human", "easy", "collector"]).state()["unrated"] == "own_bot"
+    state = hosting.open(seats=["human", "easy", "collector"]).state()
+    assert (state["unrated"], state["players"]) == ("own_bot", ["Host", "Jade", "collector"])
 
 
 def test_each_seat_keeps_its_object_in_a_process_that_has_no_secret(hosting, folder):
     me = hosting.open(seats=["human", "diarist", "DIARIST"], edition=SHORT["klunker"])
     state = play_out([me])
-    assert (state["players"], faults(me)) == (["Host", "Diarist", "Diarist 2"], [])
+    assert (state["players"], faults(me)) == (["Host", "Jade", "Onyx"], [])
     diary = [*map(json.loads, (folder / "diary").read_text().splitlines())]
     for seat in 1, 2:
         moves = sum(line.startswith(f"{seat} ") for line in state["view"]["log"])

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from bricabrac.bots.levels import LEVELS
 from bricabrac.coach.first_game import Script
 
-# Who moved for a seat. A `fallback` is the move of a simpler bot, for one that was late or failed.
+# Who moved for a seat. A `fallback` is the move of a built-in bot, for one that was late or failed.
 Mover = Literal["bot", "fallback", "stand_in", "clock", "forced", "plan"]
 Fault = Literal["late", "crashed", "illegal", "missing"]  # of a bot that the host has added
 

@@ -12,12 +12,15 @@ _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def names_of(seats: Sequence[Seat]) -> list[str | None]:
-    """A bot makes way for a person of its name. Records and old tables may repeat a name."""
+    """A bot makes way for a person of its name. Records and old tables may repeat a name.
+
+    One of the host's own goes by its name if it has one seat. Numbers would be cut off on a phone.
+    """
     names: list[str | None] = []
     for seat in seats:
         names.append(None if seat.name is None else told_apart(seat.name, names))
     for place, seat in enumerate(seats):
-        if seat.bot and seat.has_own_bot:
+        if seat.bot and seat.has_own_bot and [s.bot for s in seats].count(seat.bot) == 1:
             names[place] = told_apart(seat.bot, names)
         elif seat.bot:
             taken = _looks_of(names)

@@ -303,7 +303,8 @@ class Table:
         made_by = entry.by if isinstance(entry, Moves) else None
         by = None if made_by in ("bot", "plan") else made_by
         if isinstance(entry, Moves) and entry.fault:
-            self._tell(phrase(f"table.bot_{entry.fault}", seat=int(entry.lines[0].split()[0])))
+            seat = int(entry.lines[0].split()[0])
+            self._tell(phrase(f"table.bot_{entry.fault}", seat=seat, name=self.seats[seat].bot))
         goes_on = False  # the turn that these lines belong to
         for line in entry.lines:
             code = self.book.notation.codes.get(line.partition(" ")[2], self.book.move_count)
