@@ -86,7 +86,8 @@ def test_a_helper_is_named_in_a_fault_and_never_mistaken_for_another_bots(tmp_pa
         (folder := tmp_path / version).mkdir()
         (folder / "plan.py").write_text(f"\ndef move(): return {move}")
         (folder / "bot.py").write_text(
-            "class Bot:\n    def choose(self, view):\n        from plan import move\n        return move()"
+            "class Bot:\n    def choose(self, view):\n"
+            "        from plan import move\n        return move()"
         )
     alone, both = (
         command("rank", "klunker", "--bots", f"v1/bot.py:Bot,{other}", "--workers", 1, cwd=tmp_path)
