@@ -25,7 +25,10 @@ const [players] = await Promise.all([
   about && import("./players/pages.js"),
   settle(),
   loadArt(),
-  Promise.race([Promise.all([arriving, isHome && stockShelf()]), sleep(SECONDS_FOR_ARRIVING)]),
+  Promise.race([
+    arriving.then(() => isHome && !mine.shut_out && stockShelf()),
+    sleep(SECONDS_FOR_ARRIVING),
+  ]),
 ]);
 
 function Page() {
