@@ -152,7 +152,7 @@ class OwedMoves:
     async def _ask_own_bot(self, table: Table, seat: int, sight: Sight) -> list[str]:
         if not (bot := self._own_bots.get(table.seats[seat].bot or "")):
             raise Failure("missing", "is missing: this server was started without it")
-        seed = number_of(table.deal.seed if table.deal else table.id, seat) % 2**32
+        seed = number_of(table.deal.seed, seat) % 2**32 if table.deal else secrets.randbits(32)
         return await bot.turn(table.id, sight, seed)
 
     async def _search(self, sight: Sight, level: Level, address: str, table: Table) -> list[str]:
