@@ -26,7 +26,7 @@ const [players] = await Promise.all([
   settle(),
   loadArt(),
   Promise.race([
-    arriving.then(() => isHome && !mine.shut_out && stockShelf()),
+    arriving.then(() => (isHome && !mine.shut_out ? stockShelf() : undefined)),
     sleep(SECONDS_FOR_ARRIVING),
   ]),
 ]);
