@@ -33,14 +33,34 @@ def test_tables_merge_and_lists_replace(tmp_path):
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.encode("utf-16"),
-        CLEAN.encode("utf-16-be"),
+        f"\ufeff{CLEAN}".encode("utf-16-be"),
         CLEAN.replace(" = ", "\xa0= ").encode("cp1252"),
         CLEAN.replace('"ring"', '" Ring "').replace("stud", "STUD").replace("klunker", "Klunker "),
     ],
-    ids=["mark", "crlf", "utf-16", "unmarked", "ansi", "case"],
+    ids=["mark", "crlf", "utf-16", "big-endian", "ansi", "case"],
 )
 def test_what_people_type_reads_as_the_clean_file(tmp_path, data):
     assert edition_in(tmp_path, data) == edition_in(tmp_path, CLEAN)
+
+
+@pytest.mark.parametrize("name", ["Jörg\uff2bim", "ЖZoë", "Ã\u200b", "Jörg ß€é"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_rare_letters_are_not_taken_for_another_encoding(tmp_path, name, encoding):
+    assert edition_in(tmp_path, f'name = "{name}"\nbase = "1999"'.encode(encoding))["name"] == name
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (rb"{\rtf1\ansi\f0 hand_size = 5}", "rich text .* Save it as plain text"),
+        (CLEAN.encode("utf-16-be"), "not plain text. Save it as text in UTF-8"),
+        (b"\x89PNG\r\n\x1a\n\x81\x8d", "not plain text"),
+    ],
+    ids=["rtf", "unmarked", "picture"],
+)
+def test_a_file_that_is_not_plain_text_says_how_to_save_it(tmp_path, data, cause):
+    with pytest.raises(bricabrac.EditionError, match=cause):
+        edition_in(tmp_path, data)
 
 
 def test_dots_in_comments_and_names_are_no_keys(tmp_path):

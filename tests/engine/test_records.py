@@ -1,4 +1,5 @@
 import json
+import zipfile
 
 import pytest
 
@@ -62,6 +63,13 @@ def test_a_file_that_is_no_record(tmp_path, text, cause):
     (tmp_path / "bad.json").write_text(text)
     with pytest.raises(bricabrac.RecordError, match=rf"bad\.json.*{cause}"):
         bricabrac.load_game(tmp_path / "bad.json")
+
+
+def test_a_download_of_all_games_must_be_unpacked(tmp_path):
+    with zipfile.ZipFile(tmp_path / "bricabrac.zip", "w") as archive:
+        archive.write(RECORDS / SAMPLE, f"games/{SAMPLE}")
+    with pytest.raises(bricabrac.RecordError, match=r"zip archive.* Unpack"):
+        bricabrac.load_game(tmp_path / "bricabrac.zip")
 
 
 def test_an_unfinished_game_goes_on_and_unknown_keys_are_ignored(tmp_path):

@@ -1,6 +1,5 @@
 """Reading files that people typed, and writing files that must not be lost."""
 
-import codecs
 import os
 import secrets
 import sys
@@ -8,10 +7,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+import charset_normalizer
+
 from bricabrac.errors import BricabracError
 from bricabrac.formats.faults import fault
 
 MAX_DEPTH = 16
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+NOT_PLAIN_TEXT = {b"{\\rtf": "file.rich_text", b"PK\x03\x04": "file.zip"}  # by how a file starts
 
 
 def too_deep() -> BricabracError:
@@ -28,22 +31,17 @@ def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
 
 
 def decode(data: bytes, limit: int) -> str:
-    """Text from UTF-8, or from what Notepad saves: UTF-16 and Windows-1252."""
+    """The text of a file in one of `ENCODINGS`, with any line ends."""
     if len(data) > limit:
         raise fault("file.too_large", n=limit // 1024)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise fault("file.not_text")
+    for start, cause in NOT_PLAIN_TEXT.items():
+        if data.startswith(start):
+            raise fault(cause)
+    # With no chunks to judge it makes no guess, and so never takes rare letters for a mistake.
+    found = charset_normalizer.from_bytes(data, 1, chunk_size=0, cp_isolation=ENCODINGS).best()
+    if found is None or "\0" in str(found):
+        raise fault("file.not_text")
+    return str(found).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def check_depth(data: object, depth: int = 0) -> None:
