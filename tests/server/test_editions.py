@@ -88,6 +88,12 @@ def test_faults_of_files_come_as_phrases(server):
         assert "error.invalid" not in json.dumps(answer.json()["phrase"])  # which is English only
 
 
+def test_a_number_that_python_cannot_read_is_a_listed_fault(server):
+    packed = base64.b64encode(b"hand_size=" + b"9" * 6000).decode()
+    found = Person(server).post("/editions/check", game="klunker", edition_file=packed)
+    assert found["faults"] == [{"say": "file.huge_number"}]
+
+
 def test_a_trial_tells_what_changes_even_where_its_base_seats_fewer(server):
     found = Person(server).post("/editions/trial", **body(FIVE | {"max_players": 6}, players=6))
     changes = {change["subject"]["say"]: change for change in found["changes"]}

@@ -152,7 +152,7 @@ class Edition(Part):
             edition = cls.model_validate(data)
         except ValidationError as error:
             errors = error.errors()
-            raise refuse([*_explain(errors), *cls._conflicts_beside(data, errors)]) from None
+            raise refuse([*_explain(errors, cls), *cls._conflicts_beside(data, errors)]) from None
         if conflicts := [*edition.conflicts()]:
             raise refuse([at(", ".join(keys), cause) for keys, cause in conflicts])
         return edition
@@ -191,13 +191,18 @@ def parse_toml(data: bytes) -> dict[str, object]:
     return tidy_keys(read_toml(files.decode(data, MAX_BYTES)))
 
 
-def _explain(errors: list[ErrorDetails]) -> Iterator[Phrase]:
+def _explain(errors: list[ErrorDetails], model: type[Edition]) -> Iterator[Phrase]:
     missing = [e["loc"][0] for e in errors if e["type"] == "missing" and len(e["loc"]) == 1]
+    top_keys = [quote(key) for key in ("base", *model.model_fields)]
     for error in errors:
         key = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in error["loc"])[1:]
         if error["type"] != "missing":
             causes = faults_in(error.get("ctx", {}).get("error") or ValueError(error["msg"]))
-            yield from (at(key, cause) if key else cause for cause in causes)
+            for cause in causes:
+                if key and cause["say"] == "file.unknown_key" and cause.get("key") in top_keys:
+                    yield phrase("file.key_too_low", key=cause.get("key"), table=error["loc"][0])
+                else:
+                    yield at(key, cause) if key else cause
         elif key not in missing:
             yield phrase("file.missing", key=repr(key))
     if missing:

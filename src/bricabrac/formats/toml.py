@@ -20,48 +20,67 @@ _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{files.MAX_DEPTH}}}")
 _UMLAUT_KEY = re.compile(
     rf"{_STRING_OR_COMMENT.pattern}|(?<![\w\u0308-])(?P<key>[\w\u0308-]++)(?=[ \t]*+=)", re.DOTALL
 )
+# Python refuses to read or write a number of some thousand digits.
+_HUGE_NUMBER = re.compile(r"(?<!\w)\d\w{100}")
 _PLACE = re.compile(r"\(at line (\d+), column (\d+)\)$")
+_CURLY_QUOTE = re.compile("[“”„‘’]")
 
 
 def read_toml(text: str) -> dict[str, object]:
     text = text.replace("\N{NO-BREAK SPACE}", " ")
-    bare = _STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else "_", text)
+    bare = _without_strings(text)
     if _DEEP_KEY.search(bare):
         raise files.too_deep()
+    if _HUGE_NUMBER.search(bare):
+        raise fault("file.huge_number")
+    text = _UMLAUT_KEY.sub(_quoted, text)
     try:
-        return tomllib.loads(_UMLAUT_KEY.sub(_quoted, text))
+        return tomllib.loads(f"{text}\n")  # so that an error in the last line has a place
     except RecursionError:
         raise files.too_deep() from None
     except tomllib.TOMLDecodeError as error:
-        curly = bool(re.search("[“”„‘’]", bare))
-        raise fault("file.not_toml", cause=_explain(str(error), text, curly)) from None
+        raise fault("file.not_toml", cause=_explain(str(error), text)) from None
+
+
+def _without_strings(text: str) -> str:
+    return _STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else "_", text)
 
 
 def _quoted(found: re.Match[str]) -> str:
     return f'"{found[0]}"' if found["key"] and not found[0].isascii() else found[0]
 
 
-def _explain(message: str, text: str, curly: bool) -> Phrase:
+def _explain(message: str, text: str) -> Phrase:
     """tomllib says what it expected, in English. People need to hear what it found."""
     lines = text.rstrip("\n").split("\n")
     if not (place := _PLACE.search(message)) or int(place[1]) > len(lines):
         return phrase("file.toml.unfinished", n=len(lines))
     line = lines[int(place[1]) - 1]
-    rest = line[int(place[2]) - 1 :].partition("#")[0].strip()
-    if curly and re.search("[“”„‘’]", line):
-        cause = phrase("file.toml.curly")
-    elif message.startswith("Expected newline"):
-        cause = (
+    where = phrase("file.line", n=int(place[1]), text=quote(line.strip()))
+    return at(where, _cause_in(line, int(place[2]), message))
+
+
+def _cause_in(line: str, column: int, message: str) -> Phrase:
+    before, rest = line[: column - 1], line[column - 1 :].partition("#")[0].strip()
+    string_is_open = message.startswith(
+        ("Illegal character '\\n'", "Found invalid character '\\n'")
+    )
+    if _CURLY_QUOTE.search(line if string_is_open else _without_strings(line)):
+        return phrase("file.toml.curly")
+    if string_is_open:
+        return phrase("file.toml.open_string")
+    if re.search(r"(?<![\w.])0$", before) and rest[:1].isdecimal():
+        return phrase("file.toml.zero")
+    if message.startswith("Expected newline"):
+        return (
             phrase("file.toml.comma")
             if rest == ","
             else phrase("file.toml.extra", rest=quote(rest))
         )
-    elif message.startswith("Invalid value") and rest[:1].isalpha():
-        cause = phrase("file.toml.word")
-    elif message.startswith(("Cannot", "Duplicate")):
-        cause = phrase("file.toml.again")
-    elif message.startswith("Unclosed"):
-        cause = phrase("file.toml.unclosed")
-    else:
-        cause = phrase("file.toml.column", n=int(place[2]))
-    return at(phrase("file.line", n=int(place[1]), text=quote(line.strip())), cause)
+    if message.startswith("Invalid value") and rest[:1].isalpha():
+        return phrase("file.toml.word")
+    if message.startswith(("Cannot", "Duplicate")):
+        return phrase("file.toml.again")
+    if message.startswith("Unclosed"):
+        return phrase("file.toml.unclosed")
+    return phrase("file.toml.column", n=column)
