@@ -162,3 +162,15 @@ def test_a_large_budget_takes_rivals_to_be_nearer_the_policy():
     assert foretold(500) == pytest.approx(foretold(2000))
     assert all(foretold(20_000) > foretold(2000) + 0.1)
     assert all(foretold(20_000) < 0.75)  # the rest is left to answer this seat's own mix
+
+
+def test_an_option_that_was_not_learned_is_unfamiliar(game):
+    book = GAMES[game]
+
+    class WithOption(book.edition):
+        jokers: bool = False
+
+    standard = book.edition.built_in("standard")
+    off, on = (WithOption(**dict(standard), jokers=jokers) for jokers in (False, True))
+    new_choice = standard.model_copy(update={"stock" if game == "klunker" else "reveal": "never"})
+    assert [*map(book.expert.is_familiar, (off, on, new_choice))] == [True, False, False]

@@ -98,6 +98,12 @@ class Edition(Part):
         """What can be played, but was probably not meant. `card` is a place in a list, from 1."""
         yield from ()
 
+    def own_keys(self) -> set[str]:
+        """The keys that the game adds, except those that have their default."""
+        fields = type(self).model_fields
+        own = fields.keys() - Edition.model_fields.keys()
+        return {key for key in own if getattr(self, key) != fields[key].default}
+
     @property
     def usual_players(self) -> int:
         return min(max(4, self.min_players), self.max_players)

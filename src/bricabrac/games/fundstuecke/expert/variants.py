@@ -9,13 +9,13 @@ GOODS_PER_PLAYER, ORDERS, ORDER_SIZE = (1, 3), (12, 36), (1, 6)
 COPIES, CAMERAS, VALUE = (6, 12), (0, 5), (0, 6)
 GAIN_A_GOOD = (0, 5)
 WARES = GOOD_NAMES[:CAMERA]
+RULES = {"reveal": ("when_short", "every_round"), "thief_robs": ("anyone", "collectors")}
+# Any other key of an edition must have its default, which means the rules from before that key.
+LEARNED_KEYS = {"goods_per_player", "orders", "bag", "values", *RULES}
 
 
 def variant(dice: Random) -> dict[str, object]:
-    changes: dict[str, object] = {
-        "reveal": dice.choice(["when_short", "every_round"]),
-        "thief_robs": dice.choice(["anyone", "collectors"]),
-    }
+    changes: dict[str, object] = {key: dice.choice(names) for key, names in RULES.items()}
     values = dict(FundstueckeEdition.built_in("standard").values)
     if dice.random() < 0.3:
         changes["goods_per_player"] = dice.randint(*GOODS_PER_PLAYER)
@@ -53,4 +53,8 @@ def is_familiar(edition: FundstueckeEdition) -> bool:
     for order in edition.orders:
         gain = order.points - sum(edition.values[good] for good in order.goods)
         numbers += [(len(order.goods), ORDER_SIZE), (gain / len(order.goods), GAIN_A_GOOD)]
-    return all(least <= number <= most for number, (least, most) in numbers)
+    return (
+        edition.own_keys() <= LEARNED_KEYS
+        and all(getattr(edition, key) in names for key, names in RULES.items())
+        and all(least <= number <= most for number, (least, most) in numbers)
+    )

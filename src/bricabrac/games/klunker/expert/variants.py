@@ -12,6 +12,8 @@ RULES = (
     {"stock": "every_round", "passing": "empty_window"},
     {"stock": "when_empty", "passing": "empty_window"},
 )
+# Any other key of an edition must have its default, which means the rules from before that key.
+LEARNED_KEYS = {"hand_size", "starting_money", "payouts", "always_full_price", "cards", *RULES[0]}
 
 
 def variant(dice: Random) -> dict[str, object]:
@@ -39,4 +41,9 @@ def is_familiar(edition: KlunkerEdition) -> bool:
     ]
     payouts = list(edition.payouts)
     falling = payouts[0] >= 3 and payouts == sorted(payouts, reverse=True)
-    return falling and all(least <= number <= most for number, (least, most) in numbers)
+    return (
+        edition.own_keys() <= LEARNED_KEYS
+        and {key: getattr(edition, key) for key in RULES[0]} in RULES
+        and falling
+        and all(least <= number <= most for number, (least, most) in numbers)
+    )
