@@ -48,6 +48,14 @@ def test_one_seed_gives_one_ladder_whatever_the_workers():
     assert one["bots"] == two["bots"]
 
 
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_bot_that_ends_its_process_is_told_of(tmp_path, workers):
+    (tmp_path / "quit.py").write_text("import os\nclass Quit:\n    def choose(self, _): os._exit(0)")
+    line = "rank", "klunker", "--bots", "easy,quit.py:Quit", "--workers", workers
+    done = command(*line, cwd=tmp_path)
+    assert (done.returncode, "a worker process died" in done.stderr) == (2, True)
+
+
 def test_intervals_hold_the_true_ratings_19_times_in_20():
     truth, dice = np.array([0, 60, 200, 250]), np.random.default_rng(1)
     pairs, held = [*combinations(range(4), 2)], []

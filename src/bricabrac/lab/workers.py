@@ -3,16 +3,17 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
-from types import SimpleNamespace
 from typing import Any, Protocol, TypeVar
 
 from bricabrac.errors import BricabracError, missing_extra
 
 T = TypeVar("T", covariant=True)
 CONNECT_SECONDS = 10
+MOST_PROCESSES = 61 if sys.platform == "win32" else 1024  # Windows refuses a larger pool
 WORKER_DIED = "a worker process died. A bot may have ended it, or run out of memory."
 
 
@@ -40,13 +41,10 @@ def open_workers(
         or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count())
         or 1
     )
-    if not is_compiled and count == 1:
-        # In this thread, where Ctrl-C reaches a bot that hangs.
-        yield lambda deals: SimpleNamespace(result=lambda: play(deals)), 1
-        return
     pool: Executor = ThreadPoolExecutor(count)  # compiled code releases the GIL
     others = set(multiprocessing.active_children())
-    if not is_compiled:
+    if not is_compiled:  # also for one worker, since a user's bot may end its process
+        count = min(count, MOST_PROCESSES)
         ignoring_ctrl_c = signal.signal, (signal.SIGINT, signal.SIG_IGN)
         pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), *ignoring_ctrl_c)
     try:
