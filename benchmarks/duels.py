@@ -14,7 +14,9 @@ def expert(game: str, budgets: dict[str, int] = EQUAL_TIME) -> str:
     return f"expert:{budgets[game]}"
 
 
-def shown(share: float, interval: list[float]) -> str:
+def shown(share: float, interval: list[float] | None) -> str:
+    if interval is None:
+        return f"{share:.1%}"
     return f"{share:.1%} ± {100 * max(share - interval[0], interval[1] - share):.1f}"
 
 

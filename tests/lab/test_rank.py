@@ -50,7 +50,9 @@ def test_one_seed_gives_one_ladder_whatever_the_workers():
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_a_bot_that_ends_its_process_is_told_of(tmp_path, workers):
-    (tmp_path / "quit.py").write_text("import os\nclass Quit:\n    def choose(self, _): os._exit(0)")
+    (tmp_path / "quit.py").write_text(
+        "import os\nclass Quit:\n    def choose(self, _): os._exit(0)"
+    )
     line = "rank", "klunker", "--bots", "easy,quit.py:Quit", "--workers", workers
     done = command(*line, cwd=tmp_path)
     assert (done.returncode, "a worker process died" in done.stderr) == (2, True)

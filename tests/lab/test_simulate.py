@@ -47,7 +47,7 @@ def test_the_figures_are_those_of_the_exported_games(tmp_path, game):
         assert bot["win_rate"] == pytest.approx(wins.mean())
         if wins.any():
             assert bot["interval"][1] == pytest.approx(
-                wins.mean() + 2.0227 * by_deal.std(ddof=1) / 40**0.5, abs=1e-4
+                wins.mean() + 1.96 * by_deal.std(ddof=1) / 40**0.5, abs=1e-4
             )
     rows = list(csv.DictReader((tmp_path / "games.csv").read_text().splitlines()))
     assert [int(row["score_2"]) for row in rows] == [table.scores[2] for table in games]
@@ -88,6 +88,19 @@ def test_a_comparison_finds_real_differences_and_invents_none(game):
     assert same
     assert not [row for row in same if row["real"]]
     assert [row for row in changed if row["real"]]
+
+
+def test_few_games_get_no_interval_and_no_verdict():
+    def run(games):
+        return lab.simulate("klunker", ["easy", "normal", "normal"], games, ["standard", "1999"], 1)
+
+    few, more = run(87), run(297)
+    assert {row["interval"] for row in [*few.measures(), *few.differences()]} == {None}
+    assert all(row["interval"] for row in more.measures())
+    assert [any(row["real"] for row in r.differences()) for r in (more, run(300))] == [False, True]
+    for name in ("simulate", "rank"):
+        done = command(name, "klunker", "--bots", "easy,normal,random", "--games", 9)
+        assert "too few games" in done.stdout
 
 
 def test_users_text_stays_text(tmp_path):

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from bricabrac.cli.options import AsJson, GameName, Seed, specs_in, warn_of_compiling
-from bricabrac.cli.running import Scheduler, Workers, leave_interrupted, progress_bar
+from bricabrac.cli.running import NO_INTERVAL, Scheduler, Workers, leave_interrupted, progress_bar
 
 
 def rank(
@@ -56,7 +56,7 @@ def _lines(ladder: dict[str, Any]) -> Iterator[str]:
             str(place),
             printable(bot["name"]),
             f"{round(bot['rating']):+}",
-            "{:+} to {:+}".format(*map(round, bot["interval"])),
+            "{:+} to {:+}".format(*map(round, bot["interval"])) if bot["interval"] else NO_INTERVAL,
             *(_duel(bot["against"].get(other["name"])) for other in bots),
         )
         for place, bot in zip(places, bots, strict=True)
@@ -73,5 +73,5 @@ def _lines(ladder: dict[str, Any]) -> Iterator[str]:
 def _duel(duel: dict[str, Any] | None) -> str:
     if duel is None:
         return "-"
-    low, high = duel["interval"]
+    low, high = duel["interval"] or (0, 1)
     return f"{duel['win_rate']:.0%}{'?' if low <= 0.5 <= high else ''}"

@@ -9,6 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 
 INTERRUPTED = 130
+NO_INTERVAL = "too few games"
 Workers = Annotated[int | None, typer.Option(help="Default: all cores.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on a Dask cluster.")]
 

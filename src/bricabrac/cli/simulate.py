@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bricabrac.cli.options import AsJson, GameName, Seed, specs_in, warn_of_compiling
-from bricabrac.cli.running import Scheduler, Workers, leave_interrupted, progress_bar
+from bricabrac.cli.running import NO_INTERVAL, Scheduler, Workers, leave_interrupted, progress_bar
 from bricabrac.errors import BricabracError
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ def _lines(results: "Results") -> Iterator[str]:
             (
                 printable(b["name"]),
                 f"{b['win_rate']:.1%}",
-                "{:.1%} to {:.1%}".format(*b["interval"]),
+                "{:.1%} to {:.1%}".format(*b["interval"]) if b["interval"] else NO_INTERVAL,
                 f"{b['mean_score']:.1f}",
             )
             for b in edition["bots"]
@@ -101,6 +101,9 @@ def _lines(results: "Results") -> Iterator[str]:
             if d["real"] and d["edition"] == name
         ]
         yield ""
+        if not results.can_tell:
+            yield f"The games are too few to tell what {name!r} changes."
+            continue
         if not real:
             yield f"In {name!r}, no difference is beyond chance."
             continue

@@ -52,7 +52,7 @@ def size_of(row: Difference, is_share: bool) -> float:
 
     It takes the cautious end of the interval, so that a rare event cannot lead by chance.
     """
-    gap = min(map(abs, row["interval"]))
+    gap = min(map(abs, row["interval"] or [0]))
     return gap if is_share else gap / max(abs(row["first"]), abs(row["second"]))
 
 

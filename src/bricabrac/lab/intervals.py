@@ -1,20 +1,30 @@
-"""95% intervals. Games on one deal are alike, so they are all over deals."""
+"""95% intervals by the normal distribution. Games on one deal are alike, so they are over deals."""
 
-from scipy.special import stdtrit
+from statistics import NormalDist
 
 LEVEL = 0.05
+FEWEST_DEALS = 30  # With so many, an interval holds the truth 94 times in 100. Fewer get none.
+Interval = list[float] | None
 
 
-def quantile(deals: int, comparisons: int = 1) -> float:
-    """Student's t."""
-    return float(stdtrit(max(deals - 1, 1), 1 - LEVEL / 2 / comparisons))
+def quantile(comparisons: int = 1) -> float:
+    return NormalDist().inv_cdf(1 - LEVEL / 2 / comparisons)
 
 
-def share_interval(value: float, error: float, deals: int) -> list[float]:
-    if (
-        error < 1e-12
-    ):  # all deals were alike: what none of n showed may still happen to about 3 in n
+def p_value(gap: float, error: float) -> float:
+    """How often chance alone would make a gap as wide."""
+    return 2 * NormalDist().cdf(-abs(gap) / error) if error else float(not gap)
+
+
+def interval(value: float, error: float, deals: int) -> Interval:
+    reach = quantile() * error
+    return [value - reach, value + reach] if deals >= FEWEST_DEALS else None
+
+
+def share_interval(value: float, error: float, deals: int) -> Interval:
+    if (ends := interval(value, error, deals)) is None:
+        return None
+    if error < 1e-12:  # What none of n deals showed may still happen in about 3 of n.
         unseen = 1 - LEVEL ** (1 / deals)
         return [value * (1 - unseen), value + (1 - value) * unseen]
-    reach = quantile(deals) * error
-    return [max(0, value - reach), min(1, value + reach)]
+    return [max(0, ends[0]), min(1, ends[1])]

@@ -17,7 +17,7 @@ from bricabrac.games.registry import find_game
 from bricabrac.jit import Ints
 from bricabrac.lab.entrants import Entrant, are_built_in, enter, labels_of, play_deals
 from bricabrac.lab.games import by_bot
-from bricabrac.lab.intervals import quantile, share_interval
+from bricabrac.lab.intervals import interval, share_interval
 from bricabrac.lab.ratings import rate
 from bricabrac.lab.run import Progress, Run, check_count, choose_seed
 
@@ -92,12 +92,12 @@ class Ladder:
     def _standings(self) -> list[dict[str, Any]]:
         duels, names = self._duels, labels_of(self._duels.entrants)
         ratings, errors = rate(duels.pairs, self._wins, duels.games)
-        order, reach = np.argsort(-ratings, kind="stable"), quantile(len(self._wins)) * errors
+        order = np.argsort(-ratings, kind="stable")
         return [
             {
                 "name": names[bot],
                 "rating": float(ratings[bot]),
-                "interval": [float(ratings[bot] - reach[bot]), float(ratings[bot] + reach[bot])],
+                "interval": interval(float(ratings[bot]), float(errors[bot]), len(self._wins)),
                 "against": {
                     names[other]: self._duel(bot, other) for other in order if other != bot
                 },

@@ -38,7 +38,7 @@ def plot(
         heights = [
             labels.index(row["label"]) + 0.8 * (place - (count - 1) / 2) / count for row in own
         ]
-        reach = [[abs(row["interval"][end] - row["value"]) for row in own] for end in (0, 1)]
+        reach = [[_reach(row, end) for row in own] for end in (0, 1)]
         values = [row["value"] for row in own]
         bars = axes.barh(
             heights, values, 0.76 / count, xerr=reach, color=COLOURS[place], label=_literal(edition)
@@ -61,6 +61,10 @@ def plot(
     picture = io.BytesIO()
     figure.savefig(picture, format="svg", metadata={"Date": None})
     return "data:image/svg+xml;base64," + base64.b64encode(picture.getvalue()).decode()
+
+
+def _reach(row: Measure, end: int) -> float:
+    return abs(row["interval"][end] - row["value"]) if row["interval"] else 0
 
 
 def _literal(text: str) -> str:

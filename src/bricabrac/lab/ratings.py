@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import expit
 
 from bricabrac.jit import Floats
 
@@ -24,7 +23,7 @@ def rate(pairs: Sequence[tuple[int, int]], wins: Floats, games: int) -> tuple[Fl
     won, played = wins.sum(axis=0) + BENEFIT, deals * games + 2 * BENEFIT
     ratings = np.zeros(bots)
     for _ in range(200):  # Newton's method, in short steps
-        odds = expit(sides @ ratings)
+        odds = 1 / (1 + np.exp(-sides @ ratings))
         information = sides.T * (played * odds * (1 - odds)) @ sides
         inverse = np.linalg.pinv(information, hermitian=True, rcond=1e-12)
         step = inverse @ sides.T @ (won - played * odds)

@@ -97,10 +97,11 @@ def _answers(results: Results, skill: Results | None) -> Iterator[Answer]:
     editions, players = results.job.editions, len(results.job.entrants)
     by_seat = [row for row in results.measures() if row["topic"] == BY_SEAT]
     # Of so many seats, one is the best by chance.
-    caution = quantile(results.games // players, len(by_seat)) / quantile(results.games // players)
+    caution = quantile(len(by_seat)) / quantile()
     for name, edition, colour in zip(results.editions, editions, COLOURS, strict=False):
         rows = [row for row in by_seat if row["edition"] == name]
         best, worst = (pick(rows, key=lambda row: row["value"]) for pick in (max, min))
+        ends = best["interval"]
         yield Answer(
             name,
             colour,
@@ -109,7 +110,7 @@ def _answers(results: Results, skill: Results | None) -> Iterator[Answer]:
             say(tell_skill(skill, name)) if skill else None,
             best,
             worst,
-            best["value"] - caution * (best["value"] - best["interval"][0]) > 1 / players,
+            ends is not None and best["value"] - caution * (best["value"] - ends[0]) > 1 / players,
         )
 
 

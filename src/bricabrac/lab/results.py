@@ -6,16 +6,16 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from scipy.special import stdtr
 from typing_extensions import TypedDict
 
 from bricabrac.errors import BricabracError, missing_extra
 from bricabrac.formats.files import write_atomically
 from bricabrac.lab.batch import Job, Sums, paired_counters
-from bricabrac.lab.intervals import LEVEL, quantile, share_interval
+from bricabrac.lab.intervals import LEVEL, Interval, interval, p_value, share_interval
 from bricabrac.lab.topics import ALL_COUNTERS, BY_BOT, DECISIONS, SCORES
 
-FEWEST_DEALS = 30  # for a difference to be called real
+# Holm's method reads the far tail of the normal distribution, which needs more than an interval.
+DEALS_FOR_REAL = 100
 Terms = list[tuple[int, float]]  # counters and their factors
 
 
@@ -24,7 +24,7 @@ class Measure(TypedDict):
     topic: str
     label: str
     value: float
-    interval: list[float]
+    interval: Interval
 
 
 class Difference(TypedDict):
@@ -34,8 +34,8 @@ class Difference(TypedDict):
     first: float
     second: float
     difference: float
-    interval: list[float]
-    p: float
+    interval: Interval
+    p: float | None
     real: bool
 
 
@@ -65,6 +65,11 @@ class Results:
             else [f"{n} ({i})" for i, n in enumerate(names, 1)]
         )
 
+    @property
+    def can_tell(self) -> bool:
+        """Whether there are enough games to tell a real difference from chance."""
+        return self._sums.deals >= DEALS_FOR_REAL
+
     def measures(self) -> list[Measure]:
         """A row for each measure of each edition, with its 95% interval. Ready for a data frame."""
         return [row for place in range(len(self.editions)) for row, _ in self._rows(place).values()]
@@ -74,8 +79,8 @@ class Results:
         first, rows = self._rows(0), list[Difference]()
         for later in map(self._rows, range(1, len(self.editions))):
             rows += [self._difference(*first[key], *later[key]) for key in first if key in later]
-        for rank, row in enumerate(sorted(rows, key=lambda row: row["p"])):
-            if row["p"] > LEVEL / (len(rows) - rank) or self._sums.deals < FEWEST_DEALS:
+        for rank, row in enumerate(sorted(rows, key=lambda row: row["p"] or 0)):
+            if not self.can_tell or (row["p"] or 0) > LEVEL / (len(rows) - rank):
                 break
             row["real"] = True
         return rows
@@ -83,7 +88,7 @@ class Results:
     def _difference(self, a: Measure, a_terms: Terms, b: Measure, b_terms: Terms) -> Difference:
         gap, deals = b["value"] - a["value"], self._sums.deals
         error = self._error([*b_terms, *((counter, -factor) for counter, factor in a_terms)])
-        p = 2 * float(stdtr(max(deals - 1, 1), -abs(gap) / error)) if error else float(not gap)
+        ends = interval(gap, error, deals)
         return {
             "edition": b["edition"],
             "topic": a["topic"],
@@ -91,8 +96,8 @@ class Results:
             "first": a["value"],
             "second": b["value"],
             "difference": gap,
-            "interval": [gap - quantile(deals) * error, gap + quantile(deals) * error],
-            "p": p,
+            "interval": ends,
+            "p": p_value(gap, error) if ends else None,
             "real": False,
         }
 
@@ -157,8 +162,6 @@ class Results:
         deals = self._sums.deals
         return math.sqrt(variance * deals / max(deals - 1, 1)) if variance > 1e-15 else 0.0
 
-    def _interval(self, value: float, terms: Terms, is_share: bool) -> list[float]:
-        deals, error = self._sums.deals, self._error(terms)
-        if is_share:
-            return share_interval(value, error, deals)
-        return [value - quantile(deals) * error, value + quantile(deals) * error]
+    def _interval(self, value: float, terms: Terms, is_share: bool) -> Interval:
+        kind = share_interval if is_share else interval
+        return kind(value, self._error(terms), self._sums.deals)

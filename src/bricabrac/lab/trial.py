@@ -12,7 +12,7 @@ from bricabrac.formats.edition import Edition
 from bricabrac.lab.batch import Job, play_batch
 from bricabrac.lab.changes import figures, largest_changes
 from bricabrac.lab.entrants import Entrant
-from bricabrac.lab.results import FEWEST_DEALS, Results
+from bricabrac.lab.results import Results
 from bricabrac.lab.topics import BY_BOT
 from bricabrac.text.phrases import Phrase, phrase
 
@@ -37,14 +37,12 @@ def try_out(book: Rulebook, base: Edition, edition: Edition, players: int) -> Tr
     job = Job(book, (base, edition), (Entrant(level.name, level),) * players, SEED, measures=True)
     results = _play(job, SECONDS)
     skill = among(job, EASY, SECONDS) if book.bot else None
-    if skill and skill.games < FEWEST_DEALS * players:
-        skill = None
     return {
         "games": results.games,
         "players": players,
-        "enough": results.games >= FEWEST_DEALS * players,
+        "enough": results.can_tell,
         "changes": largest_changes(results, results.editions[1]),
-        "skill": tell_skill(skill, results.editions[1]) if skill else None,
+        "skill": tell_skill(skill, results.editions[1]) if skill and skill.can_tell else None,
     }
 
 
