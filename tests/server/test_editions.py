@@ -72,6 +72,9 @@ def test_faults_of_files_come_as_phrases(server):
         ("hand_size", "file.number"),
         ("stock, passing", "klunker.conflict.endless"),
     ]
+    unreadable = base64.b64encode(b"a = b").decode()
+    (found,) = kim.post("/editions/check", game="klunker", edition_file=unreadable)["faults"]
+    assert found["say"] == "file.not_toml"
     record = {
         "format": 1,
         "game": "klunker",
@@ -80,8 +83,7 @@ def test_faults_of_files_come_as_phrases(server):
         "log": ["1 done"],
     }
     for answer in (
-        kim.open().call("PATCH", edition_file=packed),
-        kim.open().call("PATCH", edition_file=base64.b64encode(b"a = b").decode()),
+        kim.open().call("PATCH", edition={"base": "standard", "hand_size": 0}),
         *(kim.http.post("/api/records", content=text) for text in ("{", "[]", json.dumps(record))),
     ):
         assert answer.status_code == 422
@@ -107,7 +109,6 @@ def test_the_hosts_editions_are_offered_to_everyone(tmp_path):
     )
     with Server(tmp_path, flags=["--edition", file]) as server:
         (offered,) = server.http.get("/api/editions").json()["offered"]
-        assert server.http.get("/api/about").json()["editions"]["fundstuecke"][2:] == [offered]
         state = server.open("fundstuecke", edition="my box").state()
         assert (state["edition"], offered["reveal"]) == (offered, "every_round")
     twice = command("serve", "--no-browser", "--port", 0, *["--edition", file] * 2)

@@ -39,7 +39,8 @@ def test_only_the_host_arranges_the_waiting_room(server):
         if name is None:
             host.call("PUT", f"/seats/{seat}", kind="easy")
     file = base64.b64encode('base = "1999"\nhand_size = 4'.encode("utf-16")).decode()
-    host.call("PATCH", edition_file=file)
+    read = server.http.post("/api/editions/check", json={"game": "klunker", "edition_file": file})
+    host.call("PATCH", edition=read.json()["edition"])
     view = host.call("POST", "/start").json()["view"]
     assert (len(view["players"]), view["edition"]["hand_size"]) == (3, 4)
     assert host.call("PATCH", edition="standard").status_code == 409

@@ -40,7 +40,6 @@ class Rules(Body):
     edition: Word | dict[str, object] | None = Field(
         None, description="The name of a built-in one or of the host's, or a mapping."
     )
-    edition_file: Base64Bytes | None = Field(None, description="An edition file in Base64.")
     clock: float | None = Field(None, ge=1, le=WEEK, description="Seconds for a turn.")
     hints: StrictBool = Field(False, description="On unless given, if there is one human seat.")
     auto_start: StrictBool = Field(True, description="Start when the last seat is filled.")
@@ -56,7 +55,6 @@ class NewTable(Rules):
     game: Word
     name: Name
     seats: list[Word] = Field(max_length=20, description='Each "human", or the level of a bot.')
-    guided: StrictBool = Field(False, description="Has no effect but on `settings`.")
     club: Id | None = Field(None, description="Only its members can see the table.")
 
 

@@ -47,7 +47,7 @@ async def open_table(body: bodies.NewTable, call: Call) -> Seated:
 
 def _edition_in(body: bodies.Rules, book: Rulebook, call: Call) -> Edition:
     offered = call.services.offers.editions_of(book)
-    return seating.choose_edition(book, offered, body.edition, body.edition_file)
+    return seating.choose_edition(book, offered, body.edition)
 
 
 @router.post("/{table}/join")
@@ -68,8 +68,7 @@ async def change_rules(table: str, body: bodies.Rules, call: Call) -> Response:
     """For the host, before the start. What is not given stays as it is."""
 
     def decide(now: Table) -> list[Entry]:
-        given = body.edition_file is not None or body.edition is not None
-        edition = _edition_in(body, now.book, call) if given else None
+        edition = None if body.edition is None else _edition_in(body, now.book, call)
         settings = body.laid_over(now.settings)
         return seating.change_rules(now, call.token, edition, settings, call.draws)
 

@@ -37,7 +37,6 @@ class GameFacts(TypedDict):
 
 class About(TypedDict):
     games: list[GameFacts]
-    editions: dict[str, list[EditionFacts]]
     shared_url: str | None
 
 
@@ -82,20 +81,9 @@ async def health(request: Request) -> Health:
 
 @router.get("/api/about")
 async def about(call: Visit) -> About:
-    """The games, and the address that other devices can reach, if any.
-
-    A game's `editions` are built in. The `editions` beside `games` have the host's too.
-    """
-    offers = call.services.offers
-    games = [facts_of(book, offers) for book in GAMES.values()]
-    editions = {game["name"]: [*game["editions"]] for game in games}
-    for edition in offers.editions:
-        editions[edition.game].append(cast(EditionFacts, edition.to_dict()))
-    return {
-        "games": games,
-        "editions": editions,
-        "shared_url": call.services.shared_url,
-    }
+    """The games with their built-in editions, and the address that other devices can reach."""
+    games = [facts_of(book, call.services.offers) for book in GAMES.values()]
+    return {"games": games, "shared_url": call.services.shared_url}
 
 
 @router.post("/api/qr", response_model=list[str])

@@ -45,7 +45,6 @@ class Settings(Stored):
     hints: bool = False
     auto_start: bool = True
     auto_forced: bool = False
-    guided: bool = False
 
 
 class Term(Stored):

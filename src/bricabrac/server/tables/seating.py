@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Draws, Match, name_players
 from bricabrac.errors import BricabracError, quote, suggest
-from bricabrac.formats.edition import Edition, parse_toml
+from bricabrac.formats.edition import Edition
 from bricabrac.formats.faults import blame
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables.entries import (
@@ -33,20 +33,15 @@ def new_token(table: str = "", key: str | None = None) -> str:
 
 
 def choose_edition(
-    book: Rulebook,
-    offered: Sequence[Edition],
-    edition: str | Mapping[str, object] | None,
-    file: bytes | None = None,
+    book: Rulebook, offered: Sequence[Edition], edition: str | Mapping[str, object] | None
 ) -> Edition:
     """Unlike `Edition.load`, this never reads a path."""
-    if file is None and not isinstance(edition, Mapping):
-        name = tidy("standard" if edition is None else edition)
-        own = next((each for each in offered if tidy(each.name) == name), None)
-        return own or book.edition.built_in(name)
-    with blame(phrase("file.edition")):
-        return book.edition.resolve(
-            edition if isinstance(edition, Mapping) else parse_toml(file or b"")
-        )
+    if isinstance(edition, Mapping):
+        with blame(phrase("file.edition")):
+            return book.edition.resolve(edition)
+    name = tidy("standard" if edition is None else edition)
+    own = next((each for each in offered if tidy(each.name) == name), None)
+    return own or book.edition.built_in(name)
 
 
 def empty_seat(levels: Sequence[str], kind: str) -> Seat:
