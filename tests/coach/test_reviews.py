@@ -191,11 +191,10 @@ def test_a_player_with_no_chance_left_is_still_marked():
 
 @mainly("klunker")
 def test_decisions_are_credited_against_normals(game):
-    """Luck is the remainder, so the split is tested by the part that is measured."""
-
     def credit(level):
         tables = (finished(bricabrac.new_game(game, 4, seed=s), level, s) for s in range(8))
-        return sum(review(match_of(table), 1, 200).from_decisions for table in tables) / 8
+        reviews = (review(match_of(table), 1, 200) for table in tables)
+        return sum(each.over_normal for result in reviews for each in result.decisions) / 8
 
     assert abs(credit("normal")) < 0.1
     assert credit("random") < -0.25

@@ -17,8 +17,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from bricabrac.server.storage.database import connect, migrate, parse_url
-from bricabrac.server.storage.schema import entries, metadata, seats, tables
-from bricabrac.text.phrases import say
+from bricabrac.server.storage.schema import entries, metadata, reviews, seats, tables
 from tests.support.crashing import crash_test
 from tests.support.games import RECORDS, command, thorough
 from tests.support.people import Person
@@ -284,19 +283,19 @@ def test_a_damaged_table_does_not_stop_the_upgrade(tmp_path):
     assert statuses == ["damaged", "playing", "over", "playing", "over"]
 
 
-def check_released_review(caller, luck):
-    """It stays as it was, until somebody asks for a new one."""
+def check_released_review(caller, engine):
+    """A review of version 1 is made again when it is opened."""
 
-    def ask(query=""):
-        return caller.call("POST", f"/reviews/0{query}").json()["review"]
+    def stored():
+        with engine.connect() as db:
+            return json.loads(db.scalar(sa.select(reviews.c.data).filter_by(table_id=caller.table)))
 
-    old = ask()
-    assert (old["version"], old["from_luck"], old["accuracy"]) == (1, luck, None)
-    reasons = [said for each in old["decisions"] for said in each["about_best"]["reasons"]]
-    assert all(say(said, "ABC") for said in reasons)
-    new = until(lambda: ask("?afresh=true"), 300)
-    assert (new["version"], len(new["decisions"])) == (2, len(old["decisions"]))
-    assert ask() == ask("?afresh=true") == new
+    old, new = stored(), until(lambda: caller.call("POST", "/reviews/0").json()["review"], 300)
+    assert ("version" in old, new["version"]) == (False, 2)
+    assert [each["line"] for each in new["decisions"]] == [
+        each["line"] for each in old["decisions"]
+    ]
+    assert stored() == new
 
 
 def test_the_first_released_database_opens_whole(tmp_path, database, request):
@@ -312,7 +311,7 @@ def test_the_first_released_database_opens_whole(tmp_path, database, request):
             assert (state["view"] or {}).get("log") == table["log"]
             assert [said["say"] for said in callers[0].story()] == table["story"]
             if "review" in table:
-                check_released_review(callers[0], table["review"])
+                check_released_review(callers[0], engine)
             if token := table["tokens"][0]:
                 (own,) = kim.post("/me/seats", tokens=[token]).values()
                 assert Caller(kim, table["table"], token=own).state()["seat"] == state["seat"]

@@ -71,7 +71,7 @@ def _lines(result: "Review", names: Sequence[str]) -> Iterator[str]:
     decisions, account = result.decisions, result.account
     name = printable(names[result.seat])
     yield f"{name}: accuracy {result.accuracy} of 100, in {len(decisions)} decisions."
-    yield _wrapped(say_sentence(result.lesson or {}, names))
+    yield _wrapped(say_sentence(result.lesson, names))
     yield f"\n{say(phrase('review.account'))}:"
     for part, points in account:
         sign = "" if part in ("start", "end") or not points else "+"

@@ -11,7 +11,7 @@ from bricabrac.coach.verdicts import Verdict, judge
 from bricabrac.engine.match import Match
 from bricabrac.text.phrases import Phrase, phrase
 
-VERSION = 2
+VERSION = 2  # A stored review of an earlier version is made again when it is opened.
 PRAISED = 2
 
 
@@ -31,23 +31,22 @@ class Account(BaseModel):
 
 
 class Review(BaseModel):
-    """Reviews are stored, so a key that is added here needs a default."""
+    """Reviews are stored. A key that is added here needs a default, or else a new `VERSION`."""
 
-    version: int = Field(default=1, description="Version 1 has no accuracy, lesson or grades.")
+    version: int
     seat: int
     par: float
     result: float | None = Field(description="The share of the win. Null if unfinished.")
-    from_decisions: float = Field(description="Against `normal`'s choices, unlike `account`.")
-    from_luck: float
-    accuracy: int | None = Field(default=None, description="From 0 to 100.")
-    lesson: Phrase | None = Field(default=None, description="One thing to take from the game.")
+    accuracy: int = Field(description="From 0 to 100.")
+    lesson: Phrase = Field(description="The takeaway: one thing to take from the game.")
     decisions: list[Verdict]
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def account(self) -> Account:
         start = in_points(self.par)
-        end = in_points(_reached(self.par, self.result, self.decisions))
+        last = self.decisions[-1].win_chance if self.decisions else self.par
+        end = in_points(last if self.result is None else self.result)
         mistakes = -sum(in_points(each.loss) for each in self.decisions if each.mistake)
         lesser = -in_points(sum(each.loss for each in self.decisions if not each.mistake))
         luck = end - start - mistakes - lesser
@@ -71,16 +70,12 @@ class Review(BaseModel):
         return [place for place, _ in strong[:PRAISED]]
 
 
-def _reached(par: float, result: float | None, verdicts: list[Verdict]) -> float:
-    return result if result is not None else verdicts[-1].win_chance if verdicts else par
-
-
 def _topics(verdict: Verdict) -> list[str]:
     return verdict.broken or ([verdict.theme] if verdict.theme else [])
 
 
 def _cost(verdict: Verdict) -> float:
-    return verdict.loss if verdict.mistake else 100 - (verdict.accuracy or 0)
+    return verdict.loss if verdict.mistake else 100 - verdict.accuracy
 
 
 def _lesson(game: str, verdicts: list[Verdict]) -> Phrase:
@@ -113,15 +108,12 @@ def _lesson(game: str, verdicts: list[Verdict]) -> Phrase:
 def summarise(match: Match, seat: int, verdicts: list[Verdict]) -> Review:
     par = 1 / len(match.names)
     result = match.shares[seat] if match.is_over else None
-    skill = sum(verdict.over_normal for verdict in verdicts)
     return Review(
         version=VERSION,
         seat=seat,
         par=round(par, 4),
         result=result,
-        from_decisions=round(skill, 4),
-        from_luck=round(_reached(par, result, verdicts) - par - skill, 4),
-        accuracy=round(fmean([verdict.accuracy or 0 for verdict in verdicts] or [100])),
+        accuracy=round(fmean([verdict.accuracy for verdict in verdicts] or [100])),
         lesson=_lesson(match.book.name, verdicts),
         decisions=verdicts,
     )

@@ -44,7 +44,7 @@ class Hindsight(BaseModel):
 
 
 class Verdict(BaseModel):
-    """Verdicts are stored, so a key that is added here needs a default."""
+    """Verdicts are stored as a part of their `Review`."""
 
     line: int = Field(description="Where the turn starts in the log, from 1.")
     round: int
@@ -58,10 +58,10 @@ class Verdict(BaseModel):
     about_played: Advice
     about_best: Advice
     hindsight: list[Hindsight] = Field(default_factory=list, exclude_if=lambda fared: not fared)
-    grade: Literal["strong", "sound", "slip", "mistake"] | None = Field(
-        default=None, description="A slip clearly costs points, but little chance of winning."
+    grade: Literal["strong", "sound", "slip", "mistake"] = Field(
+        description="A slip clearly costs points, but little chance of winning."
     )
-    accuracy: float | None = Field(default=None, description="From 0 to 100.")
+    accuracy: float = Field(description="From 0 to 100.")
     reason: Phrase | None = Field(
         default=None, description="Unless it is sound: why the better of the two turns is better."
     )

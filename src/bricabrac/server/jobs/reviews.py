@@ -1,6 +1,7 @@
 """Reviews in the background, one decision at a time, so that they take turns with other work."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -39,18 +40,14 @@ class Reviews:
         self._store, self._pool, self._tasks, self._allowances = store, pool, tasks, allowances
         self._jobs: dict[tuple[str, int], _Job] = {}
 
-    async def ask(self, asker: Asker, table: Table, seat: int, afresh: bool) -> ReviewAnswer:
-        """The stored review, or else how far it has got. The first call starts it.
-
-        With `afresh`, one of an earlier version is replaced.
-        """
+    async def ask(self, asker: Asker, table: Table, seat: int) -> ReviewAnswer:
+        """The stored review, or else how far it has got. The first call starts it."""
         match, key = table.finished_match(), (table.id, seat)
         table.check_seat(seat)
         coach_of(table.book)
         if key not in self._jobs and (stored := await self._store.read_review(*key)):
-            review = Review.model_validate_json(stored)
-            if not afresh or review.version >= VERSION:
-                return ReviewAnswer(progress=1, review=review)
+            if json.loads(stored).get("version") == VERSION:
+                return ReviewAnswer(progress=1, review=Review.model_validate_json(stored))
         if key not in self._jobs:
             job = _Job()
             work = partial(self._write, asker, key, match, job)

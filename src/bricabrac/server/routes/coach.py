@@ -70,13 +70,10 @@ async def replay(table: str, request: Request, call: Call) -> Response:
 
 
 @router.post("/tables/{table}/reviews/{seat}", response_model=ReviewAnswer)
-async def review(table: str, seat: int, call: Call, afresh: bool = False) -> Response:
-    """Start a seat's review, or ask after it.
-
-    With `?afresh=true`, a stored one of an earlier version is replaced.
-    """
+async def review(table: str, seat: int, call: Call) -> Response:
+    """Start a seat's review, or ask after it."""
     now = await call.look_at(table)
-    answer = await call.services.reviews.ask(call.asker_at(now), now, seat, afresh)
+    answer = await call.services.reviews.ask(call.asker_at(now), now, seat)
     return as_json(answer.model_dump_json())
 
 

@@ -5,9 +5,9 @@
 import { GAMES } from "../games/index.js";
 import { mark, marks, returnTo } from "../shell/places.js";
 import { html } from "../shell/ui.js";
-import { list, percent, say, sentence, t } from "../shell/words.js";
+import { percent, sentence, t } from "../shell/words.js";
 import { sayMove } from "../table/hint.js";
-import { gradeOf, isFault, verdictOf } from "./grades.js";
+import { isFault, verdictOf } from "./grades.js";
 import { Keepsakes } from "./keepsakes.js";
 import { PositionScreen } from "./position.js";
 
@@ -15,20 +15,16 @@ import { PositionScreen } from "./position.js";
 /** @typedef {{feed: Feed, state: State, seat: number, review: Shapes["Review"],
  *   decision: Verdict}} Props */
 
-/** A review of version 1 has no reason, only the games' `why` texts on each turn.
- * @param {Verdict} fault @param {string[]} names */
-function whyOf({ reason, theme, about_best: best }, names) {
-  if (reason)
-    return theme ? t("review.with_better", { why: reason }, names) : sentence(reason, names);
-  const facts = list(best.reasons.map((each) => say(each, names)));
-  return facts && `${t("review.better")}: ${facts}.`;
+/** @param {Verdict} verdict @param {string[]} names */
+function whyOf({ reason, theme }, names) {
+  if (!reason) return "";
+  return theme ? t("review.with_better", { why: reason }, names) : sentence(reason, names);
 }
 
 /** @param {Verdict} verdict @param {string[]} names @param {string} label @returns {Finding} */
 function findingOf(verdict, names, label) {
   const { reason, about_played: played, about_best: best, about_tempting: tempting } = verdict;
-  const { expected } = verdict;
-  const grade = gradeOf(verdict);
+  const { expected, grade } = verdict;
   const name = t(`review.grade.${grade}`);
   const title = verdict.mistake || verdict.gain ? `${name}, ${verdictOf(verdict)}.` : `${name}.`;
   if (isFault(verdict)) {

@@ -3,9 +3,6 @@ import { signed, t } from "../shell/words.js";
 
 /** @typedef {Shapes["Verdict"]} Verdict */
 
-/** A review of version 1 has no grades. @param {Verdict} verdict */
-export const gradeOf = (verdict) => verdict.grade ?? (verdict.mistake ? "mistake" : "sound");
-
 /** @param {Verdict} verdict */
 export const isFault = (verdict) => verdict.mistake || verdict.grade === "slip";
 
@@ -13,5 +10,5 @@ export const isFault = (verdict) => verdict.mistake || verdict.grade === "slip";
 export function verdictOf(verdict) {
   if (verdict.mistake) return signed(-Math.round(100 * verdict.loss));
   if (verdict.gain) return signed(Math.round(100 * verdict.gain));
-  return t(`review.grade.${gradeOf(verdict)}`);
+  return t(`review.grade.${verdict.grade}`);
 }

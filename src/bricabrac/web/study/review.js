@@ -11,15 +11,15 @@ import { Summary } from "./summary.js";
 
 /** @typedef {{progress: number, review?: Shapes["Review"], refusal?: Phrase}} Status */
 
-/** @param {Feed} feed @param {number} seat @param {boolean} afresh @returns {Status} */
-function useReview(feed, seat, afresh) {
+/** @param {Feed} feed @param {number} seat @returns {Status} */
+function useReview(feed, seat) {
   const [status, setStatus] = useState({ progress: 0 });
   useEffect(() => {
     let wanted = true;
     (async () => {
       while (wanted) {
         const answer = await feed
-          .call("POST", `/reviews/${seat}${afresh ? "?afresh=true" : ""}`)
+          .call("POST", `/reviews/${seat}`)
           .catch((error) => ({ progress: 0, refusal: error.phrase }));
         setStatus(answer);
         if (answer.review) return;
@@ -27,19 +27,18 @@ function useReview(feed, seat, afresh) {
       }
     })();
     return () => void (wanted = false);
-  }, [afresh]);
+  }, []);
   return status;
 }
 
 /** @param {{feed: Feed, state: State, seat: number}} props */
 export function Review(props) {
   const { feed, state, seat } = props;
-  const [afresh, setAfresh] = useState(false);
-  const status = useReview(feed, seat, afresh);
+  const status = useReview(feed, seat);
   const { review } = status;
   const here = review?.decisions.find((each) => String(each.line - 1) === marks().get("line"));
   useTitle(`${GAMES[state.game].title} · ${t("review")}`);
   return here
     ? html`<${Decision} key=${here.line} ...${props} review=${review} decision=${here} />`
-    : html`<${Summary} ...${props} status=${status} onAfresh=${() => setAfresh(true)} />`;
+    : html`<${Summary} ...${props} status=${status} />`;
 }

@@ -10,7 +10,7 @@ import { Icon, classes, html } from "../shell/ui.js";
 import { percent, say, sentence, signed, t } from "../shell/words.js";
 import { sayTurn } from "../table/hint.js";
 import { Chart } from "./chart.js";
-import { gradeOf, verdictOf } from "./grades.js";
+import { verdictOf } from "./grades.js";
 import { Keepsakes } from "./keepsakes.js";
 
 /** @typedef {Shapes["Verdict"]} Verdict */
@@ -22,8 +22,8 @@ const PARTS = /** @type {const} */ (["start", "mistakes", "lesser", "luck", "end
 const open = (decision, asPuzzle = false) =>
   mark({ line: decision.line - 1, puzzles: asPuzzle ? 1 : null }, true);
 
-/** @param {{state: State, seat: number, status: Status, onAfresh: () => void}} props */
-export function Summary({ state, seat, status: { progress, review, refusal }, onAfresh }) {
+/** @param {{state: State, seat: number, status: Status}} props */
+export function Summary({ state, seat, status: { progress, review, refusal } }) {
   const choose = (/** @type {string} */ other) => mark({ review: other, eyes: other, line: 0 });
   const ended = state.view.phase === "over";
   const leave = () => returnTo({ line: null, eyes: null, review: null, puzzles: null });
@@ -44,7 +44,7 @@ export function Summary({ state, seat, status: { progress, review, refusal }, on
       </div>
       ${
         review
-          ? html`<${Marks} state=${state} review=${review} onAfresh=${onAfresh} />
+          ? html`<${Marks} state=${state} review=${review} />
               <${Moments} state=${state} review=${review} />
               <${Course} state=${state} review=${review} />`
           : html`<div class="panel">
@@ -59,13 +59,8 @@ export function Summary({ state, seat, status: { progress, review, refusal }, on
     </main>`;
 }
 
-/** @param {Props & {onAfresh: () => void}} props */
-function Marks({ state, review: { accuracy, lesson }, onAfresh }) {
-  if (!lesson)
-    return html`<div class="panel marks">
-      <p>${t("review.earlier")}</p>
-      <button onClick=${onAfresh}>${t("review.afresh")}</button>
-    </div>`;
+/** @param {Props} props */
+function Marks({ state, review: { accuracy, lesson } }) {
   const { theme } = /** @type {Phrase} */ (lesson);
   return html`<div class="panel marks">
     <p class="accuracy" style=${{ "--accuracy": `${accuracy}%` }}>
@@ -88,7 +83,7 @@ function Moments({ state, review: { decisions, faulted, praised } }) {
   const row = (/** @type {number} */ place) => {
     const decision = decisions[place];
     return html`<li key=${place}>
-      <button class=${classes("moment-row", gradeOf(decision))} onClick=${() => open(decision)}>
+      <button class=${classes("moment-row", decision.grade)} onClick=${() => open(decision)}>
         <span
           >${t("round", { n: decision.round })}:${" "}
           ${sayTurn(state.game, decision.about_played, state.players)}</span
