@@ -127,7 +127,13 @@ def test_a_summary_adds_up_and_draws_its_lesson_from_the_mistakes(game):
     )
     assert account.mistakes == -sum(in_points(decision.loss) for decision in mistakes) < 0
     assert (account.start, account.end) == (25, 100 * result.result)
-    assert account.start + account.mistakes + account.lesser + account.luck == account.end
+    # Luck is what moves the chance between one decision's outcome and the next one's best.
+    left = [result.par, *(each.win_chance for each in result.decisions)]
+    found = [*(each.win_chance + each.loss for each in result.decisions), result.result]
+    luck = 100 * sum(after - before for before, after in zip(left, found, strict=True))
+    assert account.luck == pytest.approx(luck, abs=(len(mistakes) + 1) / 2)
+    lesser = sum(each.loss for each in result.decisions if not each.mistake)
+    assert account.lesser == pytest.approx(-100 * lesser, abs=0.5) != 0
     about = [d for d in mistakes if lesson["theme"] in (d.broken or [d.theme])]
     assert (lesson["n"], lesson["all"]) == (len(about), len(mistakes))
 
