@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 TYPES := $(BIN)/python -m scripts.openapi | npx --no openapi-typescript
-BENCHMARKS ?= speed strength coach load fairness crash pages release
+BENCHMARKS ?= speed strength coach load fairness crash pages
 
 .PHONY: play test thorough lint types lowest bench pictures
 

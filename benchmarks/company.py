@@ -1,62 +1,34 @@
-"""Whether the levels are as strong as the released ones, and how they behave at the table."""
+"""How the levels behave at the table."""
 
 from collections import Counter
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import numpy as np
 
 from benchmarks.duels import HARD, SEED, expert
 from bricabrac.bots.arena import Arena
 from bricabrac.bots.levels import parse_level
-from bricabrac.bots.network import NETWORK
-from bricabrac.bots.weights import read_weights, weights_of
-from bricabrac.engine.kernel import WHOLE_WIN
 from bricabrac.engine.match import Match
 from bricabrac.engine.steps import split_step
 from bricabrac.games.registry import GAMES
 from bricabrac.jit import Ints
-from bricabrac.lab.games import Played, by_bot, play_compiled
-
-RELEASED = Path(__file__).parent / "released"
-OLD = "released "
+from bricabrac.lab.games import Played, play_compiled
 
 
 def _table(game: str) -> Match:
     return Match(GAMES[game], GAMES[game].edition.built_in("standard"), 4)
 
 
-def play(game: str, bots: Sequence[str], games: float, keep_logs: bool = False) -> list[Played]:
-    """A released level is today's with the old weights. Those that it lacked are 0."""
+def logs_of(game: str, level: str, games: float) -> list[Ints]:
+    """Of four of a kind."""
 
-    def play_deals(deals: range) -> Played:
-        arena = Arena(_table(game), [parse_level(bot.removeprefix(OLD)) for bot in bots])
-        for player in (i for i, bot in enumerate(bots) if bot.startswith(OLD)):
-            old = read_weights(RELEASED / game / "weights.json", weights_of(GAMES[game]).dtype)
-            arena.weights[player] = old[0]
-            if (search := arena.searches.get(player)) is not None:
-                search["weights"] = old
-                search["network"] = read_weights(RELEASED / game / "network.json", NETWORK)
-        return play_compiled(arena, SEED, deals, keep_logs)
+    def play(deals: range) -> Played:
+        return play_compiled(Arena(_table(game), [parse_level(level)] * 4), SEED, deals, True)
 
     half = max(1, int(games) // 8)
     with ThreadPoolExecutor(2) as pool:
-        return list(pool.map(play_deals, [range(half), range(half, 2 * half)]))
-
-
-def released(game: str, size: float) -> None:
-    for level, games in (("easy", 40_000), ("normal", 40_000), (HARD, 600)):
-        for hero, rival in ((level, OLD + level), (OLD + level, level)):
-            parts = play(game, [hero, *[rival] * 3], games * size)
-            wins = np.concatenate([by_bot(part.wins)[:, 0] for part in parts]) / WHOLE_WIN
-            deals = wins.reshape(-1, 4).mean(axis=1)
-            reach = 196 * deals.std(ddof=1) / len(deals) ** 0.5
-            print(
-                f"{game}, {hero} against 3 {rival}:",
-                f"{wins.mean():.1%} ± {reach:.1f} in {len(wins)} games",
-                flush=True,
-            )
+        parts = pool.map(play, [range(half), range(half, 2 * half)])
+    return [log for part in parts for log in part.logs]
 
 
 def trade(logs: list[Ints]) -> str:
@@ -88,9 +60,8 @@ def picks(logs: list[Ints]) -> str:
 
 
 def manners(game: str, size: float) -> None:
-    """Of four of a kind."""
-    levels = {OLD + "normal": 2000, "easy": 2000, "normal": 2000, HARD: 80, expert(game): 80}
+    levels = {"easy": 2000, "normal": 2000, HARD: 80, expert(game): 80}
     for level, games in levels.items():
-        logs = [log for part in play(game, [level] * 4, games * size, True) for log in part.logs]
+        logs = logs_of(game, level, games * size)
         told = trade(logs) if game == "klunker" else picks(logs)
         print(f"{game}, {len(logs)} games of {level}: {told}", flush=True)

@@ -1,14 +1,7 @@
-"""The engine's pace, through public names alone, so that any release can run it.
-
-For each line of input, a game and a label, it does that work once and prints the rate.
-"""
+"""Pieces of work for the speed benchmark, through public names alone."""
 
 import itertools
-import os
 import random
-import sys
-import time
-from functools import partial
 
 import bricabrac
 
@@ -38,19 +31,3 @@ def searched(name: str, to_the_end: bool = False) -> int:
     view = bricabrac.new_game(name, 4, edition, next(seeds)).view(0)
     bricabrac.make_bot(f"hard:{SIMULATIONS}", 0).choose(view)
     return SIMULATIONS
-
-
-WORKS = {
-    "random decisions in simulate": partial(simulated, games=10_000),
-    "normal's decisions in simulate": partial(simulated, level="normal", games=4000),
-    "simulations in hard": searched,
-    "decisions through the Python API": lambda name: sum(from_python(name) for _ in range(100)),
-}
-
-if __name__ == "__main__":
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
-    for line in sys.stdin:
-        name, label = line.strip().split(", ")
-        start = time.perf_counter()
-        print(WORKS[label](name) / (time.perf_counter() - start), flush=True)

@@ -102,7 +102,7 @@ def tables(game: str, size: float) -> None:
 
 PARTS = (
     time_a_turn, top, ladder, mixed, more_time, forecaster, exploiter, tables,
-    company.released, company.manners,
+    company.manners,
 )  # fmt: skip
 
 if __name__ == "__main__":

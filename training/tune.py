@@ -1,6 +1,6 @@
 """Tune a game's heuristic by self-play, with the cross-entropy method.
 
-    python training/tune.py klunker --rival benchmarks/released/klunker/weights.json
+    python training/tune.py klunker
 
 The rivals are mostly the present generation, and the steps shrink: against older rivals alone, or
 with long steps, mixed picks chase each other in circles. The seeds are from 2**40 up, which no
