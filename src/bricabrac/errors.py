@@ -1,7 +1,6 @@
 """The errors that bad input raises, and help with wording them."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from difflib import get_close_matches
+from collections.abc import Mapping, Sequence
 
 
 class BricabracError(ValueError):
@@ -31,18 +30,6 @@ def quote(value: object, limit: int = 60) -> str:
     huge = isinstance(value, int) and value.bit_length() > 4 * limit
     text = "a huge number" if huge else repr(value)
     return text if len(text) <= limit else text[: limit - 1] + "…"
-
-
-def nearest(wrong: object, right: Iterable[str]) -> str | None:
-    return next(iter(get_close_matches(str(wrong)[:60].lower(), right, n=1)), None)
-
-
-def suggest(wrong: object, right: Iterable[str]) -> str:
-    """A sentence that offers the nearest right name, or else all of them."""
-    names = list(right)
-    if near := nearest(wrong, names):
-        return f"Did you mean '{near}'?"
-    return f"Choose from: {', '.join(names)}."
 
 
 def missing_extra(extra: str, purpose: str) -> str:

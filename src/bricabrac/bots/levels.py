@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from bricabrac.engine.contract import Rulebook
-from bricabrac.errors import BricabracError, quote, suggest
-from bricabrac.text.phrases import tidy
+from bricabrac.errors import BricabracError, quote
+from bricabrac.formats.faults import suggest
+from bricabrac.text.phrases import say, tidy
 
 MAX_SIMULATIONS = 10_000_000
 
@@ -58,9 +59,8 @@ def parse_level(spec: str) -> Level:
     name, colon, count = (part.strip() for part in tidy(str(spec)).partition(":"))
     level = LEVELS.get(name)
     if level is None or (colon and level.method != Method.SEARCH):
-        raise BricabracError(
-            f"there is no bot {quote(spec)}. {suggest(spec, LEVELS)} Your own is file.py:Class."
-        )
+        others = say(suggest(spec, LEVELS))
+        raise BricabracError(f"there is no bot {quote(spec)}. {others} Your own is file.py:Class.")
     if not colon:
         return level
     if count.isascii() and count.isdigit() and 1 <= int(count[:12]) <= MAX_SIMULATIONS:

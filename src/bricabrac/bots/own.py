@@ -14,8 +14,9 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from bricabrac.engine.contract import Rulebook
-from bricabrac.errors import BricabracError, quote, suggest
-from bricabrac.formats.edition import game_name
+from bricabrac.errors import BricabracError, quote
+from bricabrac.formats.faults import suggest
+from bricabrac.text.phrases import say, without_umlauts
 
 _SPEC = re.compile(r"(?P<path>.*?\.py)(?::(?P<name>[^(]*)(?P<arguments>\(.*)?)?", re.DOTALL)
 _IMPORT = re.compile(r"^\s*(?:from|import)\s+([\w ,]+?)(?:\s+(?:import|as)\b|[.;#]|\s*$)", re.M)
@@ -121,7 +122,7 @@ def class_of(file: BotFile) -> Any:
     names = vars(_module_of(file.path, file.source))
     if not hasattr(found := names.get(file.name), "choose"):
         bots = [name for name, each in names.items() if hasattr(each, "choose")]
-        others = f". {suggest(file.name, bots)}" if bots else ""
+        others = f". {say(suggest(file.name, bots))}" if bots else ""
         raise BricabracError(
             f"{file.path} has no class {quote(file.name)} with a method choose(view){others}"
         )
@@ -139,9 +140,9 @@ def games_of(bot: object) -> list[str] | None:
     """Those that a bot or its class says it plays, or None for any."""
     games = getattr(bot, "games", None)
     if isinstance(games, str):
-        return [game_name(games)]
+        return [without_umlauts(games)]
     named = games and isinstance(games, list | tuple) and all(type(g) is str for g in games)
-    return [*map(game_name, games or ())] if named else None
+    return [*map(without_umlauts, games or ())] if named else None
 
 
 def check_game(bot: object, name: object, book: Rulebook) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from types import UnionType
 from typing import Any
 
@@ -11,7 +11,7 @@ from bricabrac.engine.match import Match
 from bricabrac.errors import BricabracError, RecordError, quote
 from bricabrac.formats import files
 from bricabrac.formats.faults import at, blame, fault, faults_in, refuse
-from bricabrac.text.phrases import phrase
+from bricabrac.text.phrases import numbered, phrase
 
 FORMAT = 1
 MAX_BYTES = 2 * 1024 * 1024
@@ -95,14 +95,8 @@ def _replay(record: object, find_game: FindGame, text: str = "") -> Match:
             key = "file.log_line_at" if row else "file.log_line"
             where = phrase(key, n=number, text=shown, row=row)
             cause = getattr(error, "phrase", None) or faults_in(error)[0]
-            raise refuse([at(where, {**cause, "names": _told_apart(match.names)})]) from None
+            raise refuse([at(where, {**cause, "names": numbered(match.names, 0)})]) from None
     return match
-
-
-def _told_apart(names: Sequence[str]) -> list[str]:
-    return [
-        f"{name} ({seat})" if names.count(name) > 1 else name for seat, name in enumerate(names)
-    ]
 
 
 def _field(record: Mapping[str, object], key: str, kind: type | UnionType, wanted: str) -> Any:

@@ -21,17 +21,16 @@ from typing_extensions import TypedDict
 
 from bricabrac.errors import quote
 from bricabrac.formats import files
-from bricabrac.formats.faults import advice, at, blame, fault, faults_in, refuse
+from bricabrac.formats.faults import at, blame, fault, faults_in, refuse, suggest
 from bricabrac.formats.limits import (
     Inner,
     between,
     laid_over,
     tidy_keys,
     with_keys,
-    without_umlauts,
 )
 from bricabrac.formats.toml import read_toml
-from bricabrac.text.phrases import Phrase, phrase, printable, tidy
+from bricabrac.text.phrases import Phrase, phrase, printable, tidy, without_umlauts
 
 EditionSource = str | os.PathLike[str] | Mapping[str, object]
 MAX_BYTES = 64 * 1024
@@ -53,10 +52,6 @@ class Conflict(NamedTuple):
 
     keys: tuple[str, ...]
     cause: Phrase
-
-
-def game_name(typed: object) -> str:
-    return without_umlauts(typed)
 
 
 def _edition_name(value: object) -> str:
@@ -142,7 +137,7 @@ class Edition(Part):
         """Lay a mapping over its `base`, and check the whole. The error has every fault."""
         files.check_depth(given)
         data, game = tidy_keys(given), cls.SPELLINGS[0]
-        if game_name(data.setdefault("game", game)) not in cls.SPELLINGS:
+        if without_umlauts(data.setdefault("game", game)) not in cls.SPELLINGS:
             cause = phrase("file.other_game", given=quote(data["game"]), game=game)
             raise refuse([at("game", cause)])
         if "base" in data:
@@ -187,7 +182,7 @@ def _names_in(folder: Path) -> list[str]:
 def _built_in(model: type[Edition], name: str) -> Edition:
     names = model.built_in_names()
     if name not in names:
-        raise fault("file.no_edition", name=quote(name), advice=advice(name, names))
+        raise fault("file.no_edition", name=quote(name), advice=suggest(name, names))
     file = model.FOLDER / f"{name}.toml"
     with blame(str(file)):
         return model.resolve(parse_toml(file.read_bytes()))

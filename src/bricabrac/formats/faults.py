@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from difflib import get_close_matches
 from functools import reduce
 from typing import Any, cast
 
-from bricabrac.errors import BricabracError, EditionError, nearest
+from bricabrac.errors import BricabracError, EditionError
 from bricabrac.text.phrases import Phrase, phrase, say
 
 MOST_TOLD = 30
@@ -50,8 +51,8 @@ def blame(where: str | Phrase, kind: type[BricabracError] = EditionError) -> Ite
         raise refuse([at(where, cause) for cause in faults_in(error)], kind) from None
 
 
-def advice(wrong: object, right: Iterable[str], listed: Iterable[str] | None = None) -> Phrase:
-    """The nearest right name, or else all of them."""
-    if near := nearest(wrong, names := [*right]):
-        return phrase("file.did_you_mean", name=near)
+def suggest(wrong: object, right: Iterable[str], listed: Iterable[str] | None = None) -> Phrase:
+    """A sentence that offers the nearest right name, or else all of them."""
+    if near := get_close_matches(str(wrong)[:60].lower(), names := [*right], n=1):
+        return phrase("file.did_you_mean", name=near[0])
     return phrase("file.choose", choices=", ".join(listed or names))

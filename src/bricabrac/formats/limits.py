@@ -9,8 +9,8 @@ from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, ValidationError
 from pydantic_core import CoreSchema, InitErrorDetails, core_schema
 
 from bricabrac.errors import quote
-from bricabrac.formats.faults import MOST_TOLD, advice, fault
-from bricabrac.text.phrases import LOCALES, Phrase, catalogue, phrase, tidy
+from bricabrac.formats.faults import MOST_TOLD, fault, suggest
+from bricabrac.text.phrases import LOCALES, Phrase, catalogue, phrase, tidy, without_umlauts
 
 Inner = Callable[[Any], Any]  # checks a value's parts
 _LANGUAGES = sorted(file.stem for file in LOCALES.glob("*.json"))
@@ -44,7 +44,7 @@ def between(low: int, high: int) -> Limit:
 def one_of(*names: str) -> Limit:
     def check(value: object, _: Inner) -> str:
         if not isinstance(value, str) or (name := _meant(value, names)) not in names:
-            raise fault("file.unknown", value=quote(value), advice=_advice(value, names))
+            raise fault("file.unknown", value=quote(value), advice=_suggest(value, names))
         return name
 
     return Limit(check, {"names": names})
@@ -78,7 +78,7 @@ def with_keys(
     """A wrong key does not keep the other keys' faults from being found."""
     table, faults = _read_keys(value, names)
     for key in [key for key in table if key not in names][: MOST_TOLD + 1]:
-        faults.append(fault("file.unknown_key", key=quote(key), advice=_advice(key, names)))
+        faults.append(fault("file.unknown_key", key=quote(key), advice=_suggest(key, names)))
     errors: list[InitErrorDetails] = [
         {"type": "value_error", "input": None, "ctx": {"error": each}} for each in faults
     ]
@@ -118,10 +118,6 @@ def _read_keys(table: object, names: Collection[str]) -> tuple[dict[str, object]
     return {name: table[key] for name, key in spelt.items()}, faults
 
 
-def without_umlauts(typed: object) -> str:
-    return tidy(str(typed)).replace("ü", "ue").replace("ö", "oe").replace("ä", "ae")
-
-
 def _meant(typed: str, names: Collection[str]) -> str:
     """A good or a kind may have its name in any of the page's languages, in the plural too."""
     if (name := tidy(typed)) in names or not names:
@@ -140,6 +136,6 @@ def _spellings(name: str, forms: Sequence[str] = ("one", "other")) -> list[str]:
     return [*dict.fromkeys(map(tidy, [name, *words]))]
 
 
-def _advice(wrong: object, names: Collection[str]) -> Phrase:
+def _suggest(wrong: object, names: Collection[str]) -> Phrase:
     spelt = [_spellings(name, ["one"]) for name in names]
-    return advice(wrong, [word for words in spelt for word in words], map("/".join, spelt))
+    return suggest(wrong, [word for words in spelt for word in words], map("/".join, spelt))

@@ -21,12 +21,12 @@ from bricabrac.engine.kernel import rules
 from bricabrac.engine.measures import lab
 from bricabrac.errors import BricabracError, EditionError, quote
 from bricabrac.formats import files
-from bricabrac.formats.edition import MAX_BYTES, Edition, game_name, parse_toml
-from bricabrac.formats.faults import advice, blame, refuse
+from bricabrac.formats.edition import MAX_BYTES, Edition, parse_toml
+from bricabrac.formats.faults import blame, refuse, suggest
 from bricabrac.games import BUILT_IN, installed
 from bricabrac.games.faults import faults_of
 from bricabrac.jit.dispatch import connect
-from bricabrac.text.phrases import add_catalogues, phrase
+from bricabrac.text.phrases import add_catalogues, phrase, without_umlauts
 
 GAMES: dict[str, Rulebook] = {}
 
@@ -57,10 +57,10 @@ def load(module: str) -> Rulebook:
 
 def find_game(name: str) -> Rulebook:
     for book in GAMES.values():
-        if game_name(name) in book.edition.SPELLINGS:
+        if without_umlauts(name) in book.edition.SPELLINGS:
             return book
     raise refuse(
-        [phrase("file.no_game", name=quote(name), advice=advice(name, GAMES))], BricabracError
+        [phrase("file.no_game", name=quote(name), advice=suggest(name, GAMES))], BricabracError
     )
 
 

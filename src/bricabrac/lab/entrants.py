@@ -18,6 +18,7 @@ from bricabrac.engine.match import Match
 from bricabrac.engine.recording import format_record, to_record
 from bricabrac.errors import BricabracError
 from bricabrac.lab.games import Played, period_of, play_compiled
+from bricabrac.text.phrases import numbered
 
 # Users' bots share the global generators, and a Dask worker may have many threads.
 _ONE_AT_A_TIME = threading.Lock()
@@ -43,9 +44,7 @@ def enter(specs: Sequence[str], book: Rulebook) -> tuple[Entrant, ...]:
 
 
 def labels_of(entrants: Sequence[Entrant]) -> list[str]:
-    """Their names, told apart."""
-    names = [entrant.name for entrant in entrants]
-    return [f"{name} ({i})" if names.count(name) > 1 else name for i, name in enumerate(names, 1)]
+    return numbered([entrant.name for entrant in entrants])
 
 
 def equals_among(entrants: Sequence[Entrant]) -> list[list[int]]:

@@ -13,6 +13,7 @@ from bricabrac.formats.files import write_atomically
 from bricabrac.lab.batch import Job, Sums, paired_counters
 from bricabrac.lab.intervals import LEVEL, Interval, interval, p_value, share_interval
 from bricabrac.lab.topics import ALL_COUNTERS, BY_BOT, DECISIONS, SCORES
+from bricabrac.text.phrases import numbered
 
 # Holm's method reads the far tail of the normal distribution, which needs more than an interval.
 DEALS_FOR_REAL = 100
@@ -58,12 +59,7 @@ class Results:
         )
         self.interrupted = interrupted
         self.games = sums.deals * len(job.entrants)
-        names = [edition.name for edition in job.editions]
-        self.editions = (
-            names
-            if len(set(names)) == len(names)
-            else [f"{n} ({i})" for i, n in enumerate(names, 1)]
-        )
+        self.editions = numbered([edition.name for edition in job.editions])
 
     @property
     def can_tell(self) -> bool:

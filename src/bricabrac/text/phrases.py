@@ -112,5 +112,17 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).lower().split())
 
 
+def without_umlauts(typed: object) -> str:
+    """As `tidy`, and the same for "Stühle" and "Stuehle"."""
+    return tidy(str(typed)).replace("ü", "ue").replace("ö", "oe").replace("ä", "ae")
+
+
+def numbered(names: Sequence[str], start: int = 1) -> list[str]:
+    """A name that comes more than once gets its place in the list: "easy (2)"."""
+    return [
+        f"{name} ({i})" if names.count(name) > 1 else name for i, name in enumerate(names, start)
+    ]
+
+
 def _list(parts: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Draws, Match, name_players
-from bricabrac.errors import BricabracError, quote, suggest
+from bricabrac.errors import BricabracError, quote
 from bricabrac.formats.edition import Edition
-from bricabrac.formats.faults import blame
+from bricabrac.formats.faults import blame, suggest
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables.entries import (
     Abandon,
@@ -22,7 +22,7 @@ from bricabrac.server.tables.entries import (
 )
 from bricabrac.server.tables.names import told_apart
 from bricabrac.server.tables.table import Table, new_match
-from bricabrac.text.phrases import phrase, tidy
+from bricabrac.text.phrases import phrase, say, tidy
 
 
 def new_token(table: str = "", key: str | None = None) -> str:
@@ -47,7 +47,7 @@ def choose_edition(
 def empty_seat(levels: Sequence[str], kind: str) -> Seat:
     seats = {"human": Seat()} | {tidy(level): Seat(bot=level) for level in levels}
     if tidy(kind) not in seats:
-        raise BricabracError(f"a seat cannot be {quote(kind)}. {suggest(kind, seats)}")
+        raise BricabracError(f"a seat cannot be {quote(kind)}. {say(suggest(kind, seats))}")
     return seats[tidy(kind)]
 
 
