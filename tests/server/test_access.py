@@ -64,6 +64,7 @@ ELSEWHERE = {
     "GET /api/editions": "200 200 200 200 200 200",
     "GET /api/editions/keys/{game}": "200 200 200 200 200 200",
     "POST /api/editions/check": "200 200 200 200 200 200",
+    "POST /api/editions/changes": "200 200 200 200 200 200",
     "POST /api/editions/file": "200 200 200 200 200 200",
     "POST /api/editions/trial": "422 422 422 422 422 422",  # for too many players
     "POST /api/clubs": "401 201 201 201 201 201",
@@ -101,6 +102,7 @@ ROUTES = AT_A_TABLE | ELSEWHERE
 DOOR = {
     "POST /api/overview": 200,
     "GET /api/health": 200,
+    "POST /api/editions/changes": 200,
     "GET /t/{table}": 200,
     "POST /api/links": 404,
     **dict.fromkeys(["GET /api/me", "GET /api/me/history", "GET /api/me/archive"], 401),
@@ -142,7 +144,7 @@ class Scene:
             "PUT /api/editions": self.edition | {"club": self.club.id, "version": 1},
             "POST /api/editions$": self.edition | {"club": self.club.id},
             "editions/trial": self.edition | {"players": 9},
-            "editions/(check|file)": self.edition,
+            "editions/(check|changes|file)": self.edition,
             "first-games": named | {"game": "klunker"},
             "branch": named | {"line": 0, "seat": 0},
             "join|}/tables|POST /api/clubs$|PATCH /api/(me|clubs)": named,

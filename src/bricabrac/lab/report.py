@@ -8,12 +8,12 @@ from jinja2 import Environment, StrictUndefined
 
 from bricabrac.bots.levels import EASY, NORMAL, RANDOM
 from bricabrac.engine.contract import Topic
+from bricabrac.formats.rule_changes import rule_changes
 from bricabrac.lab.changes import largest_changes, size_of
 from bricabrac.lab.entrants import equals_among, labels_of
 from bricabrac.lab.intervals import quantile
 from bricabrac.lab.plots import COLOURS, number, plot
 from bricabrac.lab.results import Difference, Measure, Results
-from bricabrac.lab.rule_changes import rule_changes
 from bricabrac.lab.topics import BY_BOT, BY_SEAT, SCORES, kind_labels
 from bricabrac.lab.trial import among, tell_skill
 from bricabrac.text.phrases import say
@@ -105,7 +105,7 @@ def _answers(results: Results, skill: Results | None) -> Iterator[Answer]:
         yield Answer(
             name,
             colour,
-            [*rule_changes(editions[0], edition)],
+            [f"{say(change).removesuffix('.')}." for change in rule_changes(editions[0], edition)],
             [*map(say, largest_changes(results, name))],
             say(tell_skill(skill, name)) if skill else None,
             best,

@@ -45,9 +45,9 @@ class Reviews:
         match, key = table.finished_match(), (table.id, seat)
         table.check_seat(seat)
         coach_of(table.book)
-        if key not in self._jobs and (stored := await self._store.read_review(*key)):
-            if json.loads(stored).get("version") == VERSION:
-                return ReviewAnswer(progress=1, review=Review.model_validate_json(stored))
+        stored = None if key in self._jobs else await self._store.read_review(*key)
+        if stored and json.loads(stored).get("version") == VERSION:
+            return ReviewAnswer(progress=1, review=Review.model_validate_json(stored))
         if key not in self._jobs:
             job = _Job()
             work = partial(self._write, asker, key, match, job)

@@ -13,13 +13,14 @@ from bricabrac.errors import EditionError
 from bricabrac.formats.edition import Edition, EditionFacts, parse_toml
 from bricabrac.formats.edition_file import as_toml
 from bricabrac.formats.faults import faults_in
+from bricabrac.formats.rule_changes import nearest_built_in, rule_changes
 from bricabrac.games.registry import find_game
 from bricabrac.lab.trial import Trial, try_out
 from bricabrac.server.jobs.shares import Asker
 from bricabrac.server.players import editions
 from bricabrac.server.players.editions import SavedEdition
 from bricabrac.server.routes import bodies
-from bricabrac.server.routes.calls import Call, Id, Visit
+from bricabrac.server.routes.calls import Call, Id, Knock, Visit
 from bricabrac.text.phrases import Phrase
 
 router = APIRouter(prefix="/api/editions", tags=["Editions"])
@@ -35,6 +36,12 @@ class Checked(TypedDict):
     edition: Annotated[EditionFacts | None, Field(description="The whole, if it is sound.")]
     faults: list[Phrase]
     doubts: Annotated[list[Phrase], Field(description="What is sound, but probably not meant.")]
+    far: Annotated[bool, Field(description="Whether `expert` plays as `hard` in it.")]
+
+
+class RuleChanges(TypedDict):
+    base: Annotated[str, Field(description="The built-in edition that differs least.")]
+    changes: list[Phrase]
     far: Annotated[bool, Field(description="Whether `expert` plays as `hard` in it.")]
 
 
@@ -76,6 +83,14 @@ async def check(body: bodies.EditionDraft, _call: Visit) -> Checked:
         return Checked(edition=None, faults=faults_in(error)[:MOST_FAULTS], doubts=[], far=False)
     whole, far = cast(EditionFacts, edition.to_dict()), caveat(book, edition) is not None
     return Checked(edition=whole, faults=[], doubts=[*edition.doubts()], far=far)
+
+
+@router.post("/changes")
+async def changes(body: bodies.AnEdition, _call: Knock) -> RuleChanges:
+    """How the rules differ from the built-in ones. A closed server's guests need this too."""
+    base = nearest_built_in(edition := _resolve(body))
+    far = caveat(find_game(body.game), edition) is not None
+    return RuleChanges(base=base.name, changes=rule_changes(base, edition), far=far)
 
 
 @router.post("/file")

@@ -82,7 +82,7 @@ function Editor({ draft, keys }) {
     </section>
   </div>`;
   const uses = html`<div class="stack">
-    ${checked.edition && html`<${AboutEdition} ...${checked} />`}
+    ${checked.edition && html`<${AboutEdition} edition=${checked.edition} />`}
     <${Using} draft=${draft} ifSound=${ifSound} />
     <${Keeping} draft=${draft} ifSound=${ifSound} club=${club} onClub=${setClub} />
   </div>`;

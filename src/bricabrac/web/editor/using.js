@@ -3,7 +3,7 @@
 /** @import {Draft} from "./draft.js" */
 import { call } from "../shell/api.js";
 import { Errand, Select } from "../shell/controls.js";
-import { editionName, nearestTo, same } from "../shell/editions.js";
+import { nameOfEdition, same, useRuleChanges } from "../shell/editions.js";
 import { LISTING } from "../shell/listing.js";
 import { attempt } from "../shell/notice.js";
 import { choicesFor, keepChoices, openTable } from "../shell/starting.js";
@@ -67,15 +67,15 @@ function Trial({ draft, ifSound, players }) {
   const [asked, setAsked] = useState(
     /** @type {{body: object, found?: Shapes["Trial"]}?} */ (null),
   );
-  const { base } = nearestTo(draft.edition);
-  const { game } = base;
-  const body = { game, edition: { ...draft.edition, name: "trial" }, base: base.name, players };
+  const { game } = draft.edition;
+  const base = useRuleChanges(draft.edition)?.base ?? "standard";
+  const body = { game, edition: { ...draft.edition, name: "trial" }, base, players };
   const run = ifSound(async () => {
     setAsked({ body });
     const found = await attempt(() => call("POST", "editions/trial", { body, patient: true }));
     setAsked(found ? { body, found } : null);
   });
-  const facts = { base: editionName(base) };
+  const facts = { base: nameOfEdition(game, base) };
   const current = asked && same(asked.body, body) ? asked : null;
   const found = current?.found;
   const nothing = found?.enough ? "editor.trial.same" : "editor.trial.too_long";

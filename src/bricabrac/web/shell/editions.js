@@ -1,13 +1,14 @@
 // Editions in words.
 /** @import {Edition} from "../types.js" */
 /** @import {Shelved} from "./shelf.js" */
-import { useEffect } from "../vendor/hooks.js";
+import { useEffect, useRef } from "../vendor/hooks.js";
+import { call, useAnswer } from "./api.js";
 import { LISTING } from "./listing.js";
 import { mine } from "./player.js";
 import { preferences } from "./preferences.js";
 import { editionsOf, stockShelf } from "./shelf.js";
 import { Icon, html } from "./ui.js";
-import { hasText, item, list, t } from "./words.js";
+import { hasText, say, t } from "./words.js";
 
 export const same = (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
   JSON.stringify(a) === JSON.stringify(b);
@@ -84,53 +85,35 @@ export function EditionChoice({ game, chosen, onPick }) {
   </div>`;
 }
 
-/** The built-in edition that differs least, and in which keys. @param {Edition} edition */
-export const nearestTo = (edition) =>
-  LISTING[edition.game].editions
-    .map((base) => ({
-      base,
-      keys: Object.keys(edition).filter((key) => key !== "name" && !same(edition[key], base[key])),
-    }))
-    .sort((a, b) => a.keys.length - b.keys.length)[0];
+/** How an edition's rules differ from the nearest built-in ones. While that is being asked, or the
+ * edition has a problem, it gives the last answer. @param {Edition} edition */
+export function useRuleChanges(edition) {
+  const ask = () => call("POST", "editions/changes", { body: { game: edition.game, edition } });
+  const { answer } = useAnswer(ask, [JSON.stringify(edition)]);
+  const last = useRef(answer);
+  return (last.current = answer ?? last.current);
+}
 
-/** How an edition plays. House rules are held against the built-in edition nearest to them.
- * @param {{edition: Edition, far?: boolean}} props `far` unless it is known to be near. */
-export function AboutEdition({ edition, far = true }) {
-  if (isBuiltIn(edition))
-    return html`<p><b>${editionName(edition)}</b> ${textOf(edition, ".line")}</p>`;
-  const { base, keys } = nearestTo(edition);
-  const expert = LISTING[edition.game].levels.includes("expert");
+/** How an edition plays. @param {{edition: Edition}} props */
+export function AboutEdition({ edition }) {
+  return isBuiltIn(edition)
+    ? html`<p><b>${editionName(edition)}</b> ${textOf(edition, ".line")}</p>`
+    : html`<${RuleChanges} edition=${edition} />`;
+}
+
+/** @param {{edition: Edition}} props */
+function RuleChanges({ edition }) {
+  const found = useRuleChanges(edition);
+  const base = found && nameOfEdition(edition.game, found.base);
   return html`<div class="house-rules">
     <b>${editionName(edition)}</b>
-    <p>${t(keys.length ? "edition.differs" : "edition.same", { base: editionName(base) })}</p>
-    <ul>
-      ${keys.map((key) => html`<li>${difference(edition.game, key, edition[key], base[key])}</li>`)}
-    </ul>
-    ${keys.length > 0 && far && expert && html`<p class="aside">${t("edition.far")}</p>`}
+    ${
+      found &&
+      html`<p>${t(found.changes.length ? "edition.differs" : "edition.same", { base })}</p>
+        <ul>
+          ${found.changes.map((change) => html`<li>${say(change)}</li>`)}
+        </ul>
+        ${found.far && html`<p class="aside">${t("edition.far")}</p>`}`
+    }
   </div>`;
 }
-
-/** @param {string} game @param {string} key @param {any} now @param {any} was */
-function difference(game, key, now, was) {
-  const option = `${game}.key.${key}.${now}`;
-  return hasText(option) ? t(option) : `${keyName(game, key)}: ${change(now, was)}`;
-}
-
-/** @param {any} now @param {any} was @returns {string} */
-function change(now, was) {
-  if (Array.isArray(now) && typeof now[0] === "object") {
-    const fresh = now.filter((card) => !was.some((/** @type {unknown} */ old) => same(old, card)));
-    return t("edition.cards", { n: now.length, was: was.length, fresh: fresh.length });
-  }
-  if (typeof now !== "object" || Array.isArray(now))
-    return t("edition.instead", { now: inWords(now), was: inWords(was) });
-  const kinds = Object.keys(now).filter((kind) => now[kind] !== was[kind]);
-  return list(kinds.map((kind) => `${item(kind, 2)} ${change(now[kind], was[kind])}`));
-}
-
-/** @param {unknown} value */
-const inWords = (value) =>
-  [value]
-    .flat()
-    .map((each) => (hasText(`item.${each}`) ? item(String(each), 2) : each))
-    .join(", ") || t("nothing");
