@@ -55,18 +55,10 @@ def flip_a_bit(data):
     return data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]
 
 
-@pytest.mark.parametrize(
-    ("suffix", "damage"),
-    [
-        ("nbi", lambda data: b""),
-        ("nbc", lambda data: b""),
-        ("nbc", lambda data: bytes(len(data))),
-        ("nbc", flip_a_bit),
-    ],
-)
-def test_a_damaged_cache_is_rebuilt(tmp_path, suffix, damage):
+@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: bytes(len(data)), flip_a_bit])
+def test_a_damaged_cache_is_rebuilt(tmp_path, damage):
     python("-c", ROLL, BRICABRAC_CACHE=tmp_path)
-    (file,) = tmp_path.rglob(f"*.{suffix}")
+    (file,) = tmp_path.rglob("*.nbc")
     file.write_bytes(damage(file.read_bytes()))
     mending, mended = (python("-c", ROLL, BRICABRAC_CACHE=tmp_path) for _ in range(2))
     assert (mending.stdout.split(), mended.stdout.split()) == ([SCRAMBLED, "0"], [SCRAMBLED, "1"])

@@ -1,7 +1,6 @@
 """What several commands share."""
 
 import sys
-from collections.abc import Iterable
 from typing import Annotated
 
 import typer
@@ -23,15 +22,6 @@ Database = Annotated[
 PublicUrl = Annotated[
     str | None, typer.Option(metavar="URL", help="The address behind a reverse proxy.")
 ]
-
-
-def warn_of_compiling(module: str, bots: Iterable[str] = ()) -> None:
-    from bricabrac.jit.cache import is_cached
-
-    own = {"hard": "turns", "expert": "proposals"}  # a module that only this level needs
-    modules = {module, *(own.get(bot.partition(":")[0].strip().lower(), module) for bot in bots)}
-    if sys.stderr.isatty() and not all(map(is_cached, modules)):
-        print("Compiling. This happens once, and can take a minute or two.", file=sys.stderr)
 
 
 def specs_in(flags: list[str] | None) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bricabrac.cli.options import GAME, GAME_NAMES, Seed, specs_in, warn_of_compiling
+from bricabrac.cli.options import GAME, GAME_NAMES, Seed, specs_in
 from bricabrac.errors import BricabracError
 
 
@@ -31,7 +31,6 @@ def play(
     from bricabrac.games.registry import find_game
 
     levels = specs_in(bots)
-    warn_of_compiling("rules", levels)
     if resume:
         table = load_game(resume, seed)
         match = match_of(table)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from bricabrac.cli.options import AsJson, GameName, Seed, specs_in, warn_of_compiling
+from bricabrac.cli.options import AsJson, GameName, Seed, specs_in
 from bricabrac.cli.running import NO_INTERVAL, Scheduler, Workers, leave_interrupted, progress_bar
 
 
@@ -28,7 +28,7 @@ def rank(
     """Rate bots, and show who beats whom."""
     from bricabrac import lab
 
-    warn_of_compiling("arena", specs := specs_in(bots))
+    specs = specs_in(bots)
     with progress_bar() as progress:
         ladder = lab.rank(
             game, specs, games, players, edition, seed,

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from bricabrac.cli.options import AsJson, warn_of_compiling
+from bricabrac.cli.options import AsJson
 
 
 def replay(file: Path, as_json: AsJson = False) -> None:
@@ -13,7 +13,6 @@ def replay(file: Path, as_json: AsJson = False) -> None:
     from bricabrac.games.registry import find_game
     from bricabrac.text.phrases import printable, say
 
-    warn_of_compiling("rules")
     match = read_record(file, find_game)
     if as_json:
         print(json.dumps({"over": match.is_over, "scores": match.scores, "winners": match.winners}))

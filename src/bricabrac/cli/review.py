@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bricabrac.cli.options import AsJson, warn_of_compiling
+from bricabrac.cli.options import AsJson
 
 if TYPE_CHECKING:
     from bricabrac.coach.hints import Advice
@@ -37,7 +37,6 @@ def review(
     from bricabrac.games.registry import find_game
 
     budget = check_simulations(simulations)
-    warn_of_compiling("trials")
     match, console = read_record(file, find_game), Console(stderr=True)
     decisions = decisions_of(match, match.check_seat(seat))
     steps = track(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bricabrac.cli.options import AsJson, GameName, Seed, specs_in, warn_of_compiling
+from bricabrac.cli.options import AsJson, GameName, Seed, specs_in
 from bricabrac.cli.running import NO_INTERVAL, Scheduler, Workers, leave_interrupted, progress_bar
 from bricabrac.errors import BricabracError
 
@@ -58,7 +58,6 @@ def simulate(
         specs = [stand_in_level(book).name] * players
     if report:
         check_report(report)
-    warn_of_compiling("arena", specs)
     with progress_bar() as progress:
         results = lab.simulate(
             game, specs, games, edition or "standard", seed,

@@ -1,36 +1,35 @@
-"""Compiled code on disk. What is damaged is compiled again, and what cannot be saved still runs."""
+"""Compiled code on disk. What is damaged is compiled again, and what cannot be saved still runs.
+
+A file is named by all that its code depends on. So any number of processes, versions and checkouts
+can share the folder.
+"""
 
 import hashlib
 import itertools
 import logging
+import multiprocessing
 import os
 import pickle
 import secrets
-import shutil
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from types import FunctionType
-from typing import Self
+from typing import Any
 
+import llvmlite
 import numba
 import platformdirs
-from numba.core import bytecode, caching
+from numba.core import bytecode, caching, compiler, serialize, sigutils
 
-_STALE_SECONDS = 30 * 24 * 3600
-_MARKS = (
-    b"@compiled",
-    b"compiled(",
-    b"layout(",
-    b"Protocol",
-)  # of our files that compiled code depends on
-_OURS = __name__.partition(".")[0]
-_other_games: dict[
-    object, str
-] = {}  # the digest of a game from another package, by its state's type
+from bricabrac.jit.dependencies import digest_of
+
+UNUSED_SECONDS = 30 * 24 * 3600  # after which a file is deleted
+_CHECKSUM_BYTES = 32
 log = logging.getLogger("bricabrac")
 
 
@@ -47,128 +46,101 @@ if hasattr(os, "register_at_fork"):
 
 
 @cache
-def _digest(package: str) -> str:
-    """Numba misses edits to a callee in another file, so code is keyed on all of its package."""
-    main = Path(sys.modules[package].__file__ or "")
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for path in sorted(main.parent.rglob("*.py")) if main.stem == "__init__" else [main]:
-        source = path.read_bytes()
-        if package != _OURS or any(mark in source for mark in _MARKS):
-            digest.update(source)
-    return digest.hexdigest()[:16]
-
-
-def _digest_of(function: Callable[..., object]) -> str:
-    return _digest(function.__module__.partition(".")[0])
-
-
-@cache
-def cache_folder() -> Path:
-    root = Path(os.environ.get("BRICABRAC_CACHE") or platformdirs.user_cache_dir("bricabrac"))
-    folder = root / f"compiled-{_digest(_OURS)}"
-    with suppress(OSError):
-        for old in () if folder.exists() else root.glob("compiled-*"):
-            if old.stat().st_mtime < time.time() - _STALE_SECONDS:
-                shutil.rmtree(old, ignore_errors=True)
-    return folder
-
-
-def is_cached(module: str) -> bool:
-    """Whether a module, such as `rules`, has been compiled on this machine before."""
-    with suppress(OSError):
-        return any(file.stat().st_size for file in cache_folder().glob(f"*/{module}.*.nbc"))
-    return False
-
-
-def note_implementation(state: object, function: Callable[..., object]) -> None:
-    """Our functions hold a game's code once they are compiled for its state."""
-    if _digest_of(function) != _digest(_OURS):
-        _other_games[state] = _digest_of(function)
-
-
-@cache
 def _warn(message: str) -> None:
     log.warning(message)
 
 
-def _warn_of_damage() -> None:
-    _warn(f"Compiled code in {cache_folder()} is damaged, and is being compiled again.")
+def _tell_the_terminal() -> None:
+    if sys.stderr and sys.stderr.isatty() and not multiprocessing.parent_process():
+        _warn("Compiling. This happens once, and can take a minute.")
 
 
-class _Locator(caching._CacheLocator):  # type: ignore[misc]
-    def __init__(self, function: FunctionType, file: str) -> None:
-        self._function, self._py_file = function, file
-
-    @classmethod
-    def from_function(cls, function: FunctionType, file: str) -> Self:
-        return cls(function, file)
-
-    def get_cache_path(self) -> str:
-        return str(cache_folder() / (self._function.__module__.rpartition(".")[0] or "top"))
-
-    def get_source_stamp(self) -> str:
-        return _digest_of(self._function)
-
-    def get_disambiguator(self) -> str:
-        return str(self._function.__code__.co_firstlineno)
+_before_compiling = ContextVar("before_compiling", default=_tell_the_terminal)
 
 
-class _CheckedFiles(caching.IndexDataCacheFile):  # type: ignore[misc]
-    """Damaged machine code would crash the process, so it is saved with a checksum.
+@contextmanager
+def before_compiling(call: Callable[[], None]) -> Iterator[None]:
+    """Call this whenever code is not in the cache. To prevent the compiling, it may raise."""
+    earlier = _before_compiling.set(call)
+    try:
+        yield
+    finally:
+        _before_compiling.reset(earlier)
 
-    Its key is saved too, since two processes that compile at once may choose one file name.
-    """
 
-    def save(self, key: object, data: object) -> None:
-        code = self._dump(data)
-        super().save(key, (key, hashlib.sha256(code).digest(), code))
+@cache
+def cache_folder() -> Path:
+    root = os.environ.get("BRICABRAC_CACHE") or platformdirs.user_cache_dir("bricabrac")
+    return Path(root) / "compiled"
 
-    def load(self, key: object) -> object:
-        try:
-            if (found := super().load(key)) is None:
-                return None
-            saved_key, checksum, code = found
-            if saved_key == key and hashlib.sha256(code).digest() == checksum:
-                return pickle.loads(code)
-        except Exception:  # unpickling may raise anything
-            pass
-        _warn_of_damage()
+
+@cache
+def _compiler_facts() -> object:
+    ours = [Path(__file__).with_name(name).read_bytes() for name in ("native.py", "linking.py")]
+    versions = sys.version_info[:2], numba.__version__, llvmlite.__version__
+    return versions, numba.config.BOUNDSCHECK, hashlib.sha256(b"".join(ours)).digest()
+
+
+@cache
+def _make_room() -> None:
+    cache_folder().mkdir(parents=True, exist_ok=True)
+    for file in cache_folder().iterdir():
+        with suppress(OSError):
+            if file.stat().st_mtime < time.time() - UNUSED_SECONDS:
+                file.unlink()
+
+
+class Cache(caching.NullCache):  # type: ignore[misc]
+    """Damaged machine code would crash the process, so a file starts with its checksum."""
+
+    def __init__(self, function: FunctionType, for_python: bool) -> None:
+        self._function, self._for_python = function, for_python
+
+    def load_overload(self, signature: object, context: Any) -> object:
+        context.refresh()
+        if code := _read(self._file_for(signature, context)):
+            return compiler.CompileResult._rebuild(context, *pickle.loads(code))
+        _before_compiling.get()()
         return None
 
-    def _load_index(self) -> object:
+    def save_overload(self, signature: object, result: Any) -> None:
+        if result.library.has_dynamic_globals:  # which are addresses in this process
+            return
         try:
-            return super()._load_index()
-        except OSError:
-            return {}  # saving will say why
-        except Exception:
-            _warn_of_damage()
-            return {}
-
-
-class _Results(caching.CompileResultCacheImpl):  # type: ignore[misc]
-    _locator_classes = (_Locator,)
-
-
-class Cache(caching.FunctionCache):  # type: ignore[misc]
-    _impl_class = _Results
-
-    def __init__(self, function: Callable[..., object], for_python: bool) -> None:
-        super().__init__(function)
-        self._for_python = for_python
-        self._cache_file = _CheckedFiles(
-            self.cache_path, self._impl.filename_base, _digest_of(function)
-        )
-
-    def save_overload(self, signature: object, code: object) -> None:
-        try:
-            super().save_overload(signature, code)
+            _write(self._file_for(signature, result.target_context), result._reduce())
         except OSError as error:
             _warn(
                 f"Compiled code cannot be saved in {cache_folder()}: {error.strerror}. Every start "
                 "will compile again. Set BRICABRAC_CACHE to a folder that can be written."
             )
 
-    def _index_key(self, signature: object, codegen: object) -> object:
-        text = str(signature)  # in which Numba spells a type in either way
-        games = [digest for s, digest in _other_games.items() if str(s) in text or repr(s) in text]
-        return (*super()._index_key(signature, codegen), self._for_python, *games)
+    def _file_for(self, signature: object, context: Any) -> Path:
+        function, types = self._function, str(sigutils.normalize_signature(signature)[0])
+        machine = _compiler_facts(), context.codegen().magic_tuple()
+        facts = machine, self._for_python, types, digest_of(function, types)
+        key = hashlib.sha256(repr(facts).encode()).hexdigest()[:24]
+        return cache_folder() / f"{function.__module__}.{function.__name__}-{key}.nbc"
+
+
+def _read(file: Path) -> bytes | None:
+    try:
+        data = file.read_bytes()
+    except OSError:
+        return None  # if it cannot be written either, saving will say why
+    checksum, code = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
+    if hashlib.sha256(code).digest() != checksum:
+        _warn(f"Compiled code in {cache_folder()} is damaged, and is being compiled again.")
+        return None
+    with suppress(OSError):
+        os.utime(file)  # it is in use
+    return code
+
+
+def _write(file: Path, result: object) -> None:
+    _make_room()
+    code, draft = serialize.dumps(result), file.with_suffix(f".{secrets.token_hex(8)}")
+    try:
+        draft.write_bytes(hashlib.sha256(code).digest() + code)
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -6,11 +6,14 @@ from typing import Any, TypeVar, cast
 import numba
 from numba import extending
 
-from bricabrac.jit.cache import Cache, note_implementation
+from bricabrac.jit.cache import Cache
+from bricabrac.jit.dependencies import note_implementation
+from bricabrac.jit.linking import CalleeCompiler
 from bricabrac.jit.records import Ints, Layout
 
 F = TypeVar("F", bound=Callable[..., object])
-NO_C_ENTRY = {"no_cfunc_wrapper": True}
+FOR_PYTHON = {"no_cfunc_wrapper": True}
+FOR_CALLERS = FOR_PYTHON | {"no_cpython_wrapper": True, "pipeline_class": CalleeCompiler}
 
 
 def compiled(function: F) -> F:
@@ -23,9 +26,9 @@ def compiled(function: F) -> F:
     return cast(F, jitted)
 
 
-def _jit(function: Callable[..., object], for_python: bool) -> Any:
-    entries = NO_C_ENTRY | {"no_cpython_wrapper": not for_python}
-    jitted = numba.njit(function, nogil=True, error_model="numpy", **entries)
+def _jit(function: Any, for_python: bool) -> Any:
+    options = FOR_PYTHON if for_python else FOR_CALLERS
+    jitted = numba.njit(function, nogil=True, error_model="numpy", **options)
     jitted._cache = Cache(function, for_python)
     return jitted
 
@@ -63,8 +66,8 @@ def implement(stub: Callable[..., object], state: Layout, function: Callable[...
     def choose(s: object, *args: object) -> object:
         return (lambda s, *args: function(s, *args)) if s == record else None
 
-    extending.overload(stub, NO_C_ENTRY, strict=False)(choose)
-    note_implementation(record, function)
+    extending.overload(stub, FOR_CALLERS, strict=False)(choose)
+    note_implementation(stub, record, function)
 
 
 def _pointer_to(number: object) -> Callable[[object], Ints]:

@@ -16,7 +16,7 @@ import sqlalchemy as sa
 
 from bricabrac.engine.game import unpredictable
 from bricabrac.engine.match import Draws
-from bricabrac.jit.cache import cache_folder, is_cached
+from bricabrac.jit.cache import cache_folder
 from bricabrac.server.config import Config
 from bricabrac.server.guard import Rate
 from bricabrac.server.jobs import departures
@@ -85,7 +85,7 @@ class Services:
         self.sockets: Counter[str] = Counter()  # by address
 
         self.ready = asyncio.Event()
-        self.first_start = not is_cached("search")
+        self.first_start = not cache_folder().exists()
         self.can_search = False
         self.failure: str | None = None  # why the server cannot go on
         self.on_failure: Callable[[], None] = lambda: None
