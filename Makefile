@@ -2,18 +2,23 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 TYPES := $(BIN)/python -m scripts.openapi | npx --no openapi-typescript
+# More workers than cores, since the tests in a browser often wait.
+PYTEST := pytest -n 3 --dist worksteal
 BENCHMARKS ?= speed strength coach load fairness crash pages
 
-.PHONY: play test thorough lint types lowest bench pictures
+.PHONY: play test integration thorough lint types lowest bench pictures
 
 play: .venv/.play
 	$(BIN)/bricabrac $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/$(PYTEST) $(ARGS)
+
+integration: .venv/.dev
+	$(BIN)/$(PYTEST) -m "integration and not thorough" $(ARGS)
 
 thorough: .venv/.dev
-	$(BIN)/pytest -n 2 --dist worksteal -m thorough $(ARGS)
+	$(BIN)/$(PYTEST) -m thorough $(ARGS)
 
 lint: .venv/.dev node_modules
 	$(BIN)/ruff check
@@ -30,7 +35,7 @@ lowest:
 	$(PYTHON) -m venv --clear .venv-lowest
 	$(PYTHON) scripts/lowest.py > .venv-lowest/pins.txt
 	.venv-lowest/bin/pip install --quiet --editable ".[dev]" --constraint .venv-lowest/pins.txt
-	.venv-lowest/bin/pytest -n 2 --dist worksteal $(ARGS)
+	.venv-lowest/bin/$(PYTEST) $(ARGS)
 
 bench: .venv/.dev
 	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name $(ARGS) || exit 1; done

@@ -6,24 +6,24 @@ With BRICABRAC_TEST_POSTGRES set to a database that it may fill, it also tries t
 import os
 import tempfile
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from benchmarks import scale
+from tests.support.clocks import HastyClock
 from tests.support.crashing import crash_test
 from tests.support.push_service import PushService
-from tests.support.server import Server, patched
+from tests.support.server import ServerProcess
 
 UNHURRIED = {"requests_per_minute": 10**7, "tables_per_hour": 10**7}
-# The service fails every third time, and the usual pauses would add up to hours.
-IMPATIENT = patched("from bricabrac.server.jobs import push\npush.LONGEST_PAUSE = 5")
 
 
 def measure(name: str, url: str | None, processes: int, kills: int) -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         service = stack.enter_context(PushService(folder))
-        servers = [Server(folder / str(n), url, IMPATIENT, **UNHURRIED) for n in range(processes)]
-        servers = [stack.enter_context(service.trusted_by(server)) for server in servers]
+        start = partial(ServerProcess, database=url, clock=HastyClock(), **UNHURRIED)
+        servers = [stack.enter_context(start(folder / str(n))) for n in range(processes)]
         moves, results, pushes, repeats = crash_test(servers, service, kills)
     print(
         f"{name}, {kills} kills: {moves} moves and {results} results, each there once, with the "

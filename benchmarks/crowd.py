@@ -11,7 +11,7 @@ import aiohttp
 import numpy as np
 from pydantic_core import from_json
 
-from tests.support.server import Server
+from tests.support.server import ServerProcess
 
 SECONDS, CALLERS, PACE = 10, 16, 100  # PACE: moves a second while delays are measured
 LIMITS = dict.fromkeys(["requests_per_minute", "tables_per_hour", "sockets_per_address"], 10**8)
@@ -134,7 +134,7 @@ async def throughput(request: Callable[[], Awaitable[object]]) -> float:
     return sum(counts) / (time.perf_counter() - start)
 
 
-def session(server: Server) -> aiohttp.ClientSession:
+def session(server: ServerProcess) -> aiohttp.ClientSession:
     return aiohttp.ClientSession(
         server.url, connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=2)
     )

@@ -18,8 +18,9 @@ from benchmarks.crowd import LIMITS
 from bricabrac.coach.replay import frames_of
 from bricabrac.engine.game import match_of
 from bricabrac.games.klunker.state import KIND_NAMES
+from tests.support.callers import Caller, play_out, until
 from tests.support.games import finished
-from tests.support.server import Caller, Server, play_out, until
+from tests.support.server import ServerProcess
 
 LONG = {"base": "standard", "payouts": [1] * 4, "cards": dict.fromkeys(KIND_NAMES, 50)}
 Request = Callable[[], httpx.Response]
@@ -35,7 +36,7 @@ def timed(work: Callable[..., Any], *arguments: object) -> tuple[float, Any]:
     return time.perf_counter() - start, result
 
 
-def probe(server: Server) -> tuple[float, float]:
+def probe(server: ServerProcess) -> tuple[float, float]:
     """Seconds to open a table, and to move there."""
     opening, me = timed(server.open, "fundstuecke", ["human", "easy", "easy"])
     moving, _ = timed(partial(me.move, "pick 1", turn=0))
@@ -43,7 +44,7 @@ def probe(server: Server) -> tuple[float, float]:
     return opening, moving
 
 
-def beside(server: Server, label: str, requests: Sequence[Request]) -> None:
+def beside(server: ServerProcess, label: str, requests: Sequence[Request]) -> None:
     idle, busy = np.median([probe(server) for _ in range(40)], axis=0), []
     with ThreadPoolExecutor(len(requests)) as pool:
         start, asked = time.perf_counter(), [pool.submit(request) for request in requests]
@@ -72,7 +73,7 @@ def main() -> None:
         size = len(to_json(frames)) // 1024
         print(f"A replay of {len(match.steps)} lines: {1000 * seconds:.0f} ms, {size} KB")
     records = [json.dumps(game.record()) for game in games]
-    with tempfile.TemporaryDirectory() as folder, Server(folder, **LIMITS) as server:
+    with tempfile.TemporaryDirectory() as folder, ServerProcess(folder, **LIMITS) as server:
         until(lambda: server.health()["search"], 300)
         post = server.http.post
         first, *others = [server.upload(record) for record in records]

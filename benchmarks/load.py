@@ -16,15 +16,16 @@ import psutil
 from benchmarks import scale
 from benchmarks.crowd import LIMITS, Crowd, session, throughput
 from bricabrac.server.keys import new_id
-from tests.support.server import Server, play_out, until
+from tests.support.callers import play_out, until
+from tests.support.server import ServerProcess
 
 
-async def bare_rate(server: Server) -> float:
+async def bare_rate(server: ServerProcess) -> float:
     async with session(server) as http:
         return await throughput(lambda: Crowd(http).call("/moves", {"turn": 0, "moves": ["done"]}))
 
 
-async def under_load(server: Server, count: int, bare: float) -> None:
+async def under_load(server: ServerProcess, count: int, bare: float) -> None:
     async with session(server) as http:
         crowd = Crowd(http)
         tables, tasks = await crowd.gather(count)
@@ -47,7 +48,7 @@ async def under_load(server: Server, count: int, bare: float) -> None:
     print(f"All {sum(sum(table.turns) for table in tables)} moves are there after a kill")
 
 
-def stock(server: Server, games: int) -> list[str]:
+def stock(server: ServerProcess, games: int) -> list[str]:
     """Copy the stored tables until there are this many, and give the ids of the finished ones."""
     with closing(sqlite3.connect(server.file)) as db, db:
         models = [id for (id,) in db.execute("SELECT id FROM tables ORDER BY number LIMIT 2")]
@@ -63,7 +64,7 @@ def stock(server: Server, games: int) -> list[str]:
     return ids
 
 
-def with_history(server: Server, count: int) -> None:
+def with_history(server: ServerProcess, count: int) -> None:
     for game in ("klunker", "fundstuecke"):
         play_out([server.open(game, ["human"] + ["normal"] * 3)])
     for games in (count, 10 * count):
@@ -101,17 +102,17 @@ def main() -> None:
             resource.RLIMIT_NOFILE, (16384, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
         )
     with tempfile.TemporaryDirectory() as folder:
-        yardstick = Server(
+        yardstick = ServerProcess(
             f"{folder}/bare", command=[sys.executable, Path(__file__).with_name("bare.py")]
         )
         try:
             bare = asyncio.run(bare_rate(yardstick.start(ready=False)))
         finally:
             yardstick.kill()
-        with Server(f"{folder}/load", **LIMITS) as server:
+        with ServerProcess(f"{folder}/load", **LIMITS) as server:
             until(lambda: server.health()["search"], 300)
             asyncio.run(under_load(server, count, bare))
-        with Server(f"{folder}/history", idle_seconds=20, **LIMITS) as server:
+        with ServerProcess(f"{folder}/history", idle_seconds=20, **LIMITS) as server:
             with_history(server, count)
 
 

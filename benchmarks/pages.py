@@ -27,9 +27,10 @@ from bricabrac.server.storage.writes import Cursor, Write, statements_of
 from bricabrac.server.tables import loading
 from bricabrac.server.tables.entries import Moves, Open, Seat, Settings, Start
 from bricabrac.server.tables.summary import write_of
+from tests.support.callers import until
 from tests.support.games import finished
 from tests.support.people import Club
-from tests.support.server import Server, until
+from tests.support.server import ServerProcess
 
 MEMBERS, MODELS, SPAN = 20, 200, 2 * 365 * 86_400
 
@@ -88,7 +89,7 @@ def new_database(address: str | None) -> Iterator[str | None]:
             db.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def pages_at(server: Server, games: int) -> dict[str, Callable[[], object]]:
+def pages_at(server: ServerProcess, games: int) -> dict[str, Callable[[], object]]:
     club = Club(server, *(f"Member {number}" for number in range(MEMBERS)))
     server.kill()
     stock(server.database, club, games)
@@ -110,7 +111,9 @@ def measure(name: str, address: str | None, counts: tuple[int, int]) -> None:
         for games in counts:
             folder = stack.enter_context(tempfile.TemporaryDirectory())
             database = stack.enter_context(new_database(address))
-            sites.append(pages_at(stack.enter_context(Server(folder, database, **LIMITS)), games))
+            sites.append(
+                pages_at(stack.enter_context(ServerProcess(folder, database, **LIMITS)), games)
+            )
         for page in sites[0]:
             times: list[list[float]] = [[], []]
             for _ in range(200):  # in turns, since a shared machine's pace drifts

@@ -9,9 +9,10 @@ from playwright.sync_api import Browser, sync_playwright
 
 import bricabrac
 from bricabrac.paths import WEB
+from tests.support.callers import Caller
 from tests.support.games import finished, positions
 from tests.support.player import CHROMIUM, Player
-from tests.support.server import Caller, Server
+from tests.support.server import ServerProcess
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 PHONE = {"size": (360, 640), "device_scale_factor": 2}
@@ -33,7 +34,7 @@ SCENES = {
 }
 
 
-def seat_at(server: Server, scene: Scene) -> Caller:
+def seat_at(server: ServerProcess, scene: Scene) -> Caller:
     game = bricabrac.new_game(scene.game, scene.players, seed=scene.seed)
     for seat in positions(game, "easy"):
         if (seat, game.view(seat).round, game.view(seat).phase) == (0, scene.round, scene.phase):
@@ -55,7 +56,7 @@ def draw_icons(browser: Browser) -> None:
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(folder) as server,
+        ServerProcess(folder) as server,
         sync_playwright() as tools,
     ):
         browser = tools.chromium.launch(executable_path=CHROMIUM)

@@ -17,9 +17,9 @@ import sqlalchemy as sa
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
-from tests.support.server import Server
+from tests.support.games import integration
+from tests.support.server import UNLIMITED, Server
 
-Server.forks = True
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None,
     suppress_health_check=list(HealthCheck),
@@ -32,10 +32,10 @@ COMPILE = """
 import sys
 from bricabrac import lab
 from bricabrac.games.registry import GAMES
-from bricabrac.server.jobs import warm_up
+from bricabrac.server.jobs.warm_up import stages_of, warm_up
 for game in list(GAMES)[int(sys.argv[1]) :: 2]:
-    for stage in ("play", "search", "expert", "coach"):
-        getattr(warm_up, f"warm_up_{stage}")(GAMES[game])
+    for stage in stages_of(GAMES[game]):
+        warm_up(GAMES[game], stage)
     lab.simulate(game, ["random"] * 3, 3, workers=1)
 """
 
@@ -45,6 +45,13 @@ def pytest_sessionstart(session):
     if not hasattr(session.config, "workerinput") and not os.environ.get("NUMBA_DISABLE_JIT"):
         halves = [subprocess.Popen([sys.executable, "-c", COMPILE, half]) for half in "01"]
         assert [half.wait() for half in halves] == [0, 0]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "postgres" in item.fixturenames:
+            item.add_marker("integration")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -64,9 +71,7 @@ def game(request):
 def server(tmp_path_factory):
     with Server(
         tmp_path_factory.mktemp("server"),
-        grace_seconds=1,
-        searches_per_minute=1000,
-        requests_per_minute=100_000,
+        **UNLIMITED,
     ) as running:
         yield running
 
@@ -87,7 +92,7 @@ def postgres():
     engine.dispose()
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", integration("postgres")])
 def database(request, tmp_path):
     if request.param == "postgres":
         return request.getfixturevalue("postgres")

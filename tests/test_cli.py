@@ -4,12 +4,13 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 
+import psutil
 import pytest
 
 import bricabrac
 from bricabrac.games.registry import GAMES
+from tests.support.callers import until
 from tests.support.games import EXPECTED, RECORDS, command, interruptible, mainly, scripted, stored
 
 SAMPLE = RECORDS / "fundstuecke-standard-4p.json"
@@ -153,7 +154,9 @@ def test_ctrl_c_saves_the_game_while_a_bot_thinks(tmp_path):
             game.stdin.write(b"1\ndone\n")
             game.stdin.flush()
             next(row for row in game.stdout if row.strip().endswith(b" done"))
-            time.sleep(2)  # for the search to begin
+            cpu = psutil.Process(game.pid).cpu_times
+            searching = cpu().user + 1  # loading the search takes less than a second of CPU
+            until(lambda: cpu().user > searching)
             game.send_signal(signal.SIGINT)
             assert game.wait(30) == 0
         finally:

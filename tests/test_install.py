@@ -8,8 +8,9 @@ import sys
 
 import pytest
 
+from tests.support.callers import play_out, until
 from tests.support.games import ROOT, thorough
-from tests.support.server import Server, play_out
+from tests.support.server import ServerProcess
 
 PIP = [sys.executable, "-m", "pip", "--quiet"]
 OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]
@@ -35,7 +36,7 @@ def test_an_installed_copy_serves_a_playable_game(tmp_path, source):
     (built := tmp_path / "built").mkdir()
     site = tmp_path / "site"
     subprocess.run([*PIP, "install", *OFFLINE, "--target", site, source(built)], check=True)
-    server = Server(tmp_path / "elsewhere", command=[site / "bin" / "bricabrac"])
+    server = ServerProcess(tmp_path / "elsewhere", command=[site / "bin" / "bricabrac"])
     server.env |= {
         "PYTHONPATH": str(site),
         "PATH": os.devnull,
@@ -47,7 +48,7 @@ def test_an_installed_copy_serves_a_playable_game(tmp_path, source):
     try:
         page = server.http.get("/").text
         if source is wheel:
-            assert server.health()["status"] == "compiling"
+            until(lambda: server.health()["status"] == "compiling")
             assert "Compiling" in server.log.read_text()
         (site / "bricabrac" / "web" / "installed.txt").write_text("here")
         assert server.http.get("/web/installed.txt").text == "here"

@@ -1,10 +1,21 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from bricabrac.server.clock import Clock
 from tests.support.player import CHROMIUM, Player
+from tests.support.server import UNLIMITED, Server
 
 PATIENCE = 90_000
 expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A page has the real time, so its server does too."""
+    with Server(
+        tmp_path_factory.mktemp("site"), clock=Clock(), grace_seconds=1, **UNLIMITED
+    ) as own:
+        yield own
 
 
 @pytest.fixture(scope="module")

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.support.audit import Audit
+from tests.support.callers import Caller, play_out
 from tests.support.games import thorough
 from tests.support.people import Club, ok
-from tests.support.server import Caller, play_out
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.callers import play_out
 from tests.support.games import mainly, stored
 from tests.support.player import ACTIVE
-from tests.support.server import play_out
 
 
 @mainly("klunker")

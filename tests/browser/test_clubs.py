@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.callers import play_out, until
 from tests.support.people import Club, Person
-from tests.support.server import play_out, until
 
 PHONE = {"size": (360, 640), "by": "touch"}
 

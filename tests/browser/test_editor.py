@@ -3,9 +3,9 @@ import json
 from playwright.sync_api import expect
 
 from tests.support.audit import Audit
+from tests.support.callers import Caller, until
 from tests.support.games import command
 from tests.support.people import Club, Person, ok
-from tests.support.server import Caller, until
 
 PHONE = {"by": "touch", "size": (360, 640)}
 DECK = [

@@ -1,38 +1,37 @@
 """Whole games at every table and size, in German and with long names."""
 
 from functools import cache
+from random import Random
 
 import numpy as np
 import pytest
 
 import bricabrac
+from bricabrac.bots.players import built_in_bot
+from bricabrac.server.clock import Clock
+from bricabrac.server.tables import names
 from tests.support.games import RECORDS, TABLES, positions
 from tests.support.player import IN_SIGHT
-from tests.support.server import Server, patched
+from tests.support.server import UNLIMITED, Server
 
 SIZES = [(360, 640), (740, 360), (390, 844), (1280, 720)]
 NAME = "Wolfgangmann"
-# The same game at each size and in each run, against bots whose names have 12 letters.
-REPEATABLE = """
-import random
-import bricabrac
-from bricabrac.server.jobs import moves
-from bricabrac.server.tables import names, seating
-from bricabrac.server.services import Services
-dice = random.Random()
-Services.__init__.__defaults__ = None, dice.random
-seat_host = seating.seat_host
-seating.seat_host = lambda *given: dice.seed(len(given[1])) or seat_host(*given)
-moves.built_in_bot = lambda level, _seed: bricabrac.make_bot(level.name, 1)
-names.BOT_NAMES = (
-    "Maximilianus", "Hannelorchen", "Bartholomäus", "Rosalindchen", "Wilhelmshorn", "Konstantinos"
-)"""
+BOT_NAMES = (
+    "Maximilianus",
+    "Hannelorchen",
+    "Bartholomäus",
+    "Rosalindchen",
+    "Wilhelmshorn",
+    "Konstantinos",
+)
 
 
-@pytest.fixture(scope="module")
-def repeatable(tmp_path_factory):
-    folder, command = tmp_path_factory.mktemp("repeatable"), patched(REPEATABLE)
-    with Server(folder, command=command, requests_per_minute=100_000) as server:
+@pytest.fixture
+def repeatable(tmp_path, monkeypatch):
+    """The same game at each size and in each run, against bots whose names have 12 letters."""
+    monkeypatch.setattr(names, "BOT_NAMES", BOT_NAMES)
+    given = {"draws": Random(1).random, "bots": lambda level, _seed: built_in_bot(level, 1)}
+    with Server(tmp_path, clock=Clock(), **given, **UNLIMITED) as server:
         yield server
 
 

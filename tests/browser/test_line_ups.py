@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.callers import at_the_safes, until
 from tests.support.people import Person
 from tests.support.player import UNCHOSEN
-from tests.support.server import at_the_safes, until
 
 
 def line_up_two(player):

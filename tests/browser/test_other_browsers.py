@@ -6,10 +6,10 @@ from contextlib import suppress
 import pytest
 
 from tests.support import browsers
+from tests.support.callers import until
 from tests.support.games import SHORT
 from tests.support.people import Person
 from tests.support.player import AUTOPLAY, IN_SIGHT
-from tests.support.server import until
 
 PREFERENCES = {"speed": "instant", "language": "de", "sound": True}
 NOTE_ERRORS = """window.errors = [];
@@ -54,6 +54,7 @@ class Tab:
         assert (positions > 10, faults) == (True, {})
 
 
+@pytest.mark.integration
 @pytest.mark.parametrize("launch", [browsers.firefox, browsers.webkit, browsers.chromium])
 def test_a_short_game_of_each_kind_and_its_replay(server, tmp_path, launch):
     with launch(tmp_path) as run:
@@ -69,6 +70,7 @@ def test_a_short_game_of_each_kind_and_its_replay(server, tmp_path, launch):
             assert run("return errors") == []
 
 
+@pytest.mark.integration
 @pytest.mark.parametrize("launch", [browsers.firefox, browsers.webkit])
 def test_games_outlast_wiped_storage_until_the_device_is_removed(server, tmp_path, launch):
     """Chromium has the same in test_players.py."""

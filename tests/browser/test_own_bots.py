@@ -9,8 +9,9 @@ from importlib.util import find_spec
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.callers import Caller
 from tests.support.games import ROOT, command
-from tests.support.server import Caller, Server
+from tests.support.server import ServerProcess
 
 DOC = (ROOT / "docs" / "own-bots.md").read_text("utf-8")
 BOT = re.search("```python\n(.*?)```", DOC, re.S)[1]
@@ -24,7 +25,7 @@ def rank_and_play(visit, folder, rank, serve):
     ladder = command(*rank[1:], "--seed", 1, cwd=folder)
     assert ladder.returncode == 0, ladder.stderr
     name = serve[-1].partition("=")[0]
-    with Server(folder, flags=serve[2:], think_seconds=60) as server:
+    with ServerProcess(folder, flags=serve[2:], think_seconds=60) as server:
         player = visit(server, by="touch", size=(360, 640))
         player.page.goto("/")
         expect(player.page.locator(".box.fundstuecke")).not_to_contain_text(name)
@@ -48,6 +49,7 @@ def test_from_twenty_lines_to_the_ladder_and_the_browser(visit, tmp_path):
     assert (len(order), order[-1]) == (4, "random")
 
 
+@pytest.mark.integration
 def test_from_a_briefly_trained_network_to_the_ladder_and_the_browser(visit, tmp_path):
     if not find_spec("sb3_contrib"):
         pytest.skip('training needs the large extra: pip install ".[train]"')

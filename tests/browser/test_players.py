@@ -6,10 +6,11 @@ import zipfile
 
 from playwright.sync_api import expect
 
+from tests.support.callers import play_out, until
 from tests.support.people import Person
 from tests.support.player import ACTIVE
 from tests.support.push_service import PushService
-from tests.support.server import Server, patched, play_out, until
+from tests.support.server import Server
 
 PHONE = {"size": (360, 640), "by": "touch"}
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
@@ -117,11 +118,7 @@ def test_a_player_downloads_their_games_and_deletes_themselves(visit, server):
 
 
 def test_push_is_asked_for_in_the_menu_and_comes_once_the_page_is_closed(visit, tmp_path):
-    brisk = patched("from bricabrac.server.jobs import push\npush.LOOKING_SECONDS = 1")
-    with (
-        PushService(tmp_path) as service,
-        service.trusted_by(Server(tmp_path, None, brisk)) as server,
-    ):
+    with PushService(tmp_path) as service, Server(tmp_path) as server:
         kim, box = Person(server), service.box()
         player = visit(server, locale="de").become(kim)
         player.context.add_init_script(f"({STAND_IN})({json.dumps(box.subscription)})")
@@ -135,7 +132,7 @@ def test_push_is_asked_for_in_the_menu_and_comes_once_the_page_is_closed(visit, 
         assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], f"{server.url}/")
         player.page.close()
         kim.open("fundstuecke", ["human", "human", "easy"]).at(server).join("Lou")
-        assert until(box.titles) == ["Du bist dran"]
+        assert until(lambda: server.wait(2) or box.titles()) == ["Du bist dran"]
 
 
 def test_on_plain_http_the_menu_says_why_there_is_no_push(visit):

@@ -11,8 +11,9 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.callers import until
 from tests.support.games import ROOT, command, thorough
-from tests.support.server import Server, patched, until
+from tests.support.server import ServerProcess
 
 RECIPE = (ROOT / "docs" / "hosting.md").read_text("utf-8")
 # Its own certificate, and no port but the one.
@@ -43,6 +44,7 @@ def caddy(folder, site):
             proxy.kill()
 
 
+@pytest.mark.integration
 @pytest.mark.parametrize(("block", "path"), [thorough(0, "/"), (1, "/games/")])
 def test_a_closed_server_behind_caddy(visit, tmp_path, block, path):
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -50,7 +52,7 @@ def test_a_closed_server_behind_caddy(visit, tmp_path, block, path):
     url = f"https://{host}{path}"
     unit = re.search("^ExecStart=(.*)", RECIPE, re.M)[1].replace("https://example.org/", url)
     flags = shlex.split(unit)[2:]
-    server = Server(tmp_path, command=patched(f"import sys\nsys.argv += {flags}"))
+    server = ServerProcess(tmp_path, flags=flags)
     site = re.findall("```caddy\n(.*?)```", RECIPE, re.S)[block].replace("example.org", host)
     with server, caddy(tmp_path, site.replace(":8000", f":{server.port}")):
         laptop, phone = (visit(server, ignore_https_errors=True) for _ in range(2))

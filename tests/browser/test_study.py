@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 import bricabrac
 from bricabrac import lab
+from tests.support.callers import at_the_safes, until
 from tests.support.games import RECORDS, finished, mainly, stored
-from tests.support.server import at_the_safes, until
 
 
 @mainly("fundstuecke")

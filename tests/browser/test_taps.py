@@ -5,9 +5,9 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import Error, expect
 
+from tests.support.callers import at_the_safes, play_out, until
 from tests.support.games import RECORDS, SHORT, thorough
 from tests.support.player import UNCHOSEN
-from tests.support.server import at_the_safes, play_out, until
 
 NOTE_CLICKS = """addEventListener("click", ({ target }) => {
   if (target.closest("button, a, select, label, summary")) sessionStorage.clicks++;

@@ -6,8 +6,8 @@ import re
 from playwright.sync_api import expect
 
 import bricabrac
+from tests.support.callers import at_the_safes, until
 from tests.support.games import finished, positions
-from tests.support.server import at_the_safes, until
 
 PHONE = {"size": (360, 640)}
 

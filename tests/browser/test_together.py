@@ -5,16 +5,17 @@ import re
 import tomlkit
 from playwright.sync_api import expect
 
+from tests.support.callers import play_out, until
 from tests.support.games import SHORT
 from tests.support.player import ACTIVE
-from tests.support.server import Server, play_out, until
+from tests.support.server import ServerProcess
 
 OVER = ".results"
 
 
 def test_three_browsers_and_a_bot_outlast_a_dead_line_and_a_dead_server(visit, tmp_path):
     game = "klunker"
-    with Server(tmp_path) as server:
+    with ServerProcess(tmp_path) as server:
         host, *guests = players = [
             visit(server, size=size) for size in ((1440, 900), (768, 1024), (360, 700))
         ]

@@ -35,7 +35,8 @@ def test_the_key_changes_with_all_that_is_compiled_in_and_with_nothing_else(tmp_
     package = shutil.copytree(WEB.parent, tmp_path / "bricabrac", ignore=lambda *_: ["web"])
 
     def edit(file, old, new):
-        assert old in (text := (package / file).read_text("utf-8"))
+        text = (package / file).read_text("utf-8")
+        assert old in text
         (package / file).write_text(text.replace(old, new), "utf-8")
         shutil.rmtree((package / file).with_name("__pycache__"), ignore_errors=True)
 

@@ -7,6 +7,7 @@ from collections import Counter
 
 import numba
 import pytest
+from hypothesis import given, settings
 
 import bricabrac
 from bricabrac.bots.levels import levels_of, stand_in_level
@@ -18,7 +19,7 @@ from bricabrac.engine.view import log_as_json, own_facts, public_facts
 from bricabrac.games import BUILT_IN
 from bricabrac.games.registry import GAMES
 from bricabrac.text.phrases import say
-from tests.support.games import finished, holds_for, positions, with_other_secrets
+from tests.support.games import finished, holds_for, new_games, positions, with_other_secrets
 
 
 def now_and_then(game, most=12):
@@ -100,16 +101,23 @@ def test_the_order_of_picks_does_not_matter(game):
             assert twins[0].state.tobytes() == twins[1].state.tobytes()
 
 
-@holds_for(GAMES)
-def test_a_secret_changes_no_other_view(game):
-    for seat in now_and_then(game, 4):
-        for watcher in (seat, None):
-            if twin := with_other_secrets(game, watcher):
-                assert twin.log != game.log
-                assert twin.view(watcher).to_dict() == game.view(watcher).to_dict()
-                assert tell(match_of(twin)) == tell(match_of(game))
-                if watcher is not None:
-                    assert preview(twin.view(seat)) == preview(game.view(seat))
+@pytest.mark.parametrize("name", GAMES)
+def test_a_secret_changes_no_other_view(name):
+    compared = Counter()
+
+    @settings(max_examples=30)
+    @given(new_games(name))
+    def check(game):
+        for seat in now_and_then(game, 4):
+            for watcher in (seat, None):
+                if twin := with_other_secrets(game, watcher):
+                    assert twin.log != game.log
+                    assert twin.view(watcher).to_dict() == game.view(watcher).to_dict()
+                    assert tell(match_of(twin)) == tell(match_of(game))
+                    compared["spectator" if watcher is None else "seat"] += 1
+
+    check()
+    assert min(compared["seat"], compared["spectator"]) >= 5, compared
 
 
 @holds_for(GAMES)

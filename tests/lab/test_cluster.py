@@ -5,8 +5,8 @@ import sys
 from distributed import Client
 
 from bricabrac import lab
+from tests.support.callers import until
 from tests.support.games import ROOT
-from tests.support.server import until
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 

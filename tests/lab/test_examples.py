@@ -25,6 +25,7 @@ def test_the_visitor_plays_a_live_table_to_its_end(server):
     assert printed == {f"Final scores: {host.spectator().state()['scores']}\n"}
 
 
+@pytest.mark.integration
 def test_a_saved_bot_chooses_as_its_network_does(tmp_path):
     sb3 = pytest.importorskip("sb3_contrib", reason='needs the large extra: pip install ".[train]"')
     model = sb3.MaskablePPO("MlpPolicy", LearnerEnv("fundstuecke"), seed=1)

@@ -8,8 +8,8 @@ import pytest
 
 import bricabrac
 from bricabrac import lab
+from tests.support.callers import until
 from tests.support.games import COLLECTOR, command, interruptible
-from tests.support.server import until
 
 BOTS = ["hard:30", "normal", "easy", "random"]
 

@@ -19,9 +19,8 @@ from bricabrac.games.registry import GAMES
 from bricabrac.jit import compiled
 
 THOROUGH = pytest.mark.thorough
-pytestmark = pytest.mark.skipif(
-    not find_spec("torch"), reason='training needs the large extra: pip install ".[train]"'
-)
+NEEDED = 'training needs the large extra: pip install ".[train]"'
+pytestmark = [pytest.mark.integration, pytest.mark.skipif(not find_spec("torch"), reason=NEEDED)]
 
 
 @pytest.fixture

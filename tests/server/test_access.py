@@ -6,10 +6,11 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from bricabrac.server.app import Api
+from tests.support.callers import Caller, play_out, until
 from tests.support.games import SHORT, command
 from tests.support.people import Club, Person, ok
 from tests.support.push_service import subscription_to
-from tests.support.server import Caller, Server, play_out, until
+from tests.support.server import Server
 
 # A stranger has nothing. A spectator has a cookie and the links, but is in no club. The player is
 # a member who sits at the table; the member and the organiser do not. The removed one sat there.

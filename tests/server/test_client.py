@@ -7,8 +7,9 @@ import bricabrac
 from bricabrac.engine.retracing import view_from
 from bricabrac.engine.view import sight_of
 from bricabrac.games.registry import GAMES
+from tests.support.callers import until
 from tests.support.games import COLLECTOR, SHORT, positions
-from tests.support.server import Server, until
+from tests.support.server import ServerProcess
 
 
 def link_to(caller, private=False):
@@ -46,7 +47,7 @@ def test_a_visitor_outlasts_a_restart(tmp_path):
                 server.kill()
             return view.legal_moves[-1]
 
-    with Server(tmp_path) as server, ThreadPoolExecutor(1) as thread:
+    with ServerProcess(tmp_path) as server, ThreadPoolExecutor(1) as thread:
         me = server.open(seats=["human", "easy", "easy"], edition=SHORT["klunker"])
         playing = thread.submit(bricabrac.visit, link_to(me, private=True), Saboteur())
         until(lambda: server.process.poll() is not None)

@@ -1,15 +1,15 @@
 """Members, results and standings."""
 
 import json
-import time
 
 import pytest
 from openskill.models import PlackettLuce
 
 from bricabrac.server.players.ladder import Finish, Ladder, Result, season_of
+from tests.support.callers import Caller, play_out, until
 from tests.support.games import command
 from tests.support.people import Club, Person, ok
-from tests.support.server import Caller, Server, play_out, until
+from tests.support.server import Server
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def test_ratings_are_openskills_counted_once_and_rebuilt_alike(tmp_path, databas
             person.name: (round(500 + 20 * skills[person].mu), games, wins)
             for person, games, wins in ((ada, 2, 0), (ben, 3, 2), (cleo, 3, 1))
         }
-        assert club.standings(8, f"?season={season_of(time.time())}") == standings
+        assert club.standings(8, f"?season={season_of(server.clock.now())}") == standings
         met = ada.get(f"{club.path}/members/{ben.id}")
         assert {m["rival"]: (m["won"], m["lost"]) for m in met} == {ada.id: (2, 0), cleo.id: (2, 1)}
         page = ada.get(club.path)

@@ -11,8 +11,9 @@ from bricabrac.engine.match import Match
 from bricabrac.games.registry import GAMES
 from bricabrac.server.tables.dealing import draws_in, settle
 from bricabrac.server.tables.entries import Deal
+from tests.support.callers import Caller, play_out, until
 from tests.support.people import Club, Person, ok
-from tests.support.server import Caller, Server, patched, play_out, until
+from tests.support.server import Server
 
 LOOKS = [("GET", ""), ("GET", "/record"), ("GET", "/replay"), ("POST", "/reviews/0")]
 
@@ -107,16 +108,14 @@ def test_each_server_has_its_own_deal_and_a_day_ends(tmp_path, server):
     def hand(seat):
         return until(lambda: seat.state()["legal_moves"]) and seat.state()["view"]["log"]
 
-    today = dt.date.today()
     with Server(tmp_path) as own:
+        today = dt.date.fromtimestamp(own.clock.now())
         late, finished = Person(own), Person(own).play_deal("klunker")
         begun = late.play_deal("klunker")
         assert hand(begun) != hand(Person(server).play_deal("klunker"))
         assert late.call("GET", f"/deals/klunker-{today + dt.timedelta(1)}").status_code == 404
         ok(finished.call("POST", "/abandon"))
-        own.kill()
-        own.command = patched("import time\nnow = time.time\ntime.time = lambda: now() + 86_400")
-        own.start()
+        own.clock.advance(days=1)
         assert finished.spectator().at(own).call("GET", "/replay").status_code == 200
         assert finished.spectator().at(late).call("GET", "/replay").status_code == 403
         assert late.play_deal(f"klunker-{today}").table == begun.table

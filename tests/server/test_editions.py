@@ -5,7 +5,7 @@ import zipfile
 
 from tests.support.games import command
 from tests.support.people import Club, Person, ok
-from tests.support.server import Server
+from tests.support.server import Server, ServerProcess
 
 FIVE = {"base": "standard", "name": "five", "hand_size": 5}
 
@@ -107,7 +107,7 @@ def test_the_hosts_editions_are_offered_to_everyone(tmp_path):
     (file := tmp_path / "box.toml").write_text(
         'game = "Fundstücke"\nbase = "2012"\nname = "My Box"', "utf-8"
     )
-    with Server(tmp_path, flags=["--edition", file]) as server:
+    with ServerProcess(tmp_path, flags=["--edition", file]) as server:
         (offered,) = server.http.get("/api/editions").json()["offered"]
         state = server.open("fundstuecke", edition="my box").state()
         assert (state["edition"], offered["reveal"]) == (offered, "every_round")

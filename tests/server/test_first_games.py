@@ -9,7 +9,7 @@ from bricabrac.engine.preview import preview
 from bricabrac.engine.story import tell
 from bricabrac.games.registry import GAMES
 from bricabrac.text.phrases import catalogue
-from tests.support.server import Caller, until
+from tests.support.callers import Caller, until
 
 
 class Scene:

@@ -1,10 +1,16 @@
 import json
 import socket
+import threading
+from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.support.server import Server, patched, play_out, until
+from bricabrac.bots.players import built_in_bot
+from bricabrac.server.tables import hub
+from tests.support.callers import play_out, until
+from tests.support.games import SHORT
+from tests.support.server import Server
 
 TABLE = {"game": "klunker", "name": "Host", "seats": ["human"] * 3}
 
@@ -118,28 +124,33 @@ def test_a_slow_reader_is_dropped_and_the_table_goes_on(tmp_path):
 
 
 def test_a_search_past_its_deadline_falls_back_and_idle_tables_leave_memory(tmp_path):
-    with Server(tmp_path, think_seconds=0.001, idle_seconds=0.2) as server:
-        me = server.open(seats=["human", "hard", "hard"])
-        final = play_out([me])
+    never = threading.Event()
+
+    def choose(view):
+        return never.wait() if view.legal_moves[1:] else view.legal_moves[0]
+
+    def bots(level, seed):
+        return SimpleNamespace(choose=choose) if level.name == "hard" else built_in_bot(level, seed)
+
+    with Server(tmp_path, bots=bots) as server:
+        me = server.open(seats=["human", "hard", "hard"], edition=SHORT["klunker"])
+        final = play_out([me], meanwhile=lambda: server.wait(3.1))
         assert "normal moves instead" in server.log.read_text()
         assert "fallback" in {said.get("by") for said in me.story()}
         assert b'"by":"fallback"' in b"".join(file.read_bytes() for file in tmp_path.glob("*.db*"))
-        until(lambda: not server.health()["tables_in_memory"])
+        until(lambda: server.wait(61) or not server.health()["tables_in_memory"])
         assert me.state() == final
-        server.process.terminate()
-        server.process.wait(30)
-        assert "Stopped" in server.log.read_text()
+    assert "Stopped" in server.log.read_text()
 
 
-def test_handovers_count_toward_the_cap_and_a_seat_can_still_be_taken_back(tmp_path):
-    low_cap = patched("from bricabrac.server.tables import hub; hub.MAX_ASIDES = 11")
-    with Server(tmp_path, command=low_cap) as server:
-        me = server.full_table()[2]  # two joins count too
-        path = f"/seats/{me.seat}/stand-in"
-        statuses = [me.call(method, path).status_code for method in ["PUT", "DELETE"] * 6]
-        assert statuses == [200] * 10 + [429, 200]
-        assert not me.state()["seats"][me.seat]["stand_in"]
-        assert "limit of 11" in me.call("POST", "/chat", text="hi").json()["detail"]
+def test_handovers_count_toward_the_cap_and_a_seat_can_still_be_taken_back(server, monkeypatch):
+    monkeypatch.setattr(hub, "MAX_ASIDES", 11)
+    me = server.full_table()[2]  # two joins count too
+    path = f"/seats/{me.seat}/stand-in"
+    statuses = [me.call(method, path).status_code for method in ["PUT", "DELETE"] * 6]
+    assert statuses == [200] * 10 + [429, 200]
+    assert not me.state()["seats"][me.seat]["stand_in"]
+    assert "limit of 11" in me.call("POST", "/chat", text="hi").json()["detail"]
 
 
 @pytest.mark.parametrize("path", ["/api/records", "/api/tables", "/api/tables/x/moves"])

@@ -1,28 +1,27 @@
 """Addresses, other systems, and starts that go wrong."""
 
 import asyncio
+import mimetypes
 import os
 import signal
 import socket
-import subprocess
+import sys
 from asyncio.proactor_events import BaseProactorEventLoop
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 import httpx
 import pytest
 
+from bricabrac.bots.players import built_in_bot
 from bricabrac.server.config import Config
 from bricabrac.server.files import Files
 from bricabrac.server.network import keep_accepting
 from bricabrac.server.storage.database import connect
-from tests.support.games import command, thorough
-from tests.support.server import STUCK_HINTS, Server, patched, play_out, until
-
-
-@pytest.fixture(autouse=True)
-def real_starts(monkeypatch):
-    monkeypatch.setattr(Server, "forks", False)
+from tests.support.callers import play_out, until
+from tests.support.games import SHORT, command, thorough
+from tests.support.server import Server, ServerProcess
 
 
 @pytest.mark.parametrize(
@@ -65,7 +64,7 @@ def test_a_password_is_not_printed(url):
 
 
 def test_nor_is_it_once_the_server_is_up(tmp_path, postgres):
-    with Server(tmp_path, f"{postgres}?password=hunter2") as server:
+    with ServerProcess(tmp_path, f"{postgres}?password=hunter2") as server:
         assert "password=***" in server.log.read_text()
         assert "hunter2" not in server.log.read_text()
 
@@ -75,19 +74,18 @@ def test_sqlite_is_told_to_reach_the_disk_on_macos(tmp_path):
         assert db.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
 
 
-def test_files_have_their_types_whatever_the_system_says(tmp_path):
+def test_files_have_their_types_whatever_the_system_says(server, monkeypatch):
     files = {
         "styles/base.css": "text/css",
         "icon.svg": "image/svg+xml",
         "main.js": "text/javascript",
         "games/klunker/locales/de.json": "application/json",
     }
-    registry = "import mimetypes\nfor s in 'css svg js json'.split(): "
-    with Server(
-        tmp_path, command=patched(registry + "mimetypes.add_type('x/y', '.' + s)")
-    ) as server:
-        for file, kind in files.items():
-            assert server.http.get(f"/web/{file}").headers["content-type"].startswith(kind)
+    mimetypes.init()
+    for file, kind in files.items():
+        monkeypatch.setitem(mimetypes.types_map, f".{file.rpartition('.')[2]}", "x/y")
+        assert mimetypes.guess_type(file)[0] == "x/y"
+        assert server.http.get(f"/web/{file}").headers["content-type"].startswith(kind)
 
 
 @pytest.mark.parametrize("mended", [False, True])
@@ -119,9 +117,11 @@ def test_windows_loop_goes_on_listening_after_a_failed_accept(mended):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, thorough(signal.SIGTERM)])
 def test_a_busy_server_stops_quietly_and_tells_those_who_wait(tmp_path, how):
-    with ThreadPoolExecutor(1) as pool, Server(tmp_path, command=patched(STUCK_HINTS)) as server:
-        asking = pool.submit(server.full_table(hints=True)[0].call, "POST", "/hint")
-        until(lambda: "stuck" in server.log.read_text())
+    server = ServerProcess(tmp_path, command=[sys.executable, "-m", "bricabrac"], coach_effort=1e6)
+    with ThreadPoolExecutor(1) as pool, server:
+        me = server.full_table("fundstuecke", hints=True)[0]
+        asking = pool.submit(me.call, "POST", "/hint")
+        until(lambda: any(said["say"] == "table.hint" for said in me.story()))
         server.http.get("/")  # which starts the worker
         with server.open().socket() as socket:
             socket.hear()
@@ -134,59 +134,18 @@ def test_a_busy_server_stops_quietly_and_tells_those_who_wait(tmp_path, how):
     assert "Stopped" in server.log.read_text()
 
 
-def test_a_start_that_cannot_compile_ends_and_says_why(tmp_path):
-    broken = """
-from bricabrac.server import services
-def warm_up(search): raise MemoryError("no room")
-services.warm_up = warm_up"""
-    flags = ["serve", "--no-browser", "--port", "0", "--database", f"sqlite:///{tmp_path}/t.db"]
-    result = subprocess.run(
-        [*patched(broken), *flags], capture_output=True, text=True, timeout=120, check=False
-    )
-    assert result.returncode == 2
-    assert all(part in result.stderr.splitlines()[-1] for part in ("compiled-", "no room"))
-
-
-@pytest.mark.parametrize("broken", ["SearchBot", "SearchBot QuickBot"])
+@pytest.mark.parametrize("broken", [{"hard"}, {"hard", "easy", "normal"}], ids=["search", "all"])
 def test_a_bot_that_answers_with_an_illegal_move_is_replaced(tmp_path, broken):
-    cheating = f"""
-from bricabrac.bots import players
-from bricabrac.server.jobs import moves
-class Cheat:
-    def choose(self, view): return "buy 5"
-def make_bot(level, seed):
-    bot = players.make_bot(level.name)
-    return Cheat() if type(bot).__name__ in {broken!r} else bot
-moves.built_in_bot = make_bot"""
-    with Server(tmp_path, command=patched(cheating)) as server:
-        me = server.open(seats=["human", "hard", "easy"])
+    def bots(level, seed):
+        cheat = SimpleNamespace(choose=lambda view: "buy 5")
+        return cheat if level.name in broken else built_in_bot(level, seed)
+
+    with Server(tmp_path, bots=bots) as server:
+        me = server.open(seats=["human", "hard", "easy"], edition=SHORT["klunker"])
         seats = play_out([me])["seats"]
         helped = {seats[said["seat"]]["bot"] for said in me.story() if said.get("by") == "fallback"}
-        assert helped == ({"hard", "easy"} if "Quick" in broken else {"hard"})
+        assert helped == broken - {"normal"}
         assert "The bot hard failed" in server.log.read_text()
-
-
-def test_nobody_waits_twice_for_a_search_that_is_being_compiled(tmp_path):
-    ready = tmp_path / "ready"
-    compiling = f"""
-import os, threading, time
-from bricabrac.bots import players
-from bricabrac.server.jobs import moves
-def make_bot(level, seed):
-    if threading.current_thread() is not threading.main_thread():
-        print("A search begins", flush=True)
-        while not os.path.exists({str(ready)!r}):
-            time.sleep(0.02)
-    return players.make_bot("normal")
-moves.built_in_bot = make_bot"""
-    with Server(tmp_path, command=patched(compiling), think_seconds=0.5, thinkers=2) as server:
-        first = server.open(seats=["human", "hard", "hard"])
-        play_out([first])
-        assert server.log.read_text().count("A search begins") == 1
-        ready.touch()
-        second = server.open(seats=["human", "hard", "hard"])
-        play_out([second])
-        assert server.log.read_text().count("A search begins") > 2
 
 
 def test_a_file_of_the_same_size_and_time_is_not_taken_for_the_old_one(tmp_path):

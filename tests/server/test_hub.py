@@ -14,7 +14,8 @@ from bricabrac.server.storage.store import Store
 from bricabrac.server.tables import opening
 from bricabrac.server.tables.entries import Chat, Seat, Settings
 from bricabrac.server.tables.hub import Hub
-from bricabrac.server.tasks import Tasks
+from bricabrac.server.work import Work
+from tests.support.clocks import FakeClock
 
 BOOK = GAMES["klunker"]
 
@@ -22,11 +23,13 @@ BOOK = GAMES["klunker"]
 @pytest.fixture
 def with_hub(database):
     async def hold(scene):
-        store = Store(connect(database), max_tables=4)
+        work = Work(thinkers=1, writers=1)
+        store = Store(connect(database), work, max_tables=4)
         try:
-            return await scene(Hub(store, Tasks()))
+            return await scene(Hub(store, work, FakeClock()))
         finally:
             await store.close()
+            await work.close()
 
     with ThreadPoolExecutor(1) as thread:  # Playwright may own this thread's loop
         yield lambda scene: thread.submit(asyncio.run, hold(scene)).result()
@@ -64,7 +67,8 @@ def test_every_listener_hears_a_change_even_if_one_fails(with_hub, caplog):
 
 def test_changes_that_share_a_commit_do_not_share_a_fault(with_hub):
     async def scene(hub):
-        tables, other_process = [await open_table(hub) for _ in range(4)], Hub(hub.store, Tasks())
+        tables = [await open_table(hub) for _ in range(4)]
+        other_process = Hub(hub.store, Work(thinkers=1, writers=1), FakeClock())
         await other_process.change(tables[2].id, chat)
         changes = [*(hub.change(table.id, chat) for table in tables * 3), open_table(hub)]
         *_, refused = await asyncio.gather(*changes, return_exceptions=True)

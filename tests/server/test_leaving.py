@@ -11,9 +11,10 @@ import sqlalchemy as sa
 import bricabrac
 from bricabrac.server.storage.database import connect
 from bricabrac.server.storage.schema import departures, metadata
+from tests.support.callers import Caller, play_out, until
 from tests.support.games import command
 from tests.support.people import Club, Person, ok
-from tests.support.server import Caller, Server, play_out, until
+from tests.support.server import Server
 
 ALONE = ["human", "easy", "easy"]
 

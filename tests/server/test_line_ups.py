@@ -2,11 +2,8 @@ from collections import Counter
 
 import pytest
 
-from tests.support.server import Server, at_the_safes, patched, until
-
-NO_OWED_MOVES = """
-from bricabrac.server.jobs.moves import OwedMoves
-OwedMoves.attend = lambda *_: None"""
+from tests.support.callers import at_the_safes, until
+from tests.support.server import Server
 
 
 def keeps(caller, count):
@@ -58,7 +55,8 @@ def test_a_line_up_can_be_replaced_and_cancelled(server):
 
 
 def test_a_line_up_is_dropped_whole_when_the_seat_moves_otherwise(tmp_path):
-    with Server(tmp_path, command=patched(NO_OWED_MOVES)) as server:
+    with Server(tmp_path) as server:
+        server.parts.moves.stop()  # or the line-up would be played at once
         me = at_the_safes(server)[0]
         card, *moves = [*keeps(me, 2), "pass"]
         line_up(me, moves)

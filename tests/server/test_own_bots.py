@@ -3,8 +3,11 @@ import json
 import psutil
 import pytest
 
+from bricabrac.bots.own import read_bot
+from bricabrac.server.offers import OfferedBot, Offers
+from tests.support.callers import play_out, until
 from tests.support.games import COLLECTOR, SHORT, command
-from tests.support.server import Server, play_out, until
+from tests.support.server import Server, ServerProcess
 
 BOTS = """
 import gc, json, os, sys, time
@@ -57,9 +60,8 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def hosting(folder):
     flags = "--bot", "Diarist=bots.py:Last('diary')", "--bot", "unruly=bots.py:Unruly"
-    with Server(
-        folder, flags=[*flags, "--bot", f"collector={COLLECTOR}"], think_seconds=30
-    ) as server:
+    flags += "--bot", f"collector={COLLECTOR}"
+    with ServerProcess(folder, flags=flags, think_seconds=3600) as server:
         yield server
 
 
@@ -113,7 +115,7 @@ def test_each_seat_keeps_its_object_in_a_process_that_has_no_secret(hosting, fol
         ("os._exit(7)", "crashed", "ended its process with status 7"),
         ("move = 'buy 5'", "illegal", "played the illegal move 'buy 5'"),
         (
-            FORGE.format("""'[null, ["buy 0", "buy 0"]]'"""),
+            FORGE.format("""'{"result": [null, ["buy 0", "buy 0"]]}'"""),
             "illegal",
             "answered ['buy 0', 'buy 0']",
         ),
@@ -138,7 +140,7 @@ def hang_at(server):
 def test_a_bot_that_hangs_holds_up_no_other_table_and_ends_with_the_server(tmp_path):
     (tmp_path / "bots.py").write_text(BOTS)
     flags = "--bot", "unruly=bots.py:Unruly"
-    with Server(tmp_path, flags=flags, think_seconds=600) as server:
+    with ServerProcess(tmp_path, flags=flags, think_seconds=3600) as server:
         stuck, pid = hang_at(server)
         for bot in "unruly", "normal":
             play_out([other := against(server, bot)])
@@ -153,18 +155,20 @@ def test_a_bot_that_hangs_holds_up_no_other_table_and_ends_with_the_server(tmp_p
         assert set(faults(stuck)) == {("missing", "unruly")}
 
 
-def test_a_hang_costs_one_move_and_tables_share_too_few_processes(tmp_path):
+def test_a_hang_costs_one_move_and_tables_share_too_few_processes(tmp_path, monkeypatch):
     (tmp_path / "bots.py").write_text(BOTS)
-    flags = "--bot", "unruly=bots.py:Unruly"
-    with Server(tmp_path, flags=flags, think_seconds=2, bot_processes=1) as server:
+    monkeypatch.chdir(tmp_path)
+    offers = Offers((OfferedBot("unruly", read_bot("bots.py:Unruly"), ["klunker"]),))
+    with Server(tmp_path, offers=offers, think_seconds=2, bot_processes=1) as server:
         late, pid = hang_at(server)
+        server.wait(2.1)
         play_out([late, other := against(server, "unruly")])
         play_out([late]), play_out([other])
         assert (faults(late), faults(other)) == ([("late", "unruly")], [])
         assert "the bot unruly gave no answer in 2 seconds" in server.log.read_text()
         assert has_ended(pid)
-        children = psutil.Process(server.process.pid).children()
-        assert sum("bot_process" in " ".join(child.cmdline()) for child in children) == 1
+        children = [child for child in psutil.Process().children() if not has_ended(child.pid)]
+        assert sum(child.cwd() == str(tmp_path) for child in children) == 1
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,10 @@
 import base64
 import json
-from functools import partial
 
 import pytest
 
+from tests.support.callers import Caller, play_out, until
 from tests.support.games import stored
-from tests.support.server import Caller, play_out, until
 
 
 def test_the_same_key_gets_the_same_seat_and_the_last_seat_starts_the_game(server):
@@ -72,10 +71,13 @@ def test_an_absent_seat_goes_to_a_bot_only_after_the_grace_and_comes_back(server
             socket.hear(lambda state: state["seats"][0]["away_since"] is None)
             assert other.call("PUT", "/seats/0/stand-in").status_code == 409
         left = socket.hear(lambda state: state["seats"][0]["away_since"])["seats"][0]["away_since"]
-        glance = partial(absent.call, "GET", "?glance=true")  # as the list of tables does
-        until(lambda: glance() and other.call("PUT", "/seats/0/stand-in").status_code == 200)
+        for seconds, status in ((59, 409), (2, 200)):
+            server.wait(seconds)
+            absent.call("GET", "?glance=true")  # as the list of tables does
+            assert other.call("PUT", "/seats/0/stand-in").status_code == status
         handed = socket.hear(lambda state: state["seats"][0]["stand_in"])
         assert handed["now"] >= left + handed["grace"]
+        server.wait(2)
         assert (
             socket.hear(lambda state: state["view"]["to_move"] == [1])["story"][0]["by"]
             == "stand_in"
@@ -155,6 +157,7 @@ def test_a_program_without_a_socket_is_here_for_as_long_as_it_keeps_asking(serve
         assert socket.hear()["seats"][0]["away_since"]
         program.state()
         socket.hear(lambda state: state["seats"][0]["away_since"] is None)
+        server.wait(61)
         gone = socket.hear(lambda state: state["seats"][0]["away_since"])
     assert gone["now"] >= gone["seats"][0]["away_since"] + gone["grace"]
 
@@ -166,5 +169,6 @@ def test_at_a_slow_table_a_seat_goes_to_a_bot_only_after_days(server):
     assert (state["slow"], state["grace"]) == (True, 3 * 86_400)
     assert [bool(seat["away_since"]) for seat in state["seats"]] == [True, False, False]
     quick = server.full_table()[1]
-    until(lambda: quick.call("PUT", "/seats/0/stand-in").status_code == 200)
+    server.wait(61)
+    assert quick.call("PUT", "/seats/0/stand-in").status_code == 200
     assert other.call("PUT", "/seats/0/stand-in").status_code == 409

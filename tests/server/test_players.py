@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from tests.support.callers import Caller, play_out, until
 from tests.support.games import RECORDS
 from tests.support.people import Club, Person, ok
-from tests.support.server import Caller, Server, patched, play_out, until
+from tests.support.server import Server
 
 ALONE = ["human", "easy", "normal"]
 
@@ -52,12 +53,10 @@ def test_a_link_adds_one_device_once(server):
 
 
 def test_links_and_nonces_expire(tmp_path):
-    brief = (
-        "from bricabrac.server.players import devices as d\nd.LINK_SECONDS = d.NONCE_SECONDS = -1"
-    )
-    with Server(tmp_path, command=patched(brief)) as server:
+    with Server(tmp_path) as server:
         kim = Person(server, nonce="once")
         key = kim.post("/me/devices")["key"]
+        server.clock.advance(minutes=10)
         assert "expired" in Person(server).call("POST", "/me", key=key).json()["detail"]
         assert Person(server, nonce="once").id != kim.id
 

@@ -7,8 +7,8 @@ from pydantic import TypeAdapter
 import bricabrac
 from bricabrac.engine.game import match_of
 from bricabrac.server.routes.state import LiveState, State
+from tests.support.callers import Caller, play_out, to_move, until
 from tests.support.games import RECORDS
-from tests.support.server import Caller, play_out, to_move, until
 
 
 def test_a_whole_game_against_bots_ends_in_a_record(server, game):
@@ -30,7 +30,7 @@ def test_a_game_from_another_package_is_played_and_replayed(server):
     assert me.spectator().state()["view"]["die"] is None
     assert "no coach" in mover.call("POST", "/hint").json()["detail"]
     other.call("PUT", f"/seats/{other.seat}/stand-in")
-    final = play_out([me])
+    final = play_out([me], meanwhile=lambda: server.wait(2))
     assert final["breakdown"] == [{"points": score} for score in final["scores"]]
     uploaded = server.upload(me.call("GET", "/record").content)
     assert uploaded.call("GET", "/replay").json()["frames"][-1]["view"]["scores"] == final["scores"]

@@ -3,8 +3,8 @@ import json
 import pytest
 
 import bricabrac
+from tests.support.callers import until
 from tests.support.games import SHORT, finished, stored
-from tests.support.server import until
 
 
 def test_a_turn_that_is_tried_again_is_judged_as_the_review_did(server, game):

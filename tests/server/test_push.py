@@ -3,20 +3,14 @@
 import json
 import sqlite3
 from contextlib import closing
-from itertools import pairwise
 
 import pytest
 
 from bricabrac.server.players.subscriptions import service_of
+from tests.support.callers import until
 from tests.support.people import Club, Person, ok
 from tests.support.push_service import HANG, PushService
-from tests.support.server import Server, patched, until
-
-BRISK = patched("""
-from bricabrac.server.jobs import push, web_push
-from bricabrac.server.tables import notices
-push.FIRST_PAUSE, push.LOOKING_SECONDS, web_push.PATIENCE_SECONDS = 0.05, 4, 4
-notices.WARNING_SHARE = 0.95""")
+from tests.support.server import Server
 
 
 @pytest.fixture(scope="module")
@@ -25,9 +19,9 @@ def service(tmp_path_factory):
         yield service
 
 
-@pytest.fixture(scope="module")
-def own(tmp_path_factory, service):
-    with service.trusted_by(Server(tmp_path_factory.mktemp("pushing"), command=BRISK)) as server:
+@pytest.fixture
+def own(tmp_path, service):
+    with Server(tmp_path) as server:
         yield server
 
 
@@ -37,12 +31,9 @@ def to_pick(person, **more):
     return seat, seat.at(person.server).join("Zoë")
 
 
-def emptied(server):
-    def rows():
-        with closing(sqlite3.connect(server.file)) as db:
-            return db.execute("SELECT count(*) FROM outbox WHERE kind != 'clock'").fetchone()[0]
-
-    return until(lambda: not rows())
+def waiting_in(server, which="kind != 'clock'"):
+    with closing(sqlite3.connect(server.file)) as db:
+        return db.execute(f"SELECT count(*) FROM outbox WHERE {which}").fetchone()[0]
 
 
 def test_a_turn_is_pushed_to_each_device_that_asked_and_holds_no_secret(own, service):
@@ -57,7 +48,7 @@ def test_a_turn_is_pushed_to_each_device_that_asked_and_holds_no_secret(own, ser
     laptop.open(seats=["human", "easy", "easy"])
     seat, friend = to_pick(laptop)
     ok(friend.move("pick 1"))
-    emptied(own)
+    until(lambda: not waiting_in(own))
     message = {"body": "Fundstücke · Zoë", "table": seat.table[:6]}
     titles = [["Your turn"], ["Du bist dran"], []]
     assert [box.got for box in boxes] == [[message | {"title": t} for t in ts] for ts in titles]
@@ -72,10 +63,12 @@ def test_nothing_is_pushed_while_the_player_looks_or_once_they_have_moved(own, s
     witness = service.subscribe(other := Person(own))
     for pushes in (1, 2):  # the outbox is at work meanwhile
         to_pick(other)
-        until(lambda n=pushes: kim.overview(looking=True) and len(witness.got) == n)
+        own.wait(10)
+        kim.overview(looking=True)
+        until(lambda n=pushes: len(witness.got) == n)
     assert not box.tries
     ok(moved.move("pick 1"))
-    emptied(own)
+    until(lambda: own.wait(2) or not waiting_in(own))
     assert [message["table"] for message in box.got] == [left.table[:6]]
 
 
@@ -88,7 +81,9 @@ def test_invitations_and_a_clock_that_is_nearly_out(own, service):
     until(lambda: box.got)
     ada.open(club=club.id)
     until(lambda: len(box.got) == 2)
-    seat, friend = to_pick(ben, clock=80)
+    seat, friend = to_pick(ben, clock=20)
+    until(lambda: len(box.got) == 3)
+    own.wait(16.1)
     until(lambda: len(box.got) == 4)
     for caller in (seat, friend):
         caller.call("POST", "/abandon")
@@ -107,11 +102,27 @@ def test_each_answer_of_a_service_is_dealt_with(own, service):
     boxes = [service.subscribe(p, *script) for p, script in zip(people, scripts, strict=True)]
     for person in people:
         to_pick(person)
-    emptied(own)
-    answers = [[answer for answer, _ in box.tries] for box in boxes]
+
+    def after(seconds, tries, failures):
+        """By then there have been so many tries, and so many wait with 0, 1 and 2 failures."""
+        own.wait(seconds)
+        until(lambda: [len(box.tries) for box in boxes] == tries)
+        which = [f"kind = 'turn' AND attempts = {n}" for n in (0, 1, 2)]
+        until(lambda: [waiting_in(own, each) for each in which] == failures)
+
+    # A push waits 10 seconds for its answer, and is tried again after 5, then 15, or as it is told.
+    for seconds, tries, failures in (
+        (0, [1, 1, 1, 1, 1, 1, 1], [1, 2, 0]),
+        (5.1, [1, 1, 1, 2, 1, 1, 1], [1, 1, 1]),
+        (5, [1, 1, 1, 2, 1, 1, 1], [0, 2, 1]),
+        (5.1, [1, 1, 1, 2, 2, 1, 1], [0, 1, 1]),
+        (5, [1, 1, 1, 3, 2, 1, 1], [0, 1, 0]),
+        (10, [1, 1, 2, 3, 2, 1, 1], [0, 0, 0]),
+    ):
+        after(seconds, tries, failures)
+    answers = [box.tries for box in boxes]
     assert answers == [[404], [410], [429, 201], [500, 503, 201], [HANG, 201], [307], [403]]
     assert [p.get("/me/push")["subscribed"] for p in people] == [False] * 2 + [True] * 5
-    assert all(later - first >= 2 for (_, first), (_, later) in pairwise(boxes[2].tries))
     log = own.log.read_text()
     assert ("failed: 500" in log, any(box.path in log for box in boxes)) == (True, False)
 
@@ -147,11 +158,11 @@ def test_the_browsers_services_and_the_hosts_own_are_known():
     ] == hosts
 
 
-def test_a_refused_subscription_is_never_written_to(server, service):
-    """This server has not been told of the stand-in."""
-    kim, box = Person(server), service.box()
-    assert "PUSH_HOSTS" in kim.call("PUT", "/me/push", **box.subscription).json()["detail"]
-    assert not kim.get("/me/push")["subscribed"]
+def test_a_refused_subscription_is_never_written_to(tmp_path, service):
+    with Server(tmp_path, push_hosts="") as server:
+        kim, box = Person(server), service.box()
+        assert "PUSH_HOSTS" in kim.call("PUT", "/me/push", **box.subscription).json()["detail"]
+        assert not kim.get("/me/push")["subscribed"]
 
 
 @pytest.mark.parametrize("keys", [{"p256dh": "B" + "A" * 86}, {"p256dh": "AAAAA"}, {"auth": "AA"}])
@@ -164,7 +175,7 @@ def test_bad_keys_are_refused(own, service, keys):
 
 
 def test_two_processes_push_once_and_know_who_looks_at_the_other(tmp_path, postgres, service):
-    one, two = (service.trusted_by(Server(tmp_path / n, postgres, BRISK)) for n in "12")
+    one, two = (Server(tmp_path / name, postgres) for name in "12")
     with one, two:
         people = [Person(one) for _ in range(12)]
         boxes = [service.subscribe(person) for person in people]

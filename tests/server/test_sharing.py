@@ -9,10 +9,14 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from bricabrac.server.pool import FairQueue, Pool
-from bricabrac.server.tasks import Answers, Tasks
+from bricabrac.server.fair_shares import FairQueue
+from bricabrac.server.jobs import coaching
+from bricabrac.server.once import Answers
+from bricabrac.server.refusal import Refusal
+from bricabrac.server.work import MOST_FOR_AN_ADDRESS, Lane, Work
+from tests.support.callers import Caller, play_out, until
 from tests.support.games import RECORDS, stored
-from tests.support.server import STUCK_HINTS, Caller, Server, patched, play_out, until
+from tests.support.server import Server, ServerProcess
 
 
 def run(scene):
@@ -28,22 +32,40 @@ def test_addresses_take_turns_and_within_one_its_tables_do():
     assert not queue
 
 
-def test_a_job_that_is_given_up_before_it_begins_never_does():
+def test_a_job_that_is_given_up_never_begins_or_else_keeps_its_place():
     async def scene():
-        pool, gate, done = Pool("test", 1), threading.Event(), []
-        first = pool.run(gate.wait)
-        pool.run(lambda: done.append("late")).cancel()
-        last = pool.run(lambda: done.append("wanted"))
-        gate.set()
-        await asyncio.gather(first, last)
+        work, gate, done = Work(1, 1), threading.Event(), []
+        jobs = lambda: gate.wait() and done.append("begun"), lambda: done.append("late")
+        tasks = [asyncio.create_task(work.run(Lane.BOTS, job)) for job in jobs]
+        last = asyncio.create_task(work.run(Lane.BOTS, lambda: done.append("wanted")))
+        await asyncio.sleep(0)
+        for task in tasks:
+            task.cancel()
+        await work.run(Lane.READS, gate.set)
+        await last
+        await work.close()
         return done
 
-    assert run(scene) == ["wanted"]
+    assert run(scene) == ["begun", "wanted"]
+
+
+def test_an_address_has_only_so_many_jobs_under_way():
+    async def scene():
+        work, gate = Work(1, 1), threading.Event()
+        shares = [("greedy",)] * (MOST_FOR_AN_ADDRESS + 1) + [("other",)]
+        jobs = [asyncio.create_task(work.run(Lane.BACKGROUND, gate.wait, s)) for s in shares]
+        await asyncio.sleep(0)
+        gate.set()
+        outcomes = await asyncio.gather(*jobs, return_exceptions=True)
+        await work.close()
+        return [place for place, outcome in enumerate(outcomes) if isinstance(outcome, Refusal)]
+
+    assert run(scene) == [MOST_FOR_AN_ADDRESS]
 
 
 def test_equal_requests_are_worked_out_once_and_old_answers_make_room():
     async def scene():
-        answers, worked = Answers(Tasks(), "Test", size=2), []
+        answers, worked = Answers(Work(1, 1), "Test", size=2), []
 
         async def work(key):
             worked.append(key)
@@ -66,7 +88,7 @@ def test_no_background_task_fails_unheard(caplog):
         async def fail():
             raise KeyError("lost")
 
-        await asyncio.wait([Tasks().start("The chore", fail())])
+        await asyncio.wait([Work(1, 1).start("The chore", fail())])
         await asyncio.sleep(0)
 
     with caplog.at_level(logging.ERROR):
@@ -78,7 +100,7 @@ def test_no_background_task_fails_unheard(caplog):
 def strict(tmp_path_factory):
     """One new search a minute for each seat, on one thread."""
     folder = tmp_path_factory.mktemp("strict")
-    with Server(folder, searches_per_minute=1, thinkers=1, think_seconds=100) as server:
+    with Server(folder, searches_per_minute=1, thinkers=1) as server:
         until(lambda: server.health()["search"], 300)
         yield server
 
@@ -106,20 +128,28 @@ def test_thirty_people_at_one_address_all_get_their_hints(strict):
         assert {a.status_code for a in pool.map(lambda p: p.call("POST", "/hint"), people)} == {200}
 
 
-def test_a_bot_moves_and_a_table_opens_while_the_coach_is_stuck(tmp_path):
-    server = Server(tmp_path, command=patched(STUCK_HINTS), thinkers=1, think_seconds=100)
-    with ThreadPoolExecutor(1) as pool, server:
+def test_a_bot_moves_and_a_table_opens_while_the_coach_is_stuck(tmp_path, monkeypatch):
+    stuck, freed, hint = threading.Event(), threading.Event(), coaching.hint
+
+    def slow_hint(*given, **more):
+        stuck.set()
+        freed.wait(60)
+        return hint(*given, **more)
+
+    monkeypatch.setattr(coaching, "hint", slow_hint)
+    with ThreadPoolExecutor(1) as pool, Server(tmp_path, thinkers=1) as server:
         asking = pool.submit(server.full_table(hints=True)[0].call, "POST", "/hint")
-        until(lambda: "stuck" in server.log.read_text())
+        assert stuck.wait(60)
         me = server.open("fundstuecke", ["human", "hard", "easy"])
         until(lambda: me.state()["view"]["to_move"] == [me.seat])
         assert not asking.done()
         assert "normal moves" not in server.log.read_text()
+        freed.set()
 
 
 def test_one_callers_many_reviews_do_not_keep_out_anothers(tmp_path):
     record = stored("klunker-standard-5p.json")
-    with Server(tmp_path, thinkers=1) as server:
+    with Server(tmp_path, thinkers=1, coach_effort=0.5) as server:
         many = [server.upload(json.dumps(record)) for _ in range(6)]
         asked = [(table, f"/reviews/{seat}") for table in many for seat in range(5)]
         assert {table.call("POST", path).status_code for table, path in asked} == {200}
@@ -130,12 +160,12 @@ def test_one_callers_many_reviews_do_not_keep_out_anothers(tmp_path):
 
 
 def test_replays_come_from_a_worker_that_is_replaced_and_ends_with_the_server(tmp_path):
-    with Server(tmp_path) as server:
+    with ServerProcess(tmp_path) as server:
         table = server.upload((RECORDS / "klunker-standard-3p.json").read_bytes())
         workers = psutil.Process(server.process.pid).children
         (worker,) = workers()
         worker.kill()
-        until(lambda: worker.status() == psutil.STATUS_ZOMBIE)
+        until(lambda: not worker.is_running())
         frames = table.call("GET", "/replay").json()["frames"]
         assert frames[-1]["view"]["scores"] == table.state()["scores"]
         (worker,) = workers()

@@ -18,16 +18,19 @@ from alembic.migration import MigrationContext
 
 from bricabrac.server.storage.database import connect, migrate, parse_url
 from bricabrac.server.storage.schema import entries, metadata, reviews, seats, tables
+from tests.support.callers import Caller, play_out, until
+from tests.support.clocks import FakeClock, HastyClock
 from tests.support.crashing import crash_test
-from tests.support.games import RECORDS, command, thorough
+from tests.support.games import RECORDS, command, integration, thorough
 from tests.support.people import Person
 from tests.support.push_service import PushService
-from tests.support.server import Caller, Server, patched, play_out, until
+from tests.support.server import COACH_EFFORT, Server, ServerProcess
 
 
 @pytest.fixture
 def own(tmp_path, database):
-    with Server(tmp_path, database) as server:
+    """A process, so that a kill is a real one. Its clock stands still until it is started again."""
+    with ServerProcess(tmp_path, database, clock=FakeClock(), coach_effort=COACH_EFFORT) as server:
         yield server
 
 
@@ -40,7 +43,8 @@ def engine(database):
 
 @pytest.fixture
 def pair(tmp_path, postgres):
-    with Server(tmp_path / "one", postgres) as one, Server(tmp_path / "two", postgres) as two:
+    one = ServerProcess(tmp_path / "one", postgres, clock=FakeClock())
+    with one, Server(tmp_path / "two", postgres) as two:
         yield one, two
 
 
@@ -94,6 +98,7 @@ def test_seats_picks_chat_clocks_and_reviews_survive_a_kill(own):
     review = until(lambda: studied.call("POST", "/reviews/0").json()["review"], 300)
     before = [(player.state(), player.story()) for player in players]
     own.kill()
+    own.clock.advance(minutes=1)
     own.start()
     later = players[0].state()["deadline"]  # by the downtime
     assert later >= before[0][0]["deadline"]
@@ -109,24 +114,24 @@ def test_a_bot_that_was_about_to_move_does_so_after_a_kill_with_nobody_looking(o
     me = own.full_table()[0]
     position = me.call("PUT", "/seats/0/stand-in").json()["position"]
     own.kill()
-    own.start()
 
     def stored():
         with engine.connect() as db:
             return db.scalar(sa.select(entries.c.data).where(entries.c.position == position))
 
+    assert stored() is None
+    own.clock.advance(minutes=1)
+    own.start()
     assert json.loads(until(stored))["by"] == "stand_in"
 
 
-@pytest.mark.parametrize("processes", [thorough(1), 2])
+@pytest.mark.parametrize("processes", [thorough(1), integration(2)])
 def test_moves_results_and_notifications_survive_kills(tmp_path, request, processes):
     url = request.getfixturevalue("postgres") if processes > 1 else None
-    brisk = patched("""
-from bricabrac.server.jobs import push
-push.outbox.LEASE_SECONDS, push.LONGEST_PAUSE = 3, 0.1""")
+    clock = HastyClock()
     with PushService(tmp_path) as service, ExitStack() as stack:
-        servers = [Server(tmp_path / str(n), url, brisk) for n in range(processes)]
-        servers = [stack.enter_context(service.trusted_by(server)) for server in servers]
+        servers = [ServerProcess(tmp_path / str(n), url, clock=clock) for n in range(processes)]
+        servers = [stack.enter_context(server) for server in servers]
         survived = crash_test(servers, service, kills=3, tables=2)
     assert (survived.moves > 100, survived.results > 2, survived.pushes > 0) == (True,) * 3
 
@@ -148,7 +153,7 @@ def test_a_locked_database_changes_nothing(own, engine):
 def test_a_failed_sqlite_write_changes_nothing(tmp_path, fault):
     if fault == "full" and not hasattr(resource, "prlimit"):
         pytest.skip("a full disk is staged with Linux's prlimit")
-    with Server(tmp_path) as server:
+    with ServerProcess(tmp_path) as server:
         me = server.full_table()[0]
         before = me.state()
 
@@ -171,7 +176,7 @@ def test_a_failed_sqlite_write_changes_nothing(tmp_path, fault):
 
 
 def test_a_deleted_log_is_refused_and_what_it_held_is_rescued(tmp_path):
-    with Server(tmp_path) as server:
+    with ServerProcess(tmp_path) as server:
         me = server.full_table()[0]
         before = me.state()
         (tmp_path / "tables.db-wal").unlink()
@@ -231,6 +236,7 @@ def test_one_damaged_table_never_stops_the_rest(own, engine):
             .where(entries.c.table_id == broken.table, entries.c.position == 1)
             .values(data="{")
         )
+    own.clock.advance(minutes=1)
     own.start()
     assert "damaged" in broken.call("GET").json()["detail"]
     assert play_out([sound])["status"] == "over"
@@ -340,6 +346,8 @@ def test_when_a_process_dies_another_makes_its_moves_once(pair):
     with me.at(pair[1]).socket() as socket:
         position = me.call("PUT", "/seats/0/stand-in").json()["position"]
         pair[0].kill()
+        assert me.at(pair[1]).state()["position"] == position
+        pair[1].wait(6)  # for the stand-in's pause, and then for the other process
         assert (
             socket.hear(lambda state: state["view"]["to_move"] == [1])["position"] == position + 1
         )

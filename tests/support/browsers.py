@@ -18,8 +18,8 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
+from tests.support.callers import until
 from tests.support.player import CHROMIUM
-from tests.support.server import until
 
 
 class ScriptError(Exception):

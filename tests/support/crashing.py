@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import httpx
 
+from tests.support.callers import until
 from tests.support.games import command
 from tests.support.people import Club, Person, ok
-from tests.support.server import until
 
 SEATS = ("human", "human", "human", "normal")
 
@@ -52,6 +52,7 @@ def crash_test(servers, service, kills, seed=0, tables=4):
     results = len(played) // len(people) + ending.result()
     _check_ratings(club, servers[0].database, results)
     called = calling.result()
+    box.answers[:] = [201] * 10_000  # or the pauses between tries might add up to hours
     until(lambda: called <= {message["table"] for message in box.got}, 600)
     repeats = len(box.got) - len({message["table"] for message in box.got})
     return Survived(sum(len(moves) for _, moves in played), results, len(called), repeats)

@@ -1,38 +1,45 @@
-"""Commands forked from one process that has loaded everything, which saves seconds each."""
+"""Processes forked from one that has loaded everything, which saves seconds each."""
 
 import multiprocessing
 import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
-MAIN = "from bricabrac.cli import main\nmain()"
+from bricabrac import cli
+
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(["tests.support.preloaded"])
 
 
-def _run(code, arguments, streams, env, folder):
+def main(arguments):
+    sys.argv[1:] = arguments
+    cli.main()
+
+
+def _run(job, streams, env, folder):
     for number, file in enumerate(streams):
         os.dup2(os.open(file, os.O_RDWR | os.O_APPEND), number)
     sys.stdin = os.fdopen(0)
     multiprocessing.current_process().daemon = False  # or it could not start workers
     os.chdir(folder)
     os.environ.update(env)
-    sys.argv[1:] = arguments
-    exec(code, {"__name__": "__main__"})
+    job()
 
 
 class Forked:
     """As much of a `Popen` as the tests use. `streams` are three files."""
 
-    def __init__(self, code, arguments, streams, env, folder):
-        process = _CONTEXT.Process(
-            target=_run, args=(code, arguments, streams, env, folder), daemon=True
-        )
+    def __init__(self, job, streams, env, folder):
+        process = _CONTEXT.Process(target=_run, args=(job, streams, env, folder), daemon=True)
         process.start()
         self._process, self.pid = process, process.pid
         self.kill, self.terminate = process.kill, process.terminate
+
+    def send_signal(self, number):
+        os.kill(self.pid, number)
 
     def poll(self):
         return self._process.exitcode
@@ -48,6 +55,8 @@ def run_forked(arguments, cwd=None, input=""):
         streams = [Path(folder, name) for name in ("in", "out", "err")]
         for file, text in zip(streams, (input, "", ""), strict=True):
             file.write_text(text, "utf-8")
-        status = Forked(MAIN, arguments, streams, dict(os.environ), cwd or Path.cwd()).wait(300)
+        status = Forked(
+            partial(main, arguments), streams, dict(os.environ), cwd or Path.cwd()
+        ).wait(300)
         printed = (file.read_text("utf-8") for file in streams[1:])
         return subprocess.CompletedProcess(arguments, status, *printed)

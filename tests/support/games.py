@@ -48,6 +48,11 @@ def thorough(*values):
     return pytest.param(*values, marks=pytest.mark.thorough)
 
 
+def integration(*values):
+    """A case that only `make integration` runs."""
+    return pytest.param(*values, marks=pytest.mark.integration)
+
+
 def mainly(game):
     """For a long test of mostly shared code. `make thorough` runs it with the other game."""
     others = [thorough(name) for name in BUILT_IN if name != game]

@@ -2,7 +2,8 @@
 
 import httpx
 
-from tests.support.server import Caller, Server, until
+from tests.support.callers import Caller, until
+from tests.support.server import Server
 
 
 def ok(answer):

@@ -4,8 +4,12 @@ import gc
 
 import bricabrac.cli
 import bricabrac.server.serving  # noqa: F401
-from bricabrac.server.jobs.warm_up import warm_up
+from bricabrac.games.registry import GAMES
+from bricabrac.server import app
+from bricabrac.server.jobs.warm_up import stages_of, warm_up
 
-warm_up(search=False)
-warm_up(search=True)
+for book in GAMES.values():
+    for stage in stages_of(book):
+        warm_up(book, stage)
+app.api()
 gc.freeze()

@@ -11,6 +11,7 @@ import threading
 import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from unittest.mock import patch
 
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
@@ -106,7 +107,7 @@ class _Handler(BaseHTTPRequestHandler):
         )
         message = json.loads(decrypt(body, box.key, box.auth))
         answer = box.answers.pop(0) if box.answers else 201
-        box.tries.append((answer, time.monotonic()))
+        box.tries.append(answer)
         if answer == HANG:
             return service.closing.wait(60)
         if answer == 201:
@@ -114,7 +115,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(answer)
         self.send_header("location", box.path)
         if answer == 429:
-            self.send_header("retry-after", "2")
+            self.send_header("retry-after", "30")
         self.send_header("content-length", "0")
         return self.end_headers()
 
@@ -136,14 +137,18 @@ class PushService(ThreadingHTTPServer):
         with suppress(OSError), self._tls.wrap_socket(request, server_side=True) as secure:
             super().finish_request(secure, address)
 
+    def __enter__(self):
+        """Servers that are made from now on trust it."""
+        trust = {"SSL_CERT_FILE": str(self.certificate), "BRICABRAC_PUSH_HOSTS": self.host}
+        self._trust = patch.dict(os.environ, trust)
+        self._trust.start()
+        return self
+
     def __exit__(self, *_):
+        self._trust.stop()
         self.closing.set()
         self.shutdown()
         self.server_close()
-
-    def trusted_by(self, server):
-        server.env |= {"SSL_CERT_FILE": str(self.certificate), "BRICABRAC_PUSH_HOSTS": self.host}
-        return server
 
     def box(self, *answers):
         box = Box(self, answers)

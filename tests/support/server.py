@@ -1,87 +1,58 @@
-"""A real server in a process of its own, and callers of its API."""
+"""Servers on loopback: in a thread of the test's process, or in a process that can be killed."""
 
-import json
+import asyncio
+import logging
 import os
 import re
 import subprocess
-import sys
-import time
-from contextlib import contextmanager
+import threading
+from functools import partial
 from pathlib import Path
 
 import httpx
-from websockets.sync.client import connect
 
-from tests.support.forking import MAIN, Forked
+from bricabrac.bots.players import built_in_bot
+from bricabrac.engine.game import unpredictable
+from bricabrac.server import network, serving
+from bricabrac.server.app import create_app
+from bricabrac.server.chores import chores_of
+from bricabrac.server.config import Config
+from bricabrac.server.offers import Offers
+from bricabrac.server.tables.turn_clocks import BEAT_SECONDS
+from tests.support.callers import Caller, until
+from tests.support.clocks import FakeClock
+from tests.support.forking import Forked, main
 
-STUCK_HINTS = """
-import threading
-from bricabrac.server.jobs import hints
-hints.hint = lambda *_, **__: print("stuck", flush=True) or threading.Event().wait()"""
-
-
-def until(check, seconds=60):
-    """Wait for something that must happen. The limit only keeps a failure from hanging."""
-    deadline = time.monotonic() + seconds
-    while not (result := check()):
-        assert time.monotonic() < deadline, "it did not happen"
-        time.sleep(0.02)
-    return result
-
-
-def patched(code):
-    """The command, with some Python run before it."""
-    return sys.executable, "-c", f"{code}\n{MAIN}"
+COACH_EFFORT = 0.05
+# For a server that many tests share.
+UNLIMITED = dict.fromkeys(
+    ["requests_per_minute", "tables_per_hour", "searches_per_minute", "trials_per_minute"], 10**6
+)
 
 
-class Server:
-    forks = False  # the tests turn it on; benchmarks, and tests of starting and stopping, do not
+class _Site:
+    """A second start keeps the port."""
 
-    def __init__(self, folder, database=None, command=None, flags=(), **config):
-        self.flags = [*map(str, flags)]
-        self.folder, self.port, self.command = Path(folder), 0, command
+    def __init__(self, folder, database):
+        self.folder, self.port = Path(folder), 0
         self.folder.mkdir(parents=True, exist_ok=True)
         self.file, self.log = self.folder / "tables.db", self.folder / "server.log"
         self.database = database or f"sqlite:///{self.file}"
-        self.env = os.environ | {f"BRICABRAC_{k.upper()}": str(v) for k, v in config.items()}
 
-    def start(self, ready=True):
-        """A second start keeps the port."""
-        flags = ["serve", "--no-browser", "--port", str(self.port), "--database", self.database]
-        flags += self.flags
-        self.log.write_text("")
-        command = self.command or (sys.executable, "-m", "bricabrac")
-        if self.forks and (self.command is None or "-c" in command):
-            code = command[-1] if self.command else MAIN
-            self.process = Forked(
-                code, flags, (os.devnull, self.log, self.log), self.env, self.folder
-            )
-        else:
-            with self.log.open("w") as log:
-                self.process = subprocess.Popen(
-                    [*command, *flags], stdout=log, stderr=log, env=self.env, cwd=self.folder
-                )
-
-        def address():
-            assert self.process.poll() is None, self.log.read_text()
-            return re.search(r"is at (http://(?:127.0.0.1|\[::1\]):(\d+))", self.log.read_text())
-
-        found = until(address)
-        self.url, self.port = found[1], int(found[2])
-        self.http = httpx.Client(base_url=self.url, timeout=120, trust_env=False)
-        if ready:
-            until(lambda: self.health()["status"] == "ok", 300)
-        return self
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-
-    __enter__ = start
+    def __enter__(self):
+        return self.start()
 
     def __exit__(self, *_):
         self.kill()
         self.http.close()
+
+    def _connect(self, url, ready):
+        self.url, self.port = url, int(url.rpartition(":")[2])
+        # It is plain HTTP, and loading certificates is slow.
+        self.http = httpx.Client(base_url=url, timeout=120, trust_env=False, verify=False)
+        if ready:
+            until(lambda: self.health()["status"] == "ok", 300)
+        return self
 
     def health(self):
         return self.http.get("/api/health").json()
@@ -104,92 +75,95 @@ class Server:
         return Caller(self, answer.json()["table"])
 
 
-class Caller:
-    def __init__(self, server, table, seat=None, token=None):
-        self.server, self.table, self.seat, self.token = server, table, seat, token
+class Server(_Site):
+    """Unless it is given a clock, its time stands still."""
 
-    def call(self, method, path="", **body):
-        headers = {"authorization": f"Bearer {self.token}"} if self.token else {}
-        url = f"/api/tables/{self.table}{path}"
-        return self.server.http.request(
-            method, url, json=body if method != "GET" else None, headers=headers
-        )
+    def __init__(
+        self,
+        folder,
+        database=None,
+        *,
+        offers=None,
+        clock=None,
+        draws=unpredictable,
+        bots=built_in_bot,
+        **config,
+    ):
+        super().__init__(folder, database)
+        self.offers, self.clock = offers, clock or FakeClock()
+        self._given = {"draws": draws, "bots": bots, "clock": self.clock}
+        self._config = Config(database=self.database, **{"coach_effort": COACH_EFFORT} | config)
 
-    def state(self):
-        answer = self.call("GET")
-        assert answer.status_code == 200, answer.text
-        return answer.json()
+    def start(self, ready=True):
+        listener = network.listen(self._config.host, self.port)
+        url = network.urls_of(listener)[0].rstrip("/")
+        app = create_app(self._config, offers=self.offers, **self._given)
+        self.parts, self._server, self._loop = app.parts, serving.Server(app), network.new_loop()
+        self._thread = threading.Thread(target=self._serve, args=[listener], daemon=True)
+        self._thread.start()
+        return self._connect(url, ready)
 
-    def join(self, name, **more):
-        answer = self.spectator().call("POST", "/join", name=name, **more)
-        assert answer.status_code == 200, answer.text
-        return Caller(self.server, **answer.json())
+    def _serve(self, listener):
+        lines, own = logging.FileHandler(self.log, "w"), threading.get_ident()
+        lines.addFilter(lambda record: record.thread == own)
+        logging.getLogger("bricabrac").setLevel(logging.INFO)
+        logging.getLogger().addHandler(lines)
+        with listener, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._server.serve([listener]))
+        logging.getLogger().removeHandler(lines)
+        lines.close()
 
-    def branch(self, line, seat, name="Kim", **more):
-        answer = self.call("POST", "/branch", line=line, seat=seat, name=name, **more)
-        assert answer.status_code == 201, answer.text
-        return Caller(self.server, **answer.json())
+    def kill(self):
+        """A server writes nothing as it stops, so the database is as a kill would leave it."""
+        self._server.stop()
+        self._thread.join(60)
+        assert not self._thread.is_alive(), "the server did not stop"
 
-    def spectator(self):
-        return Caller(self.server, self.table)
+    def do_chores(self):
+        for chore in chores_of(self.parts):
+            asyncio.run_coroutine_threadsafe(chore(), self._loop).result(60)
 
-    def at(self, server):
-        return Caller(server, self.table, self.seat, self.token)
-
-    def move(self, *moves, turn=None):
-        turn = self.state()["turn"] if turn is None else turn
-        return self.call("POST", "/moves", turn=turn, moves=moves)
-
-    @contextmanager
-    def socket(self, **options):
-        """Gives the socket, whose `hear(check)` is the first state to pass the check."""
-        url = f"ws://127.0.0.1:{self.server.port}/api/tables/{self.table}/live"
-        jar = "; ".join(f"{name}={key}" for name, key in self.server.http.cookies.items())
-        options["additional_headers"] = {"cookie": jar} if jar else {}
-        with connect(url, proxy=None, close_timeout=0.1, **options) as socket:
-
-            def hear(check=lambda state: True):
-                while not check(state := json.loads(socket.recv(60))):
-                    pass
-                return state
-
-            socket.hear = hear
-            socket.send(json.dumps({"token": self.token}))
-            yield socket
-
-    def story(self):
-        with self.socket() as socket:
-            return socket.hear()["story"]
+    def wait(self, seconds):
+        """Let time pass in steps, so that the server does not take it for downtime."""
+        while seconds > 0:
+            self.clock.advance(seconds=min(seconds, BEAT_SECONDS))
+            self.do_chores()
+            seconds -= BEAT_SECONDS
 
 
-def to_move(callers):
-    return until(lambda: next((c for c in callers if c.state()["legal_moves"]), None))
+class ServerProcess(_Site):
+    """`bricabrac serve`, forked unless a `command` is given. With a `clock`, it takes no flags."""
+
+    def __init__(self, folder, database=None, *, command=None, flags=(), clock=None, **config):
+        super().__init__(folder, database)
+        self.command, self.flags, self.clock = command, [*map(str, flags)], clock
+        self.env = os.environ | {f"BRICABRAC_{k.upper()}": str(v) for k, v in config.items()}
+
+    def start(self, ready=True):
+        flags = ["serve", "--no-browser", "--port", str(self.port), "--database", self.database]
+        self.log.write_text("")
+        if self.command:
+            with self.log.open("w") as log:
+                line = [*self.command, *flags, *self.flags]
+                self.process = subprocess.Popen(
+                    line, stdout=log, stderr=log, env=self.env, cwd=self.folder
+                )
+        else:
+            job = partial(main, [*flags, *self.flags])
+            if self.clock:
+                job = partial(_serve_by, self.clock, port=self.port, database=self.database)
+            self.process = Forked(job, (os.devnull, self.log, self.log), self.env, self.folder)
+
+        def address():
+            assert self.process.poll() is None, self.log.read_text()
+            return re.search(r"is at (http://(?:127.0.0.1|\[::1\]):\d+)", self.log.read_text())
+
+        return self._connect(until(address)[1], ready)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
 
 
-def _is_stale(answer):
-    return answer.status_code == 409 and answer.json()["phrase"]["say"] == "error.stale"
-
-
-def play_out(callers):
-    """Make each seat's last legal move until the game is over."""
-
-    def step():
-        for caller in callers:
-            state = caller.state()
-            while state["legal_moves"]:
-                answer = caller.move(state["legal_moves"][-1], turn=state["turn"])
-                if state["settings"]["auto_forced"] and _is_stale(answer):
-                    answer = caller.call("GET")  # the server made a forced move first
-                assert answer.status_code == 200, answer.text
-                state = answer.json()
-        return state if state["status"] == "over" else None
-
-    return until(step, 180)
-
-
-def at_the_safes(server, **more):
-    """Three people at Klunker, of whom the first is to move."""
-    players = server.full_table(**more)
-    for caller in players:
-        caller.move(caller.state()["legal_moves"][0], "done")
-    return players
+def _serve_by(clock, **config):
+    serving.serve(Config(**config), Offers(), False, clock)

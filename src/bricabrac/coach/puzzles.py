@@ -76,7 +76,7 @@ def contrast(search: CoachSearch, best: list[str], other: list[str], share: floa
     )
 
 
-def beside_best(puzzle: Puzzle, tried: Decision) -> Contrast:
+def beside_best(puzzle: Puzzle, tried: Decision, effort: float = 1) -> Contrast:
     """For a turn that neither solves the puzzle nor is the one in its solution."""
-    search = CoachSearch(tried.before.sight(tried.seat), None, 0, SHARE_OF_EXPERT)
+    search = CoachSearch(tried.before.sight(tried.seat), None, 0, effort * SHARE_OF_EXPERT)
     return contrast(search, puzzle.solution.best.moves, tried.played, CLOSE_LOOK)

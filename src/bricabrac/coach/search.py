@@ -44,7 +44,7 @@ class CoachSearch:
         far = caveat(sight.book, sight.edition)
         networks = None if far else networks_for(sight.book, sight.edition)
         if simulations is None and networks is not None:
-            simulations = int(EXPERT_BUDGET * share)
+            simulations = max(1, int(EXPERT_BUDGET * share))
         budget = simulations and max(1, int(simulations * RANKING))
         self._search = search = Search(sight, budget, luck, True, networks)
         search.weigh(1 if budget else share * RANKING)

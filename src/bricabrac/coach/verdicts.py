@@ -107,9 +107,11 @@ def _usual_turns(search: CoachSearch, decision: Decision) -> dict[int, float]:
     return {search.add(moves): times / count for moves, times in turns.most_common()}
 
 
-def judge(decision: Decision, simulations: int | None = None, seed: int = 0) -> Verdict:
+def judge(
+    decision: Decision, simulations: int | None = None, seed: int = 0, effort: float = 1
+) -> Verdict:
     before = decision.before
-    search = CoachSearch(before.sight(decision.seat), simulations, seed, SHARE_OF_EXPERT)
+    search = CoachSearch(before.sight(decision.seat), simulations, seed, effort * SHARE_OF_EXPERT)
     played, usual = search.add(decision.played), _usual_turns(search, decision)
     best, share = search.ranking[0], LOOK
     if _gap(search, best, played, share).may_matter:

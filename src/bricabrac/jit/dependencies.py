@@ -80,5 +80,5 @@ def _spell(value: object) -> object:
     if isinstance(value, np.ndarray):
         return value.dtype, value.shape, value.tobytes()
     if isinstance(value, EnumMeta):
-        return [*value.__members__.items()]  # type: ignore[var-annotated]
+        return [*value.__members__.items()]
     return getattr(value, "__name__", value)

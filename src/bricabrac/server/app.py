@@ -1,15 +1,26 @@
 """The application: its routes, its files, and how it refuses."""
 
+from functools import cache
 from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
-from starlette.types import ASGIApp
+from starlette.routing import Router
+from starlette.types import Receive, Scope, Send
 
+from bricabrac.bots.players import built_in_bot
+from bricabrac.engine.game import unpredictable
+from bricabrac.engine.match import Draws
 from bricabrac.errors import BricabracError
+from bricabrac.server.chores import running
+from bricabrac.server.clock import Clock
+from bricabrac.server.config import Config
 from bricabrac.server.files import Files, folders
 from bricabrac.server.guard import Guard, answer
+from bricabrac.server.jobs.choosing import MakeBot
+from bricabrac.server.offers import Offers
+from bricabrac.server.parts import Parts
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import (
     clubs,
@@ -30,7 +41,9 @@ from bricabrac.server.routes import (
 from bricabrac.server.routes.reference import Schema
 from bricabrac.server.routes.shapes import more_shapes
 from bricabrac.server.routes.shortcut import Shortcut
-from bricabrac.server.services import Services
+from bricabrac.server.storage import database
+from bricabrac.server.storage.backfill import backfill
+from bricabrac.server.tables.loading import summarise
 
 DESCRIPTION = """A seat's token goes in `Authorization: Bearer`;
 without one the caller is a spectator. A player is known by the cookie from `POST /api/me`.
@@ -48,7 +61,6 @@ class Api(FastAPI):
             version=version("bricabrac"),
             docs_url=None,
             redoc_url=None,
-            lifespan=lambda app: app.state.services.running(),
         )
         for routes in (
             play,
@@ -75,14 +87,44 @@ class Api(FastAPI):
         return super().openapi()
 
 
-def create_app(services: Services) -> ASGIApp:
-    app = Api()
-    app.state.services = services
+@cache
+def api() -> Api:
+    """It holds no state: each request brings its server's parts along."""
+    routes = Api()
     for path, folder in folders().items():
-        app.mount(path, GZipMiddleware(Files(directory=folder)))
+        routes.mount(path, GZipMiddleware(Files(directory=folder)))
     for error in (Refusal, BricabracError, RequestValidationError):
-        app.add_exception_handler(error, _refuse)
-    return Guard(Shortcut(app), services.config)
+        routes.add_exception_handler(error, _refuse)
+    return routes
+
+
+class App:
+    def __init__(self, parts: Parts) -> None:
+        self.parts = parts
+        self._app = Guard(Shortcut(api()), parts.config, parts.limits.requests)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope["parts"] = self.parts
+        if scope["type"] != "lifespan":
+            return await self._app(scope, receive, send)
+        return await Router(lifespan=lambda _: running(self.parts))(scope, receive, send)
+
+
+def create_app(
+    config: Config,
+    *,
+    offers: Offers | None = None,
+    clock: Clock | None = None,
+    draws: Draws = unpredictable,
+    bots: MakeBot = built_in_bot,
+    shared_url: str | None = None,
+) -> App:
+    """Open the database, and make a server of it. `shared_url` is for other devices."""
+    clock = clock or Clock()
+    engine = database.connect(config.database, clock)
+    with database.opening(engine.url):
+        backfill(engine, summarise)
+        return App(Parts(config, engine, offers or Offers(), clock, draws, bots, shared_url))
 
 
 async def _refuse(_request: Request, error: Exception) -> Response:

@@ -44,6 +44,7 @@ class Config(BaseSettings):
     idle_seconds: PositiveFloat = 60
     think_seconds: PositiveFloat = 3
     thinkers: PositiveInt = max(1, (os.cpu_count() or 1) - 1)
+    coach_effort: PositiveFloat = 1  # as a share of the usual
     bot_processes: PositiveInt = 8  # for each of the host's own bots
 
     requests_per_minute: PositiveInt = 20_000

@@ -3,8 +3,6 @@
 import asyncio
 import ipaddress
 import socket
-import time
-from collections.abc import Hashable
 from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import urlsplit
@@ -16,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from bricabrac.engine import recording
 from bricabrac.errors import BricabracError
 from bricabrac.server.config import MAX_BODY, Config, as_sent
+from bricabrac.server.limits import Rate
 from bricabrac.server.refusal import Refusal, refusal_of
 
 SAFE_HEADERS = [
@@ -27,24 +26,6 @@ SAFE_HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
 ]
-
-
-class Rate:
-    """A bucket for each caller that holds `count` requests, and refills in `seconds`."""
-
-    def __init__(self, count: int, seconds: float) -> None:
-        self._cost, self._seconds = seconds / count, seconds
-        self._full_at: dict[Hashable, float] = {}
-        self._swept = time.monotonic()
-
-    def spend(self, caller: Hashable) -> None:
-        now = time.monotonic()
-        if now > self._swept + self._seconds:
-            self._swept, self._full_at = now, {c: t for c, t in self._full_at.items() if t > now}
-        full_at = max(now, self._full_at.get(caller, now)) + self._cost
-        if full_at > now + self._seconds + 1e-6:
-            raise Refusal(429, "too_fast")
-        self._full_at[caller] = full_at
 
 
 def address_of(scope: Scope) -> str:
@@ -69,8 +50,8 @@ def answer(error: Refusal | BricabracError) -> JSONResponse:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, config: Config) -> None:
-        self._app, self._rate = app, Rate(config.requests_per_minute, 60)
+    def __init__(self, app: ASGIApp, config: Config, rate: Rate) -> None:
+        self._app, self._rate = app, rate
         self._public = urlsplit((config.public_url or "").lower())
         names = ["localhost", config.host, *config.allowed_hosts.split(",")]
         with suppress(ValueError):

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,9 @@ from bricabrac.errors import BricabracError, quote
 from bricabrac.formats.edition import Edition
 from bricabrac.formats.faults import blame
 from bricabrac.games.registry import GAMES, find_game, read_edition
-from bricabrac.server.jobs.bot_process import LOAD_SECONDS, BotProcess, Failure
+from bricabrac.server.clock import Clock
+from bricabrac.server.jobs.bot_process import LOAD_SECONDS, Failure, ask, games_played_by
+from bricabrac.server.workers import Process
 from bricabrac.text.phrases import tidy
 
 _BOT_NAME = re.compile(r"\w[\w -]{0,19}")
@@ -26,7 +29,7 @@ class OfferedBot(NamedTuple):
     games: Sequence[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Offers:
     bots: tuple[OfferedBot, ...] = ()
     editions: tuple[Edition, ...] = ()
@@ -74,9 +77,9 @@ async def _try_all(files: dict[str, BotFile]) -> tuple[OfferedBot, ...]:
 
 async def _try(name: str, file: BotFile) -> OfferedBot:
     """The server's own process never runs a bot's file."""
-    process = await BotProcess.start(file, warm=False)
+    process = Process()
     try:
-        games = await process.ask(LOAD_SECONDS, "check")
+        games = await ask(process, partial(games_played_by, file), Clock(), LOAD_SECONDS)
     except Failure as failure:
         subject = f"the bot {file} " if failure.lost else ""
         raise BricabracError(f"--bot {name}: {subject}{failure}") from None

@@ -381,8 +381,6 @@ export interface paths {
         /**
          * Review
          * @description Start a seat's review, or ask after it.
-         *
-         *     With `?afresh=true`, a stored one of an earlier version is replaced.
          */
         post: operations["review_api_tables__table__reviews__seat__post"];
         delete?: never;
@@ -1120,6 +1118,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/editions/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Changes
+         * @description How the rules differ from the built-in ones. A closed server's guests need this too.
+         */
+        post: operations["changes_api_editions_changes_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/editions/file": {
         parameters: {
             query?: never;
@@ -1234,9 +1252,7 @@ export interface paths {
         };
         /**
          * About
-         * @description The games, and the address that other devices can reach, if any.
-         *
-         *     A game's `editions` are built in. The `editions` beside `games` have the host's too.
+         * @description The games with their built-in editions, and the address that other devices can reach.
          */
         get: operations["about_api_about_get"];
         put?: never;
@@ -1767,11 +1783,6 @@ export interface components {
              * @default false
              */
             auto_forced: boolean;
-            /**
-             * Guided
-             * @default false
-             */
-            guided: boolean;
         };
         /**
          * ViewFacts
@@ -1806,10 +1817,6 @@ export interface components {
         About: {
             /** Games */
             games: components["schemas"]["GameFacts"][];
-            /** Editions */
-            editions: {
-                [key: string]: components["schemas"]["EditionFacts"][];
-            };
             /** Shared Url */
             shared_url: string | null;
         };
@@ -2286,8 +2293,16 @@ export interface components {
              * @enum {string}
              */
             status: "starting" | "compiling" | "ok";
-            /** Search */
+            /**
+             * Search
+             * @description Whether every level and the coach are ready.
+             */
             search: boolean;
+            /**
+             * Compiled
+             * @description While it compiles, from 0 to 1.
+             */
+            compiled: number | null;
             /** Tables In Memory */
             tables_in_memory: number;
             /** Sockets */
@@ -2473,11 +2488,6 @@ export interface components {
                 [key: string]: unknown;
             } | null;
             /**
-             * Edition File
-             * @description An edition file in Base64.
-             */
-            edition_file?: string | null;
-            /**
              * Clock
              * @description Seconds for a turn.
              */
@@ -2509,12 +2519,6 @@ export interface components {
              * @description Each "human", or the level of a bot.
              */
             seats: string[];
-            /**
-             * Guided
-             * @description Has no effect but on `settings`.
-             * @default false
-             */
-            guided: boolean;
             /**
              * Club
              * @description Only its members can see the table.
@@ -2555,7 +2559,7 @@ export interface components {
              * @description One of the tokens is nobody's, or the caller's.
              */
             can_adopt: boolean;
-            me: components["schemas"]["Player"] | null;
+            me: components["schemas"]["PlayerFacts"] | null;
             /**
              * Pushes
              * @description Whether this device gets notifications.
@@ -2585,8 +2589,8 @@ export interface components {
              */
             moves: string[];
         };
-        /** Player */
-        Player: {
+        /** PlayerFacts */
+        PlayerFacts: {
             /** Player */
             player: string;
             /** Name */
@@ -2779,14 +2783,10 @@ export interface components {
         };
         /**
          * Review
-         * @description Reviews are stored, so a key that is added here needs a default.
+         * @description Reviews are stored. A key that is added here needs a default, or else a new `VERSION`.
          */
         Review: {
-            /**
-             * Version
-             * @description Version 1 has no accuracy, lesson or grades.
-             * @default 1
-             */
+            /** Version */
             version: number;
             /** Seat */
             seat: number;
@@ -2798,19 +2798,12 @@ export interface components {
              */
             result: number | null;
             /**
-             * From Decisions
-             * @description Against `normal`'s choices, unlike `account`.
-             */
-            from_decisions: number;
-            /** From Luck */
-            from_luck: number;
-            /**
              * Accuracy
              * @description From 0 to 100.
              */
-            accuracy?: number | null;
-            /** @description One thing to take from the game. */
-            lesson?: components["schemas"]["Phrase"] | null;
+            accuracy: number;
+            /** @description The takeaway: one thing to take from the game. */
+            lesson: components["schemas"]["Phrase"];
             /** Decisions */
             decisions: components["schemas"]["Verdict"][];
             readonly account: components["schemas"]["Account"];
@@ -2853,6 +2846,21 @@ export interface components {
             /** First Fault */
             first_fault: number | null;
         };
+        /** RuleChanges */
+        RuleChanges: {
+            /**
+             * Base
+             * @description The built-in edition that differs least.
+             */
+            base: string;
+            /** Changes */
+            changes: components["schemas"]["Phrase"][];
+            /**
+             * Far
+             * @description Whether `expert` plays as `hard` in it.
+             */
+            far: boolean;
+        };
         /** Rules */
         Rules: {
             /**
@@ -2862,11 +2870,6 @@ export interface components {
             edition?: string | {
                 [key: string]: unknown;
             } | null;
-            /**
-             * Edition File
-             * @description An edition file in Base64.
-             */
-            edition_file?: string | null;
             /**
              * Clock
              * @description Seconds for a turn.
@@ -3250,7 +3253,7 @@ export interface components {
         };
         /**
          * Verdict
-         * @description Verdicts are stored, so a key that is added here needs a default.
+         * @description Verdicts are stored as a part of their `Review`.
          */
         Verdict: {
             /**
@@ -3281,13 +3284,14 @@ export interface components {
             /**
              * Grade
              * @description A slip clearly costs points, but little chance of winning.
+             * @enum {string}
              */
-            grade?: ("strong" | "sound" | "slip" | "mistake") | null;
+            grade: "strong" | "sound" | "slip" | "mistake";
             /**
              * Accuracy
              * @description From 0 to 100.
              */
-            accuracy?: number | null;
+            accuracy: number;
             /** @description Unless it is sound: why the better of the two turns is better. */
             reason?: components["schemas"]["Phrase"] | null;
             /**
@@ -3572,8 +3576,8 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                table: string;
                 seat: number;
+                table: string;
             };
             cookie?: never;
         };
@@ -3604,8 +3608,8 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                table: string;
                 seat: number;
+                table: string;
             };
             cookie?: never;
         };
@@ -3738,8 +3742,8 @@ export interface operations {
             };
             header?: never;
             path: {
-                table: string;
                 seat: number;
+                table: string;
             };
             cookie?: never;
         };
@@ -3777,8 +3781,8 @@ export interface operations {
             };
             header?: never;
             path: {
-                table: string;
                 seat: number;
+                table: string;
             };
             cookie?: never;
         };
@@ -4014,13 +4018,11 @@ export interface operations {
     };
     review_api_tables__table__reviews__seat__post: {
         parameters: {
-            query?: {
-                afresh?: boolean;
-            };
+            query?: never;
             header?: never;
             path: {
-                table: string;
                 seat: number;
+                table: string;
             };
             cookie?: never;
         };
@@ -4087,8 +4089,8 @@ export interface operations {
             header?: never;
             path: {
                 seat: number;
-                table: string;
                 line: number;
+                table: string;
             };
             cookie?: never;
         };
@@ -4120,8 +4122,8 @@ export interface operations {
             header?: never;
             path: {
                 seat: number;
-                table: string;
                 line: number;
+                table: string;
             };
             cookie?: never;
         };
@@ -4157,8 +4159,8 @@ export interface operations {
             header?: never;
             path: {
                 seat: number;
-                table: string;
                 line: number;
+                table: string;
             };
             cookie?: never;
         };
@@ -4393,7 +4395,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Player"];
+                    "application/json": components["schemas"]["PlayerFacts"];
                 };
             };
             /** @description Validation Error */
@@ -4444,7 +4446,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Player"];
+                    "application/json": components["schemas"]["PlayerFacts"];
                 };
             };
             /** @description Validation Error */
@@ -5005,8 +5007,8 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                player: string;
                 club: string;
+                player: string;
             };
             cookie?: never;
         };
@@ -5037,8 +5039,8 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                player: string;
                 club: string;
+                player: string;
             };
             cookie?: never;
         };
@@ -5100,8 +5102,8 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                player: string;
                 club: string;
+                player: string;
             };
             cookie?: never;
         };
@@ -5328,6 +5330,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Checked"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    changes_api_editions_changes_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AnEdition"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RuleChanges"];
                 };
             };
             /** @description Validation Error */

@@ -1,9 +1,9 @@
 """Clears the seats of players who have left. Every step may be repeated, by any process."""
 
-import asyncio
 from functools import partial
 
 from bricabrac.engine.match import Draws
+from bricabrac.server.clock import Clock
 from bricabrac.server.players import leaving
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables import seating
@@ -13,11 +13,12 @@ BATCH = 10
 SETTLING_SECONDS = 1  # for other processes to forget the tables that were rewritten
 
 
-async def clear_all(hub: Hub, draws: Draws) -> None:
+async def clear_all(hub: Hub, clock: Clock, draws: Draws) -> None:
     for departure in await hub.store.ask(leaving.pending):
         await abandon_seats(hub, departure, draws)
         if not departure.club:
             await _erase(hub, departure.player)
+            await clock.pause(SETTLING_SECONDS)
         await hub.store.do(leaving.finish, departure)
 
 
@@ -38,4 +39,3 @@ async def _erase(hub: Hub, player: str) -> None:
     )
     for start in range(0, len(ids), BATCH):
         await store.do(leaving.erase_from, ids[start : start + BATCH], tokens)
-    await asyncio.sleep(SETTLING_SECONDS)

@@ -1,72 +1,78 @@
 """A bot from `serve --bot`. Each table has a process of its own, so none waits for another."""
 
-import asyncio
 from contextlib import suppress
+from functools import partial
 
 from bricabrac.bots.analysis import seat_to_move
 from bricabrac.bots.own import BotFile
 from bricabrac.engine.match import Match
 from bricabrac.engine.view import Sight
 from bricabrac.errors import IllegalMoveError, quote
+from bricabrac.server.clock import Clock
 from bricabrac.server.config import Config
-from bricabrac.server.jobs.bot_process import LOAD_SECONDS, BotProcess, Failure
+from bricabrac.server.fair_shares import Places, Share
+from bricabrac.server.jobs import bot_process
+from bricabrac.server.jobs.bot_process import LOAD_SECONDS, Failure, ask
+from bricabrac.server.work import Work
+from bricabrac.server.workers import Process, ProcessLost
 
 
 class OwnBot:
-    def __init__(self, file: BotFile, config: Config) -> None:
-        self._file, self._seconds, self._most = file, config.think_seconds, config.bot_processes
-        self._resting: dict[str, BotProcess] = {}  # by table, the longest first
-        self._busy: set[BotProcess] = set()
-        self._spare: BotProcess | None = None  # since a start takes seconds
-        self._places, self._choosing = asyncio.Semaphore(self._most), asyncio.Lock()
+    def __init__(self, file: BotFile, work: Work, clock: Clock, config: Config) -> None:
+        self._file, self._work, self._clock = file, work, clock
+        self._seconds, self._most = config.think_seconds, config.bot_processes
+        self._places = Places(self._most)
+        self._resting: dict[str, Process] = {}  # by table, the longest first
+        self._busy = 0
+        self._spare: Process | None = None  # since a start takes seconds
 
-    async def prepare(self) -> None:
-        async with self._choosing:
-            if not self._spare and len(self._resting) + len(self._busy) < self._most:
-                with suppress(OSError):  # the move that needs it will tell
-                    self._spare = await BotProcess.start(self._file)
+    def prepare(self) -> None:
+        async def warm_up(process: Process) -> None:
+            with suppress(ProcessLost):  # the move that needs it will tell
+                await process.run(partial(bot_process.warm_up, self._file))
 
-    async def turn(self, table: str, sight: Sight, seed: int) -> list[str]:
+        if not self._spare and len(self._resting) + self._busy < self._most:
+            self._spare = self._work.new_process()
+            self._work.start("Starting a bot", warm_up(self._spare))
+
+    async def turn(self, table: str, sight: Sight, seed: int, share: Share) -> list[str]:
         """One whole legal turn, or else `Failure`."""
-        async with self._places:
-            process = await self._take(table)
-            try:
-                await self.prepare()
-                await process.ask(LOAD_SECONDS, "sit", table, seat_to_move(sight), seed)
-                return _checked(sight, await process.ask(self._seconds, "play", sight))
-            except Failure as failure:
-                if failure.lost:
-                    await process.end()
-                raise
-            finally:
-                self._busy.remove(process)
+        sit = partial(bot_process.sit, self._file, table, seat_to_move(sight), seed)
+        await self._places.take(share)
+        process, is_lost = self._take(table), False
+        self._busy += 1
+        self.prepare()
+        try:
+            await ask(process, sit, self._clock, LOAD_SECONDS)
+            play = partial(bot_process.play, table, sight)
+            return _checked(sight, await ask(process, play, self._clock, self._seconds))
+        except Failure as failure:
+            if is_lost := failure.lost:
+                await process.end()
+            raise
+        finally:
+            if not is_lost:
                 self._resting[table] = process
+            self._busy -= 1
+            self._places.give_back()
 
     def leave(self, table: str) -> None:
         if process := self._resting.pop(table, None):
-            if self._spare or not process.is_alive:
-                process.kill()
+            if self._spare:
+                self._work.start("Ending a bot", process.end())
             else:
                 self._spare = process
 
-    async def stop(self) -> None:
-        processes = [*self._resting.values(), *self._busy, *filter(None, [self._spare])]
-        await asyncio.gather(*(process.end() for process in processes))
-
-    async def _take(self, table: str) -> BotProcess:
+    def _take(self, table: str) -> Process:
         """The table's own, the spare, a new one, or at the limit the longest at rest."""
-        async with self._choosing:
-            self._resting = {id: each for id, each in self._resting.items() if each.is_alive}
-            process = self._resting.pop(table, None)
-            if process is None and self._spare:
-                process, self._spare = self._spare if self._spare.is_alive else None, None
-            if process is None and len(self._resting) + len(self._busy) >= self._most:
-                process = self._resting.pop(next(iter(self._resting)))
-            try:
-                self._busy.add(process := process or await BotProcess.start(self._file))
-            except OSError as error:
-                raise Failure("crashed", f"cannot be started: {error.strerror}") from None
-            return process
+        if table in self._resting:
+            return self._resting.pop(table)
+        if spare := self._spare:
+            self._spare = None
+            return spare
+        if len(self._resting) + self._busy < self._most:
+            return self._work.new_process()
+        return self._resting.pop(next(iter(self._resting)))
 
 
 def _checked(sight: Sight, answer: object) -> list[str]:

@@ -1,12 +1,12 @@
 """Empties the outbox: what is still true is pushed to whoever is not looking."""
 
-import asyncio
 import json
 import logging
-import time
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from bricabrac.server.clock import Clock
 from bricabrac.server.config import Config
 from bricabrac.server.keys import digest
 from bricabrac.server.players import clubs, owners
@@ -14,12 +14,12 @@ from bricabrac.server.players.subscriptions import Subscription, service_of
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage import outbox
 from bricabrac.server.storage.outbox import Notice
-from bricabrac.server.tables.clocks import Clocks
 from bricabrac.server.tables.hub import Hub
 from bricabrac.server.tables.notices import called_turn, warning_at
 from bricabrac.server.tables.presence import Presence, guest
 from bricabrac.server.tables.table import Table
-from bricabrac.server.tasks import Tasks
+from bricabrac.server.tables.turn_clocks import TurnClocks
+from bricabrac.server.work import Lane, Work
 from bricabrac.text.phrases import catalogue
 
 if TYPE_CHECKING:
@@ -33,21 +33,30 @@ log = logging.getLogger("bricabrac")
 
 
 class Pusher:
-    def __init__(self, hub: Hub, clocks: Clocks, tasks: Tasks, config: Config, secret: str) -> None:
-        self._hub, self._store, self._clocks, self._tasks = hub, hub.store, clocks, tasks
-        self._config, self._secret = config, secret
+    def __init__(
+        self,
+        hub: Hub,
+        turn_clocks: TurnClocks,
+        work: Work,
+        clock: Clock,
+        config: Config,
+        secret: str,
+    ) -> None:
+        self._hub, self._store, self._turn_clocks = hub, hub.store, turn_clocks
+        self._work, self._clock, self._config, self._secret = work, clock, config, secret
         self._sender: Sender | None = None
         self._under_way = 0
-        self.looks = Presence(LOOKING_SECONDS)
+        self.looks = Presence(clock, LOOKING_SECONDS)
 
     def note_look(self, player: str) -> None:
         self.looks.count_request(guest("", player))
 
     async def sender(self) -> "Sender":
         if self._sender is None:
-            module = await asyncio.to_thread(import_module, "bricabrac.server.jobs.web_push")
+            load = partial(import_module, "bricabrac.server.jobs.web_push")
+            module = await self._work.run(Lane.READS, load)
             contact = self._config.push_contact or self._config.public_url or "https://localhost"
-            self._sender = module.Sender(self._secret, contact.rstrip("/"))
+            self._sender = module.Sender(self._secret, contact.rstrip("/"), self._clock)
         return self._sender
 
     async def attend(self) -> None:
@@ -55,14 +64,14 @@ class Pusher:
         if self._under_way < AT_ONCE and await self._store.ask(outbox.any_due):
             for notice in await self._store.do(outbox.take, AT_ONCE - self._under_way):
                 self._under_way += 1
-                self._tasks.start("A push", self._serve(notice))
+                self._work.start("A push", self._serve(notice))
 
     async def _serve(self, notice: Notice) -> None:
         try:
             table = await self._table_if_true(notice)
             if table is None or not notice.push:
                 await self._store.do(outbox.finish, notice)
-            elif (due := self._due(notice, table)) > time.time():
+            elif (due := self._due(notice, table)) > self._clock.now():
                 await self._store.do(outbox.put_off, notice, due, failed=False)
             else:
                 await self._send(notice, table, Subscription.model_validate_json(notice.push))
@@ -89,15 +98,17 @@ class Pusher:
 
     def _due(self, notice: Notice, table: Table) -> float:
         if self.looks.away_since(guest("", notice.player)) is None:
-            return time.time() + LOOKING_SECONDS / 3
-        deadline = self._clocks.deadline(table)  # later than it was, if the server has been down
+            return self._clock.now() + LOOKING_SECONDS / 3
+        deadline = self._turn_clocks.deadline(
+            table
+        )  # later than it was, if the server has been down
         return warning_at(table, deadline) if notice.kind == "clock" and deadline else 0
 
     async def _send(self, notice: Notice, table: Table, to: Subscription) -> None:
         if not (host := service_of(to.endpoint, self._config.push_hosts)):
             return await self._store.do(outbox.unsubscribe, notice)
-        deadline = self._clocks.deadline(table)
-        seconds = max(1, round(deadline - time.time())) if deadline else HELD_SECONDS
+        deadline = self._turn_clocks.deadline(table)
+        seconds = max(1, round(deadline - self._clock.now())) if deadline else HELD_SECONDS
         topic = digest(f"{notice.device} {table.id}")[:32]
         sender, data = await self.sender(), _words(notice, table, to.language)
         return await self._settle(notice, host, await sender.send(to, host, data, topic, seconds))
@@ -113,7 +124,7 @@ class Pusher:
         if not may_pass or notice.attempts + 1 >= MOST_ATTEMPTS:
             return await self._store.do(outbox.finish, notice)
         pause = min(LONGEST_PAUSE, max(answer.retry_after, FIRST_PAUSE * 3**notice.attempts))
-        return await self._store.do(outbox.put_off, notice, time.time() + pause, failed=True)
+        return await self._store.do(outbox.put_off, notice, self._clock.now() + pause, failed=True)
 
 
 def _words(notice: Notice, table: Table, language: str) -> bytes:

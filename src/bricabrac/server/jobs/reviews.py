@@ -2,10 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar
 
 from pydantic import BaseModel, Field
 
@@ -14,14 +12,13 @@ from bricabrac.coach.review import VERSION, Review, summarise
 from bricabrac.coach.search import coach_of
 from bricabrac.coach.verdicts import judge
 from bricabrac.engine.match import Match
-from bricabrac.server.jobs.shares import Allowances, Asker
+from bricabrac.server.fair_shares import Share
+from bricabrac.server.jobs.coaching import Coaching
+from bricabrac.server.players.access import Caller
 from bricabrac.server.players.briefs import Marks
-from bricabrac.server.pool import Pool
 from bricabrac.server.storage.store import Store
 from bricabrac.server.tables.table import Table
-from bricabrac.server.tasks import Tasks
-
-T = TypeVar("T")
+from bricabrac.server.work import Lane, Work
 
 
 class ReviewAnswer(BaseModel):
@@ -36,11 +33,11 @@ class _Job:
 
 
 class Reviews:
-    def __init__(self, store: Store, pool: Pool, tasks: Tasks, allowances: Allowances) -> None:
-        self._store, self._pool, self._tasks, self._allowances = store, pool, tasks, allowances
+    def __init__(self, store: Store, coaching: Coaching, work: Work) -> None:
+        self._store, self._coaching, self._work = store, coaching, work
         self._jobs: dict[tuple[str, int], _Job] = {}
 
-    async def ask(self, asker: Asker, table: Table, seat: int) -> ReviewAnswer:
+    async def ask(self, caller: Caller, table: Table, seat: int) -> ReviewAnswer:
         """The stored review, or else how far it has got. The first call starts it."""
         match, key = table.finished_match(), (table.id, seat)
         table.check_seat(seat)
@@ -49,27 +46,20 @@ class Reviews:
         if stored and json.loads(stored).get("version") == VERSION:
             return ReviewAnswer(progress=1, review=Review.model_validate_json(stored))
         if key not in self._jobs:
-            job = _Job()
-            work = partial(self._write, asker, key, match, job)
-            job.task = self._tasks.start("A review", self._allowances.admit(asker, work, False))
+            job, share = _Job(), caller.share("review", table.id)
+            job.task = self._work.start("A review", self._write(key, match, share, job))
             self._jobs[key] = job
         if self._jobs[key].task.done():
             self._jobs.pop(key).task.result()  # it failed: say why, and let the next call retry
         return ReviewAnswer(progress=self._jobs[key].progress, review=None)
 
-    async def at_once(self, asker: Asker, search: Callable[[], T]) -> T:
-        """The search of one turn, for which somebody is waiting."""
-
-        async def work() -> T:
-            return await self._pool.run(search, asker.share("hint"))
-
-        return await self._allowances.admit(asker, work)
-
-    async def _write(self, asker: Asker, key: tuple[str, int], match: Match, job: _Job) -> None:
-        share, verdicts = asker.share("review"), []
-        decisions = await self._pool.run(partial(decisions_of, match, key[1]), share)
+    async def _write(self, key: tuple[str, int], match: Match, share: Share, job: _Job) -> None:
+        find, verdicts = partial(decisions_of, match, key[1]), []
+        decisions = await self._work.run(Lane.BACKGROUND, find, share)
         for decision in decisions:
-            verdicts.append(await self._pool.run(partial(judge, decision), share))
+            verdicts.append(
+                await self._coaching.search(match.book, partial(judge, decision), share)
+            )
             job.progress = len(verdicts) / (len(decisions) + 1)
         await self._store.save_review(*key, _row_of(summarise(match, key[1], verdicts)))
         del self._jobs[key]

@@ -1,5 +1,6 @@
 """One message to one push service. Importing this takes a while, so it waits until it is needed."""
 
+import ssl
 from typing import NamedTuple
 
 import aiohttp
@@ -7,6 +8,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid, b64urlencode
 from pywebpush import WebPusher
 
+from bricabrac.server.clock import Clock
 from bricabrac.server.players.subscriptions import Subscription
 
 PATIENCE_SECONDS = 10
@@ -18,7 +20,8 @@ class Answer(NamedTuple):
 
 
 class Sender:
-    def __init__(self, secret: str, contact: str) -> None:
+    def __init__(self, secret: str, contact: str, clock: Clock) -> None:
+        self._clock, self._tls = clock, ssl.create_default_context()
         self._vapid, self._contact = Vapid.from_raw(secret.encode()), contact
         self._vapid.conf["no-strict"] = True  # its check of a contact knows no ports or paths
         point = self._vapid.public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
@@ -35,11 +38,13 @@ class Sender:
         headers = self._vapid.sign({"aud": f"https://{host}", "sub": self._contact})
         headers |= {"content-encoding": "aes128gcm", "urgency": "high"}
         headers |= {"ttl": str(seconds), "topic": topic}
-        timeout = aiohttp.ClientTimeout(total=PATIENCE_SECONDS)
         try:
             async with (
-                aiohttp.ClientSession(timeout=timeout) as session,
-                session.post(to.endpoint, data=body, headers=headers, allow_redirects=False) as it,
+                self._clock.timeout(PATIENCE_SECONDS),
+                aiohttp.ClientSession() as session,
+                session.post(
+                    to.endpoint, data=body, headers=headers, ssl=self._tls, allow_redirects=False
+                ) as it,
             ):
                 wait = it.headers.get("retry-after", "")
                 return Answer(it.status, int(wait[:6]) if wait.isdecimal() else 0)

@@ -1,44 +1,64 @@
 """Who is calling, and whether they may be here at all. What a seat may do, its table decides."""
 
-import time
+from collections.abc import Hashable
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from bricabrac.server.fair_shares import Share
 from bricabrac.server.keys import digest
 from bricabrac.server.players import clubs, deals, owners
-from bricabrac.server.players.devices import Who, who_has
+from bricabrac.server.players.devices import Player, player_with
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import players
 from bricabrac.server.storage.store import Store
 from bricabrac.server.tables.table import Table
 
 
-class Identity(NamedTuple):
-    who: Who | None = None
+class Caller(NamedTuple):
+    """Whoever has sent a request or opened a socket."""
+
+    address: str
+    cookie: str | None = None
+    player: Player | None = None  # whose device has that cookie
     token: str | None = None  # its digest
     lender: str | None = None  # the player from whose private link that token is
 
     @property
-    def player(self) -> str | None:
-        return self.who.player if self.who else None
+    def player_id(self) -> str | None:
+        return self.player.id if self.player else None
+
+    def require_player(self) -> Player:
+        if self.player is None:
+            raise Refusal(401, "no_player")
+        return self.player
+
+    def share(self, kind: str, table: str = "") -> Share:
+        """Where their job stands in line. Give a table only if the token was checked there."""
+        return self.address, kind, table, self.token if table else None
+
+    def allowance(self, table: str = "") -> Hashable:
+        """Many people may share an address, so a seat has an allowance of its own."""
+        return (table, self.token) if table and self.token else self.address
 
 
-async def recognise(store: Store, cookie: str | None, token: str | None) -> Identity:
+async def recognise(store: Store, address: str, cookie: str | None, token: str | None) -> Caller:
     """A program's token needs no look at the database."""
     if not cookie and not (token and token.startswith((owners.OWN, owners.LENT))):
-        return Identity(token=None if token is None else digest(token))
-    return await store.ask(_recognise, cookie, token)
+        return Caller(address, token=None if token is None else digest(token))
+    return await store.ask(_recognise, address, cookie, token)
 
 
-def _recognise(db: sa.Connection, cookie: str | None, token: str | None) -> Identity:
-    who = who_has(db, cookie)
-    return Identity(who) if token is None else Identity(who, *owners.resolve(db, who, token))
+def _recognise(db: sa.Connection, address: str, cookie: str | None, token: str | None) -> Caller:
+    player = player_with(db, cookie)
+    seat = (None, None) if token is None else owners.resolve(db, player, token)
+    return Caller(address, cookie, player, *seat)
 
 
-async def admit(store: Store, caller: Identity, table: Table | None, closed: bool) -> None:
+async def admit(store: Store, caller: Caller, table: Table | None, closed: bool) -> None:
     """To a table, or with None to the rest of the server."""
-    if closed and not (caller.who and caller.who.invited):
+    if closed and not (caller.player and caller.player.invited):
         lender = _lender_at(caller, table)
         if not lender or not await store.ask(_is_invited, lender):
             raise Refusal(403, "closed")
@@ -46,7 +66,7 @@ async def admit(store: Store, caller: Identity, table: Table | None, closed: boo
         await store.ask(_admit_to_table, caller, table)
 
 
-def _lender_at(caller: Identity, table: Table | None) -> str | None:
+def _lender_at(caller: Caller, table: Table | None) -> str | None:
     """A private link opens its own tables, and nothing else of its lender's."""
     return caller.lender if table and table.find(caller.token) is not None else None
 
@@ -55,18 +75,18 @@ def _is_invited(db: sa.Connection, player: str) -> bool:
     return bool(db.scalar(sa.select(players.c.invited).where(players.c.id == player)))
 
 
-def _admit_to_table(db: sa.Connection, caller: Identity, table: Table) -> None:
+def _admit_to_table(db: sa.Connection, caller: Caller, table: Table) -> None:
     if table.club and not clubs.is_member(
-        db, table.club, _lender_at(caller, table) or caller.player
+        db, table.club, _lender_at(caller, table) or caller.player_id
     ):
         raise Refusal(404, "no_table")
     if not table.hides or table.find(caller.token) is not None:
         return
-    tried = [deals.first_try(db, term.id, caller.player) for term in table.hides]
+    tried = [deals.first_try(db, term.id, caller.player_id) for term in table.hides]
     if any(first and first.is_over for first in tried) or owners.held_at(
-        db, caller.player, table.id
+        db, caller.player_id, table.id
     ):
         return
     for term, first in zip(table.hides, tried, strict=True):
-        if first or term.until > time.time():
+        if first or term.until > database.now(db):
             raise Refusal(403, "deal_hidden", deal=term.id)

@@ -1,15 +1,15 @@
 """Tables as rows of a list, from their summaries alone."""
 
-import time
 from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import sqlalchemy as sa
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from bricabrac.server.players.owners import OWN
+from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import results, reviews, seats, tables
 from bricabrac.server.tables.ranking import Unrated
 from bricabrac.server.tables.table import Status
@@ -57,11 +57,7 @@ class TableBrief(TypedDict):
     deadline: float | None
 
 
-class Reader(NamedTuple):
-    player: str | None
-    tokens: Mapping[str, str] = {}  # by digest, those that the browser holds beside its cookie
-
-
+Tokens = Mapping[str, str]  # by their digests, those that a browser holds beside its cookie
 _ROWS = (
     sa.select(
         *(column for column in tables.c if column.name != "ended"),
@@ -82,20 +78,28 @@ _ROWS = (
 )
 
 
-def briefs(db: sa.Connection, ids: Sequence[str], reader: Reader) -> list[TableBrief]:
-    """In the order of the ids. The caller has checked that the reader may see them."""
+def briefs(
+    db: sa.Connection, ids: Sequence[str], player: str | None, tokens: Tokens | None = None
+) -> list[TableBrief]:
+    """In the order of the ids. The caller has checked that the player may see them."""
     rows = db.execute(_ROWS, {"ids": [*ids]}).all() if ids else []
-    found = {id: _brief([*group], reader) for id, group in groupby(rows, lambda row: row.id)}
+    found = {
+        id: _brief([*group], player, tokens or {}, database.now(db))
+        for id, group in groupby(rows, lambda row: row.id)
+    }
     return [found[id] for id in dict.fromkeys(ids) if id in found]
 
 
-def _token_of(row: Any, reader: Reader) -> str | None:
-    owned = reader.player and row.player_id == reader.player
-    return OWN + row.token if owned else reader.tokens.get(row.token)
+def _token_of(row: Any, player: str | None, tokens: Tokens) -> str | None:
+    owned = player and row.player_id == player
+    return OWN + row.token if owned else tokens.get(row.token)
 
 
-def _brief(rows: Sequence[Any], reader: Reader) -> TableBrief:
-    table, held = rows[0], {row.seat: token for row in rows if (token := _token_of(row, reader))}
+def _brief(rows: Sequence[Any], player: str | None, tokens: Tokens, now: float) -> TableBrief:
+    table, held = (
+        rows[0],
+        {row.seat: token for row in rows if (token := _token_of(row, player, tokens))},
+    )
     own = [rows[seat] for seat in held]
     waits = any(row.waited_for for row in own)
     return {
@@ -116,7 +120,7 @@ def _brief(rows: Sequence[Any], reader: Reader) -> TableBrief:
         "tokens": [*held.values()],
         "waits": waits,
         "invited": any(row.awaited for row in own),
-        "deadline": table.due if waits and (table.due or 0) > time.time() else None,
+        "deadline": table.due if waits and (table.due or 0) > now else None,
     }
 
 

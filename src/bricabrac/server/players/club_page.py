@@ -1,7 +1,6 @@
 """What a club's members see of it. None of it grows with the number of games."""
 
 import math
-import time
 from typing import Annotated
 
 import sqlalchemy as sa
@@ -9,11 +8,11 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from bricabrac.server.players import clubs, links
-from bricabrac.server.players.briefs import Reader, TableBrief, briefs
-from bricabrac.server.players.clubs import Asking
+from bricabrac.server.players.briefs import TableBrief, briefs
 from bricabrac.server.players.history import Meeting, meetings_of
 from bricabrac.server.players.ladder import ALL_TIME, PROVISIONAL_GAMES, Standing, season_of
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import standings, tables
 
 MOST_GOING, PAGE = 100, 10
@@ -38,12 +37,12 @@ class ClubPage(clubs.Membership):
     standings: Annotated[list[Rank], Field(description="The best first, the provisional last.")]
 
 
-def page_of(db: sa.Connection, asking: Asking, season: str) -> ClubPage:
-    own, club = clubs.membership(db, asking), asking.club
+def page_of(db: sa.Connection, club: str, player: str, season: str) -> ClubPage:
+    own = clubs.membership(db, club, player)
     members = clubs.members_of(db, club)
     query = sa.select(tables.c.id).where(tables.c.club == club, tables.c.ended.is_(None))
     ids = db.scalars(query.order_by(tables.c.changed.desc()).limit(MOST_GOING)).all()
-    going = briefs(db, ids, Reader(asking.player))
+    going = briefs(db, ids, player)
     seasons = db.scalars(sa.select(standings.c.season).filter_by(ladder=club).distinct())
     present = {member["player"] for member in members}
     return {
@@ -51,30 +50,30 @@ def page_of(db: sa.Connection, asking: Asking, season: str) -> ClubPage:
         "members": members,
         "link_made": links.made_at(db, "club", club_id=club),
         "going": [b for b in going if any(s["name"] and not s["bot"] for s in b["seats"])],
-        "results": _results(db, asking, math.inf),
+        "results": _results(db, club, player, math.inf),
         "season": season,
-        "seasons": sorted({*seasons, season_of(time.time())} - {ALL_TIME}, reverse=True),
+        "seasons": sorted({*seasons, season_of(database.now(db))} - {ALL_TIME}, reverse=True),
         "standings": [rank for rank in _ranks(db, club, season) if rank["player"] in present],
     }
 
 
-def results_of(db: sa.Connection, asking: Asking, before: float) -> list[TableBrief]:
-    clubs.membership(db, asking)
-    return _results(db, asking, before)
+def results_of(db: sa.Connection, club: str, player: str, before: float) -> list[TableBrief]:
+    clubs.membership(db, club, player)
+    return _results(db, club, player, before)
 
 
-def head_to_head(db: sa.Connection, asking: Asking, player: str) -> list[Meeting]:
-    clubs.membership(db, asking)
-    present = {member["player"] for member in clubs.members_of(db, asking.club)}
-    if player not in present:
+def head_to_head(db: sa.Connection, club: str, player: str, member: str) -> list[Meeting]:
+    clubs.membership(db, club, player)
+    present = {each["player"] for each in clubs.members_of(db, club)}
+    if member not in present:
         raise Refusal(404, "no_member")
-    return [each for each in meetings_of(db, asking.club, player) if each["rival"] in present]
+    return [each for each in meetings_of(db, club, member) if each["rival"] in present]
 
 
-def _results(db: sa.Connection, asking: Asking, before: float) -> list[TableBrief]:
-    query = sa.select(tables.c.id).where(tables.c.club == asking.club, tables.c.ended < before)
+def _results(db: sa.Connection, club: str, player: str, before: float) -> list[TableBrief]:
+    query = sa.select(tables.c.id).where(tables.c.club == club, tables.c.ended < before)
     ids = db.scalars(query.order_by(tables.c.ended.desc()).limit(PAGE)).all()
-    return briefs(db, ids, Reader(asking.player))
+    return briefs(db, ids, player)
 
 
 def _ranks(db: sa.Connection, club: str, season: str) -> list[Rank]:

@@ -1,15 +1,13 @@
 """Clubs, and who belongs to them."""
 
-import time
-from typing import NamedTuple
-
 import sqlalchemy as sa
 from typing_extensions import TypedDict
 
 from bricabrac.server.keys import new_id
 from bricabrac.server.players import links, ratings
-from bricabrac.server.players.devices import Who
+from bricabrac.server.players.devices import Player
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.storage import database
 from bricabrac.server.storage.revocations import revoke
 from bricabrac.server.storage.schema import clubs, departures, members, players
 from bricabrac.server.tables.names import all_told_apart
@@ -35,14 +33,6 @@ class ClubLink(TypedDict):
     made: float | None
 
 
-class Asking(NamedTuple):
-    """A player who has come to a club, and may be no member of it."""
-
-    club: str
-    player: str | None
-    device: str | None = None
-
-
 _MEMBERSHIPS = (
     sa.select(clubs.c.id.label("club"), clubs.c.name, members.c.organiser)
     .join(members)
@@ -60,9 +50,11 @@ def is_member(db: sa.Connection, club: str, player: str | None) -> bool:
     return any(each["club"] == club for each in clubs_of(db, player))
 
 
-def membership(db: sa.Connection, asking: Asking, as_organiser: bool = False) -> Membership:
+def membership(
+    db: sa.Connection, club: str, player: str | None, as_organiser: bool = False
+) -> Membership:
     """To an outsider, a club does not exist."""
-    found = next((c for c in clubs_of(db, asking.player) if c["club"] == asking.club), None)
+    found = next((c for c in clubs_of(db, player) if c["club"] == club), None)
     if found is None:
         raise Refusal(404, "no_club")
     if as_organiser and not found["organiser"]:
@@ -80,42 +72,42 @@ def members_of(db: sa.Connection, club: str) -> list[Member]:
     ]
 
 
-def found(db: sa.Connection, who: Who, name: str) -> ClubLink:
+def found(db: sa.Connection, player: Player, name: str) -> ClubLink:
     db.execute(clubs.insert().values(id=(club := new_id()), name=name))
-    _admit(db, club, who.player, organiser=True)
-    return renew_link(db, Asking(club, who.player, who.device))
+    _admit(db, club, player.id, organiser=True)
+    return renew_link(db, club, player)
 
 
 def join(db: sa.Connection, player: str, key: str) -> Membership:
     club = links.find(db, key, "club").club_id or ""
     if not is_member(db, club, player):
         _admit(db, club, player, organiser=False)
-    return membership(db, Asking(club, player))
+    return membership(db, club, player)
 
 
-def rename(db: sa.Connection, asking: Asking, name: str) -> Membership:
-    membership(db, asking, as_organiser=True)
-    db.execute(clubs.update().where(clubs.c.id == asking.club).values(name=name))
-    return membership(db, asking)
+def rename(db: sa.Connection, club: str, by: Player, name: str) -> Membership:
+    membership(db, club, by.id, as_organiser=True)
+    db.execute(clubs.update().where(clubs.c.id == club).values(name=name))
+    return membership(db, club, by.id)
 
 
-def renew_link(db: sa.Connection, asking: Asking) -> ClubLink:
-    membership(db, asking, as_organiser=True)
-    links.void(db, "club", club_id=asking.club)
-    key = links.make(db, "club", club_id=asking.club, device_id=asking.device)
-    return {"club": asking.club, "key": key, "made": links.made_at(db, "club", club_id=asking.club)}
+def renew_link(db: sa.Connection, club: str, by: Player) -> ClubLink:
+    membership(db, club, by.id, as_organiser=True)
+    links.void(db, "club", club_id=club)
+    key = links.make(db, "club", club_id=club, device_id=by.device)
+    return {"club": club, "key": key, "made": links.made_at(db, "club", club_id=club)}
 
 
-def promote(db: sa.Connection, asking: Asking, player: str) -> None:
-    membership(db, asking, as_organiser=True)
-    _promote(db, asking.club, player)
+def promote(db: sa.Connection, club: str, by: Player, member: str) -> None:
+    membership(db, club, by.id, as_organiser=True)
+    _promote(db, club, member)
 
 
-def remove(db: sa.Connection, asking: Asking, player: str) -> ClubLink | None:
+def remove(db: sa.Connection, club: str, by: Player, member: str) -> ClubLink | None:
     """Whoever is removed knows the link, so it is renewed."""
-    membership(db, asking, as_organiser=player != asking.player)
-    leave(db, asking.club, player)
-    return None if player == asking.player else renew_link(db, asking)
+    membership(db, club, by.id, as_organiser=member != by.id)
+    leave(db, club, member)
+    return None if member == by.id else renew_link(db, club, by)
 
 
 def leave(db: sa.Connection, club: str, player: str) -> None:
@@ -143,5 +135,5 @@ def _admit(db: sa.Connection, club: str, player: str, organiser: bool) -> None:
         raise Refusal(409, "too_many_clubs", n=MAX_CLUBS)
     if len(members_of(db, club)) >= MAX_MEMBERS:
         raise Refusal(409, "too_many_members", n=MAX_MEMBERS)
-    row = {"club_id": club, "player_id": player, "organiser": organiser, "joined": time.time()}
+    row = {"club_id": club, "player_id": player, "organiser": organiser, "joined": database.now(db)}
     db.execute(members.insert().values(row))

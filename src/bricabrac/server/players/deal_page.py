@@ -1,6 +1,5 @@
 """What a player sees of a deal: its terms, and once they cannot gain from it, the results."""
 
-import time
 from typing import Annotated
 
 import sqlalchemy as sa
@@ -8,7 +7,8 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from bricabrac.server.players import deals
-from bricabrac.server.players.briefs import Reader, TableBrief, briefs
+from bricabrac.server.players.briefs import TableBrief, briefs
+from bricabrac.server.storage import database
 from bricabrac.server.tables.names import all_told_apart
 from bricabrac.server.tables.ranking import has_house_rules
 
@@ -36,7 +36,7 @@ class DealPage(TypedDict):
 
 def page_of(db: sa.Connection, offer: deals.Offer, player: str | None) -> DealPage:
     first, source = deals.first_try(db, offer.deal.id, player), offer.source
-    is_open = time.time() < offer.deal.until
+    is_open = database.now(db) < offer.deal.until
     may_see = first.is_over if first else not is_open
     return {
         "deal": offer.deal.id,
@@ -55,7 +55,7 @@ def page_of(db: sa.Connection, offer: deals.Offer, player: str | None) -> DealPa
 
 def _results(db: sa.Connection, offer: deals.Offer, player: str | None) -> list[DealResult]:
     tried = [each for each in deals.tries_in_sight(db, offer, player) if each.is_over]
-    tables = {b["table"]: b for b in briefs(db, [each.table for each in tried], Reader(player))}
+    tables = {b["table"]: b for b in briefs(db, [each.table for each in tried], player)}
     results = []
     for each, name in zip(tried, all_told_apart(each.name for each in tried), strict=True):
         if not (table := tables.get(each.table)):

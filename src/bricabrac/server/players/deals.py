@@ -42,9 +42,9 @@ class Try(NamedTuple):
     is_over: bool
 
 
-def daily(secret: str, id: str) -> Offer | None:
+def daily(secret: str, id: str, now: float) -> Offer | None:
     """The id is a game's name for today's, or that with a date. Days are the server's."""
-    today = dt.date.today()
+    today = dt.date.fromtimestamp(now)
     try:
         game, day = (id, today) if id in GAMES else (id[:-11], dt.date.fromisoformat(id[-10:]))
     except ValueError:

@@ -1,6 +1,5 @@
 """A player is known by their devices, and a device by the key in its cookie."""
 
-import time
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -9,6 +8,7 @@ from typing_extensions import TypedDict
 from bricabrac.server.keys import derive, digest, new_id
 from bricabrac.server.players import links
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.storage import database
 from bricabrac.server.storage.revocations import revoke
 from bricabrac.server.storage.schema import devices, players
 
@@ -21,8 +21,10 @@ _BROWSERS |= {"Safari": "Safari"}
 _SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "CrOS", "Linux")
 
 
-class Who(NamedTuple):
-    player: str
+class Player(NamedTuple):
+    """A player, on one of their devices."""
+
+    id: str
     name: str
     invited: bool
     device: str
@@ -38,7 +40,7 @@ class Device(TypedDict):
     push: bool
 
 
-_WHO = (
+_PLAYER = (
     sa.select(players.c.id, players.c.name, players.c.invited, devices.c.id, devices.c.seen)
     .add_columns(devices.c.push.is_not(None))
     .join(devices)
@@ -46,9 +48,9 @@ _WHO = (
 )
 
 
-def who_has(db: sa.Connection, key: str | None) -> Who | None:
-    row = db.execute(_WHO, {"key": digest(key)}).first() if key else None
-    return Who(*row) if row else None
+def player_with(db: sa.Connection, key: str | None) -> Player | None:
+    row = db.execute(_PLAYER, {"key": digest(key)}).first() if key else None
+    return Player(*row) if row else None
 
 
 def label_of(agent: str) -> str:
@@ -61,12 +63,12 @@ def key_for(db: sa.Connection, secret: str, nonce: str | None) -> str:
     """Tabs that ask at once, or a request that is repeated, get one key. An old nonce gets none."""
     key = derive(secret, nonce or new_id())
     added = db.scalar(sa.select(devices.c.added).where(devices.c.key == digest(key)))
-    return key if added is None or added > time.time() - NONCE_SECONDS else new_id()
+    return key if added is None or added > database.now(db) - NONCE_SECONDS else new_id()
 
 
 def add_player(db: sa.Connection, name: str) -> str:
     id = new_id()
-    db.execute(players.insert().values(id=id, name=name, added=time.time(), invited=False))
+    db.execute(players.insert().values(id=id, name=name, added=database.now(db), invited=False))
     return id
 
 
@@ -79,7 +81,7 @@ def add(db: sa.Connection, player: str, key: str, label: str) -> None:
     for device in devices_of(db, player)[MAX_DEVICES - 1 :]:
         remove(db, player, device["id"], is_trusted=True)
     row = {"id": new_id(), "player_id": player, "key": digest(key), "label": label}
-    db.execute(devices.insert().values(**row, added=time.time(), seen=time.time()))
+    db.execute(devices.insert().values(**row, added=database.now(db), seen=database.now(db)))
 
 
 def change(db: sa.Connection, /, device: str, **facts: object) -> None:
@@ -105,11 +107,11 @@ def remove(db: sa.Connection, player: str, device: str, is_trusted: bool) -> Non
 
 def make_link(db: sa.Connection, player: str, device: str | None) -> str:
     links.void(db, "device", player_id=player)
-    expires = time.time() + LINK_SECONDS
+    expires = database.now(db) + LINK_SECONDS
     return links.make(db, "device", player_id=player, device_id=device, expires=expires, uses=1)
 
 
-def make_recovery_key(db: sa.Connection, who: Who) -> str:
-    links.void(db, "recovery", player_id=who.player)
-    key = links.make(db, "recovery", player_id=who.player, device_id=who.device).upper()
+def make_recovery_key(db: sa.Connection, player: Player) -> str:
+    links.void(db, "recovery", player_id=player.id)
+    key = links.make(db, "recovery", player_id=player.id, device_id=player.device).upper()
     return "-".join(key[start : start + 4] for start in range(0, len(key), 4))

@@ -1,7 +1,6 @@
 """Editions that are saved for a player or a club. Whoever has an id may read that edition."""
 
 import json
-import time
 from collections.abc import Sequence
 from typing import Annotated, Any
 
@@ -13,6 +12,7 @@ from bricabrac.formats.edition import Edition, EditionFacts
 from bricabrac.server.keys import new_id
 from bricabrac.server.players import clubs
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import editions
 
 MAX_EDITIONS = 50  # of a player, and of a club
@@ -44,7 +44,7 @@ def find(db: sa.Connection, id: str, player: str | None) -> SavedEdition:
 
 def add(db: sa.Connection, player: str, club: str | None, edition: Edition) -> SavedEdition:
     _check_room(db, player, club)
-    row = {"id": (id := new_id()), "player_id": player, "club_id": club, "added": time.time()}
+    row = {"id": (id := new_id()), "player_id": player, "club_id": club, "added": database.now(db)}
     db.execute(editions.insert().values(**row, data=edition.as_json.decode(), version=1))
     return find(db, id, player)
 
@@ -103,7 +103,7 @@ def _own(db: sa.Connection, id: str, player: str) -> SavedEdition:
 
 def _check_room(db: sa.Connection, player: str, club: str | None) -> None:
     if club:
-        clubs.membership(db, clubs.Asking(club, player))
+        clubs.membership(db, club, player)
     shelf = editions.c.club_id == club if club else _are_own(player)
     if (db.scalar(sa.select(sa.func.count(editions.c.id)).where(shelf)) or 0) >= MAX_EDITIONS:
         raise Refusal(409, "too_many_editions", n=MAX_EDITIONS)

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from typing_extensions import TypedDict
 
 from bricabrac.server.players import clubs, devices, links, ratings
-from bricabrac.server.players.devices import Who
+from bricabrac.server.players.devices import Player
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage import schema
 from bricabrac.server.storage.revocations import revoke
@@ -30,9 +30,9 @@ class Promise(TypedDict):
     done: bool  # the caller is that player, is in that club, or is invited
 
 
-def peek(db: sa.Connection, who: Who | None, key: str, closed: bool) -> Promise:
+def peek(db: sa.Connection, known: Player | None, key: str, closed: bool) -> Promise:
     link = links.find(db, key, "device", "recovery", "invitation", "club")
-    invited, player = bool(who and who.invited), who.player if who else None
+    invited, player = bool(known and known.invited), known.id if known else None
     if link.kind == "invitation":
         return {"kind": link.kind, "name": None, "done": invited}
     if link.club_id:
@@ -45,46 +45,46 @@ def peek(db: sa.Connection, who: Who | None, key: str, closed: bool) -> Promise:
     return {"kind": kind, "name": name, "done": link.player_id == player}
 
 
-def enter(db: sa.Connection, arrival: Arrival, secret: str, closed: bool) -> tuple[str, Who]:
+def enter(db: sa.Connection, arrival: Arrival, secret: str, closed: bool) -> tuple[str, Player]:
     """Gives the key for the cookie, and who has it now."""
-    cookie, who = arrival.cookie or "", devices.who_has(db, arrival.cookie)
-    if who is None:
+    cookie, known = arrival.cookie or "", devices.player_with(db, arrival.cookie)
+    if known is None:
         cookie = devices.key_for(db, secret, arrival.nonce)
-        who = devices.who_has(db, cookie)
+        known = devices.player_with(db, cookie)
     link = links.find(db, arrival.key, "device", "recovery", "invitation") if arrival.key else None
-    if closed and not link and not (who and who.invited):
+    if closed and not link and not (known and known.invited):
         raise Refusal(403, "closed")
     owner = link.player_id if link else None
-    player = owner or (who.player if who else devices.add_player(db, arrival.name))
-    if who is None:
+    player = owner or (known.id if known else devices.add_player(db, arrival.name))
+    if known is None:
         devices.add(db, player, cookie, arrival.label)
-    elif who.player != player:
-        _hand_over(db, who, player, arrival.bring)
-    if link and not (who and (who.player == owner if owner else who.invited)):
+    elif known.id != player:
+        _hand_over(db, known, player, arrival.bring)
+    if link and not (known and (known.id == owner if owner else known.invited)):
         links.spend(db, link)
     if link and not owner:
         devices.change_player(db, player, invited=True)
-    entered = devices.who_has(db, cookie)
+    entered = devices.player_with(db, cookie)
     assert entered
     if link and link.kind == "recovery":  # or removing the lost device would end it
         db.execute(schema.links.update().filter_by(key=link.key).values(device_id=entered.device))
     return cookie, entered
 
 
-def _hand_over(db: sa.Connection, who: Who, player: str, bring: bool) -> None:
+def _hand_over(db: sa.Connection, known: Player, player: str, bring: bool) -> None:
     if bring:
-        _merge(db, who, player)
+        _merge(db, known, player)
     else:
-        links.part_from(db, who.device)
-        db.execute(schema.outbox.delete().filter_by(device_id=who.device))
-        devices.change(db, who.device, player_id=player)
-    revoke(db, [who.player])
+        links.part_from(db, known.device)
+        db.execute(schema.outbox.delete().filter_by(device_id=known.device))
+        devices.change(db, known.device, player_id=player)
+    revoke(db, [known.id])
 
 
-def _merge(db: sa.Connection, old: Who, player: str) -> None:
+def _merge(db: sa.Connection, old: Player, player: str) -> None:
     """One person was two players. All that the old one had becomes the other's."""
-    both = [old.player, player]
-    played_in = sa.select(tables.c.club).join(seats).where(seats.c.player_id == old.player)
+    both = [old.id, player]
+    played_in = sa.select(tables.c.club).join(seats).where(seats.c.player_id == old.id)
     ladders = [*both, *filter(None, db.scalars(played_in.distinct()))]
     in_order = sa.select(tries).join(tables).order_by(tables.c.number)
     second = [
@@ -93,15 +93,15 @@ def _merge(db: sa.Connection, old: Who, player: str) -> None:
     db.execute(tables.update().where(tables.c.id.in_(second)).values(unrated="again"))
     _keep_first(db, members, "club_id", sa.select(members).order_by(~members.c.organiser), both)
     _keep_first(db, schema.departures, "club", sa.select(schema.departures), both)
-    links.void(db, "device", player_id=old.player)
+    links.void(db, "device", player_id=old.id)
     if links.made_at(db, "recovery", player_id=player):
-        links.void(db, "recovery", player_id=old.player)
+        links.void(db, "recovery", player_id=old.id)
     kept = schema.devices, schema.links, schema.departures, schema.editions
     for table in (*kept, owners, seats, tries, members):
-        db.execute(table.update().filter_by(player_id=old.player).values(player_id=player))
+        db.execute(table.update().filter_by(player_id=old.id).values(player_id=player))
     if old.invited:
         devices.change_player(db, player, invited=True)
-    db.execute(players.delete().where(players.c.id == old.player))
+    db.execute(players.delete().where(players.c.id == old.id))
     for ladder in ladders:
         ratings.rebuild(db, ladder)
 

@@ -1,13 +1,13 @@
 """Secret links. Each is shown once, when it is made."""
 
 import re
-import time
 from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
 from bricabrac.server.keys import digest, new_id
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import links
 
 # They add a device for a while or for good, admit to a closed server or to a club, or lend a seat.
@@ -27,7 +27,7 @@ class Link(NamedTuple):
 
 
 def make(db: sa.Connection, kind: Kind, key: str | None = None, **facts: object) -> str:
-    key, now = key or new_id(), time.time()
+    key, now = key or new_id(), database.now(db)
     db.execute(links.delete().where((links.c.expires < now) | (links.c.key == digest(key))))
     db.execute(links.insert().values(key=digest(key), kind=kind, made=now, **facts))
     return key
@@ -54,7 +54,7 @@ def find(db: sa.Connection, key: str, *kinds: Kind) -> Link:
     plain = re.sub(r"[\s-]", "", key).lower().translate(str.maketrans("018", "oib"))
     query = sa.select(links).where(links.c.key.in_([digest(key), digest(plain)]))
     link = next((Link(*row) for row in db.execute(query)), None)
-    if not link or link.kind not in kinds or (link.expires and link.expires < time.time()):
+    if not link or link.kind not in kinds or (link.expires and link.expires < database.now(db)):
         raise Refusal(404, "no_link")
     return link
 

@@ -9,7 +9,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from bricabrac.server.players import clubs, owners
-from bricabrac.server.players.briefs import Reader, TableBrief, briefs
+from bricabrac.server.players.briefs import TableBrief, Tokens, briefs
 from bricabrac.server.storage.schema import seats, tables
 
 MOST_GOING, MOST_OPEN = 200, 10
@@ -33,35 +33,37 @@ class Tables(TypedDict):
 
 
 def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None) -> Tables:
-    reader = Reader(player, owners.resolve_loose(db, kept.tokens))
+    tokens = owners.resolve_loose(db, kept.tokens)
     memberships = clubs.clubs_of(db, player)
     within = [each["club"] for each in memberships]
     going = [
         id
-        for query in _own_seats(reader, within)
+        for query in _own_seats(player, tokens, within)
         for id, _ in db.execute(
             query.where(seats.c.ended.is_(None)).order_by(tables.c.changed.desc()).limit(MOST_GOING)
         )
     ]
-    unowned = sa.select(seats.c.seat).where(seats.c.token.in_([*reader.tokens]))
+    unowned = sa.select(seats.c.seat).where(seats.c.token.in_([*tokens]))
     unowned = unowned.where(sa.func.coalesce(seats.c.player_id, "").in_(["", player or ""])).limit(
         1
     )
     open_ids = [id for id in _waiting_in(db, within) if id not in going]
     return {
         "clubs": memberships,
-        "going": sorted(briefs(db, going, reader), key=_urgency),
-        "open": [brief for brief in briefs(db, open_ids, reader) if has_room(brief)],
-        "past": briefs(db, _past(db, reader, within, kept, math.inf, AT_FIRST), reader),
+        "going": sorted(briefs(db, going, player, tokens), key=_urgency),
+        "open": [brief for brief in briefs(db, open_ids, player, tokens) if has_room(brief)],
+        "past": briefs(
+            db, _past(db, player, tokens, within, kept, math.inf, AT_FIRST), player, tokens
+        ),
         "held": [owners.OWN + token for token in owners.held_at(db, player, at)] if at else [],
-        "can_adopt": bool(reader.tokens) and db.scalar(unowned) is not None,
+        "can_adopt": bool(tokens) and db.scalar(unowned) is not None,
     }
 
 
 def past_of(db: sa.Connection, player: str | None, kept: Kept, before: float) -> list[TableBrief]:
-    reader = Reader(player, owners.resolve_loose(db, kept.tokens))
+    tokens = owners.resolve_loose(db, kept.tokens)
     within = [each["club"] for each in clubs.clubs_of(db, player)]
-    return briefs(db, _past(db, reader, within, kept, before, PAGE), reader)
+    return briefs(db, _past(db, player, tokens, within, kept, before, PAGE), player, tokens)
 
 
 def has_room(brief: TableBrief) -> bool:
@@ -75,16 +77,24 @@ def is_within(clubs: Sequence[str]) -> sa.ColumnElement[bool]:
     return sa.func.coalesce(tables.c.club, "").in_(["", *clubs])
 
 
-def _own_seats(reader: Reader, within: Sequence[str]) -> list[sa.Select[str, float]]:
+def _own_seats(
+    player: str | None, tokens: Tokens, within: Sequence[str]
+) -> list[sa.Select[str, float]]:
     visible = sa.select(tables.c.id, seats.c.ended).join(seats).where(is_within(within))
-    owned = [visible.where(seats.c.player_id == reader.player)] if reader.player else []
-    return owned + ([visible.where(seats.c.token.in_([*reader.tokens]))] if reader.tokens else [])
+    owned = [visible.where(seats.c.player_id == player)] if player else []
+    return owned + ([visible.where(seats.c.token.in_([*tokens]))] if tokens else [])
 
 
 def _past(
-    db: sa.Connection, reader: Reader, within: Sequence[str], kept: Kept, before: float, count: int
+    db: sa.Connection,
+    player: str | None,
+    tokens: Tokens,
+    within: Sequence[str],
+    kept: Kept,
+    before: float,
+    count: int,
 ) -> list[str]:
-    queries = _own_seats(reader, within)
+    queries = _own_seats(player, tokens, within)
     if kept.tables:
         seen = sa.select(tables.c.id, tables.c.ended).where(tables.c.id.in_(kept.tables))
         queries.append(seen.where(is_within(within)))

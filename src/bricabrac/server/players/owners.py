@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from bricabrac.server.keys import derive, digest
 from bricabrac.server.players import links, ratings
-from bricabrac.server.players.devices import Who
+from bricabrac.server.players.devices import Player
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.revocations import revoke
 from bricabrac.server.storage.schema import owners, seats, tables
@@ -39,7 +39,7 @@ def held_at(db: sa.Connection, player: str | None, table: str) -> Sequence[str]:
     return [token for token, owner in db.execute(query) if player and owner == player]
 
 
-def resolve(db: sa.Connection, who: Who | None, token: str) -> tuple[str, str | None]:
+def resolve(db: sa.Connection, player: Player | None, token: str) -> tuple[str, str | None]:
     """A token's digest, and the player who has lent it, if one has."""
     if token.startswith(LENT):
         with suppress(Refusal):
@@ -47,7 +47,7 @@ def resolve(db: sa.Connection, who: Who | None, token: str) -> tuple[str, str | 
             return link.token or "", link.player_id
     elif not token.startswith(OWN):
         return digest(token), None
-    elif who and token[len(OWN) :].isalnum() and owner_of(db, token[len(OWN) :]) == who.player:
+    elif player and token[len(OWN) :].isalnum() and owner_of(db, token[len(OWN) :]) == player.id:
         return token[len(OWN) :], None
     raise Refusal(401, "bad_token")
 
@@ -61,10 +61,10 @@ def resolve_loose(db: sa.Connection, tokens: Iterable[str]) -> dict[str, str]:
     return found
 
 
-def lend(db: sa.Connection, who: Who, cookie: str, token: str) -> str:
+def lend(db: sa.Connection, player: Player, cookie: str, token: str) -> str:
     """A token for a private link. It holds for as long as this device does."""
-    key = LENT + derive(cookie, who.player, token)
-    return links.make(db, "seat", key, player_id=who.player, device_id=who.device, token=token)
+    key = LENT + derive(cookie, player.id, token)
+    return links.make(db, "seat", key, player_id=player.id, device_id=player.device, token=token)
 
 
 def adopt(db: sa.Connection, player: str, tokens: Iterable[str]) -> dict[str, str]:

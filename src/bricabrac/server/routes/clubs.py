@@ -8,77 +8,96 @@ from fastapi import APIRouter, Depends, Query
 from bricabrac.server.jobs.departures import abandon_seats
 from bricabrac.server.players import club_page, clubs
 from bricabrac.server.players.briefs import TableBrief
+from bricabrac.server.players.devices import Player
 from bricabrac.server.players.history import Meeting
 from bricabrac.server.players.leaving import Departure
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
-from bricabrac.server.routes.calls import Call, Id, Visit
+from bricabrac.server.routes.callers import Admitted, Id, Playing
+from bricabrac.server.routes.given import (
+    TheDraws,
+    TheHub,
+    TheLimits,
+    TheRevocations,
+    TheStore,
+)
 
 router = APIRouter(prefix="/api", tags=["Clubs"])
 Season = Annotated[str, Query(pattern="^([0-9]{4}-Q[1-4])?$", description="Such as 2027-Q1.")]
 
 
-async def _asking(club: Id, call: Visit) -> clubs.Asking:
-    who = call.identity.who
-    return clubs.Asking(club, call.player, who.device if who else None)
+async def _would_be_member(caller: Admitted) -> Player:
+    if caller.player is None:
+        raise Refusal(404, "no_club")
+    return caller.player
 
 
-Asking = Annotated[clubs.Asking, Depends(_asking)]
+AtClub = Annotated[Player, Depends(_would_be_member)]  # each query checks the membership
 
 
 @router.post("/clubs", status_code=201)
-async def found(body: bodies.Named, call: Visit) -> clubs.ClubLink:
+async def found(
+    body: bodies.Named, caller: Admitted, store: TheStore, limits: TheLimits
+) -> clubs.ClubLink:
     """The caller is its organiser. `key` makes members, and is never given again."""
-    call.services.openings.spend(call.address)
-    return await call.store.do(clubs.found, call.who, body.name)
+    limits.openings.spend(caller.address)
+    return await store.do(clubs.found, caller.require_player(), body.name)
 
 
 @router.post("/me/clubs")
-async def join(body: bodies.Keyed, call: Visit) -> clubs.Membership:
+async def join(body: bodies.Keyed, caller: Admitted, store: TheStore) -> clubs.Membership:
     """Become a member, with the key of a club's link."""
-    return await call.store.do(clubs.join, call.who.player, body.key)
+    return await store.do(clubs.join, caller.require_player().id, body.key)
 
 
 @router.get("/clubs/{club}")
-async def look(asking: Asking, call: Visit, season: Season = "") -> club_page.ClubPage:
+async def look(club: Id, me: AtClub, store: TheStore, season: Season = "") -> club_page.ClubPage:
     """Its tables, latest results and standings: of all time, or of a season."""
-    return await call.store.ask(club_page.page_of, asking, season)
+    return await store.ask(club_page.page_of, club, me.id, season)
 
 
 @router.get("/clubs/{club}/results")
-async def results(asking: Asking, call: Visit, before: float) -> list[TableBrief]:
+async def results(club: Id, me: AtClub, store: TheStore, before: float) -> list[TableBrief]:
     """The next results, going back from the `ended` of the last."""
-    return await call.store.ask(club_page.results_of, asking, before)
+    return await store.ask(club_page.results_of, club, me.id, before)
 
 
 @router.get("/clubs/{club}/members/{player}")
-async def head_to_head(asking: Asking, player: Id, call: Visit) -> list[Meeting]:
+async def head_to_head(club: Id, player: Id, me: AtClub, store: TheStore) -> list[Meeting]:
     """How often a member has finished ahead of each other one, level, and behind."""
-    return await call.store.ask(club_page.head_to_head, asking, player)
+    return await store.ask(club_page.head_to_head, club, me.id, player)
 
 
 @router.patch("/clubs/{club}")
-async def rename(asking: Asking, body: bodies.Named, call: Visit) -> clubs.Membership:
+async def rename(club: Id, body: bodies.Named, me: AtClub, store: TheStore) -> clubs.Membership:
     """For an organiser."""
-    return await call.store.do(clubs.rename, asking, body.name)
+    return await store.do(clubs.rename, club, me, body.name)
 
 
 @router.post("/clubs/{club}/link", status_code=201)
-async def renew_link(asking: Asking, call: Visit) -> clubs.ClubLink:
+async def renew_link(club: Id, me: AtClub, store: TheStore) -> clubs.ClubLink:
     """For an organiser. The link before it ends."""
-    return await call.store.do(clubs.renew_link, asking)
+    return await store.do(clubs.renew_link, club, me)
 
 
 @router.put("/clubs/{club}/organisers/{player}", status_code=204)
-async def promote(asking: Asking, player: Id, call: Visit) -> None:
+async def promote(club: Id, player: Id, me: AtClub, store: TheStore) -> None:
     """For an organiser."""
-    await call.store.do(clubs.promote, asking, player)
+    await store.do(clubs.promote, club, me, player)
 
 
 @router.delete("/clubs/{club}/members/{player}")
-async def remove(asking: Asking, player: Id, call: Call) -> clubs.ClubLink | None:
+async def remove(
+    club: Id,
+    player: Id,
+    me: AtClub,
+    _once_compiled: Playing,
+    hub: TheHub,
+    revocations: TheRevocations,
+    draws: TheDraws,
+) -> clubs.ClubLink | None:
     """Leave, or as an organiser remove a member and get a new link. Their games are abandoned."""
-    link = await call.revoking(call.store.do(clubs.remove, asking, player))
+    link = await revocations.heed_after(hub.store.do(clubs.remove, club, me, player))
     with suppress(Refusal):  # the chores go on with it
-        await abandon_seats(call.services.hub, Departure(player, asking.club), call.draws)
+        await abandon_seats(hub, Departure(player, club), draws)
     return link

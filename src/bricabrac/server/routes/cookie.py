@@ -6,35 +6,31 @@ from starlette.types import Scope
 
 from bricabrac.server.guard import header_of
 from bricabrac.server.keys import digest
-from bricabrac.server.services import Services
 
 LIFETIME = 400 * 24 * 3600  # the most that browsers allow. It is renewed in use
 PAGE_HEADER = b"x-bricabrac"
 
 
-def _name(services: Services) -> str:
-    return f"bricabrac_{digest(services.secrets.cookie)[:8]}"
+class Cookie:
+    def __init__(self, secret: str, public_url: str | None) -> None:
+        self._name, self._public_url = f"bricabrac_{digest(secret)[:8]}", public_url or ""
 
+    def read(self, scope: Scope) -> str | None:
+        """To change anything it needs a header too, which no other site can make a browser send."""
+        jar, changes = header_of(scope, b"cookie"), scope.get("method", "GET") != "GET"
+        if not jar or (changes and header_of(scope, PAGE_HEADER) is None):
+            return None
+        return cookie_parser(jar).get(self._name)
 
-def read_cookie(services: Services, scope: Scope) -> str | None:
-    """To change anything it needs a header too, which no other site can make a browser send."""
-    jar = header_of(scope, b"cookie")
-    if not jar or (scope.get("method", "GET") != "GET" and header_of(scope, PAGE_HEADER) is None):
-        return None
-    return cookie_parser(jar).get(_name(services))
-
-
-def set_cookie(services: Services, scope: Scope, response: Response, key: str | None) -> None:
-    """With no path it holds for the route's folder: /api, wherever a proxy has put that."""
-    public = f"https://{header_of(scope, b'host')}/"
-    secure = scope["scheme"] == "https" or (services.config.public_url or "").startswith(public)
-    lifetime = LIFETIME if key else 0
-    response.set_cookie(
-        _name(services),
-        key or "",
-        lifetime,
-        path=None,
-        secure=secure,
-        httponly=True,
-        samesite="strict",
-    )
+    def set(self, scope: Scope, response: Response, key: str | None) -> None:
+        """With no path it holds for the route's folder: /api, wherever a proxy has put that."""
+        is_public = self._public_url.startswith(f"https://{header_of(scope, b'host')}/")
+        response.set_cookie(
+            self._name,
+            key or "",
+            LIFETIME if key else 0,
+            path=None,
+            secure=scope["scheme"] == "https" or is_public,
+            httponly=True,
+            samesite="strict",
+        )

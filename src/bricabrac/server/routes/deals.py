@@ -1,16 +1,26 @@
 """The daily deal, and challenges."""
 
-import time
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 from typing_extensions import TypedDict
 
 from bricabrac.server.keys import new_id
 from bricabrac.server.players import clubs, deal_page, deals, owners
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
-from bricabrac.server.routes.calls import Call, Caller, Id
+from bricabrac.server.routes.callers import Id, Playing
+from bricabrac.server.routes.claims import Claim
+from bricabrac.server.routes.given import (
+    TheClock,
+    TheDraws,
+    TheHub,
+    TheLimits,
+    TheSecrets,
+    TheStore,
+)
 from bricabrac.server.routes.state import Seated
+from bricabrac.server.routes.visits import AtTable
 from bricabrac.server.tables import opening
 from bricabrac.server.tables.entries import Seat
 
@@ -21,54 +31,66 @@ class Sent(TypedDict):
     deal: str
 
 
-async def _find(id: str, call: Caller) -> deals.Offer:
-    secret = call.services.secrets.deals
-    if offer := deals.daily(secret, id):
+async def _find(
+    deal: Id, caller: Playing, hub: TheHub, secrets: TheSecrets, clock: TheClock
+) -> deals.Offer:
+    if offer := deals.daily(secrets.deals, deal, clock.now()):
         return offer
-    if table := await call.store.ask(deals.source_of, id):
-        source = (await call.services.hub.room(table, fresh=True)).table
-        if not source.club or await call.store.ask(clubs.is_member, source.club, call.player):
-            return deals.challenge(secret, id, source)
+    if table := await hub.store.ask(deals.source_of, deal):
+        source = (await hub.room(table, fresh=True)).table
+        if not source.club or await hub.store.ask(clubs.is_member, source.club, caller.player_id):
+            return deals.challenge(secrets.deals, deal, source)
     raise Refusal(404, "no_deal")
 
 
+Found = Annotated[deals.Offer, Depends(_find)]
+
+
 @router.get("/deals/{deal}")
-async def look(deal: Id, call: Call) -> deal_page.DealPage:
+async def look(offer: Found, caller: Playing, store: TheStore) -> deal_page.DealPage:
     """`deal` is a game's name for today's, that with `-2027-01-31`, or a challenge's id."""
-    return await call.store.ask(deal_page.page_of, await _find(deal, call), call.player)
+    return await store.ask(deal_page.page_of, offer, caller.player_id)
 
 
 @router.post("/deals/{deal}/tables", status_code=201)
-async def play(deal: Id, body: bodies.Named, call: Call) -> Seated:
+async def play(
+    body: bodies.Named,
+    offer: Found,
+    caller: Playing,
+    hub: TheHub,
+    limits: TheLimits,
+    clock: TheClock,
+    draws: TheDraws,
+) -> Seated:
     """A player's first try counts, and until it is over, this gives that table again."""
-    offer, player = await _find(deal, call), call.who.player
-    first = await call.store.ask(deals.first_try, offer.deal.id, player)
+    player = caller.require_player().id
+    first = await hub.store.ask(deals.first_try, offer.deal.id, player)
     if first and not first.is_over:
-        (token,) = await call.store.ask(owners.held_at, player, first.table)
+        (token,) = await hub.store.ask(owners.held_at, player, first.table)
         return {"table": first.table, "seat": first.seat, "token": owners.OWN + token}
-    if time.time() >= offer.deal.until:
+    if clock.now() >= offer.deal.until:
         raise Refusal(409, "deal_closed")
-    call.services.openings.spend(call.address)
-    claim, own = call.claim(), offer.deal.model_copy(update={"again": first is not None})
+    limits.openings.spend(caller.address)
+    claim, own = Claim.of(caller), offer.deal.model_copy(update={"again": first is not None})
     seats = [
         Seat(bot=bot) if bot else Seat(name=body.name, token=claim.digest) for bot in offer.levels
     ]
-    entries = opening.open_deal(offer.book, offer.edition, seats, own, call.draws)
+    entries = opening.open_deal(offer.book, offer.edition, seats, own, draws)
     noted = [] if first else [deals.note_try(own.id, player, claim.table, offer.seat)]
-    return await call.open(claim, entries, *noted)
+    return await claim.open(hub, entries, *noted)
 
 
 @router.post("/tables/{table}/challenge")
-async def challenge(table: str, call: Call) -> Sent:
+async def challenge(visit: AtTable, clock: TheClock) -> Sent:
     """Offer a finished game's draws for a week, from the caller's seat.
 
     Until then, only those who have played them can see this table. That of a club goes to members.
     """
-    now, id = await call.look_at(table), new_id()
-    seat = call.seat_at(now)
-    await call.own_token(table)
-    noted = await call.store.ask(deals.note_source, id, table, seat)
-    now = await call.services.hub.change(
-        table, lambda t: opening.challenge(t, seat, id), also=noted
+    seat, id, now = visit.seat_at(await visit.look()), new_id(), clock.now()
+    await visit.own_token()
+    noted = await visit.hub.store.ask(deals.note_source, id, visit.id, seat)
+    table = await visit.hub.change(
+        visit.id, lambda t: opening.challenge(t, seat, id, now), also=noted
     )
-    return {"deal": now.deal.id if now.deal else opening.standing_challenge(now, seat) or id}
+    standing = table.deal.id if table.deal else opening.standing_challenge(table, seat, now)
+    return {"deal": standing or id}

@@ -16,11 +16,17 @@ from bricabrac.formats.faults import faults_in
 from bricabrac.formats.rule_changes import nearest_built_in, rule_changes
 from bricabrac.games.registry import find_game
 from bricabrac.lab.trial import Trial, try_out
-from bricabrac.server.jobs.shares import Asker
 from bricabrac.server.players import editions
 from bricabrac.server.players.editions import SavedEdition
 from bricabrac.server.routes import bodies
-from bricabrac.server.routes.calls import Call, Id, Knock, Visit
+from bricabrac.server.routes.callers import Admitted, Anyone, Id, Playing
+from bricabrac.server.routes.given import (
+    TheLimits,
+    TheOffers,
+    TheStore,
+    TheWork,
+)
+from bricabrac.server.work import Lane
 from bricabrac.text.phrases import Phrase
 
 router = APIRouter(prefix="/api/editions", tags=["Editions"])
@@ -54,27 +60,29 @@ def _resolve(body: bodies.AnEdition) -> Edition:
 
 
 @router.get("")
-async def shelf(call: Visit) -> Shelf:
+async def shelf(caller: Admitted, store: TheStore, offers: TheOffers) -> Shelf:
     """What a table may be opened with, beside the built-in editions. Send one as a mapping."""
-    offered = [cast(EditionFacts, each.to_dict()) for each in call.services.offers.editions]
-    return {"offered": offered, "saved": await call.store.ask(editions.editions_of, call.player)}
+    offered = [cast(EditionFacts, each.to_dict()) for each in offers.editions]
+    return {"offered": offered, "saved": await store.ask(editions.editions_of, caller.player_id)}
 
 
 @router.post("", status_code=201)
-async def save(body: bodies.NewEdition, call: Visit) -> SavedEdition:
+async def save(
+    body: bodies.NewEdition, caller: Admitted, store: TheStore, limits: TheLimits
+) -> SavedEdition:
     """For the player, or for one of their clubs."""
-    call.services.openings.spend(call.address)
-    return await call.store.do(editions.add, call.who.player, body.club, _resolve(body))
+    limits.openings.spend(caller.address)
+    return await store.do(editions.add, caller.require_player().id, body.club, _resolve(body))
 
 
 @router.get("/keys/{game}")
-async def keys(game: str, _call: Visit) -> dict[str, Any]:
+async def keys(game: str, _caller: Admitted) -> dict[str, Any]:
     """A JSON schema of the game's editions. `x-limits` has `low` and `high`, or `names`."""
     return find_game(game).edition.model_json_schema()
 
 
 @router.post("/check")
-async def check(body: bodies.EditionDraft, _call: Visit) -> Checked:
+async def check(body: bodies.EditionDraft, _caller: Admitted) -> Checked:
     """Every fault of a mapping or a file."""
     book, file = find_game(body.game), body.edition_file
     try:
@@ -86,7 +94,7 @@ async def check(body: bodies.EditionDraft, _call: Visit) -> Checked:
 
 
 @router.post("/changes")
-async def changes(body: bodies.AnEdition, _call: Knock) -> RuleChanges:
+async def changes(body: bodies.AnEdition, _caller: Anyone) -> RuleChanges:
     """How the rules differ from the built-in ones. A closed server's guests need this too."""
     base = nearest_built_in(edition := _resolve(body))
     far = caveat(find_game(body.game), edition) is not None
@@ -94,14 +102,19 @@ async def changes(body: bodies.AnEdition, _call: Knock) -> RuleChanges:
 
 
 @router.post("/file")
-async def as_file(body: bodies.AnEdition, call: Visit) -> EditionFile:
+async def as_file(
+    body: bodies.AnEdition, caller: Admitted, work: TheWork, limits: TheLimits
+) -> EditionFile:
     """As `bricabrac edition show` writes it."""
     job = partial(as_toml, _resolve(body))
-    return {"text": await call.services.in_worker(Asker(call.address), "file", job)}
+    limits.searches.spend(caller.allowance())
+    return {"text": await work.run(Lane.PYTHON, job, caller.share("file"))}
 
 
 @router.post("/trial")
-async def trial(body: bodies.EditionTrial, call: Call) -> Trial:
+async def trial(
+    body: bodies.EditionTrial, caller: Playing, work: TheWork, limits: TheLimits
+) -> Trial:
     """What it changes against a built-in edition, from a few seconds of games between bots."""
     book, edition = find_game(body.game), _resolve(body)
     players = body.players or edition.usual_players
@@ -109,22 +122,25 @@ async def trial(body: bodies.EditionTrial, call: Call) -> Trial:
     base = book.edition.built_in(body.base).to_dict()
     seated = book.edition.resolve(base | {"min_players": players, "max_players": players})
     job = partial(try_out, book, seated, edition, players)
-    return await call.services.try_edition(Asker(call.address), job)
+    limits.trials.spend(caller.allowance())
+    return await work.run(Lane.TRIALS, job, caller.share("trial"))
 
 
 @router.get("/{edition}")
-async def look(edition: Id, call: Visit) -> SavedEdition:
+async def look(edition: Id, caller: Admitted, store: TheStore) -> SavedEdition:
     """For anyone who has its link."""
-    return await call.store.ask(editions.find, edition, call.player)
+    return await store.ask(editions.find, edition, caller.player_id)
 
 
 @router.put("/{edition}")
-async def replace(edition: Id, body: bodies.ChangedEdition, call: Visit) -> SavedEdition:
+async def replace(
+    edition: Id, body: bodies.ChangedEdition, caller: Admitted, store: TheStore
+) -> SavedEdition:
     """409 if it has changed since `version`. Tables that were opened with it stay as they are."""
-    player, whole = call.who.player, _resolve(body)
-    return await call.store.do(editions.replace, edition, player, body.version, body.club, whole)
+    player, whole = caller.require_player().id, _resolve(body)
+    return await store.do(editions.replace, edition, player, body.version, body.club, whole)
 
 
 @router.delete("/{edition}", status_code=204)
-async def delete(edition: Id, call: Visit) -> None:
-    await call.store.do(editions.delete, edition, call.who.player)
+async def delete(edition: Id, caller: Admitted, store: TheStore) -> None:
+    await store.do(editions.delete, edition, caller.require_player().id)

@@ -8,14 +8,25 @@ from functools import partial
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
-from bricabrac.server.guard import Rate, address_of
+from bricabrac.server.clock import Clock
+from bricabrac.server.config import Config
+from bricabrac.server.guard import address_of
+from bricabrac.server.limits import Rate
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes.bodies import Greeting
-from bricabrac.server.routes.calls import identify
-from bricabrac.server.routes.state_json import live_state_json
-from bricabrac.server.services import Services
+from bricabrac.server.routes.callers import admit_to_play
+from bricabrac.server.routes.given import (
+    TheClock,
+    TheConfig,
+    TheHub,
+    TheLimits,
+    ThePresence,
+    TheStates,
+)
+from bricabrac.server.routes.state_json import States
+from bricabrac.server.routes.visits import Visit
 from bricabrac.server.tables.hub import Room, Watcher
-from bricabrac.server.tables.presence import guest
+from bricabrac.server.tables.presence import Presence, guest
 from bricabrac.server.tables.seating import arrive
 
 GREETING_SECONDS = 10
@@ -25,29 +36,33 @@ router = APIRouter()
 
 
 @router.websocket("/api/tables/{table}/live")
-async def live(socket: WebSocket, table: str) -> None:
-    services: Services = socket.app.state.services
-    address, config = address_of(socket.scope), services.config
-    services.sockets[address] += 1
-    try:
+async def live(
+    socket: WebSocket,
+    table: str,
+    hub: TheHub,
+    presence: ThePresence,
+    states: TheStates,
+    limits: TheLimits,
+    config: TheConfig,
+    clock: TheClock,
+) -> None:
+    with (
+        limits.socket_of(address_of(socket.scope)) as is_allowed,
+        suppress(WebSocketDisconnect, TimeoutError),
+    ):
         await socket.accept()
         try:
-            if (
-                services.sockets[address] > config.sockets_per_address
-                or services.sockets.total() > config.max_sockets
-            ):
+            if not is_allowed:
                 raise Refusal(429, "too_many_sockets")
-            await _attend(services, socket, table, await _greeting(socket))
+            greeting = await _greeting(socket)
+            caller = await admit_to_play(socket.scope, table, greeting.token)
+            await _attend(
+                socket, Visit(table, caller, hub, presence, states), greeting, config, clock
+            )
             await asyncio.wait_for(socket.close(TRY_AGAIN_LATER), 1)
         except Refusal as refusal:
             await asyncio.wait_for(socket.send_json(refusal.body), 1)
             await asyncio.wait_for(socket.close(4000 + refusal.status), 1)
-    except (WebSocketDisconnect, TimeoutError):
-        pass
-    finally:
-        services.sockets[address] -= 1
-        if not services.sockets[address]:
-            del services.sockets[address]
 
 
 async def _greeting(socket: WebSocket) -> Greeting:
@@ -63,25 +78,27 @@ async def _hear(socket: WebSocket) -> str | bytes:
     return message.get("text") or message.get("bytes") or ""
 
 
-async def _attend(services: Services, socket: WebSocket, id: str, greeting: Greeting) -> None:
+async def _attend(
+    socket: WebSocket, visit: Visit, greeting: Greeting, config: Config, clock: Clock
+) -> None:
     """Returns when the socket has fallen too far behind."""
-    check = partial(identify, socket.scope, id, greeting.token)
-    caller = (await check()).identity
-    room, token = await services.hub.room(id, fresh=True), caller.token
+    id, caller, hub, presence, states = visit
+    check = partial(admit_to_play, socket.scope, id, greeting.token)
+    room, token = await hub.room(id, fresh=True), caller.token
     if token and room.table.seat_of(token) in room.table.awaited:
-        await services.hub.change(id, lambda now: arrive(now, token))
-    limit = services.config.sockets_per_seat if token else services.config.spectators_per_table
+        await hub.change(id, lambda now: arrive(now, token))
+    limit = config.sockets_per_seat if token else config.spectators_per_table
     if sum(other.token == token for other in room.watchers) >= limit:
         raise Refusal(429, "too_many_sockets")
-    players = tuple(filter(None, [caller.player, caller.lender]))
+    players = tuple(filter(None, [caller.player_id, caller.lender]))
     watcher = Watcher(token, players, in_doubt=bool(players))  # a right may have just ended
-    _count(services, room, token, 1)
+    _count(presence, room, token, 1)
     room.watchers.add(watcher)
     watcher.show(room.table)
     told = min(greeting.story_from, len(room.table.story))
     tasks = [
-        asyncio.create_task(_tell(services, socket, watcher, told, check)),
-        asyncio.create_task(_answer_pings(socket)),
+        asyncio.create_task(_tell(states, socket, watcher, told, check)),
+        asyncio.create_task(_answer_pings(socket, clock)),
         asyncio.create_task(watcher.dropped.wait()),
     ]
     try:
@@ -93,17 +110,17 @@ async def _attend(services: Services, socket: WebSocket, id: str, greeting: Gree
         for task in tasks:
             task.cancel()
         room.watchers.discard(watcher)
-        _count(services, room, token, -1)
+        _count(presence, room, token, -1)
 
 
-def _count(services: Services, room: Room, token: str | None, sockets: int) -> None:
+def _count(presence: Presence, room: Room, token: str | None, sockets: int) -> None:
     if token:
-        services.presence.count_socket(guest(room.table.id, token), sockets)
+        presence.count_socket(guest(room.table.id, token), sockets)
         room.show()
 
 
 async def _tell(
-    services: Services,
+    states: States,
     socket: WebSocket,
     watcher: Watcher,
     told: int,
@@ -118,13 +135,13 @@ async def _tell(
         seat = table.seat_of(watcher.token) if watcher.token else None
         if last and last is not table and last.position_for(seat) == table.position_for(seat):
             continue  # another seat's line-up, of which even the fact is secret
-        await socket.send_text(live_state_json(services, table, seat, told))
+        await socket.send_text(states.live(table, seat, told))
         told = len(table.story)
 
 
-async def _answer_pings(socket: WebSocket) -> None:
+async def _answer_pings(socket: WebSocket, clock: Clock) -> None:
     """A page cannot see the protocol's own pings, so it sends any message and gets a pong."""
-    rate = Rate(PINGS_A_MINUTE, 60)
+    rate = Rate(PINGS_A_MINUTE, 60, clock)
     while True:
         await _hear(socket)
         rate.spend(None)

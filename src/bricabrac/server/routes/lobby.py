@@ -6,14 +6,20 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from typing_extensions import TypedDict
 
-from bricabrac.engine.contract import Rulebook
-from bricabrac.formats.edition import Edition
 from bricabrac.games.registry import find_game
 from bricabrac.server.keys import new_id
 from bricabrac.server.players import clubs, leaving, owners
 from bricabrac.server.routes import bodies
-from bricabrac.server.routes.calls import Call, Claim
+from bricabrac.server.routes.callers import Playing
+from bricabrac.server.routes.claims import Claim
+from bricabrac.server.routes.given import (
+    TheDraws,
+    TheHub,
+    TheLimits,
+    TheOffers,
+)
 from bricabrac.server.routes.state import Seated, State
+from bricabrac.server.routes.visits import AtTable
 from bricabrac.server.tables import opening, seating
 from bricabrac.server.tables.entries import Entry, Rematch, Settings
 from bricabrac.server.tables.table import Table
@@ -30,91 +36,106 @@ class NextTable(TypedDict):
 
 
 @router.post("", status_code=201)
-async def open_table(body: bodies.NewTable, call: Call) -> Seated:
+async def open_table(
+    body: bodies.NewTable,
+    caller: Playing,
+    hub: TheHub,
+    offers: TheOffers,
+    limits: TheLimits,
+    draws: TheDraws,
+) -> Seated:
     """The caller gets one of the human seats at random, and is the host."""
-    call.services.openings.spend(call.address)
+    limits.openings.spend(caller.address)
     if body.club is not None:
-        await call.store.ask(clubs.membership, clubs.Asking(body.club, call.player))
-    book, claim = find_game(body.game), call.claim()
-    edition = _edition_in(body, book, call)
-    seats = seating.seat_host(
-        call.services.offers.levels_of(book), body.seats, body.name, claim.digest
-    )
+        await hub.store.ask(clubs.membership, body.club, caller.player_id)
+    book, claim = find_game(body.game), Claim.of(caller)
+    edition = seating.choose_edition(book, offers.editions_of(book), body.edition)
+    seats = seating.seat_host(offers.levels_of(book), body.seats, body.name, claim.digest)
     settings = body.laid_over(Settings(hints=not any(seat.is_free for seat in seats)))
-    entries = opening.open_table(book, edition, seats, settings, call.draws, body.club)
-    return await call.open(claim, entries)
-
-
-def _edition_in(body: bodies.Rules, book: Rulebook, call: Call) -> Edition:
-    offered = call.services.offers.editions_of(book)
-    return seating.choose_edition(book, offered, body.edition)
+    return await claim.open(
+        hub, opening.open_table(book, edition, seats, settings, draws, body.club)
+    )
 
 
 @router.post("/{table}/join")
-async def join(table: str, body: bodies.Join, call: Call) -> Seated:
+async def join(
+    table: str, body: bodies.Join, caller: Playing, hub: TheHub, draws: TheDraws
+) -> Seated:
     """Take a free seat. 409 when there is none. At a club's table, a member has only one."""
-    hub, claim = call.services.hub, call.claim(table, body.key)
+    claim = Claim.of(caller, table, body.key)
     if (await hub.room(table)).table.club:
-        held = await call.store.ask(owners.held_at, call.who.player, table)
-        claim = (
-            Claim(table, owners.OWN + held[0], held[0], ()) if held else call.claim(table, "one")
-        )
-    decide = partial(seating.join, name=body.name, token=claim.digest, draws=call.draws)
+        claim = Claim.of(caller, table, "one")
+        if held := await hub.store.ask(owners.held_at, caller.require_player().id, table):
+            claim = Claim(caller.address, table, owners.OWN + held[0], held[0])
+    decide = partial(seating.join, name=body.name, token=claim.digest, draws=draws)
     return claim.seated_at(await hub.change(table, decide, also=claim.also))
 
 
 @router.patch("/{table}", response_model=State)
-async def change_rules(table: str, body: bodies.Rules, call: Call) -> Response:
+async def change_rules(
+    body: bodies.Rules, visit: AtTable, offers: TheOffers, draws: TheDraws
+) -> Response:
     """For the host, before the start. What is not given stays as it is."""
 
     def decide(now: Table) -> list[Entry]:
-        edition = None if body.edition is None else _edition_in(body, now.book, call)
-        settings = body.laid_over(now.settings)
-        return seating.change_rules(now, call.token, edition, settings, call.draws)
+        edition, settings = None, body.laid_over(now.settings)
+        if body.edition is not None:
+            edition = seating.choose_edition(now.book, offers.editions_of(now.book), body.edition)
+        return seating.change_rules(now, visit.caller.token, edition, settings, draws)
 
-    return await call.change(table, decide)
+    return await visit.change(decide)
 
 
 @router.put("/{table}/seats/{seat}", response_model=State)
 async def change_seat(
-    table: str, seat: int, body: bodies.SeatKind, call: Call, id: SeatId = None
+    seat: int,
+    body: bodies.SeatKind,
+    visit: AtTable,
+    offers: TheOffers,
+    draws: TheDraws,
+    id: SeatId = None,
 ) -> Response:
     """Before the start, the host frees, fills or adds a seat. A guest can free their own."""
-    return await call.change(table, partial(_change_seat, call, seat, id, body.kind))
+
+    def decide(now: Table) -> list[Entry]:
+        new = seating.empty_seat(offers.levels_of(now.book), body.kind)
+        place = seating.find_seat(now, seat, id)
+        return seating.change_seat(now, visit.caller.token, place, new, draws)
+
+    return await visit.change(decide)
 
 
 @router.delete("/{table}/seats/{seat}", response_model=State)
-async def remove_seat(table: str, seat: int, call: Call, id: SeatId = None) -> Response:
+async def remove_seat(seat: int, visit: AtTable, draws: TheDraws, id: SeatId = None) -> Response:
     """For the host, before the start. The later seats move up."""
-    return await call.change(table, partial(_change_seat, call, seat, id, None))
 
+    def decide(now: Table) -> list[Entry]:
+        place = seating.find_seat(now, seat, id)
+        return seating.change_seat(now, visit.caller.token, place, None, draws)
 
-def _change_seat(
-    call: Call, seat: int, id: str | None, kind: str | None, now: Table
-) -> list[Entry]:
-    levels = call.services.offers.levels_of(now.book)
-    new = None if kind is None else seating.empty_seat(levels, kind)
-    return seating.change_seat(now, call.token, seating.find_seat(now, seat, id), new, call.draws)
+    return await visit.change(decide)
 
 
 @router.post("/{table}/start", response_model=State)
-async def start(table: str, call: Call) -> Response:
+async def start(visit: AtTable, draws: TheDraws) -> Response:
     """Start a full table that was opened without `auto_start`."""
-    return await call.change(table, lambda now: seating.start(now, call.token, call.draws))
+    return await visit.change(lambda now: seating.start(now, visit.caller.token, draws))
 
 
 @router.post("/{table}/rematch")
-async def rematch(table: str, call: Call) -> NextTable:
+async def rematch(visit: AtTable, limits: TheLimits, draws: TheDraws) -> NextTable:
     """The next table for the same players, where their tokens hold. All get the same one.
 
     Its clock waits until each of them has looked at it.
     """
-    hub, old, id = call.services.hub, await call.look_at(table), new_id()
-    call.seat_at(old)
+    hub, old, id = visit.hub, await visit.look(), new_id()
+    visit.seat_at(old)
     if not old.rematch:
-        call.services.openings.spend(call.address)
-        gone = await call.store.ask(leaving.gone_from, table, old.club)
-        write, _ = await hub.build(id, opening.rematch_of(old, call.token, gone, call.draws))
-        old = await hub.change(table, lambda now: [] if now.rematch else [Rematch(table=id)], write)
+        limits.openings.spend(visit.caller.address)
+        gone = await hub.store.ask(leaving.gone_from, old.id, old.club)
+        write, _ = await hub.build(id, opening.rematch_of(old, visit.caller.token, gone, draws))
+        old = await hub.change(
+            old.id, lambda now: [] if now.rematch else [Rematch(table=id)], write
+        )
     assert old.rematch
     return {"table": old.rematch}

@@ -1,6 +1,5 @@
 """A player: entering, devices, history, and leaving."""
 
-import asyncio
 from functools import partial
 from typing import Annotated
 
@@ -9,7 +8,6 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from bricabrac.games.registry import GAMES
-from bricabrac.server.jobs.shares import Asker
 from bricabrac.server.players import (
     archive,
     clubs,
@@ -21,19 +19,29 @@ from bricabrac.server.players import (
     links,
 )
 from bricabrac.server.routes import bodies
-from bricabrac.server.routes.calls import Id, Knock, Visit
-from bricabrac.server.routes.cookie import set_cookie
+from bricabrac.server.routes.callers import Admitted, Anyone, Id
+from bricabrac.server.routes.given import (
+    TheCompiler,
+    TheConfig,
+    TheCookie,
+    TheLimits,
+    TheRevocations,
+    TheSecrets,
+    TheStore,
+    TheWork,
+)
+from bricabrac.server.work import Lane
 
 router = APIRouter(prefix="/api", tags=["Players"])
 GAMES_A_JOB = 20
 
 
-class Player(TypedDict):
+class PlayerFacts(TypedDict):
     player: str
     name: str
 
 
-class Profile(Player):
+class Profile(PlayerFacts):
     device: Annotated[str, Field(description="The caller's.")]
     devices: list[devices.Device]
     recovery_made: float | None
@@ -44,100 +52,126 @@ class NewKey(TypedDict):
 
 
 @router.post("/me")
-async def enter(body: bodies.Entering, call: Knock, request: Request, response: Response) -> Player:
+async def enter(
+    body: bodies.Entering,
+    request: Request,
+    response: Response,
+    caller: Anyone,
+    store: TheStore,
+    revocations: TheRevocations,
+    cookie: TheCookie,
+    secrets: TheSecrets,
+    config: TheConfig,
+    limits: TheLimits,
+) -> PlayerFacts:
     """Get a cookie: as a new player, or with `key` as the one that it belongs to.
 
     With any method but GET, the cookie counts only beside a header `X-Bricabrac`.
     """
-    services, label = call.services, devices.label_of(request.headers.get("user-agent", ""))
-    services.openings.spend(call.address)
+    limits.openings.spend(caller.address)
+    label = devices.label_of(request.headers.get("user-agent", ""))
     arrival = entering.Arrival(
-        call.cookie, body.nonce, label, body.name or "", body.key, body.bring
+        caller.cookie, body.nonce, label, body.name or "", body.key, body.bring
     )
-    change = call.store.do(
-        entering.enter, arrival, services.secrets.devices, services.config.closed
-    )
-    cookie, who = await call.revoking(change)
-    set_cookie(services, request.scope, response, cookie)
-    return {"player": who.player, "name": who.name}
+    change = store.do(entering.enter, arrival, secrets.devices, config.closed)
+    key, player = await revocations.heed_after(change)
+    cookie.set(request.scope, response, key)
+    return {"player": player.id, "name": player.name}
 
 
 @router.post("/links")
-async def peek(body: bodies.Keyed, call: Knock) -> entering.Promise:
+async def peek(
+    body: bodies.Keyed, caller: Anyone, store: TheStore, config: TheConfig
+) -> entering.Promise:
     """What a link's key would do. It is posted so that it stays out of logs."""
-    closed = call.services.config.closed
-    return await call.store.ask(entering.peek, call.identity.who, body.key, closed)
+    return await store.ask(entering.peek, caller.player, body.key, config.closed)
 
 
 @router.get("/me")
-async def account(call: Knock) -> Profile:
-    who = call.who
+async def account(caller: Anyone, store: TheStore) -> Profile:
+    player = caller.require_player()
     return {
-        "player": who.player,
-        "name": who.name,
-        "device": who.device,
-        "devices": await call.store.ask(devices.devices_of, who.player),
-        "recovery_made": await call.store.ask(links.made_at, "recovery", player_id=who.player),
+        "player": player.id,
+        "name": player.name,
+        "device": player.device,
+        "devices": await store.ask(devices.devices_of, player.id),
+        "recovery_made": await store.ask(links.made_at, "recovery", player_id=player.id),
     }
 
 
 @router.patch("/me")
-async def rename(body: bodies.Named, call: Visit) -> Player:
+async def rename(body: bodies.Named, caller: Admitted, store: TheStore) -> PlayerFacts:
     """Tables keep the name under which a seat was taken."""
-    await call.store.do(devices.change_player, call.who.player, name=body.name)
-    return {"player": call.who.player, "name": body.name}
+    player = caller.require_player()
+    await store.do(devices.change_player, player.id, name=body.name)
+    return {"player": player.id, "name": body.name}
 
 
 @router.delete("/me", status_code=204)
-async def delete_player(call: Knock, request: Request, response: Response) -> None:
+async def delete_player(
+    request: Request,
+    response: Response,
+    caller: Anyone,
+    store: TheStore,
+    revocations: TheRevocations,
+    cookie: TheCookie,
+) -> None:
     """Devices and memberships end at once. Names and chat leave the tables within seconds."""
-    await call.revoking(call.store.do(leaving.delete_player, call.who.player))
-    set_cookie(call.services, request.scope, response, None)
+    await revocations.heed_after(store.do(leaving.delete_player, caller.require_player().id))
+    cookie.set(request.scope, response, None)
 
 
 @router.post("/me/devices", status_code=201)
-async def make_device_link(call: Visit) -> NewKey:
+async def make_device_link(caller: Admitted, store: TheStore) -> NewKey:
     """A key for `POST /api/me`. It works once, for ten minutes, and replaces any before it."""
-    return {"key": await call.store.do(devices.make_link, call.who.player, call.who.device)}
+    player = caller.require_player()
+    return {"key": await store.do(devices.make_link, player.id, player.device)}
 
 
 @router.delete("/me/devices/{device}", status_code=204)
-async def remove_device(device: Id, call: Knock) -> None:
+async def remove_device(
+    device: Id, caller: Anyone, store: TheStore, revocations: TheRevocations
+) -> None:
     """Its sockets close. Unless it is the caller's, all links and keys from it end too."""
-    who = call.who
-    await call.revoking(call.store.do(devices.remove, who.player, device, device == who.device))
+    player = caller.require_player()
+    await revocations.heed_after(
+        store.do(devices.remove, player.id, device, device == player.device)
+    )
 
 
 @router.post("/me/recovery", status_code=201)
-async def make_recovery_key(call: Visit) -> NewKey:
+async def make_recovery_key(caller: Admitted, store: TheStore) -> NewKey:
     """A key for `POST /api/me` that holds until the next is made."""
-    return {"key": await call.store.do(devices.make_recovery_key, call.who)}
+    return {"key": await store.do(devices.make_recovery_key, caller.require_player())}
 
 
 @router.get("/me/history")
-async def own_history(call: Knock) -> dict[str, history.GameHistory]:
+async def own_history(caller: Anyone, store: TheStore) -> dict[str, history.GameHistory]:
     """By game: the rating and the record against bots, and the reviews' marks."""
-    return {game: await call.store.ask(history.history_of, call.who.player, game) for game in GAMES}
+    player = caller.require_player()
+    return {game: await store.ask(history.history_of, player.id, game) for game in GAMES}
 
 
 @router.get("/me/archive")
-async def download(call: Knock) -> Response:
+async def download(
+    caller: Anyone, store: TheStore, work: TheWork, compiler: TheCompiler, limits: TheLimits
+) -> Response:
     """A zip file with the records of the finished games, the player's chat, and the rest."""
-    services, store, player = call.services, call.store, call.who.player
-    await services.wait_until_ready()
+    player, share = caller.require_player().id, caller.share("archive")
+    limits.searches.spend(caller.allowance())
+    await compiler.wait_until_playable()
     ids, files = await store.ask(archive.finished_games, player), archive.Files()
     tokens = await store.ask(leaving.tokens_of, player)
     for start in range(0, len(ids), GAMES_A_JOB):
         games = await store.ask(archive.read_games, ids[start : start + GAMES_A_JOB])
         job = partial(archive.files_of, games, tokens, [*GAMES.values()])
-        files |= await services.in_worker(Asker(call.address), "archive", job, counted=not start)
+        files |= await work.run(Lane.PYTHON, job, share)
     facts = {
-        **await account(call),
+        **await account(caller, store),
         "clubs": await store.ask(clubs.clubs_of, player),
         "editions": await store.ask(editions.editions_of, player),
-        "history": await own_history(call),
+        "history": await own_history(caller, store),
     }
+    packed = await work.run(Lane.BACKGROUND, partial(archive.pack, facts, files), share)
     headers = {"content-disposition": 'attachment; filename="bricabrac.zip"'}
-    return Response(
-        await asyncio.to_thread(archive.pack, facts, files), 200, headers, "application/zip"
-    )
+    return Response(packed, 200, headers, "application/zip")

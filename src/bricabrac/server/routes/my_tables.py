@@ -1,6 +1,5 @@
 """A player's tables and seats."""
 
-import time
 from contextlib import suppress
 from typing import Annotated
 
@@ -13,16 +12,24 @@ from bricabrac.server.players import devices, overview, owners
 from bricabrac.server.players.briefs import TableBrief
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
-from bricabrac.server.routes.calls import Call, Knock, Visit
-from bricabrac.server.routes.cookie import set_cookie
-from bricabrac.server.routes.me import Player
+from bricabrac.server.routes.callers import Admitted, Anyone
+from bricabrac.server.routes.given import (
+    TheClock,
+    TheConfig,
+    TheCookie,
+    ThePusher,
+    TheRevocations,
+    TheStore,
+)
+from bricabrac.server.routes.me import PlayerFacts
+from bricabrac.server.routes.visits import AtTable
 
 router = APIRouter(prefix="/api", tags=["Players"])
 RENEWAL_SECONDS = 3600  # of the cookie, and of when its device was last seen
 
 
 class Overview(overview.Tables):
-    me: Player | None
+    me: PlayerFacts | None
     pushes: Annotated[bool, Field(description="Whether this device gets notifications.")]
     build: Annotated[str, Field(description="Changes with the page's files.")]
     shut_out: Annotated[
@@ -36,53 +43,63 @@ class Lent(TypedDict):
 
 @router.post("/overview")
 async def look_around(
-    body: bodies.Asked, call: Knock, request: Request, response: Response
+    body: bodies.Asked,
+    request: Request,
+    response: Response,
+    caller: Anyone,
+    store: TheStore,
+    pusher: ThePusher,
+    cookie: TheCookie,
+    config: TheConfig,
+    clock: TheClock,
 ) -> Overview:
     """The tables of the cookie's player, and those of the tokens that are given."""
-    who, kept = call.identity.who, overview.Kept(body.tokens, body.tables)
-    shut_out = call.services.config.closed and not (who and who.invited)
-    if who and body.looking:
-        call.services.pusher.note_look(who.player)
-    if who and who.seen < time.time() - RENEWAL_SECONDS:
-        set_cookie(call.services, request.scope, response, call.cookie)
+    player, kept = caller.player, overview.Kept(body.tokens, body.tables)
+    shut_out = config.closed and not (player and player.invited)
+    if player and body.looking:
+        pusher.note_look(player.id)
+    if player and player.seen < clock.now() - RENEWAL_SECONDS:
+        cookie.set(request.scope, response, caller.cookie)
         with suppress(Refusal):
-            await call.store.do(devices.change, who.device, seen=time.time())
-    asked = (None, overview.Kept((), ()), None) if shut_out else (call.player, kept, body.at)
-    tables = await call.store.ask(overview.tables_of, *asked)
+            await store.do(devices.change, player.device, seen=clock.now())
+    asked = (None, overview.Kept((), ()), None) if shut_out else (caller.player_id, kept, body.at)
+    tables = await store.ask(overview.tables_of, *asked)
     return {
         **tables,
-        "me": {"player": who.player, "name": who.name} if who else None,
-        "pushes": bool(who and who.pushes),
+        "me": {"player": player.id, "name": player.name} if player else None,
+        "pushes": bool(player and player.pushes),
         "build": build(),
         "shut_out": shut_out,
     }
 
 
 @router.post("/overview/past")
-async def look_back(body: bodies.Earlier, call: Visit) -> list[TableBrief]:
+async def look_back(body: bodies.Earlier, caller: Admitted, store: TheStore) -> list[TableBrief]:
     """The next finished games, going back from the `left`, or else `ended`, of the last."""
     kept = overview.Kept(body.tokens, body.tables)
-    return await call.store.ask(overview.past_of, call.player, kept, body.before)
+    return await store.ask(overview.past_of, caller.player_id, kept, body.before)
 
 
 @router.post("/me/seats")
-async def adopt(body: bodies.Tokens, call: Visit) -> dict[str, str]:
+async def adopt(body: bodies.Tokens, caller: Admitted, store: TheStore) -> dict[str, str]:
     """Seats that are nobody's become the player's. Gives a token for each that needs the cookie.
 
     The old tokens keep working.
     """
-    return await call.store.do(owners.adopt, call.who.player, body.tokens)
+    return await store.do(owners.adopt, caller.require_player().id, body.tokens)
 
 
 @router.post("/tables/{table}/link")
-async def lend(table: str, call: Call) -> Lent:
+async def lend(visit: AtTable, store: TheStore) -> Lent:
     """For the player's own seat, a token that needs no cookie. It ends with this device."""
-    token = await call.own_token(table)
-    return {"token": await call.store.do(owners.lend, call.who, call.cookie or "", token)}
+    token, caller = await visit.own_token(), visit.caller
+    return {
+        "token": await store.do(owners.lend, caller.require_player(), caller.cookie or "", token)
+    }
 
 
 @router.delete("/tables/{table}/owner", status_code=204)
-async def release(table: str, call: Call) -> None:
+async def release(visit: AtTable, store: TheStore, revocations: TheRevocations) -> None:
     """The seat is no longer the player's. Whoever has its link can adopt it."""
-    token = await call.own_token(table)
-    await call.revoking(call.store.do(owners.release, call.who.player, token))
+    token, player = await visit.own_token(), visit.caller.require_player()
+    await revocations.heed_after(store.do(owners.release, player.id, token))

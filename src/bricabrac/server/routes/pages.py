@@ -1,8 +1,10 @@
 """The page, at each of its addresses."""
 
+from collections.abc import Callable
 from functools import cache
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic_core import to_json
 
@@ -11,28 +13,40 @@ from bricabrac.errors import BricabracError
 from bricabrac.games.registry import GAMES, find_game
 from bricabrac.paths import WEB
 from bricabrac.server.files import FILE_TYPES, build
+from bricabrac.server.offers import Offers
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.routes.given import (
+    TheCompiler,
+    TheConfig,
+    TheHub,
+    TheOffers,
+    TheRecords,
+)
 from bricabrac.server.routes.reference import render_reference
 from bricabrac.server.routes.site import facts_of
-from bricabrac.server.services import Services
 
 router = APIRouter(tags=["The server"])
 _SERVICE_WORKER = (WEB / "sw.js").read_bytes()
+Page = Callable[[str, int], HTMLResponse]  # from the way to the root, and a status
 
 
-def _page(request: Request, root: str, status: int = 200) -> HTMLResponse:
-    return HTMLResponse(_markup(request.app.state.services, root), status)
+async def _prepare_page(offers: TheOffers, records: TheRecords) -> Page:
+    records.prepare()
+    return lambda root, status: HTMLResponse(_markup(offers, root), status)
+
+
+ThePage = Annotated[Page, Depends(_prepare_page)]
 
 
 @cache
-def _markup(services: Services, root: str) -> str:
+def _markup(offers: Offers, root: str) -> str:
     """Every address in the page is relative to its base, so a proxy may serve it under a path."""
     styles = [
         f'<link rel="stylesheet" href="web/games/{name}/{file.name}" />'
         for name, book in GAMES.items()
         for file in sorted(book.page.glob("*.css") if book.page else ())
     ]
-    facts = [facts_of(book, services.offers) for book in GAMES.values()]
+    facts = [facts_of(book, offers) for book in GAMES.values()]
     games = to_json(facts).decode().replace("<", r"\u003c")
     listing = f'<script type="application/json" id="games" data-build="{build()}">{games}</script>'
     page = (
@@ -45,18 +59,16 @@ def _markup(services: Services, root: str) -> str:
 @router.get("/me", include_in_schema=False)
 @router.get("/history", include_in_schema=False)
 @router.get("/join", include_in_schema=False)
-async def home(request: Request) -> HTMLResponse:
-    request.app.state.services.expect_people()
-    return _page(request, "./")
+async def home(page: ThePage) -> HTMLResponse:
+    return page("./", 200)
 
 
 @router.get("/clubs/{id}", include_in_schema=False)
 @router.get("/deals/{id}", include_in_schema=False)
 @router.get("/editions/{id}", include_in_schema=False)
-async def inner_page(request: Request) -> HTMLResponse:
+async def inner_page(page: ThePage) -> HTMLResponse:
     """The cookie is not sent here, so only the page can find out whether there is one."""
-    request.app.state.services.expect_people()
-    return _page(request, "../")
+    return page("../", 200)
 
 
 @router.get("/sw.js", include_in_schema=False)
@@ -66,29 +78,28 @@ async def service_worker() -> Response:
 
 
 @router.get("/t/{table}", response_class=HTMLResponse)
-async def table_page(table: str, request: Request) -> HTMLResponse:
+async def table_page(
+    table: str, page: ThePage, hub: TheHub, compiler: TheCompiler, config: TheConfig
+) -> HTMLResponse:
     """The page: an invitation while seats are free, then the table."""
-    services: Services = request.app.state.services
-    services.expect_people()
     try:
-        if services.ready.is_set() and not services.config.closed:
-            await services.hub.room(table)
+        if compiler.is_playable and not config.closed:
+            await hub.room(table)
     except Refusal as refusal:
-        return _page(request, "../", refusal.status)
-    return _page(request, "../")
+        return page("../", refusal.status)
+    return page("../", 200)
 
 
 @router.get("/puzzles/{game}", include_in_schema=False)
 @router.get("/strategy/{game}", include_in_schema=False)
-async def school_page(game: str, request: Request) -> Response:
-    request.app.state.services.expect_people()
+async def school_page(game: str, page: ThePage) -> Response:
     try:
         book = find_game(game)
     except BricabracError:
-        return _page(request, "../", 404)
+        return page("../", 404)
     if book.name != game:
         return RedirectResponse(book.name)
-    return _page(request, "../", 200 if has_puzzles(book) else 404)
+    return page("../", 200 if has_puzzles(book) else 404)
 
 
 @router.get("/puzzles", include_in_schema=False)

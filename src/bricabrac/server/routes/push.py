@@ -9,7 +9,12 @@ from typing_extensions import TypedDict
 from bricabrac.server.players import devices
 from bricabrac.server.players.subscriptions import Subscription, service_of
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.routes.calls import Knock, Visit
+from bricabrac.server.routes.callers import Admitted, Anyone
+from bricabrac.server.routes.given import (
+    TheConfig,
+    ThePusher,
+    TheStore,
+)
 
 router = APIRouter(prefix="/api/me/push", tags=["Players"])
 
@@ -20,20 +25,22 @@ class PushFacts(TypedDict):
 
 
 @router.get("")
-async def facts(call: Visit) -> PushFacts:
-    subscribed = call.who.pushes
-    return {"key": (await call.services.pusher.sender()).public_key, "subscribed": subscribed}
+async def facts(caller: Admitted, pusher: ThePusher) -> PushFacts:
+    subscribed = caller.require_player().pushes
+    return {"key": (await pusher.sender()).public_key, "subscribed": subscribed}
 
 
 @router.put("", status_code=204)
-async def subscribe(body: Subscription, call: Visit) -> None:
+async def subscribe(
+    body: Subscription, caller: Admitted, store: TheStore, config: TheConfig
+) -> None:
     """For this device. 422 unless the address is HTTPS, at a push service that the server knows."""
-    device = call.who.device
-    if not service_of(body.endpoint, call.services.config.push_hosts):
+    device = caller.require_player().device
+    if not service_of(body.endpoint, config.push_hosts):
         raise Refusal(422, "push_service")
-    await call.store.do(devices.change, device, push=body.model_dump_json())
+    await store.do(devices.change, device, push=body.model_dump_json())
 
 
 @router.delete("", status_code=204)
-async def unsubscribe(call: Knock) -> None:
-    await call.store.do(devices.change, call.who.device, push=None)
+async def unsubscribe(caller: Anyone, store: TheStore) -> None:
+    await store.do(devices.change, caller.require_player().device, push=None)

@@ -15,10 +15,13 @@ from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Match
 from bricabrac.engine.preview import Preview, preview
 from bricabrac.games.registry import GAMES
-from bricabrac.server.jobs.shares import Asker
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
-from bricabrac.server.routes.calls import Call, Visit, as_json
+from bricabrac.server.routes.callers import Admitted, Playing
+from bricabrac.server.routes.given import (
+    TheCoaching,
+)
+from bricabrac.server.routes.visits import as_json
 from bricabrac.server.tables.names import BOT_NAMES
 
 router = APIRouter(prefix="/api", tags=["Studying"])
@@ -51,7 +54,7 @@ def _lay_out(book: Rulebook, id: str) -> Laid:
     return Laid(puzzle, puzzle.lay_out(book, BOT_NAMES))
 
 
-async def _find(game: str, puzzle: str, _once_compiled: Call) -> Laid:
+async def _find(game: str, puzzle: str, _once_compiled: Playing) -> Laid:
     return _lay_out(_book_of(game), puzzle)
 
 
@@ -59,13 +62,13 @@ Found = Annotated[Laid, Depends(_find)]
 
 
 @router.get("/strategy/{game}")
-async def strategy(game: str, _admitted: Visit) -> Strategy:
+async def strategy(game: str, _caller: Admitted) -> Strategy:
     """The rules of thumb, with what each did in simulations."""
     return strategy_of(_book_of(game))
 
 
 @router.get("/puzzles/{game}", response_model=list[Listed])
-async def list_puzzles(game: str, _admitted: Visit) -> list[Puzzle]:
+async def list_puzzles(game: str, _caller: Admitted) -> list[Puzzle]:
     """By theme. Those that its rule decides are first, and each part goes from easy to hard."""
     return list(puzzles_of(_book_of(game)).values())
 
@@ -84,7 +87,9 @@ async def foresee_solution(body: bodies.Draft, found: Found) -> Response:
 
 
 @router.post("/puzzles/{game}/{puzzle}/try", response_model=Tried)
-async def try_solution(body: bodies.Turn, found: Found, call: Call) -> Response:
+async def try_solution(
+    body: bodies.Turn, found: Found, caller: Playing, coaching: TheCoaching
+) -> Response:
     """Whether a turn is the best, and why the best is better."""
     puzzle, before = found
     tried, contrast = attempt(before, puzzle.seat, body.moves), puzzle.solution
@@ -92,5 +97,5 @@ async def try_solution(body: bodies.Turn, found: Found, call: Call) -> Response:
     own, best, tempting = (result_of(before.sight(puzzle.seat), moves) for moves in turns)
     if own not in (best, tempting):
         search = partial(beside_best, puzzle, tried)
-        contrast = await call.services.reviews.at_once(Asker(call.address), search)
+        contrast = await coaching.search_for(caller, before.book, search)
     return as_json(Tried(solved=own == best, contrast=contrast).model_dump_json())

@@ -1,41 +1,43 @@
-"""A short way in for moves and sockets. FastAPI's own way costs as much as all else in a move."""
+"""A short way in for moves. FastAPI's own way costs as much as all else in a move."""
 
 import re
 from contextlib import suppress
 
-from fastapi import FastAPI, WebSocket
+from fastapi import FastAPI, Request
 from pydantic import ValidationError
 from starlette.types import Receive, Scope, Send
 
 from bricabrac.errors import BricabracError
 from bricabrac.server.guard import answer, receiving_again
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.routes import bodies, live, play
-from bricabrac.server.routes.calls import bearer_of, identify
+from bricabrac.server.routes import bodies, play
+from bricabrac.server.routes.callers import admit_to_play, bearer_of
+from bricabrac.server.routes.given import (
+    parts_of,
+)
+from bricabrac.server.routes.visits import visit_of
 
-_PATHS = re.compile(r"/api/tables/(\w+)/(moves|live)")
+_PATHS = re.compile(r"/api/tables/(\w+)/moves")
 _JSON = b"content-type", b"application/json"
 
 
 class Shortcut:
-    """It calls the routes' own functions, and leaves all that is unusual to FastAPI."""
+    """It calls the route's own function, and leaves all that is unusual to FastAPI."""
 
     def __init__(self, api: FastAPI) -> None:
         self._api = api
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        scope["app"] = self._api
         found = _PATHS.fullmatch(scope.get("path", ""))
-        if found and found[2] == "live" and scope["type"] == "websocket":
-            return await live.live(WebSocket(scope, receive, send), found[1])
-        if found and (found[2], scope.get("method")) == ("moves", "POST"):
+        if found and scope.get("method") == "POST":
             message, body = await receive(), None  # the guard has made it whole
             with suppress(ValidationError):
                 body = bodies.Moves.model_validate_json(message["body"])
             if body and _JSON in scope["headers"]:
                 try:
-                    caller = await identify(scope, found[1], bearer_of(scope))
-                    response = await play.move(found[1], body, caller)
+                    caller = await admit_to_play(scope, found[1], bearer_of(scope))
+                    visit = await visit_of(found[1], caller, Request(scope))
+                    response = await play.move(body, visit, parts_of(scope).draws)
                 except (Refusal, BricabracError) as error:
                     response = answer(error)
                 return await response(scope, receive, send)

@@ -1,9 +1,10 @@
 """What the page needs to know of the server."""
 
 from functools import partial
-from typing import Literal, cast
+from typing import Annotated, Literal, cast
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from bricabrac.coach.first_game import has_first_game
@@ -12,12 +13,21 @@ from bricabrac.engine.contract import Rulebook
 from bricabrac.formats.edition import EditionFacts
 from bricabrac.games.registry import GAMES
 from bricabrac.server.jobs.qr import qr_rows
-from bricabrac.server.jobs.shares import Asker
 from bricabrac.server.offers import Offers
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
-from bricabrac.server.routes.calls import Visit, as_json
-from bricabrac.server.services import Services
+from bricabrac.server.routes.callers import Admitted
+from bricabrac.server.routes.given import (
+    TheCompiler,
+    TheHub,
+    TheLimits,
+    TheOffers,
+    TheQrCodes,
+    TheSharedUrl,
+    TheWork,
+)
+from bricabrac.server.routes.visits import as_json
+from bricabrac.server.work import Lane
 
 router = APIRouter(tags=["The server"])
 
@@ -42,7 +52,8 @@ class About(TypedDict):
 
 class Health(TypedDict):
     status: Literal["starting", "compiling", "ok"]
-    search: bool
+    search: Annotated[bool, Field(description="Whether every level and the coach are ready.")]
+    compiled: Annotated[float | None, Field(description="While it compiles, from 0 to 1.")]
     tables_in_memory: int
     sockets: int
 
@@ -64,34 +75,37 @@ def facts_of(book: Rulebook, offers: Offers) -> GameFacts:
 
 
 @router.get("/api/health")
-async def health(request: Request) -> Health:
+async def health(hub: TheHub, compiler: TheCompiler, limits: TheLimits) -> Health:
     """200 while the database answers, else 503."""
-    services: Services = request.app.state.services
-    await services.store.read("", 0)
-    if services.failure:
+    await hub.store.read("", 0)
+    if compiler.failure:
         raise Refusal(503, "stopping")
-    ready = services.ready.is_set()
+    compiling = compiler.had_to_compile and compiler.progress < 1
     return {
-        "status": "ok" if ready else "compiling" if services.first_start else "starting",
-        "search": services.can_search,
-        "tables_in_memory": len(services.hub.rooms),
-        "sockets": services.sockets.total(),
+        "status": "ok" if compiler.is_playable else "compiling" if compiling else "starting",
+        "search": compiler.progress == 1,
+        "compiled": compiler.progress if compiling else None,
+        "tables_in_memory": len(hub.rooms),
+        "sockets": limits.sockets.total(),
     }
 
 
 @router.get("/api/about")
-async def about(call: Visit) -> About:
+async def about(_caller: Admitted, offers: TheOffers, shared_url: TheSharedUrl) -> About:
     """The games with their built-in editions, and the address that other devices can reach."""
-    games = [facts_of(book, call.services.offers) for book in GAMES.values()]
-    return {"games": games, "shared_url": call.services.shared_url}
+    return {"games": [facts_of(book, offers) for book in GAMES.values()], "shared_url": shared_url}
 
 
 @router.post("/api/qr", response_model=list[str])
-async def qr_code(body: bodies.Link, call: Visit) -> Response:
+async def qr_code(
+    body: bodies.Link, caller: Admitted, work: TheWork, codes: TheQrCodes
+) -> Response:
     """A link as a QR code: rows of 0 and 1. It is posted so that it stays out of logs."""
-    services = call.services
     if len(body.text.encode()) > 1000:
         raise Refusal(413, "too_large", n=1)
-    asker, job = Asker(call.address), partial(qr_rows, body.text)
-    begin = partial(services.in_worker, asker, "qr", job, counted=False)
-    return as_json(await services.qr_codes.get(body.text, begin))
+
+    async def make() -> bytes:
+        rows = await work.run(Lane.PYTHON, partial(qr_rows, body.text), caller.share("qr"))
+        return rows.encode()
+
+    return as_json(await codes.get(body.text, make))

@@ -1,6 +1,5 @@
 """Writing a table's state. This runs for every seat at every move, so pieces are reused."""
 
-import time
 from functools import lru_cache
 from typing import cast
 
@@ -9,11 +8,13 @@ from pydantic_core import from_json, to_json
 from bricabrac.engine.story import break_down
 from bricabrac.engine.view import log_as_json, own_facts, public_facts
 from bricabrac.formats.edition import EditionFacts
+from bricabrac.server.clock import Clock
 from bricabrac.server.routes.state import LiveSeatState, SeatState, SharedState
-from bricabrac.server.services import Services
 from bricabrac.server.tables.line_ups import LineUp
+from bricabrac.server.tables.presence import Presence
 from bricabrac.server.tables.ranking import places_at, why_unrated
 from bricabrac.server.tables.table import Table
+from bricabrac.server.tables.turn_clocks import TurnClocks
 
 
 class _Pieces:
@@ -80,15 +81,15 @@ class _Pieces:
         parts = head, self._view, _members(facts), log_as_json(view)
         return b'%b,"view":{%b,%b,"log":%b}' % parts
 
-    def presence(self, services: Services) -> bytes:
+    def presence(self, presence: Presence) -> bytes:
         """`seats` and `grace` for a socket."""
-        if self._presence[0] != services.presence.changes:
+        if self._presence[0] != presence.changes:
             seats = [
-                LiveSeatState(**facts, away_since=services.away_since(self._table, place))
+                LiveSeatState(**facts, away_since=presence.seat_away_since(self._table, place))
                 for place, facts in enumerate(self.seats)
             ]
-            live = _members({"seats": seats, "grace": services.grace_at(self._table)})
-            self._presence = services.presence.changes, live
+            live = _members({"seats": seats, "grace": presence.grace_at(self._table)})
+            self._presence = presence.changes, live
         return self._presence[1]
 
 
@@ -99,15 +100,18 @@ def _members(facts: object) -> bytes:
 _pieces_of = lru_cache(256)(_Pieces)
 
 
-def state_json(services: Services, table: Table, seat: int | None) -> bytes:
-    """A `State`."""
-    pieces = _pieces_of(table, services.clocks.deadline(table))
-    return b'{%b,"seats":%b}' % (pieces.of(seat), to_json(pieces.seats))
+class States:
+    def __init__(self, turn_clocks: TurnClocks, presence: Presence, clock: Clock) -> None:
+        self._turn_clocks, self._presence, self._clock = turn_clocks, presence, clock
 
+    def of(self, table: Table, seat: int | None) -> bytes:
+        """A `State`."""
+        pieces = _pieces_of(table, self._turn_clocks.deadline(table))
+        return b'{%b,"seats":%b}' % (pieces.of(seat), to_json(pieces.seats))
 
-def live_state_json(services: Services, table: Table, seat: int | None, story_from: int) -> str:
-    """A `LiveState`: with who is there, and the part of the story that the socket lacks."""
-    pieces = _pieces_of(table, services.clocks.deadline(table))
-    story = b",".join(table.story[story_from:])
-    parts = pieces.of(seat), pieces.presence(services), time.time(), story_from, story
-    return (b'{%b,%b,"now":%r,"story_from":%d,"story":[%b]}' % parts).decode()
+    def live(self, table: Table, seat: int | None, story_from: int) -> str:
+        """A `LiveState`: with who is there, and the part of the story that the socket lacks."""
+        pieces = _pieces_of(table, self._turn_clocks.deadline(table))
+        story, now = b",".join(table.story[story_from:]), self._clock.now()
+        parts = pieces.of(seat), pieces.presence(self._presence), now, story_from, story
+        return (b'{%b,%b,"now":%r,"story_from":%d,"story":[%b]}' % parts).decode()

@@ -11,6 +11,7 @@ from alembic.util import CommandError
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
 from bricabrac.errors import BricabracError, missing_extra
+from bricabrac.server.clock import Clock
 
 LOCK_SECONDS = 2
 # So that a connection to a host that has gone is given up, and does not hold a thread for hours.
@@ -47,6 +48,11 @@ def file_of(url: sa.URL) -> Path | None:
     return Path(url.database or "") if url.drivername == "sqlite" else None
 
 
+def writers_for(url: sa.URL) -> int:
+    """SQLite takes one writer at a time, and a queue is fairer than its lock."""
+    return 1 if file_of(url) else 4
+
+
 def cause_of(error: BaseException) -> str:
     cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
     return str(cause).strip().partition("\n")[0]
@@ -58,7 +64,13 @@ def describe(url: sa.URL) -> str:
     return str(file_of(url) or url.update_query_dict(secret)).replace("%2A%2A%2A", "***")
 
 
-def connect(text: str) -> sa.Engine:
+def now(db: sa.Connection) -> float:
+    """By the clock that the database was opened with."""
+    clock: Clock = db.info["clock"]
+    return clock.now()
+
+
+def connect(text: str, clock: Clock | None = None) -> sa.Engine:
     """A database that has today's schema and can be written."""
     url = parse_url(text)
     with opening(url):
@@ -72,6 +84,7 @@ def connect(text: str) -> sa.Engine:
             waiting = {key: value for key, value in TIMEOUTS.items() if key not in url.query}
             engine = sa.create_engine(url, connect_args=waiting, hide_parameters=True)
         sa.event.listen(engine, "connect", _set_up_sqlite if file else _set_up_postgres)
+        sa.event.listen(engine, "connect", lambda _, own: own.info.update(clock=clock or Clock()))
         migrate(engine)
     return engine
 

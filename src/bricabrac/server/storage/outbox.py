@@ -1,10 +1,10 @@
 """Notifications that wait to be pushed: for each device and table, the latest of each kind."""
 
-import time
 from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
+from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import devices, outbox
 from bricabrac.server.storage.writes import Statement
 
@@ -51,12 +51,12 @@ def for_club(table: str, club: str, due: float) -> Statement:
 
 def any_due(db: sa.Connection) -> bool:
     query = sa.select(outbox.c.kind).where(_DUE).limit(1)
-    return db.scalar(query, {"now": time.time()}) is not None
+    return db.scalar(query, {"now": database.now(db)}) is not None
 
 
 def take(db: sa.Connection, most: int) -> list[Notice]:
     """Lease what is due. A row that a move is just replacing is left for the next time."""
-    now = time.time()
+    now = database.now(db)
     query = sa.select(outbox, devices.c.player_id, devices.c.push).join(devices).where(_DUE)
     query = query.order_by(outbox.c.due).limit(most).with_for_update(of=outbox, skip_locked=True)
     taken = [Notice(*row) for row in db.execute(query, {"now": now})]

@@ -3,12 +3,12 @@
 They are rows, since the command line too must reach a server, and SQLite has no LISTEN.
 """
 
-import time
 from collections.abc import Collection
 
 import sqlalchemy as sa
 
 from bricabrac.server.keys import new_id
+from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import revocations
 
 KEPT_SECONDS = 24 * 3600
@@ -17,7 +17,7 @@ OVERLAP_SECONDS = 40  # a row is seen only after its commit, and clocks differ
 
 def revoke(db: sa.Connection, subjects: Collection[str]) -> None:
     """Each is a player whose rights have shrunk, or a table that must be read afresh."""
-    now = time.time()
+    now = database.now(db)
     db.execute(revocations.delete().where(revocations.c.at < now - KEPT_SECONDS))
     if subjects:
         rows = [{"id": new_id(), "subject": subject, "at": now} for subject in subjects]

@@ -5,20 +5,22 @@ import json
 import logging
 import threading
 import time
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections import deque
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 
-from bricabrac.server.pool import Pool, settle
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.database import cause_of, file_of, in_turn
 from bricabrac.server.storage.news import NOTIFY
 from bricabrac.server.storage.schema import entries, reviews, tables, uptimes
 from bricabrac.server.storage.sqlite import Files
 from bricabrac.server.storage.writes import Conflict, Cursor, Row, Write, statements_of
+from bricabrac.server.work import Lane, Work
+from bricabrac.server.workers import settle
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -43,15 +45,13 @@ class _Waiting(NamedTuple):
 
 
 class Store:
-    def __init__(self, engine: sa.Engine, max_tables: int) -> None:
-        self.engine, self._max_tables = engine, max_tables
+    def __init__(self, engine: sa.Engine, work: Work, max_tables: int) -> None:
+        self.engine, self._work, self._max_tables = engine, work, max_tables
         self._files = Files(engine) if file_of(engine.url) else None
         self.is_shared = self._files is None
         self._errors = sa.exc.SQLAlchemyError, engine.dialect.loaded_dbapi.Error, OSError
-        # SQLite takes one writer at a time, and a queue is fairer than its lock.
-        self._free_writers = 4 if self.is_shared else 1
-        self._readers, self._writers = Pool("read", 4), Pool("write", self._free_writers)
-        self._waiting: list[_Waiting] = []
+        self._waiting: deque[_Waiting] = deque()
+        self._commit_is_coming = False  # and will take all that is waiting
         self._own = threading.local()
         self._silent_until = 0.0
         self._reported: tuple[str, float] = "", 0
@@ -65,34 +65,33 @@ class Store:
             self.engine.dispose()
 
         with suppress(Refusal):
-            await self._wait_for(partial(self._writers.run, close))
+            await self._wait_for(partial(self._work.run, Lane.WRITES, close))
 
     async def append(self, *writes: Write) -> None:
         """All of them, or none. Changes that come during a commit share the next one."""
 
         def begin() -> asyncio.Future[None]:
-            self._waiting.append(_Waiting(writes, asyncio.get_running_loop().create_future()))
-            stored = self._waiting[-1].stored
-            self._write_waiting()
+            stored = asyncio.get_running_loop().create_future()
+            self._waiting.append(_Waiting(writes, stored))
+            if not self._commit_is_coming:
+                self._commit_is_coming = True
+                self._work.start("A commit", self._commit_soon())
             return stored
 
         await self._wait_for(begin)
 
-    def _write_waiting(self) -> None:
-        self._waiting = [change for change in self._waiting if not change.stored.done()]
-        if not (self._waiting and self._free_writers):
-            return
-        batch, self._waiting = self._waiting, []
-        self._free_writers -= 1
+    async def _commit_soon(self) -> None:
+        for change, outcome in await self._work.run(Lane.WRITES, self._commit_waiting):
+            settle(change.stored, outcome)
 
-        def finish(job: asyncio.Future[list[Exception | None]]) -> None:
-            self._free_writers += 1
-            for change, outcome in zip(batch, job.result(), strict=True):
-                settle(change.stored, outcome)
-            self._write_waiting()
-
-        changes = [change.writes for change in batch]
-        self._writers.run(partial(self._commit, changes)).add_done_callback(finish)
+    def _commit_waiting(self) -> list[tuple[_Waiting, Exception | None]]:
+        self._commit_is_coming, batch = False, []
+        with suppress(IndexError):  # another writer may be emptying it too
+            while True:
+                if not (change := self._waiting.popleft()).stored.cancelled():
+                    batch.append(change)
+        outcomes = self._commit([change.writes for change in batch]) if batch else []
+        return [*zip(batch, outcomes, strict=True)]
 
     def _commit(self, changes: Sequence[Sequence[Write]]) -> list[Exception | None]:
         # In one order, so that two processes cannot each wait for the other's rows.
@@ -124,7 +123,7 @@ class Store:
     async def ask(
         self, query: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **more: P.kwargs
     ) -> T:
-        return await self._run(self._readers, lambda db: query(db, *args, **more))
+        return await self._run(Lane.READS, lambda db: query(db, *args, **more))
 
     async def do(
         self, change: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **more: P.kwargs
@@ -137,7 +136,7 @@ class Store:
                 return change(db, *args, **more)
 
         try:
-            return await self._wait_for(partial(self._writers.run, work))
+            return await self._wait_for(partial(self._work.run, Lane.WRITES, work))
         except Conflict:
             raise Refusal(503, "busy") from None
 
@@ -147,11 +146,11 @@ class Store:
     async def overdue(self, before: float, but: Collection[str]) -> Sequence[str]:
         query = sa.select(tables.c.id).where(tables.c.due <= before, tables.c.id.not_in(list(but)))
         query = query.order_by(tables.c.due).limit(500)
-        return await self._run(self._readers, lambda db: db.scalars(query).all())
+        return await self._run(Lane.READS, lambda db: db.scalars(query).all())
 
     async def read_uptimes(self) -> list[tuple[float, float]]:
         query = sa.select(uptimes).order_by(uptimes.c.began)
-        return await self._run(self._readers, lambda db: [*db.execute(query).tuples()])
+        return await self._run(Lane.READS, lambda db: [(a, b) for a, b in db.execute(query)])
 
     async def note_uptime(self, began: float, until: float) -> None:
         """An idle server writes nothing, since no clock is running."""
@@ -162,15 +161,15 @@ class Store:
                 db.execute(uptimes.insert().values(began=began, lasted_until=until))
 
         any_due = sa.select(tables.c.id).where(tables.c.due.is_not(None)).limit(1)
-        if await self._run(self._readers, lambda db: db.scalar(any_due)):
-            await self._run(self._writers, note)
+        if await self._run(Lane.READS, lambda db: db.scalar(any_due)):
+            await self._run(Lane.WRITES, note)
 
     async def tell_others(self, news: Mapping[str, object]) -> None:
-        await self._run(self._writers, lambda db: db.execute(NOTIFY, {"news": json.dumps(news)}))
+        await self._run(Lane.WRITES, lambda db: db.execute(NOTIFY, {"news": json.dumps(news)}))
 
     async def read_review(self, table: str, seat: int) -> str | None:
         query = sa.select(reviews.c.data).where(reviews.c.table_id == table, reviews.c.seat == seat)
-        review: str | None = await self._run(self._readers, lambda db: db.scalar(query))
+        review: str | None = await self._run(Lane.READS, lambda db: db.scalar(query))
         return review
 
     async def save_review(self, table: str, seat: int, row: Mapping[str, object]) -> None:
@@ -181,10 +180,10 @@ class Store:
                 db.execute(reviews.insert().values(table_id=table, seat=seat, **row))
 
         with suppress(Conflict):
-            await self._run(self._writers, save)
+            await self._run(Lane.WRITES, save)
 
-    async def _run(self, threads: Pool, work: Callable[[sa.Connection], T]) -> T:
-        return await self._wait_for(partial(threads.run, partial(self._transact, work)))
+    async def _run(self, lane: Lane, work: Callable[[sa.Connection], T]) -> T:
+        return await self._wait_for(partial(self._work.run, lane, partial(self._transact, work)))
 
     def _transact(self, work: Callable[[sa.Connection], T]) -> T:
         self._check_files()
@@ -195,7 +194,7 @@ class Store:
         if self._files:
             self._files.check()
 
-    async def _wait_for(self, begin: Callable[[], asyncio.Future[T]]) -> T:
+    async def _wait_for(self, begin: Callable[[], Awaitable[T]]) -> T:
         # After a timeout, those who queued behind it are not each made to wait as long again.
         if time.monotonic() < self._silent_until:
             raise Refusal(503, "storage")

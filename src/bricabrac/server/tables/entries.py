@@ -1,6 +1,5 @@
 """What is stored of a table. Old entries are read again, so a key never changes its meaning."""
 
-import time
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
@@ -63,7 +62,7 @@ class Deal(Term):
 
 
 class _Entry(Stored):
-    at: float = Field(default_factory=time.time)
+    at: float = 0  # which the hub sets as it stores the entry
 
 
 class Open(_Entry):

@@ -3,14 +3,15 @@
 import asyncio
 import logging
 import re
-import time
 from collections import deque
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple, NoReturn
 
 from bricabrac.errors import BricabracError
+from bricabrac.server.clock import Clock
+from bricabrac.server.once import Once
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.store import Store
 from bricabrac.server.storage.writes import Conflict, Statement, Write
@@ -18,7 +19,7 @@ from bricabrac.server.tables.entries import Arrange, Chat, Entry, StandIn
 from bricabrac.server.tables.loading import DAMAGE, Slices, blank_for, entries_in, report_damage
 from bricabrac.server.tables.summary import write_of
 from bricabrac.server.tables.table import Table
-from bricabrac.server.tasks import Once, Tasks
+from bricabrac.server.work import Work
 
 BACKLOG = 256  # changes that a socket may fall behind before it is dropped
 MAX_ASIDES = 5000
@@ -55,9 +56,9 @@ class Watcher:
 @dataclass(eq=False)
 class Room:
     table: Table
+    used: float
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     watchers: set[Watcher] = field(default_factory=set)
-    used: float = field(default_factory=time.time)
     ours: bool = False  # this process wrote the last entry
     address: str = ""  # of the last player to call, whose share its bots' searches come out of
     _soon: asyncio.TimerHandle | None = None
@@ -81,12 +82,12 @@ class Change(NamedTuple):
 
 
 class Hub:
-    def __init__(self, store: Store, tasks: Tasks) -> None:
-        self.store = store
+    def __init__(self, store: Store, work: Work, clock: Clock) -> None:
+        self.store, self._clock = store, clock
         self.rooms: dict[str, Room] = {}
         self.damaged: set[str] = set()
         self.listeners: list[Callable[[Change], None]] = [_log_status]
-        self._loading: Once[Room] = Once(tasks, "Loading a table")
+        self._loading: Once[Room] = Once(work, "Loading a table")
         self._slices = Slices()
 
     async def room(self, id: str, fresh: bool = False) -> Room:
@@ -96,7 +97,7 @@ class Hub:
             # A load that began before this call may have missed what was written since.
             fresh &= id in self._loading.running
             room = await self._loading.get(id, lambda: self._load(id))
-        room.used = time.time()
+        room.used = self._clock.now()
         # A write that is under way here would find out for itself, and may wait for a lock.
         if fresh and (self.store.is_shared or not room.lock.locked()):
             async with room.lock:
@@ -117,13 +118,15 @@ class Hub:
         self, id: str, entries: Sequence[Entry], also: Sequence[Statement] = ()
     ) -> tuple[Write, Table]:
         """A new table that is not stored yet, and what to store for it."""
+        entries = self._dated(entries)
         table = Table.blank(id, entries[0])
         await self._slices.run(table.adding(entries))
         return write_of(entries, None, table, also), table
 
     async def open(self, write: Write, table: Table, address: str) -> Table:
         await self.store.append(write)
-        self._announce(self.rooms.setdefault(table.id, Room(table, ours=True, address=address)))
+        room = Room(table, self._clock.now(), ours=True, address=address)
+        self._announce(self.rooms.setdefault(table.id, room))
         log.info("Table %s opened: %s for %d", table.id[:6], table.book.title, len(table.seats))
         return table
 
@@ -139,7 +142,7 @@ class Hub:
         async with room.lock:
             for _ in range(_RACES):
                 try:
-                    entries = decide(room.table)
+                    entries = self._dated(decide(room.table))
                 except (Refusal, BricabracError):
                     if await self._catch_up(room):
                         continue
@@ -160,6 +163,12 @@ class Hub:
                 return room.table
         raise Refusal(503, "busy")
 
+    def show(self, ids: Iterable[str]) -> None:
+        """Tell these tables' sockets of a change that has no entry, such as who is there."""
+        for id in ids:
+            if room := self.rooms.get(id):
+                room.show()
+
     def revoke(self, subjects: Collection[str]) -> None:
         """Forget these tables, and have these players' sockets checked."""
         for id, room in list(self.rooms.items()):
@@ -179,11 +188,15 @@ class Hub:
             for id, room in self.rooms.items()
             if not room.watchers
             and not room.lock.locked()
-            and room.used < time.time() - idle_seconds
+            and room.used < self._clock.now() - idle_seconds
         ]
         for id in idle:
             del self.rooms[id]
         return idle
+
+    def _dated(self, entries: Sequence[Entry]) -> list[Entry]:
+        now = self._clock.now()
+        return [entry.model_copy(update={"at": now}) for entry in entries]
 
     async def _load(self, id: str) -> Room:
         rows = await self.store.read(id, 0) if re.fullmatch("[a-z2-7]{24}", id) else ()
@@ -195,7 +208,7 @@ class Hub:
         except (Refusal, *DAMAGE) as error:
             self._give_up(id, error)
         self.damaged.discard(id)
-        self._announce(room := self.rooms.setdefault(id, Room(table)))
+        self._announce(room := self.rooms.setdefault(id, Room(table, self._clock.now())))
         return room
 
     async def _catch_up(self, room: Room) -> bool:

@@ -1,6 +1,5 @@
 """New tables, also from finished ones. Each function gives the entries that it calls for."""
 
-import time
 from collections.abc import Collection, Sequence
 
 from bricabrac.bots.levels import stand_in_level
@@ -105,20 +104,20 @@ def rematch_of(table: Table, token: str | None, gone: Collection[str], draws: Dr
     return [first.model_copy(update={"awaited": others}), *rest]
 
 
-def standing_challenge(table: Table, seat: int) -> str | None:
+def standing_challenge(table: Table, seat: int, now: float) -> str | None:
     sent = table.challenges.values()
-    return next((each.id for each in sent if each.seat == seat and each.until > time.time()), None)
+    return next((each.id for each in sent if each.seat == seat and each.until > now), None)
 
 
-def challenge(table: Table, seat: int, id: str) -> list[Entry]:
+def challenge(table: Table, seat: int, id: str, now: float) -> list[Entry]:
     """A game of a deal is passed on as that deal, whose other tables are hidden too."""
     if not table.finished_match().is_over or table.script or table.branched:
         raise Refusal(409, "no_challenge")
-    if table.deal and table.deal.until <= time.time():
+    if table.deal and table.deal.until <= now:
         raise Refusal(409, "deal_closed")
-    if table.deal or standing_challenge(table, seat):
+    if table.deal or standing_challenge(table, seat, now):
         return []
-    return [Challenge(id=id, seat=seat, until=time.time() + CHALLENGE_SECONDS)]
+    return [Challenge(id=id, seat=seat, until=now + CHALLENGE_SECONDS)]
 
 
 def _unsealed(match: Match, line: int, seat: int) -> Match:

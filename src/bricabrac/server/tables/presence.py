@@ -1,11 +1,13 @@
 """Who is at their table. This is never stored: after a restart everyone gets a new grace period."""
 
 import secrets
-import time
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Literal, TypedDict
+
+from bricabrac.server.clock import Clock
+from bricabrac.server.tables.table import Table
 
 Guest = tuple[str, str]  # a table, and the start of a token's digest
 Way = Literal["socket", "request", "gone"]
@@ -28,9 +30,10 @@ def guest(table: str, token: str) -> Guest:
 class Presence:
     """A guest is here while they have a socket. A program without one is, for a while."""
 
-    def __init__(self, grace: float) -> None:
-        self._name, self._grace = secrets.token_hex(8), grace
-        self._born = self._repeated = time.time()
+    def __init__(self, clock: Clock, grace: float, slow_grace: float = 0) -> None:
+        self._name, self._clock = secrets.token_hex(8), clock
+        self._grace, self._slow_grace = grace, slow_grace
+        self._born = self._repeated = self._clock.now()
         self._sockets: Counter[Guest] = Counter()
         self._calling: set[Guest] = set()  # those without a socket whose last request is recent
         self._elsewhere: dict[Guest, dict[str, float]] = {}  # by process, when it last said so
@@ -56,7 +59,7 @@ class Presence:
 
     def _see(self, who: Guest) -> None:
         self.changes += 1
-        self._seen[who] = time.time()
+        self._seen[who] = self._clock.now()
         self._untold.add(who)
 
     def away_since(self, who: Guest) -> float | None:
@@ -64,9 +67,26 @@ class Presence:
             return None
         return self._seen.get(who, self._born)
 
+    def seat_away_since(self, table: Table, seat: int) -> float | None:
+        token = table.seats[seat].token
+        since = self.away_since(guest(table.id, token)) if token else None
+        if since and table.is_slow and table.match:  # presence is forgotten within minutes
+            return table.silent_since(seat)
+        return since and max(since, table.started)
+
+    def grace_at(self, table: Table) -> float:
+        """For how long a player must be away before others may give their seat to a bot."""
+        slow = (self._slow_grace, table.settings.clock or 0) if table.is_slow else ()
+        return max([self._grace, *slow])
+
+    def has_left(self, table: Table, seat: int) -> bool:
+        """Whether that seat's owner has been away for longer than the grace period."""
+        since = self.seat_away_since(table, seat)
+        return since is not None and since <= self._clock.now() - self.grace_at(table)
+
     def reports(self) -> Iterator[Report]:
-        if time.time() > self._repeated + REPORT_SECONDS:
-            self._repeated = time.time()
+        if self._clock.now() > self._repeated + REPORT_SECONDS:
+            self._repeated = self._clock.now()
             self._untold.update(self._sockets)
         untold = iter([(*who, self._way_of(who)) for who in self._untold])
         self._untold.clear()
@@ -82,10 +102,10 @@ class Presence:
         for table, token, way in news["guests"] if news["process"] != self._name else ():
             who = table, token
             was_here = self.away_since(who) is None
-            self._seen[who] = time.time()
+            self._seen[who] = self._clock.now()
             (self._calling.add if way == "request" else self._calling.discard)(who)
             if way == "socket":
-                self._elsewhere.setdefault(who, {})[news["process"]] = time.time()
+                self._elsewhere.setdefault(who, {})[news["process"]] = self._clock.now()
             else:
                 self._elsewhere.get(who, {}).pop(news["process"], None)
             if was_here != (self.away_since(who) is None):
@@ -94,7 +114,7 @@ class Presence:
 
     def forget(self) -> set[str]:
         """Drop what is old. Gives the tables where a guest, or their process, fell silent."""
-        now = time.time()
+        now = self._clock.now()
         silent = {who for who in self._calling if self._seen[who] <= now - self._grace}
         changed, self.changes = {table for table, _ in silent}, self.changes + 1
         self._calling -= silent

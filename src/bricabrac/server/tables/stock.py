@@ -1,6 +1,5 @@
 """The stored tables, as a host looks through them."""
 
-import time
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from bricabrac.games.registry import GAMES
+from bricabrac.server.storage import database
 from bricabrac.server.storage.backfill import backfill
 from bricabrac.server.storage.schema import seats, tables
 from bricabrac.server.storage.store import read_entries
@@ -37,11 +37,11 @@ def find(
     query = sa.select(*head, seats.c.name, seats.c.bot).outerjoin(seats)
     if ids:
         query = query.where(tables.c.id.in_(ids))
-    if days is not None:
-        query = query.where(tables.c.changed <= time.time() - days * 24 * 3600)
     if status not in (None, "damaged"):
         query = query.where(tables.c.status == status)
     with engine.connect() as db:
+        if days is not None:
+            query = query.where(tables.c.changed <= database.now(db) - days * 24 * 3600)
         rows = db.execute(query.order_by(tables.c.number, seats.c.seat)).all()
     found = [
         Stocked(id, game, state, changed, rated, [r.name for r in group if r.name and not r.bot])

@@ -169,7 +169,7 @@ class Table:
 
     @property
     def deadline(self) -> float | None:
-        """When the turn clock runs out, if the server stays up. `Clocks` allows for the rest."""
+        """When the turn clock runs out, if the server stays up. `TurnClocks` adds downtime."""
         clock = self.settings.clock
         running = not self.awaited and self.status == "playing"
         return self.since + clock if clock and running else None

@@ -1,9 +1,9 @@
 """Turn clocks stand still while no process can take a move."""
 
 import asyncio
-import time
 from collections.abc import Callable, Iterable, Iterator
 
+from bricabrac.server.clock import Clock
 from bricabrac.server.storage.store import Store
 from bricabrac.server.tables.table import Table
 
@@ -14,9 +14,9 @@ RETURN_SECONDS = 6  # for the pages to find the server again
 Stretch = tuple[float, float]
 
 
-class Clocks:
-    def __init__(self, store: Store, on_return: Callable[[], None]) -> None:
-        self._store, self._on_return = store, on_return
+class TurnClocks:
+    def __init__(self, store: Store, clock: Clock, on_return: Callable[[], None]) -> None:
+        self._store, self._clock, self._on_return = store, clock, on_return
         self._began = self._last_beat = 0.0
         self._downtimes: list[Stretch] = []
         self._beating = asyncio.Lock()
@@ -34,7 +34,7 @@ class Clocks:
     async def beat(self) -> None:
         """Note that moves can be taken, and learn of any time in which they could not."""
         async with self._beating:
-            now = time.time()
+            now = self._clock.now()
             if now < self._last_beat + BEAT_SECONDS:
                 return
             if now > self._last_beat + SILENCE_SECONDS:

@@ -1,0 +1,63 @@
+"""Who is calling. Every request and socket passes here, so no route can forget who may see what."""
+
+from typing import Annotated
+
+from fastapi import Depends, Path, Request
+from fastapi.security import HTTPBearer
+from starlette.types import Scope
+
+from bricabrac.server.guard import address_of, header_of
+from bricabrac.server.players.access import Caller, admit, recognise
+from bricabrac.server.refusal import Refusal
+from bricabrac.server.routes.given import parts_of
+
+Id = Annotated[str, Path(pattern=r"^[A-Za-z0-9_-]{1,100}$")]
+
+
+async def _recognise(scope: Scope, token: str | None = None) -> Caller:
+    parts = parts_of(scope)
+    return await recognise(parts.store, address_of(scope), parts.cookie.read(scope), token)
+
+
+async def admit_to_play(scope: Scope, table: str | None, token: str | None) -> Caller:
+    """To a table, or with None to the rest of the server."""
+    parts = parts_of(scope)
+    await parts.compiler.wait_until_playable()
+    caller, closed = await _recognise(scope, token), parts.config.closed
+    try:
+        found = None if table is None else (await parts.hub.room(table)).table
+    except Refusal:
+        await admit(parts.store, caller, None, closed)
+        raise
+    await admit(parts.store, caller, found, closed)
+    return caller
+
+
+def bearer_of(scope: Scope) -> str | None:
+    header = header_of(scope, b"authorization")
+    scheme, _, token = (header or "").partition(" ")
+    if header is not None and (scheme.lower() != "bearer" or not token.strip()):
+        raise Refusal(401, "bad_token")
+    return token.strip() or None
+
+
+async def _anyone(request: Request) -> Caller:
+    return await _recognise(request.scope)
+
+
+async def _admitted(request: Request) -> Caller:
+    parts, caller = parts_of(request.scope), await _recognise(request.scope)
+    await admit(parts.store, caller, None, parts.config.closed)
+    return caller
+
+
+class _Playing(HTTPBearer):
+    async def __call__(self, request: Request) -> Caller:  # type: ignore[override]
+        scope = request.scope
+        return await admit_to_play(scope, request.path_params.get("table"), bearer_of(scope))
+
+
+Anyone = Annotated[Caller, Depends(_anyone)]  # whom even a closed server answers
+Admitted = Annotated[Caller, Depends(_admitted)]
+# Admitted, perhaps with a seat's token. The route needs the rules, and so waits for the compiler.
+Playing = Annotated[Caller, Depends(_Playing(scheme_name="token"))]

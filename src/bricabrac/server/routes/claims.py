@@ -1,0 +1,45 @@
+"""A seat that a caller is about to take."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from bricabrac.server.keys import derive, digest, new_id
+from bricabrac.server.players import owners
+from bricabrac.server.players.access import Caller
+from bricabrac.server.refusal import Refusal
+from bricabrac.server.routes.state import Seated
+from bricabrac.server.storage.writes import Conflict, Statement
+from bricabrac.server.tables.entries import Entry
+from bricabrac.server.tables.hub import Hub
+from bricabrac.server.tables.seating import new_token
+from bricabrac.server.tables.table import Table
+
+
+class Claim(NamedTuple):
+    address: str  # the caller's
+    table: str
+    token: str  # as the caller gets it
+    digest: str
+    also: Sequence[Statement] = ()
+
+    @classmethod
+    def of(cls, caller: Caller, table: str | None = None, key: str | None = None) -> Self:
+        """At this table or a new one. A player's seat has no secret to outlast a device."""
+        table = table or new_id()
+        if caller.player is None:
+            token = new_token(table, key)
+            return cls(caller.address, table, token, digest(token))
+        mark = derive(key or new_id(), table, caller.player.id)
+        owned = owners.claim(caller.player.id, table, mark)
+        return cls(caller.address, table, owners.OWN + mark, mark, [owned])
+
+    def seated_at(self, table: Table) -> Seated:
+        return {"table": table.id, "seat": table.seat_of(self.digest), "token": self.token}
+
+    async def open(self, hub: Hub, entries: Sequence[Entry], *also: Statement) -> Seated:
+        """Open the new table that has this seat."""
+        write, table = await hub.build(self.table, entries, [*self.also, *also])
+        try:
+            return self.seated_at(await hub.open(write, table, self.address))
+        except Conflict:
+            raise Refusal(503, "busy") from None
