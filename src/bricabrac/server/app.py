@@ -5,8 +5,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.middleware.gzip import GZipMiddleware
-from starlette.routing import Router
+from starlette.routing import Mount, Router
 from starlette.types import Receive, Scope, Send
 
 from bricabrac.bots.players import built_in_bot
@@ -91,8 +90,8 @@ class Api(FastAPI):
 def api() -> Api:
     """It holds no state: each request brings its server's parts along."""
     routes = Api()
-    for path, folder in folders().items():
-        routes.mount(path, GZipMiddleware(Files(directory=folder)))
+    # They go first, since most requests are for them.
+    routes.routes[:0] = [Mount(path, Files(directory=folder)) for path, folder in folders().items()]
     for error in (Refusal, BricabracError, RequestValidationError):
         routes.add_exception_handler(error, _refuse)
     return routes
