@@ -1,6 +1,7 @@
 """A first start. The compiler's processes are stood in for; `test_install.py` runs real ones."""
 
 import asyncio
+import gc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -28,6 +29,8 @@ class Stages:
         return book.name != "klunker"
 
     async def run(self, job):
+        if job is gc.disable:
+            return
         self.begun.append(stage := job.args[1])
         while stage not in self.finished:  # noqa: ASYNC110
             await asyncio.sleep(0.005)

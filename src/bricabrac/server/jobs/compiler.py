@@ -123,6 +123,7 @@ class Compiler:
 
         async def ask() -> None:
             with suppress(ProcessLost, BricabracError):
+                await process.run(gc.disable)  # which would walk Numba's objects again and again
                 await process.run(partial(compile_stage, book, stage))
 
         self._compiling[book] = stage, (task := self._work.start("Compiling", ask()))
