@@ -171,6 +171,6 @@ def test_an_option_that_was_not_learned_is_unfamiliar(game):
         jokers: bool = False
 
     standard = book.edition.built_in("standard")
-    off, on = (WithOption(**dict(standard), jokers=jokers) for jokers in (False, True))
+    off, on = (WithOption(**standard.to_dict(), jokers=jokers) for jokers in (False, True))
     new_choice = standard.model_copy(update={"stock" if game == "klunker" else "reveal": "never"})
     assert [*map(book.expert.is_familiar, (off, on, new_choice))] == [True, False, False]

@@ -32,7 +32,7 @@ HARMLESS = [
 
 
 def test_the_key_changes_with_all_that_is_compiled_in_and_with_nothing_else(tmp_path):
-    package = shutil.copytree(WEB.parent, tmp_path / "bricabrac", ignore=lambda *_: ["web"])
+    package = shutil.copytree(WEB.parent, tmp_path / "bricabrac")
 
     def edit(file, old, new):
         text = (package / file).read_text("utf-8")

@@ -23,7 +23,7 @@ from tests.support.games import finished, holds_for, new_games, positions, with_
 
 
 def now_and_then(game, most=12):
-    dice = random.Random(0)
+    dice = random.Random(repr(game.log))
     return itertools.islice(
         (seat for seat in positions(game, "random") if dice.random() < 0.2), most
     )
@@ -109,7 +109,7 @@ def test_a_secret_changes_no_other_view(name):
     @given(new_games(name))
     def check(game):
         for seat in now_and_then(game, 4):
-            for watcher in (seat, None):
+            for watcher in (seat, (seat + 1) % len(game.scores), None):
                 if twin := with_other_secrets(game, watcher):
                     assert twin.log != game.log
                     assert twin.view(watcher).to_dict() == game.view(watcher).to_dict()
