@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-TYPES := $(BIN)/python -m scripts.openapi | npx --no openapi-typescript
+TYPES := $(BIN)/python -m scripts.openapi | npx --no -- openapi-typescript --default-non-nullable=false
 # More workers than cores, since the tests in a browser often wait.
 PYTEST := pytest -n 3 --dist worksteal
 BENCHMARKS ?= speed strength coach load fairness crash pages

@@ -1883,13 +1883,13 @@ export interface components {
              * @description Held beside the cookie.
              * @default []
              */
-            tokens: string[];
+            tokens?: string[];
             /**
              * Tables
              * @description Finished ones, to list without a seat.
              * @default []
              */
-            tables: string[];
+            tables?: string[];
             /**
              * At
              * @description The table that is open.
@@ -1900,7 +1900,7 @@ export interface components {
              * @description If so, nothing is pushed for a while.
              * @default false
              */
-            looking: boolean;
+            looking?: boolean;
         };
         /** Branch */
         Branch: {
@@ -2026,7 +2026,7 @@ export interface components {
              * @description If moves are sealed, the odds that the coach gives each rival's, by seat.
              * @default {}
              */
-            expected: {
+            expected?: {
                 [key: string]: {
                     [key: string]: number;
                 };
@@ -2111,7 +2111,7 @@ export interface components {
              * @description The first moves of a turn.
              * @default []
              */
-            moves: string[];
+            moves?: string[];
         };
         /** Earlier */
         Earlier: {
@@ -2120,13 +2120,13 @@ export interface components {
              * @description Held beside the cookie.
              * @default []
              */
-            tokens: string[];
+            tokens?: string[];
             /**
              * Tables
              * @description Finished ones, to list without a seat.
              * @default []
              */
-            tables: string[];
+            tables?: string[];
             /** Before */
             before: number;
         };
@@ -2138,7 +2138,7 @@ export interface components {
              * Edition
              * @default {}
              */
-            edition: {
+            edition?: {
                 [key: string]: unknown;
             };
             /**
@@ -2164,7 +2164,7 @@ export interface components {
              * Base
              * @default standard
              */
-            base: string;
+            base?: string;
             /** Players */
             players?: number | null;
         };
@@ -2190,7 +2190,7 @@ export interface components {
              * @description Merge the cookie's player into that key's.
              * @default true
              */
-            bring: boolean;
+            bring?: boolean;
         };
         /** Evidence */
         Evidence: {
@@ -2497,19 +2497,19 @@ export interface components {
              * @description On unless given, if there is one human seat.
              * @default false
              */
-            hints: boolean;
+            hints?: boolean;
             /**
              * Auto Start
              * @description Start when the last seat is filled.
              * @default true
              */
-            auto_start: boolean;
+            auto_start?: boolean;
             /**
              * Auto Forced
              * @description Make plainly forced moves for the players.
              * @default false
              */
-            auto_forced: boolean;
+            auto_forced?: boolean;
             /** Game */
             game: string;
             /** Name */
@@ -2880,19 +2880,19 @@ export interface components {
              * @description On unless given, if there is one human seat.
              * @default false
              */
-            hints: boolean;
+            hints?: boolean;
             /**
              * Auto Start
              * @description Start when the last seat is filled.
              * @default true
              */
-            auto_start: boolean;
+            auto_start?: boolean;
             /**
              * Auto Forced
              * @description Make plainly forced moves for the players.
              * @default false
              */
-            auto_forced: boolean;
+            auto_forced?: boolean;
         };
         /** SavedEdition */
         SavedEdition: {
@@ -3143,7 +3143,7 @@ export interface components {
              * Language
              * @default en
              */
-            language: string;
+            language?: string;
         };
         /** TableBrief */
         TableBrief: {
@@ -3209,7 +3209,7 @@ export interface components {
              * @description Held beside the cookie.
              * @default []
              */
-            tokens: string[];
+            tokens?: string[];
         };
         /** Trial */
         Trial: {
@@ -3304,7 +3304,7 @@ export interface components {
              * @description Of a fault: the themes whose rule only the played turn breaks.
              * @default []
              */
-            broken: string[];
+            broken?: string[];
             /** @description If it is strong, the turn that it was held against. */
             about_tempting?: components["schemas"]["Advice"] | null;
             /**
@@ -3317,7 +3317,7 @@ export interface components {
              * @description If moves are sealed, the odds that the coach gives each rival's, by seat.
              * @default {}
              */
-            expected: {
+            expected?: {
                 [key: string]: {
                     [key: string]: number;
                 };

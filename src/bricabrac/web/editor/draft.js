@@ -102,7 +102,7 @@ export class Draft {
   async #check() {
     const { edition } = this;
     const wanted = () => edition === this.edition;
-    const ask = () => call("POST", "editions/check", { body: { game: edition.game, edition } });
+    const ask = () => call("POST /editions/check", { body: { game: edition.game, edition } });
     await sleep(SECONDS_BEFORE_A_CHECK);
     const answer = await persist(ask, { wanted }).catch(() => null);
     if (answer && wanted()) this.checked = { ...answer, of: edition };

@@ -36,18 +36,20 @@ export function save(draft, club, asCopy) {
   const isRenamed = asCopy || edition.name !== draft.start.name;
   const named = isRenamed ? toldApart(edition, asCopy ? undefined : id) : edition;
   const body = { game: edition.game, edition: named, club };
-  const add = () => call("POST", "editions", { body });
+  const add = () => call("POST /editions", { body });
   const mend = async (/** @type {Refusal} */ refusal) => {
     if (refusal.phrase.say === "error.edition_changed")
-      return draft.noteOther(await call("GET", `editions/${id}`));
+      return draft.noteOther(await call("GET /editions/{edition}", { at: { edition: id } }));
     if (refusal.phrase.say !== "error.no_edition") throw refusal;
     return add().then((saved) => (notify({ say: "editor.gone" }), saved));
   };
   return attempt(async () => {
     await becomePlayer();
-    const saved = await (asCopy
+    const saved = await (asCopy || version === undefined
       ? add()
-      : call("PUT", `editions/${id}`, { body: { ...body, version } }).catch(mend));
+      : call("PUT /editions/{edition}", { at: { edition: id }, body: { ...body, version } }).catch(
+          mend,
+        ));
     if (!saved) return;
     history.replaceState(null, "", `editions/${saved.id}`);
     draft.noteSaved(saved, edition);
@@ -71,7 +73,7 @@ export function TwoVersions({ draft, saveCopy, onClose }) {
 /** @param {Edition} edition */
 async function download(edition) {
   const body = { game: edition.game, edition };
-  const file = await attempt(() => call("POST", "editions/file", { body, patient: true }));
+  const file = await attempt(() => call("POST /editions/file", { body, patient: true }));
   if (!file) return;
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([file.text], { type: "application/toml" }));
@@ -85,7 +87,7 @@ export function Keeping({ draft, ifSound, club, onClub }) {
   const clubs = (mine.clubs ?? []).map(({ club, name }) => [club, t("editor.for_club", { name })]);
   const remove = () =>
     attempt(async () => {
-      await call("DELETE", `editions/${draft.id}`);
+      await call("DELETE /editions/{edition}", { at: { edition: draft.id } });
       draft.discard();
       goTo("./");
     });

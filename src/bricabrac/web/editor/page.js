@@ -25,14 +25,17 @@ async function load(id) {
   const kept = keptDraft(id)?.edition; // which outlasts an edition that was deleted elsewhere
   const unlessKept = (/** @type {Refusal} */ refusal) => {
     if (refusal.status !== 404 || !kept) throw refusal;
+    return undefined;
   };
-  /** @type {Shapes["SavedEdition"] | undefined} */
   const saved = Object.hasOwn(GAMES, id)
     ? undefined
-    : await call("GET", `editions/${id}`).catch(unlessKept);
+    : await call("GET /editions/{edition}", { at: { edition: id } }).catch(unlessKept);
   const game = (saved?.edition ?? kept)?.game ?? id;
   if (!GAMES[game]) throw new Refusal(404, { say: "error.no_edition" });
-  const [keys] = await Promise.all([call("GET", `editions/keys/${game}`), stockShelf()]);
+  const [keys] = await Promise.all([
+    call("GET /editions/keys/{game}", { at: { game } }),
+    stockShelf(),
+  ]);
   const start = saved?.edition ?? { ...GAMES[game].editions[0], name: t("editor.first_name") };
   return { draft: new Draft(id, start, saved), keys };
 }

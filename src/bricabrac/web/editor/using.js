@@ -68,11 +68,11 @@ function Trial({ draft, ifSound, players }) {
     /** @type {{body: object, found?: Shapes["Trial"]}?} */ (null),
   );
   const { game } = draft.edition;
-  const base = useRuleChanges(draft.edition)?.base ?? "standard";
+  const base = useRuleChanges(draft.checked.edition ?? draft.start)?.base ?? "standard";
   const body = { game, edition: { ...draft.edition, name: "trial" }, base, players };
   const run = ifSound(async () => {
     setAsked({ body });
-    const found = await attempt(() => call("POST", "editions/trial", { body, patient: true }));
+    const found = await attempt(() => call("POST /editions/trial", { body, patient: true }));
     setAsked(found ? { body, found } : null);
   });
   const facts = { base: nameOfEdition(game, base) };

@@ -31,7 +31,7 @@ function KeyForm() {
   const use = (/** @type {string} */ text) =>
     attempt(async () => {
       const key = text.replace(/.*#/, "").replace(/\s/g, "").slice(0, 200);
-      await call("POST", "links", { body: { key } });
+      await call("POST /links", { body: { key } });
       goTo(`join#${key}`);
     });
   return html`<${LineForm}
@@ -43,7 +43,7 @@ function KeyForm() {
 }
 
 function Known() {
-  const { answer: account, refusal, renew } = useLatest(() => call("GET", "me"), []);
+  const { answer: account, refusal, renew } = useLatest(() => call("GET /me"), []);
   if (!account) return html`<${Lone} refusal=${refusal?.phrase} />`;
   const props = { account, renew };
   return html`<${Bar} />
@@ -68,12 +68,12 @@ function Known() {
     </main>`;
 }
 
-/** @param {string} path What is deleted. */
-const leave = (path) =>
+/** @param {() => Promise<unknown>} remove The device or the player. @param {string} next */
+const leave = (remove, next) =>
   attempt(async () => {
-    await call("DELETE", path);
+    await remove();
     forgetAll();
-    goTo(path === "me" ? "./#deleted" : "./");
+    goTo(next);
   });
 
 /** @param {Props} props */
@@ -82,7 +82,7 @@ function Devices({ account, renew }) {
   const row = (/** @type {Shapes["Device"]} */ { id, label, added, seen }) => {
     const here = id === account.device;
     const name = label || t("me.device");
-    const remove = () => attempt(() => call("DELETE", `me/devices/${id}`).then(renew));
+    const remove = () => call("DELETE /me/devices/{device}", { at: { device: id } });
     const question = here ? (isLost ? "me.remove_last" : "me.remove_own") : "me.remove_ask";
     return html`<li key=${id}>
       <span class="lines">
@@ -93,7 +93,7 @@ function Devices({ account, renew }) {
         title=${t("me.remove", { name })}
         face=${t("remove")}
         question=${t(question)}
-        onYes=${here ? () => leave(`me/devices/${id}`) : remove}
+        onYes=${() => (here ? leave(remove, "./") : attempt(() => remove().then(renew)))}
       />
     </li>`;
   };
@@ -123,7 +123,7 @@ function DeviceLink({ account: { devices }, renew }) {
     return () => clearInterval(timer);
   }, []);
   const about = useAbout();
-  const { answer, refusal } = useAnswer(() => call("POST", "me/devices"), []);
+  const { answer, refusal } = useAnswer(() => call("POST /me/devices"), []);
   const url = answer && about && linkTo(`join#${answer.key}`, about.shared_url);
   if (devices.some(({ id }) => !before.includes(id)))
     return html`<p role="status" class="added">${t("me.added")}</p>`;
@@ -138,7 +138,7 @@ function Recovery({ account: { recovery_made: made }, renew }) {
   const [key, setKey] = useState("");
   const make = () =>
     attempt(async () => {
-      setKey((await call("POST", "me/recovery")).key);
+      setKey((await call("POST /me/recovery")).key);
       await renew();
     });
   const status = key ? "me.key_now" : made ? "me.key_made" : "me.no_key";
@@ -161,7 +161,7 @@ function Leaving() {
       <${AskFirst}
         title=${t("me.delete")}
         question=${t("me.delete_ask")}
-        onYes=${() => leave("me")}
+        onYes=${() => leave(() => call("DELETE /me"), "./#deleted")}
       />
     </div>
   </section>`;

@@ -24,14 +24,14 @@ export function Club({ id }) {
     marks()
       .get("season")
       ?.match(/^\d{4}-Q[1-4]$/)?.[0] ?? "";
-  const ask = () => call("GET", `clubs/${id}?season=${season}`);
+  const ask = () => call("GET /clubs/{club}", { at: { club: id }, query: { season } });
   const { answer, refusal, renew } = useLatest(ask, [season]);
   useTitle(`${answer?.name ?? t("club")} · Bricabrac`);
   if (!answer) return html`<${Lone} refusal=${refusal?.phrase} />`;
   /** @type {Page} */
   const page = answer;
   const earlier = (/** @type {Brief} */ last) =>
-    call("GET", `clubs/${id}/results?before=${last.ended}`);
+    call("GET /clubs/{club}/results", { at: { club: id }, query: { before: last.ended ?? 0 } });
   const isNew = page.members.length === 1;
   const members = html`<${Members} key="members" page=${page} renew=${renew} />`;
   return html`<${Bar} />
@@ -161,7 +161,7 @@ const nameIn = ({ members }, player) => members.find((each) => each.player === p
 /** @param {{page: Page, player: string, game: string}} props */
 function HeadToHead({ page, player, game }) {
   const { answer, refusal } = useAnswer(
-    () => call("GET", `clubs/${page.club}/members/${player}`),
+    () => call("GET /clubs/{club}/members/{player}", { at: { club: page.club, player } }),
     [],
   );
   if (!answer) return html`<p role="status">${refusal ? say(refusal.phrase) : t("connecting")}</p>`;

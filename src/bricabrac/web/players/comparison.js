@@ -10,7 +10,7 @@ import { condense } from "../table/story.js";
 /** @param {{results: Shapes["DealResult"][], seat: number}} props */
 export function Comparison({ results, seat }) {
   const replays = () =>
-    Promise.all(results.map(({ table }) => call("GET", `tables/${table.table}/replay`)));
+    Promise.all(results.map(({ table }) => call("GET /tables/{table}/replay", { at: table })));
   const { answer, refusal } = useAnswer(replays, []);
   if (!answer) return html`<p role="status">${refusal ? say(refusal.phrase) : t("connecting")}</p>`;
   /** @type {Frame[][]} */

@@ -5,7 +5,7 @@ import { call, useLatest } from "../shell/api.js";
 import { Bar, Lone } from "../shell/bar.js";
 import { Errand, Opener } from "../shell/controls.js";
 import { nameOfEdition } from "../shell/editions.js";
-import { Compiling } from "../shell/home.js";
+import { Compiling } from "../shell/compiling.js";
 import { LISTING } from "../shell/listing.js";
 import { enter, mine, rename } from "../shell/player.js";
 import { prefer, preferences } from "../shell/preferences.js";
@@ -21,7 +21,10 @@ import { review } from "./lists.js";
 
 /** @param {{id: string}} props */
 export function Deal({ id }) {
-  const { answer, refusal, renew } = useLatest(() => call("GET", `deals/${id}`), []);
+  const { answer, refusal, renew } = useLatest(
+    () => call("GET /deals/{deal}", { at: { deal: id } }),
+    [],
+  );
   const heading = answer?.sender ? t("deal.from", { name: answer.sender }) : t("deal.daily");
   useTitle(`${answer ? `${titleOf(answer.game)} · ` : ""}${heading}`);
   if (!answer) return html`<${Lone} refusal=${refusal?.phrase}><${Compiling} /><//>`;
@@ -56,7 +59,11 @@ function Play({ page: { deal, game, day, is_open: isOpen, tried, unfinished, sen
     sitDown(async () => {
       if (!mine.me && navigator.cookieEnabled) await enter();
       await rename(preferences.name);
-      return call("POST", `deals/${deal}/tables`, { body: { name: playerName() }, patient: true });
+      return call("POST /deals/{deal}/tables", {
+        at: { deal },
+        body: { name: playerName() },
+        patient: true,
+      });
     });
   if (unfinished)
     return html`<a class="button primary big" href="t/${unfinished}">${t("deal.go_on")}</a>`;

@@ -19,11 +19,11 @@ const RECENT = 10; // games in the average accuracy, and the most that one tap h
 const PRACTISED = 5;
 
 /** @param {number} before */
-const past = (before) => call("POST", "overview/past", { body: { ...kept(), before } });
+const past = (before) => call("POST /overview/past", { body: { ...kept(), before } });
 
 export function History() {
   useTitle(`${t("history")} · Bricabrac`);
-  const both = () => Promise.all([past(1e12), mine.me ? call("GET", "me/history") : {}]);
+  const both = () => Promise.all([past(1e12), mine.me ? call("GET /me/history") : {}]);
   const { answer, refusal, renew } = useLatest(both, []);
   if (!answer) return html`<${Lone} refusal=${refusal?.phrase} />`;
   /** @type {[Brief[], Record<string, Shapes["GameHistory"]>]} */

@@ -25,7 +25,7 @@ async function enterOrSay(body) {
 
 export function Join() {
   const secret = location.hash.slice(1).replaceAll("%20", "").slice(0, 200) || "?";
-  const peek = () => call("POST", "links", { body: { key: secret } });
+  const peek = () => call("POST /links", { body: { key: secret } });
   const { answer: promise, refusal } = useAnswer(peek, [secret]);
   useTitle("Bricabrac");
   if (!promise) return html`<${Lone} refusal=${refusal?.phrase} />`;
@@ -40,13 +40,13 @@ function Newcomer({ secret: key, promise: { kind, name, done } }) {
     attempt(async () => {
       await enterOrSay(kind === "club" ? { name: own } : { name: own, key });
       await rename(own);
-      const joined = kind === "club" && (await call("POST", "me/clubs", { body: { key } }));
+      const joined = kind === "club" && (await call("POST /me/clubs", { body: { key } }));
       leaveFor(joined ? `clubs/${joined.club}` : "./");
       return true;
     });
   const goOn = async () => {
     const joined =
-      kind === "club" && (await attempt(() => call("POST", "me/clubs", { body: { key } })));
+      kind === "club" && (await attempt(() => call("POST /me/clubs", { body: { key } })));
     leaveFor(joined ? `clubs/${joined.club}` : "./");
   };
   if (done)

@@ -55,6 +55,6 @@ export function Meetings({ head, words = "record", meetings, nameOf }) {
 /** Have the coach review a seat's game, and wait for that.
  * @param {string} table @param {number} seat */
 export async function review(table, seat) {
-  const ask = () => call("POST", `tables/${table}/reviews/${seat}`);
-  while (!(await persist(ask)).review) await sleep(1);
+  const ask = () => call("POST /tables/{table}/reviews/{seat}", { at: { table, seat } });
+  while (!(await persist(ask))?.review) await sleep(1);
 }

@@ -12,28 +12,36 @@ import { t } from "../shell/words.js";
 
 /** @typedef {{page: Shapes["ClubPage"], renew: () => Promise<void>}} Props */
 
-/** @param {Props} props @param {string} method @param {string} path @param {object} [body] */
-const change = ({ page, renew }, method, path, body) =>
+/** @param {Props} props @param {() => Promise<unknown>} ask */
+const change = ({ renew }, ask) =>
   attempt(async () => {
-    const answer = await call(method, `clubs/${page.club}${path}`, { body });
-    if (answer?.key) keepLink(answer);
+    await ask();
     await renew();
     return true;
   });
+
+/** @param {{club: string}} at */
+const renewLink = (at) => call("POST /clubs/{club}/link", { at }).then(keepLink);
 
 /** @param {Props} props */
 export function Members(props) {
   const { club, name, members, organiser: leads } = props.page;
   const me = mine.me?.player;
   const leave = () =>
-    attempt(() => call("DELETE", `clubs/${club}/members/${me}`).then(() => goTo("./")));
+    attempt(() =>
+      call("DELETE /clubs/{club}/members/{player}", { at: { club, player: me ?? "" } }).then(() =>
+        goTo("./"),
+      ),
+    );
+  const renamed = (/** @type {string} */ name) =>
+    call("PATCH /clubs/{club}", { at: { club }, body: { name } });
   const rename = (/** @type {() => void} */ close) =>
     html`<${LineForm}
       label=${t("club.name")}
       action=${t("club.rename")}
       limit=${NAME_LIMIT}
       start=${name}
-      onText=${(/** @type {string} */ name) => change(props, "PATCH", "", { name }).then(close)}
+      onText=${(/** @type {string} */ name) => change(props, () => renamed(name)).then(close)}
     />`;
   const row = (/** @type {Shapes["Member"]} */ member) =>
     html`<li key=${member.player}>
@@ -62,7 +70,7 @@ export function Members(props) {
 /** @param {Props} props */
 function Invite(props) {
   const about = useAbout();
-  const own = useAnswer(() => call("GET", "me"), []).answer;
+  const own = useAnswer(() => call("GET /me"), []).answer;
   const isAtRisk = own?.devices.length === 1 && !own.recovery_made;
   const key = keptLink(props.page);
   const url = key && about && linkTo(`join#${key}`, about.shared_url);
@@ -73,7 +81,7 @@ function Invite(props) {
     <${AskFirst}
       title=${t("club.renew")}
       question=${t("club.renew_ask")}
-      onYes=${() => change(props, "POST", "/link")}
+      onYes=${() => change(props, () => renewLink(props.page))}
     />
     ${
       isAtRisk &&
@@ -84,24 +92,27 @@ function Invite(props) {
 /** @param {Props & {member: Shapes["Member"]}} props */
 function Manage(props) {
   const { player, name, organiser } = props.member;
+  const at = { club: props.page.club, player };
+  const promote = () => call("PUT /clubs/{club}/organisers/{player}", { at });
+  const remove = () =>
+    call("DELETE /clubs/{club}/members/{player}", { at }).then((link) => link && keepLink(link));
   const choices = (/** @type {() => void} */ close) => {
-    /** @param {string} method @param {string} path */
-    const closeAnd = (method, path) => () => {
+    const closeAnd = (/** @type {() => Promise<unknown>} */ ask) => () => {
       close();
-      change(props, method, path);
+      change(props, ask);
     };
     return html`${
         !organiser &&
         html`<${AskFirst}
           title=${t("club.promote")}
           question=${t("club.promote_ask", { name })}
-          onYes=${closeAnd("PUT", `/organisers/${player}`)}
+          onYes=${closeAnd(promote)}
         />`
       }
       <${AskFirst}
         title=${t("club.remove")}
         question=${t("club.remove_ask", { name })}
-        onYes=${closeAnd("DELETE", `/members/${player}`)}
+        onYes=${closeAnd(remove)}
       />`;
   };
   return html`<${Opener} title=${t("club.manage", { name })} face=${t("club.change")}

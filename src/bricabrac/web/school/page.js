@@ -3,7 +3,7 @@
 import { GAMES } from "../games/index.js";
 import { call, useAnswer } from "../shell/api.js";
 import { Bar, Lone } from "../shell/bar.js";
-import { Compiling } from "../shell/home.js";
+import { Compiling } from "../shell/compiling.js";
 import { marks } from "../shell/places.js";
 import { html, useTitle } from "../shell/ui.js";
 import { t } from "../shell/words.js";
@@ -17,7 +17,9 @@ const PARTS = ["strategy", "puzzles"];
 
 /** @param {{part: string, game: string}} props */
 export function School({ part, game }) {
-  const both = () => Promise.all(PARTS.map((each) => call("GET", `${each}/${game}`)));
+  const at = { game };
+  const both = () =>
+    Promise.all([call("GET /strategy/{game}", { at }), call("GET /puzzles/{game}", { at })]);
   const { answer, refusal } = useAnswer(both, []);
   const title = GAMES[game]?.title ?? "Bricabrac";
   useTitle(`${title} · ${t(part)}`);

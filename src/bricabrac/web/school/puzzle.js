@@ -1,3 +1,4 @@
+/** @import {PositionRoutes} from "../study/practice.js" */
 /** @import {Shapes} from "../types.js" */
 /** @import {Exercise, Finding} from "../study/position.js" */
 /** @import {Course} from "./page.js" */
@@ -69,10 +70,16 @@ export function Puzzle({ course, puzzle }) {
             <p>${t(`${game}.theme.${theme}.rule`)}</p>`
         }`,
   });
+  const at = { game, puzzle: id };
+  /** @type {PositionRoutes} */
+  const routes = {
+    look: () => call("GET /puzzles/{game}/{puzzle}", { at }),
+    preview: (body) => call("POST /puzzles/{game}/{puzzle}/preview", { at, body }),
+    judge: (body) => call("POST /puzzles/{game}/{puzzle}/try", { at, body, patient: true }),
+  };
   return html`<${PositionScreen}
     game=${game}
-    ask=${(/** @type {string} */ method, /** @type {string} */ path, /** @type {unknown} */ body) =>
-      call(method, `puzzles/${game}/${id}${path}`, { body })}
+    routes=${routes}
     menu=${() => html`<${Link} path="puzzles/${game}#puzzle=${id}" />`}
     exerciseAt=${exerciseAt}
   />`;

@@ -1,4 +1,5 @@
-/** @import {Phrase, Shapes} from "../types.js" */
+/** @import {Answer, Options, Route, Sent} from "../routes.js" */
+/** @import {Phrase} from "../types.js" */
 import { useEffect, useRef, useState } from "../vendor/hooks.js";
 import { sleep } from "./ui.js";
 
@@ -21,13 +22,21 @@ export class Refusal extends Error {
   }
 }
 
-/** @param {string} method @param {string} path
- * @param {{body?: unknown, token?: string | null, patient?: boolean}} options
+/** @template {Route} R @param {R} route
+ * @param {Options<Sent<R> & {token?: string | null, patient?: boolean}>} given
+ * @returns {Promise<Answer<R>>} */
+export const call = (route, ...given) => send(route, given[0]);
+
+/** `call` without its types, for those who put a route's name together. @param {string} route
+ * @param {{at?: object, query?: object, body?: unknown, token?: string | null,
+ *   patient?: boolean}} options
  * @returns {Promise<any>} */
-export async function call(method, path, { body, token, patient } = {}) {
+export async function send(route, { at, query, body, token, patient } = {}) {
+  const [method, template] = route.split(" ");
+  const path = template.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(Object(at)[name]));
   let response, answer;
   try {
-    response = await fetch(`api/${path}`, {
+    response = await fetch(`api${path}${query ? `?${new URLSearchParams(Object(query))}` : ""}`, {
       method,
       headers: {
         "content-type": "application/json",
@@ -76,8 +85,8 @@ export async function fetchFile(path) {
 }
 
 /** An answer once it has come, and until then the last refusal.
- * @param {() => Promise<any>} ask @param {unknown[]} inputs
- * @returns {{answer?: any, refusal?: Refusal}} */
+ * @template T @param {() => Promise<T>} ask @param {unknown[]} inputs
+ * @returns {{answer?: T, refusal?: Refusal}} */
 export function useAnswer(ask, inputs) {
   const [result, setResult] = useState({});
   useEffect(() => {
@@ -94,8 +103,8 @@ export function useAnswer(ask, inputs) {
 }
 
 /** As `useAnswer`, for what changes: it is asked again on `renew`, and now and then.
- * @param {() => Promise<any>} ask @param {unknown[]} inputs
- * @returns {{answer?: any, refusal?: Refusal, renew: () => Promise<void>}} */
+ * @template T @param {() => Promise<T>} ask @param {unknown[]} inputs
+ * @returns {{answer?: T, refusal?: Refusal, renew: () => Promise<void>}} */
 export function useLatest(ask, inputs) {
   const [result, setResult] = useState({});
   const asked = useRef(0);
@@ -122,5 +131,4 @@ export function useLatest(ask, inputs) {
   return { ...result, renew };
 }
 
-/** @returns {Shapes["About"] | undefined} */
-export const useAbout = () => useAnswer(() => call("GET", "about"), []).answer;
+export const useAbout = () => useAnswer(() => call("GET /about"), []).answer;

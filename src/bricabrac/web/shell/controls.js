@@ -166,7 +166,7 @@ export function Copy({ text, label, rows }) {
 /** A link to copy, and the same as a QR code. @param {{url: string, label: string}} props */
 export function Share({ url, label }) {
   /** @type {string[]} */
-  const rows = useAnswer(() => call("POST", "qr", { body: { text: url } }), [url]).answer ?? [];
+  const rows = useAnswer(() => call("POST /qr", { body: { text: url } }), [url]).answer ?? [];
   const dots = rows.flatMap((row, y) =>
     [...row].map((dot, x) => (dot === "1" ? `M${x} ${y}h1v1h-1z` : "")),
   );

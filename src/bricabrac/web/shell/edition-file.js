@@ -24,7 +24,7 @@ export function EditionUpload({ game, label, onEdition }) {
     const packed = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
     const body = { game, edition_file: packed };
     /** @type {Shapes["Checked"] | undefined} */
-    const found = await attempt(() => call("POST", "editions/check", { body }));
+    const found = await attempt(() => call("POST /editions/check", { body }));
     if (found?.edition) onEdition(found.edition);
     else if (found) setBad({ name: file.name, texts: found.faults.map((fault) => say(fault)) });
   };

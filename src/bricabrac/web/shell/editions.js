@@ -85,10 +85,10 @@ export function EditionChoice({ game, chosen, onPick }) {
   </div>`;
 }
 
-/** How an edition's rules differ from the nearest built-in ones. While that is being asked, or the
- * edition has a problem, it gives the last answer. @param {Edition} edition */
+/** How an edition's rules differ from the nearest built-in ones. While that is being asked, it
+ * gives the last answer. @param {Edition} edition */
 export function useRuleChanges(edition) {
-  const ask = () => call("POST", "editions/changes", { body: { game: edition.game, edition } });
+  const ask = () => call("POST /editions/changes", { body: { game: edition.game, edition } });
   const { answer } = useAnswer(ask, [JSON.stringify(edition)]);
   const last = useRef(answer);
   return (last.current = answer ?? last.current);

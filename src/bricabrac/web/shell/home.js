@@ -1,11 +1,12 @@
 import { GAMES } from "../games/index.js";
-import { useEffect, useState } from "../vendor/hooks.js";
+import { useEffect } from "../vendor/hooks.js";
 import { Refusal, call } from "./api.js";
 import { Bar, RulesButton } from "./bar.js";
 import { Errand, LineForm, Opener, Select, Upload } from "./controls.js";
 import { NewClub } from "./new-club.js";
 import { EditionChoice } from "./editions.js";
 import { MyTables } from "./my-tables.js";
+import { Compiling } from "./compiling.js";
 import { attempt } from "./notice.js";
 import { mark, marks } from "./places.js";
 import { mine, rename } from "./player.js";
@@ -20,7 +21,7 @@ import {
   openTable,
   unfinishedLesson,
 } from "./starting.js";
-import { html, sleep, upTo, useTitle } from "./ui.js";
+import { html, upTo, useTitle } from "./ui.js";
 import { hasText, levelName, t } from "./words.js";
 
 export function Home() {
@@ -28,7 +29,7 @@ export function Home() {
   useEffect(followPush, [mine.going]);
   const upload = (/** @type {File} */ body) =>
     attempt(async () => {
-      const { table } = await call("POST", "records", { body, patient: true }).catch((refusal) => {
+      const { table } = await call("POST /records", { body, patient: true }).catch((refusal) => {
         const phrase = { say: "home.bad_record", name: body.name, cause: refusal.phrase };
         throw refusal.status === 422 ? new Refusal(422, phrase) : refusal;
       });
@@ -143,20 +144,4 @@ function Box({ name }) {
       </div>
     </div>
   </section>`;
-}
-
-export function Compiling() {
-  const [compiling, setCompiling] = useState(false);
-  useEffect(() => {
-    (async () => {
-      while ((await call("GET", "health").catch(() => ({}))).status === "compiling") {
-        setCompiling(true);
-        await sleep(1);
-      }
-      setCompiling(false);
-    })();
-  }, []);
-  return html`<p role="status" class=${compiling ? "lesson" : "unseen"}>
-    ${compiling && t("home.compiling")}
-  </p>`;
 }

@@ -62,7 +62,8 @@ function Abandon({ brief }) {
   const withOthers = seats.some((seat, i) => !seat.bot && !seat.abandoned && !held.includes(i));
   const abandon = () =>
     attempt(async () => {
-      for (const token of tokens) await call("POST", `tables/${table}/abandon`, { token });
+      for (const token of tokens)
+        await call("POST /tables/{table}/abandon", { at: { table }, token });
       await refresh();
     });
   return html`<${AskFirst}

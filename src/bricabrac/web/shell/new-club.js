@@ -30,7 +30,7 @@ export function NewClub() {
     await attempt(async () => {
       await enter();
       await rename(player.value);
-      const link = await call("POST", "clubs", { body: { name: club.value } });
+      const link = await call("POST /clubs", { body: { name: club.value } });
       keepLink(link);
       goTo(`clubs/${link.club}`);
     });

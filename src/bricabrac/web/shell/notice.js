@@ -30,7 +30,7 @@ export async function attempt(action, names) {
 async function withdrawOnceOnline() {
   const warning = notice;
   await sleep(SECONDS_TO_READ);
-  await persist(() => call("GET", "health"), { wanted: () => notice === warning }).catch(() => {});
+  await persist(() => call("GET /health"), { wanted: () => notice === warning }).catch(() => {});
   if (notice === warning) notify(null);
 }
 

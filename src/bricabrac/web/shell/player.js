@@ -43,7 +43,7 @@ export async function refresh() {
   const looking = !document.hidden && Date.now() < touched + ATTENTION;
   const at = tableId()?.match(/^\w{1,100}$/)?.[0];
   /** @type {Shapes["Overview"]} */
-  const answer = await call("POST", "overview", { body: { ...kept(), at, looking } });
+  const answer = await call("POST /overview", { body: { ...kept(), at, looking } });
   refreshed = Date.now();
   if (own < asked && mine.going) return answer;
   Object.assign(mine, answer);
@@ -64,7 +64,7 @@ export async function enter(body) {
   const nonce = last?.until > Date.now() ? last.nonce : randomKey();
   if (nonce !== last?.nonce) remember(NONCE, { nonce, until: Date.now() + NONCE_LIFE });
   const name = preferences.name.trim() || undefined;
-  await call("POST", "me", { body: { nonce, name, ...body } });
+  await call("POST /me", { body: { nonce, name, ...body } });
   const { me } = await refresh();
   remember(NO_COOKIES, me ? 0 : Date.now());
   if (me?.name) await prefer({ name: me.name });
@@ -81,7 +81,7 @@ export async function becomePlayer() {
 export async function rename(name) {
   await prefer({ name });
   if (mine.me && name.trim() && name.trim() !== mine.me.name)
-    mine.me = await call("PATCH", "me", { body: { name } });
+    mine.me = await call("PATCH /me", { body: { name } });
   return true;
 }
 
@@ -89,7 +89,7 @@ export async function rename(name) {
 async function adopt() {
   await becomePlayer();
   if (!mine.me) return;
-  const renamed = await call("POST", "me/seats", { body: { tokens: kept().tokens } });
+  const renamed = await call("POST /me/seats", { body: { tokens: kept().tokens } });
   await refresh();
   for (const { id, tokens } of knownTables())
     if (tokens.some((token) => token in renamed))

@@ -1,4 +1,5 @@
 // Notifications that reach a closed page.
+/** @import {Shapes} from "../types.js" */
 import { useState } from "../vendor/hooks.js";
 import { Refusal, call } from "./api.js";
 import { Switch } from "./controls.js";
@@ -27,16 +28,17 @@ const current = async () =>
 
 /** @param {PushSubscription} subscription */
 async function tellServer(subscription) {
-  const body = { ...subscription.toJSON(), language: preferences.language };
+  const given = /** @type {Shapes["Subscription"]} */ (subscription.toJSON());
+  const body = { ...given, language: preferences.language };
   const told = JSON.stringify(body);
-  if (told !== recall(TOLD) || !mine.pushes) await call("PUT", "me/push", { body });
+  if (told !== recall(TOLD) || !mine.pushes) await call("PUT /me/push", { body });
   remember(TOLD, told);
   mine.pushes = true;
 }
 
 async function subscribe() {
   if (!mine.me) await enter();
-  const { key } = await call("GET", "me/push");
+  const { key } = await call("GET /me/push");
   const fresh = async () => {
     await navigator.serviceWorker.register("sw.js");
     await (await current())?.unsubscribe(); // it may be for another server's key
@@ -50,7 +52,7 @@ async function subscribe() {
 }
 
 async function unsubscribe() {
-  await call("DELETE", "me/push");
+  await call("DELETE /me/push");
   remember(TOLD, null);
   mine.pushes = false;
   await (await current())?.unsubscribe();

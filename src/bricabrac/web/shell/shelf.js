@@ -16,7 +16,7 @@ let stocking;
 export const stockShelf = () => (stocking ??= restock());
 
 export async function restock() {
-  shelf = await persist(() => call("GET", "editions")).catch(() => shelf);
+  shelf = (await persist(() => call("GET /editions")).catch(() => null)) ?? shelf;
   changed();
 }
 

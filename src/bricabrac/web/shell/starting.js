@@ -51,7 +51,7 @@ export function openTable(game, rival, more = {}) {
     const { edition, players } = choicesFor(game, more.club);
     const seats = ["human", ...Array(players - 1).fill(rival)];
     const body = { game, name: playerName(), seats, edition, auto_forced: true, ...more };
-    return call("POST", "tables", { body, patient: true });
+    return call("POST /tables", { body, patient: true });
   });
 }
 
@@ -71,5 +71,5 @@ export async function learn(game) {
   const begun = unfinishedLesson(game);
   if (begun) return goToTable(begun.table, begun.tokens);
   const body = { game, name: playerName() };
-  await sitDown(() => call("POST", "first-games", { body, patient: true }));
+  await sitDown(() => call("POST /first-games", { body, patient: true }));
 }

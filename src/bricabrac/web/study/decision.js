@@ -1,6 +1,7 @@
 // One decision of a review, with its reason, and the chance to do better.
 /** @import {Shapes, State} from "../types.js" */
 /** @import {Feed} from "../table/feed.js" */
+/** @import {PositionRoutes} from "./practice.js" */
 /** @import {Exercise, Finding} from "./position.js" */
 import { GAMES } from "../games/index.js";
 import { mark, marks, returnTo } from "../shell/places.js";
@@ -56,9 +57,13 @@ function findingOfTry(tried, then, names) {
 /** @param {Props} props */
 export function Decision({ feed, state, seat, review, decision }) {
   const { players } = state;
-  /** @type {Feed["call"]} */
-  const ask = (method, path, body) =>
-    feed.call(method, `/reviews/${seat}/${decision.line}${path}`, body);
+  const at = { seat, line: decision.line };
+  /** @type {PositionRoutes} */
+  const routes = {
+    look: () => feed.call("GET /reviews/{seat}/{line}", { at }),
+    preview: (body) => feed.call("POST /reviews/{seat}/{line}/preview", { at, body }),
+    judge: (body) => feed.call("POST /reviews/{seat}/{line}/try", { at, body }),
+  };
   const place = review.decisions.indexOf(decision);
   const series = review.praised.includes(place) ? review.praised : review.faulted;
   const next = series.includes(place) ? series[series.indexOf(place) + 1] : undefined;
@@ -82,7 +87,7 @@ export function Decision({ feed, state, seat, review, decision }) {
   };
   return html`<${PositionScreen}
     game=${state.game}
-    ask=${ask}
+    routes=${routes}
     menu=${() => html`<${Keepsakes} state=${state} />`}
     exerciseAt=${() => exercise}
   />`;

@@ -1,6 +1,6 @@
 // A position to find a turn in, and what the coach has to say, on the table itself.
 /** @import {Advice, Markup, Seat, Shapes} from "../types.js" */
-/** @import {Feed} from "../table/feed.js" */
+/** @import {PositionRoutes} from "./practice.js" */
 import { GAMES } from "../games/index.js";
 import { useAnswer } from "../shell/api.js";
 import { Bar } from "../shell/bar.js";
@@ -37,18 +37,21 @@ import { Practice } from "./practice.js";
 /** @type {import("../types.js").Phrase[]} */
 const NO_NEWS = [];
 
-/** `ask` reaches the position's routes.
- * @param {{game: string, ask: Feed["call"], menu: () => Markup,
+/** @param {{game: string, routes: PositionRoutes, menu: () => Markup,
  *   exerciseAt: (position: any) => Exercise}} props */
-export function PositionScreen({ game, ask, menu, exerciseAt }) {
-  const { answer: position, refusal } = useAnswer(() => ask("GET", ""), []);
+export function PositionScreen({ game, routes, menu, exerciseAt }) {
+  const { answer: position, refusal } = useAnswer(routes.look, []);
   return html`<div class="decision ${screenOf(game)}">
     <${Bar} edition=${position?.view.edition} menu=${menu}>
       ${position && isCompact() && html`<${Progress} view=${position.view} />`}
     <//>
     ${
       position
-        ? html`<${Position} position=${position} ask=${ask} exercise=${exerciseAt(position)} />`
+        ? html`<${Position}
+            position=${position}
+            routes=${routes}
+            exercise=${exerciseAt(position)}
+          />`
         : html`<main class="lone panel">
             <p role="status">${refusal ? say(refusal.phrase) : t("connecting")}</p>
           </main>`
@@ -56,12 +59,12 @@ export function PositionScreen({ game, ask, menu, exerciseAt }) {
   </div>`;
 }
 
-/** @param {{position: Shapes["Position"], ask: Feed["call"], exercise: Exercise}} props */
-function Position({ position, ask, exercise }) {
+/** @param {{position: Shapes["Position"], routes: PositionRoutes, exercise: Exercise}} props */
+function Position({ position, routes, exercise }) {
   const { players, back, next } = exercise;
   const view = { ...position.view, players };
   const game = GAMES[view.game];
-  const fresh = () => new Practice({ ...position, view }, ask, null);
+  const fresh = () => new Practice({ ...position, view }, routes, null);
   const [attempt, setAttempt] = useState(() => (exercise.hidden ? fresh() : null));
   const [asked, setAsked] = useState(!exercise.hidden);
   const tried = attempt?.tried;
@@ -70,7 +73,7 @@ function Position({ position, ask, exercise }) {
   const turns = whole?.turns.filter((each) => isOut || each.kind === "worse") ?? [];
   const { turn } = useMemo(() => {
     const marks = Object.fromEntries(turns.map((each) => [each.kind, each.advice.moves]));
-    return attempt && !tried ? attempt : new Practice({ ...position, view }, ask, marks);
+    return attempt && !tried ? attempt : new Practice({ ...position, view }, routes, marks);
   }, [attempt, tried, isOut]);
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => heading.current?.focus({ preventScroll: true }), [attempt, tried, isOut]);

@@ -1,8 +1,14 @@
 /** @import {Shapes, State} from "../types.js" */
-/** @import {Feed} from "../table/feed.js" */
 /** @import {Marks} from "../table/turn.js" */
 import { changed } from "../shell/ui.js";
 import { Turn } from "../table/turn.js";
+
+/** The routes of a puzzle, or of a review's decision.
+ * @typedef {object} PositionRoutes
+ * @property {() => Promise<Shapes["Position"]>} look
+ * @property {(body: Shapes["Turn"]) => Promise<Shapes["Preview"]>} preview
+ * @property {(body: Shapes["Turn"]) => Promise<unknown>} judge
+ */
 
 /** One attempt at a position. It stands in for a table's feed, so the same choices work in it. */
 export class Practice {
@@ -10,10 +16,11 @@ export class Practice {
   tried = null;
   /** @type {Turn} */
   turn = new Turn(this);
-  #ask;
+  #routes;
 
-  /** @param {Shapes["Position"]} position @param {Feed["call"]} ask @param {Marks | null} marks */
-  constructor(position, ask, marks) {
+  /** @param {Shapes["Position"]} position @param {PositionRoutes} routes
+   * @param {Marks | null} marks */
+  constructor(position, routes, marks) {
     const { game, players, seat } = position.view;
     const table = { game, players, seat, status: "playing", turn: 0, plan: [], dropped_plan: [] };
     this.shown = this.latest = /** @type {State} */ (
@@ -21,14 +28,14 @@ export class Practice {
     );
     this.oneMove = position.one_move;
     this.marks = marks;
-    this.#ask = ask;
+    this.#routes = routes;
     this.turn.follow();
   }
 
-  /** @param {string} method @param {string} path @param {any} [body] */
-  async call(method, path, body) {
-    if (path === "/preview") return { ...(await this.#ask(method, path, body)), turn: 0 };
-    this.tried = await this.#ask("POST", "/try", { moves: body.moves });
+  /** @param {string} route @param {any} [options] @returns {Promise<any>} */
+  async call(route, { body } = {}) {
+    if (route === "POST /preview") return { ...(await this.#routes.preview(body)), turn: 0 };
+    this.tried = await this.#routes.judge({ moves: body.moves });
     changed();
   }
 }

@@ -9,7 +9,7 @@ import { useEffect, useState } from "../vendor/hooks.js";
 import { Decision } from "./decision.js";
 import { Summary } from "./summary.js";
 
-/** @typedef {{progress: number, review?: Shapes["Review"], refusal?: Phrase}} Status */
+/** @typedef {{progress: number, review?: Shapes["Review"]?, refusal?: Phrase}} Status */
 
 /** @param {Feed} feed @param {number} seat @returns {Status} */
 function useReview(feed, seat) {
@@ -18,8 +18,9 @@ function useReview(feed, seat) {
     let wanted = true;
     (async () => {
       while (wanted) {
+        /** @type {Status} */
         const answer = await feed
-          .call("POST", `/reviews/${seat}`)
+          .call("POST /reviews/{seat}", { at: { seat } })
           .catch((error) => ({ progress: 0, refusal: error.phrase }));
         setStatus(answer);
         if (answer.review) return;

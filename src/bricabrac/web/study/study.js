@@ -31,7 +31,7 @@ export function Study({ feed, state }) {
 
 /** @param {{feed: Feed, state: State}} props */
 function ReplayScreen({ feed, state }) {
-  const { answer, refusal } = useAnswer(() => feed.call("GET", "/replay"), []);
+  const { answer, refusal } = useAnswer(() => feed.call("GET /replay"), []);
   useTitle(`${GAMES[state.game].title} · ${t("replay")}`);
   return html`<div class="study ${screenOf(state.game)}">
     <${Bar} edition=${state.view.edition} menu=${() => html`<${Keepsakes} state=${state} />`} />
@@ -166,7 +166,7 @@ function PlayOn({ feed, game, line, first, everyone }) {
   const start = (/** @type {any} */ event) => {
     event.target.closest("dialog").close();
     const body = { line, seat: Number(seat), level, name: playerName() };
-    sitDown(() => feed.call("POST", "/branch", body));
+    sitDown(() => feed.call("POST /branch", { body }));
   };
   return html`<p>${t("replay.play_on_lead")}</p>
     <div class="fields">

@@ -13,7 +13,7 @@ import { useState } from "../vendor/hooks.js";
 export function Challenge({ feed, state }) {
   const [deal, setDeal] = useState("");
   const link = linkTo(`deals/${deal}`, useAbout()?.shared_url);
-  const make = async () => setDeal((await feed.ask("POST", "/challenge"))?.deal ?? "");
+  const make = async () => setDeal((await feed.ask("POST /challenge"))?.deal ?? "");
   const text = `${t("deal.send_text", { game: titleOf(state.game) })} ${link}`;
   const lead = state.deal ? "deal.send_same" : state.club ? "deal.send_club" : "deal.send_lead";
   return html`<p>${t(lead)}</p>

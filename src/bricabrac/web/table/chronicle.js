@@ -55,7 +55,7 @@ function ChatForm({ writers, names }) {
   const send = async (/** @type {string} */ text) => {
     if (!writer) return notify({ say: "chat.who_first" });
     setChosen("");
-    return writer.ask("POST", "/chat", { text });
+    return writer.ask("POST /chat", { body: { text } });
   };
   const choose = (/** @type {string} */ seat) =>
     setChosen(writers.find((feed) => String(feed.shown?.seat) === seat)?.token ?? "");

@@ -1,16 +1,19 @@
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { GAMES } from "../games/index.js";
+import { compiled } from "../shell/compiling.js";
 import { waitingElsewhere } from "../shell/player.js";
 import { NextTable } from "../shell/rows.js";
 import { isCompact } from "../shell/screen.js";
 import { Icon, classes, html } from "../shell/ui.js";
-import { isolate, say, t } from "../shell/words.js";
+import { isolate, percent, say, t } from "../shell/words.js";
 import { useLayoutEffect, useRef } from "../vendor/hooks.js";
 import { Curtain } from "./curtain.js";
 import { Hint } from "./hint.js";
 import { Lesson } from "./lesson.js";
 import { Absences, Clock, Nudge } from "./presence.js";
+
+const SEARCHING = ["hard", "expert"]; // the levels that a first start compiles last
 
 /** `due` is a feed whose seat is to move, and `open` the one whose secrets may show.
  * @typedef {{feeds: Feed[], state: State, due?: Feed, open?: Feed, shared: boolean,
@@ -24,6 +27,9 @@ function promptOf({ feeds, state, due, open }) {
   if (open?.turn.active) return say(game.task(view));
   if (due && !open) return t("curtain.pass", { seat: due.shown?.seat }, players);
   if ((open ? [open] : feeds).some((feed) => feed.turn.sent)) return t("sending");
+  const searches = view.to_move.some((seat) => SEARCHING.includes(state.seats[seat].bot ?? ""));
+  const share = searches ? compiled() : null;
+  if (share !== null) return t("compiling.table", { share: percent(share) });
   return say({ ...game.wait(view), seats: view.to_move, n: view.to_move.length }, players);
 }
 

@@ -1,6 +1,7 @@
+/** @import {TableAnswer, TableOptions, TableRoute} from "../routes.js" */
 /** @import {Phrase, State} from "../types.js" */
 import { GAMES } from "../games/index.js";
-import { call } from "../shell/api.js";
+import { send } from "../shell/api.js";
 import { attempt } from "../shell/notice.js";
 import { pace } from "../shell/preferences.js";
 import { isCompact } from "../shell/screen.js";
@@ -75,21 +76,21 @@ export class Feed {
     });
   }
 
-  /** @param {string} method @param {string} path @param {unknown} [body] */
-  call(method, path, body) {
-    return call(method, `tables/${this.id}${path}`, {
-      body,
+  /** @template {TableRoute} R @param {R} route @param {TableOptions<R>} given
+   * @returns {Promise<TableAnswer<R>>} */
+  call(route, ...given) {
+    return send(route.replace(/ \/$| (?=\/)/, " /tables/{table}"), {
+      ...given[0],
+      at: { ...given[0]?.at, table: this.id },
       token: this.token,
-      patient: /^\/hint$|\/try$/.test(path),
+      patient: /\/(hint|try)$/.test(route),
     });
   }
 
   /** The same, and a refusal is shown.
-   * @param {string} method
-   * @param {string} path
-   * @param {unknown} [body] */
-  ask(method, path, body) {
-    return attempt(() => this.call(method, path, body), this.shown?.players);
+   * @template {TableRoute} R @param {R} route @param {TableOptions<R>} given */
+  ask(route, ...given) {
+    return attempt(() => this.call(route, ...given), this.shown?.players);
   }
 
   /** @param {State} state */

@@ -22,7 +22,7 @@ export function Hint({ feed, state }) {
 
 /** @param {{feed: Feed, state: State, close: () => void}} props */
 function Hints({ feed, state, close }) {
-  const { answer, refusal } = useAnswer(() => feed.call("POST", "/hint"), [state.turn]);
+  const { answer, refusal } = useAnswer(() => feed.call("POST /hint"), [state.turn]);
   if (!answer)
     return html`<p role="status">${refusal ? say(refusal.phrase) : t("hint.thinking")}</p>`;
   const choose = (/** @type {string[]} */ moves) => {

@@ -1,5 +1,5 @@
 /** @import {Shelved} from "../shell/shelf.js" */
-/** @import {State} from "../types.js" */
+/** @import {Edition, Shapes, State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { Select, Switch } from "../shell/controls.js";
 import { EditionUpload } from "../shell/edition-file.js";
@@ -16,7 +16,7 @@ const CLOCKS = [30, 60, 120, 300, SLOW, 86_400, 3 * 86_400, 7 * 86_400];
 /** What the host of a waiting room decides. @param {{state: State, host?: Feed}} props */
 export function HouseRules({ state, host }) {
   const { edition, settings } = state;
-  const change = (/** @type {object} */ body) => host?.ask("PATCH", "", body);
+  const change = (/** @type {Shapes["Rules"]} */ body) => host?.ask("PATCH /", { body });
   const choose = (/** @type {Shelved} */ { key, edition }) => {
     keepChoices(state.game, { edition: key });
     change({ edition });
@@ -25,7 +25,7 @@ export function HouseRules({ state, host }) {
     seconds,
     seconds < SLOW ? duration(seconds) : t("room.slow_clock", { time: duration(seconds) }),
   ]);
-  const upload = (/** @type {object} */ edition) => change({ edition });
+  const upload = (/** @type {Edition} */ edition) => change({ edition });
   return html`<section class="panel">
     <h2>${t("room.rules")}</h2>
     ${(!host || !isBuiltIn(edition)) && html`<${AboutEdition} edition=${edition} />`}

@@ -60,13 +60,13 @@ export class LineUp {
     const { moves, turn } = wish;
     const ask = () =>
       moves.length
-        ? this.#feed.call("PUT", "/plan", { turn, moves })
-        : this.#feed.call("DELETE", "/plan");
+        ? this.#feed.call("PUT /plan", { body: { turn, moves } })
+        : this.#feed.call("DELETE /plan");
     try {
       const state = await persist(ask, { wanted: () => this.#wish === wish });
       wish.position = state?.position;
-      if (!moves.length && state?.turn > turn)
-        notify({ say: "line_up.too_late", n: state.turn - turn });
+      const played = (state?.turn ?? turn) - turn;
+      if (!moves.length && played > 0) notify({ say: "line_up.too_late", n: played });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (this.#wish === wish) this.#wish = null;
@@ -80,10 +80,8 @@ export class LineUp {
   /** A turn is stale too if an earlier try arrived, and only its answer was lost.
    * @param {Wish} wish */
   async #isBeingPlayed({ moves, turn }) {
-    const state = await persist(() => this.#feed.call("GET", "")).catch(() => null);
-    /** @type {string[]} */
-    const own =
-      state?.view.log.filter((/** @type {string} */ line) => parseInt(line) === state.seat) ?? [];
+    const state = await persist(() => this.#feed.call("GET /")).catch(() => null);
+    const own = state?.view?.log.filter((line) => parseInt(line) === state.seat) ?? [];
     const known = [
       ...own.slice(turn).map((line) => line.replace(/^\d+ /, "")),
       ...(state?.plan ?? []),

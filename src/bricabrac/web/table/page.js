@@ -2,7 +2,7 @@
 import { GAMES } from "../games/index.js";
 import { Study } from "../study/study.js";
 import { Lone } from "../shell/bar.js";
-import { Compiling } from "../shell/home.js";
+import { Compiling } from "../shell/compiling.js";
 import { LISTING } from "../shell/listing.js";
 import { notePlace } from "../shell/memory.js";
 import { notify } from "../shell/notice.js";

@@ -45,13 +45,13 @@ export function Absences({ feeds, state }) {
   if (state.status !== "playing" || state.seat === null) return null;
   return state.seats.map(({ stand_in: standIn, away_since: away }, seat) => {
     const own = feeds.find((feed) => feed.shown?.seat === seat);
-    const path = `/seats/${seat}/stand-in`;
+    const at = { seat };
     if (own && state.abandoned.includes(seat))
       return html`<p class="lesson">${t("seat.abandoned", { seat }, state.players)}</p>`;
     if (own && standIn) {
       return html`<div class="lesson">
         <p>${t("seat.stand_in", { seat }, state.players)}</p>
-        <button class="primary" onClick=${() => own.ask("DELETE", path)}>
+        <button class="primary" onClick=${() => own.ask("DELETE /seats/{seat}/stand-in", { at })}>
           ${t("seat.take_back")}
         </button>
       </div>`;
@@ -76,7 +76,7 @@ export function Absences({ feeds, state }) {
         html`<${AskFirst}
           title=${t("seat.hand_over")}
           question=${t("seat.hand_over_ask", { seat }, state.players)}
-          onYes=${() => feeds[0].ask("PUT", path)}
+          onYes=${() => feeds[0].ask("PUT /seats/{seat}/stand-in", { at })}
         />`
       }
     </div>`;

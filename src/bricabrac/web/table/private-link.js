@@ -15,7 +15,7 @@ import { useState } from "../vendor/hooks.js";
 function PrivateLink({ feeds }) {
   const shared = useAbout()?.shared_url;
   const lend = async (/** @type {Feed} */ feed) =>
-    isOwn(feed.token ?? "") ? (await feed.call("POST", "/link")).token : feed.token;
+    isOwn(feed.token ?? "") ? (await feed.call("POST /link")).token : feed.token;
   const { answer, refusal } = useAnswer(() => Promise.all(feeds.map(lend)), [feeds[0]]);
   const url = answer && linkTo(`t/${feeds[0].id}#seat=${answer.join(",")}`, shared);
   return html`<p>${t("seat.move_lead")}</p>
@@ -30,7 +30,7 @@ export function MoveSeat({ feed, state, close }) {
     close();
     attempt(async () => {
       feed.isLeaving = true;
-      if (isOwn(token)) await feed.call("DELETE", "/owner");
+      if (isOwn(token)) await feed.call("DELETE /owner");
       dropToken(state.table, token);
       changed();
     });

@@ -117,7 +117,7 @@ function NextGame({ feeds, state }) {
   if (state.first_game)
     return html`<${Errand} look="primary next" run=${playForReal}>${t("lesson.next")}<//>`;
   const playAgain = async () => {
-    const next = await feeds[0].ask("POST", "/rematch");
+    const next = await feeds[0].ask("POST /rematch");
     const tokens = feeds.flatMap((feed) => feed.token ?? []);
     if (next) goToTable(next.table, tokens);
   };

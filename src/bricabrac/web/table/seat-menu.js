@@ -28,10 +28,10 @@ export function SeatMenu({ feeds, feed, state, close }) {
   const withOthers = state.seats.some(
     ({ bot }, other) => !bot && other !== seat && !state.abandoned.includes(other),
   );
-  /** @param {string} method @param {string} path */
-  const closeAnd = (method, path) => () => {
+  const handOver = () => seat !== null && feed?.ask("PUT /seats/{seat}/stand-in", { at: { seat } });
+  const closeAnd = (/** @type {() => unknown} */ ask) => () => {
     close();
-    feed?.ask(method, path);
+    ask();
   };
   return html`<p class="aside">
       ${t(settings.hints ? "seat.hints_on" : "seat.hints_off")} ${ratedLine(state)}
@@ -52,7 +52,7 @@ export function SeatMenu({ feeds, feed, state, close }) {
         html`<${AskFirst}
           title=${t("seat.leave")}
           question=${t("seat.hand_over_ask", { seat }, players)}
-          onYes=${closeAnd("PUT", `/seats/${seat}/stand-in`)}
+          onYes=${closeAnd(handOver)}
         />`
       }
       ${
@@ -60,7 +60,7 @@ export function SeatMenu({ feeds, feed, state, close }) {
         html`<${AskFirst}
           title=${t("abandon")}
           question=${abandonQuestion(state, withOthers)}
-          onYes=${closeAnd("POST", "/abandon")}
+          onYes=${closeAnd(() => feed?.ask("POST /abandon"))}
         />`
       }
       <${ClubButton} state=${state} />

@@ -185,7 +185,7 @@ export class Turn {
     this.sent = true;
     notify(null);
     try {
-      await persist(() => this.#feed.call("POST", "/moves", { turn, moves }), {
+      await persist(() => this.#feed.call("POST /moves", { body: { turn, moves } }), {
         wanted: () => turn === this.#feed.latest?.turn,
         onRefusal: (refusal) => refusal.status && tell(refusal),
       });
@@ -211,7 +211,7 @@ export class Turn {
     this.#question = question;
     this.settled = false;
     const wanted = () => question !== "" && question === this.#question;
-    const ask = () => this.#feed.call("POST", "/preview", { moves });
+    const ask = () => this.#feed.call("POST /preview", { body: { moves } });
     const answer = await persist(ask, { wanted }).catch((error) => error);
     if (!wanted()) return;
     if (!(answer instanceof Refusal)) {

@@ -27,7 +27,7 @@ async function join(id, name) {
   const seated = await attempt(async () => {
     if (!tokensAt(id).length) await rename(name);
     await becomePlayer();
-    return call("POST", `tables/${id}/join`, { body: { name, key } });
+    return call("POST /tables/{table}/join", { at: { table: id }, body: { name, key } });
   });
   if (!seated) return false;
   keepTokens(id, [seated.token]);
@@ -70,7 +70,12 @@ export function WaitingRoom({ feeds, state }) {
       own=${feeds[mine.indexOf(seat)]}
     />`;
   const canAdd = host && state.seats.length < state.edition.max_players;
-  const addSeat = () => host.ask("PUT", `/seats/${state.seats.length}?id=new`, { kind: "human" });
+  const addSeat = () =>
+    host.ask("PUT /seats/{seat}", {
+      at: { seat: state.seats.length },
+      query: { id: "new" },
+      body: { kind: "human" },
+    });
 
   return html`<${Bar} edition=${state.edition} />
     <main class="room ${state.game}">
@@ -94,7 +99,7 @@ export function WaitingRoom({ feeds, state }) {
             html`<button
               class="primary big"
               aria-disabled=${free > 0}
-              onClick=${() => feeds[0].ask("POST", "/start")}
+              onClick=${() => feeds[0].ask("POST /start")}
             >
               ${free ? t("room.free", { n: free }) : t("room.start")}
             </button>`
@@ -138,8 +143,9 @@ function Place({ state, seat, host, own }) {
   const { bot, away_since: away, host: isHost, id } = state.seats[seat];
   const name = state.players[seat];
   const person = name !== null && !bot;
-  const path = `/seats/${seat}?id=${id}`;
-  const set = (/** @type {string} */ kind) => (host ?? own)?.ask("PUT", path, { kind });
+  const which = { at: { seat }, query: { id } };
+  const set = (/** @type {string} */ kind) =>
+    (host ?? own)?.ask("PUT /seats/{seat}", { ...which, body: { kind } });
   const kinds = [
     ["human", t("room.open")],
     ...GAMES[state.game].levels.map((level) => [level, botName(level)]),
@@ -178,7 +184,7 @@ function Place({ state, seat, host, own }) {
       html`<button
         class="plain"
         aria-label=${t("room.remove", { n: seat + 1 })}
-        onClick=${() => host.ask("DELETE", path)}
+        onClick=${() => host.ask("DELETE /seats/{seat}", which)}
       >
         <${Icon} name="close" />
       </button>`
