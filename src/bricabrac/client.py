@@ -50,11 +50,11 @@ def visit(link: str, bot: Bot | str, name: str = "Visitor") -> View:
             _call(f"{table}/moves", token, {"turn": state["turn"], "moves": moves})
         except _Stale:
             continue
-        except players.BotFault as fault:
+        except players.BotFailure as failure:
             again = f"{found['site']}/t/{found['table']}#seat={token}"
             raise BricabracError(
-                f"the bot {name} {fault}\nTo go on in its seat, use the link {again}"
-            ) from fault.__cause__
+                f"the bot {name} {failure}\nTo go on in its seat, use the link {again}"
+            ) from failure.__cause__
     return cast(View, view_from(book, state["view"]))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 class BricabracError(ValueError):
     """Bad input. The message names the cause."""
 
-    faults: Sequence[Mapping[str, object]] = ()  # its lines as phrases, for other languages
+    problems: Sequence[Mapping[str, object]] = ()  # its lines as phrases, for other languages
 
 
 class IllegalMoveError(BricabracError):

@@ -81,7 +81,7 @@ def test_a_class_that_needs_a_seed_gets_one_in_the_lab(tmp_path):
     assert lab.simulate(*run, workers=1).measures() == lab.simulate(*run, workers=1).measures()
 
 
-def test_a_helper_is_named_in_a_fault_and_never_mistaken_for_another_bots(tmp_path):
+def test_a_helper_is_named_in_a_failure_and_never_mistaken_for_another_bots(tmp_path):
     for version, move in ("v1", "1 / 0"), ("v2", "'pass'"):
         (folder := tmp_path / version).mkdir()
         (folder / "plan.py").write_text(f"\ndef move(): return {move}")
@@ -112,7 +112,7 @@ def test_a_bot_can_be_sent_to_a_process_that_lacks_its_file(nth, tmp_path):
     assert b"Memory" in printed
 
 
-def test_the_terminal_names_a_faulty_bot_and_saves_the_game(nth, tmp_path):
+def test_the_terminal_names_a_failing_bot_and_saves_the_game(nth, tmp_path):
     bots = f"{nth}(-1, 'fine'),{nth}(99)"
     result = command("play", "klunker", "--bots", bots, input="1\ndone\n")
     assert result.returncode == 2

@@ -25,7 +25,7 @@ def test_an_order_deck_is_built_by_touch_saved_and_played_on_another_device(
     page.get_by_label("Name of the edition").fill("Omas „Kiste“")
     owner.button("Remove all cards")
     owner.press(".yes")
-    expect(page.locator(".deck .faults")).to_have_text("The deck needs at least one order.")
+    expect(page.locator(".deck .problems")).to_have_text("The deck needs at least one order.")
     for place, order in enumerate(DECK):
         owner.press("dialog .next" if place else ".deck .add")
         for good in ["radio", *reversed(order["goods"])]:
@@ -75,7 +75,7 @@ def test_an_order_deck_is_built_by_touch_saved_and_played_on_another_device(
     assert table.state()["view"]["edition"] == checked
 
 
-def test_every_fault_shows_in_german_and_a_clubs_edition_is_tried_and_offered(visit, server):
+def test_every_problem_shows_in_german_and_a_clubs_edition_is_tried_and_offered(visit, server):
     club = Club(server, "Ada", "Ben")
     ada, ben = (visit(locale="de", color_scheme="dark").become(each) for each in club.people)
     page, audit = ada.page, Audit(ada)
@@ -84,11 +84,11 @@ def test_every_fault_shows_in_german_and_a_clubs_edition_is_tried_and_offered(vi
     page.get_by_label("Ringe", exact=True).fill("51")
     page.get_by_label("Startgeld", exact=True).fill("")
     ada.press(".save")
-    expect(page.locator("dialog .faults li")).to_contain_text(
+    expect(page.locator("dialog .problems li")).to_contain_text(
         ["Startgeld: Gib eine ganze Zahl von 0 bis 5", "Der Stapel, Ringe: Gib", "ewig dauern"]
     )
     page.keyboard.press("Escape")
-    audit.check("faults", ".faults")
+    audit.check("faults", ".problems")
     assert audit.violations() == {}
     for _ in range(2):
         ada.button("Rückgängig")
@@ -98,7 +98,7 @@ def test_every_fault_shows_in_german_and_a_clubs_edition_is_tried_and_offered(vi
         "buffer": b"base = 1999\ncards.Rign = 1\nx = 1",
     }
     page.locator("input[type=file]").set_input_files(file)
-    expect(page.locator("dialog .faults li")).to_contain_text(["'x'", "Meinst du 'ring'?"])
+    expect(page.locator("dialog .problems li")).to_contain_text(["'x'", "Meinst du 'ring'?"])
     page.keyboard.press("Escape")
     ada.press(page.get_by_text("nur mit leerem Schaufenster"))
     ada.button("Handkarten: eins weniger")

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import bricabrac
-from bricabrac.formats.faults import faults_in
+from bricabrac.formats.problems import problems_in
 from bricabrac.games.fundstuecke.edition import FundstueckeEdition
 
 CLEAN = """game = "klunker"
@@ -150,7 +150,7 @@ def test_goods_and_kinds_may_have_their_german_names(tmp_path, game, german, eng
     assert found["name"] == "Stühle = 3"
 
 
-def test_every_fault_is_told_at_once_and_none_that_follows_from_another(tmp_path):
+def test_every_problem_is_told_at_once_and_none_that_follows_from_another(tmp_path):
     text = """base = "standard"
     hand_sise = 5
     min_players = 6
@@ -165,10 +165,10 @@ def test_every_fault_is_told_at_once_and_none_that_follows_from_another(tmp_path
         *("unknown key 'hand_sise'", "starting_money", "payouts[2]", "payouts[3]"),
         *("cards", "cards.stud", "min_players, max_players", "stock, passing"),
     ]
-    assert "error.invalid" not in str(faults_in(refusal.value))  # which has no other language
+    assert "error.invalid" not in str(problems_in(refusal.value))  # which has no other language
 
 
-def test_a_flood_of_faults_is_cut_short(tmp_path):
+def test_a_flood_of_problems_is_cut_short(tmp_path):
     with pytest.raises(bricabrac.EditionError, match=r"^(.*\n){30}… and more$"):
         edition_in(tmp_path, 'base = "standard"\n' + "".join(f"k{n} = 1\n" for n in range(500)))
 
@@ -182,7 +182,7 @@ def test_an_order_that_the_bag_cannot_fill_is_doubted():
     assert [doubt["card"] for doubt in edition.doubts()] == [2, 4]
 
 
-def test_a_key_that_is_given_twice_hides_no_other_fault(tmp_path):
+def test_a_key_that_is_given_twice_hides_no_other_problem(tmp_path):
     with pytest.raises(bricabrac.EditionError) as refusal:
         edition_in(tmp_path, 'base = "2012"\n[bag]\nSofa = 99\ncouch = 3\nLampe = 2', "fundstuecke")
     assert re.fullmatch(r".*'Sofa' and 'couch'.*\n.*'lampe'.*\n.*not 99", str(refusal.value))

@@ -67,15 +67,15 @@ def test_a_damaged_cache_is_rebuilt(tmp_path, damage):
     assert not mended.stderr
 
 
-@pytest.mark.parametrize("fault", ["Not a directory", "File too large"])
-def test_a_cache_that_cannot_be_written_is_done_without(tmp_path, fault):
+@pytest.mark.parametrize("failure", ["Not a directory", "File too large"])
+def test_a_cache_that_cannot_be_written_is_done_without(tmp_path, failure):
     """File modes would not stop root, so the folder is below a file, or files must stay tiny."""
     full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))"
     (tmp_path / "file").touch()
-    folder, before = (tmp_path, full) if "large" in fault else (tmp_path / "file", "")
+    folder, before = (tmp_path, full) if "large" in failure else (tmp_path / "file", "")
     done = python("-B", "-c", before + ROLL, BRICABRAC_CACHE=folder)
     assert done.stdout.split() == [SCRAMBLED, "0"]
-    assert all(part in done.stderr for part in (str(folder), fault, "BRICABRAC_CACHE"))
+    assert all(part in done.stderr for part in (str(folder), failure, "BRICABRAC_CACHE"))
     assert "Traceback" not in done.stderr
 
 

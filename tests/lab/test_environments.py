@@ -167,6 +167,6 @@ def test_a_users_bot_is_an_opponent_by_file_or_as_an_object():
         (Last, "an object with choose"),
     ],
 )
-def test_a_faulty_opponent_is_named(rival, cause):
+def test_a_failing_opponent_is_named(rival, cause):
     with pytest.raises(bricabrac.BricabracError, match=cause):
         LearnerVectorEnv("klunker", 8, opponents=rival).reset(seed=1)

@@ -124,7 +124,7 @@ def test_ctrl_c_reports_what_has_finished():
 @pytest.mark.parametrize(
     ("body", "cause"), [("1 / 0", "ZeroDivisionError"), ("'buy 9'", "illegal move 'buy 9'")]
 )
-def test_a_faulty_bot_is_named_with_the_record_that_shows_it(tmp_path, body, cause):
+def test_a_failing_bot_is_named_with_the_record_that_shows_it(tmp_path, body, cause):
     (tmp_path / "bad.py").write_text(
         f"class Bad:\n    def choose(self, view):\n        return {body}\n"
     )

@@ -64,7 +64,7 @@ def test_a_shelf_has_a_limit(server):
     ]
 
 
-def test_faults_of_files_come_as_phrases(server):
+def test_problems_of_files_come_as_phrases(server):
     kim, file = Person(server), b'base = "standard"\nhand_size = 0\nstock = "when_empty"'
     packed = base64.b64encode(file).decode()
     faults = kim.post("/editions/check", game="klunker", edition_file=packed)["faults"]
@@ -90,7 +90,7 @@ def test_faults_of_files_come_as_phrases(server):
         assert "error.invalid" not in json.dumps(answer.json()["phrase"])  # which is English only
 
 
-def test_a_number_that_python_cannot_read_is_a_listed_fault(server):
+def test_a_number_that_python_cannot_read_is_a_listed_problem(server):
     packed = base64.b64encode(b"hand_size=" + b"9" * 6000).decode()
     found = Person(server).post("/editions/check", game="klunker", edition_file=packed)
     assert found["faults"] == [{"say": "file.huge_number"}]

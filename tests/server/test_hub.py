@@ -65,7 +65,7 @@ def test_every_listener_hears_a_change_even_if_one_fails(with_hub, caplog):
     assert "A listener failed" in caplog.text
 
 
-def test_changes_that_share_a_commit_do_not_share_a_fault(with_hub):
+def test_changes_that_share_a_commit_do_not_share_a_failure(with_hub):
     async def scene(hub):
         tables = [await open_table(hub) for _ in range(4)]
         other_process = Hub(hub.store, Work(thinkers=1, writers=1), FakeClock())

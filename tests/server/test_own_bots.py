@@ -65,7 +65,7 @@ def hosting(folder):
         yield server
 
 
-def faults(me):
+def failures(me):
     return [
         (said["say"].removeprefix("table.bot_"), said["name"])
         for said in me.story()
@@ -98,7 +98,7 @@ def test_a_bot_is_offered_by_name_and_only_where_it_plays(hosting, folder):
 def test_each_seat_keeps_its_object_in_a_process_that_has_no_secret(hosting, folder):
     me = hosting.open(seats=["human", "diarist", "DIARIST"], edition=SHORT["klunker"])
     state = play_out([me])
-    assert (state["players"], faults(me)) == (["Host", "Jade", "Onyx"], [])
+    assert (state["players"], failures(me)) == (["Host", "Jade", "Onyx"], [])
     diary = [*map(json.loads, (folder / "diary").read_text().splitlines())]
     for seat in 1, 2:
         moves = sum(line.startswith(f"{seat} ") for line in state["view"]["log"])
@@ -108,7 +108,7 @@ def test_each_seat_keeps_its_object_in_a_process_that_has_no_secret(hosting, fol
 
 
 @pytest.mark.parametrize(
-    ("deed", "fault", "cause"),
+    ("deed", "failure", "cause"),
     [
         ("1 / 0", "crashed", "raised ZeroDivisionError"),
         ("input()", "crashed", "raised EOFError"),
@@ -123,10 +123,10 @@ def test_each_seat_keeps_its_object_in_a_process_that_has_no_secret(hosting, fol
     ],
     ids=["raises", "reads", "exits", "illegal", "forges", "floods"],
 )
-def test_a_fault_costs_one_move_and_is_named(hosting, folder, deed, fault, cause):
+def test_a_failure_costs_one_move_and_is_named(hosting, folder, deed, failure, cause):
     (folder / "Once").write_text(deed)
     play_out([me := against(hosting, "unruly", "Once")])
-    assert faults(me) == [(fault, "unruly")]
+    assert failures(me) == [(failure, "unruly")]
     assert f"At table {me.table[:6]}, the bot unruly {cause}" in hosting.log.read_text()
 
 
@@ -144,7 +144,7 @@ def test_a_bot_that_hangs_holds_up_no_other_table_and_ends_with_the_server(tmp_p
         stuck, pid = hang_at(server)
         for bot in "unruly", "normal":
             play_out([other := against(server, bot)])
-            assert not faults(other)
+            assert not failures(other)
         assert stuck.state()["view"]["to_move"] == [1]
         assert not has_ended(pid)
         server.kill()
@@ -152,7 +152,7 @@ def test_a_bot_that_hangs_holds_up_no_other_table_and_ends_with_the_server(tmp_p
         server.flags = []
         server.start()
         play_out([stuck])
-        assert set(faults(stuck)) == {("missing", "unruly")}
+        assert set(failures(stuck)) == {("missing", "unruly")}
 
 
 def test_a_hang_costs_one_move_and_tables_share_too_few_processes(tmp_path, monkeypatch):
@@ -164,7 +164,7 @@ def test_a_hang_costs_one_move_and_tables_share_too_few_processes(tmp_path, monk
         server.wait(2.1)
         play_out([late, other := against(server, "unruly")])
         play_out([late]), play_out([other])
-        assert (faults(late), faults(other)) == ([("late", "unruly")], [])
+        assert (failures(late), failures(other)) == ([("late", "unruly")], [])
         assert "the bot unruly gave no answer in 2 seconds" in server.log.read_text()
         assert has_ended(pid)
         children = [child for child in psutil.Process().children() if not has_ended(child.pid)]

@@ -149,16 +149,16 @@ def test_a_locked_database_changes_nothing(own, engine):
     assert me.move(before["legal_moves"][0]).json()["turn"] == 1
 
 
-@pytest.mark.parametrize("fault", ["full", "vanished"])
-def test_a_failed_sqlite_write_changes_nothing(tmp_path, fault):
-    if fault == "full" and not hasattr(resource, "prlimit"):
+@pytest.mark.parametrize("failure", ["full", "vanished"])
+def test_a_failed_sqlite_write_changes_nothing(tmp_path, failure):
+    if failure == "full" and not hasattr(resource, "prlimit"):
         pytest.skip("a full disk is staged with Linux's prlimit")
     with ServerProcess(tmp_path) as server:
         me = server.full_table()[0]
         before = me.state()
 
         def break_it(broken):
-            if fault == "full":
+            if failure == "full":
                 resource.prlimit(
                     server.process.pid, resource.RLIMIT_FSIZE, (4096 if broken else -1, -1)
                 )

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from bricabrac.engine.contract import Rulebook
 from bricabrac.errors import BricabracError, quote
-from bricabrac.formats.faults import suggest
+from bricabrac.formats.problems import suggest
 from bricabrac.text.phrases import say, tidy
 
 MAX_SIMULATIONS = 10_000_000

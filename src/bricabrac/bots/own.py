@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from bricabrac.engine.contract import Rulebook
 from bricabrac.errors import BricabracError, quote
-from bricabrac.formats.faults import suggest
+from bricabrac.formats.problems import suggest
 from bricabrac.text.phrases import say, without_umlauts
 
 _SPEC = re.compile(r"(?P<path>.*?\.py)(?::(?P<name>[^(]*)(?P<arguments>\(.*)?)?", re.DOTALL)

@@ -71,11 +71,11 @@ def _position(sight: Sight) -> tuple[int | None, bytes]:
     return sight.seat, sight.known.tobytes()
 
 
-class BotFault(BricabracError):
+class BotFailure(BricabracError):
     """What a bot did in place of a move, worded to follow its name."""
 
 
-class IllegalChoice(BotFault):
+class IllegalChoice(BotFailure):
     pass
 
 
@@ -112,12 +112,12 @@ def check_object(bot: object, book: Rulebook) -> Bot:
 
 
 def ask(bot: Bot, match: Match, seat: int) -> int:
-    """The code of a legal move, or else `BotFault`."""
+    """The code of a legal move, or else `BotFailure`."""
     try:
         move = bot.choose(match.view(seat))
     except (Exception, SystemExit) as error:
         code = getattr(getattr(bot, "choose", None), "__code__", None)
-        raise BotFault(f"raised {describe(error, code.co_filename if code else '')}") from error
+        raise BotFailure(f"raised {describe(error, code.co_filename if code else '')}") from error
     try:
         return match.check_move(seat, move)
     except IllegalMoveError as error:

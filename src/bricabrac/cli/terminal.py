@@ -14,7 +14,7 @@ from rich.padding import Padding
 from rich.panel import Panel
 from rich.text import Text
 
-from bricabrac.bots.players import Bot, BotFault, ask
+from bricabrac.bots.players import Bot, BotFailure, ask
 from bricabrac.coach.hints import hint
 from bricabrac.engine.game import Game, match_of
 from bricabrac.engine.preview import check_ahead, preview
@@ -78,8 +78,8 @@ class Terminal:
         name, bot = self._bots[seat - 1]
         try:
             return self._match.book.texts[ask(bot, self._match, seat)]
-        except BotFault as fault:
-            raise BricabracError(f"the bot {name}, in seat {seat}, {fault}") from None
+        except BotFailure as failure:
+            raise BricabracError(f"the bot {name}, in seat {seat}, {failure}") from None
 
     def _show(self) -> None:
         for said in condense(tell(self._match, self._told)):

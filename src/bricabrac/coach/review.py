@@ -89,16 +89,16 @@ def _lesson(game: str, verdicts: list[Verdict]) -> Phrase:
     if not by_theme:
         erred = errors or any(verdict.mistake for verdict in verdicts)
         return phrase("review.lesson.no_pattern" if erred else "review.lesson.none")
-    theme, faults = max(by_theme.items(), key=lambda item: sum(map(_cost, item[1])))
+    theme, counted = max(by_theme.items(), key=lambda item: sum(map(_cost, item[1])))
     # A rule that was not broken would be beside the point, or even speak for the mistake.
     advice = phrase(f"{game}.theme.{theme}.check")
-    if any(verdict.broken for verdict in faults):
+    if any(verdict.broken for verdict in counted):
         advice = phrase("review.lesson.rule", rule=phrase(f"{game}.theme.{theme}.rule"))
     return phrase(
-        f"review.lesson.{grade}{'.all' if len(faults) == len(errors) > 1 else ''}",
-        n=len(faults),
+        f"review.lesson.{grade}{'.all' if len(counted) == len(errors) > 1 else ''}",
+        n=len(counted),
         all=len(errors),
-        round=faults[0].round,
+        round=counted[0].round,
         theme=theme,
         topic=phrase(f"{game}.theme.{theme}"),
         rule=advice,

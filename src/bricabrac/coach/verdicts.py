@@ -67,7 +67,8 @@ class Verdict(BaseModel):
     )
     theme: str | None = Field(default=None, description="What the reason is mainly about.")
     broken: list[str] = Field(
-        default=[], description="Of a fault: the themes whose rule only the played turn breaks."
+        default=[],
+        description="Of a mistake or slip: the themes whose rule only the played turn breaks.",
     )
     about_tempting: Advice | None = Field(
         default=None, description="If it is strong, the turn that it was held against."

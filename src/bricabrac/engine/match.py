@@ -15,7 +15,7 @@ from bricabrac.engine.steps import CHANCE, CHANCE_ACTS, SPECTATOR, split_step
 from bricabrac.engine.view import Sight, View, scores_of, winners_of
 from bricabrac.errors import BricabracError, IllegalMoveError, quote
 from bricabrac.formats.edition import Edition
-from bricabrac.formats.faults import refuse
+from bricabrac.formats.problems import refuse
 from bricabrac.jit import Box, Ints, bind, clone, unpack
 from bricabrac.text.phrases import Phrase, phrase, say, tidy
 

@@ -10,7 +10,7 @@ from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Match
 from bricabrac.errors import BricabracError, RecordError, quote
 from bricabrac.formats import files
-from bricabrac.formats.faults import at, blame, fault, faults_in, refuse
+from bricabrac.formats.problems import at, blame, problem, problems_in, refuse
 from bricabrac.text.phrases import numbered, phrase
 
 FORMAT = 1
@@ -55,11 +55,11 @@ def parse_record(data: bytes, find_game: FindGame) -> Match:
     except RecursionError:
         raise files.too_deep() from None
     except json.JSONDecodeError as error:
-        raise fault("file.not_json", n=error.lineno, column=error.colno) from None
+        raise problem("file.not_json", n=error.lineno, column=error.colno) from None
     except BricabracError:
         raise
     except ValueError:
-        raise fault("file.huge_number") from None
+        raise problem("file.huge_number") from None
     return _replay(record, find_game, text)
 
 
@@ -67,19 +67,19 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     table: dict[str, object] = {}
     for key, value in pairs:
         if key in table:
-            raise fault("file.twice", key=quote(key))
+            raise problem("file.twice", key=quote(key))
         table[key] = value
     return table
 
 
 def _replay(record: object, find_game: FindGame, text: str = "") -> Match:
     if not isinstance(record, Mapping):
-        raise fault("file.no_record")
+        raise problem("file.no_record")
     files.check_depth(record)
     version = _field(record, "format", int, "number")
     if version != FORMAT:
         key = "file.newer_format" if version > FORMAT else "file.other_format"
-        raise fault(key, given=quote(version), n=FORMAT)
+        raise problem(key, given=quote(version), n=FORMAT)
     book = find_game(_field(record, "game", str, "name"))
     components = _field(record, "edition", Mapping, "object")
     with blame("edition", RecordError):
@@ -88,23 +88,23 @@ def _replay(record: object, find_game: FindGame, text: str = "") -> Match:
     for number, line in enumerate(_field(record, "log", list | tuple, "lines"), 1):
         try:
             if not isinstance(line, str):
-                raise fault("file.line_not_text")
+                raise problem("file.line_not_text")
             match.follow(line)
         except BricabracError as error:
             row, shown = _place_in_file(text, number, line), quote(line)
             key = "file.log_line_at" if row else "file.log_line"
             where = phrase(key, n=number, text=shown, row=row)
-            cause = getattr(error, "phrase", None) or faults_in(error)[0]
+            cause = getattr(error, "phrase", None) or problems_in(error)[0]
             raise refuse([at(where, {**cause, "names": numbered(match.names, 0)})]) from None
     return match
 
 
 def _field(record: Mapping[str, object], key: str, kind: type | UnionType, wanted: str) -> Any:
     if key not in record:
-        raise fault("file.missing", key=repr(key))
+        raise problem("file.missing", key=repr(key))
     if not isinstance(record[key], kind) or isinstance(record[key], bool):
         needed = phrase(f"file.wanted.{wanted}")
-        raise fault("file.must_be", key=repr(key), wanted=needed, value=quote(record[key]))
+        raise problem("file.must_be", key=repr(key), wanted=needed, value=quote(record[key]))
     return record[key]
 
 

@@ -21,7 +21,6 @@ from typing_extensions import TypedDict
 
 from bricabrac.errors import quote
 from bricabrac.formats import files
-from bricabrac.formats.faults import at, blame, fault, faults_in, refuse, suggest
 from bricabrac.formats.limits import (
     Inner,
     between,
@@ -29,6 +28,7 @@ from bricabrac.formats.limits import (
     tidy_keys,
     with_keys,
 )
+from bricabrac.formats.problems import at, blame, problem, problems_in, refuse, suggest
 from bricabrac.formats.toml import read_toml
 from bricabrac.text.phrases import Phrase, phrase, printable, tidy, without_umlauts
 
@@ -57,7 +57,7 @@ class Conflict(NamedTuple):
 def _edition_name(value: object) -> str:
     name = " ".join(str(value).split()) if type(value) in (str, int) else ""
     if not 0 < len(name) <= MAX_NAME or printable(name) != name:
-        raise fault("file.name", n=MAX_NAME, value=quote(value))
+        raise problem("file.name", n=MAX_NAME, value=quote(value))
     return name
 
 
@@ -134,7 +134,7 @@ class Edition(Part):
 
     @classmethod
     def resolve(cls, given: Mapping[str, object]) -> Self:
-        """Lay a mapping over its `base`, and check the whole. The error has every fault."""
+        """Lay a mapping over its `base`, and check the whole. The error has every problem."""
         files.check_depth(given)
         data, game = tidy_keys(given), cls.SPELLINGS[0]
         if without_umlauts(data.setdefault("game", game)) not in cls.SPELLINGS:
@@ -163,12 +163,14 @@ class Edition(Part):
         cls, data: Mapping[str, object], errors: list[ErrorDetails]
     ) -> Iterator[Phrase]:
         """Those among the sound keys. The others borrow their values from `standard`."""
-        faulty = {error["loc"][0] for error in errors if error["loc"]}
-        sound = {k: value for k, value in data.items() if k in cls.model_fields and k not in faulty}
-        with suppress(ValueError, OSError):  # `standard` may be the very file that is faulty
+        unsound = {error["loc"][0] for error in errors if error["loc"]}
+        sound = {
+            k: value for k, value in data.items() if k in cls.model_fields and k not in unsound
+        }
+        with suppress(ValueError, OSError):  # `standard` may be the very file that has the problems
             standard = parse_toml((cls.FOLDER / "standard.toml").read_bytes())
             for keys, cause in cls.model_validate(standard | sound).conflicts():
-                if faulty.isdisjoint(keys):
+                if unsound.isdisjoint(keys):
                     yield at(", ".join(keys), cause)
 
 
@@ -182,7 +184,7 @@ def _names_in(folder: Path) -> list[str]:
 def _built_in(model: type[Edition], name: str) -> Edition:
     names = model.built_in_names()
     if name not in names:
-        raise fault("file.no_edition", name=quote(name), advice=suggest(name, names))
+        raise problem("file.no_edition", name=quote(name), advice=suggest(name, names))
     file = model.FOLDER / f"{name}.toml"
     with blame(str(file)):
         return model.resolve(parse_toml(file.read_bytes()))
@@ -198,7 +200,7 @@ def _explain(errors: list[ErrorDetails], model: type[Edition]) -> Iterator[Phras
     for error in errors:
         key = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in error["loc"])[1:]
         if error["type"] != "missing":
-            causes = faults_in(error.get("ctx", {}).get("error") or ValueError(error["msg"]))
+            causes = problems_in(error.get("ctx", {}).get("error") or ValueError(error["msg"]))
             for cause in causes:
                 if key and cause["say"] == "file.unknown_key" and cause.get("key") in top_keys:
                     yield phrase("file.key_too_low", key=cause.get("key"), table=error["loc"][0])

@@ -10,7 +10,7 @@ from pathlib import Path
 import charset_normalizer
 
 from bricabrac.errors import BricabracError
-from bricabrac.formats.faults import fault
+from bricabrac.formats.problems import problem
 
 MAX_DEPTH = 16
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -18,7 +18,7 @@ NOT_PLAIN_TEXT = {b"{\\rtf": "file.rich_text", b"PK\x03\x04": "file.zip"}  # by 
 
 
 def too_deep() -> BricabracError:
-    return fault("file.too_deep", n=MAX_DEPTH)
+    return problem("file.too_deep", n=MAX_DEPTH)
 
 
 def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
@@ -33,14 +33,14 @@ def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
 def decode(data: bytes, limit: int) -> str:
     """The text of a file in one of `ENCODINGS`, with any line ends."""
     if len(data) > limit:
-        raise fault("file.too_large", n=limit // 1024)
+        raise problem("file.too_large", n=limit // 1024)
     for start, cause in NOT_PLAIN_TEXT.items():
         if data.startswith(start):
-            raise fault(cause)
+            raise problem(cause)
     # With no chunks to judge it makes no guess, and so never takes rare letters for a mistake.
     found = charset_normalizer.from_bytes(data, 1, chunk_size=0, cp_isolation=ENCODINGS).best()
     if found is None or "\0" in str(found):
-        raise fault("file.not_text")
+        raise problem("file.not_text")
     return str(found).replace("\r\n", "\n").replace("\r", "\n")
 
 

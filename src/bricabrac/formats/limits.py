@@ -9,7 +9,7 @@ from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, ValidationError
 from pydantic_core import CoreSchema, InitErrorDetails, core_schema
 
 from bricabrac.errors import quote
-from bricabrac.formats.faults import MOST_TOLD, fault, suggest
+from bricabrac.formats.problems import MOST_TOLD, problem, suggest
 from bricabrac.text.phrases import LOCALES, Phrase, catalogue, phrase, tidy, without_umlauts
 
 Inner = Callable[[Any], Any]  # checks a value's parts
@@ -33,9 +33,9 @@ def between(low: int, high: int) -> Limit:
 
     def check(value: object, _: Inner) -> int:
         if isinstance(value, str) and value.strip().isdecimal():
-            raise fault("file.quoted_number", value=quote(value))
+            raise problem("file.quoted_number", value=quote(value))
         if type(value) is not int or not low <= value <= high:
-            raise fault("file.number", low=low, high=high, value=quote(value))
+            raise problem("file.number", low=low, high=high, value=quote(value))
         return value
 
     return Limit(check, {"low": low, "high": high})
@@ -44,7 +44,7 @@ def between(low: int, high: int) -> Limit:
 def one_of(*names: str) -> Limit:
     def check(value: object, _: Inner) -> str:
         if not isinstance(value, str) or (name := _meant(value, names)) not in names:
-            raise fault("file.unknown", value=quote(value), advice=_suggest(value, names))
+            raise problem("file.unknown", value=quote(value), advice=_suggest(value, names))
         return name
 
     return Limit(check, {"names": names})
@@ -53,10 +53,10 @@ def one_of(*names: str) -> Limit:
 def list_of(low: int, high: int) -> Limit:
     def check(value: object, inner: Inner) -> object:
         if not isinstance(value, list | tuple):
-            raise fault("file.not_a_list", value=quote(value))
+            raise problem("file.not_a_list", value=quote(value))
         if not low <= len(value) <= high:
             wanted = low if low == high else phrase("file.range", low=low, high=high)
-            raise fault("file.length", wanted=wanted, n=len(value))
+            raise problem("file.length", wanted=wanted, n=len(value))
         return inner(value)
 
     return Limit(check, {"low": low, "high": high})
@@ -75,12 +75,12 @@ def table_of(names: Sequence[str]) -> Limit:
 def with_keys(
     value: object, names: Collection[str], inner: Inner, required: Sequence[str] = ()
 ) -> Any:
-    """A wrong key does not keep the other keys' faults from being found."""
-    table, faults = _read_keys(value, names)
+    """A wrong key does not keep the other keys' problems from being found."""
+    table, problems = _read_keys(value, names)
     for key in [key for key in table if key not in names][: MOST_TOLD + 1]:
-        faults.append(fault("file.unknown_key", key=quote(key), advice=_suggest(key, names)))
+        problems.append(problem("file.unknown_key", key=quote(key), advice=_suggest(key, names)))
     errors: list[InitErrorDetails] = [
-        {"type": "value_error", "input": None, "ctx": {"error": each}} for each in faults
+        {"type": "value_error", "input": None, "ctx": {"error": each}} for each in problems
     ]
     errors += [{"type": "missing", "input": None, "loc": (k,)} for k in required if k not in table]
     try:
@@ -93,14 +93,14 @@ def with_keys(
 
 
 def tidy_keys(table: object) -> dict[str, object]:
-    tidied, faults = _read_keys(table, ())
-    if faults:
-        raise faults[0]
+    tidied, problems = _read_keys(table, ())
+    if problems:
+        raise problems[0]
     return tidied
 
 
 def laid_over(base: Mapping[str, object], given: object) -> object:
-    """The given keys stay as they are spelt, so that their faults can still be found."""
+    """The given keys stay as they are spelt, so that their problems can still be found."""
     if not isinstance(given, Mapping):
         return given
     replaced = {_meant(str(key), base) for key in given}
@@ -109,13 +109,13 @@ def laid_over(base: Mapping[str, object], given: object) -> object:
 
 def _read_keys(table: object, names: Collection[str]) -> tuple[dict[str, object], list[Exception]]:
     if not isinstance(table, Mapping):
-        raise fault("file.not_a_table", value=quote(table))
-    spelt, faults = dict[str, object](), list[Exception]()
+        raise problem("file.not_a_table", value=quote(table))
+    spelt, problems = dict[str, object](), list[Exception]()
     for key in table:
         first = spelt.setdefault(_meant(str(key), names), key)
-        if first != key and len(faults) <= MOST_TOLD:
-            faults.append(fault("file.same_key", first=quote(first), second=quote(key)))
-    return {name: table[key] for name, key in spelt.items()}, faults
+        if first != key and len(problems) <= MOST_TOLD:
+            problems.append(problem("file.same_key", first=quote(first), second=quote(key)))
+    return {name: table[key] for name, key in spelt.items()}, problems
 
 
 def _meant(typed: str, names: Collection[str]) -> str:

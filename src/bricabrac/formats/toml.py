@@ -5,7 +5,7 @@ import tomllib
 
 from bricabrac.errors import quote
 from bricabrac.formats import files
-from bricabrac.formats.faults import at, fault
+from bricabrac.formats.problems import at, problem
 from bricabrac.text.phrases import Phrase, phrase
 
 # A string that is not closed ends with its line or the file, so that nothing is scanned twice.
@@ -32,14 +32,14 @@ def read_toml(text: str) -> dict[str, object]:
     if _DEEP_KEY.search(bare):
         raise files.too_deep()
     if _HUGE_NUMBER.search(bare):
-        raise fault("file.huge_number")
+        raise problem("file.huge_number")
     text = _UMLAUT_KEY.sub(_quoted, text)
     try:
         return tomllib.loads(f"{text}\n")  # so that an error in the last line has a place
     except RecursionError:
         raise files.too_deep() from None
     except tomllib.TOMLDecodeError as error:
-        raise fault("file.not_toml", cause=_explain(str(error), text)) from None
+        raise problem("file.not_toml", cause=_explain(str(error), text)) from None
 
 
 def _without_strings(text: str) -> str:

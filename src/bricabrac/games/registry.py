@@ -22,9 +22,9 @@ from bricabrac.engine.measures import lab
 from bricabrac.errors import BricabracError, EditionError, quote
 from bricabrac.formats import files
 from bricabrac.formats.edition import MAX_BYTES, Edition, parse_toml
-from bricabrac.formats.faults import blame, refuse, suggest
+from bricabrac.formats.problems import blame, refuse, suggest
 from bricabrac.games import BUILT_IN, installed
-from bricabrac.games.faults import faults_of
+from bricabrac.games.violations import violations_of
 from bricabrac.jit.dispatch import connect
 from bricabrac.text.phrases import add_catalogues, phrase, without_umlauts
 
@@ -35,8 +35,8 @@ def register(book: Rulebook) -> Rulebook:
     """Make a game known, or raise `BricabracError` with all that it lacks."""
     if book in GAMES.values():
         return book
-    if faults := list(faults_of(book, GAMES.values())):
-        raise BricabracError(f"{book.title} cannot be registered: {'; '.join(faults)}")
+    if violations := list(violations_of(book, GAMES.values())):
+        raise BricabracError(f"{book.title} cannot be registered: {'; '.join(violations)}")
     connect(rules, Rules, book.state, book.rules)
     if book.bot:
         connect(game_bot, Bot, book.state, book.bot)
@@ -82,7 +82,7 @@ def _load_installed() -> None:
     for name, module in installed().items():
         try:
             load(module)
-        except Exception as error:  # another project's fault must not stop the other games
+        except Exception as error:  # another project's bug must not stop the other games
             if name in BUILT_IN:
                 raise
             logging.getLogger("bricabrac").warning("The game %s is left out: %s", name, error)

@@ -92,9 +92,9 @@ class LearnerVectorEnv(Tables):
         match = match_at(self._blank, self._tables, self._logs, table)
         try:
             return bots.ask(cast(bots.Bot, bot), match, match.to_move[0])
-        except bots.BotFault as fault:
+        except bots.BotFailure as failure:
             name = rival if isinstance(rival, BotFile) else type(rival).__name__
-            raise BricabracError(f"the opponent {name} {fault}") from fault.__cause__
+            raise BricabracError(f"the opponent {name} {failure}") from failure.__cause__
 
 
 class LearnerEnv(gymnasium.Env[Floats, int]):

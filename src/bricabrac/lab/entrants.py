@@ -12,7 +12,7 @@ import numpy as np
 from bricabrac.bots.arena import Arena
 from bricabrac.bots.levels import Level
 from bricabrac.bots.own import BotFile, make_own
-from bricabrac.bots.players import Bot, BotFault, ask, built_in_bot, find_bot
+from bricabrac.bots.players import Bot, BotFailure, ask, built_in_bot, find_bot
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Match
 from bricabrac.engine.recording import format_record, to_record
@@ -108,8 +108,8 @@ def _play(match: Match, entrants: Sequence[Entrant], seed: int, number: int) -> 
             )
         try:
             match.step(seat, ask(bots[seat], match, seat))
-        except BotFault as fault:
-            message = f"the bot {name}, in seat {seat} of game {number + 1}, {fault}"
+        except BotFailure as failure:
+            message = f"the bot {name}, in seat {seat} of game {number + 1}, {failure}"
             raise BrokenGame(message, format_record(to_record(match))) from None
         match.settle(luck.random)
         decisions += 1

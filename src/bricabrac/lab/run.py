@@ -54,8 +54,8 @@ class Run:
             except CancelledError:
                 logging.getLogger("bricabrac").warning("The Dask scheduler was lost.")
                 self.interrupted = True
-            except BrokenGame as fault:
-                raise BricabracError(f"{fault.args[0]}\n{_keep(fault.args[1])}") from None
+            except BrokenGame as failure:
+                raise BricabracError(f"{failure.args[0]}\n{_keep(failure.args[1])}") from None
             except BrokenExecutor:
                 raise BricabracError(WORKER_DIED) from None
             self.seconds = time.perf_counter() - start

@@ -8,7 +8,7 @@ from typing import cast
 from bricabrac.engine.match import name_players
 from bricabrac.errors import BricabracError
 from bricabrac.formats.edition import EditionSource
-from bricabrac.formats.faults import blame
+from bricabrac.formats.problems import blame
 from bricabrac.games.registry import find_game
 from bricabrac.lab.batch import Job, Sums, play_batch
 from bricabrac.lab.entrants import enter

@@ -13,7 +13,7 @@ from bricabrac.bots.own import BotFile, read_bot
 from bricabrac.engine.contract import Rulebook
 from bricabrac.errors import BricabracError, quote
 from bricabrac.formats.edition import Edition
-from bricabrac.formats.faults import blame
+from bricabrac.formats.problems import blame
 from bricabrac.games.registry import GAMES, find_game, read_edition
 from bricabrac.server.clock import Clock
 from bricabrac.server.jobs.bot_process import LOAD_SECONDS, Failure, ask, games_played_by

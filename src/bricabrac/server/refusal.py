@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing_extensions import TypedDict
 
 from bricabrac.errors import BricabracError, IllegalMoveError
-from bricabrac.formats.faults import as_one, faults_in
+from bricabrac.formats.problems import as_one, problems_in
 from bricabrac.text.phrases import phrase, say
 
 
@@ -26,6 +26,6 @@ def refusal_of(error: BricabracError) -> Refusal:
     refusal = Refusal(422, "invalid", cause=str(error))
     if isinstance(error, IllegalMoveError) and error.phrase:
         refusal.body["phrase"] = error.phrase
-    elif error.faults:
-        refusal.body = {"detail": str(error), "phrase": as_one(faults_in(error))}
+    elif error.problems:
+        refusal.body = {"detail": str(error), "phrase": as_one(problems_in(error))}
     return refusal

@@ -98,7 +98,7 @@ class Process:
                 return cast(T, result)
             case {"refused": str(message), "problems": list(problems)}:
                 error = BricabracError(message)
-                error.faults = problems
+                error.problems = problems
                 raise error
         raise ProcessLost("spoilt its process's answer")
 
@@ -166,7 +166,7 @@ def _answer(job: bytes) -> dict[str, object]:
     try:
         return {"result": pickle.loads(job)()}
     except BricabracError as error:
-        return {"refused": str(error), "problems": [*error.faults]}
+        return {"refused": str(error), "problems": [*error.problems]}
 
 
 def _serve() -> None:

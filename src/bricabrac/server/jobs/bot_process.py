@@ -13,7 +13,7 @@ from bricabrac.engine.view import Sight, sight_of
 from bricabrac.errors import BricabracError
 from bricabrac.games.registry import GAMES
 from bricabrac.server.clock import Clock
-from bricabrac.server.tables.entries import Fault
+from bricabrac.server.tables.entries import FailureKind
 from bricabrac.server.workers import Process, ProcessLost
 
 LOAD_SECONDS = 60  # for the file, and for making an object of its class
@@ -24,9 +24,9 @@ _seated: dict[tuple[str, int | None], Bot] = {}  # by table and seat, of one tab
 class Failure(Exception):
     """The message follows the bot's name. If it is `lost`, so are the objects in its process."""
 
-    def __init__(self, fault: Fault, message: str, lost: bool = False) -> None:
+    def __init__(self, kind: FailureKind, message: str, lost: bool = False) -> None:
         super().__init__(message)
-        self.fault, self.lost = fault, lost
+        self.kind, self.lost = kind, lost
 
 
 async def ask(process: Process, job: Callable[[], object], clock: Clock, seconds: float) -> object:
@@ -49,14 +49,14 @@ async def ask(process: Process, job: Callable[[], object], clock: Clock, seconds
     raise Failure("crashed", "spoilt its process's answer", lost=True)
 
 
-def _outcome_of(job: Callable[[], object]) -> tuple[Fault | None, object]:
+def _outcome_of(job: Callable[[], object]) -> tuple[FailureKind | None, object]:
     try:
         return None, job()
     except BricabracError as error:
         if error.__cause__:
             traceback.print_exception(error.__cause__)
-        fault: Fault = "illegal" if isinstance(error, IllegalChoice) else "crashed"
-        return fault, str(error)[:LONGEST_CAUSE]
+        kind: FailureKind = "illegal" if isinstance(error, IllegalChoice) else "crashed"
+        return kind, str(error)[:LONGEST_CAUSE]
 
 
 def games_played_by(file: BotFile) -> list[str] | None:

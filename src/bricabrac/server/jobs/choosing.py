@@ -48,24 +48,24 @@ class Chooser:
             return Choice(table.script.turn(match), duty.by)
         if duty.by == "forced":
             return Choice(playing.forced_moves(match), duty.by)
-        seat, sight, by, fault = table.seats[duty.seat], match.sight(duty.seat), duty.by, None
+        seat, sight, by, failed = table.seats[duty.seat], match.sight(duty.seat), duty.by, None
         if seat.has_own_bot:
             try:
                 return Choice(await self._ask_own_bot(table, duty.seat, sight, share), by)
             except Failure as failure:
                 cause = printable(str(failure))
                 log.warning("At table %s, the bot %s %s", table.id[:6], seat.bot, cause)
-                by, fault = "fallback", failure.fault
+                by, failed = "fallback", failure.kind
         quick = stand_in_level(table.book)
         for level in dict.fromkeys([LEVELS.get(seat.bot or "", quick), quick]):
             try:
-                return Choice(await self._ask_level(table, duty.seat, level, share), by, fault)
+                return Choice(await self._ask_level(table, duty.seat, level, share), by, failed)
             except TimeoutError:
                 log.info("No time for a search at table %s: normal moves instead", table.id[:6])
             except Exception:
                 log.exception("The bot %s failed at table %s", level.name, table.id[:6])
             by = "fallback" if duty.by == "bot" else duty.by
-        return Choice(whole_turn(sight, _LastResort()), by, fault)
+        return Choice(whole_turn(sight, _LastResort()), by, failed)
 
     async def _ask_own_bot(self, table: Table, seat: int, sight: Sight, share: Share) -> list[str]:
         if not (bot := self.own_bots.get(table.seats[seat].bot or "")):

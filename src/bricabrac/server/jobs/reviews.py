@@ -67,8 +67,6 @@ class Reviews:
 
 def _row_of(review: Review) -> dict[str, object]:
     """With what lists of games show of it."""
-    faults = [review.decisions[place].line for place in review.faulted]
-    marks = Marks(
-        accuracy=review.accuracy, faults=len(faults), first_fault=next(iter(faults), None)
-    )
+    lines = [review.decisions[place].line for place in review.faulted]
+    marks = Marks(accuracy=review.accuracy, faults=len(lines), first_fault=next(iter(lines), None))
     return {"data": review.model_dump_json(), **marks}

@@ -12,7 +12,7 @@ from bricabrac.engine.match import name_players
 from bricabrac.errors import EditionError
 from bricabrac.formats.edition import Edition, EditionFacts, parse_toml
 from bricabrac.formats.edition_file import as_toml
-from bricabrac.formats.faults import faults_in
+from bricabrac.formats.problems import problems_in
 from bricabrac.formats.rule_changes import nearest_built_in, rule_changes
 from bricabrac.games.registry import find_game
 from bricabrac.lab.trial import Trial, try_out
@@ -30,7 +30,7 @@ from bricabrac.server.work import Lane
 from bricabrac.text.phrases import Phrase
 
 router = APIRouter(prefix="/api/editions", tags=["Editions"])
-MOST_FAULTS = 200
+MOST_PROBLEMS = 200
 
 
 class Shelf(TypedDict):
@@ -83,12 +83,14 @@ async def keys(game: str, _caller: Admitted) -> dict[str, Any]:
 
 @router.post("/check")
 async def check(body: bodies.EditionDraft, _caller: Admitted) -> Checked:
-    """Every fault of a mapping or a file."""
+    """Every problem of a mapping or a file."""
     book, file = find_game(body.game), body.edition_file
     try:
         edition = book.edition.resolve(body.edition if file is None else parse_toml(file))
     except EditionError as error:
-        return Checked(edition=None, faults=faults_in(error)[:MOST_FAULTS], doubts=[], far=False)
+        return Checked(
+            edition=None, faults=problems_in(error)[:MOST_PROBLEMS], doubts=[], far=False
+        )
     whole, far = cast(EditionFacts, edition.to_dict()), caveat(book, edition) is not None
     return Checked(edition=whole, faults=[], doubts=[*edition.doubts()], far=far)
 

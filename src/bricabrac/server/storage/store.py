@@ -99,7 +99,7 @@ class Store:
         try:
             self._write(writes)
         except Exception as error:
-            if len(changes) > 1 and not isinstance(error, self._errors):  # it is one change's fault
+            if len(changes) > 1 and not isinstance(error, self._errors):  # one change has caused it
                 return [self._commit([change])[0] for change in changes]
             return [error] * len(changes)
         return [None] * len(changes)
@@ -212,7 +212,7 @@ class Store:
             raise Refusal(503, "storage") from None
 
     def _report(self, cause: str) -> None:
-        """A fault that lasts is logged once a minute."""
+        """A failure that lasts is logged once a minute."""
         if cause != self._reported[0] or time.monotonic() > self._reported[1] + 60:
             self._reported = cause, time.monotonic()
             log.error("The database failed: %s", cause)

@@ -9,7 +9,7 @@ from bricabrac.coach.first_game import Script
 
 # Who moved for a seat. A `fallback` is the move of a built-in bot, for one that was late or failed.
 Mover = Literal["bot", "fallback", "stand_in", "clock", "forced", "plan"]
-Fault = Literal["late", "crashed", "illegal", "missing"]  # of a bot that the host has added
+FailureKind = Literal["late", "crashed", "illegal", "missing"]  # of a bot that the host has added
 
 
 def _is_absent(value: object) -> bool:
@@ -99,7 +99,7 @@ class Moves(_Entry):
     kind: Literal["moves"] = "moves"
     lines: list[str]
     by: Mover | None = Field(default=None, exclude_if=_is_absent)
-    fault: Fault | None = Field(default=None, exclude_if=_is_absent)
+    fault: FailureKind | None = Field(default=None, exclude_if=_is_absent)
 
 
 class Plan(_Entry):

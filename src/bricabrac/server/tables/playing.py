@@ -9,7 +9,7 @@ from bricabrac.engine.preview import check_line_up
 from bricabrac.engine.steps import split_step
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables.dealing import settle
-from bricabrac.server.tables.entries import Entry, Fault, Hint, Mover, Moves, Plan, StandIn
+from bricabrac.server.tables.entries import Entry, FailureKind, Hint, Mover, Moves, Plan, StandIn
 from bricabrac.server.tables.table import Duty, Table
 from bricabrac.text.phrases import tidy
 
@@ -21,7 +21,7 @@ class Choice(NamedTuple):
 
     moves: Sequence[str]
     by: Mover
-    fault: Fault | None = None
+    failure: FailureKind | None = None
 
 
 def play(table: Table, seat: int, turn: int, moves: Sequence[str], draws: Draws) -> list[Entry]:
@@ -61,7 +61,7 @@ def serve(table: Table, duty: Duty, turn: int, choice: Choice, draws: Draws) -> 
     if table.duty != duty or table.turns[duty.seat] != turn:
         return []
     moves = table.line_up(duty.seat).moves[:1] if choice.by == "plan" else choice.moves
-    return [_moves(table, duty.seat, moves, draws, choice.by, choice.fault)]
+    return [_moves(table, duty.seat, moves, draws, choice.by, choice.failure)]
 
 
 def forced_moves(match: Match) -> list[str]:
@@ -109,7 +109,7 @@ def _moves(
     moves: Sequence[str],
     draws: Draws,
     by: Mover | None = None,
-    fault: Fault | None = None,
+    failure: FailureKind | None = None,
 ) -> Moves:
     match = table.running_match()
     trial = match.copy()
@@ -124,5 +124,5 @@ def _moves(
         table.script.draw(trial)
     settle(trial, table.deal, draws)
     return Moves(
-        lines=match.book.notation.write(trial.steps[len(match.steps) :]), by=by, fault=fault
+        lines=match.book.notation.write(trial.steps[len(match.steps) :]), by=by, fault=failure
     )

@@ -8,7 +8,7 @@ from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Draws, Match, name_players
 from bricabrac.errors import BricabracError, quote
 from bricabrac.formats.edition import Edition
-from bricabrac.formats.faults import blame, suggest
+from bricabrac.formats.problems import blame, suggest
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables.entries import (
     Abandon,

@@ -7,7 +7,7 @@ import { mark, marks, stepBack } from "../shell/places.js";
 import { classes, html, merge } from "../shell/ui.js";
 import { item, sayPile, t } from "../shell/words.js";
 import { useLayoutEffect } from "../vendor/hooks.js";
-import { Doubts, FaultsOf, faultsOf, partName } from "./faults.js";
+import { Doubts, ProblemsOf, problemsOf, partName } from "./problems.js";
 import { Piece, Stepper } from "./fields.js";
 
 /** @typedef {{draft: Draft, name: string, allowed: Key, card: Key}} Props */
@@ -26,7 +26,7 @@ export function Deck(props) {
   const open = cards[marks().get("card") ?? -1] ? Number(marks().get("card")) : null;
   const setOpen = (/** @type {number} */ card) => mark({ card }, open === null);
   const close = () => marks().has("card") && stepBack({ card: null });
-  const faults = faultsOf(draft, name);
+  const problems = problemsOf(draft, name);
   const hasRoom = cards.length < allowed["x-limits"].high;
   const add = () => {
     draft.set([name], [...cards, { [pieces]: [], [worth]: "" }]);
@@ -45,11 +45,11 @@ export function Deck(props) {
     const number = t(`${game}.key.${name}.${worth}.short`, {
       n: each[worth] === "" ? "?" : each[worth],
     });
-    const isFaulty = faults.some(({ card }) => card === place);
+    const isUnsound = problems.some(({ card }) => card === place);
     const isDoubted = draft.checked.doubts.some(({ card }) => card === place + 1);
     return html`<li>
       <button
-        class=${classes("draft-card", isFaulty && "faulty", isDoubted && "doubted")}
+        class=${classes("draft-card", isUnsound && "unsound", isDoubted && "doubted")}
         aria-haspopup="dialog"
         onClick=${() => setOpen(place)}
       >
@@ -95,7 +95,7 @@ export function Deck(props) {
     <ul class="draft-cards">
       ${cards.map(face)}
     </ul>
-    <${FaultsOf} draft=${draft} name=${name} /><${Doubts} draft=${draft} />
+    <${ProblemsOf} draft=${draft} name=${name} /><${Doubts} draft=${draft} />
     ${
       open !== null &&
       html`<${Sheet} title=${partName(game, name, open)} onClose=${close}>${sheet}<//>`

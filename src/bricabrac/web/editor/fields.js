@@ -4,7 +4,7 @@
 import { keyName } from "../shell/editions.js";
 import { Art, html } from "../shell/ui.js";
 import { hasText, item, t } from "../shell/words.js";
-import { FaultsOf, partName } from "./faults.js";
+import { ProblemsOf, partName } from "./problems.js";
 
 /**
  * A part of a JSON schema.
@@ -107,14 +107,14 @@ function Numbers({ draft, name, allowed }) {
 export function Field(props) {
   const { draft, name, allowed } = props;
   const label = keyName(draft.edition.game, name);
-  const faults = html`<${FaultsOf} draft=${draft} name=${name} />`;
+  const problems = html`<${ProblemsOf} draft=${draft} name=${name} />`;
   if (!allowed["x-limits"]) return null; // a game may have keys that only a file can set
   if (allowed.type === "integer")
-    return html`<div><${Stepper} ...${props} path=${[name]} label=${label} />${faults}</div>`;
+    return html`<div><${Stepper} ...${props} path=${[name]} label=${label} />${problems}</div>`;
   const names = allowed.items?.["x-limits"]?.names;
   const Control = allowed.type === "string" ? Options : names ? Kinds : Numbers;
   return html`<fieldset>
     <legend>${label}</legend>
-    <${Control} ...${props} />${faults}
+    <${Control} ...${props} />${problems}
   </fieldset>`;
 }

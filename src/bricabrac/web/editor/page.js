@@ -13,7 +13,7 @@ import { t } from "../shell/words.js";
 import { useState } from "../vendor/hooks.js";
 import { Deck } from "./deck.js";
 import { Draft, keptDraft } from "./draft.js";
-import { Doubts, FaultsOf, faultsOf } from "./faults.js";
+import { Doubts, ProblemsOf, problemsOf } from "./problems.js";
 import { Field } from "./fields.js";
 import { Keeping, NAME_LIMIT, TwoVersions, save } from "./keeping.js";
 import { Using } from "./using.js";
@@ -54,13 +54,13 @@ function Editor({ draft, keys }) {
   const [sheet, setSheet] = useState(draft.isOutdated ? "versions" : "");
   const close = () => setSheet("");
   const [isGuest] = useState(saved && !saved.can_change); // who comes by a link wants to play
-  const faults = faultsOf(draft);
-  const n = faults.length || checked.doubts.length;
-  const tellFaults = () => setSheet("faults");
+  const problems = problemsOf(draft);
+  const n = problems.length || checked.doubts.length;
+  const tellProblems = () => setSheet("problems");
   const ifSound = (/** @type {(edition: Edition) => unknown} */ act) => async () => {
     await Promise.race([draft.checking, sleep(SECONDS_FOR_A_CHECK)]); // else the act itself tells
-    const isFaulty = draft.checked.of === draft.edition && draft.checked.faults.length;
-    return isFaulty ? tellFaults() : act(draft.edition);
+    const isUnsound = draft.checked.of === draft.edition && draft.checked.faults.length;
+    return isUnsound ? tellProblems() : act(draft.edition);
   };
   const keep = (/** @type {boolean} */ asCopy) =>
     ifSound(async () => {
@@ -103,11 +103,11 @@ function Editor({ draft, keys }) {
           <${Icon} name="undo" />
         </button>
         <p role="status">
-          ${!faults.length && t(status)}
+          ${!problems.length && t(status)}
           ${
             n > 0 &&
-            html`<button class="plain to-mend" aria-haspopup="dialog" onClick=${tellFaults}>
-              ${t(faults.length ? "editor.faults" : "editor.doubts", { n })}
+            html`<button class="plain to-mend" aria-haspopup="dialog" onClick=${tellProblems}>
+              ${t(problems.length ? "editor.problems" : "editor.doubts", { n })}
             </button>`
           }
         </p>
@@ -116,12 +116,12 @@ function Editor({ draft, keys }) {
         <//>
       </div>
       ${
-        sheet === "faults" &&
+        sheet === "problems" &&
         html`<${Sheet}
-          title=${t(faults.length ? "editor.mend" : "editor.doubted")}
+          title=${t(problems.length ? "editor.mend" : "editor.doubted")}
           onClose=${close}
         >
-          ${() => html`<${FaultsOf} draft=${draft} /><${Doubts} draft=${draft} />`}
+          ${() => html`<${ProblemsOf} draft=${draft} /><${Doubts} draft=${draft} />`}
         <//>`
       }
       ${
@@ -150,7 +150,7 @@ function Start({ draft }) {
         onInput=${(/** @type {any} */ { target }) => draft.set(["name"], target.value, true)}
       />
     </label>
-    <${FaultsOf} draft=${draft} name="name" />
+    <${ProblemsOf} draft=${draft} name="name" />
     <div class="buttons even">
       <${Select}
         bare

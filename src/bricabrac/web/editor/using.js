@@ -11,7 +11,7 @@ import { html, upTo } from "../shell/ui.js";
 import { figure, levelName, say, t } from "../shell/words.js";
 import { useState } from "../vendor/hooks.js";
 
-/** `ifSound` makes a handler that acts, or else shows the faults.
+/** `ifSound` makes a handler that acts, or else shows the problems.
  * @typedef {{draft: Draft,
  *   ifSound: (act: (edition: Edition) => unknown) => () => Promise<unknown>}} Props */
 

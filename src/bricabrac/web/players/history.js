@@ -69,7 +69,7 @@ function Game({ game, history, latest, renew }) {
   const rating = games ? `${ratings.at(-1)?.value}${provisional ? "?" : ""}` : "–";
   const order = ["random", "easy", "normal", "hard", "expert"];
   const record = [...levels].sort((a, b) => order.indexOf(a.rival) - order.indexOf(b.rival));
-  const faulty = reviewed
+  const toPractise = reviewed
     .filter(({ faults }) => faults)
     .slice(-PRACTISED)
     .reverse();
@@ -125,7 +125,7 @@ function Game({ game, history, latest, renew }) {
         >${t("history.review", { n: lacking.length })}<//
       >`
     }
-    <${Listed} title=${t("history.mistakes")} rows=${faulty.map(practice)} />
+    <${Listed} title=${t("history.mistakes")} rows=${toPractise.map(practice)} />
     <${Listed} title=${t("history.challenges")} rows=${challenges.map(challenge)} />
   </section>`;
 }

@@ -9,13 +9,13 @@ import { say, t } from "./words.js";
 const LARGEST_FILE = 64 * 1024;
 
 /** With `mild`, they only warn. @param {{texts: string[], mild?: boolean}} props */
-export const Faults = ({ texts, mild }) =>
+export const Problems = ({ texts, mild }) =>
   texts.length > 0 &&
-  html`<ul class=${mild ? "doubts" : "faults"}>
+  html`<ul class=${mild ? "doubts" : "problems"}>
     ${texts.map((text) => html`<li>${text}</li>`)}
   </ul>`;
 
-/** A button that reads an edition file, or else lists all its faults.
+/** A button that reads an edition file, or else lists all its problems.
  * @param {{game: string, label: string, onEdition: (edition: Edition) => void}} props */
 export function EditionUpload({ game, label, onEdition }) {
   const [bad, setBad] = useState(/** @type {{name: string, texts: string[]}?} */ (null));
@@ -26,12 +26,12 @@ export function EditionUpload({ game, label, onEdition }) {
     /** @type {Shapes["Checked"] | undefined} */
     const found = await attempt(() => call("POST /editions/check", { body }));
     if (found?.edition) onEdition(found.edition);
-    else if (found) setBad({ name: file.name, texts: found.faults.map((fault) => say(fault)) });
+    else if (found) setBad({ name: file.name, texts: found.faults.map((problem) => say(problem)) });
   };
   return html`<${Upload} label=${label} accept=".toml,.txt" onFile=${read} /> ${
       bad &&
       html`<${Sheet} title=${t("editor.bad_file", bad)} onClose=${() => setBad(null)}>
-        ${() => html`<${Faults} texts=${bad.texts} />`}
+        ${() => html`<${Problems} texts=${bad.texts} />`}
       <//>`
     }`;
 }

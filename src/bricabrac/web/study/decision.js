@@ -8,7 +8,7 @@ import { mark, marks, returnTo } from "../shell/places.js";
 import { html } from "../shell/ui.js";
 import { percent, sentence, t } from "../shell/words.js";
 import { sayMove } from "../table/hint.js";
-import { isFault, verdictOf } from "./grades.js";
+import { isMistakeOrSlip, verdictOf } from "./grades.js";
 import { Keepsakes } from "./keepsakes.js";
 import { PositionScreen } from "./position.js";
 
@@ -28,7 +28,7 @@ function findingOf(verdict, names, label) {
   const { expected, grade } = verdict;
   const name = t(`review.grade.${grade}`);
   const title = verdict.mistake || verdict.gain ? `${name}, ${verdictOf(verdict)}.` : `${name}.`;
-  if (isFault(verdict)) {
+  if (isMistakeOrSlip(verdict)) {
     const why = whyOf(verdict, names);
     const text = verdict.mistake ? why : `${why} ${t("review.slip")}`;
     const better = { kind: "better", label: t("review.better"), advice: best };
@@ -45,7 +45,7 @@ function findingOf(verdict, names, label) {
  * @param {Verdict} tried @param {Verdict} then @param {string[]} names @returns {Finding} */
 function findingOfTry(tried, then, names) {
   const finding = findingOf(tried, names, t("review.tried"));
-  if (isFault(tried) || !isFault(then)) return finding;
+  if (isMistakeOrSlip(tried) || !isMistakeOrSlip(then)) return finding;
   const own = finding.turns[0];
   if (String(tried.played.toSorted()) !== String(then.best.toSorted()))
     return { ...finding, look: "strong", title: t("review.as_good") };
@@ -74,7 +74,7 @@ export function Decision({ feed, state, seat, review, decision }) {
     players,
     seats: state.seats.map(({ bot }) => ({ bot })),
     tag: series.includes(place) && `${series.indexOf(place) + 1}/${series.length}`,
-    prompt: t(isFault(decision) ? "review.find" : "review.own_choice"),
+    prompt: t(isMistakeOrSlip(decision) ? "review.find" : "review.own_choice"),
     hidden: marks().has("puzzles"),
     answer: findingOf(decision, players, t("review.played")),
     findingOf: (tried) => findingOfTry(tried, decision, players),

@@ -4,7 +4,7 @@ import { signed, t } from "../shell/words.js";
 /** @typedef {Shapes["Verdict"]} Verdict */
 
 /** @param {Verdict} verdict */
-export const isFault = (verdict) => verdict.mistake || verdict.grade === "slip";
+export const isMistakeOrSlip = (verdict) => verdict.mistake || verdict.grade === "slip";
 
 /** In points of win chance, or else in a word. @param {Verdict} verdict */
 export function verdictOf(verdict) {

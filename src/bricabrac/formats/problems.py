@@ -12,30 +12,30 @@ from bricabrac.text.phrases import Phrase, phrase, say
 MOST_TOLD = 30
 
 
-def refuse(faults: Sequence[Phrase], kind: type[BricabracError] = EditionError) -> BricabracError:
-    error = kind("\n".join(map(say, _first_of(faults))))
-    error.faults = faults
+def refuse(problems: Sequence[Phrase], kind: type[BricabracError] = EditionError) -> BricabracError:
+    error = kind("\n".join(map(say, _first_of(problems))))
+    error.problems = problems
     return error
 
 
-def fault(key: str, /, **facts: object) -> BricabracError:
+def problem(key: str, /, **facts: object) -> BricabracError:
     """`blame` makes it the kind of error that fits the file."""
     return refuse([phrase(key, **facts)])
 
 
-def faults_in(error: BaseException) -> list[Phrase]:
-    known = cast(Sequence[Phrase], getattr(error, "faults", ()))
+def problems_in(error: BaseException) -> list[Phrase]:
+    known = cast(Sequence[Phrase], getattr(error, "problems", ()))
     return [*known] or [phrase("error.invalid", cause=line) for line in str(error).split("\n")]
 
 
-def as_one(faults: Sequence[Phrase]) -> Phrase:
-    return reduce(lambda told, next: phrase("file.and", first=told, rest=next), _first_of(faults))
+def as_one(problems: Sequence[Phrase]) -> Phrase:
+    return reduce(lambda told, next: phrase("file.and", first=told, rest=next), _first_of(problems))
 
 
-def _first_of(faults: Sequence[Phrase]) -> list[Phrase]:
-    if len(faults) <= MOST_TOLD:
-        return [*faults]
-    return [*faults[:MOST_TOLD], phrase("file.more")]
+def _first_of(problems: Sequence[Phrase]) -> list[Phrase]:
+    if len(problems) <= MOST_TOLD:
+        return [*problems]
+    return [*problems[:MOST_TOLD], phrase("file.more")]
 
 
 def at(where: object, cause: Mapping[str, Any]) -> Phrase:
@@ -48,7 +48,7 @@ def blame(where: str | Phrase, kind: type[BricabracError] = EditionError) -> Ite
     try:
         yield
     except ValueError as error:
-        raise refuse([at(where, cause) for cause in faults_in(error)], kind) from None
+        raise refuse([at(where, cause) for cause in problems_in(error)], kind) from None
 
 
 def suggest(wrong: object, right: Iterable[str], listed: Iterable[str] | None = None) -> Phrase:

@@ -1,13 +1,13 @@
-// The server's faults, which name a file's keys, in the words of the editor.
+// The server's problems, which name a file's keys, in the words of the editor.
 /** @import {Phrase} from "../types.js" */
 /** @import {Draft} from "./draft.js" */
-import { Faults } from "../shell/edition-file.js";
+import { Problems } from "../shell/edition-file.js";
 import { keyName } from "../shell/editions.js";
 import { html } from "../shell/ui.js";
 import { hasText, item, say, t } from "../shell/words.js";
 
 /** `keys` are those that it is about, and `card` is a place in a list.
- * @typedef {{keys: string[], card?: number, text: string}} Fault */
+ * @typedef {{keys: string[], card?: number, text: string}} Problem */
 
 /** One entry of a list or a table. @param {string} game @param {string} key
  * @param {string | number} part A place from 0, or a kind. */
@@ -17,10 +17,10 @@ export function partName(game, key, part) {
   return own ? t(own, { n: part + 1 }) : String(part + 1);
 }
 
-/** @param {string} game @param {Phrase} fault @returns {Fault} */
-function inWords(game, fault) {
-  const { where, cause } = fault;
-  if (typeof where !== "string") return { keys: [], text: say(fault) };
+/** @param {string} game @param {Phrase} problem @returns {Problem} */
+function inWords(game, problem) {
+  const { where, cause } = problem;
+  if (typeof where !== "string") return { keys: [], text: say(problem) };
   if (where.includes(", ")) return { keys: where.split(", "), text: say(cause) };
   const [, key, place, inner] = where.match(/^(\w+)(?:\[(\d+)\])?(?:\.(\w+))?/) ?? [];
   const card = place ? Number(place) - 1 : undefined;
@@ -37,15 +37,15 @@ function inWords(game, fault) {
 
 /** One that is about many keys stands beside the first two.
  * @param {Draft} draft @param {string} [key] */
-export const faultsOf = (draft, key) =>
+export const problemsOf = (draft, key) =>
   draft.checked.faults
-    .map((fault) => inWords(draft.edition.game, fault))
+    .map((problem) => inWords(draft.edition.game, problem))
     .filter(({ keys }) => !key || keys.slice(0, 2).includes(key));
 
 /** @param {{draft: Draft, name?: string}} props */
-export const FaultsOf = ({ draft, name }) =>
-  html`<${Faults} texts=${faultsOf(draft, name).map(({ text }) => text)} />`;
+export const ProblemsOf = ({ draft, name }) =>
+  html`<${Problems} texts=${problemsOf(draft, name).map(({ text }) => text)} />`;
 
 /** @param {{draft: Draft}} props */
 export const Doubts = ({ draft }) =>
-  html`<${Faults} mild texts=${draft.checked.doubts.map((doubt) => say(doubt))} />`;
+  html`<${Problems} mild texts=${draft.checked.doubts.map((doubt) => say(doubt))} />`;

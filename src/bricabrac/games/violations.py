@@ -28,10 +28,10 @@ _CATALOGUE = TypeAdapter(dict[str, str | dict[str, str]])
 _REQUIRED = ("rules", "story")
 
 
-def faults_of(book: Rulebook, others: Iterable[Rulebook]) -> Iterator[str]:
+def violations_of(book: Rulebook, others: Iterable[Rulebook]) -> Iterator[str]:
     for name, protocols in _PARTS.items():
         if (part := getattr(book, name)) is not None or name in _REQUIRED:
-            yield from _faults_of_part(name, part, *protocols)
+            yield from _violations_of_part(name, part, *protocols)
     if book.coach and not book.bot:
         yield "a coach needs a bot"
     if book.expert and not book.bot:
@@ -51,11 +51,13 @@ def faults_of(book: Rulebook, others: Iterable[Rulebook]) -> Iterator[str]:
     elif missing := list(_missing_files(book)):
         yield from missing
     else:
-        yield from _faults_of_catalogues(book)
-        yield from _faults_of_state(book, others)
+        yield from _violations_of_catalogues(book)
+        yield from _violations_of_state(book, others)
 
 
-def _faults_of_part(name: str, part: object, whole: type, compiled: type | None) -> Iterator[str]:
+def _violations_of_part(
+    name: str, part: object, whole: type, compiled: type | None
+) -> Iterator[str]:
     for member in sorted(get_protocol_members(whole)):
         found = getattr(part, member, None)
         if found is None:
@@ -76,7 +78,7 @@ def _missing_files(book: Rulebook) -> Iterator[str]:
     return (f"the file {file} is missing" for file in files if not file.is_file())
 
 
-def _faults_of_catalogues(book: Rulebook) -> Iterator[str]:
+def _violations_of_catalogues(book: Rulebook) -> Iterator[str]:
     """They are read together with the other games', so a broken one would silence them all."""
     for file in sorted((book.folder / "locales").glob("*.json")):
         try:
@@ -89,7 +91,7 @@ def _faults_of_catalogues(book: Rulebook) -> Iterator[str]:
                 yield f"{file} lacks {book.name}.in_brief"
 
 
-def _faults_of_state(book: Rulebook, others: Iterable[Rulebook]) -> Iterator[str]:
+def _violations_of_state(book: Rulebook, others: Iterable[Rulebook]) -> Iterator[str]:
     for field in sorted(get_protocol_members(contract.State) - set(book.state.names or ())):
         yield f"the state lacks the field {field}"
     for other in others:
