@@ -22,7 +22,7 @@ def test_from_founding_a_club_to_removing_a_member_at_the_table(visit):
     ben.page.get_by_label("Your name").fill("Ben")
     ben.button("Join")
     ben.button("New Fundstücke table")
-    expect(ben.page.locator(".room .lesson")).to_contain_text("counts for the club")
+    expect(ben.page.locator(".room .callout")).to_contain_text("counts for the club")
     for left in (3, 2):
         expect(ben.page.locator(".places select")).to_have_count(3)
         ben.page.locator(".places select").nth(left - 1).select_option("easy")

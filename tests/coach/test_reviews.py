@@ -118,10 +118,10 @@ def test_a_review_follows_the_log_and_words_every_reason(game):
         assert (decision.grade == "mistake") == decision.mistake
 
 
-def test_a_summary_adds_up_and_draws_its_lesson_from_the_mistakes(game):
+def test_a_summary_adds_up_and_draws_its_takeaway_from_the_mistakes(game):
     result = review(match_of(finished(bricabrac.new_game(game, 4, seed=2), "random")), 0, BUDGET)
     mistakes = [decision for decision in result.decisions if decision.mistake]
-    account, lesson = result.account, result.lesson
+    account, takeaway = result.account, result.lesson
     assert [result.decisions[place] for place in result.faulted[: len(mistakes)]] == sorted(
         mistakes, key=lambda decision: -decision.loss
     )
@@ -134,15 +134,15 @@ def test_a_summary_adds_up_and_draws_its_lesson_from_the_mistakes(game):
     assert account.luck == pytest.approx(luck, abs=(len(mistakes) + 1) / 2)
     lesser = sum(each.loss for each in result.decisions if not each.mistake)
     assert account.lesser == pytest.approx(-100 * lesser, abs=0.5) != 0
-    about = [d for d in mistakes if lesson["theme"] in (d.broken or [d.theme])]
-    assert (lesson["n"], lesson["all"]) == (len(about), len(mistakes))
+    about = [d for d in mistakes if takeaway["theme"] in (d.broken or [d.theme])]
+    assert (takeaway["n"], takeaway["all"]) == (len(about), len(mistakes))
 
 
-def test_the_lesson_is_of_the_costliest_theme_and_names_only_a_rule_that_was_broken():
+def test_the_takeaway_is_of_the_costliest_theme_and_names_only_a_rule_that_was_broken():
     match = match_of(finished(bricabrac.new_game("klunker", 4, seed=2), "random"))
     verdict = judge(decisions_of(match, 0)[0], BUDGET)
 
-    def lesson(*mistakes):
+    def takeaway(*mistakes):
         made = [
             verdict.model_copy(
                 update={"mistake": True, "grade": "mistake", "loss": loss, "theme": theme}
@@ -153,10 +153,10 @@ def test_the_lesson_is_of_the_costliest_theme_and_names_only_a_rule_that_was_bro
         return say(summarise(match, 0, made).lesson)
 
     small = (0.06, "sets", ["sets"])
-    unruled = lesson(small, small, (0.29, "trade", []))
+    unruled = takeaway(small, small, (0.29, "trade", []))
     assert "buying and selling" in unruled
     assert "rule of thumb" not in unruled
-    assert catalogue()["klunker.theme.tidy.rule"] in lesson(small, (0.29, "trade", ["tidy"]))
+    assert catalogue()["klunker.theme.tidy.rule"] in takeaway(small, (0.29, "trade", ["tidy"]))
 
 
 @pytest.mark.parametrize("games", [4, thorough(60)])

@@ -78,7 +78,7 @@ def _cost(verdict: Verdict) -> float:
     return verdict.loss if verdict.mistake else 100 - verdict.accuracy
 
 
-def _lesson(game: str, verdicts: list[Verdict]) -> Phrase:
+def _takeaway(game: str, verdicts: list[Verdict]) -> Phrase:
     """Of the theme whose mistakes cost most. Slips stand in if no mistake has one."""
     grade = "mistake" if any(each.mistake and _topics(each) for each in verdicts) else "slip"
     errors = [verdict for verdict in verdicts if verdict.grade == grade]
@@ -114,7 +114,7 @@ def summarise(match: Match, seat: int, verdicts: list[Verdict]) -> Review:
         par=round(par, 4),
         result=result,
         accuracy=round(fmean([verdict.accuracy for verdict in verdicts] or [100])),
-        lesson=_lesson(match.book.name, verdicts),
+        lesson=_takeaway(match.book.name, verdicts),
         decisions=verdicts,
     )
 

@@ -39,7 +39,7 @@ export function School({ part, game }) {
     <main class="school">
       <nav class="buttons even" aria-label=${title}>${PARTS.map(tab)}</nav>
       <${Compiling} />
-      ${id && html`<p class="lesson" role="alert">${t("error.no_puzzle")}</p>`}
+      ${id && html`<p class="callout" role="alert">${t("error.no_puzzle")}</p>`}
       <${part === "strategy" ? Strategy : Shelves} course=${course} />
     </main>`;
 }

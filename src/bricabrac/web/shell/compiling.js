@@ -27,7 +27,7 @@ export function Compiling() {
   const share = compiled();
   if (share === null) return html`<p role="status" class="unseen" />`;
   const told = t(health?.status === "ok" ? "compiling.bots" : "compiling.games");
-  return html`<p role="status" class="lesson compiling">
+  return html`<p role="status" class="callout compiling">
     ${told}<progress value=${share} aria-label=${percent(share)} />
   </p>`;
 }

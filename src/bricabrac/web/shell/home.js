@@ -41,7 +41,7 @@ export function Home() {
         <h1>${t("home.title")}</h1>
         <p>${t("home.lead")}</p>
         <${Compiling} />
-        ${marks().has("deleted") && !mine.me && html`<p class="lesson">${t("me.deleted")}</p>`}
+        ${marks().has("deleted") && !mine.me && html`<p class="callout">${t("me.deleted")}</p>`}
       </div>
       <${MyTables} />
       <div class="boxes">${Object.keys(GAMES).map((name) => html`<${Box} name=${name} />`)}</div>

@@ -67,7 +67,7 @@ function Marks({ state, review: { accuracy, lesson } }) {
       <span>${t("review.accuracy")}</span> <b>${accuracy}</b> <span>${t("review.of_100")}</span>
     </p>
     <div class="takeaway">
-      <h3>${t("review.lesson")}</h3>
+      <h3>${t("review.takeaway")}</h3>
       <p>${sentence(lesson, state.players)}</p>
       ${
         theme &&

@@ -51,6 +51,6 @@ export function HouseRules({ state, host }) {
       host &&
       html`<${EditionUpload} game=${state.game} label=${t("room.upload")} onEdition=${upload} />`
     }
-    ${state.club && html`<p class="lesson">${ratedLine(state)}</p>`}
+    ${state.club && html`<p class="callout">${ratedLine(state)}</p>`}
   </section>`;
 }

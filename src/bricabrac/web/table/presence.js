@@ -47,9 +47,9 @@ export function Absences({ feeds, state }) {
     const own = feeds.find((feed) => feed.shown?.seat === seat);
     const at = { seat };
     if (own && state.abandoned.includes(seat))
-      return html`<p class="lesson">${t("seat.abandoned", { seat }, state.players)}</p>`;
+      return html`<p class="callout">${t("seat.abandoned", { seat }, state.players)}</p>`;
     if (own && standIn) {
-      return html`<div class="lesson">
+      return html`<div class="callout">
         <p>${t("seat.stand_in", { seat }, state.players)}</p>
         <button class="primary" onClick=${() => own.ask("DELETE /seats/{seat}/stand-in", { at })}>
           ${t("seat.take_back")}
@@ -62,7 +62,7 @@ export function Absences({ feeds, state }) {
     if (own || standIn || !away || !missed || due) return null;
     const left = away + state.grace - feeds[0].skew - Date.now() / 1000;
     if (state.slow && left > 0) return null;
-    return html`<div class="lesson" key=${seat}>
+    return html`<div class="callout" key=${seat}>
       <p>
         ${t(
           state.awaited.includes(seat) ? "seat.awaited" : "seat.away",
