@@ -22,8 +22,8 @@ def _table(game: str) -> Match:
 def logs_of(game: str, level: str, games: float) -> list[Ints]:
     """Of four of a kind."""
 
-    def play(deals: range) -> Played:
-        return play_compiled(Arena(_table(game), [parse_level(level)] * 4), SEED, deals, True)
+    def play(seeds: range) -> Played:
+        return play_compiled(Arena(_table(game), [parse_level(level)] * 4), SEED, seeds, True)
 
     half = max(1, int(games) // 8)
     with ThreadPoolExecutor(2) as pool:

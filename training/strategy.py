@@ -2,7 +2,7 @@
 
     python -m training.strategy klunker
 
-Four `easy` bots play a deal. From where one first breaks a rule, the game is played again with that
+Four `easy` bots play a seed. From where one first breaks a rule, the game is played again with that
 seat keeping to it. Without the rule the seats win a quarter each, so only the change is noisy. The
 seeds are from 2**43 up: the rules were chosen on others.
 """
@@ -72,7 +72,7 @@ class Table:
 
 
 def gains_in(name: str, seed: int) -> list[float]:
-    """Each rule's in one deal, as the mean of the seats."""
+    """Each rule's in one seed, as the mean of the seats."""
     table = Table(seed + 1)
     match = table.play_on(match_of(new_game(name, PLAYERS, seed=seed)), {})
     seats = [
@@ -83,8 +83,8 @@ def gains_in(name: str, seed: int) -> list[float]:
     return [sum(table.gain(match, turns, rule) for turns in seats) / PLAYERS for rule in rules]
 
 
-def measure(name: str, deals: int) -> Strategy:
-    gains = np.array([gains_in(name, FIRST_SEED + 2 * deal) for deal in range(deals)])
+def measure(name: str, seeds: int) -> Strategy:
+    gains = np.array([gains_in(name, FIRST_SEED + 2 * n) for n in range(seeds)])
     rules = [
         Evidence(
             theme=theme,
@@ -94,15 +94,15 @@ def measure(name: str, deals: int) -> Strategy:
         for theme, each in zip(coach_of(find_game(name)).THEMES, gains.T, strict=True)
     ]
     rules.sort(key=lambda rule: -rule.wins)
-    return Strategy(games=deals * PLAYERS, par=1 / PLAYERS, rules=rules)
+    return Strategy(games=seeds * PLAYERS, par=1 / PLAYERS, rules=rules)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("game")
-    parser.add_argument("--deals", type=int, default=4000)
+    parser.add_argument("--seeds", type=int, default=4000)
     args = parser.parse_args()
-    text = measure(args.game, args.deals).model_dump_json(indent=2)
+    text = measure(args.game, args.seeds).model_dump_json(indent=2)
     file_of(find_game(args.game)).write_text(f"{text}\n", "utf-8")
     print(text)
 

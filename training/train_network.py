@@ -48,10 +48,10 @@ def describe_rounds(state: Box, log: Ints, out: Floats) -> None:
 def gather(table: Match, games: int) -> Positions:
     """A fifth of the games have an `easy` in them, so that odd positions are met too."""
     players, features, wins = len(table.names), [], []
-    for last, deals in ((NORMAL, range(games * 4 // 5)), (EASY, range(games, games * 6 // 5))):
+    for last, seeds in ((NORMAL, range(games * 4 // 5)), (EASY, range(games, games * 6 // 5))):
         arena = Arena(table, [NORMAL] * (players - 1) + [last])
-        for deal in deals[::BATCH]:
-            played = play_compiled(arena, SEED, range(deal, deal + BATCH), keep_logs=True)
+        for first in seeds[::BATCH]:
+            played = play_compiled(arena, SEED, range(first, first + BATCH), keep_logs=True)
             shares = played.wins / WHOLE_WIN
             for game in range(0, len(played.logs), players):  # one rotation: the others are alike
                 out = np.zeros((played.rounds[game] - 1, players, FEATURES), np.float32)

@@ -36,30 +36,30 @@ MANNERS = {
 }
 FIXED = {"show_overflow": -0.8}
 
-Fixture = tuple[Match, Level, Floats, int]  # a table, the rivals' level and weights, and deals
+Fixture = tuple[Match, Level, Floats, int]  # a table, the rivals' level and weights, and seeds
 
 
 def play(fixture: Fixture, seed: int, weights: Floats, keep_logs: bool = False) -> Played:
-    table, level, rivals, deals = fixture
+    table, level, rivals, seeds = fixture
     others = len(table.names) - 1
     arena = Arena(table, [NORMAL] + [level] * others)
     dtype = weights_of(table.book).dtype
     arena.weights = np.vstack([weights, *[rivals] * others]).view(dtype).ravel()
-    return play_compiled(arena, seed, range(deals), keep_logs)
+    return play_compiled(arena, seed, range(seeds), keep_logs)
 
 
 def win_rate(fixtures: list[Fixture], seed: int, weights: Floats) -> float:
     """In multiples of par."""
     wins = sum(by_bot(play(fixture, seed, weights).wins)[:, 0].sum() for fixture in fixtures)
-    return float(wins / WHOLE_WIN / sum(deals for *_, deals in fixtures))
+    return float(wins / WHOLE_WIN / sum(seeds for *_, seeds in fixtures))
 
 
-def rudeness(table: Match, deals: int, seed: int, weights: Floats) -> float:
+def rudeness(table: Match, seeds: int, seed: int, weights: Floats) -> float:
     """By what fraction a table of its own kind misses the manners."""
     manners, lab = MANNERS.get(table.book.name), table.book.lab
     if not (manners and lab):
         return 0
-    logs = play((table, NORMAL, weights, deals), seed, weights, keep_logs=True).logs
+    logs = play((table, NORMAL, weights, seeds), seed, weights, keep_logs=True).logs
     counts, states = np.zeros((len(logs), COUNTERS), np.int64), np.repeat(table.state, 2)
     for log, row in zip(logs, counts, strict=True):
         tally_log(states, log, row)
@@ -73,15 +73,15 @@ def rudeness(table: Match, deals: int, seed: int, weights: Floats) -> float:
 
 
 def merit(fixtures: list[Fixture], seed: int, weights: Floats) -> float:
-    table, *_, deals = fixtures[0]
-    return win_rate(fixtures, seed, weights) - 0.5 * rudeness(table, deals // 2, seed, weights)
+    table, *_, seeds = fixtures[0]
+    return win_rate(fixtures, seed, weights) - 0.5 * rudeness(table, seeds // 2, seed, weights)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
     parser.add_argument("--generations", type=int, default=70)
-    parser.add_argument("--deals", type=int, default=40)
+    parser.add_argument("--seeds", type=int, default=40)
     parser.add_argument("--rival", type=Path, help="weights to beat too. Default: the first")
     parser.add_argument("--out", type=Path, help="instead of the game's own file")
     args = parser.parse_args()
@@ -103,8 +103,8 @@ def main() -> None:
     with ThreadPoolExecutor() as pool:
         for generation in range(args.generations):
             now, left = history[-1], 1 - generation / args.generations
-            fixtures: list[Fixture] = [(table, NORMAL, now, n * args.deals) for table, n in tables]
-            fixtures += [(usual, NORMAL, rival, 5 * args.deals), (usual, RANDOM, now, args.deals)]
+            fixtures: list[Fixture] = [(table, NORMAL, now, n * args.seeds) for table, n in tables]
+            fixtures += [(usual, NORMAL, rival, 5 * args.seeds), (usual, RANDOM, now, args.seeds)]
             noise = dice.normal(0, SPREAD, (POPULATION // 2, len(now))) * free
             people = now + np.vstack([noise, -noise])
             merits = list(pool.map(partial(merit, fixtures, FIRST_SEED + generation), people))

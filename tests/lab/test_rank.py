@@ -63,7 +63,7 @@ def test_intervals_hold_the_true_ratings_19_times_in_20():
     pairs, held = [*combinations(range(4), 2)], []
     odds = np.array([1 / (1 + 10 ** ((truth[b] - truth[a]) / 400)) for a, b in pairs])
     for _ in range(400):
-        # A deal's four games all end alike, so that they count for only one.
+        # A seed's four games all end alike, so that they count for only one.
         ratings, errors = rate(pairs, 4 * dice.binomial(1, odds, (100, len(pairs))), 4)
         misses = ratings - truth
         held += list(abs(misses - np.average(misses, weights=errors**-2)) < 1.98 * errors)
@@ -76,7 +76,7 @@ def test_a_clean_sweep_has_a_finite_rating_and_a_wide_interval():
     assert 80 < errors[0] < ratings[0] / 2
 
 
-def test_ctrl_c_gives_the_deals_that_have_finished():
+def test_ctrl_c_gives_the_seeds_that_have_finished():
     def interrupt(done, _total):
         if done > 100:
             raise KeyboardInterrupt

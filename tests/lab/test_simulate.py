@@ -42,12 +42,12 @@ def test_the_figures_are_those_of_the_exported_games(tmp_path, game):
         wins = np.array(
             [(s in t.winners) / len(t.winners) for s, t in zip(seats, games, strict=True)]
         )
-        by_deal = wins.reshape(-1, 4).mean(axis=1)
+        by_seed = wins.reshape(-1, 4).mean(axis=1)
         assert sorted(seats[:4]) == [0, 1, 2, 3]
         assert bot["win_rate"] == pytest.approx(wins.mean())
         if wins.any():
             assert bot["interval"][1] == pytest.approx(
-                wins.mean() + 1.96 * by_deal.std(ddof=1) / 40**0.5, abs=1e-4
+                wins.mean() + 1.96 * by_seed.std(ddof=1) / 40**0.5, abs=1e-4
             )
     rows = list(csv.DictReader((tmp_path / "games.csv").read_text().splitlines()))
     assert [int(row["score_2"]) for row in rows] == [table.scores[2] for table in games]
@@ -69,14 +69,14 @@ def test_the_figures_are_those_of_the_exported_games(tmp_path, game):
         (["normal", "normal", "normal", COLLECTOR], [1, 1, 1, 1, 2, 2, 2, 2]),
     ],
 )
-def test_equal_bots_play_different_games(tmp_path, bots, deals):
+def test_equal_bots_play_different_games(tmp_path, bots, seeds):
     table = tmp_path / "games.csv"
     lab.simulate("klunker", bots, 8, seed=1, workers=1, csv=table, records=tmp_path)
     logs = [tuple(bricabrac.load_game(file).log) for file in sorted(tmp_path.glob("*.json"))]
     starts = [*dict.fromkeys(log[:28] for log in logs)]
     assert len(set(logs)) == 8
-    assert [starts.index(log[:28]) + 1 for log in logs] == deals
-    assert [int(row["deal"]) for row in csv.DictReader(table.read_text().splitlines())] == deals
+    assert [starts.index(log[:28]) + 1 for log in logs] == seeds
+    assert [int(row["deal"]) for row in csv.DictReader(table.read_text().splitlines())] == seeds
 
 
 def test_a_comparison_finds_real_differences_and_invents_none(game):

@@ -145,7 +145,7 @@ def play_games(
 ) -> int:  # fmt: skip
     """Play the games numbered from `first`, until `results` or `kept` is full or the table waits.
 
-    `period` games share a deal. Gives the number finished. Their logs are in `kept`, unless that
+    `period` games share a seed. Gives the number finished. Their logs are in `kept`, unless that
     is empty.
     """
     table, end = tables[0], 0

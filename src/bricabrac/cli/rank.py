@@ -16,7 +16,7 @@ def rank(
         list[str], typer.Option(help="Two or more, with commas: levels, or file.py:Class.")
     ],
     games: Annotated[
-        int, typer.Option(help="In all. Rounded up, so that every pair plays every deal.")
+        int, typer.Option(help="In all. Rounded up, so that every pair plays every seed.")
     ] = 2000,
     players: Annotated[int | None, typer.Option(help="At each table. Default: 4.")] = None,
     edition: Annotated[str, typer.Option(help="A built-in name or a file.")] = "standard",

@@ -22,7 +22,7 @@ def simulate(
         typer.Option(help="One for each seat: levels, or file.py:Class. Default: four normal."),
     ] = None,
     games: Annotated[
-        int, typer.Option(help="Rounded up, so that each deal is played in every rotation.")
+        int, typer.Option(help="Rounded up, so that each seed is played in every rotation.")
     ] = 10_000,
     edition: Annotated[
         list[str] | None,
@@ -42,7 +42,7 @@ def simulate(
         Path | None, typer.Option(metavar="FOLDER", help="Write each game's record.")
     ] = None,
 ) -> None:
-    """Let bots play many games, each deal in every rotation of the seats."""
+    """Let bots play many games, each seed in every rotation of the seats."""
     from bricabrac import lab
     from bricabrac.bots.levels import stand_in_level
     from bricabrac.games.registry import find_game

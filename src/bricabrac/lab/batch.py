@@ -1,4 +1,4 @@
-"""A batch of deals, played and summed. Sums are whole numbers, so their order cannot matter."""
+"""A batch of seeds, played and summed. Sums are whole numbers, so their order cannot matter."""
 
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from bricabrac.engine.measures import COUNTERS, tally_log
 from bricabrac.formats.edition import Edition
 from bricabrac.jit import Ints
 from bricabrac.lab import topics
-from bricabrac.lab.entrants import Entrant, are_built_in, equals_among, play_deals
+from bricabrac.lab.entrants import Entrant, are_built_in, equals_among, play_seeds
 from bricabrac.lab.games import Played, by_bot, period_of
 from bricabrac.lab.topics import ALL_COUNTERS
 
@@ -47,20 +47,20 @@ class Job:
 
 @dataclass
 class Sums:
-    """Over deals, of a row of counters for each edition in turn."""
+    """Over seeds, of a row of counters for each edition in turn."""
 
-    deals: int = 0
+    seeds: int = 0
     totals: Ints = field(default_factory=lambda: np.zeros((), np.int64))
     products: Ints = field(default_factory=lambda: np.zeros((), np.int64))  # of the pairs asked for
 
     def __add__(self, other: "Sums") -> "Sums":
         return Sums(
-            self.deals + other.deals, self.totals + other.totals, self.products + other.products
+            self.seeds + other.seeds, self.totals + other.totals, self.products + other.products
         )
 
 
 class Batch(NamedTuple):
-    deals: range
+    seeds: range
     sums: Sums
     played: list[Played]  # by edition, if the job keeps games
 
@@ -77,28 +77,28 @@ def paired_counters(job: Job) -> list[tuple[int, int]]:
     return sorted({(a, b) for group in groups.values() for a in group for b in group if a <= b})
 
 
-def play_batch(job: Job, deals: range) -> Batch:
+def play_batch(job: Job, seeds: range) -> Batch:
     rows, kept = [], []
     for edition in job.editions:
         table = Match(job.book, edition, len(job.entrants))
-        played = play_deals(table, job.entrants, job.seed, deals, job.keep_logs or job.measures)
+        played = play_seeds(table, job.entrants, job.seed, seeds, job.keep_logs or job.measures)
         rows.append(_count(job, table, played))
         kept.append(played if job.keep_logs else played._replace(logs=[]))
     counts = np.vstack(rows)
     products = np.array([counts[a] @ counts[b] for a, b in paired_counters(job)])
     return Batch(
-        deals, Sums(len(deals), counts.sum(axis=1), products), kept if job.keep_games else []
+        seeds, Sums(len(seeds), counts.sum(axis=1), products), kept if job.keep_games else []
     )
 
 
 def _count(job: Job, table: Match, played: Played) -> Ints:
-    """By counter and deal."""
+    """By counter and seed."""
     games, players = played.scores.shape
     counts = np.zeros((ALL_COUNTERS, games // players), np.int64)
 
     def put(first: int, by_game: Ints) -> None:
-        by_deal = by_game.reshape(games // players, players, -1).sum(axis=1).T
-        counts[first : first + len(by_deal)] = by_deal
+        by_seed = by_game.reshape(games // players, players, -1).sum(axis=1).T
+        counts[first : first + len(by_seed)] = by_seed
 
     if job.measures and table.book.lab:
         own, states = np.zeros((games, COUNTERS), np.int64), np.repeat(table.state, 2)

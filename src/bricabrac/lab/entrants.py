@@ -57,25 +57,25 @@ def are_built_in(entrants: Sequence[Entrant]) -> bool:
     return all(entrant.level for entrant in entrants)
 
 
-def play_deals(
+def play_seeds(
     table: Match,
     entrants: Sequence[Entrant],
     seed: int,
-    deals: range,
+    seeds: range,
     keep_logs: bool = False,
     in_python: bool = False,
 ) -> Played:
-    """With `in_python`, built-in bots get the deals that users' bots do."""
+    """With `in_python`, built-in bots get the seeds that users' bots do."""
     if in_python or not are_built_in(entrants):
-        return play_in_python(table, entrants, seed, deals)
+        return play_in_python(table, entrants, seed, seeds)
     levels = [entrant.level for entrant in entrants if entrant.level]
-    return play_compiled(Arena(table, levels), seed, deals, keep_logs, period_of(levels))
+    return play_compiled(Arena(table, levels), seed, seeds, keep_logs, period_of(levels))
 
 
-def play_in_python(table: Match, entrants: Sequence[Entrant], seed: int, deals: range) -> Played:
+def play_in_python(table: Match, entrants: Sequence[Entrant], seed: int, seeds: range) -> Played:
     """As `play_compiled`, with any bots. A user's bot is made anew for each game."""
     players = len(entrants)
-    numbers = range(deals.start * players, deals.stop * players)
+    numbers = range(seeds.start * players, seeds.stop * players)
     with (
         _ONE_AT_A_TIME,
         redirect_stdout(sys.stderr),
@@ -88,10 +88,13 @@ def play_in_python(table: Match, entrants: Sequence[Entrant], seed: int, deals: 
 
 
 def _play(match: Match, entrants: Sequence[Entrant], seed: int, number: int) -> tuple[Match, int]:
-    deal, rotation = number // period_of([e.kind for e in entrants]), number % len(entrants)
+    seed_number, rotation = number // period_of([e.kind for e in entrants]), number % len(entrants)
     seated = [entrants[seat - rotation] for seat in range(len(entrants))]
     match.names = tuple(entrant.name for entrant in seated)
-    luck, choices = random.Random(f"luck {seed} {deal}"), random.Random(f"whims {seed} {number}")
+    luck, choices = (
+        random.Random(f"luck {seed} {seed_number}"),
+        random.Random(f"whims {seed} {number}"),
+    )
     random.seed(choices.getrandbits(64))
     np.random.seed(choices.getrandbits(32))
     bots: dict[int, Bot] = {}

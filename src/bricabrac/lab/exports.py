@@ -54,6 +54,6 @@ class Exports:
     def _games(self, batch: Batch) -> Iterator[tuple[int, int, list[str]]]:
         """Each game's number, its place in the batch, and the bots by seat."""
         entrants = self._job.entrants
-        for game in range(len(batch.deals) * len(entrants)):
+        for game in range(len(batch.seeds) * len(entrants)):
             names = [entrants[(seat - game) % len(entrants)].name for seat in range(len(entrants))]
-            yield batch.deals.start * len(entrants) + game, game, names
+            yield batch.seeds.start * len(entrants) + game, game, names

@@ -26,27 +26,27 @@ class Played(NamedTuple):
 
 
 def by_bot(by_seat: Ints) -> Ints:
-    """Columns by seat as columns by bot, for whole deals."""
+    """Columns by seat as columns by bot, for whole seeds."""
     games, players = by_seat.shape
     seats = (np.arange(games)[:, None] + np.arange(players)) % players
     return np.take_along_axis(by_seat, seats, axis=1)
 
 
 def period_of(bots: Sequence[object]) -> int:
-    """How many rotations differ. Any more on one deal would repeat a game, so they get another."""
+    """How many rotations differ. Any more on one seed would repeat a game, so they get another."""
     return next(n for n in range(1, len(bots) + 1) if [*bots[n:], *bots[:n]] == [*bots])
 
 
 def play_compiled(
-    arena: Arena, seed: int, deals: range, keep_logs: bool = False, period: int | None = None
+    arena: Arena, seed: int, seeds: range, keep_logs: bool = False, period: int | None = None
 ) -> Played:
     players, done = len(arena.players), 0
     company = arena.tables, arena.players, arena.weights
-    results = np.zeros((len(deals) * players, SCORES + players), np.int64)
+    results = np.zeros((len(seeds) * players, SCORES + players), np.int64)
     log, kept = np.empty(MAX_STEPS, np.int16), np.empty(8 * MAX_STEPS * keep_logs, np.int16)
     logs: list[Ints] = []
     while done < len(results):
-        first, rest = deals.start * players + done, results[done:]
+        first, rest = seeds.start * players + done, results[done:]
         count = play_games(*company, seed, first, period or players, rest, log, kept)
         if keep_logs and count:
             ends = rest[:count, LOG_END]

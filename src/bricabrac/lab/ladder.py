@@ -15,7 +15,7 @@ from bricabrac.errors import BricabracError
 from bricabrac.formats.edition import Edition, EditionSource
 from bricabrac.games.registry import find_game
 from bricabrac.jit import Ints
-from bricabrac.lab.entrants import Entrant, are_built_in, enter, labels_of, play_deals
+from bricabrac.lab.entrants import Entrant, are_built_in, enter, labels_of, play_seeds
 from bricabrac.lab.games import by_bot
 from bricabrac.lab.intervals import interval, share_interval
 from bricabrac.lab.ratings import rate
@@ -24,7 +24,7 @@ from bricabrac.lab.run import Progress, Run, check_count, choose_seed
 
 @dataclass(frozen=True)
 class Duels:
-    """They are numbered deal by deal, and within a deal pair by pair."""
+    """They are numbered seed by seed, and within a seed pair by pair."""
 
     book: Rulebook
     edition: Edition
@@ -51,14 +51,14 @@ class Duels:
         table, count = Match(self.book, self.edition, self.players), len(self.pairs)
         wins = np.zeros(len(numbers), np.int16)
         for place, number in enumerate(numbers[:count]):
-            deal, pair = divmod(number, count)
+            start, pair = divmod(number, count)
             first, second = (self.entrants[bot] for bot in self.pairs[pair])
-            deals = range(deal, deal + len(numbers[place::count]))
+            seeds = range(start, start + len(numbers[place::count]))
             for seats in self.splits:
                 bots = [first] * seats + [second] * (self.players - seats)
-                played = play_deals(table, bots, self.seed, deals, in_python=not self.is_compiled)
+                played = play_seeds(table, bots, self.seed, seeds, in_python=not self.is_compiled)
                 own = by_bot(played.wins)[:, :seats]
-                wins[place::count] += own.reshape(len(deals), -1).sum(axis=1)
+                wins[place::count] += own.reshape(len(seeds), -1).sum(axis=1)
         return wins
 
     @property
@@ -70,10 +70,10 @@ class Ladder:
     """`games` counts those of all pairs."""
 
     def __init__(self, duels: Duels, wins: Ints, run: Run) -> None:
-        deals, pairs = len(wins) // len(duels.pairs), len(duels.pairs)
+        seeds, pairs = len(wins) // len(duels.pairs), len(duels.pairs)
         self._duels, self._seconds = duels, run.seconds
-        self._wins = wins[: deals * pairs].reshape(deals, pairs) / WHOLE_WIN
-        self.games, self.interrupted = deals * pairs * duels.games, run.interrupted
+        self._wins = wins[: seeds * pairs].reshape(seeds, pairs) / WHOLE_WIN
+        self.games, self.interrupted = seeds * pairs * duels.games, run.interrupted
 
     def to_dict(self) -> dict[str, Any]:
         """What `rank --json` prints."""
@@ -125,7 +125,7 @@ def rank(
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> Ladder:
-    """Let every pair of bots play the same deals, for `games` in all, rounded up to whole deals.
+    """Let every pair of bots play the same seeds, for `games` in all, rounded up to whole seeds.
 
     One seed gives one result, however the work is shared out. Ctrl-C gives what has finished.
     """
@@ -136,8 +136,8 @@ def rank(
     check_count("games", games, 1, 10**8)
     seats = len(name_players(book, rules, rules.usual_players if players is None else players))
     duels = Duels(book, rules, seats, entrants, choose_seed(seed))
-    deals = max(2, -(-games // (duels.games * len(duels.pairs))))  # one would show no spread
-    wins, done = np.zeros(deals * len(duels.pairs), np.int16), 0
+    seeds = max(2, -(-games // (duels.games * len(duels.pairs))))  # one would show no spread
+    wins, done = np.zeros(seeds * len(duels.pairs), np.int16), 0
     with run.batches(duels.play, len(wins), duels.is_compiled) as batches:
         for batch in batches:
             wins[done : done + len(batch)] = batch

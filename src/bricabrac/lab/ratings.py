@@ -13,14 +13,14 @@ BENEFIT = 0.5
 
 
 def rate(pairs: Sequence[tuple[int, int]], wins: Floats, games: int) -> tuple[Floats, Floats]:
-    """Ratings and their standard errors, from the wins of each pair's first by deal and pair.
+    """Ratings and their standard errors, from the wins of each pair's first by seed and pair.
 
     Only differences mean anything. 0 is a mean in which a bot counts by how well it is measured, so
     that one who never wins does not blur the others.
     """
-    bots, deals = 1 + max(map(max, pairs)), len(wins)
+    bots, seeds = 1 + max(map(max, pairs)), len(wins)
     sides = np.array([np.eye(bots)[a] - np.eye(bots)[b] for a, b in pairs])
-    won, played = wins.sum(axis=0) + BENEFIT, deals * games + 2 * BENEFIT
+    won, played = wins.sum(axis=0) + BENEFIT, seeds * games + 2 * BENEFIT
     ratings = np.zeros(bots)
     for _ in range(200):  # Newton's method, in short steps
         odds = 1 / (1 + np.exp(-sides @ ratings))
@@ -30,9 +30,9 @@ def rate(pairs: Sequence[tuple[int, int]], wins: Floats, games: int) -> tuple[Fl
         ratings += step / max(1, abs(step).max())
         if abs(step).max() < 1e-10:
             break
-    # The errors come from how the deals vary, since the games of one deal are alike.
-    by_deal = (wins - wins.mean(axis=0)) @ sides
-    spread = by_deal.T @ by_deal * deals / max(deals - 1, 1)
+    # The errors come from how the seeds vary, since the games of one seed are alike.
+    by_seed = (wins - wins.mean(axis=0)) @ sides
+    spread = by_seed.T @ by_seed * seeds / max(seeds - 1, 1)
     spread += sides.T * (BENEFIT * (odds**2 + (1 - odds) ** 2)) @ sides
     centring = np.eye(bots) - np.diag(information) / np.trace(information)
     covariance = centring @ inverse @ spread @ inverse @ centring.T

@@ -16,7 +16,7 @@ from bricabrac.lab.topics import ALL_COUNTERS, BY_BOT, DECISIONS, SCORES
 from bricabrac.text.phrases import numbered
 
 # Holm's method reads the far tail of the normal distribution, which needs more than an interval.
-DEALS_FOR_REAL = 100
+SEEDS_FOR_REAL = 100
 Terms = list[tuple[int, float]]  # counters and their factors
 
 
@@ -58,13 +58,13 @@ class Results:
             zip(paired_counters(job), sums.products.ravel().tolist(), strict=False)
         )
         self.interrupted = interrupted
-        self.games = sums.deals * len(job.entrants)
+        self.games = sums.seeds * len(job.entrants)
         self.editions = numbered([edition.name for edition in job.editions])
 
     @property
     def can_tell(self) -> bool:
         """Whether there are enough games to tell a real difference from chance."""
-        return self._sums.deals >= DEALS_FOR_REAL
+        return self._sums.seeds >= SEEDS_FOR_REAL
 
     def measures(self) -> list[Measure]:
         """A row for each measure of each edition, with its 95% interval. Ready for a data frame."""
@@ -82,9 +82,9 @@ class Results:
         return rows
 
     def _difference(self, a: Measure, a_terms: Terms, b: Measure, b_terms: Terms) -> Difference:
-        gap, deals = b["value"] - a["value"], self._sums.deals
+        gap, seeds = b["value"] - a["value"], self._sums.seeds
         error = self._error([*b_terms, *((counter, -factor) for counter, factor in a_terms)])
-        ends = interval(gap, error, deals)
+        ends = interval(gap, error, seeds)
         return {
             "edition": b["edition"],
             "topic": a["topic"],
@@ -155,9 +155,9 @@ class Results:
         variance = sum(
             f * g * self._products[min(a, b), max(a, b)] for a, f in terms for b, g in terms
         )
-        deals = self._sums.deals
-        return math.sqrt(variance * deals / max(deals - 1, 1)) if variance > 1e-15 else 0.0
+        seeds = self._sums.seeds
+        return math.sqrt(variance * seeds / max(seeds - 1, 1)) if variance > 1e-15 else 0.0
 
     def _interval(self, value: float, terms: Terms, is_share: bool) -> Interval:
         kind = share_interval if is_share else interval
-        return kind(value, self._error(terms), self._sums.deals)
+        return kind(value, self._error(terms), self._sums.seeds)

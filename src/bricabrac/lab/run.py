@@ -1,4 +1,4 @@
-"""Playing numbered deals in batches, for as long as nothing stops them."""
+"""Playing numbered seeds in batches, for as long as nothing stops them."""
 
 import itertools
 import logging

@@ -33,7 +33,7 @@ def simulate(
     records: Place = None,
     progress: Progress | None = None,
 ) -> Results:
-    """Play each deal with the bots in every rotation of seats, in one edition or a list of them.
+    """Play each seed with the bots in every rotation of seats, in one edition or a list of them.
 
     One seed gives one result, however the work is shared out. Ctrl-C gives what has finished.
     """
@@ -50,15 +50,15 @@ def simulate(
             name_players(book, rules, len(entrants))
     keeping = bool(csv or records), bool(records)
     job = Job(book, editions, entrants, choose_seed(seed), measures, *keeping)
-    deals, sums = -(-games // len(entrants)), Sums()
+    seeds, sums = -(-games // len(entrants)), Sums()
     with ExitStack() as files:
         exports = Exports(job, csv, records, files)
         if job.is_compiled and not scheduler:  # so that compiling does not count as playing
             play_batch(job.hasty(), range(1))
-        with run.batches(partial(play_batch, job), deals, job.is_compiled) as batches:
+        with run.batches(partial(play_batch, job), seeds, job.is_compiled) as batches:
             for batch in batches:
                 exports.write(batch)
                 sums = sums + batch.sums
                 if progress:
-                    progress(sums.deals * len(entrants), deals * len(entrants))
+                    progress(sums.seeds * len(entrants), seeds * len(entrants))
     return Results(job, sums, run.seconds, run.interrupted)

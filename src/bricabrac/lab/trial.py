@@ -70,9 +70,9 @@ def tell_skill(results: Results, edition: str) -> Phrase:
 
 def _play(job: Job, seconds: float) -> Results:
     """Batches start small, since an edition's games may be very long."""
-    deals, sums = GAMES // len(job.entrants), play_batch(job, range(1)).sums  # this may compile
+    seeds, sums = GAMES // len(job.entrants), play_batch(job, range(1)).sums  # this may compile
     start = time.monotonic()
-    while sums.deals < deals and time.monotonic() - start < seconds:
-        size = min(1 + sums.deals // 2, LARGEST_BATCH, deals - sums.deals)
-        sums += play_batch(job, range(sums.deals, sums.deals + size)).sums
+    while sums.seeds < seeds and time.monotonic() - start < seconds:
+        size = min(1 + sums.seeds // 2, LARGEST_BATCH, seeds - sums.seeds)
+        sums += play_batch(job, range(sums.seeds, sums.seeds + size)).sums
     return Results(job, sums, time.monotonic() - start, interrupted=False)

@@ -32,7 +32,7 @@ def open_workers(
             from distributed import KilledWorker
 
             try:
-                yield lambda deals: client.submit(play, deals, pure=False), threads
+                yield lambda seeds: client.submit(play, seeds, pure=False), threads
             except KilledWorker:
                 raise BricabracError(WORKER_DIED) from None
         return
@@ -48,7 +48,7 @@ def open_workers(
         ignoring_ctrl_c = signal.signal, (signal.SIGINT, signal.SIG_IGN)
         pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), *ignoring_ctrl_c)
     try:
-        yield lambda deals: pool.submit(play, deals), count
+        yield lambda seeds: pool.submit(play, seeds), count
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
         for process in () if is_compiled else set(multiprocessing.active_children()) - others:
