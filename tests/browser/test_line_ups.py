@@ -59,7 +59,7 @@ def test_a_line_up_made_and_cancelled_offline_never_goes_in(visit, server):
     player.forgive_outages()
 
 
-def test_a_line_up_from_a_page_that_is_behind_is_dropped_whole_with_a_notice(visit, server):
+def test_a_line_up_from_a_page_that_is_behind_is_dropped_whole_with_a_toast(visit, server):
     me, *_ = at_the_safes(server)
     player = visit().sit(me)
     player.phase()

@@ -85,7 +85,7 @@ def test_games_outlast_wiped_storage_until_the_device_is_removed(server, tmp_pat
         own = laptop.get("/me")
         (device,) = {each["id"] for each in own["devices"]} - {own["device"]}
         laptop.call("DELETE", f"/me/devices/{device}")
-        tab.wait_for("document.querySelector('.notice') && !document.querySelector('.hand')")
+        tab.wait_for("document.querySelector('.toast') && !document.querySelector('.hand')")
 
 
 def test_back_returns_to_a_living_page_from_the_cache(server, tmp_path):

@@ -47,7 +47,7 @@ def test_games_outlast_storage_go_to_a_second_device_and_leave_it_again(visit, s
     laptop.button("Close")
     laptop.press(".devices li:not(:has(.tag)) > button")
     laptop.press(".yes")
-    expect(phone.page.locator(".notice")).to_contain_text("no longer have a seat")
+    expect(phone.page.locator(".toast")).to_contain_text("no longer have a seat")
     expect(phone.page.locator("#prompt")).to_contain_text("You are watching")
     phone.page.goto("/")
     phone.page.wait_for_selector(".box")

@@ -3,7 +3,7 @@ import { loadArt } from "./shell/art.js";
 import { Invitation, Upgrade } from "./shell/banners.js";
 import { Lone } from "./shell/bar.js";
 import { Home } from "./shell/home.js";
-import { Notice } from "./shell/notice.js";
+import { Toast } from "./shell/toast.js";
 import { playersPlace, schoolPlace, tableId } from "./shell/places.js";
 import { arrive, mine } from "./shell/player.js";
 import { settle } from "./shell/preferences.js";
@@ -40,7 +40,7 @@ function Page() {
 
 function App() {
   useChanges();
-  return html`<${Page} /><${Invitation} /><${Upgrade} /><${Notice} />`;
+  return html`<${Page} /><${Invitation} /><${Upgrade} /><${Toast} />`;
 }
 
 guardTaps();

@@ -13,9 +13,9 @@ from bricabrac.server.players import clubs, owners
 from bricabrac.server.players.subscriptions import Subscription, service_of
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage import outbox
-from bricabrac.server.storage.outbox import Notice
+from bricabrac.server.storage.outbox import Notification
 from bricabrac.server.tables.hub import Hub
-from bricabrac.server.tables.notices import called_turn, warning_at
+from bricabrac.server.tables.notifications import called_turn, warning_at
 from bricabrac.server.tables.presence import Presence, guest
 from bricabrac.server.tables.table import Table
 from bricabrac.server.tables.turn_clocks import TurnClocks
@@ -62,75 +62,85 @@ class Pusher:
     async def attend(self) -> None:
         """Each goes its own way, so that a service that hangs holds up no other."""
         if self._under_way < AT_ONCE and await self._store.ask(outbox.any_due):
-            for notice in await self._store.do(outbox.take, AT_ONCE - self._under_way):
+            for notification in await self._store.do(outbox.take, AT_ONCE - self._under_way):
                 self._under_way += 1
-                self._work.start("A push", self._serve(notice))
+                self._work.start("A push", self._serve(notification))
 
-    async def _serve(self, notice: Notice) -> None:
+    async def _serve(self, notification: Notification) -> None:
         try:
-            table = await self._table_if_true(notice)
-            if table is None or not notice.push:
-                await self._store.do(outbox.finish, notice)
-            elif (due := self._due(notice, table)) > self._clock.now():
-                await self._store.do(outbox.put_off, notice, due, failed=False)
+            table = await self._table_if_true(notification)
+            if table is None or not notification.push:
+                await self._store.do(outbox.finish, notification)
+            elif (due := self._due(notification, table)) > self._clock.now():
+                await self._store.do(outbox.put_off, notification, due, failed=False)
             else:
-                await self._send(notice, table, Subscription.model_validate_json(notice.push))
+                await self._send(
+                    notification, table, Subscription.model_validate_json(notification.push)
+                )
         finally:
             self._under_way -= 1
 
-    async def _table_if_true(self, notice: Notice) -> Table | None:
+    async def _table_if_true(self, notification: Notification) -> Table | None:
         try:
-            table = (await self._hub.room(notice.table, fresh=True)).table
+            table = (await self._hub.room(notification.table, fresh=True)).table
         except Refusal as refusal:
             if refusal.status == 503:
                 raise  # the lease runs out, and it is tried again
             return None
-        if table.club and not await self._store.ask(clubs.is_member, table.club, notice.player):
+        if table.club and not await self._store.ask(
+            clubs.is_member, table.club, notification.player
+        ):
             return None
-        seated = await self._store.ask(owners.held_at, notice.player, table.id)
-        if notice.kind == "club":
+        seated = await self._store.ask(owners.held_at, notification.player, table.id)
+        if notification.kind == "club":
             return table if any(seat.is_free for seat in table.seats) and not seated else None
-        if notice.token not in seated or (seat := table.find(notice.token)) is None:
+        if notification.token not in seated or (seat := table.find(notification.token)) is None:
             return None
-        if notice.kind == "rematch":
+        if notification.kind == "rematch":
             return table if seat in table.awaited and table.status != "over" else None
-        return table if called_turn(table, seat) == notice.turn else None
+        return table if called_turn(table, seat) == notification.turn else None
 
-    def _due(self, notice: Notice, table: Table) -> float:
-        if self.looks.away_since(guest("", notice.player)) is None:
+    def _due(self, notification: Notification, table: Table) -> float:
+        if self.looks.away_since(guest("", notification.player)) is None:
             return self._clock.now() + LOOKING_SECONDS / 3
         deadline = self._turn_clocks.deadline(
             table
         )  # later than it was, if the server has been down
-        return warning_at(table, deadline) if notice.kind == "clock" and deadline else 0
+        return warning_at(table, deadline) if notification.kind == "clock" and deadline else 0
 
-    async def _send(self, notice: Notice, table: Table, to: Subscription) -> None:
+    async def _send(self, notification: Notification, table: Table, to: Subscription) -> None:
         if not (host := service_of(to.endpoint, self._config.push_hosts)):
-            return await self._store.do(outbox.unsubscribe, notice)
+            return await self._store.do(outbox.unsubscribe, notification)
         deadline = self._turn_clocks.deadline(table)
         seconds = max(1, round(deadline - self._clock.now())) if deadline else HELD_SECONDS
-        topic = digest(f"{notice.device} {table.id}")[:32]
-        sender, data = await self.sender(), _words(notice, table, to.language)
-        return await self._settle(notice, host, await sender.send(to, host, data, topic, seconds))
+        topic = digest(f"{notification.device} {table.id}")[:32]
+        sender, data = await self.sender(), _words(notification, table, to.language)
+        return await self._settle(
+            notification, host, await sender.send(to, host, data, topic, seconds)
+        )
 
-    async def _settle(self, notice: Notice, host: str, answer: "Answer") -> None:
+    async def _settle(self, notification: Notification, host: str, answer: "Answer") -> None:
         """The log names only the service: the rest of an address is a secret."""
         status = answer.status
         if status in (404, 410):
-            return await self._store.do(outbox.unsubscribe, notice)
+            return await self._store.do(outbox.unsubscribe, notification)
         if status is None or status >= 300:
             log.info("A push to %s failed: %s", host, status or "no answer")
         may_pass = status is None or status in (408, 429) or status >= 500
-        if not may_pass or notice.attempts + 1 >= MOST_ATTEMPTS:
-            return await self._store.do(outbox.finish, notice)
-        pause = min(LONGEST_PAUSE, max(answer.retry_after, FIRST_PAUSE * 3**notice.attempts))
-        return await self._store.do(outbox.put_off, notice, self._clock.now() + pause, failed=True)
+        if not may_pass or notification.attempts + 1 >= MOST_ATTEMPTS:
+            return await self._store.do(outbox.finish, notification)
+        pause = min(LONGEST_PAUSE, max(answer.retry_after, FIRST_PAUSE * 3**notification.attempts))
+        return await self._store.do(
+            outbox.put_off, notification, self._clock.now() + pause, failed=True
+        )
 
 
-def _words(notice: Notice, table: Table, language: str) -> bytes:
+def _words(notification: Notification, table: Table, language: str) -> bytes:
     """A table's whole id lets anyone watch it, so the page gets only enough to tell it by."""
-    key = f"push.{notice.kind}"
-    others = [table.names[s] or "" for s in table.people if table.seats[s].token != notice.token]
+    key = f"push.{notification.kind}"
+    others = [
+        table.names[s] or "" for s in table.people if table.seats[s].token != notification.token
+    ]
     message = {
         "title": catalogue(language).get(key) or catalogue()[key],
         "body": " · ".join(filter(None, [table.book.title, ", ".join(others)])),

@@ -14,7 +14,7 @@ log = logging.getLogger("bricabrac")
 
 
 def listen(engine: sa.Engine, hear: Callable[[str | None], None], closing: threading.Event) -> None:
-    """`hear` gets each notice, or None when some may have been missed.
+    """`hear` gets each message, or None when some may have been missed.
 
     This is for a thread, since psycopg's asyncio side does not run on Windows' default loop.
     """
@@ -27,8 +27,8 @@ def listen(engine: sa.Engine, hear: Callable[[str | None], None], closing: threa
                 db.execute(f"LISTEN {CHANNEL}")
                 hear(None)
                 while not closing.is_set():
-                    for notice in db.notifies(timeout=1):
-                        hear(notice.payload)
+                    for message in db.notifies(timeout=1):
+                        hear(message.payload)
         except Exception as error:
             if not closing.is_set():
                 log.error("Listening to the database failed: %s", cause_of(error))

@@ -9,7 +9,7 @@ from bricabrac.server.storage.schema import devices, outbox
 from bricabrac.server.storage.writes import Statement
 
 Kind = Literal["turn", "clock", "rematch", "club"]
-LEASE_SECONDS = 30  # after which a notice that a process has taken is anyone's again
+LEASE_SECONDS = 30  # after which a notification that a process has taken is anyone's again
 
 
 def _upsert(source: str, which: str) -> sa.TextClause:
@@ -27,7 +27,7 @@ _FOR_CLUB = _upsert("members", "club_id = :club")
 _DUE = outbox.c.due <= sa.bindparam("now")
 
 
-class Notice(NamedTuple):
+class Notification(NamedTuple):
     device: str
     table: str
     kind: Kind
@@ -54,34 +54,40 @@ def any_due(db: sa.Connection) -> bool:
     return db.scalar(query, {"now": database.now(db)}) is not None
 
 
-def take(db: sa.Connection, most: int) -> list[Notice]:
+def take(db: sa.Connection, most: int) -> list[Notification]:
     """Lease what is due. A row that a move is just replacing is left for the next time."""
     now = database.now(db)
     query = sa.select(outbox, devices.c.player_id, devices.c.push).join(devices).where(_DUE)
     query = query.order_by(outbox.c.due).limit(most).with_for_update(of=outbox, skip_locked=True)
-    taken = [Notice(*row) for row in db.execute(query, {"now": now})]
-    for notice in taken:
-        db.execute(outbox.update().where(*_row_of(notice)).values(due=now + LEASE_SECONDS))
-    return [notice._replace(lease=now + LEASE_SECONDS) for notice in taken]
+    taken = [Notification(*row) for row in db.execute(query, {"now": now})]
+    for notification in taken:
+        db.execute(outbox.update().where(*_row_of(notification)).values(due=now + LEASE_SECONDS))
+    return [notification._replace(lease=now + LEASE_SECONDS) for notification in taken]
 
 
-def finish(db: sa.Connection, notice: Notice) -> None:
-    db.execute(outbox.delete().where(*_row_of(notice)))
+def finish(db: sa.Connection, notification: Notification) -> None:
+    db.execute(outbox.delete().where(*_row_of(notification)))
 
 
-def put_off(db: sa.Connection, notice: Notice, until: float, failed: bool) -> None:
-    later = outbox.update().where(*_row_of(notice))
-    db.execute(later.values(due=until, attempts=notice.attempts + failed))
+def put_off(db: sa.Connection, notification: Notification, until: float, failed: bool) -> None:
+    later = outbox.update().where(*_row_of(notification))
+    db.execute(later.values(due=until, attempts=notification.attempts + failed))
 
 
-def unsubscribe(db: sa.Connection, notice: Notice) -> None:
+def unsubscribe(db: sa.Connection, notification: Notification) -> None:
     """Unless the device has subscribed anew meanwhile."""
-    gone = devices.update().filter_by(id=notice.device, push=notice.push).values(push=None)
+    gone = (
+        devices.update().filter_by(id=notification.device, push=notification.push).values(push=None)
+    )
     if db.execute(gone).rowcount:
-        finish(db, notice)
+        finish(db, notification)
 
 
-def _row_of(notice: Notice) -> list[sa.ColumnElement[bool]]:
-    """A newer notice in its place has another `due`, and is left alone."""
-    own = {"device_id": notice.device, "table_id": notice.table, "kind": notice.kind}
-    return [outbox.c[key] == value for key, value in (own | {"due": notice.lease}).items()]
+def _row_of(notification: Notification) -> list[sa.ColumnElement[bool]]:
+    """A newer notification in its place has another `due`, and is left alone."""
+    own = {
+        "device_id": notification.device,
+        "table_id": notification.table,
+        "kind": notification.kind,
+    }
+    return [outbox.c[key] == value for key, value in (own | {"due": notification.lease}).items()]

@@ -13,7 +13,7 @@ Guest = tuple[str, str]  # a table, and the start of a token's digest
 Way = Literal["socket", "request", "gone"]
 REPORT_SECONDS = 5  # how often a process repeats to the others who is with it
 TRUST_SECONDS = 3 * REPORT_SECONDS
-_GUESTS_A_NOTICE = 100  # PostgreSQL carries 8000 bytes
+_GUESTS_A_REPORT = 100  # PostgreSQL carries 8000 bytes
 
 
 class Report(TypedDict):
@@ -90,7 +90,7 @@ class Presence:
             self._untold.update(self._sockets)
         untold = iter([(*who, self._way_of(who)) for who in self._untold])
         self._untold.clear()
-        while guests := list(islice(untold, _GUESTS_A_NOTICE)):
+        while guests := list(islice(untold, _GUESTS_A_REPORT)):
             yield {"process": self._name, "guests": guests}
 
     def _way_of(self, who: Guest) -> Way:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bricabrac.server.storage.writes import SeatRow, Statement, Summary, TableRow, Write
 from bricabrac.server.tables.entries import Entry
-from bricabrac.server.tables.notices import notices_of
+from bricabrac.server.tables.notifications import notifications_of
 from bricabrac.server.tables.ranking import has_house_rules, places_at, why_unrated
 from bricabrac.server.tables.table import Table
 
@@ -55,5 +55,5 @@ def write_of(
     texts = [entry.model_dump_json() for entry in entries]
     position, was = (before.position, summary_of(before)) if before else (0, None)
     return Write(
-        after.id, position, texts, summary_of(after), was, [*also, *notices_of(before, after)]
+        after.id, position, texts, summary_of(after), was, [*also, *notifications_of(before, after)]
     )

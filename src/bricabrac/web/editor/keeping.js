@@ -6,7 +6,7 @@
 import { call, useAbout } from "../shell/api.js";
 import { AskFirst, Errand, Opener, Select, Share, Sheet } from "../shell/controls.js";
 import { shortName } from "../shell/editions.js";
-import { attempt, notify } from "../shell/notice.js";
+import { attempt, notify } from "../shell/toast.js";
 import { goTo, isLoopback, linkTo } from "../shell/places.js";
 import { becomePlayer, mine } from "../shell/player.js";
 import { editionsOf, restock } from "../shell/shelf.js";

@@ -5,7 +5,7 @@ import { call } from "../shell/api.js";
 import { Errand, Select } from "../shell/controls.js";
 import { nameOfEdition, same, useRuleChanges } from "../shell/editions.js";
 import { LISTING } from "../shell/listing.js";
-import { attempt } from "../shell/notice.js";
+import { attempt } from "../shell/toast.js";
 import { choicesFor, keepChoices, openTable } from "../shell/starting.js";
 import { html, upTo } from "../shell/ui.js";
 import { figure, levelName, say, t } from "../shell/words.js";

@@ -4,7 +4,7 @@ import { call, useAbout, useAnswer, useLatest } from "../shell/api.js";
 import { Bar, Lone } from "../shell/bar.js";
 import { AskFirst, Copy, Errand, LineForm, Opener, Share } from "../shell/controls.js";
 import { forgetAll } from "../shell/memory.js";
-import { attempt } from "../shell/notice.js";
+import { attempt } from "../shell/toast.js";
 import { goTo, isLoopback, linkTo } from "../shell/places.js";
 import { mine, rename } from "../shell/player.js";
 import { preferences } from "../shell/preferences.js";

@@ -5,7 +5,7 @@ import { call, useLatest } from "../shell/api.js";
 import { Bar, Lone } from "../shell/bar.js";
 import { Errand } from "../shell/controls.js";
 import { LISTING } from "../shell/listing.js";
-import { attempt } from "../shell/notice.js";
+import { attempt } from "../shell/toast.js";
 import { kept, mine } from "../shell/player.js";
 import { titleOf } from "../shell/rows.js";
 import { isOwn } from "../shell/seats.js";

@@ -3,7 +3,7 @@
 import { Refusal, call, useAnswer } from "../shell/api.js";
 import { Bar, Lone } from "../shell/bar.js";
 import { Errand, LineForm, Switch } from "../shell/controls.js";
-import { attempt } from "../shell/notice.js";
+import { attempt } from "../shell/toast.js";
 import { enter, mine, rename } from "../shell/player.js";
 import { preferences } from "../shell/preferences.js";
 import { NAME_LIMIT } from "../shell/starting.js";

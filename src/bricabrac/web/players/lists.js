@@ -2,7 +2,7 @@
 /** @import {Shapes} from "../types.js" */
 import { call, persist } from "../shell/api.js";
 import { Errand } from "../shell/controls.js";
-import { attempt } from "../shell/notice.js";
+import { attempt } from "../shell/toast.js";
 import { Row } from "../shell/rows.js";
 import { html, sleep } from "../shell/ui.js";
 import { t } from "../shell/words.js";

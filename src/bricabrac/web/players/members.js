@@ -3,7 +3,7 @@
 import { call, useAbout, useAnswer } from "../shell/api.js";
 import { AskFirst, LineForm, Opener, Share } from "../shell/controls.js";
 import { keepLink, keptLink } from "../shell/new-club.js";
-import { attempt } from "../shell/notice.js";
+import { attempt } from "../shell/toast.js";
 import { goTo, isLoopback, linkTo } from "../shell/places.js";
 import { mine } from "../shell/player.js";
 import { NAME_LIMIT } from "../shell/starting.js";

@@ -19,7 +19,7 @@ export function Invitation() {
   return html`<div role="status">
     ${
       next &&
-      html`<div class="notice invitation" key=${next.table}>
+      html`<div class="toast invitation" key=${next.table}>
         <p>${t("results.invited", { game })}</p>
         <button onClick=${() => goToTable(next.table, next.tokens)}>${t("results.join")}</button>
         <button class="plain" aria-label=${t("close")} onClick=${dismiss}>
@@ -43,7 +43,7 @@ export function Upgrade() {
   return html`<div role="status">
     ${
       isStale &&
-      html`<div class="notice invitation upgrade">
+      html`<div class="toast invitation upgrade">
         <p>${t("upgrade")}</p>
         <button onClick=${() => location.reload()}>${t("upgrade.reload")}</button>
       </div>`

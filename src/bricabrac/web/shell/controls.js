@@ -1,7 +1,7 @@
 /** @import {Markup} from "../types.js" */
 import { useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
 import { call, useAnswer } from "./api.js";
-import { Notice } from "./notice.js";
+import { Toast } from "./toast.js";
 import { isSettling } from "./taps.js";
 import { Icon, html } from "./ui.js";
 import { t } from "./words.js";
@@ -30,7 +30,7 @@ export function Sheet({ title, onClose, children }) {
       </div>
       ${children(close)}
     </div>
-    <${Notice} />
+    <${Toast} />
   </dialog>`;
 }
 

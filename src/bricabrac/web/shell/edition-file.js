@@ -2,7 +2,7 @@
 import { useState } from "../vendor/hooks.js";
 import { call } from "./api.js";
 import { Sheet, Upload } from "./controls.js";
-import { attempt } from "./notice.js";
+import { attempt } from "./toast.js";
 import { html } from "./ui.js";
 import { say, t } from "./words.js";
 

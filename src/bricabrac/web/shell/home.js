@@ -7,7 +7,7 @@ import { NewClub } from "./new-club.js";
 import { EditionChoice } from "./editions.js";
 import { MyTables } from "./my-tables.js";
 import { Compiling } from "./compiling.js";
-import { attempt } from "./notice.js";
+import { attempt } from "./toast.js";
 import { mark, marks } from "./places.js";
 import { mine, rename } from "./player.js";
 import { prefer, preferences } from "./preferences.js";

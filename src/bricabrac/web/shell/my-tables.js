@@ -3,7 +3,7 @@ import { useState } from "../vendor/hooks.js";
 import { call } from "./api.js";
 import { AskFirst } from "./controls.js";
 import { NewClub } from "./new-club.js";
-import { attempt } from "./notice.js";
+import { attempt } from "./toast.js";
 import { mine, refresh } from "./player.js";
 import { NextTable, Row, titleOf } from "./rows.js";
 import { Icon, html } from "./ui.js";

@@ -2,7 +2,7 @@
 import { call } from "./api.js";
 import { Opener } from "./controls.js";
 import { recall, remember } from "./memory.js";
-import { attempt } from "./notice.js";
+import { attempt } from "./toast.js";
 import { goTo } from "./places.js";
 import { enter, rename } from "./player.js";
 import { preferences } from "./preferences.js";

@@ -4,7 +4,7 @@ import { useState } from "../vendor/hooks.js";
 import { Refusal, call } from "./api.js";
 import { Switch } from "./controls.js";
 import { recall, remember } from "./memory.js";
-import { attempt } from "./notice.js";
+import { attempt } from "./toast.js";
 import { enter, mine } from "./player.js";
 import { preferences } from "./preferences.js";
 import { html } from "./ui.js";

@@ -4,7 +4,7 @@ import { call } from "./api.js";
 import { isBuiltIn } from "./editions.js";
 import { LISTING } from "./listing.js";
 import { knownTables } from "./memory.js";
-import { attempt } from "./notice.js";
+import { attempt } from "./toast.js";
 import { becomePlayer, mine } from "./player.js";
 import { prefer, preferences } from "./preferences.js";
 import { goToTable } from "./seats.js";

@@ -1,7 +1,7 @@
 /** @import {Phrase} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { LineForm, Select } from "../shell/controls.js";
-import { notify } from "../shell/notice.js";
+import { notify } from "../shell/toast.js";
 import { classes, html } from "../shell/ui.js";
 import { say, t } from "../shell/words.js";
 import { useLayoutEffect, useMemo, useRef, useState } from "../vendor/hooks.js";

@@ -2,7 +2,7 @@
 /** @import {Phrase, State} from "../types.js" */
 import { GAMES } from "../games/index.js";
 import { send } from "../shell/api.js";
-import { attempt } from "../shell/notice.js";
+import { attempt } from "../shell/toast.js";
 import { pace } from "../shell/preferences.js";
 import { isCompact } from "../shell/screen.js";
 import { changed } from "../shell/ui.js";

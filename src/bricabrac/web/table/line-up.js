@@ -1,6 +1,6 @@
 /** @import {Source} from "./turn.js" */
 import { Refusal, persist } from "../shell/api.js";
-import { notify } from "../shell/notice.js";
+import { notify } from "../shell/toast.js";
 import { changed } from "../shell/ui.js";
 
 /** A change on its way to the server. No moves is a cancel. Once stored it has a `position`.

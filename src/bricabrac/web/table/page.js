@@ -5,7 +5,7 @@ import { Lone } from "../shell/bar.js";
 import { Compiling } from "../shell/compiling.js";
 import { LISTING } from "../shell/listing.js";
 import { notePlace } from "../shell/memory.js";
-import { notify } from "../shell/notice.js";
+import { notify } from "../shell/toast.js";
 import { marks } from "../shell/places.js";
 import { hasArrived } from "../shell/player.js";
 import { claimSeats, dropToken, tokensAt } from "../shell/seats.js";

@@ -4,7 +4,7 @@
 import { useAbout, useAnswer } from "../shell/api.js";
 import { AskFirst, Opener, Share } from "../shell/controls.js";
 import { isLasting } from "../shell/memory.js";
-import { attempt } from "../shell/notice.js";
+import { attempt } from "../shell/toast.js";
 import { linkTo } from "../shell/places.js";
 import { dropToken, isOwn } from "../shell/seats.js";
 import { Icon, changed, html } from "../shell/ui.js";
@@ -56,7 +56,7 @@ export function Unkept({ feeds, state }) {
   const loose = feeds.filter(({ token }) => token && !isOwn(token));
   const inDanger = loose.length > 0 && !isLasting() && state.status !== "over";
   if (!inDanger || heard) return null;
-  return html`<div class="notice unkept">
+  return html`<div class="toast unkept">
     <p role="alert">${t("seat.unkept")}</p>
     <${Opener} title=${t("seat.link")}>${() => html`<${PrivateLink} feeds=${loose} />`}<//>
     <button class="plain" aria-label=${t("close")} onClick=${() => setHeard(true)}>

@@ -2,7 +2,7 @@
 /** @import {Feed} from "./feed.js" */
 /** @import {Pick} from "./picks.js" */
 import { Refusal, persist } from "../shell/api.js";
-import { notify } from "../shell/notice.js";
+import { notify } from "../shell/toast.js";
 import { changed } from "../shell/ui.js";
 import { objectionOf } from "./lesson.js";
 import { LineUp } from "./line-up.js";

@@ -5,7 +5,7 @@ import { call, useAbout } from "../shell/api.js";
 import { Bar } from "../shell/bar.js";
 import { AskFirst, LineForm, Select, Share } from "../shell/controls.js";
 import { notePlace, placeAt } from "../shell/memory.js";
-import { attempt } from "../shell/notice.js";
+import { attempt } from "../shell/toast.js";
 import { isLoopback, linkTo, mark, marks } from "../shell/places.js";
 import { becomePlayer, randomKey, rename } from "../shell/player.js";
 import { preferences } from "../shell/preferences.js";

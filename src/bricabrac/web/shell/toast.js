@@ -6,11 +6,11 @@ import { say, t } from "./words.js";
 const SECONDS_TO_READ = 4;
 
 /** @type {{phrase: Phrase, names?: string[]} | null} */
-let notice = null;
+let toast = null;
 
 /** @param {Phrase | null} phrase @param {string[]} [names] */
 export function notify(phrase, names) {
-  notice = phrase && { phrase, names };
+  toast = phrase && { phrase, names };
   changed();
 }
 
@@ -28,19 +28,19 @@ export async function attempt(action, names) {
 }
 
 async function withdrawOnceOnline() {
-  const warning = notice;
+  const warning = toast;
   await sleep(SECONDS_TO_READ);
-  await persist(() => call("GET /health"), { wanted: () => notice === warning }).catch(() => {});
-  if (notice === warning) notify(null);
+  await persist(() => call("GET /health"), { wanted: () => toast === warning }).catch(() => {});
+  if (toast === warning) notify(null);
 }
 
-/** An open sheet covers the page, so it shows the notice too. */
-export function Notice() {
+/** An open sheet covers the page, so it shows the toast too. */
+export function Toast() {
   return html`<div role="alert">
     ${
-      notice &&
-      html`<div class="notice">
-        <p>${say(notice.phrase, notice.names)}</p>
+      toast &&
+      html`<div class="toast">
+        <p>${say(toast.phrase, toast.names)}</p>
         <button class="plain" aria-label=${t("close")} onClick=${() => notify(null)}>
           <${Icon} name="close" />
         </button>

@@ -20,7 +20,7 @@ def warning_at(table: Table, deadline: float) -> float:
     return deadline - WARNING_SHARE * (table.settings.clock or 0)
 
 
-def notices_of(before: Table | None, after: Table) -> Iterator[Statement]:
+def notifications_of(before: Table | None, after: Table) -> Iterator[Statement]:
     """Bots never keep a player waiting, so a game against them alone calls nobody."""
     if before is None:
         for seat in after.awaited:
