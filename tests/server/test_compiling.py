@@ -11,8 +11,8 @@ from bricabrac.bots.players import built_in_bot
 from bricabrac.errors import BricabracError
 from bricabrac.server import serving
 from bricabrac.server.config import Config
+from bricabrac.server.extras import Extras
 from bricabrac.server.jobs import compiler
-from bricabrac.server.offers import Offers
 from bricabrac.server.workers import Process
 from tests.support.callers import play_out, until
 from tests.support.games import SHORT
@@ -87,4 +87,4 @@ def test_a_start_that_cannot_compile_ends_and_says_why(tmp_path, monkeypatch):
     monkeypatch.setattr(compiler, "warm_up", warm_up)
     config = Config(port=0, database=f"sqlite:///{tmp_path}/t.db")
     with ThreadPoolExecutor(1) as thread, pytest.raises(BricabracError, match=r"compiled.*no room"):
-        thread.submit(serving.serve, config, Offers(), False).result(60)
+        thread.submit(serving.serve, config, Extras(), False).result(60)

@@ -4,7 +4,7 @@ import psutil
 import pytest
 
 from bricabrac.bots.own import read_bot
-from bricabrac.server.offers import OfferedBot, Offers
+from bricabrac.server.extras import ExtraBot, Extras
 from tests.support.callers import play_out, until
 from tests.support.games import COLLECTOR, SHORT, command
 from tests.support.server import Server, ServerProcess
@@ -158,8 +158,8 @@ def test_a_bot_that_hangs_holds_up_no_other_table_and_ends_with_the_server(tmp_p
 def test_a_hang_costs_one_move_and_tables_share_too_few_processes(tmp_path, monkeypatch):
     (tmp_path / "bots.py").write_text(BOTS)
     monkeypatch.chdir(tmp_path)
-    offers = Offers((OfferedBot("unruly", read_bot("bots.py:Unruly"), ["klunker"]),))
-    with Server(tmp_path, offers=offers, think_seconds=2, bot_processes=1) as server:
+    extras = Extras((ExtraBot("unruly", read_bot("bots.py:Unruly"), ["klunker"]),))
+    with Server(tmp_path, extras=extras, think_seconds=2, bot_processes=1) as server:
         late, pid = hang_at(server)
         server.wait(2.1)
         play_out([late, other := against(server, "unruly")])

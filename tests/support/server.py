@@ -17,7 +17,7 @@ from bricabrac.server import network, serving
 from bricabrac.server.app import create_app
 from bricabrac.server.chores import chores_of
 from bricabrac.server.config import Config
-from bricabrac.server.offers import Offers
+from bricabrac.server.extras import Extras
 from bricabrac.server.tables.turn_clocks import BEAT_SECONDS
 from tests.support.callers import Caller, until
 from tests.support.clocks import FakeClock
@@ -83,21 +83,21 @@ class Server(_Site):
         folder,
         database=None,
         *,
-        offers=None,
+        extras=None,
         clock=None,
         draws=unpredictable,
         bots=built_in_bot,
         **config,
     ):
         super().__init__(folder, database)
-        self.offers, self.clock = offers, clock or FakeClock()
+        self.extras, self.clock = extras, clock or FakeClock()
         self._given = {"draws": draws, "bots": bots, "clock": self.clock}
         self._config = Config(database=self.database, **{"coach_effort": COACH_EFFORT} | config)
 
     def start(self, ready=True):
         listener = network.listen(self._config.host, self.port)
         url = network.urls_of(listener)[0].rstrip("/")
-        app = create_app(self._config, offers=self.offers, **self._given)
+        app = create_app(self._config, extras=self.extras, **self._given)
         self.parts, self._server, self._loop = app.parts, serving.Server(app), network.new_loop()
         self._thread = threading.Thread(target=self._serve, args=[listener], daemon=True)
         self._thread.start()
@@ -166,4 +166,4 @@ class ServerProcess(_Site):
 
 
 def _serve_by(clock, **config):
-    serving.serve(Config(**config), Offers(), False, clock)
+    serving.serve(Config(**config), Extras(), False, clock)

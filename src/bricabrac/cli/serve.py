@@ -36,12 +36,12 @@ def serve(
     """Serve the tables on one port, and open the browser."""
     from bricabrac.server import serving
     from bricabrac.server.config import Config
-    from bricabrac.server.offers import gather_offers
+    from bricabrac.server.extras import gather_extras
 
     serving.serve(
         Config.gather(
             host=host, port=port, database=database, public_url=public_url, closed=closed or None
         ),
-        gather_offers(bot or (), edition or ()),
+        gather_extras(bot or (), edition or ()),
         not no_browser,
     )

@@ -31,16 +31,16 @@ def new_scratch(seed: int = 0) -> Box:
 
 
 @compiled
-def offer(scratch: Scratch, move: int) -> None:
+def add_option(scratch: Scratch, move: int) -> None:
     scratch.moves[scratch.count] = move
     scratch.count += 1
 
 
 @compiled
-def offer_draw(scratch: Scratch, outcome: int, copies: int) -> None:
+def add_draw(scratch: Scratch, outcome: int, copies: int) -> None:
     if copies > 0:
         scratch.weights[scratch.count] = copies
-        offer(scratch, outcome)
+        add_option(scratch, outcome)
 
 
 @compiled

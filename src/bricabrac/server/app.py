@@ -15,10 +15,10 @@ from bricabrac.errors import BricabracError
 from bricabrac.server.chores import running
 from bricabrac.server.clock import Clock
 from bricabrac.server.config import Config
+from bricabrac.server.extras import Extras
 from bricabrac.server.files import Files, folders
 from bricabrac.server.guard import Guard, answer
 from bricabrac.server.jobs.choosing import MakeBot
-from bricabrac.server.offers import Offers
 from bricabrac.server.parts import Parts
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import (
@@ -112,7 +112,7 @@ class App:
 def create_app(
     config: Config,
     *,
-    offers: Offers | None = None,
+    extras: Extras | None = None,
     clock: Clock | None = None,
     draws: Draws = unpredictable,
     bots: MakeBot = built_in_bot,
@@ -123,7 +123,7 @@ def create_app(
     engine = database.connect(config.database, clock)
     with database.opening(engine.url):
         backfill(engine, summarise)
-        return App(Parts(config, engine, offers or Offers(), clock, draws, bots, shared_url))
+        return App(Parts(config, engine, extras or Extras(), clock, draws, bots, shared_url))
 
 
 async def _refuse(_request: Request, error: Exception) -> Response:

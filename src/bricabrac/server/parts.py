@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from bricabrac.engine.match import Draws
 from bricabrac.server.clock import Clock
 from bricabrac.server.config import Config
+from bricabrac.server.extras import Extras
 from bricabrac.server.jobs.choosing import Chooser, MakeBot
 from bricabrac.server.jobs.coaching import Coaching
 from bricabrac.server.jobs.compiler import Compiler
@@ -15,7 +16,6 @@ from bricabrac.server.jobs.records import Records
 from bricabrac.server.jobs.reviews import Reviews
 from bricabrac.server.jobs.revocations import Revocations
 from bricabrac.server.limits import Limits
-from bricabrac.server.offers import Offers
 from bricabrac.server.once import Answers
 from bricabrac.server.routes.cookie import Cookie
 from bricabrac.server.routes.state_json import States
@@ -33,13 +33,13 @@ class Parts:
         self,
         config: Config,
         engine: sa.Engine,
-        offers: Offers,
+        extras: Extras,
         clock: Clock,
         draws: Draws,
         bots: MakeBot,
         shared_url: str | None,
     ) -> None:
-        self.config, self.offers, self.clock, self.draws = config, offers, clock, draws
+        self.config, self.extras, self.clock, self.draws = config, extras, clock, draws
         self.shared_url = config.public_url or shared_url
         self.secrets = load_secrets(engine)
         self.cookie = Cookie(self.secrets.cookie, config.public_url)
@@ -53,7 +53,7 @@ class Parts:
         self.turn_clocks = TurnClocks(self.store, clock, on_return=lambda: hub.show(hub.rooms))
         self.states = States(self.turn_clocks, self.presence, clock)
 
-        self.own_bots = {bot.name: OwnBot(bot.file, work, clock, config) for bot in offers.bots}
+        self.own_bots = {bot.name: OwnBot(bot.file, work, clock, config) for bot in extras.bots}
         chooser = Chooser(bots, self.own_bots, work, compiler, clock, config.think_seconds)
         self.moves = OwedMoves(hub, chooser, self.turn_clocks, work, clock, draws)
         self.revocations = Revocations(hub, self.moves, clock)

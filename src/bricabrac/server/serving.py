@@ -16,7 +16,7 @@ from bricabrac.server import network
 from bricabrac.server.app import App, create_app
 from bricabrac.server.clock import Clock
 from bricabrac.server.config import Config
-from bricabrac.server.offers import Offers
+from bricabrac.server.extras import Extras
 from bricabrac.server.parts import Parts
 from bricabrac.server.storage import database
 
@@ -40,13 +40,13 @@ class Server(uvicorn.Server):
         yield
 
 
-def serve(config: Config, offers: Offers, open_browser: bool, clock: Clock | None = None) -> None:
+def serve(config: Config, extras: Extras, open_browser: bool, clock: Clock | None = None) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("bricabrac").setLevel(logging.INFO)
     network.allow_many_sockets()
     with network.listen(config.host, config.port) as listener:
         url, shared_url = network.urls_of(listener)
-        app = create_app(config, offers=offers, clock=clock, shared_url=shared_url)
+        app = create_app(config, extras=extras, clock=clock, shared_url=shared_url)
         print("\n".join(_greeting(app.parts, url)), flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
@@ -65,9 +65,9 @@ def _greeting(parts: Parts, url: str) -> Iterator[str]:
     if parts.config.closed:
         yield "It is closed to all but invited people. To invite some, with this database:"
         yield f"  bricabrac players invite --public-url {parts.shared_url or url}"
-    for bot in parts.offers.bots:
+    for bot in parts.extras.bots:
         yield f"The bot {bot.name} ({bot.file}) is offered in {' and '.join(bot.games)}"
-    for edition in parts.offers.editions:
+    for edition in parts.extras.editions:
         yield f"The edition '{edition.name}' of {edition.game} is offered"
     yield f"Tables are kept in {database.describe(parts.store.engine.url)}. Ctrl-C stops."
 

@@ -1,6 +1,6 @@
 from typing import Annotated, Protocol
 
-from bricabrac.engine.scratch import MAX_SEATS, offer, offer_draw
+from bricabrac.engine.scratch import MAX_SEATS, add_draw, add_option
 from bricabrac.engine.steps import CHANCE_ACTS, EVERYONE
 from bricabrac.jit import Int, Ints, compiled, copy_head, layout, offset
 
@@ -41,15 +41,15 @@ def actors(s):
 @compiled
 def list_moves(s, scratch):
     scratch.count = 0
-    offer(scratch, TRADE)
-    offer(scratch, KEEP + s.die - 1)
+    add_option(scratch, TRADE)
+    add_option(scratch, KEEP + s.die - 1)
 
 
 @compiled
 def list_draws(s, scratch):
     scratch.count = 0
     for side in range(SIDES):
-        offer_draw(scratch, ROLL + side, 1)
+        add_draw(scratch, ROLL + side, 1)
 
 
 @compiled

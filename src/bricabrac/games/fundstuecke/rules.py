@@ -1,6 +1,6 @@
 """The rules of Fundstücke, numbered as in docs/fundstuecke.md."""
 
-from bricabrac.engine.scratch import Scratch, offer, offer_draw
+from bricabrac.engine.scratch import Scratch, add_draw, add_option
 from bricabrac.engine.steps import CHANCE_ACTS, EVERYONE
 from bricabrac.games.fundstuecke.state import (
     CAMERA,
@@ -273,18 +273,18 @@ def list_moves(s: State, scratch: Scratch) -> None:
     scratch.count = 0
     if s.phase == PICKS:
         for card in range(CARDS):
-            offer(scratch, PICK + card)
+            add_option(scratch, PICK + card)
     elif must_load(s):
         for good in range(GOODS):
             if s.pile[good]:
-                offer(scratch, TAKE + good)
+                add_option(scratch, TAKE + good)
     else:
         if s.phase == STEALING and s.room:
             list_thefts(s, scratch)
         for i in range(s.open_count):
             if not goods_lacking(s, s.turn, s.open_orders[i]):
-                offer(scratch, DELIVER + s.open_orders[i])
-        offer(scratch, DONE)
+                add_option(scratch, DELIVER + s.open_orders[i])
+        add_option(scratch, DONE)
 
 
 @compiled
@@ -293,7 +293,7 @@ def list_thefts(s: State, scratch: Scratch) -> None:
         if may_rob(s, s.turn, victim):
             for good in range(GOODS):
                 if s.stocks[victim, good]:
-                    offer(scratch, STEAL + victim * GOODS + good)
+                    add_option(scratch, STEAL + victim * GOODS + good)
 
 
 @compiled
@@ -304,13 +304,13 @@ def list_draws(s: State, scratch: Scratch) -> None:
             free = 1
             for seat in range(s.turn):
                 free -= s.tokens[seat] == token + 1
-            offer_draw(scratch, TOKEN + token, free)
+            add_draw(scratch, TOKEN + token, free)
     elif s.goods_due:
         for good in range(GOODS):
-            offer_draw(scratch, GOOD + good, s.bag[good])
+            add_draw(scratch, GOOD + good, s.bag[good])
     else:
         for order in range(s.order_count):
-            offer_draw(scratch, ORDER + order, int(s.holders[order] == IN_DECK))
+            add_draw(scratch, ORDER + order, int(s.holders[order] == IN_DECK))
 
 
 @compiled

@@ -1,6 +1,6 @@
 """The rules of Klunker, numbered as in docs/klunker.md."""
 
-from bricabrac.engine.scratch import Scratch, offer, offer_draw
+from bricabrac.engine.scratch import Scratch, add_draw, add_option
 from bricabrac.engine.steps import CHANCE_ACTS, EVERYONE, NOBODY, SPECTATOR
 from bricabrac.games.klunker.state import (
     BANK,
@@ -258,25 +258,25 @@ def list_moves(s: State, scratch: Scratch) -> None:
     scratch.count = 0
     if s.phase == BUYING:
         if may_end_buying(s, seat):
-            offer(scratch, PASS)
+            add_option(scratch, PASS)
         for seller in range(s.players):
             if may_buy(s, seat, seller):
-                offer(scratch, BUY + seller)
+                add_option(scratch, BUY + seller)
         return
     for kind in range(KINDS):
         if s.hands[seat, kind]:
-            offer(scratch, (SHOW if s.phase == WINDOWS else KEEP) + kind)
+            add_option(scratch, (SHOW if s.phase == WINDOWS else KEEP) + kind)
     if s.phase == SAFES:
-        offer(scratch, PASS)
+        add_option(scratch, PASS)
     elif is_stocked(s, seat):
-        offer(scratch, DONE)
+        add_option(scratch, DONE)
 
 
 @compiled
 def list_draws(s: State, scratch: Scratch) -> None:
     scratch.count = 0
     for kind in range(KINDS):
-        offer_draw(scratch, (BANK if s.phase == BANKING else DEAL) + kind, s.deck[kind])
+        add_draw(scratch, (BANK if s.phase == BANKING else DEAL) + kind, s.deck[kind])
 
 
 @compiled

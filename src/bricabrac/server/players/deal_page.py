@@ -34,33 +34,33 @@ class DealPage(TypedDict):
     results: Annotated[list[DealResult] | None, Field(description="Null until they may be seen.")]
 
 
-def page_of(db: sa.Connection, offer: deals.Offer, player: str | None) -> DealPage:
-    first, source = deals.first_try(db, offer.deal.id, player), offer.source
-    is_open = database.now(db) < offer.deal.until
+def page_of(db: sa.Connection, terms: deals.Terms, player: str | None) -> DealPage:
+    first, source = deals.first_try(db, terms.deal.id, player), terms.source
+    is_open = database.now(db) < terms.deal.until
     may_see = first.is_over if first else not is_open
     return {
-        "deal": offer.deal.id,
-        "game": offer.book.name,
-        "edition": None if source and has_house_rules(source) else offer.edition.name,
-        "day": offer.day.isoformat() if offer.day else None,
-        "sender": source.names[offer.seat] if source else None,
-        "until": offer.deal.until,
+        "deal": terms.deal.id,
+        "game": terms.book.name,
+        "edition": None if source and has_house_rules(source) else terms.edition.name,
+        "day": terms.day.isoformat() if terms.day else None,
+        "sender": source.names[terms.seat] if source else None,
+        "until": terms.deal.until,
         "is_open": is_open,
-        "levels": offer.levels,
+        "levels": terms.levels,
         "unfinished": first.table if first and not first.is_over else None,
         "tried": first is not None,
-        "results": _results(db, offer, player) if may_see else None,
+        "results": _results(db, terms, player) if may_see else None,
     }
 
 
-def _results(db: sa.Connection, offer: deals.Offer, player: str | None) -> list[DealResult]:
-    tried = [each for each in deals.tries_in_sight(db, offer, player) if each.is_over]
+def _results(db: sa.Connection, terms: deals.Terms, player: str | None) -> list[DealResult]:
+    tried = [each for each in deals.tries_in_sight(db, terms, player) if each.is_over]
     tables = {b["table"]: b for b in briefs(db, [each.table for each in tried], player)}
     results = []
     for each, name in zip(tried, all_told_apart(each.name for each in tried), strict=True):
         if not (table := tables.get(each.table)):
             continue  # deleted just now
         scores = [seat["score"] or 0 for seat in table["seats"]]
-        lead = scores.pop(offer.seat) - max(scores)
+        lead = scores.pop(terms.seat) - max(scores)
         results.append(DealResult(name=name, own=each.player == player, table=table, lead=lead))
-    return sorted(results, key=lambda r: (r["table"]["seats"][offer.seat]["abandoned"], -r["lead"]))
+    return sorted(results, key=lambda r: (r["table"]["seats"][terms.seat]["abandoned"], -r["lead"]))

@@ -20,7 +20,7 @@ MOST_LISTED = 500
 _ADD_TRY = tries.insert().values({column.name: sa.bindparam(column.name) for column in tries.c})
 
 
-class Offer(NamedTuple):
+class Terms(NamedTuple):
     deal: Deal
     book: Rulebook
     edition: Edition
@@ -42,7 +42,7 @@ class Try(NamedTuple):
     is_over: bool
 
 
-def daily(secret: str, id: str, now: float) -> Offer | None:
+def daily(secret: str, id: str, now: float) -> Terms | None:
     """The id is a game's name for today's, or that with a date. Days are the server's."""
     today = dt.date.fromtimestamp(now)
     try:
@@ -57,17 +57,17 @@ def daily(secret: str, id: str, now: float) -> Offer | None:
     edition = book.edition.built_in("standard")
     levels: list[str | None] = [stand_in_level(book).name] * edition.usual_players
     levels[number_of(deal.seed, "seat") % len(levels)] = None
-    return Offer(deal, book, edition, levels, day=day)
+    return Terms(deal, book, edition, levels, day=day)
 
 
-def challenge(secret: str, id: str, source: Table) -> Offer:
+def challenge(secret: str, id: str, source: Table) -> Terms:
     """The sender's seat and draws. Bots keep their levels, and stand in for other people."""
     sent = source.challenges[id]
     draws = draws_in(source.finished_match())
     deal = Deal(id=id, until=sent.until, seed=derive(secret, id), draws=draws)
     levels: list[str | None] = [s.bot or stand_in_level(source.book).name for s in source.seats]
     levels[sent.seat] = None
-    return Offer(deal, source.book, source.edition, levels, source=source)
+    return Terms(deal, source.book, source.edition, levels, source=source)
 
 
 def note_try(deal: str, player: str, table: str, seat: int, sent: bool = False) -> Statement:
@@ -93,13 +93,13 @@ def first_try(db: sa.Connection, deal: str, player: str | None) -> Try | None:
     return next(iter(_tries(db, deal, tries.c.player_id == player)), None) if player else None
 
 
-def tries_in_sight(db: sa.Connection, offer: Offer, player: str | None) -> list[Try]:
+def tries_in_sight(db: sa.Connection, terms: Terms, player: str | None) -> list[Try]:
     """Of a challenge all, and of a daily deal one's own and those of one's clubs' members."""
-    if offer.source:
-        return _tries(db, offer.deal.id, ~tries.c.sent | (tries.c.seat == offer.seat))
+    if terms.source:
+        return _tries(db, terms.deal.id, ~tries.c.sent | (tries.c.seat == terms.seat))
     own_clubs = sa.select(members.c.club_id).where(members.c.player_id == player)
     mates = sa.select(members.c.player_id).where(members.c.club_id.in_(own_clubs))
-    return _tries(db, offer.deal.id, (tries.c.player_id == player) | tries.c.player_id.in_(mates))
+    return _tries(db, terms.deal.id, (tries.c.player_id == player) | tries.c.player_id.in_(mates))
 
 
 def _tries(db: sa.Connection, deal: str, which: sa.ColumnElement[bool]) -> list[Try]:

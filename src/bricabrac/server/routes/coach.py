@@ -14,9 +14,9 @@ from bricabrac.server.routes.claims import Claim
 from bricabrac.server.routes.given import (
     TheCoaching,
     TheDraws,
+    TheExtras,
     TheHub,
     TheLimits,
-    TheOffers,
     TheRecords,
     TheReviews,
 )
@@ -80,13 +80,13 @@ async def review(seat: int, visit: AtTable, reviews: TheReviews) -> Response:
 
 @router.post("/tables/{table}/branch", status_code=201)
 async def branch(
-    body: bodies.Branch, visit: AtTable, offers: TheOffers, limits: TheLimits, draws: TheDraws
+    body: bodies.Branch, visit: AtTable, extras: TheExtras, limits: TheLimits, draws: TheDraws
 ) -> Seated:
     """Play on from a position of a finished game, against bots and with fresh draws."""
     limits.openings.spend(visit.caller.address)
     old, claim = await visit.look(), Claim.of(visit.caller)
     player = Seat(name=body.name, token=claim.digest)
     level = stand_in_level(old.book).name if body.level is None else body.level
-    rival = empty_seat(offers.levels_of(old.book), level)
+    rival = empty_seat(extras.levels_of(old.book), level)
     entries = opening.branch(old, body.line, body.seat, player, rival, draws)
     return await claim.open(visit.hub, entries)

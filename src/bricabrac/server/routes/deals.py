@@ -33,9 +33,9 @@ class Sent(TypedDict):
 
 async def _find(
     deal: Id, caller: Playing, hub: TheHub, secrets: TheSecrets, clock: TheClock
-) -> deals.Offer:
-    if offer := deals.daily(secrets.deals, deal, clock.now()):
-        return offer
+) -> deals.Terms:
+    if terms := deals.daily(secrets.deals, deal, clock.now()):
+        return terms
     if table := await hub.store.ask(deals.source_of, deal):
         source = (await hub.room(table, fresh=True)).table
         if not source.club or await hub.store.ask(clubs.is_member, source.club, caller.player_id):
@@ -43,19 +43,19 @@ async def _find(
     raise Refusal(404, "no_deal")
 
 
-Found = Annotated[deals.Offer, Depends(_find)]
+Found = Annotated[deals.Terms, Depends(_find)]
 
 
 @router.get("/deals/{deal}")
-async def look(offer: Found, caller: Playing, store: TheStore) -> deal_page.DealPage:
+async def look(terms: Found, caller: Playing, store: TheStore) -> deal_page.DealPage:
     """`deal` is a game's name for today's, that with `-2027-01-31`, or a challenge's id."""
-    return await store.ask(deal_page.page_of, offer, caller.player_id)
+    return await store.ask(deal_page.page_of, terms, caller.player_id)
 
 
 @router.post("/deals/{deal}/tables", status_code=201)
 async def play(
     body: bodies.Named,
-    offer: Found,
+    terms: Found,
     caller: Playing,
     hub: TheHub,
     limits: TheLimits,
@@ -64,19 +64,19 @@ async def play(
 ) -> Seated:
     """A player's first try counts, and until it is over, this gives that table again."""
     player = caller.require_player().id
-    first = await hub.store.ask(deals.first_try, offer.deal.id, player)
+    first = await hub.store.ask(deals.first_try, terms.deal.id, player)
     if first and not first.is_over:
         (token,) = await hub.store.ask(owners.held_at, player, first.table)
         return {"table": first.table, "seat": first.seat, "token": owners.OWN + token}
-    if clock.now() >= offer.deal.until:
+    if clock.now() >= terms.deal.until:
         raise Refusal(409, "deal_closed")
     limits.openings.spend(caller.address)
-    claim, own = Claim.of(caller), offer.deal.model_copy(update={"again": first is not None})
+    claim, own = Claim.of(caller), terms.deal.model_copy(update={"again": first is not None})
     seats = [
-        Seat(bot=bot) if bot else Seat(name=body.name, token=claim.digest) for bot in offer.levels
+        Seat(bot=bot) if bot else Seat(name=body.name, token=claim.digest) for bot in terms.levels
     ]
-    entries = opening.open_deal(offer.book, offer.edition, seats, own, draws)
-    noted = [] if first else [deals.note_try(own.id, player, claim.table, offer.seat)]
+    entries = opening.open_deal(terms.book, terms.edition, seats, own, draws)
+    noted = [] if first else [deals.note_try(own.id, player, claim.table, terms.seat)]
     return await claim.open(hub, entries, *noted)
 
 

@@ -21,8 +21,8 @@ from bricabrac.server.players.editions import SavedEdition
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.callers import Admitted, Anyone, Id, Playing
 from bricabrac.server.routes.given import (
+    TheExtras,
     TheLimits,
-    TheOffers,
     TheStore,
     TheWork,
 )
@@ -60,9 +60,9 @@ def _resolve(body: bodies.AnEdition) -> Edition:
 
 
 @router.get("")
-async def shelf(caller: Admitted, store: TheStore, offers: TheOffers) -> Shelf:
+async def shelf(caller: Admitted, store: TheStore, extras: TheExtras) -> Shelf:
     """What a table may be opened with, beside the built-in editions. Send one as a mapping."""
-    offered = [cast(EditionFacts, each.to_dict()) for each in offers.editions]
+    offered = [cast(EditionFacts, each.to_dict()) for each in extras.editions]
     return {"offered": offered, "saved": await store.ask(editions.editions_of, caller.player_id)}
 
 

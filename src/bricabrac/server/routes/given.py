@@ -10,6 +10,7 @@ from starlette.types import Scope
 from bricabrac.engine.match import Draws
 from bricabrac.server.clock import Clock
 from bricabrac.server.config import Config
+from bricabrac.server.extras import Extras
 from bricabrac.server.jobs.coaching import Coaching
 from bricabrac.server.jobs.compiler import Compiler
 from bricabrac.server.jobs.push import Pusher
@@ -17,7 +18,6 @@ from bricabrac.server.jobs.records import Records
 from bricabrac.server.jobs.reviews import Reviews
 from bricabrac.server.jobs.revocations import Revocations
 from bricabrac.server.limits import Limits
-from bricabrac.server.offers import Offers
 from bricabrac.server.once import Answers
 from bricabrac.server.parts import Parts
 from bricabrac.server.routes.cookie import Cookie
@@ -49,7 +49,7 @@ TheCookie = Annotated[Cookie, _part(lambda parts: parts.cookie)]
 TheDraws = Annotated[Draws, _part(lambda parts: parts.draws)]
 TheHub = Annotated[Hub, _part(lambda parts: parts.hub)]
 TheLimits = Annotated[Limits, _part(lambda parts: parts.limits)]
-TheOffers = Annotated[Offers, _part(lambda parts: parts.offers)]
+TheExtras = Annotated[Extras, _part(lambda parts: parts.extras)]
 ThePresence = Annotated[Presence, _part(lambda parts: parts.presence)]
 ThePusher = Annotated[Pusher, _part(lambda parts: parts.pusher)]
 TheRecords = Annotated[Records, _part(lambda parts: parts.records)]

@@ -14,9 +14,9 @@ from bricabrac.server.routes.callers import Playing
 from bricabrac.server.routes.claims import Claim
 from bricabrac.server.routes.given import (
     TheDraws,
+    TheExtras,
     TheHub,
     TheLimits,
-    TheOffers,
 )
 from bricabrac.server.routes.state import Seated, State
 from bricabrac.server.routes.visits import AtTable
@@ -40,7 +40,7 @@ async def open_table(
     body: bodies.NewTable,
     caller: Playing,
     hub: TheHub,
-    offers: TheOffers,
+    extras: TheExtras,
     limits: TheLimits,
     draws: TheDraws,
 ) -> Seated:
@@ -49,8 +49,8 @@ async def open_table(
     if body.club is not None:
         await hub.store.ask(clubs.membership, body.club, caller.player_id)
     book, claim = find_game(body.game), Claim.of(caller)
-    edition = seating.choose_edition(book, offers.editions_of(book), body.edition)
-    seats = seating.seat_host(offers.levels_of(book), body.seats, body.name, claim.digest)
+    edition = seating.choose_edition(book, extras.editions_of(book), body.edition)
+    seats = seating.seat_host(extras.levels_of(book), body.seats, body.name, claim.digest)
     settings = body.laid_over(Settings(hints=not any(seat.is_free for seat in seats)))
     return await claim.open(
         hub, opening.open_table(book, edition, seats, settings, draws, body.club)
@@ -73,14 +73,14 @@ async def join(
 
 @router.patch("/{table}", response_model=State)
 async def change_rules(
-    body: bodies.Rules, visit: AtTable, offers: TheOffers, draws: TheDraws
+    body: bodies.Rules, visit: AtTable, extras: TheExtras, draws: TheDraws
 ) -> Response:
     """For the host, before the start. What is not given stays as it is."""
 
     def decide(now: Table) -> list[Entry]:
         edition, settings = None, body.laid_over(now.settings)
         if body.edition is not None:
-            edition = seating.choose_edition(now.book, offers.editions_of(now.book), body.edition)
+            edition = seating.choose_edition(now.book, extras.editions_of(now.book), body.edition)
         return seating.change_rules(now, visit.caller.token, edition, settings, draws)
 
     return await visit.change(decide)
@@ -91,14 +91,14 @@ async def change_seat(
     seat: int,
     body: bodies.SeatKind,
     visit: AtTable,
-    offers: TheOffers,
+    extras: TheExtras,
     draws: TheDraws,
     id: SeatId = None,
 ) -> Response:
     """Before the start, the host frees, fills or adds a seat. A guest can free their own."""
 
     def decide(now: Table) -> list[Entry]:
-        new = seating.empty_seat(offers.levels_of(now.book), body.kind)
+        new = seating.empty_seat(extras.levels_of(now.book), body.kind)
         place = seating.find_seat(now, seat, id)
         return seating.change_seat(now, visit.caller.token, place, new, draws)
 

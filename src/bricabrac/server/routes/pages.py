@@ -12,14 +12,14 @@ from bricabrac.coach.puzzles import has_puzzles
 from bricabrac.errors import BricabracError
 from bricabrac.games.registry import GAMES, find_game
 from bricabrac.paths import WEB
+from bricabrac.server.extras import Extras
 from bricabrac.server.files import FILE_TYPES, build
-from bricabrac.server.offers import Offers
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes.given import (
     TheCompiler,
     TheConfig,
+    TheExtras,
     TheHub,
-    TheOffers,
     TheRecords,
 )
 from bricabrac.server.routes.reference import render_reference
@@ -30,23 +30,23 @@ _SERVICE_WORKER = (WEB / "sw.js").read_bytes()
 Page = Callable[[str, int], HTMLResponse]  # from the way to the root, and a status
 
 
-async def _prepare_page(offers: TheOffers, records: TheRecords) -> Page:
+async def _prepare_page(extras: TheExtras, records: TheRecords) -> Page:
     records.prepare()
-    return lambda root, status: HTMLResponse(_markup(offers, root), status)
+    return lambda root, status: HTMLResponse(_markup(extras, root), status)
 
 
 ThePage = Annotated[Page, Depends(_prepare_page)]
 
 
 @cache
-def _markup(offers: Offers, root: str) -> str:
+def _markup(extras: Extras, root: str) -> str:
     """Every address in the page is relative to its base, so a proxy may serve it under a path."""
     styles = [
         f'<link rel="stylesheet" href="web/games/{name}/{file.name}" />'
         for name, book in GAMES.items()
         for file in sorted(book.page.glob("*.css") if book.page else ())
     ]
-    facts = [facts_of(book, offers) for book in GAMES.values()]
+    facts = [facts_of(book, extras) for book in GAMES.values()]
     games = to_json(facts).decode().replace("<", r"\u003c")
     listing = f'<script type="application/json" id="games" data-build="{build()}">{games}</script>'
     page = (

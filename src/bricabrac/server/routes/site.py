@@ -12,16 +12,16 @@ from bricabrac.coach.puzzles import has_puzzles
 from bricabrac.engine.contract import Rulebook
 from bricabrac.formats.edition import EditionFacts
 from bricabrac.games.registry import GAMES
+from bricabrac.server.extras import Extras
 from bricabrac.server.jobs.qr import qr_rows
-from bricabrac.server.offers import Offers
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.callers import Admitted
 from bricabrac.server.routes.given import (
     TheCompiler,
+    TheExtras,
     TheHub,
     TheLimits,
-    TheOffers,
     TheQrCodes,
     TheSharedUrl,
     TheWork,
@@ -58,12 +58,12 @@ class Health(TypedDict):
     sockets: int
 
 
-def facts_of(book: Rulebook, offers: Offers) -> GameFacts:
+def facts_of(book: Rulebook, extras: Extras) -> GameFacts:
     editions = [book.edition.built_in(name).to_dict() for name in book.edition.built_in_names()]
     return {
         "name": book.name,
         "title": book.title,
-        "levels": offers.levels_of(book),
+        "levels": extras.levels_of(book),
         "languages": sorted(file.stem for file in (book.folder / "locales").glob("*.json")),
         "has_coach": book.coach is not None,
         "has_first_game": has_first_game(book),
@@ -91,9 +91,9 @@ async def health(hub: TheHub, compiler: TheCompiler, limits: TheLimits) -> Healt
 
 
 @router.get("/api/about")
-async def about(_caller: Admitted, offers: TheOffers, shared_url: TheSharedUrl) -> About:
+async def about(_caller: Admitted, extras: TheExtras, shared_url: TheSharedUrl) -> About:
     """The games with their built-in editions, and the address that other devices can reach."""
-    return {"games": [facts_of(book, offers) for book in GAMES.values()], "shared_url": shared_url}
+    return {"games": [facts_of(book, extras) for book in GAMES.values()], "shared_url": shared_url}
 
 
 @router.post("/api/qr", response_model=list[str])

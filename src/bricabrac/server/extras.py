@@ -23,15 +23,15 @@ from bricabrac.text.phrases import tidy
 _BOT_NAME = re.compile(r"\w[\w -]{0,19}")
 
 
-class OfferedBot(NamedTuple):
+class ExtraBot(NamedTuple):
     name: str
     file: BotFile
     games: Sequence[str]
 
 
 @dataclass(frozen=True, eq=False)
-class Offers:
-    bots: tuple[OfferedBot, ...] = ()
+class Extras:
+    bots: tuple[ExtraBot, ...] = ()
     editions: tuple[Edition, ...] = ()
 
     def levels_of(self, book: Rulebook) -> list[str]:
@@ -41,7 +41,7 @@ class Offers:
         return [edition for edition in self.editions if edition.game == book.name]
 
 
-def gather_offers(bots: Sequence[str], editions: Sequence[Path]) -> Offers:
+def gather_extras(bots: Sequence[str], editions: Sequence[Path]) -> Extras:
     offered: list[Edition] = []
     for path in editions:
         edition = read_edition(path)
@@ -57,7 +57,7 @@ def gather_offers(bots: Sequence[str], editions: Sequence[Path]) -> Offers:
         with blame("--bot", BricabracError):
             name, file = _read_flag(flag, [*files])
         files[name] = file
-    return Offers(asyncio.run(_try_all(files)) if files else (), tuple(offered))
+    return Extras(asyncio.run(_try_all(files)) if files else (), tuple(offered))
 
 
 def _read_flag(flag: str, others: Sequence[str]) -> tuple[str, BotFile]:
@@ -71,11 +71,11 @@ def _read_flag(flag: str, others: Sequence[str]) -> tuple[str, BotFile]:
     return name, file
 
 
-async def _try_all(files: dict[str, BotFile]) -> tuple[OfferedBot, ...]:
+async def _try_all(files: dict[str, BotFile]) -> tuple[ExtraBot, ...]:
     return tuple([await _try(name, file) for name, file in files.items()])
 
 
-async def _try(name: str, file: BotFile) -> OfferedBot:
+async def _try(name: str, file: BotFile) -> ExtraBot:
     """The server's own process never runs a bot's file."""
     process = Process()
     try:
@@ -87,4 +87,4 @@ async def _try(name: str, file: BotFile) -> OfferedBot:
         await process.end()
     with blame(f"--bot {name}", BricabracError):
         named = [find_game(game).name for game in games] if isinstance(games, list) else [*GAMES]
-    return OfferedBot(name, file, named)
+    return ExtraBot(name, file, named)
