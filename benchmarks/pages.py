@@ -66,7 +66,9 @@ def stock(database: str, club: Club, games: int) -> None:
                 seats=[seat._replace(ended=ended) for seat in seats],
             )
             cursor.run(statements_of(model._replace(table=new_id(), summary=summary), False))
-        db.execute(tables.update().where(tables.c.tally == 0).values(tally=tables.c.number))
+        db.execute(
+            tables.update().where(tables.c.counted_order == 0).values(counted_order=tables.c.number)
+        )
         if engine.name != "sqlite":
             db.exec_driver_sql("ANALYZE")  # as autovacuum would
         began = time.perf_counter()

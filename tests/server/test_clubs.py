@@ -44,13 +44,13 @@ def test_ratings_are_openskills_counted_once_and_rebuilt_alike(tmp_path, databas
 
 def test_a_season_starts_afresh_and_a_tie_moves_equals_nowhere():
     ladder, quarter = Ladder(), 92 * 86_400
-    for tally, places in enumerate([(1, 1), (1, 2), (1, 2)]):
+    for counted_order, places in enumerate([(1, 1), (1, 2), (1, 2)]):
         seats = [
             Finish("a", None, places[0]),
             Finish("b", None, places[1]),
             Finish(None, "hard", 1),
         ]
-        ladder.add(Result("t", "game", "club", tally * quarter, tally, seats))
+        ladder.add(Result("t", "game", "club", counted_order * quarter, counted_order, seats))
     rating = {season: s.rating for (_, season, who), s in ladder.standings.items() if who == "a"}
     assert 1000 == rating["1970-Q1"] < rating["1970-Q2"] == rating["1970-Q3"] < rating[""]
     assert ladder.meetings["b", "game", "a"] == {"drawn": 1, "lost": 2}

@@ -70,7 +70,7 @@ def meetings_of(db: sa.Connection, ladder: str, player: str) -> list[Meeting]:
 def history_of(db: sa.Connection, player: str, game: str) -> GameHistory:
     rated = sa.select(results.c.table_id, tables.c.ended, results.c.rating).join(tables)
     rated = rated.where(results.c.ladder == player, results.c.game == game)
-    ratings = db.execute(rated.order_by(results.c.tally.desc()).limit(LATEST)).all()
+    ratings = db.execute(rated.order_by(results.c.counted_order.desc()).limit(LATEST)).all()
     games = db.scalar(sa.select(standings.c.games).filter_by(ladder=player, game=game)) or 0
     return {
         "games": games,

@@ -26,7 +26,7 @@ class Result(NamedTuple):
     game: str
     club: str | None
     ended: float
-    tally: int
+    counted_order: int
     seats: Sequence[Finish]
 
     @property

@@ -15,7 +15,7 @@ from bricabrac.server.players.devices import Player
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.revocations import revoke
 from bricabrac.server.storage.schema import owners, seats, tables
-from bricabrac.server.storage.writes import MARK_FOR_TALLY, Statement
+from bricabrac.server.storage.writes import MARK_FOR_COUNTING, Statement
 
 OWN, LENT = "own.", "link."
 _CLAIM = sa.text(
@@ -81,7 +81,7 @@ def adopt(db: sa.Connection, player: str, tokens: Iterable[str]) -> dict[str, st
     if adopted:
         db.execute(seats.update().where(seats.c.token.in_(adopted)).values(player_id=player))
         theirs = sa.select(seats.c.table_id).where(seats.c.token.in_(adopted))
-        db.execute(MARK_FOR_TALLY.where(tables.c.id.in_(theirs)))
+        db.execute(MARK_FOR_COUNTING.where(tables.c.id.in_(theirs)))
         ratings.rebuild(db, player)
     return renamed
 

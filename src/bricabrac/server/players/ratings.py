@@ -19,7 +19,7 @@ from bricabrac.server.storage.schema import (
 
 BATCH = 50
 OUTCOMES = ("won", "drawn", "lost")
-_DUE = sa.select(tables.c.id).where(tables.c.tally == 0)
+_DUE = sa.select(tables.c.id).where(tables.c.counted_order == 0)
 
 
 def any_due(db: sa.Connection) -> bool:
@@ -27,10 +27,10 @@ def any_due(db: sa.Connection) -> bool:
 
 
 def count_due(db: sa.Connection) -> None:
-    last = db.scalar(sa.select(sa.func.max(tables.c.tally))) or 0
+    last = db.scalar(sa.select(sa.func.max(tables.c.counted_order))) or 0
     due = db.scalars(_DUE.order_by(tables.c.ended).limit(BATCH)).all()
     for number, id in enumerate(due, last + 1):
-        db.execute(tables.update().where(tables.c.id == id).values(tally=number))
+        db.execute(tables.update().where(tables.c.id == id).values(counted_order=number))
     for result in [*_results(db, tables.c.id.in_(due))]:
         if (owner := result.club or next(iter(result.places), None)) and _exists(db, owner):
             ladder = _take_out(db, owner, result.game, result.places)
@@ -62,15 +62,15 @@ def _exists(db: sa.Connection, owner: str) -> bool:
 
 
 def _results(db: sa.Connection, which: sa.ColumnElement[bool]) -> Iterator[Result]:
-    head = tables.c.id, tables.c.game, tables.c.club, tables.c.ended, tables.c.tally
+    head = tables.c.id, tables.c.game, tables.c.club, tables.c.ended, tables.c.counted_order
     query = sa.select(*head, seats.c.player_id, seats.c.bot, seats.c.place).join(seats)
     # With `+ 0`, SQLite does not walk the index of all counted games.
-    order = tables.c.tally + 0
+    order = tables.c.counted_order + 0
     rows = db.execute(
         query.where(which, order > 0, tables.c.unrated.is_(None)).order_by(order, seats.c.seat)
     )
-    for (id, game, club, ended, tally), group in groupby(rows, lambda row: row[:5]):
-        yield Result(id, game, club, ended, tally, [Finish(*row[5:]) for row in group])
+    for (id, game, club, ended, counted_order), group in groupby(rows, lambda row: row[:5]):
+        yield Result(id, game, club, ended, counted_order, [Finish(*row[5:]) for row in group])
 
 
 def _take_out(db: sa.Connection, owner: str, game: str, some: Collection[str]) -> Ladder:
@@ -99,7 +99,7 @@ def _store(db: sa.Connection, owner: str, ladder: Ladder) -> None:
             for key, times in ladder.meetings.items()
         ],
         results: [
-            (result.table, player, owner, result.game, result.tally, after, after - before)
+            (result.table, player, owner, result.game, result.counted_order, after, after - before)
             for result, player, before, after in ladder.changes
         ],
     }

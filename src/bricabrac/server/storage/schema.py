@@ -42,7 +42,7 @@ tables = Table(
     Column("deal", Text),
     Column("unrated", String(16)),  # why the game does not count
     # 0 while its result waits to be counted, and then its place in the order of counting.
-    Column("tally", Integer, index=True),
+    Column("tally", Integer, key="counted_order", index=True),
     Index("ix_tables_club", "club", "ended"),
 )
 
@@ -193,10 +193,10 @@ results = Table(
     Column("player_id", ID, primary_key=True),
     Column("ladder", ID, nullable=False),
     Column("game", Text, nullable=False),
-    Column("tally", Integer, nullable=False),
+    Column("tally", Integer, key="counted_order", nullable=False),
     Column("rating", Integer, nullable=False),
     Column("change", Integer, nullable=False),
-    Index("ix_results_ladder", "ladder", "game", "tally"),
+    Index("ix_results_ladder", "ladder", "game", "counted_order"),
 )
 
 standings = Table(

@@ -79,12 +79,12 @@ _LAST_NUMBER = sa.select(sa.func.max(tables.c.number))
 _COUNT_TABLES = sa.select(sa.func.count()).select_from(tables)
 _HAS_PLAYER = sa.exists().where(seats.c.table_id == tables.c.id, seats.c.player_id.is_not(None))
 # Of all tables, it marks those whose result should be counted and never was.
-MARK_FOR_TALLY = (
+MARK_FOR_COUNTING = (
     tables.update()
     .where(tables.c.ended.is_not(None), tables.c.unrated.is_(None), _HAS_PLAYER)
-    .values(tally=sa.func.coalesce(tables.c.tally, 0))
+    .values(counted_order=sa.func.coalesce(tables.c.counted_order, 0))
 )
-_MARK_ONE = MARK_FOR_TALLY.where(tables.c.id == _TABLE)
+_MARK_ONE = MARK_FOR_COUNTING.where(tables.c.id == _TABLE)
 
 
 @cache

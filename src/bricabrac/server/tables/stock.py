@@ -24,7 +24,7 @@ class Stocked(NamedTuple):
 
 
 # A club's game that is being played will count, and somebody would miss it.
-_IS_RATED = tables.c.tally.is_not(None) | sa.and_(
+_IS_RATED = tables.c.counted_order.is_not(None) | sa.and_(
     tables.c.club.is_not(None), tables.c.unrated.is_(None), tables.c.started.is_not(None)
 )
 
