@@ -16,9 +16,9 @@ from training.stops import Stops
 
 TRACE = 0.85  # the lambda of the returns, for each stop
 CLIP = 0.2
-# From the start of a run to its end. A move that wins a temper more often comes to be played e
+# From the start of a run to its end. A move that wins a temperature more often comes to be played e
 # times as often. Sealed moves stay warmer, since colder mixes chase each other in circles.
-TEMPER, SEALED_TEMPER = (0.012, 0.0015), (0.03, 0.006)
+TEMPERATURE, SEALED_TEMPERATURE = (0.012, 0.0015), (0.03, 0.006)
 DECAY = 0.01
 GUESSING = 0.01  # how much the policy cares for its guess at the secrets
 BLIND = 0.3  # the share of positions that the value learns to judge without the secrets
@@ -56,7 +56,10 @@ class Learner:
         self._policy, self._value, self.rollout, self._dtype = policy, value, rollout, dtype
         device = rollout.stops.device
         self._rows = torch.zeros(batch, dtype=torch.long, device=device)
-        self._rate, self._tempers = torch.zeros((), device=device), torch.zeros(2, device=device)
+        self._rate, self._temperatures = (
+            torch.zeros((), device=device),
+            torch.zeros(2, device=device),
+        )
         hidden = [*policy.hidden_weights(), *value.hidden_weights()]
         every = [*policy.parameters(), *value.parameters()]
         self._muon = Muon(hidden, self._rate, DECAY)
@@ -75,8 +78,8 @@ class Learner:
         """`progress` and `tempering` run from 0 to 1."""
         self._rate.fill_(rate * min(1, 0.1 + 500 * progress, 0.01 + 1.3 * (1 - progress)))
         self.adam.param_groups[0]["lr"] = self._rate  # a checkpoint brings its own
-        for i, (first, last) in enumerate((TEMPER, SEALED_TEMPER)):
-            self._tempers[i] = first * (last / first) ** min(1, 1.3 * tempering)
+        for i, (first, last) in enumerate((TEMPERATURE, SEALED_TEMPERATURE)):
+            self._temperatures[i] = first * (last / first) ** min(1, 1.3 * tempering)
 
     def learn(self, rows: Tensor) -> None:
         self._rows.copy_(rows)
@@ -121,9 +124,9 @@ class Learner:
         entropy = -(log_odds.exp() * log_odds).sum(-1)
         kinds = torch.stack([~stops.sealed, stops.sealed], -1) * stops.learns[:, None]
         self.entropies.copy_((entropy.detach()[:, None] * kinds).sum(0) / kinds.sum(0).clamp(min=1))
-        temper = (kinds * self._tempers).sum(-1)
+        temperature = (kinds * self._temperatures).sum(-1)
         misses = poisson_nll_loss(guess, stops.secrets.float(), reduction="none").sum(-1)
-        return (GUESSING * misses - 10 * (gain * stops.learns + temper * entropy)).mean()
+        return (GUESSING * misses - 10 * (gain * stops.learns + temperature * entropy)).mean()
 
     def _value_loss(self, stops: Stops) -> Tensor:
         sighted = torch.rand(len(self._rows), 1, device=self._rows.device) > BLIND

@@ -39,6 +39,6 @@ def test_from_a_rule_of_thumb_through_its_puzzles(visit, server, game):
     friend.page.goto(link)
     expect(friend.page.locator(".finding")).to_contain_text(re.compile("1 · .* Find the best turn"))
     friend.button("Back to the puzzles")
-    expect(friend.page.locator(".school-head")).to_contain_text("0 of")
+    expect(friend.page.locator(".learn-head")).to_contain_text("0 of")
     friend.page.goto(f"/puzzles/{game}#puzzle=gone")
     expect(friend.page.get_by_role("alert").first).to_contain_text("no such puzzle")

@@ -30,7 +30,10 @@ def test_it_is_found_by_its_entry_point_and_named_in_the_help():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"rules": without(dice.rules, "veil", "score")}, "rules lacks score; rules lacks veil"),
+        (
+            {"rules": without(dice.rules, "redact", "score")},
+            "rules lacks score; rules lacks redact",
+        ),
         ({"rules": without(dice.rules, score=lambda s, seat: 0)}, "score must be marked @compiled"),
         ({"story": without(dice.story, refuse=lambda s: 0)}, r"must take \(s, seat, move\)"),
         ({"story": None}, "story lacks narrate"),
@@ -74,7 +77,7 @@ def test_the_terminal_plays_it_with_no_options(tmp_path):
 @pytest.mark.parametrize(
     ("file", "right", "wrong", "cause"),
     [
-        ("rules.py", "def veil", "def hide", "Dice cannot be registered: rules lacks veil"),
+        ("rules.py", "def redact", "def hide", "Dice cannot be registered: rules lacks redact"),
         ("rules.py", "turn: Int", "turn: int", "State.turn needs a type with a size"),
         ("locales/en.json", '{n}.",', '{n}."', "en.json: Invalid JSON"),
         ("locales/en.json", "in_brief", "brief", "en.json lacks dice.in_brief"),

@@ -59,7 +59,7 @@ def test_goods_and_orders_are_conserved(game):
 def test_there_is_always_a_move_and_the_end_is_told(game):
     for seat in positions(game, "random"):
         assert game.view(seat).legal_moves
-    assert all(game.view(None).log), "a veiled step has no text"
+    assert all(game.view(None).log), "a redacted step has no text"
     match = match_of(game)
     story = tell(match)
     assert game.winners == story[-1]["seats"]

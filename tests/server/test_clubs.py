@@ -87,12 +87,12 @@ def test_leaving_a_game_loses_it(club, way):
 def test_an_open_table_is_offered_and_a_member_gets_one_seat(club):
     ada, ben, cleo = club.people
     host = ada.open(club=club.id)
-    assert [brief["table"] for brief in ben.overview()["open"]] == [host.table]
+    assert [row["table"] for row in ben.overview()["open"]] == [host.table]
     assert (ben.join(host).seat, ada.join(host).seat) == (ben.join(host).seat, host.seat)
     assert not ben.overview()["open"]
     assert host.call("DELETE", "/owner").status_code == 409
     cleo.join(host)
-    assert [brief["status"] for brief in ben.get(club.path)["going"]] == ["playing"]
+    assert [row["status"] for row in ben.get(club.path)["going"]] == ["playing"]
 
 
 def test_a_removed_member_is_locked_out_with_their_sockets_and_links(club, server):

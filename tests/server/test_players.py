@@ -13,7 +13,7 @@ ALONE = ["human", "easy", "normal"]
 
 
 def tables_of(person, part="going", **body):
-    return [brief["table"] for brief in person.overview(**body)[part]]
+    return [row["table"] for row in person.overview(**body)[part]]
 
 
 def test_the_cookie_is_out_of_scripts_reach_and_changes_nothing_for_another_site(server):
@@ -187,7 +187,7 @@ def test_finished_games_come_in_pages(server):
     tables = [ok(kim.open(seats=ALONE).call("POST", "/abandon"))["table"] for _ in range(22)]
     first = kim.post("/overview/past", before=1e12)
     rest = kim.post("/overview/past", before=first[-1]["left"])
-    assert (len(first), [brief["table"] for brief in first + rest]) == (20, tables[::-1])
+    assert (len(first), [row["table"] for row in first + rest]) == (20, tables[::-1])
 
 
 def test_history_counts_fair_games_against_bots_and_keeps_reviews_marks(server):

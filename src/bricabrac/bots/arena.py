@@ -87,7 +87,7 @@ def brief_search(tables: Records, number: int, log: Ints, searches: Box, known: 
     """Hand over what the seat knows, and give the log as it has seen it."""
     table = tables[number]
     seat, seen = kernel.first_actor(rules.actors(table.state)), log[: table.length].copy()
-    kernel.veil_steps(table.state, seat, seen)
+    kernel.redact_steps(table.state, seat, seen)
     rules.observe(table.state, seat, known[0])
     searches[0].seat, searches[0].scratch.streams[CHOICES] = seat, table.scratch.streams[CHOICES]
     return seen

@@ -8,18 +8,18 @@ from bricabrac.engine.kernel import rules
 from bricabrac.jit import compiled
 
 # A sealed move that wins this much more often is played e times as often.
-OWN_TEMPER = 0.008
-RIVAL_TEMPER = 0.04
+OWN_TEMPERATURE = 0.008
+RIVAL_TEMPERATURE = 0.04
 DOUBT = 8  # until there are about this many tries, a seat's mix stays near its habits
 
 
 @compiled
-def remix(search: SearchState, seat: int, temper: float) -> None:
+def remix(search: SearchState, seat: int, temperature: float) -> None:
     scratch = search.scratch
     scratch.count = search.turn_count
     for turn in range(search.turn_count):
         payoff = search.payoffs[seat, turn] / (search.tries[seat] + DOUBT)
-        scratch.weights[turn] = search.habits[seat, turn] + payoff / temper
+        scratch.weights[turn] = search.habits[seat, turn] + payoff / temperature
     policy.to_mix(scratch)
     for turn in range(search.turn_count):
         search.mixes[seat, turn] = scratch.weights[turn]
@@ -31,7 +31,7 @@ def start_mix(search: SearchState, seat: int) -> None:
     search.tries[seat] = 0
     for turn in range(search.turn_count):
         search.habits[seat, turn], search.payoffs[seat, turn] = search.scratch.weights[turn], 0
-    remix(search, seat, RIVAL_TEMPER)
+    remix(search, seat, RIVAL_TEMPERATURE)
 
 
 @compiled
@@ -48,7 +48,7 @@ def lean(search: SearchState, seat: int, sample: int) -> None:
     for turn in range(search.turn_count):
         search.payoffs[seat, turn] += simulate(search, None, seat, turn, sample)
     search.tries[seat] += 1
-    remix(search, seat, RIVAL_TEMPER)
+    remix(search, seat, RIVAL_TEMPERATURE)
 
 
 @compiled
@@ -58,4 +58,4 @@ def find_mixes(search: SearchState, budget: int) -> None:
     for sample in range(budget // search.turn_count):
         rival = (seat + 1 + sample // 2 % (players - 1)) % players
         lean(search, seat if sample % 2 else rival, sample)
-    remix(search, seat, OWN_TEMPER)
+    remix(search, seat, OWN_TEMPERATURE)

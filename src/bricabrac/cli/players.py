@@ -58,12 +58,12 @@ def list_players(database: Database = None) -> None:
 
 
 def _print(engine: "sa.Engine", only: str | None = None) -> None:
-    from bricabrac.server.players.roll import roll_of
+    from bricabrac.server.players.player_list import list_players
 
     with engine.connect() as db:
         rows = [
             (p.id, day_of(p.seen), p.games, "yes" if p.invited else "no", p.name or "-", p.clubs)
-            for p in roll_of(db, only)
+            for p in list_players(db, only)
         ]
     print_rows(("player", "seen", "games", "invited", "name", "clubs"), rows)
 

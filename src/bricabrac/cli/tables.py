@@ -13,7 +13,7 @@ from bricabrac.cli.stored import Yes, day_of, make_sure, opened, print_rows, who
 if TYPE_CHECKING:
     import sqlalchemy as sa
 
-    from bricabrac.server.tables.stock import Stocked
+    from bricabrac.server.tables.table_list import ListedTable
 
 app = typer.Typer(
     no_args_is_help=True, rich_markup_mode=None, help="List and delete stored tables."
@@ -40,13 +40,13 @@ def list_tables(
     status: OfStatus = None, older_than: Days = None, database: Database = None
 ) -> None:
     """The oldest first."""
-    from bricabrac.server.tables import stock
+    from bricabrac.server.tables import table_list
 
     with opened(database) as engine:
-        _print(stock.find(engine, status, older_than))
+        _print(table_list.find(engine, status, older_than))
 
 
-def _print(found: Sequence["Stocked"]) -> None:
+def _print(found: Sequence["ListedTable"]) -> None:
     rows = [
         (
             t.id,
@@ -69,10 +69,10 @@ def delete(
 ) -> None:
     """Delete these tables. Ratings are worked out again without them."""
     from bricabrac.server.storage.schema import tables
-    from bricabrac.server.tables import stock
+    from bricabrac.server.tables import table_list
 
     with opened(database) as engine:
-        found = stock.find(engine, ids=[whole_id(engine, tables, id) for id in ids])
+        found = table_list.find(engine, ids=[whole_id(engine, tables, id) for id in ids])
         _print(found)
         _delete(engine, found, yes)
 
@@ -88,19 +88,19 @@ def prune(
     database: Database = None,
 ) -> None:
     """Delete all tables of some age or status."""
-    from bricabrac.server.tables import stock
+    from bricabrac.server.tables import table_list
 
     if status is None and older_than is None:
         raise typer.BadParameter("give --older-than, --status or both")
     with opened(database) as engine:
-        found = stock.find(engine, status, older_than)
+        found = table_list.find(engine, status, older_than)
         old = [table for table in found if rated or not table.is_rated]
         if kept := len(found) - len(old):
             print(f"Kept, since they count for a rating: {kept}. --rated would delete them too.")
         _delete(engine, old, yes)
 
 
-def _delete(engine: "sa.Engine", found: Sequence["Stocked"], yes: bool) -> None:
+def _delete(engine: "sa.Engine", found: Sequence["ListedTable"], yes: bool) -> None:
     from bricabrac.server.players import ratings
     from bricabrac.server.storage.database import in_turn
     from bricabrac.server.storage.removal import BATCH, delete_tables

@@ -65,7 +65,7 @@ class Rules(Protocol[S]):
     def witness(self, s: S, seat: int, move: int) -> int:
         """The one seat that sees this step, or `NOBODY`, or `EVERYONE`."""
 
-    def veil(self, s: S, move: int) -> int:
+    def redact(self, s: S, move: int) -> int:
         """The code that the others see in place of a secret step."""
 
     def observe(self, s: S, seat: int, known: S) -> None:
@@ -124,7 +124,7 @@ class Bot(Protocol[S, R]):
     ) -> None:  # fmt: skip
         """Fill `worlds` with whole states that fit what the seat has seen, as likely as they are.
 
-        `steps` is the seat's veiled log. Its secrets are filled in to fit the last world.
+        `steps` is the seat's redacted log. Its secrets are filled in to fit the last world.
         With `reading`, worlds in which the rivals' moves made sense are the more likely.
         """
 
@@ -224,7 +224,7 @@ class Rulebook:
     edition: type[Edition]  # names the game, and the folder that has `standard.toml`
     lay_out: Callable[[Any], Box]  # an edition's components as a state
     view: type[View]
-    texts: tuple[str, ...]  # by code: the seats' moves, then draws, then veiled steps
+    texts: tuple[str, ...]  # by code: the seats' moves, then draws, then redacted steps
     move_count: int  # how many of the texts are seats' moves
     rules: Rules[Any]
     story: Story[Any]

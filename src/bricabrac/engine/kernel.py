@@ -59,7 +59,7 @@ def share_of_points(s: State, seat: int) -> float:
 
 
 @compiled
-def veil_steps(s: State, seat: int, steps: Ints) -> None:
+def redact_steps(s: State, seat: int, steps: Ints) -> None:
     """Make a log what a seat saw. Draws stay secret for ever, and moves until their reveal."""
     sealed_from = len(steps)
     if rules.is_sealed(s):
@@ -70,7 +70,7 @@ def veil_steps(s: State, seat: int, steps: Ints) -> None:
         saw, (mover, move) = step >> WITNESS_SHIFT, seat_and_move(step)
         secret = mover == CHANCE or i >= sealed_from
         if secret and saw != EVERYONE and saw != seat:
-            steps[i] = step - move + rules.veil(s, move)
+            steps[i] = step - move + rules.redact(s, move)
 
 
 # The entry points from Python. Each call costs about a microsecond, so each does all it can.
@@ -121,7 +121,7 @@ def repeat_steps(box: Box, steps: Ints) -> None:
 @compiled
 def look(box: Box, seat: int, known: Box, steps: Ints) -> None:
     rules.observe(box[0], seat, known[0])
-    veil_steps(box[0], seat, steps)
+    redact_steps(box[0], seat, steps)
 
 
 @compiled

@@ -23,7 +23,7 @@ def view_from(book: Rulebook, facts: Mapping[str, Any]) -> View:
         seat = CHANCE if actor == "*" else blank.check_seat(int(actor))
         steps.append(book.notation.codes[move] | seat << SEAT_SHIFT)
     state, log = clone(blank.state), np.array(steps, np.int16)
-    followed = follow_veiled(state, new_scratch(), log)
+    followed = follow_redacted(state, new_scratch(), log)
     view = blank.at(state, log[:followed]).view(facts["seat"])
     if any(facts.get(key, value) != value for key, value in view.to_dict().items()):
         raise BricabracError("the server's view does not fit the rules here. Use the same version.")
@@ -31,7 +31,7 @@ def view_from(book: Rulebook, facts: Mapping[str, Any]) -> View:
 
 
 @compiled
-def follow_veiled(box: Box, scratches: Box, steps: Ints) -> int:
+def follow_redacted(box: Box, scratches: Box, steps: Ints) -> int:
     """Anything possible stands in for a secret, since what a seat knows does not depend on it.
 
     Gives the number of steps that were taken in turn, which now have their witnesses.
@@ -47,7 +47,7 @@ def follow_veiled(box: Box, scratches: Box, steps: Ints) -> int:
             rules.list_moves(s, scratch)
         for i in range(scratch.count):
             option = scratch.moves[i]
-            if rules.witness(s, seat, option) != EVERYONE and rules.veil(s, option) == move:
+            if rules.witness(s, seat, option) != EVERYONE and rules.redact(s, option) == move:
                 move = option
                 break
         steps[at] = kernel.take_step(s, seat, move)

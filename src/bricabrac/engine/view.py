@@ -29,7 +29,7 @@ class Sight(NamedTuple):
     names: tuple[str, ...]
     seat: int | None
     known: Box  # a state that holds the public facts and the seat's own secrets
-    steps: Ints  # the log, veiled
+    steps: Ints  # the log, redacted
     to_move: tuple[int, ...]
     legal: tuple[str, ...]
 

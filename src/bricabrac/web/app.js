@@ -1,10 +1,10 @@
-import { School } from "./school/page.js";
+import { Learn } from "./learn/page.js";
 import { loadArt } from "./shell/art.js";
 import { Invitation, Upgrade } from "./shell/banners.js";
 import { Lone } from "./shell/bar.js";
 import { Home } from "./shell/home.js";
 import { Toast } from "./shell/toast.js";
-import { playersPlace, schoolPlace, tableId } from "./shell/places.js";
+import { playersPlace, learnPlace, tableId } from "./shell/places.js";
 import { arrive, mine } from "./shell/player.js";
 import { settle } from "./shell/preferences.js";
 import { renewPush } from "./shell/push.js";
@@ -16,8 +16,8 @@ import { TablePage } from "./table/page.js";
 import { render } from "./vendor/preact.js";
 
 const SECONDS_FOR_ARRIVING = 2; // and then the page is shown without the player's tables
-const [id, school, about] = [tableId(), schoolPlace(), playersPlace()];
-const isHome = !(id || school || about);
+const [id, learn, about] = [tableId(), learnPlace(), playersPlace()];
+const isHome = !(id || learn || about);
 if (id) claimSeats(id);
 const arriving = arrive();
 arriving.then(renewPush).catch(() => {});
@@ -35,7 +35,7 @@ function Page() {
   if (id) return html`<${TablePage} id=${id} />`;
   if (players) return html`<${players.Page} ...${about} />`;
   if (mine.shut_out) return html`<${Lone} refusal=${{ say: "error.closed" }} />`;
-  return school ? html`<${School} ...${school} />` : html`<${Home} />`;
+  return learn ? html`<${Learn} ...${learn} />` : html`<${Home} />`;
 }
 
 function App() {

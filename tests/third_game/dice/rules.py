@@ -86,7 +86,7 @@ def witness(s, seat, move):
 
 
 @compiled
-def veil(s, move):
+def redact(s, move):
     return HIDDEN_ROLL
 
 

@@ -9,7 +9,7 @@ from bricabrac.bots.search_state import SearchState
 from bricabrac.bots.simulation import simulate
 from bricabrac.jit import Box, Floats, compiled
 
-TEMPER = 0.005  # a move that is worth this much more is played e times as often
+TEMPERATURE = 0.005  # a move that is worth this much more is played e times as often
 DOUBT = 30  # until there are about this many tries, an answer stays near the policy
 
 
@@ -25,7 +25,7 @@ def answer_mixes(search: SearchState, networks: Box, seat: int, sample: int) -> 
     trust, scratch.count = tries / (tries + DOUBT), search.turn_count
     for turn in range(search.turn_count):
         habit = search.habits[seat, turn] * (1 - trust / 2)
-        scratch.weights[turn] = habit + trust * payoffs[turn] / TEMPER
+        scratch.weights[turn] = habit + trust * payoffs[turn] / TEMPERATURE
     to_mix(scratch)
     return scratch.weights[: search.turn_count]
 

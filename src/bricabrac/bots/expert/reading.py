@@ -22,7 +22,7 @@ SHARES = (0.5, 0.33, 0.17)  # of the ways, before anything is seen
 ALIKE = 0.7  # the chance that a seat follows its table's way
 SLIPS = 0.1  # of any seat's moves, that no way explains
 ROUNDS_BACK = 6
-SHARP_TEMPER = 0.014  # milder than `hard`'s own, as a forecast is unsure
+SHARP_TEMPERATURE = 0.014  # milder than `hard`'s own, as a forecast is unsure
 MOST_TRIES = 150
 LEAST_BUDGET = 200
 # Nobody finds an equilibrium exactly, so part of a balanced seat's mix is taken for the policy's.
@@ -60,7 +60,7 @@ def forecast(search: SearchState, networks: Networks, budget: int, forecasts: Fl
             break
         lean(search, sample % players, sample)
     for seat in range(players):
-        remix(search, seat, SHARP_TEMPER)
+        remix(search, seat, SHARP_TEMPERATURE)
     note_mixes(search, forecasts[SHARP])
     forget_outcomes(search)
 

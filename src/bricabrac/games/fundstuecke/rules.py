@@ -347,7 +347,7 @@ def witness(s: State, seat: int, move: int) -> int:
 
 
 @compiled
-def veil(s: State, move: int) -> int:
+def redact(s: State, move: int) -> int:
     return SEALED_PICK
 
 

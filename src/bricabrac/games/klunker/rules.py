@@ -315,7 +315,7 @@ def witness(s: State, seat: int, move: int) -> int:
 
 
 @compiled
-def veil(s: State, move: int) -> int:
+def redact(s: State, move: int) -> int:
     return (DEAL if move >= DEAL else BANK) + UNSEEN
 
 

@@ -25,7 +25,7 @@ TEXTS = (
 SHOW, DONE, KEEP, PASS, BUY, BANK, DEAL = map(
     TEXTS.index, ("show tiara", "done", "keep tiara", "pass", "buy 0", "bank tiara", "deal tiara")
 )
-UNSEEN = KINDS  # the kind of a veiled card
+UNSEEN = KINDS  # the kind of a redacted card
 
 
 class Components(Protocol):

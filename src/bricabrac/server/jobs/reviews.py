@@ -15,7 +15,7 @@ from bricabrac.engine.match import Match
 from bricabrac.server.fair_shares import Share
 from bricabrac.server.jobs.coaching import Coaching
 from bricabrac.server.players.access import Caller
-from bricabrac.server.players.briefs import Marks
+from bricabrac.server.players.list_rows import Marks
 from bricabrac.server.storage.store import Store
 from bricabrac.server.tables.table import Table
 from bricabrac.server.work import Lane, Work

@@ -8,9 +8,9 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from bricabrac.server.players import clubs, links
-from bricabrac.server.players.briefs import TableBrief, briefs
 from bricabrac.server.players.history import Meeting, meetings_of
 from bricabrac.server.players.ladder import ALL_TIME, PROVISIONAL_GAMES, Standing, season_of
+from bricabrac.server.players.list_rows import ListRow, list_rows
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import standings, tables
@@ -30,8 +30,8 @@ class Rank(TypedDict):
 class ClubPage(clubs.Membership):
     members: list[clubs.Member]
     link_made: float | None
-    going: list[TableBrief]
-    results: list[TableBrief]
+    going: list[ListRow]
+    results: list[ListRow]
     season: Annotated[str, Field(description="Such as 2027-Q1, or empty for all time.")]
     seasons: list[str]
     standings: Annotated[list[Rank], Field(description="The best first, the provisional last.")]
@@ -42,7 +42,7 @@ def page_of(db: sa.Connection, club: str, player: str, season: str) -> ClubPage:
     members = clubs.members_of(db, club)
     query = sa.select(tables.c.id).where(tables.c.club == club, tables.c.ended.is_(None))
     ids = db.scalars(query.order_by(tables.c.changed.desc()).limit(MOST_GOING)).all()
-    going = briefs(db, ids, player)
+    going = list_rows(db, ids, player)
     seasons = db.scalars(sa.select(standings.c.season).filter_by(ladder=club).distinct())
     present = {member["player"] for member in members}
     return {
@@ -57,7 +57,7 @@ def page_of(db: sa.Connection, club: str, player: str, season: str) -> ClubPage:
     }
 
 
-def results_of(db: sa.Connection, club: str, player: str, before: float) -> list[TableBrief]:
+def results_of(db: sa.Connection, club: str, player: str, before: float) -> list[ListRow]:
     clubs.membership(db, club, player)
     return _results(db, club, player, before)
 
@@ -70,10 +70,10 @@ def head_to_head(db: sa.Connection, club: str, player: str, member: str) -> list
     return [each for each in meetings_of(db, club, member) if each["rival"] in present]
 
 
-def _results(db: sa.Connection, club: str, player: str, before: float) -> list[TableBrief]:
+def _results(db: sa.Connection, club: str, player: str, before: float) -> list[ListRow]:
     query = sa.select(tables.c.id).where(tables.c.club == club, tables.c.ended < before)
     ids = db.scalars(query.order_by(tables.c.ended.desc()).limit(PAGE)).all()
-    return briefs(db, ids, player)
+    return list_rows(db, ids, player)
 
 
 def _ranks(db: sa.Connection, club: str, season: str) -> list[Rank]:

@@ -7,7 +7,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from bricabrac.server.players import deals
-from bricabrac.server.players.briefs import TableBrief, briefs
+from bricabrac.server.players.list_rows import ListRow, list_rows
 from bricabrac.server.storage import database
 from bricabrac.server.tables.names import all_told_apart
 from bricabrac.server.tables.ranking import has_house_rules
@@ -16,7 +16,7 @@ from bricabrac.server.tables.ranking import has_house_rules
 class DealResult(TypedDict):
     name: str
     own: bool
-    table: TableBrief
+    table: ListRow
     lead: Annotated[int, Field(description="Over the best rival. Results are ordered by it.")]
 
 
@@ -55,7 +55,7 @@ def page_of(db: sa.Connection, terms: deals.Terms, player: str | None) -> DealPa
 
 def _results(db: sa.Connection, terms: deals.Terms, player: str | None) -> list[DealResult]:
     tried = [each for each in deals.tries_in_sight(db, terms, player) if each.is_over]
-    tables = {b["table"]: b for b in briefs(db, [each.table for each in tried], player)}
+    tables = {b["table"]: b for b in list_rows(db, [each.table for each in tried], player)}
     results = []
     for each, name in zip(tried, all_told_apart(each.name for each in tried), strict=True):
         if not (table := tables.get(each.table)):

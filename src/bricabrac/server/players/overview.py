@@ -9,7 +9,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from bricabrac.server.players import clubs, owners
-from bricabrac.server.players.briefs import TableBrief, Tokens, briefs
+from bricabrac.server.players.list_rows import ListRow, Tokens, list_rows
 from bricabrac.server.storage.schema import seats, tables
 
 MOST_GOING, MOST_OPEN = 200, 10
@@ -25,9 +25,9 @@ class Kept(NamedTuple):
 
 class Tables(TypedDict):
     clubs: list[clubs.Membership]
-    going: Annotated[list[TableBrief], Field(description="The most urgent first.")]
-    open: Annotated[list[TableBrief], Field(description="Clubs' tables with a free seat.")]
-    past: Annotated[list[TableBrief], Field(description="The latest few.")]
+    going: Annotated[list[ListRow], Field(description="The most urgent first.")]
+    open: Annotated[list[ListRow], Field(description="Clubs' tables with a free seat.")]
+    past: Annotated[list[ListRow], Field(description="The latest few.")]
     held: Annotated[list[str], Field(description="The caller's tokens at the table `at`.")]
     can_adopt: Annotated[bool, Field(description="One of the tokens is nobody's, or the caller's.")]
 
@@ -50,9 +50,9 @@ def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None)
     open_ids = [id for id in _waiting_in(db, within) if id not in going]
     return {
         "clubs": memberships,
-        "going": sorted(briefs(db, going, player, tokens), key=_urgency),
-        "open": [brief for brief in briefs(db, open_ids, player, tokens) if has_room(brief)],
-        "past": briefs(
+        "going": sorted(list_rows(db, going, player, tokens), key=_urgency),
+        "open": [row for row in list_rows(db, open_ids, player, tokens) if has_room(row)],
+        "past": list_rows(
             db, _past(db, player, tokens, within, kept, math.inf, AT_FIRST), player, tokens
         ),
         "held": [owners.OWN + token for token in owners.held_at(db, player, at)] if at else [],
@@ -60,15 +60,15 @@ def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None)
     }
 
 
-def past_of(db: sa.Connection, player: str | None, kept: Kept, before: float) -> list[TableBrief]:
+def past_of(db: sa.Connection, player: str | None, kept: Kept, before: float) -> list[ListRow]:
     tokens = owners.resolve_loose(db, kept.tokens)
     within = [each["club"] for each in clubs.clubs_of(db, player)]
-    return briefs(db, _past(db, player, tokens, within, kept, before, PAGE), player, tokens)
+    return list_rows(db, _past(db, player, tokens, within, kept, before, PAGE), player, tokens)
 
 
-def has_room(brief: TableBrief) -> bool:
+def has_room(row: ListRow) -> bool:
     """Somebody is there, and a seat is free."""
-    people = [seat["name"] for seat in brief["seats"] if not seat["bot"]]
+    people = [seat["name"] for seat in row["seats"] if not seat["bot"]]
     return any(people) and not all(people)
 
 
@@ -112,9 +112,9 @@ def _waiting_in(db: sa.Connection, within: Sequence[str]) -> Sequence[str]:
     return db.scalars(query.limit(MOST_OPEN)).all() if within else []
 
 
-def _urgency(brief: TableBrief) -> tuple[bool, float, bool, float]:
+def _urgency(row: ListRow) -> tuple[bool, float, bool, float]:
     """Clocks first, then the people who have waited longest, and then the latest games."""
-    with_people = sum(not seat["bot"] for seat in brief["seats"]) > len(brief["held"])
-    is_due = brief["waits"] or brief["invited"]
-    age = brief["changed"] if is_due and with_people else -brief["changed"]
-    return not is_due, brief["deadline"] or math.inf, not (is_due and with_people), age
+    with_people = sum(not seat["bot"] for seat in row["seats"]) > len(row["held"])
+    is_due = row["waits"] or row["invited"]
+    age = row["changed"] if is_due and with_people else -row["changed"]
+    return not is_due, row["deadline"] or math.inf, not (is_due and with_people), age

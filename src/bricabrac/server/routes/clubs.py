@@ -7,10 +7,10 @@ from fastapi import APIRouter, Depends, Query
 
 from bricabrac.server.jobs.departures import abandon_seats
 from bricabrac.server.players import club_page, clubs
-from bricabrac.server.players.briefs import TableBrief
 from bricabrac.server.players.devices import Player
 from bricabrac.server.players.history import Meeting
 from bricabrac.server.players.leaving import Departure
+from bricabrac.server.players.list_rows import ListRow
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.callers import Admitted, Id, Playing
@@ -57,7 +57,7 @@ async def look(club: Id, me: AtClub, store: TheStore, season: Season = "") -> cl
 
 
 @router.get("/clubs/{club}/results")
-async def results(club: Id, me: AtClub, store: TheStore, before: float) -> list[TableBrief]:
+async def results(club: Id, me: AtClub, store: TheStore, before: float) -> list[ListRow]:
     """The next results, going back from the `ended` of the last."""
     return await store.ask(club_page.results_of, club, me.id, before)
 

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from bricabrac.server.files import build
 from bricabrac.server.players import devices, overview, owners
-from bricabrac.server.players.briefs import TableBrief
+from bricabrac.server.players.list_rows import ListRow
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.callers import Admitted, Anyone
@@ -74,7 +74,7 @@ async def look_around(
 
 
 @router.post("/overview/past")
-async def look_back(body: bodies.Earlier, caller: Admitted, store: TheStore) -> list[TableBrief]:
+async def look_back(body: bodies.Earlier, caller: Admitted, store: TheStore) -> list[ListRow]:
     """The next finished games, going back from the `left`, or else `ended`, of the last."""
     kept = overview.Kept(body.tokens, body.tables)
     return await store.ask(overview.past_of, caller.player_id, kept, body.before)

@@ -92,7 +92,7 @@ async def table_page(
 
 @router.get("/puzzles/{game}", include_in_schema=False)
 @router.get("/strategy/{game}", include_in_schema=False)
-async def school_page(game: str, page: ThePage) -> Response:
+async def learn_page(game: str, page: ThePage) -> Response:
     try:
         book = find_game(game)
     except BricabracError:

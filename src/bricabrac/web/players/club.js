@@ -1,5 +1,5 @@
 // A club's page: its tables, its standings and its results.
-/** @import {Brief} from "../shell/rows.js" */
+/** @import {ListRow} from "../shell/rows.js" */
 /** @import {Shapes} from "../types.js" */
 import { GAMES } from "../games/index.js";
 import { call, useAnswer, useLatest } from "../shell/api.js";
@@ -30,7 +30,7 @@ export function Club({ id }) {
   if (!answer) return html`<${Lone} refusal=${refusal?.phrase} />`;
   /** @type {Page} */
   const page = answer;
-  const earlier = (/** @type {Brief} */ last) =>
+  const earlier = (/** @type {ListRow} */ last) =>
     call("GET /clubs/{club}/results", { at: { club: id }, query: { before: last.ended ?? 0 } });
   const isNew = page.members.length === 1;
   const members = html`<${Members} key="members" page=${page} renew=${renew} />`;
@@ -52,12 +52,12 @@ export function Club({ id }) {
 /** @param {{page: Page}} props */
 function Tables({ page: { club, going } }) {
   const list = (/** @type {string} */ status) => {
-    const some = going.filter((brief) => brief.status === status);
+    const some = going.filter((row) => row.status === status);
     return (
       some.length > 0 &&
       html`<h3>${t(`club.${status}`)}</h3>
         <ul>
-          ${some.map((brief) => html`<${Row} key=${brief.table} brief=${brief} inClub />`)}
+          ${some.map((row) => html`<${Row} key=${row.table} row=${row} inClub />`)}
         </ul>`
     );
   };

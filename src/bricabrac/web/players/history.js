@@ -1,5 +1,5 @@
 // A player's finished games, and what they add up to.
-/** @import {Brief} from "../shell/rows.js" */
+/** @import {ListRow} from "../shell/rows.js" */
 /** @import {Markup, Shapes} from "../types.js" */
 import { call, useLatest } from "../shell/api.js";
 import { Bar, Lone } from "../shell/bar.js";
@@ -26,10 +26,10 @@ export function History() {
   const both = () => Promise.all([past(1e12), mine.me ? call("GET /me/history") : {}]);
   const { answer, refusal, renew } = useLatest(both, []);
   if (!answer) return html`<${Lone} refusal=${refusal?.phrase} />`;
-  /** @type {[Brief[], Record<string, Shapes["GameHistory"]>]} */
+  /** @type {[ListRow[], Record<string, Shapes["GameHistory"]>]} */
   const [latest, games] = answer;
   const section = (/** @type {string} */ game) => {
-    const own = latest.filter((brief) => brief.game === game && canReview(brief));
+    const own = latest.filter((row) => row.game === game && canReview(row));
     const { games: rated, reviewed, challenges } = games[game];
     return (
       own.length + rated + reviewed.length + challenges.length > 0 &&
@@ -45,13 +45,13 @@ export function History() {
         <${Finished}
           latest=${latest}
           page=${PAGE}
-          earlier=${(/** @type {Brief} */ last) => past(last.left ?? last.ended ?? 0)}
+          earlier=${(/** @type {ListRow} */ last) => past(last.left ?? last.ended ?? 0)}
         />
       </section>
     </main>`;
 }
 
-/** @param {Brief} brief */
+/** @param {ListRow} row */
 const canReview = ({ game, held, seats, ended, unrated, tokens }) =>
   LISTING[game]?.has_coach &&
   held.length === 1 &&
@@ -60,7 +60,7 @@ const canReview = ({ game, held, seats, ended, unrated, tokens }) =>
   unrated !== "lesson" &&
   !seats[held[0]].abandoned;
 
-/** @param {{game: string, history: Shapes["GameHistory"], latest: Brief[],
+/** @param {{game: string, history: Shapes["GameHistory"], latest: ListRow[],
  *   renew: () => Promise<void>}} props */
 function Game({ game, history, latest, renew }) {
   const { games, provisional, ratings, levels, reviewed, challenges } = history;

@@ -1,4 +1,4 @@
-/** @import {Brief} from "../shell/rows.js" */
+/** @import {ListRow} from "../shell/rows.js" */
 /** @import {Shapes} from "../types.js" */
 import { call, persist } from "../shell/api.js";
 import { Errand } from "../shell/controls.js";
@@ -9,10 +9,10 @@ import { t } from "../shell/words.js";
 import { useState } from "../vendor/hooks.js";
 
 /** Finished games, and a way to the earlier ones. `page` is how many come at once.
- * @param {{latest: Brief[], page: number, inClub?: boolean,
- *   earlier: (last: Brief) => Promise<Brief[]>}} props */
+ * @param {{latest: ListRow[], page: number, inClub?: boolean,
+ *   earlier: (last: ListRow) => Promise<ListRow[]>}} props */
 export function Finished({ latest, page, inClub, earlier }) {
-  const [more, setMore] = useState(/** @type {{all: Brief[], last: number} | null} */ (null));
+  const [more, setMore] = useState(/** @type {{all: ListRow[], last: number} | null} */ (null));
   const all = [
     ...new Map([...latest, ...(more?.all ?? []), ...latest].map((b) => [b.table, b])).values(),
   ];
@@ -21,7 +21,7 @@ export function Finished({ latest, page, inClub, earlier }) {
     if (next) setMore({ all: [...all, ...next], last: next.length });
   };
   return html`<ul>
-      ${all.map((brief) => html`<${Row} key=${brief.table} brief=${brief} inClub=${inClub} />`)}
+      ${all.map((row) => html`<${Row} key=${row.table} row=${row} inClub=${inClub} />`)}
     </ul>
     ${!all.length && html`<p class="aside">${t("history.none")}</p>`}
     ${

@@ -1,4 +1,4 @@
-/** @import {Brief} from "./rows.js" */
+/** @import {ListRow} from "./rows.js" */
 import { useState } from "../vendor/hooks.js";
 import { call } from "./api.js";
 import { AskFirst } from "./controls.js";
@@ -17,9 +17,9 @@ export function MyTables() {
   const { going = [], open = [], past = [], clubs = [] } = mine;
   if (!going.length && !past.length && !clubs.length) return null;
   const hidden = all ? 0 : Math.max(0, going.length - AT_FIRST);
-  const row = (/** @type {Brief} */ brief) =>
-    html`<${Row} key=${brief.table} brief=${brief}>
-      ${going.includes(brief) && html`<${Abandon} brief=${brief} />`}
+  const row = (/** @type {ListRow} */ row) =>
+    html`<${Row} key=${row.table} row=${row}>
+      ${going.includes(row) && html`<${Abandon} row=${row} />`}
     <//>`;
   return html`<section class="panel my-tables">
     <div class="panel-head">
@@ -56,9 +56,9 @@ export function abandonQuestion({ status, unrated, deal }, withOthers) {
   return `${t(withOthers ? "abandon.others" : "abandon.alone")} ${counts}`;
 }
 
-/** @param {{brief: Brief}} props */
-function Abandon({ brief }) {
-  const { table, tokens, seats, held } = brief;
+/** @param {{row: ListRow}} props */
+function Abandon({ row }) {
+  const { table, tokens, seats, held } = row;
   const withOthers = seats.some((seat, i) => !seat.bot && !seat.abandoned && !held.includes(i));
   const abandon = () =>
     attempt(async () => {
@@ -67,10 +67,10 @@ function Abandon({ brief }) {
       await refresh();
     });
   return html`<${AskFirst}
-    title=${t("abandon.game", { game: titleOf(brief.game) })}
+    title=${t("abandon.game", { game: titleOf(row.game) })}
     look="plain"
     face=${html`<${Icon} name="flag" />`}
-    question=${abandonQuestion(brief, withOthers)}
+    question=${abandonQuestion(row, withOthers)}
     onYes=${abandon}
   />`;
 }

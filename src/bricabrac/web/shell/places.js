@@ -22,7 +22,7 @@ addEventListener("pageshow", changed);
 export const tableId = () => location.pathname.match(/\/t\/([^/]+)$/)?.[1];
 
 /** On a game's strategy page or among its puzzles, which and whose. */
-export const schoolPlace = () =>
+export const learnPlace = () =>
   location.pathname.match(/\/(?<part>strategy|puzzles)\/(?<game>[^/]+)$/)?.groups;
 
 /** On one of the pages about players, which, and the id of its club, deal or edition. */

@@ -7,12 +7,12 @@ import { goToTable, isOwn } from "./seats.js";
 import { Icon, classes, html } from "./ui.js";
 import { date, duration, isolate, levelName, list, signed, t } from "./words.js";
 
-/** @typedef {Shapes["TableBrief"]} Brief */
+/** @typedef {Shapes["ListRow"]} ListRow */
 
 /** @param {string} game */
 export const titleOf = (game) => LISTING[game]?.title ?? game;
 
-/** @param {{brief: Brief, inClub?: boolean, children?: Markup}} props */
+/** @param {{brief: ListRow, inClub?: boolean, children?: Markup}} props */
 export function Row({ brief, inClub, children }) {
   const { table, game, edition, round, ended, left, changed, clock, deadline, tokens } = brief;
   const club = !inClub && mine.clubs?.find((each) => each.club === brief.club)?.name;
@@ -47,14 +47,14 @@ export function Row({ brief, inClub, children }) {
   </li>`;
 }
 
-/** @param {Brief} brief */
+/** @param {ListRow} brief */
 const isDue = ({ waits, invited }) => waits || invited;
 
-/** @param {Brief} brief */
+/** @param {ListRow} brief */
 const hasWon = ({ seats, held }) =>
   held.length === 1 && seats[held[0]].place === 1 && !seats[held[0]].abandoned;
 
-/** @param {Brief} brief */
+/** @param {ListRow} brief */
 function companyOf({ seats, held, unrated }) {
   if (unrated === "lesson") return t("row.scripted");
   const others = seats.filter((_, seat) => held.length !== 1 || seat !== held[0]);
@@ -71,7 +71,7 @@ export const botsInWords = (levels) =>
     }),
   );
 
-/** The people in their order, with what it did to their ratings. @param {Brief} brief */
+/** The people in their order, with what it did to their ratings. @param {ListRow} brief */
 function ranked({ seats }) {
   return seats
     .filter(({ bot }) => !bot)
@@ -83,10 +83,10 @@ function ranked({ seats }) {
     });
 }
 
-/** @param {Brief} brief */
+/** @param {ListRow} brief */
 function statusOf({ status, seats, held, waits, invited, unrated }) {
   const names = seats.map(({ name }) => name ?? "");
-  const where = (/** @type {(seat: Shapes["SeatBrief"]) => unknown} */ test) =>
+  const where = (/** @type {(seat: Shapes["ListRowSeat"]) => unknown} */ test) =>
     seats.flatMap((seat, place) => (test(seat) ? place : []));
   const own = held.length === 1 ? seats[held[0]] : null;
   const [free, winners] = [where(({ name }) => name === null), where(({ place }) => place === 1)];

@@ -2,7 +2,7 @@
 /** @import {Phrase, Shapes, State} from "../types.js" */
 /** @import {Status} from "./review.js" */
 import { GAMES } from "../games/index.js";
-import { linkToPuzzles } from "../school/strategy.js";
+import { linkToPuzzles } from "../learn/strategy.js";
 import { Bar } from "../shell/bar.js";
 import { Select } from "../shell/controls.js";
 import { mark, returnTo } from "../shell/places.js";

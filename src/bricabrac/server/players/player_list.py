@@ -8,7 +8,7 @@ from bricabrac.server.players.clubs import clubs_of
 from bricabrac.server.storage.schema import devices, players, seats
 
 
-class Enrolled(NamedTuple):
+class ListedPlayer(NamedTuple):
     id: str
     name: str
     invited: bool
@@ -17,12 +17,13 @@ class Enrolled(NamedTuple):
     clubs: str
 
 
-def roll_of(db: sa.Connection, only: str | None = None) -> list[Enrolled]:
+def list_players(db: sa.Connection, only: str | None = None) -> list[ListedPlayer]:
     seen = sa.select(sa.func.max(devices.c.seen)).where(devices.c.player_id == players.c.id)
     games = sa.select(sa.func.count(seats.c.seat)).where(seats.c.player_id == players.c.id)
     query = sa.select(players.c.id, players.c.name, players.c.invited).order_by(players.c.added)
     query = query.where(players.c.id == only) if only else query
     rows = db.execute(query.add_columns(seen.scalar_subquery(), games.scalar_subquery())).all()
     return [
-        Enrolled._make([*row, ", ".join(c["name"] for c in clubs_of(db, row.id))]) for row in rows
+        ListedPlayer._make([*row, ", ".join(c["name"] for c in clubs_of(db, row.id))])
+        for row in rows
     ]

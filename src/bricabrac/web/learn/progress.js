@@ -18,11 +18,11 @@ export function noteProgress(game, id, how) {
 }
 
 /** @param {Course} course @param {string} theme */
-export const shelfOf = ({ puzzles }, theme) => puzzles.filter((each) => each.theme === theme);
+export const puzzlesOn = ({ puzzles }, theme) => puzzles.filter((each) => each.theme === theme);
 
 /** @param {Course} course @param {Listed} puzzle */
 export const numberOf = (course, puzzle) =>
-  course.strategy.rules.flatMap(({ theme }) => shelfOf(course, theme)).indexOf(puzzle) + 1;
+  course.strategy.rules.flatMap(({ theme }) => puzzlesOn(course, theme)).indexOf(puzzle) + 1;
 
 /** The one in the address, if the game has it. @param {Course} course */
 export const chosenTheme = ({ strategy }) =>
@@ -32,10 +32,10 @@ export const chosenTheme = ({ strategy }) =>
  * @param {Course} course */
 export function seriesOf(course) {
   const theme = chosenTheme(course);
-  if (theme) return shelfOf(course, theme);
+  if (theme) return puzzlesOn(course, theme);
   const byLevel = (/** @type {Listed[]} */ some) => some.toSorted((a, b) => a.level - b.level);
-  const shelves = course.strategy.rules.map((rule) => byLevel(shelfOf(course, rule.theme)));
-  const dealt = course.puzzles.flatMap((_, place) => shelves.flatMap((each) => each[place] ?? []));
+  const themes = course.strategy.rules.map((rule) => byLevel(puzzlesOn(course, rule.theme)));
+  const dealt = course.puzzles.flatMap((_, place) => themes.flatMap((each) => each[place] ?? []));
   return byLevel(dealt);
 }
 

@@ -23,7 +23,7 @@ class Marks(TypedDict):
     first_fault: Annotated[int | None, Field(description="The line of the worst.")]
 
 
-class SeatBrief(TypedDict):
+class ListRowSeat(TypedDict):
     name: str | None
     bot: str | None
     score: int | None
@@ -36,7 +36,7 @@ class SeatBrief(TypedDict):
     review: Marks | None
 
 
-class TableBrief(TypedDict):
+class ListRow(TypedDict):
     table: str
     game: str
     edition: Annotated[str | None, Field(description="Null for house rules.")]
@@ -49,7 +49,7 @@ class TableBrief(TypedDict):
     club: str | None
     deal: str | None
     unrated: Unrated | None
-    seats: list[SeatBrief]
+    seats: list[ListRowSeat]
     held: Annotated[list[int], Field(description="The caller's seats.")]
     tokens: list[str]
     waits: Annotated[bool, Field(description="For the caller to move.")]
@@ -78,13 +78,13 @@ _ROWS = (
 )
 
 
-def briefs(
+def list_rows(
     db: sa.Connection, ids: Sequence[str], player: str | None, tokens: Tokens | None = None
-) -> list[TableBrief]:
+) -> list[ListRow]:
     """In the order of the ids. The caller has checked that the player may see them."""
     rows = db.execute(_ROWS, {"ids": [*ids]}).all() if ids else []
     found = {
-        id: _brief([*group], player, tokens or {}, database.now(db))
+        id: _list_row([*group], player, tokens or {}, database.now(db))
         for id, group in groupby(rows, lambda row: row.id)
     }
     return [found[id] for id in dict.fromkeys(ids) if id in found]
@@ -95,7 +95,7 @@ def _token_of(row: Any, player: str | None, tokens: Tokens) -> str | None:
     return OWN + row.token if owned else tokens.get(row.token)
 
 
-def _brief(rows: Sequence[Any], player: str | None, tokens: Tokens, now: float) -> TableBrief:
+def _list_row(rows: Sequence[Any], player: str | None, tokens: Tokens, now: float) -> ListRow:
     table, held = (
         rows[0],
         {row.seat: token for row in rows if (token := _token_of(row, player, tokens))},
@@ -115,7 +115,7 @@ def _brief(rows: Sequence[Any], player: str | None, tokens: Tokens, now: float) 
         "club": table.club,
         "deal": table.deal,
         "unrated": table.unrated,
-        "seats": [_seat_brief(row, rated=bool(table.club or own)) for row in rows],
+        "seats": [_seat_in_row(row, rated=bool(table.club or own)) for row in rows],
         "held": [*held],
         "tokens": [*held.values()],
         "waits": waits,
@@ -124,7 +124,7 @@ def _brief(rows: Sequence[Any], player: str | None, tokens: Tokens, now: float) 
     }
 
 
-def _seat_brief(row: Any, rated: bool) -> SeatBrief:
+def _seat_in_row(row: Any, rated: bool) -> ListRowSeat:
     marks = Marks(accuracy=row.accuracy, faults=row.faults, first_fault=row.first_fault)
     return {
         "name": row.name,

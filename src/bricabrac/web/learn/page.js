@@ -8,7 +8,7 @@ import { marks } from "../shell/places.js";
 import { html, useTitle } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { Puzzle } from "./puzzle.js";
-import { Shelves } from "./shelves.js";
+import { ByTheme } from "./by-theme.js";
 import { Strategy } from "./strategy.js";
 
 /** @typedef {{game: string, puzzles: Shapes["Listed"][], strategy: Shapes["Strategy"]}} Course */
@@ -16,7 +16,7 @@ import { Strategy } from "./strategy.js";
 const PARTS = ["strategy", "puzzles"];
 
 /** @param {{part: string, game: string}} props */
-export function School({ part, game }) {
+export function Learn({ part, game }) {
   const at = { game };
   const both = () =>
     Promise.all([call("GET /strategy/{game}", { at }), call("GET /puzzles/{game}", { at })]);
@@ -36,10 +36,10 @@ export function School({ part, game }) {
       >${t(each)}</a
     >`;
   return html`<${Bar} edition=${edition} />
-    <main class="school">
+    <main class="learn">
       <nav class="buttons even" aria-label=${title}>${PARTS.map(tab)}</nav>
       <${Compiling} />
       ${id && html`<p class="callout" role="alert">${t("error.no_puzzle")}</p>`}
-      <${part === "strategy" ? Strategy : Shelves} course=${course} />
+      <${part === "strategy" ? Strategy : ByTheme} course=${course} />
     </main>`;
 }

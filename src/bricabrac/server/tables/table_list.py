@@ -14,7 +14,7 @@ from bricabrac.server.storage.store import read_entries
 from bricabrac.server.tables.loading import summarise
 
 
-class Stocked(NamedTuple):
+class ListedTable(NamedTuple):
     id: str
     game: str | None
     status: str
@@ -31,7 +31,7 @@ _IS_RATED = tables.c.counted_order.is_not(None) | sa.and_(
 
 def find(
     engine: sa.Engine, status: str | None = None, days: float | None = None, ids: Sequence[str] = ()
-) -> list[Stocked]:
+) -> list[ListedTable]:
     backfill(engine, summarise)
     head = tables.c.id, tables.c.game, tables.c.status, tables.c.changed, _IS_RATED
     query = sa.select(*head, seats.c.name, seats.c.bot).outerjoin(seats)
@@ -44,7 +44,9 @@ def find(
             query = query.where(tables.c.changed <= database.now(db) - days * 24 * 3600)
         rows = db.execute(query.order_by(tables.c.number, seats.c.seat)).all()
     found = [
-        Stocked(id, game, state, changed, rated, [r.name for r in group if r.name and not r.bot])
+        ListedTable(
+            id, game, state, changed, rated, [r.name for r in group if r.name and not r.bot]
+        )
         for (id, game, state, changed, rated), group in groupby(rows, lambda row: row[:5])
     ]
     if status != "damaged":
@@ -52,7 +54,7 @@ def find(
     return [table._replace(status=status) for table in found if _is_damaged(engine, table)]
 
 
-def _is_damaged(engine: sa.Engine, table: Stocked) -> bool:
+def _is_damaged(engine: sa.Engine, table: ListedTable) -> bool:
     """One of a game that is no longer installed cannot be replayed, but may well be sound."""
     if table.status == "damaged" or table.game not in GAMES:
         return table.status == "damaged"

@@ -3,10 +3,10 @@
 import { mark } from "../shell/places.js";
 import { classes, html } from "../shell/ui.js";
 import { sentence, t } from "../shell/words.js";
-import { chosenTheme, nextPuzzle, numberOf, progressIn, seriesOf, shelfOf } from "./progress.js";
+import { chosenTheme, nextPuzzle, numberOf, progressIn, seriesOf, puzzlesOn } from "./progress.js";
 
 /** The puzzles, by theme. @param {{course: Course}} props */
-export function Shelves({ course }) {
+export function ByTheme({ course }) {
   const { game } = course;
   const progress = progressIn(game);
   const chosen = chosenTheme(course);
@@ -42,7 +42,7 @@ export function Shelves({ course }) {
       ${row(ruled)} ${others.length > 0 && html`<h3>${t("puzzles.beyond")}</h3>`} ${row(others)}`;
   };
   return html`<p>${t("puzzles.lead")}</p>
-    <div class="school-head">
+    <div class="learn-head">
       <b>${t("puzzles.solved", { n: solved, all: series.length })}</b>
       ${
         next &&
@@ -56,7 +56,7 @@ export function Shelves({ course }) {
         (theme) =>
           html`<section class="panel" key=${theme}>
             <h2>${sentence({ say: `${game}.theme.${theme}` }, [])}</h2>
-            ${chosen ? inParts(theme) : row(shelfOf(course, theme))}
+            ${chosen ? inParts(theme) : row(puzzlesOn(course, theme))}
           </section>`,
       )}
     </div>
