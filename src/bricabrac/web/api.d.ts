@@ -1109,7 +1109,7 @@ export interface paths {
         put?: never;
         /**
          * Check
-         * @description Every fault of a mapping or a file.
+         * @description Every problem of a mapping or a file.
          */
         post: operations["check_api_editions_check_post"];
         delete?: never;
@@ -1991,9 +1991,9 @@ export interface components {
             /** Link Made */
             link_made: number | null;
             /** Going */
-            going: components["schemas"]["TableBrief"][];
+            going: components["schemas"]["ListRow"][];
             /** Results */
-            results: components["schemas"]["TableBrief"][];
+            results: components["schemas"]["ListRow"][];
             /**
              * Season
              * @description Such as 2027-Q1, or empty for all time.
@@ -2084,7 +2084,7 @@ export interface components {
             name: string;
             /** Own */
             own: boolean;
-            table: components["schemas"]["TableBrief"];
+            table: components["schemas"]["ListRow"];
             /**
              * Lead
              * @description Over the best rival. Results are ordered by it.
@@ -2375,6 +2375,84 @@ export interface components {
             /** Text */
             text: string;
         };
+        /** ListRow */
+        ListRow: {
+            /** Table */
+            table: string;
+            /** Game */
+            game: string;
+            /**
+             * Edition
+             * @description Null for house rules.
+             */
+            edition: string | null;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "waiting" | "playing" | "over";
+            /** Round */
+            round: number | null;
+            /** Clock */
+            clock: number | null;
+            /** Changed */
+            changed: number;
+            /** Ended */
+            ended: number | null;
+            /**
+             * Left
+             * @description When the caller's part in it ended.
+             */
+            left: number | null;
+            /** Club */
+            club: string | null;
+            /** Deal */
+            deal: string | null;
+            /** Unrated */
+            unrated: ("lesson" | "record" | "branch" | "house_rules" | "own_bot" | "again" | "hints" | "alone" | "friendly") | null;
+            /** Seats */
+            seats: components["schemas"]["ListRowSeat"][];
+            /**
+             * Held
+             * @description The caller's seats.
+             */
+            held: number[];
+            /** Tokens */
+            tokens: string[];
+            /**
+             * Waits
+             * @description For the caller to move.
+             */
+            waits: boolean;
+            /**
+             * Invited
+             * @description It is a rematch that the caller has not seen.
+             */
+            invited: boolean;
+            /** Deadline */
+            deadline: number | null;
+        };
+        /** ListRowSeat */
+        ListRowSeat: {
+            /** Name */
+            name: string | null;
+            /** Bot */
+            bot: string | null;
+            /** Score */
+            score: number | null;
+            /** Place */
+            place: number | null;
+            /** To Move */
+            to_move: boolean;
+            /** Abandoned */
+            abandoned: boolean;
+            /**
+             * Change
+             * @description Of its rating, in a club or the caller's own.
+             */
+            change: number | null;
+            review: components["schemas"]["Marks"] | null;
+        };
         /** Listed */
         Listed: {
             /** Id */
@@ -2538,17 +2616,17 @@ export interface components {
              * Going
              * @description The most urgent first.
              */
-            going: components["schemas"]["TableBrief"][];
+            going: components["schemas"]["ListRow"][];
             /**
              * Open
              * @description Clubs' tables with a free seat.
              */
-            open: components["schemas"]["TableBrief"][];
+            open: components["schemas"]["ListRow"][];
             /**
              * Past
              * @description The latest few.
              */
-            past: components["schemas"]["TableBrief"][];
+            past: components["schemas"]["ListRow"][];
             /**
              * Held
              * @description The caller's tokens at the table `at`.
@@ -2912,27 +2990,6 @@ export interface components {
             /** Can Change */
             can_change: boolean;
         };
-        /** SeatBrief */
-        SeatBrief: {
-            /** Name */
-            name: string | null;
-            /** Bot */
-            bot: string | null;
-            /** Score */
-            score: number | null;
-            /** Place */
-            place: number | null;
-            /** To Move */
-            to_move: boolean;
-            /** Abandoned */
-            abandoned: boolean;
-            /**
-             * Change
-             * @description Of its rating, in a club or the caller's own.
-             */
-            change: number | null;
-            review: components["schemas"]["Marks"] | null;
-        };
         /** SeatKind */
         SeatKind: {
             /**
@@ -3145,63 +3202,6 @@ export interface components {
              */
             language?: string;
         };
-        /** TableBrief */
-        TableBrief: {
-            /** Table */
-            table: string;
-            /** Game */
-            game: string;
-            /**
-             * Edition
-             * @description Null for house rules.
-             */
-            edition: string | null;
-            /**
-             * Status
-             * @enum {string}
-             */
-            status: "waiting" | "playing" | "over";
-            /** Round */
-            round: number | null;
-            /** Clock */
-            clock: number | null;
-            /** Changed */
-            changed: number;
-            /** Ended */
-            ended: number | null;
-            /**
-             * Left
-             * @description When the caller's part in it ended.
-             */
-            left: number | null;
-            /** Club */
-            club: string | null;
-            /** Deal */
-            deal: string | null;
-            /** Unrated */
-            unrated: ("lesson" | "record" | "branch" | "house_rules" | "own_bot" | "again" | "hints" | "alone" | "friendly") | null;
-            /** Seats */
-            seats: components["schemas"]["SeatBrief"][];
-            /**
-             * Held
-             * @description The caller's seats.
-             */
-            held: number[];
-            /** Tokens */
-            tokens: string[];
-            /**
-             * Waits
-             * @description For the caller to move.
-             */
-            waits: boolean;
-            /**
-             * Invited
-             * @description It is a rematch that the caller has not seen.
-             */
-            invited: boolean;
-            /** Deadline */
-            deadline: number | null;
-        };
         /** Tokens */
         Tokens: {
             /**
@@ -3301,7 +3301,7 @@ export interface components {
             theme?: string | null;
             /**
              * Broken
-             * @description Of a fault: the themes whose rule only the played turn breaks.
+             * @description Of a mistake or slip: the themes whose rule only the played turn breaks.
              * @default []
              */
             broken?: string[];
@@ -4656,7 +4656,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["TableBrief"][];
+                    "application/json": components["schemas"]["ListRow"][];
                 };
             };
             /** @description Validation Error */
@@ -4988,7 +4988,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["TableBrief"][];
+                    "application/json": components["schemas"]["ListRow"][];
                 };
             };
             /** @description Validation Error */

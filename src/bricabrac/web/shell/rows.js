@@ -12,13 +12,13 @@ import { date, duration, isolate, levelName, list, signed, t } from "./words.js"
 /** @param {string} game */
 export const titleOf = (game) => LISTING[game]?.title ?? game;
 
-/** @param {{brief: ListRow, inClub?: boolean, children?: Markup}} props */
-export function Row({ brief, inClub, children }) {
-  const { table, game, edition, round, ended, left, changed, clock, deadline, tokens } = brief;
-  const club = !inClub && mine.clubs?.find((each) => each.club === brief.club)?.name;
-  const deal = brief.deal && t(brief.deal.startsWith(`${game}-`) ? "deal.daily" : "deal.challenge");
+/** @param {{row: ListRow, inClub?: boolean, children?: Markup}} props */
+export function Row({ row, inClub, children }) {
+  const { table, game, edition, round, ended, left, changed, clock, deadline, tokens } = row;
+  const club = !inClub && mine.clubs?.find((each) => each.club === row.club)?.name;
+  const deal = row.deal && t(row.deal.startsWith(`${game}-`) ? "deal.daily" : "deal.challenge");
   const kind =
-    brief.unrated === "lesson" ? t("lesson.title") : deal || nameOfEdition(game, edition);
+    row.unrated === "lesson" ? t("lesson.title") : deal || nameOfEdition(game, edition);
   const facts = [
     kind,
     club && isolate(club),
@@ -26,7 +26,7 @@ export function Row({ brief, inClub, children }) {
     deadline ? t("row.left", { time: duration(deadline - Date.now() / 1000) }) : null,
     !deadline && !ended && clock && t("row.clock", { time: duration(clock) }),
     !deadline && date(1000 * (left ?? ended ?? changed)),
-    brief.club && brief.unrated && t("row.unrated"),
+    row.club && row.unrated && t("row.unrated"),
   ];
   // A rematch holds by the tokens of the table before it, which its page must be given.
   const bring = (/** @type {Event} */ event) => {
@@ -37,24 +37,24 @@ export function Row({ brief, inClub, children }) {
   return html`<li class="table-row">
     <a href="t/${table}" onClick=${bring}>
       <b>${titleOf(game)}</b>
-      <span class=${classes("tag", isDue(brief) && "urgent", hasWon(brief) && "gain")}>
-        ${statusOf(brief)}
+      <span class=${classes("tag", isDue(row) && "urgent", hasWon(row) && "gain")}>
+        ${statusOf(row)}
       </span>
-      <span class="company">${inClub && ended ? ranked(brief) : companyOf(brief)}</span>
+      <span class="company">${inClub && ended ? ranked(row) : companyOf(row)}</span>
       <small class="facts">${facts.filter(Boolean).join(" · ")}</small>
     </a>
     ${children}
   </li>`;
 }
 
-/** @param {ListRow} brief */
+/** @param {ListRow} row */
 const isDue = ({ waits, invited }) => waits || invited;
 
-/** @param {ListRow} brief */
+/** @param {ListRow} row */
 const hasWon = ({ seats, held }) =>
   held.length === 1 && seats[held[0]].place === 1 && !seats[held[0]].abandoned;
 
-/** @param {ListRow} brief */
+/** @param {ListRow} row */
 function companyOf({ seats, held, unrated }) {
   if (unrated === "lesson") return t("row.scripted");
   const others = seats.filter((_, seat) => held.length !== 1 || seat !== held[0]);
@@ -71,7 +71,7 @@ export const botsInWords = (levels) =>
     }),
   );
 
-/** The people in their order, with what it did to their ratings. @param {ListRow} brief */
+/** The people in their order, with what it did to their ratings. @param {ListRow} row */
 function ranked({ seats }) {
   return seats
     .filter(({ bot }) => !bot)
@@ -83,7 +83,7 @@ function ranked({ seats }) {
     });
 }
 
-/** @param {ListRow} brief */
+/** @param {ListRow} row */
 function statusOf({ status, seats, held, waits, invited, unrated }) {
   const names = seats.map(({ name }) => name ?? "");
   const where = (/** @type {(seat: Shapes["ListRowSeat"]) => unknown} */ test) =>
