@@ -4,6 +4,10 @@ import base64
 import hashlib
 import hmac
 import secrets
+from typing import NewType
+
+# Of a key, or of a seat's token. Stored entries and columns have a seat's under the name `token`.
+Digest = NewType("Digest", str)
 
 
 def new_id() -> str:
@@ -11,8 +15,8 @@ def new_id() -> str:
     return base64.b32encode(secrets.token_bytes(15)).decode().lower()
 
 
-def digest(key: str) -> str:
-    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+def digest_of(key: str) -> Digest:
+    return Digest(hashlib.sha256(key.encode(errors="replace")).hexdigest())
 
 
 def derive(secret: str, *facts: object) -> str:

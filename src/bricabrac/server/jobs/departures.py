@@ -23,9 +23,9 @@ async def clear_all(hub: Hub, clock: Clock, draws: Draws) -> None:
 
 
 async def abandon_seats(hub: Hub, departure: leaving.Departure, draws: Draws) -> None:
-    for id, token in await hub.store.ask(leaving.seats_to_abandon, departure):
+    for id, digest in await hub.store.ask(leaving.seats_to_abandon, departure):
         try:
-            await hub.change(id, partial(seating.abandon, token=token, draws=draws))
+            await hub.change(id, partial(seating.abandon, digest=digest, draws=draws))
         except Refusal as refusal:
             if refusal.status == 503:  # else the table is damaged, or the seat is gone
                 raise
@@ -33,9 +33,9 @@ async def abandon_seats(hub: Hub, departure: leaving.Departure, draws: Draws) ->
 
 async def _erase(hub: Hub, player: str) -> None:
     store = hub.store
-    tokens, ids = (
-        await store.ask(leaving.tokens_of, player),
+    digests, ids = (
+        await store.ask(leaving.digests_of, player),
         await store.ask(leaving.tables_of, player),
     )
     for start in range(0, len(ids), BATCH):
-        await store.do(leaving.erase_from, ids[start : start + BATCH], tokens)
+        await store.do(leaving.erase_from, ids[start : start + BATCH], digests)

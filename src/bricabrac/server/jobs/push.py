@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from bricabrac.server.clock import Clock
 from bricabrac.server.config import Config
-from bricabrac.server.keys import digest
+from bricabrac.server.keys import digest_of
 from bricabrac.server.players import clubs, owners
 from bricabrac.server.players.subscriptions import Subscription, service_of
 from bricabrac.server.refusal import Refusal
@@ -94,7 +94,7 @@ class Pusher:
         seated = await self._store.ask(owners.held_at, notification.player, table.id)
         if notification.kind == "club":
             return table if any(seat.is_free for seat in table.seats) and not seated else None
-        if notification.token not in seated or (seat := table.find(notification.token)) is None:
+        if notification.digest not in seated or (seat := table.find(notification.digest)) is None:
             return None
         if notification.kind == "rematch":
             return table if seat in table.awaited and table.status != "over" else None
@@ -113,7 +113,7 @@ class Pusher:
             return await self._store.do(outbox.unsubscribe, notification)
         deadline = self._turn_clocks.deadline(table)
         seconds = max(1, round(deadline - self._clock.now())) if deadline else HELD_SECONDS
-        topic = digest(f"{notification.device} {table.id}")[:32]
+        topic = digest_of(f"{notification.device} {table.id}")[:32]
         sender, data = await self.sender(), _words(notification, table, to.language)
         return await self._settle(
             notification, host, await sender.send(to, host, data, topic, seconds)
@@ -139,7 +139,7 @@ def _words(notification: Notification, table: Table, language: str) -> bytes:
     """A table's whole id lets anyone watch it, so the page gets only enough to tell it by."""
     key = f"push.{notification.kind}"
     others = [
-        table.names[s] or "" for s in table.people if table.seats[s].token != notification.token
+        table.names[s] or "" for s in table.people if table.seats[s].token != notification.digest
     ]
     message = {
         "title": catalogue(language).get(key) or catalogue()[key],

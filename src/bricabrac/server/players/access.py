@@ -6,7 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from bricabrac.server.fair_shares import Share
-from bricabrac.server.keys import digest
+from bricabrac.server.keys import Digest, digest_of
 from bricabrac.server.players import clubs, deals, owners
 from bricabrac.server.players.devices import Player, player_with
 from bricabrac.server.refusal import Refusal
@@ -22,7 +22,7 @@ class Caller(NamedTuple):
     address: str
     cookie: str | None = None
     player: Player | None = None  # whose device has that cookie
-    token: str | None = None  # its digest
+    digest: Digest | None = None  # of a seat's token
     lender: str | None = None  # the player from whose private link that token is
 
     @property
@@ -36,17 +36,17 @@ class Caller(NamedTuple):
 
     def share(self, kind: str, table: str = "") -> Share:
         """Where their job stands in line. Give a table only if the token was checked there."""
-        return self.address, kind, table, self.token if table else None
+        return self.address, kind, table, self.digest if table else None
 
     def allowance(self, table: str = "") -> Hashable:
         """Many people may share an address, so a seat has an allowance of its own."""
-        return (table, self.token) if table and self.token else self.address
+        return (table, self.digest) if table and self.digest else self.address
 
 
 async def recognise(store: Store, address: str, cookie: str | None, token: str | None) -> Caller:
     """A program's token needs no look at the database."""
     if not cookie and not (token and token.startswith((owners.OWN, owners.LENT))):
-        return Caller(address, token=None if token is None else digest(token))
+        return Caller(address, digest=None if token is None else digest_of(token))
     return await store.ask(_recognise, address, cookie, token)
 
 
@@ -62,13 +62,13 @@ async def admit(store: Store, caller: Caller, table: Table | None, closed: bool)
         lender = _lender_at(caller, table)
         if not lender or not await store.ask(_is_invited, lender):
             raise Refusal(403, "closed")
-    if table and (table.club or (table.hides and table.find(caller.token) is None)):
+    if table and (table.club or (table.hides and table.find(caller.digest) is None)):
         await store.ask(_admit_to_table, caller, table)
 
 
 def _lender_at(caller: Caller, table: Table | None) -> str | None:
     """A private link opens its own tables, and nothing else of its lender's."""
-    return caller.lender if table and table.find(caller.token) is not None else None
+    return caller.lender if table and table.find(caller.digest) is not None else None
 
 
 def _is_invited(db: sa.Connection, player: str) -> bool:
@@ -80,7 +80,7 @@ def _admit_to_table(db: sa.Connection, caller: Caller, table: Table) -> None:
         db, table.club, _lender_at(caller, table) or caller.player_id
     ):
         raise Refusal(404, "no_table")
-    if not table.hides or table.find(caller.token) is not None:
+    if not table.hides or table.find(caller.digest) is not None:
         return
     tried = [deals.first_try(db, term.id, caller.player_id) for term in table.hides]
     if any(first and first.is_over for first in tried) or owners.held_at(

@@ -10,6 +10,7 @@ from contextlib import suppress
 import sqlalchemy as sa
 
 from bricabrac.engine.contract import Rulebook
+from bricabrac.server.keys import Digest
 from bricabrac.server.players import clubs
 from bricabrac.server.players.overview import is_within
 from bricabrac.server.refusal import Refusal
@@ -35,7 +36,7 @@ def read_games(db: sa.Connection, ids: Sequence[str]) -> dict[str, list[Row]]:
 
 
 def files_of(
-    games: Mapping[str, list[Row]], tokens: Collection[str], _books: Sequence[Rulebook]
+    games: Mapping[str, list[Row]], digests: Collection[Digest], _books: Sequence[Rulebook]
 ) -> Files:
     """For the worker process, where unpickling the books has registered them."""
     files = {}
@@ -45,7 +46,9 @@ def files_of(
             day = time.strftime("%Y-%m-%d", time.localtime(table.since))
             name = f"{day}-{table.book.name}-{id[:6]}"
             files[f"games/{name}.json"] = table.record()
-            if said := [line.text for _, line in traces_in(rows, tokens) if isinstance(line, Chat)]:
+            if said := [
+                line.text for _, line in traces_in(rows, digests) if isinstance(line, Chat)
+            ]:
                 files[f"chat/{name}.txt"] = "\n".join([*said, ""])
     return files
 

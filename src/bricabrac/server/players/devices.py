@@ -5,7 +5,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from typing_extensions import TypedDict
 
-from bricabrac.server.keys import derive, digest, new_id
+from bricabrac.server.keys import derive, digest_of, new_id
 from bricabrac.server.players import links
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage import database
@@ -49,7 +49,7 @@ _PLAYER = (
 
 
 def player_with(db: sa.Connection, key: str | None) -> Player | None:
-    row = db.execute(_PLAYER, {"key": digest(key)}).first() if key else None
+    row = db.execute(_PLAYER, {"key": digest_of(key)}).first() if key else None
     return Player(*row) if row else None
 
 
@@ -62,7 +62,7 @@ def label_of(agent: str) -> str:
 def key_for(db: sa.Connection, secret: str, nonce: str | None) -> str:
     """Tabs that ask at once, or a request that is repeated, get one key. An old nonce gets none."""
     key = derive(secret, nonce or new_id())
-    added = db.scalar(sa.select(devices.c.added).where(devices.c.key == digest(key)))
+    added = db.scalar(sa.select(devices.c.added).where(devices.c.key == digest_of(key)))
     return key if added is None or added > database.now(db) - NONCE_SECONDS else new_id()
 
 
@@ -80,7 +80,7 @@ def add(db: sa.Connection, player: str, key: str, label: str) -> None:
     """At the limit, the longest unused makes way: a recovery key must always work."""
     for device in devices_of(db, player)[MAX_DEVICES - 1 :]:
         remove(db, player, device["id"], is_trusted=True)
-    row = {"id": new_id(), "player_id": player, "key": digest(key), "label": label}
+    row = {"id": new_id(), "player_id": player, "key": digest_of(key), "label": label}
     db.execute(devices.insert().values(**row, added=database.now(db), seen=database.now(db)))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from bricabrac.server.keys import digest, new_id
+from bricabrac.server.keys import Digest, digest_of, new_id
 from bricabrac.server.players import clubs, devices, editions, links, ratings
 from bricabrac.server.storage.removal import delete_tables
 from bricabrac.server.storage.revocations import revoke
@@ -36,11 +36,11 @@ def pending(db: sa.Connection) -> list[Departure]:
     return [Departure(*row) for row in db.execute(sa.select(departures).limit(20))]
 
 
-def seats_to_abandon(db: sa.Connection, departure: Departure) -> Sequence[tuple[str, str]]:
-    """Tables and tokens."""
+def seats_to_abandon(db: sa.Connection, departure: Departure) -> Sequence[tuple[str, Digest]]:
+    """Tables, and the seats' digests."""
     query = sa.select(tables.c.id, seats.c.token, tables.c.club).join(seats)
     rows = db.execute(query.where(seats.c.player_id == departure.player, seats.c.ended.is_(None)))
-    return [(id, token) for id, token, club in rows if departure.club in ("", club)]
+    return [(id, digest) for id, digest, club in rows if departure.club in ("", club)]
 
 
 def tables_of(db: sa.Connection, player: str) -> list[str]:
@@ -50,27 +50,27 @@ def tables_of(db: sa.Connection, player: str) -> list[str]:
     return [*db.scalars(sa.union(seated, first))]
 
 
-def tokens_of(db: sa.Connection, player: str) -> set[str]:
+def digests_of(db: sa.Connection, player: str) -> set[Digest]:
     return set(db.scalars(sa.select(owners.c.token).where(owners.c.player_id == player)))
 
 
-def erase_from(db: sa.Connection, ids: Sequence[str], tokens: set[str]) -> None:
+def erase_from(db: sa.Connection, ids: Sequence[str], digests: set[Digest]) -> None:
     """A table with nobody else at it is deleted. The others keep every move."""
     todo = [*ids]
     for id in todo:
         seated = set(db.scalars(sa.select(seats.c.token).where(seats.c.table_id == id))) - {None}
         is_damaged = db.scalar(sa.select(tables.c.status).filter_by(id=id)) == "damaged"
-        if seated <= tokens and not is_damaged:
+        if seated <= digests and not is_damaged:
             delete_tables(db, [id])
         else:
-            todo += _erase(db, id, tokens)
+            todo += _erase(db, id, digests)
 
 
-def _erase(db: sa.Connection, id: str, tokens: set[str]) -> list[str]:
+def _erase(db: sa.Connection, id: str, digests: set[Digest]) -> list[str]:
     """Gives its rematch, where the player may have got up before the start."""
-    traces = [*traces_in(rows := read_entries(db, id, 0), tokens)]
+    traces = [*traces_in(rows := read_entries(db, id, 0), digests)]
     found = {seat.token for _, trace in traces for seat in getattr(trace, "seats", ())}
-    replacements = {token: digest(new_id()) for token in found & tokens}
+    replacements = {digest: digest_of(new_id()) for digest in found & digests}
     for position, trace in traces:
         text = erased(trace, replacements).model_dump_json()
         db.execute(entries.update().filter_by(table_id=id, position=position).values(data=text))
@@ -86,12 +86,12 @@ def finish(db: sa.Connection, departure: Departure) -> None:
     db.execute(departures.delete().filter_by(player_id=departure.player, club=departure.club))
 
 
-def gone_from(db: sa.Connection, table: str, club: str | None) -> set[str]:
-    """The tokens at a table whose owners have since left its club, or the server."""
+def gone_from(db: sa.Connection, table: str, club: str | None) -> set[Digest]:
+    """The digests at a table whose owners have since left its club, or the server."""
     query = sa.select(seats.c.token, seats.c.player_id, players.c.id)
     query = query.outerjoin(players, players.c.id == seats.c.player_id)
     return {
-        token
-        for token, owner, still in db.execute(query.where(seats.c.table_id == table)).all()
+        digest
+        for digest, owner, still in db.execute(query.where(seats.c.table_id == table)).all()
         if owner and (not still or (club and not clubs.is_member(db, club, owner)))
     }

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
-from bricabrac.server.keys import digest, new_id
+from bricabrac.server.keys import digest_of, new_id
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import links
@@ -28,8 +28,8 @@ class Link(NamedTuple):
 
 def make(db: sa.Connection, kind: Kind, key: str | None = None, **facts: object) -> str:
     key, now = key or new_id(), database.now(db)
-    db.execute(links.delete().where((links.c.expires < now) | (links.c.key == digest(key))))
-    db.execute(links.insert().values(key=digest(key), kind=kind, made=now, **facts))
+    db.execute(links.delete().where((links.c.expires < now) | (links.c.key == digest_of(key))))
+    db.execute(links.insert().values(key=digest_of(key), kind=kind, made=now, **facts))
     return key
 
 
@@ -52,7 +52,7 @@ def made_at(db: sa.Connection, /, kind: Kind, **facts: str) -> float | None:
 def find(db: sa.Connection, key: str, *kinds: Kind) -> Link:
     """A key may have been typed from paper: in capitals and groups, and with 0 for O."""
     plain = re.sub(r"[\s-]", "", key).lower().translate(str.maketrans("018", "oib"))
-    query = sa.select(links).where(links.c.key.in_([digest(key), digest(plain)]))
+    query = sa.select(links).where(links.c.key.in_([digest_of(key), digest_of(plain)]))
     link = next((Link(*row) for row in db.execute(query)), None)
     if not link or link.kind not in kinds or (link.expires and link.expires < database.now(db)):
         raise Refusal(404, "no_link")

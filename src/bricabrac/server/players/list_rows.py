@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from bricabrac.server.keys import Digest
 from bricabrac.server.players.owners import OWN
 from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import results, reviews, seats, tables
@@ -57,7 +58,7 @@ class ListRow(TypedDict):
     deadline: float | None
 
 
-Tokens = Mapping[str, str]  # by their digests, those that a browser holds beside its cookie
+Tokens = Mapping[Digest, str]  # those that a browser holds beside its cookie
 _ROWS = (
     sa.select(
         *(column for column in tables.c if column.name != "ended"),

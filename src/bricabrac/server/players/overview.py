@@ -55,7 +55,7 @@ def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None)
         "past": list_rows(
             db, _past(db, player, tokens, within, kept, math.inf, AT_FIRST), player, tokens
         ),
-        "held": [owners.OWN + token for token in owners.held_at(db, player, at)] if at else [],
+        "held": [owners.OWN + digest for digest in owners.held_at(db, player, at)] if at else [],
         "can_adopt": bool(tokens) and db.scalar(unowned) is not None,
     }
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
-from bricabrac.server.keys import derive, digest
+from bricabrac.server.keys import Digest, derive, digest_of
 from bricabrac.server.players import links, ratings
 from bricabrac.server.players.devices import Player
 from bricabrac.server.refusal import Refusal
@@ -24,35 +24,39 @@ _CLAIM = sa.text(
 )
 
 
-def claim(player: str, table: str, token: str) -> Statement:
-    return _CLAIM, {"token": token, "player": player, "table": table}
+def claim(player: str, table: str, digest: Digest) -> Statement:
+    return _CLAIM, {"token": digest, "player": player, "table": table}
 
 
-def owner_of(db: sa.Connection, token: str) -> str | None:
-    owner: str | None = db.scalar(sa.select(owners.c.player_id).where(owners.c.token == token))
+def owner_of(db: sa.Connection, digest: Digest) -> str | None:
+    owner: str | None = db.scalar(sa.select(owners.c.player_id).where(owners.c.token == digest))
     return owner
 
 
-def held_at(db: sa.Connection, player: str | None, table: str) -> Sequence[str]:
+def held_at(db: sa.Connection, player: str | None, table: str) -> Sequence[Digest]:
     """The digests of a player's seats at a table."""
     query = sa.select(seats.c.token, seats.c.player_id).filter_by(table_id=table)
-    return [token for token, owner in db.execute(query) if player and owner == player]
+    return [digest for digest, owner in db.execute(query) if player and owner == player]
 
 
-def resolve(db: sa.Connection, player: Player | None, token: str) -> tuple[str, str | None]:
+def resolve(db: sa.Connection, player: Player | None, token: str) -> tuple[Digest, str | None]:
     """A token's digest, and the player who has lent it, if one has."""
     if token.startswith(LENT):
         with suppress(Refusal):
             link = links.find(db, token, "seat")
-            return link.token or "", link.player_id
+            return Digest(link.token or ""), link.player_id
     elif not token.startswith(OWN):
-        return digest(token), None
-    elif player and token[len(OWN) :].isalnum() and owner_of(db, token[len(OWN) :]) == player.id:
-        return token[len(OWN) :], None
+        return digest_of(token), None
+    elif (
+        player
+        and token[len(OWN) :].isalnum()
+        and owner_of(db, Digest(token[len(OWN) :])) == player.id
+    ):
+        return Digest(token[len(OWN) :]), None
     raise Refusal(401, "bad_token")
 
 
-def resolve_loose(db: sa.Connection, tokens: Iterable[str]) -> dict[str, str]:
+def resolve_loose(db: sa.Connection, tokens: Iterable[str]) -> dict[Digest, str]:
     """By their digests, those of a browser's tokens that hold without its cookie."""
     found = {}
     for token in tokens:
@@ -61,23 +65,23 @@ def resolve_loose(db: sa.Connection, tokens: Iterable[str]) -> dict[str, str]:
     return found
 
 
-def lend(db: sa.Connection, player: Player, cookie: str, token: str) -> str:
+def lend(db: sa.Connection, player: Player, cookie: str, digest: Digest) -> str:
     """A token for a private link. It holds for as long as this device does."""
-    key = LENT + derive(cookie, player.id, token)
-    return links.make(db, "seat", key, player_id=player.id, device_id=player.device, token=token)
+    key = LENT + derive(cookie, player.id, digest)
+    return links.make(db, "seat", key, player_id=player.id, device_id=player.device, token=digest)
 
 
 def adopt(db: sa.Connection, player: str, tokens: Iterable[str]) -> dict[str, str]:
     """Give the player the seats that are nobody's. Returns the new tokens of all their own."""
     renamed, adopted = {}, []
-    for token, as_given in resolve_loose(db, tokens).items():
-        first = sa.select(tables.c.id).join(seats).where(seats.c.token == token)
-        owner, table = owner_of(db, token), db.scalar(first.order_by(tables.c.number).limit(1))
+    for digest, as_given in resolve_loose(db, tokens).items():
+        first = sa.select(tables.c.id).join(seats).where(seats.c.token == digest)
+        owner, table = owner_of(db, digest), db.scalar(first.order_by(tables.c.number).limit(1))
         if table and not owner:
-            db.execute(owners.insert().values(token=token, player_id=player, table_id=table))
-            adopted.append(token)
+            db.execute(owners.insert().values(token=digest, player_id=player, table_id=table))
+            adopted.append(digest)
         if table and owner in (None, player):
-            renamed[as_given] = OWN + token
+            renamed[as_given] = OWN + digest
     if adopted:
         db.execute(seats.update().where(seats.c.token.in_(adopted)).values(player_id=player))
         theirs = sa.select(seats.c.table_id).where(seats.c.token.in_(adopted))
@@ -86,12 +90,12 @@ def adopt(db: sa.Connection, player: str, tokens: Iterable[str]) -> dict[str, st
     return renamed
 
 
-def release(db: sa.Connection, player: str, token: str) -> None:
+def release(db: sa.Connection, player: str, digest: Digest) -> None:
     """The next player to open its private link adopts the seat."""
-    theirs = sa.select(tables.c.id).join(seats).where(seats.c.token == token)
+    theirs = sa.select(tables.c.id).join(seats).where(seats.c.token == digest)
     if db.scalar(theirs.where(tables.c.club.is_not(None) | tables.c.deal.is_not(None)).limit(1)):
         raise Refusal(409, "seat_is_bound")
-    if db.execute(owners.delete().filter_by(token=token, player_id=player)).rowcount:
-        db.execute(seats.update().where(seats.c.token == token).values(player_id=None))
+    if db.execute(owners.delete().filter_by(token=digest, player_id=player)).rowcount:
+        db.execute(seats.update().where(seats.c.token == digest).values(player_id=None))
         ratings.rebuild(db, player)
         revoke(db, [player])

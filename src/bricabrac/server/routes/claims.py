@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from bricabrac.server.keys import derive, digest, new_id
+from bricabrac.server.keys import Digest, derive, digest_of, new_id
 from bricabrac.server.players import owners
 from bricabrac.server.players.access import Caller
 from bricabrac.server.refusal import Refusal
@@ -19,7 +19,7 @@ class Claim(NamedTuple):
     address: str  # the caller's
     table: str
     token: str  # as the caller gets it
-    digest: str
+    digest: Digest
     also: Sequence[Statement] = ()
 
     @classmethod
@@ -28,8 +28,8 @@ class Claim(NamedTuple):
         table = table or new_id()
         if caller.player is None:
             token = new_token(table, key)
-            return cls(caller.address, table, token, digest(token))
-        mark = derive(key or new_id(), table, caller.player.id)
+            return cls(caller.address, table, token, digest_of(token))
+        mark = Digest(derive(key or new_id(), table, caller.player.id))
         owned = owners.claim(caller.player.id, table, mark)
         return cls(caller.address, table, owners.OWN + mark, mark, [owned])
 

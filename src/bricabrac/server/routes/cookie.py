@@ -5,7 +5,7 @@ from starlette.responses import Response
 from starlette.types import Scope
 
 from bricabrac.server.guard import header_of
-from bricabrac.server.keys import digest
+from bricabrac.server.keys import digest_of
 
 LIFETIME = 400 * 24 * 3600  # the most that browsers allow. It is renewed in use
 PAGE_HEADER = b"x-bricabrac"
@@ -13,7 +13,7 @@ PAGE_HEADER = b"x-bricabrac"
 
 class Cookie:
     def __init__(self, secret: str, public_url: str | None) -> None:
-        self._name, self._public_url = f"bricabrac_{digest(secret)[:8]}", public_url or ""
+        self._name, self._public_url = f"bricabrac_{digest_of(secret)[:8]}", public_url or ""
 
     def read(self, scope: Scope) -> str | None:
         """To change anything it needs a header too, which no other site can make a browser send."""

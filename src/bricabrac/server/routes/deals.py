@@ -66,8 +66,8 @@ async def play(
     player = caller.require_player().id
     first = await hub.store.ask(deals.first_try, terms.deal.id, player)
     if first and not first.is_over:
-        (token,) = await hub.store.ask(owners.held_at, player, first.table)
-        return {"table": first.table, "seat": first.seat, "token": owners.OWN + token}
+        (digest,) = await hub.store.ask(owners.held_at, player, first.table)
+        return {"table": first.table, "seat": first.seat, "token": owners.OWN + digest}
     if clock.now() >= terms.deal.until:
         raise Refusal(409, "deal_closed")
     limits.openings.spend(caller.address)
@@ -87,7 +87,7 @@ async def challenge(visit: AtTable, clock: TheClock) -> Sent:
     Until then, only those who have played them can see this table. That of a club goes to members.
     """
     seat, id, now = visit.seat_at(await visit.look()), new_id(), clock.now()
-    await visit.own_token()
+    await visit.own_digest()
     noted = await visit.hub.store.ask(deals.note_source, id, visit.id, seat)
     table = await visit.hub.change(
         visit.id, lambda t: opening.challenge(t, seat, id, now), also=noted

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from bricabrac.server.clock import Clock
 from bricabrac.server.config import Config
 from bricabrac.server.guard import address_of
+from bricabrac.server.keys import Digest
 from bricabrac.server.limits import Rate
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes.bodies import Greeting
@@ -84,15 +85,15 @@ async def _attend(
     """Returns when the socket has fallen too far behind."""
     id, caller, hub, presence, states = visit
     check = partial(admit_to_play, socket.scope, id, greeting.token)
-    room, token = await hub.room(id, fresh=True), caller.token
-    if token and room.table.seat_of(token) in room.table.awaited:
-        await hub.change(id, lambda now: arrive(now, token))
-    limit = config.sockets_per_seat if token else config.spectators_per_table
-    if sum(other.token == token for other in room.watchers) >= limit:
+    room, digest = await hub.room(id, fresh=True), caller.digest
+    if digest and room.table.seat_of(digest) in room.table.awaited:
+        await hub.change(id, lambda now: arrive(now, digest))
+    limit = config.sockets_per_seat if digest else config.spectators_per_table
+    if sum(other.digest == digest for other in room.watchers) >= limit:
         raise Refusal(429, "too_many_sockets")
     players = tuple(filter(None, [caller.player_id, caller.lender]))
-    watcher = Watcher(token, players, in_doubt=bool(players))  # a right may have just ended
-    _count(presence, room, token, 1)
+    watcher = Watcher(digest, players, in_doubt=bool(players))  # a right may have just ended
+    _count(presence, room, digest, 1)
     room.watchers.add(watcher)
     watcher.show(room.table)
     told = min(greeting.story_from, len(room.table.story))
@@ -110,12 +111,12 @@ async def _attend(
         for task in tasks:
             task.cancel()
         room.watchers.discard(watcher)
-        _count(presence, room, token, -1)
+        _count(presence, room, digest, -1)
 
 
-def _count(presence: Presence, room: Room, token: str | None, sockets: int) -> None:
-    if token:
-        presence.count_socket(guest(room.table.id, token), sockets)
+def _count(presence: Presence, room: Room, digest: Digest | None, sockets: int) -> None:
+    if digest:
+        presence.count_socket(guest(room.table.id, digest), sockets)
         room.show()
 
 
@@ -132,7 +133,7 @@ async def _tell(
         while watcher.in_doubt:
             watcher.in_doubt = False
             await check()
-        seat = table.seat_of(watcher.token) if watcher.token else None
+        seat = table.seat_of(watcher.digest) if watcher.digest else None
         if last and last is not table and last.position_for(seat) == table.position_for(seat):
             continue  # another seat's line-up, of which even the fact is secret
         await socket.send_text(states.live(table, seat, told))

@@ -67,7 +67,7 @@ async def join(
         claim = Claim.of(caller, table, "one")
         if held := await hub.store.ask(owners.held_at, caller.require_player().id, table):
             claim = Claim(caller.address, table, owners.OWN + held[0], held[0])
-    decide = partial(seating.join, name=body.name, token=claim.digest, draws=draws)
+    decide = partial(seating.join, name=body.name, digest=claim.digest, draws=draws)
     return claim.seated_at(await hub.change(table, decide, also=claim.also))
 
 
@@ -81,7 +81,7 @@ async def change_rules(
         edition, settings = None, body.laid_over(now.settings)
         if body.edition is not None:
             edition = seating.choose_edition(now.book, extras.editions_of(now.book), body.edition)
-        return seating.change_rules(now, visit.caller.token, edition, settings, draws)
+        return seating.change_rules(now, visit.caller.digest, edition, settings, draws)
 
     return await visit.change(decide)
 
@@ -100,7 +100,7 @@ async def change_seat(
     def decide(now: Table) -> list[Entry]:
         new = seating.empty_seat(extras.levels_of(now.book), body.kind)
         place = seating.find_seat(now, seat, id)
-        return seating.change_seat(now, visit.caller.token, place, new, draws)
+        return seating.change_seat(now, visit.caller.digest, place, new, draws)
 
     return await visit.change(decide)
 
@@ -111,7 +111,7 @@ async def remove_seat(seat: int, visit: AtTable, draws: TheDraws, id: SeatId = N
 
     def decide(now: Table) -> list[Entry]:
         place = seating.find_seat(now, seat, id)
-        return seating.change_seat(now, visit.caller.token, place, None, draws)
+        return seating.change_seat(now, visit.caller.digest, place, None, draws)
 
     return await visit.change(decide)
 
@@ -119,7 +119,7 @@ async def remove_seat(seat: int, visit: AtTable, draws: TheDraws, id: SeatId = N
 @router.post("/{table}/start", response_model=State)
 async def start(visit: AtTable, draws: TheDraws) -> Response:
     """Start a full table that was opened without `auto_start`."""
-    return await visit.change(lambda now: seating.start(now, visit.caller.token, draws))
+    return await visit.change(lambda now: seating.start(now, visit.caller.digest, draws))
 
 
 @router.post("/{table}/rematch")
@@ -133,7 +133,7 @@ async def rematch(visit: AtTable, limits: TheLimits, draws: TheDraws) -> NextTab
     if not old.rematch:
         limits.openings.spend(visit.caller.address)
         gone = await hub.store.ask(leaving.gone_from, old.id, old.club)
-        write, _ = await hub.build(id, opening.rematch_of(old, visit.caller.token, gone, draws))
+        write, _ = await hub.build(id, opening.rematch_of(old, visit.caller.digest, gone, draws))
         old = await hub.change(
             old.id, lambda now: [] if now.rematch else [Rematch(table=id)], write
         )

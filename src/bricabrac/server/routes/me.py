@@ -161,10 +161,10 @@ async def download(
     limits.searches.spend(caller.allowance())
     await compiler.wait_until_playable()
     ids, files = await store.ask(archive.finished_games, player), archive.Files()
-    tokens = await store.ask(leaving.tokens_of, player)
+    digests = await store.ask(leaving.digests_of, player)
     for start in range(0, len(ids), GAMES_A_JOB):
         games = await store.ask(archive.read_games, ids[start : start + GAMES_A_JOB])
-        job = partial(archive.files_of, games, tokens, [*GAMES.values()])
+        job = partial(archive.files_of, games, digests, [*GAMES.values()])
         files |= await work.run(Lane.PYTHON, job, share)
     facts = {
         **await account(caller, store),

@@ -92,14 +92,14 @@ async def adopt(body: bodies.Tokens, caller: Admitted, store: TheStore) -> dict[
 @router.post("/tables/{table}/link")
 async def lend(visit: AtTable, store: TheStore) -> Lent:
     """For the player's own seat, a token that needs no cookie. It ends with this device."""
-    token, caller = await visit.own_token(), visit.caller
+    digest, caller = await visit.own_digest(), visit.caller
     return {
-        "token": await store.do(owners.lend, caller.require_player(), caller.cookie or "", token)
+        "token": await store.do(owners.lend, caller.require_player(), caller.cookie or "", digest)
     }
 
 
 @router.delete("/tables/{table}/owner", status_code=204)
 async def release(visit: AtTable, store: TheStore, revocations: TheRevocations) -> None:
     """The seat is no longer the player's. Whoever has its link can adopt it."""
-    token, player = await visit.own_token(), visit.caller.require_player()
-    await revocations.heed_after(store.do(owners.release, player.id, token))
+    digest, player = await visit.own_digest(), visit.caller.require_player()
+    await revocations.heed_after(store.do(owners.release, player.id, digest))

@@ -106,4 +106,4 @@ async def take_back(seat: int, visit: AtTable) -> Response:
 @router.post("/abandon", response_model=State)
 async def abandon(visit: AtTable, draws: TheDraws) -> Response:
     """Leave for good. A bot plays on for the others, and the seat ranks last."""
-    return await visit.change(lambda now: seating.abandon(now, visit.caller.token, draws))
+    return await visit.change(lambda now: seating.abandon(now, visit.caller.digest, draws))

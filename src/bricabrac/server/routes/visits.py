@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request, Response
 
+from bricabrac.server.keys import Digest
 from bricabrac.server.players import owners
 from bricabrac.server.players.access import Caller
 from bricabrac.server.refusal import Refusal
@@ -27,8 +28,8 @@ class Visit(NamedTuple):
 
     def seat_at(self, table: Table) -> int:
         """The caller's seat, which then counts as present."""
-        seat = table.seat_of(self.caller.token)
-        returned = self.presence.count_request(guest(table.id, self.caller.token or ""))
+        seat = table.seat_of(self.caller.digest)
+        returned = self.presence.count_request(guest(table.id, self.caller.digest or ""))
         if room := self.hub.rooms.get(table.id):
             room.address = self.caller.address
             if returned:
@@ -37,26 +38,26 @@ class Visit(NamedTuple):
 
     async def look(self, glance: bool = False) -> Table:
         """The table as it is now. A caller with a token must have a seat there."""
-        table, token = (await self.hub.room(self.id, fresh=True)).table, self.caller.token
-        if token and glance:
-            table.seat_of(token)
-        elif token and self.seat_at(table) in table.awaited:
-            return await self.hub.change(self.id, lambda now: arrive(now, token))
+        table, digest = (await self.hub.room(self.id, fresh=True)).table, self.caller.digest
+        if digest and glance:
+            table.seat_of(digest)
+        elif digest and self.seat_at(table) in table.awaited:
+            return await self.hub.change(self.id, lambda now: arrive(now, digest))
         return table
 
-    async def own_token(self) -> str:
-        """Its digest, if that seat is the player's own and not lent."""
+    async def own_digest(self) -> Digest:
+        """That of the caller's seat, if it is the player's own and not lent."""
         self.seat_at(await self.look())
         held = await self.hub.store.ask(owners.held_at, self.caller.require_player().id, self.id)
-        if not self.caller.token or self.caller.token not in held:
+        if not self.caller.digest or self.caller.digest not in held:
             raise Refusal(403, "not_own_seat")
-        return self.caller.token
+        return self.caller.digest
 
     async def change(self, decide: Callable[[Table], Sequence[Entry]]) -> Response:
         return self.answer(await self.hub.change(self.id, decide))
 
     def answer(self, table: Table) -> Response:
-        return as_json(self.states.of(table, table.find(self.caller.token)))
+        return as_json(self.states.of(table, table.find(self.caller.digest)))
 
 
 def as_json(text: bytes | str) -> Response:

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
+from bricabrac.server.keys import Digest
 from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import devices, outbox
 from bricabrac.server.storage.writes import Statement
@@ -31,7 +32,7 @@ class Notification(NamedTuple):
     device: str
     table: str
     kind: Kind
-    token: str | None
+    digest: Digest | None
     turn: int | None
     lease: float
     attempts: int
@@ -39,9 +40,11 @@ class Notification(NamedTuple):
     push: str | None  # the device's subscription
 
 
-def for_seat(table: str, kind: Kind, token: str | None, turn: int | None, due: float) -> Statement:
-    row = {"table": table, "kind": kind, "token": token, "turn": turn, "due": due}
-    return _FOR_SEAT, row | {"owned": token}
+def for_seat(
+    table: str, kind: Kind, digest: Digest | None, turn: int | None, due: float
+) -> Statement:
+    row = {"table": table, "kind": kind, "token": digest, "turn": turn, "due": due}
+    return _FOR_SEAT, row | {"owned": digest}
 
 
 def for_club(table: str, club: str, due: float) -> Statement:

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from bricabrac.bots.levels import LEVELS
 from bricabrac.coach.first_game import Script
+from bricabrac.server.keys import Digest
 
 # Who moved for a seat. A `fallback` is the move of a built-in bot, for one that was late or failed.
 Mover = Literal["bot", "fallback", "stand_in", "clock", "forced", "plan"]
@@ -23,7 +24,7 @@ class Stored(BaseModel):
 class Seat(Stored):
     name: str | None = None
     bot: str | None = None
-    token: str | None = None  # its digest
+    token: Digest | None = None
     host: bool = False
     stand_in: bool = False
     id: str | None = Field(default=None, exclude_if=_is_absent)  # given by the table

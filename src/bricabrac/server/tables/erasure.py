@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 
+from bricabrac.server.keys import Digest
 from bricabrac.server.storage.writes import Row
 from bricabrac.server.tables.entries import ENTRY, Arrange, Chat, Entry, Open, Seat
 
@@ -17,27 +18,27 @@ def readable(rows: Sequence[Row]) -> Iterator[tuple[int, Entry]]:
 
 
 def traces_in(
-    rows: Sequence[Row], tokens: Collection[str]
+    rows: Sequence[Row], digests: Collection[Digest]
 ) -> Iterator[tuple[int, Open | Arrange | Chat]]:
     """By position."""
     own: list[int] = []
     for position, entry in readable(rows):
         if isinstance(entry, Open | Arrange):
-            own = [place for place, seat in enumerate(entry.seats) if seat.token in tokens]
+            own = [place for place, seat in enumerate(entry.seats) if seat.token in digests]
             if own:
                 yield position, entry
         elif isinstance(entry, Chat) and entry.seat in own:
             yield position, entry
 
 
-def erased(trace: Open | Arrange | Chat, replacements: dict[str, str]) -> Entry:
-    """Each token's replacement is one that nobody holds."""
+def erased(trace: Open | Arrange | Chat, replacements: dict[Digest, Digest]) -> Entry:
+    """Each digest's replacement is one that nobody holds."""
 
     def anonymous(seat: Seat) -> Seat:
-        token = replacements.get(seat.token or "")
+        digest = replacements.get(seat.token) if seat.token else None
         return (
-            seat.model_copy(update={"name": NOBODY, "token": token, "erased": True})
-            if token
+            seat.model_copy(update={"name": NOBODY, "token": digest, "erased": True})
+            if digest
             else seat
         )
 

@@ -11,6 +11,7 @@ from typing import NamedTuple, NoReturn
 
 from bricabrac.errors import BricabracError
 from bricabrac.server.clock import Clock
+from bricabrac.server.keys import Digest
 from bricabrac.server.once import Once
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.store import Store
@@ -31,7 +32,7 @@ log = logging.getLogger("bricabrac")
 class Watcher:
     """A socket's place in a room."""
 
-    token: str | None
+    digest: Digest | None
     players: tuple[str, ...] = ()  # on whose rights it rests
     in_doubt: bool = False  # those must be checked before anything more is sent
     dropped: asyncio.Event = field(default_factory=asyncio.Event)

@@ -30,8 +30,10 @@ def notifications_of(before: Table | None, after: Table) -> Iterator[Statement]:
     for seat in after.match.to_move if after.match and len(after.people) > 1 else ():
         if (turn := called_turn(after, seat)) is None:
             continue
-        token, is_new = after.seats[seat].token, turn != called_turn(before, seat)
+        digest, is_new = after.seats[seat].token, turn != called_turn(before, seat)
         if is_new:
-            yield outbox.for_seat(after.id, "turn", token, turn, after.changed)
+            yield outbox.for_seat(after.id, "turn", digest, turn, after.changed)
         if after.deadline and (is_new or (before and before.deadline != after.deadline)):
-            yield outbox.for_seat(after.id, "clock", token, turn, warning_at(after, after.deadline))
+            yield outbox.for_seat(
+                after.id, "clock", digest, turn, warning_at(after, after.deadline)
+            )

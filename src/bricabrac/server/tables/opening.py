@@ -9,6 +9,7 @@ from bricabrac.engine.match import Draws, Match
 from bricabrac.engine.steps import split_step
 from bricabrac.errors import BricabracError
 from bricabrac.formats.edition import Edition
+from bricabrac.server.keys import Digest
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables.dealing import settle
 from bricabrac.server.tables.entries import (
@@ -88,7 +89,9 @@ def branch(
     return [first.model_copy(update={"branch": True, "hides": hides}), start]
 
 
-def rematch_of(table: Table, token: str | None, gone: Collection[str], draws: Draws) -> list[Entry]:
+def rematch_of(
+    table: Table, digest: Digest | None, gone: Collection[Digest], draws: Draws
+) -> list[Entry]:
     """The same people with the same tokens, one seat further on, but for those who have gone."""
     table.finished_match()
     moved_on = (table.seats[-1], *table.seats[:-1])
@@ -97,10 +100,10 @@ def rematch_of(table: Table, token: str | None, gone: Collection[str], draws: Dr
         for seat in moved_on
     ]
     if any(seat.is_free for seat in seats):  # whoever asked is there to fill them
-        seats = [seat.model_copy(update={"host": seat.token == token}) for seat in seats]
+        seats = [seat.model_copy(update={"host": seat.token == digest}) for seat in seats]
     settings = table.settings.model_copy(update={"auto_start": True})
     first, *rest = open_table(table.book, table.edition, seats, settings, draws, table.club)
-    others = tuple(place for place, seat in enumerate(seats) if seat.token not in (None, token))
+    others = tuple(place for place, seat in enumerate(seats) if seat.token not in (None, digest))
     return [first.model_copy(update={"awaited": others}), *rest]
 
 

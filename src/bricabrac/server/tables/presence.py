@@ -23,8 +23,8 @@ class Report(TypedDict):
     guests: list[tuple[str, str, Way]]
 
 
-def guest(table: str, token: str) -> Guest:
-    return table, token[:16]
+def guest(table: str, digest: str) -> Guest:
+    return table, digest[:16]
 
 
 class Presence:
@@ -68,8 +68,8 @@ class Presence:
         return self._seen.get(who, self._born)
 
     def seat_away_since(self, table: Table, seat: int) -> float | None:
-        token = table.seats[seat].token
-        since = self.away_since(guest(table.id, token)) if token else None
+        digest = table.seats[seat].token
+        since = self.away_since(guest(table.id, digest)) if digest else None
         if since and table.is_slow and table.match:  # presence is forgotten within minutes
             return table.silent_since(seat)
         return since and max(since, table.started)
@@ -99,8 +99,8 @@ class Presence:
     def hear(self, news: Report) -> set[str]:
         """Take in another process's report. Gives the tables where someone came or went."""
         changed, self.changes = set(), self.changes + 1
-        for table, token, way in news["guests"] if news["process"] != self._name else ():
-            who = table, token
+        for table, digest, way in news["guests"] if news["process"] != self._name else ():
+            who = table, digest
             was_here = self.away_since(who) is None
             self._seen[who] = self._clock.now()
             (self._calling.add if way == "request" else self._calling.discard)(who)

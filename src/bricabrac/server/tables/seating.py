@@ -9,6 +9,7 @@ from bricabrac.engine.match import Draws, Match, name_players
 from bricabrac.errors import BricabracError, quote
 from bricabrac.formats.edition import Edition
 from bricabrac.formats.problems import blame, suggest
+from bricabrac.server.keys import Digest
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables.entries import (
     Abandon,
@@ -51,17 +52,17 @@ def empty_seat(levels: Sequence[str], kind: str) -> Seat:
     return seats[tidy(kind)]
 
 
-def seat_host(levels: Sequence[str], kinds: Sequence[str], name: str, token: str) -> list[Seat]:
-    seats = _sit_down([empty_seat(levels, kind) for kind in kinds], name, token)
+def seat_host(levels: Sequence[str], kinds: Sequence[str], name: str, digest: Digest) -> list[Seat]:
+    seats = _sit_down([empty_seat(levels, kind) for kind in kinds], name, digest)
     if not seats:
         raise Refusal(422, "needs_human")
     return seats
 
 
-def join(table: Table, name: str, token: str, draws: Draws) -> list[Entry]:
-    if table.find(token) is not None:
+def join(table: Table, name: str, digest: Digest, draws: Draws) -> list[Entry]:
+    if table.find(digest) is not None:
         return []
-    seats = _sit_down(table.seats, name, token)
+    seats = _sit_down(table.seats, name, digest)
     if not seats or table.match:
         raise Refusal(409, "full")
     return _arrange(table, seats, table.settings, draws)
@@ -76,11 +77,11 @@ def find_seat(table: Table, place: int, id: str | None) -> int:
 
 
 def change_seat(
-    table: Table, token: str | None, place: int, seat: Seat | None, draws: Draws
+    table: Table, digest: Digest | None, place: int, seat: Seat | None, draws: Draws
 ) -> list[Entry]:
     """Free a seat, give it to a bot, add one at the end, or with None remove it."""
-    leaving = table.seat_of(token) == place and seat is not None and seat.is_free
-    _check_waiting(table, token, as_host=not leaving)
+    leaving = table.seat_of(digest) == place and seat is not None and seat.is_free
+    _check_waiting(table, digest, as_host=not leaving)
     if seat is None or place != len(table.seats):
         table.check_seat(place)
     seats = list(table.seats)
@@ -89,16 +90,16 @@ def change_seat(
 
 
 def change_rules(
-    table: Table, token: str | None, edition: Edition | None, settings: Settings, draws: Draws
+    table: Table, digest: Digest | None, edition: Edition | None, settings: Settings, draws: Draws
 ) -> list[Entry]:
-    _check_waiting(table, token, as_host=True)
+    _check_waiting(table, digest, as_host=True)
     seats = _fit(table.seats, edition) if edition else table.seats
     return _arrange(table, seats, settings, draws, edition)
 
 
-def start(table: Table, token: str | None, draws: Draws) -> list[Entry]:
+def start(table: Table, digest: Digest | None, draws: Draws) -> list[Entry]:
     """Anyone seated may start a full table, so that it does not depend on its host."""
-    table.seat_of(token)
+    table.seat_of(digest)
     if table.match:
         return []
     if any(seat.is_free for seat in table.seats):
@@ -106,25 +107,25 @@ def start(table: Table, token: str | None, draws: Draws) -> list[Entry]:
     return [Start(lines=draw_first(new_match(table.book, table.edition, table.seats), draws).log)]
 
 
-def abandon(table: Table, token: str | None, draws: Draws) -> list[Entry]:
+def abandon(table: Table, digest: Digest | None, draws: Draws) -> list[Entry]:
     """Before the start, that only frees the seat."""
-    seat = table.seat_of(token)
+    seat = table.seat_of(digest)
     if table.status == "waiting":
-        return change_seat(table, token, seat, Seat(), draws)
+        return change_seat(table, digest, seat, Seat(), draws)
     return [] if table.status == "over" or seat in table.abandoned else [Abandon(seat=seat)]
 
 
-def arrive(table: Table, token: str | None) -> list[Entry]:
-    seat = table.find(token)
+def arrive(table: Table, digest: Digest | None) -> list[Entry]:
+    seat = table.find(digest)
     return [Arrive(seat=seat)] if seat is not None and seat in table.awaited else []
 
 
-def _sit_down(seats: Sequence[Seat], name: str, token: str) -> list[Seat] | None:
+def _sit_down(seats: Sequence[Seat], name: str, digest: Digest) -> list[Seat] | None:
     """The seats, with a random free one taken. None if there is none."""
     if not (free := [place for place, seat in enumerate(seats) if seat.is_free]):
         return None
     place, name = secrets.choice(free), told_apart(name, [seat.name for seat in seats])
-    return [*seats[:place], Seat(name=name, token=token), *seats[place + 1 :]]
+    return [*seats[:place], Seat(name=name, token=digest), *seats[place + 1 :]]
 
 
 def _fit(seats: Sequence[Seat], edition: Edition) -> list[Seat]:
@@ -138,8 +139,8 @@ def _fit(seats: Sequence[Seat], edition: Edition) -> list[Seat]:
     return kept + [Seat()] * (edition.min_players - len(kept))
 
 
-def _check_waiting(table: Table, token: str | None, as_host: bool) -> None:
-    if not table.seats[table.seat_of(token)].host and as_host:
+def _check_waiting(table: Table, digest: Digest | None, as_host: bool) -> None:
+    if not table.seats[table.seat_of(digest)].host and as_host:
         raise Refusal(403, "host_only")
     if table.match:
         raise Refusal(409, "started")

@@ -16,6 +16,7 @@ from bricabrac.engine.steps import CHANCE, split_step
 from bricabrac.engine.story import Teller
 from bricabrac.formats.edition import Edition
 from bricabrac.games.registry import find_game
+from bricabrac.server.keys import Digest
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables.entries import (
     Abandon,
@@ -149,17 +150,17 @@ class Table:
             raise Refusal(422, "refuse.over")
         return self.match
 
-    def find(self, token: str | None) -> int | None:
-        """The seat of a token's digest, if it has one."""
+    def find(self, digest: Digest | None) -> int | None:
+        """The seat that has this digest, if any does."""
         for place, seat in enumerate(self.seats):
-            if token and seat.token == token:
+            if digest and seat.token == digest:
                 return place
         return None
 
-    def seat_of(self, token: str | None) -> int:
-        seat = self.find(token)
+    def seat_of(self, digest: Digest | None) -> int:
+        seat = self.find(digest)
         if seat is None:
-            raise Refusal(401, "bad_token" if token else "no_token")
+            raise Refusal(401, "bad_token" if digest else "no_token")
         return seat
 
     def check_seat(self, seat: int) -> Seat:
