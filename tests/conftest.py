@@ -17,6 +17,7 @@ import sqlalchemy as sa
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
+from bricabrac.server.storage.database import connect
 from tests.support.games import integration
 from tests.support.server import UNLIMITED, Server
 
@@ -97,3 +98,10 @@ def database(request, tmp_path):
     if request.param == "postgres":
         return request.getfixturevalue("postgres")
     return f"sqlite:///{tmp_path / 'tables.db'}"
+
+
+@pytest.fixture
+def engine(database):
+    engine = connect(database)
+    yield engine
+    engine.dispose()

@@ -16,15 +16,14 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from bricabrac.server.storage.database import connect, migrate, parse_url
-from bricabrac.server.storage.schema import entries, metadata, reviews, seats, tables
+from bricabrac.server.storage.schema import entries, metadata
 from tests.support.callers import Caller, play_out, until
 from tests.support.clocks import FakeClock, HastyClock
 from tests.support.crashing import crash_test
 from tests.support.games import RECORDS, command, integration, thorough
-from tests.support.people import Person
 from tests.support.push_service import PushService
 from tests.support.server import COACH_EFFORT, Server, ServerProcess
+from tests.support.summaries import check_summary
 
 
 @pytest.fixture
@@ -32,13 +31,6 @@ def own(tmp_path, database):
     """A process, so that a kill is a real one. Its clock stands still until it is started again."""
     with ServerProcess(tmp_path, database, clock=FakeClock(), coach_effort=COACH_EFFORT) as server:
         yield server
-
-
-@pytest.fixture
-def engine(database):
-    engine = connect(database)
-    yield engine
-    engine.dispose()
 
 
 @pytest.fixture
@@ -51,27 +43,6 @@ def pair(tmp_path, postgres):
 def test_the_migrations_make_the_schema(engine):
     with engine.connect() as db:
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
-
-
-def check_summary(engine, caller):
-    """What the database says without the entries is what the server says from them."""
-    state = caller.state()
-    with engine.connect() as db:
-        row = db.execute(tables.select().where(tables.c.id == caller.table)).one()
-        query = seats.select().where(seats.c.table_id == caller.table).order_by(seats.c.seat)
-        places = db.execute(query).all()
-        data = db.scalars(sa.select(entries.c.data).where(entries.c.table_id == caller.table))
-        times = sorted(json.loads(entry)["at"] for entry in data)
-    assert (row.game, row.status) == (state["game"], state["status"])
-    assert (row.opened, row.changed) == (times[0], times[-1])
-    assert (row.started in times, row.ended in times) == (bool(state["view"]), row.status == "over")
-    assert [place.score for place in places] == (state["scores"] or [None] * len(state["seats"]))
-    to_move = state["view"]["to_move"] if row.status == "playing" else []
-    assert [place.seat for place in places if place.to_move] == to_move
-    assert [place.name for place in places] == state["players"]
-    assert (row.round, row.unrated) == (state["view"] and state["view"]["round"], state["unrated"])
-    winners = state["view"]["winners"] if row.status == "over" else []
-    assert [place.seat for place in places if place.place == 1] == winners
 
 
 def test_a_tables_summary_is_stored_with_every_change(own, engine):
@@ -258,72 +229,6 @@ def test_a_database_from_a_newer_version_is_refused(server, tmp_path):
         "newer Bricabrac"
         in command("serve", "--port", 0, "--database", f"sqlite:///{tmp_path}/new.db").stderr
     )
-
-
-def restore_first_release(tmp_path, database):
-    """The released file, or for PostgreSQL its rows in the schema of that release."""
-    shutil.copy(RECORDS.with_name("databases") / "1.sqlite", file := tmp_path / "tables.db")
-    if database.startswith("sqlite"):
-        return
-    engine, old = sa.create_engine(parse_url(database)), sa.MetaData()
-    migrate(engine, "1")
-    old.reflect(engine)
-    with closing(sqlite3.connect(file)) as source, engine.begin() as db:
-        source.row_factory = sqlite3.Row
-        for name in ("tables", "entries", "reviews"):
-            rows = [dict(row) for row in source.execute(f"SELECT * FROM {name}")]
-            db.execute(old.tables[name].insert(), rows)
-    engine.dispose()
-
-
-def test_a_damaged_table_does_not_stop_the_upgrade(tmp_path):
-    restore_first_release(tmp_path, "sqlite")
-    with closing(sqlite3.connect(tmp_path / "tables.db")) as db:
-        with db:
-            first = "SELECT id FROM tables WHERE number = 1"
-            db.execute(f"UPDATE entries SET data = '[' WHERE table_id = ({first}) AND position = 1")
-        with Server(tmp_path):
-            statuses = [
-                status for (status,) in db.execute("SELECT status FROM tables ORDER BY number")
-            ]
-    assert statuses == ["damaged", "playing", "over", "playing", "over"]
-
-
-def check_released_review(caller, engine):
-    """A review of version 1 is made again when it is opened."""
-
-    def stored():
-        with engine.connect() as db:
-            return json.loads(db.scalar(sa.select(reviews.c.data).filter_by(table_id=caller.table)))
-
-    old, new = stored(), until(lambda: caller.call("POST", "/reviews/0").json()["review"], 300)
-    assert ("version" in old, new["version"]) == (False, 2)
-    assert [each["line"] for each in new["decisions"]] == [
-        each["line"] for each in old["decisions"]
-    ]
-    assert stored() == new
-
-
-def test_the_first_released_database_opens_whole(tmp_path, database, request):
-    released = RECORDS.with_name("databases")
-    restore_first_release(tmp_path, database)
-    with Server(tmp_path, database) as server:
-        engine, kim = request.getfixturevalue("engine"), Person(server)
-        for table in json.loads((released / "1.json").read_text("utf-8")):
-            callers = [Caller(server, table["table"], token=token) for token in table["tokens"]]
-            check_summary(engine, callers[0])
-            state = callers[0].state()
-            assert {key: state[key] for key in table["state"]} == table["state"]
-            assert (state["view"] or {}).get("log") == table["log"]
-            assert [said["say"] for said in callers[0].story()] == table["story"]
-            if "review" in table:
-                check_released_review(callers[0], engine)
-            if token := table["tokens"][0]:
-                (own,) = kim.post("/me/seats", tokens=[token]).values()
-                assert Caller(kim, table["table"], token=own).state()["seat"] == state["seat"]
-            if state["status"] == "playing":
-                play_out(callers)
-        assert [len(kim.overview()[part]) for part in ("going", "past")] == [1, 3]
 
 
 def test_two_processes_share_a_table(pair):
