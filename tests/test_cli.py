@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import signal
 import socket
@@ -11,7 +12,16 @@ import pytest
 import bricabrac
 from bricabrac.games.registry import GAMES
 from tests.support.callers import until
-from tests.support.games import EXPECTED, RECORDS, command, interruptible, mainly, scripted, stored
+from tests.support.games import (
+    EXPECTED,
+    RECORDS,
+    ROOT,
+    command,
+    interruptible,
+    mainly,
+    scripted,
+    stored,
+)
 
 SAMPLE = RECORDS / "fundstuecke-standard-4p.json"
 HEAVY = {"numba", "numpy", "fastapi", "sqlalchemy", "pydantic", "uvicorn"}
@@ -27,6 +37,11 @@ def imported(*arguments):
 def test_nothing_heavy_is_imported_before_it_is_needed():
     assert not imported("--help") & (HEAVY | EXTRAS)
     assert imported("simulate", "klunker", "--games", 4) & ({"numba"} | EXTRAS) == {"numba"}
+
+
+def test_the_version_is_the_changelogs_latest():
+    latest = re.search("^## (.*)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.M)[1]
+    assert command("--version").stdout == f"bricabrac {latest}\n"
 
 
 def test_replay_tells_the_story_and_draws_nothing(tmp_path):

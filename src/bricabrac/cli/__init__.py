@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
@@ -41,12 +43,29 @@ app.add_typer(tables.app, name="tables")
 app.add_typer(players.app, name="players")
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"bricabrac {version('bricabrac')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
+    if not arguments or (
+        arguments[0].startswith("--") and arguments[0] not in ("--help", "--version")
+    ):
         arguments.insert(0, "serve")
     try:
         app(arguments, prog_name="bricabrac")
