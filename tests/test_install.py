@@ -31,6 +31,7 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
+@pytest.mark.integration
 @pytest.mark.parametrize("source", [wheel, thorough(git_url)])
 def test_an_installed_copy_serves_a_playable_game(tmp_path, source):
     (built := tmp_path / "built").mkdir()
@@ -43,7 +44,6 @@ def test_an_installed_copy_serves_a_playable_game(tmp_path, source):
     }
     if source is wheel:  # a first start, too
         server.env["BRICABRAC_CACHE"] = str(tmp_path / "cache")
-        server.env["NUMBA_OPT"] = "0"  # only to be quicker
     server.start(ready=False)
     try:
         page = server.http.get("/").text

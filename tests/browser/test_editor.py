@@ -88,7 +88,7 @@ def test_every_problem_shows_in_german_and_a_clubs_edition_is_tried_and_offered(
         ["Startgeld: Gib eine ganze Zahl von 0 bis 5", "Der Stapel, Ringe: Gib", "ewig dauern"]
     )
     page.keyboard.press("Escape")
-    audit.check("faults", ".problems")
+    audit.check("problems", ".problems")
     assert audit.violations() == {}
     for _ in range(2):
         ada.button("Rückgängig")

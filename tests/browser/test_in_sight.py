@@ -32,6 +32,7 @@ def repeatable(tmp_path, monkeypatch):
     monkeypatch.setattr(names, "BOT_NAMES", BOT_NAMES)
     given = {"draws": Random(1).random, "bots": lambda level, _seed: built_in_bot(level, 1)}
     with Server(tmp_path, clock=Clock(), **given, **UNLIMITED) as server:
+        monkeypatch.setattr(server.parts.records, "prepare", lambda: None)  # no game is replayed
         yield server
 
 

@@ -32,7 +32,7 @@ def test_it_is_found_by_its_entry_point_and_named_in_the_help():
     [
         (
             {"rules": without(dice.rules, "redact", "score")},
-            "rules lacks score; rules lacks redact",
+            "rules lacks redact; rules lacks score",
         ),
         ({"rules": without(dice.rules, score=lambda s, seat: 0)}, "score must be marked @compiled"),
         ({"story": without(dice.story, refuse=lambda s: 0)}, r"must take \(s, seat, move\)"),

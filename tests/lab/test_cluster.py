@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 
+import pytest
 from distributed import Client
 
 from bricabrac import lab
@@ -11,6 +12,7 @@ from tests.support.games import ROOT
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
+@pytest.mark.integration
 def test_a_lost_worker_loses_no_game_and_counts_none_twice(tmp_path):
     def start(part, *flags):
         line = [sys.executable, "-m", f"distributed.cli.dask_{part}", *flags, *LOOPBACK]

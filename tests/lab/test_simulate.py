@@ -60,7 +60,7 @@ def test_the_figures_are_those_of_the_exported_games(tmp_path, game):
 
 
 @pytest.mark.parametrize(
-    ("bots", "deals"),
+    ("bots", "seeds"),
     [
         (["normal", "Normal ", "normal", "normal"], [1, 2, 3, 4, 5, 6, 7, 8]),
         ([COLLECTOR] * 4, [1, 2, 3, 4, 5, 6, 7, 8]),

@@ -65,7 +65,7 @@ CLAIMS = {
     "klunker.lesson.buy": {
         "rings paid 4": lambda s: s.saw("cash", seat=0, items={"ring": 4}, n=4),
         "{seat} bought your stud": lambda s: s.saw("buy", seat=1, other=0, items={"stud": 1}),
-        "{seat} extras two tiaras": lambda s: s.windows[1]["tiara"] == 2,
+        "{seat} offers two tiaras": lambda s: s.windows[1]["tiara"] == 2,
         "you hold a third": lambda s: s.hand["tiara"] == 1,
     },
     "klunker.lesson.buy.not": {"could pass": lambda s: s.legal_moves == ["pass", "buy 1"]},

@@ -96,6 +96,8 @@ def test_the_second_released_database_opens_whole(tmp_path, database):
             found = ada.get(path)
             if "day" in answer:  # a day ends by the server's time zone
                 found |= {key: answer[key] for key in ("until", "is_open")}
+            if path == "/me/history":
+                del found["dice"]  # which only the tests install
             assert found == answer, path
         assert [each.get("/me")["name"] for each in (phone, ben)] == ["Ada", "Ben"]
         assert cleo.get("/me/push")["subscribed"]
