@@ -1968,6 +1968,11 @@ export interface components {
              * @description Whether `expert` plays as `hard` in it.
              */
             far: boolean;
+            /**
+             * Base
+             * @description The built-in edition that differs least.
+             */
+            base: string | null;
         };
         /** ClubLink */
         ClubLink: {

@@ -43,6 +43,7 @@ class Checked(TypedDict):
     faults: list[Phrase]
     doubts: Annotated[list[Phrase], Field(description="What is sound, but probably not meant.")]
     far: Annotated[bool, Field(description="Whether `expert` plays as `hard` in it.")]
+    base: Annotated[str | None, Field(description="The built-in edition that differs least.")]
 
 
 class RuleChanges(TypedDict):
@@ -88,11 +89,11 @@ async def check(body: bodies.EditionDraft, _caller: Admitted) -> Checked:
     try:
         edition = book.edition.resolve(body.edition if file is None else parse_toml(file))
     except EditionError as error:
-        return Checked(
-            edition=None, faults=problems_in(error)[:MOST_PROBLEMS], doubts=[], far=False
-        )
+        problems = problems_in(error)[:MOST_PROBLEMS]
+        return Checked(edition=None, faults=problems, doubts=[], far=False, base=None)
     whole, far = cast(EditionFacts, edition.to_dict()), caveat(book, edition) is not None
-    return Checked(edition=whole, faults=[], doubts=[*edition.doubts()], far=far)
+    base = nearest_built_in(edition).name
+    return Checked(edition=whole, faults=[], doubts=[*edition.doubts()], far=far, base=base)
 
 
 @router.post("/changes")

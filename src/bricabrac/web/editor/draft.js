@@ -15,7 +15,7 @@ export const keptDraft = (id) => recall(`bricabrac.edition.${id}`);
 export class Draft {
   /** What the server said of the latest state that it was shown.
    * @type {Shapes["Checked"] & {of?: Edition}} */
-  checked = { edition: null, faults: [], doubts: [], far: false };
+  checked = { edition: null, faults: [], doubts: [], far: false, base: null };
   /** @type {{edition: Edition, path?: string}[]} */
   #earlier = [];
 

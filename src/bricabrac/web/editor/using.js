@@ -3,7 +3,7 @@
 /** @import {Draft} from "./draft.js" */
 import { call } from "../shell/api.js";
 import { Errand, Select } from "../shell/controls.js";
-import { nameOfEdition, same, useRuleChanges } from "../shell/editions.js";
+import { nameOfEdition, same } from "../shell/editions.js";
 import { LISTING } from "../shell/listing.js";
 import { attempt } from "../shell/toast.js";
 import { choicesFor, keepChoices, openTable } from "../shell/starting.js";
@@ -68,14 +68,16 @@ function Trial({ draft, ifSound, players }) {
     /** @type {{body: object, found?: Shapes["Trial"]}?} */ (null),
   );
   const { game } = draft.edition;
-  const base = useRuleChanges(draft.checked.edition ?? draft.start)?.base ?? "standard";
-  const body = { game, edition: { ...draft.edition, name: "trial" }, base, players };
+  const base = () => draft.checked.base ?? "standard"; // which is current once it is found sound
+  const body = { game, edition: { ...draft.edition, name: "trial" }, players };
   const run = ifSound(async () => {
     setAsked({ body });
-    const found = await attempt(() => call("POST /editions/trial", { body, patient: true }));
+    const found = await attempt(() =>
+      call("POST /editions/trial", { body: { ...body, base: base() }, patient: true }),
+    );
     setAsked(found ? { body, found } : null);
   });
-  const facts = { base: nameOfEdition(game, base) };
+  const facts = { base: nameOfEdition(game, base()) };
   const current = asked && same(asked.body, body) ? asked : null;
   const found = current?.found;
   const nothing = found?.enough ? "editor.trial.same" : "editor.trial.too_long";

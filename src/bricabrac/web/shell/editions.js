@@ -87,7 +87,7 @@ export function EditionChoice({ game, chosen, onPick }) {
 
 /** How an edition's rules differ from the nearest built-in ones. While that is being asked, it
  * gives the last answer. @param {Edition} edition */
-export function useRuleChanges(edition) {
+function useRuleChanges(edition) {
   const ask = () => call("POST /editions/changes", { body: { game: edition.game, edition } });
   const { answer } = useAnswer(ask, [JSON.stringify(edition)]);
   const last = useRef(answer);

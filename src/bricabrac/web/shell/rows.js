@@ -17,8 +17,7 @@ export function Row({ row, inClub, children }) {
   const { table, game, edition, round, ended, left, changed, clock, deadline, tokens } = row;
   const club = !inClub && mine.clubs?.find((each) => each.club === row.club)?.name;
   const deal = row.deal && t(row.deal.startsWith(`${game}-`) ? "deal.daily" : "deal.challenge");
-  const kind =
-    row.unrated === "lesson" ? t("lesson.title") : deal || nameOfEdition(game, edition);
+  const kind = row.unrated === "lesson" ? t("lesson.title") : deal || nameOfEdition(game, edition);
   const facts = [
     kind,
     club && isolate(club),
