@@ -16,6 +16,8 @@ from bricabrac.server.jobs.bot_process import LOAD_SECONDS, Failure, ask
 from bricabrac.server.work import Work
 from bricabrac.server.workers import Process, ProcessLost
 
+MOST_SPARES = 2  # With two, one table after another starts no process.
+
 
 class OwnBot:
     def __init__(self, file: BotFile, work: Work, clock: Clock, config: Config) -> None:
@@ -24,16 +26,16 @@ class OwnBot:
         self._places = Places(self._most)
         self._resting: dict[str, Process] = {}  # by table, the longest first
         self._busy = 0
-        self._spare: Process | None = None  # since a start takes seconds
+        self._spares: list[Process] = []  # since a start takes seconds
 
     def prepare(self) -> None:
         async def warm_up(process: Process) -> None:
             with suppress(ProcessLost):  # the move that needs it will tell
                 await process.run(partial(bot_process.warm_up, self._file))
 
-        if not self._spare and len(self._resting) + self._busy < self._most:
-            self._spare = self._work.new_process()
-            self._work.start("Starting a bot", warm_up(self._spare))
+        if not self._spares and len(self._resting) + self._busy < self._most:
+            self._spares.append(process := self._work.new_process())
+            self._work.start("Starting a bot", warm_up(process))
 
     async def turn(self, table: str, sight: Sight, seed: int, share: Share) -> list[str]:
         """One whole legal turn, or else `Failure`."""
@@ -58,18 +60,17 @@ class OwnBot:
 
     def leave(self, table: str) -> None:
         if process := self._resting.pop(table, None):
-            if self._spare:
-                self._work.start("Ending a bot", process.end())
+            if len(self._spares) < MOST_SPARES:
+                self._spares.append(process)
             else:
-                self._spare = process
+                self._work.start("Ending a bot", process.end())
 
     def _take(self, table: str) -> Process:
-        """The table's own, the spare, a new one, or at the limit the longest at rest."""
+        """The table's own, a spare, a new one, or at the limit the longest at rest."""
         if table in self._resting:
             return self._resting.pop(table)
-        if spare := self._spare:
-            self._spare = None
-            return spare
+        if self._spares:
+            return self._spares.pop()
         if len(self._resting) + self._busy < self._most:
             return self._work.new_process()
         return self._resting.pop(next(iter(self._resting)))
