@@ -7,6 +7,8 @@ from tests.support.callers import Caller, play_out
 from tests.support.games import thorough
 from tests.support.people import Club, ok
 
+pytestmark = pytest.mark.integration
+
 
 @pytest.mark.parametrize(
     ("game", "theme", "size", "language"),

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.audit import Audit
@@ -15,6 +16,7 @@ DECK = [
 ]
 
 
+@pytest.mark.integration
 def test_an_order_deck_is_built_by_touch_saved_and_played_on_another_device(
     visit, server, tmp_path
 ):
@@ -75,6 +77,7 @@ def test_an_order_deck_is_built_by_touch_saved_and_played_on_another_device(
     assert table.state()["view"]["edition"] == checked
 
 
+@pytest.mark.integration
 def test_every_problem_shows_in_german_and_a_clubs_edition_is_tried_and_offered(visit, server):
     club = Club(server, "Ada", "Ben")
     ada, ben = (visit(locale="de", color_scheme="dark").become(each) for each in club.people)

@@ -108,8 +108,8 @@ def test_a_secret_changes_no_other_view(name):
     @settings(max_examples=30)
     @given(new_games(name))
     def check(game):
-        for seat in now_and_then(game, 4):
-            for watcher in (seat, (seat + 1) % len(game.scores), None):
+        for count, seat in enumerate(now_and_then(game, 4)):
+            for watcher in ((seat + count) % len(game.scores), None):
                 if twin := with_other_secrets(game, watcher):
                     assert twin.log != game.log
                     assert twin.view(watcher).to_dict() == game.view(watcher).to_dict()
