@@ -12,6 +12,7 @@ from tests.support.player import ACTIVE
 
 
 @mainly("klunker")
+@pytest.mark.integration
 def test_one_click_starts_a_game_and_a_reload_returns_to_it(visit, game):
     player = visit()
     player.page.goto("/")

@@ -1,5 +1,6 @@
 """A club and its daily deal, from the pages."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.callers import play_out, until
@@ -8,6 +9,7 @@ from tests.support.people import Club, Person
 PHONE = {"size": (360, 640), "by": "touch"}
 
 
+@pytest.mark.integration
 def test_from_founding_a_club_to_removing_a_member_at_the_table(visit):
     ada, ben = visit(by="keyboard"), visit(**PHONE)
     ada.page.goto("/")
@@ -50,6 +52,7 @@ def test_from_founding_a_club_to_removing_a_member_at_the_table(visit):
     ben.forgive_outages("404")
 
 
+@pytest.mark.integration
 def test_the_daily_deal_is_hidden_until_it_is_played_and_then_compared(visit, server):
     club = Club(server, "Ada", "Ben")
     ada, ben = club.people

@@ -36,6 +36,7 @@ BLUNDER = """async () => {
     ("speed", "size"),
     [("fast", (360, 640)), thorough("instant", (740, 360))],
 )
+@pytest.mark.integration
 def test_a_lesson_shows_only_at_its_position_whatever_the_learner_tries(visit, game, speed, size):
     player = visit(by="touch", size=size, speed=speed, locale="de", reduced_motion="reduce")
     shown, reasons = set(), set()

@@ -23,6 +23,7 @@ def test_choices_are_remembered_and_used(visit):
     expect(page.locator(".shop")).to_have_count(5)
 
 
+@pytest.mark.integration
 def test_tables_that_wait_are_counted_walked_through_and_abandoned(visit, server):
     kim = Person(server)
     kim.open(seats=["human", "easy", "easy"], edition="1999")

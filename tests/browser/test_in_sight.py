@@ -47,7 +47,7 @@ def most_orders(edition, players):
 
 
 def walks():
-    """`make test` has each game's fullest table at all sizes. The rest are thorough."""
+    """`make integration` has each game's fullest table at all sizes. The rest are thorough."""
     for name, edition, players in TABLES:
         most = max(n for game, _, n in TABLES if game == name)
         for size in SIZES:
@@ -60,6 +60,7 @@ def walks():
 
 
 @pytest.mark.parametrize(("name", "edition", "players", "size"), list(walks()))
+@pytest.mark.integration
 def test_everything_is_in_sight_all_game(visit, repeatable, name, edition, players, size):
     player = visit(repeatable, size=size, locale="de")
     limit = most_orders(edition, players) if name == "fundstuecke" else 0

@@ -42,6 +42,7 @@ def rank_and_play(visit, folder, rank, serve):
     return re.findall(r"^\d +(\S+)", ladder.stdout, re.M)
 
 
+@pytest.mark.integration
 def test_from_twenty_lines_to_the_ladder_and_the_browser(visit, tmp_path):
     assert len(BOT.splitlines()) <= 20
     (tmp_path / "hoarder.py").write_text(BOT)

@@ -4,6 +4,7 @@ import json
 import re
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.callers import play_out, until
@@ -28,6 +29,7 @@ STAND_IN = """(subscription) => {
 }"""
 
 
+@pytest.mark.integration
 def test_games_outlast_storage_go_to_a_second_device_and_leave_it_again(visit, server):
     laptop, phone = visit(by="keyboard"), visit(**PHONE)
     laptop.page.goto("/")

@@ -1,11 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.games import mainly
 
 
 @mainly("klunker")
+@pytest.mark.integration
 def test_from_a_rule_of_thumb_through_its_puzzles(visit, server, game):
     player = visit(by="touch", size=(360, 640))
     page, finding = player.page, player.page.locator(".finding")

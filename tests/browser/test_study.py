@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import bricabrac
@@ -10,6 +11,7 @@ from tests.support.games import RECORDS, finished, mainly, stored
 
 
 @mainly("fundstuecke")
+@pytest.mark.integration
 def test_from_a_finished_game_to_a_mistake_and_on_from_there(visit, server, game):
     player = visit().sit(server.open(game, ["human", "easy", "easy"], auto_forced=True))
     player.phase()
@@ -35,6 +37,7 @@ def test_from_a_finished_game_to_a_mistake_and_on_from_there(visit, server, game
 
 
 @mainly("klunker")
+@pytest.mark.integration
 def test_on_a_phone_a_mistake_is_shown_with_its_position_and_tried_again(visit, server, game):
     record = finished(bricabrac.new_game(game, 4, seed=5), "random").record()
     table = server.upload(json.dumps(record))
@@ -82,6 +85,7 @@ def test_the_hint_to_close_the_safe_can_be_chosen(visit, server):
     expect(player.page.locator(".choice.pass")).to_have_attribute("aria-pressed", "true")
 
 
+@pytest.mark.integration
 def test_an_uploaded_record_is_replayed_from_any_eyes(visit):
     player = visit()
     page = player.page

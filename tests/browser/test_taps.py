@@ -118,6 +118,7 @@ def test_at_fundstuecke_on_one_device(fumbler, server):
     fumbler.button("Take the seat back")
 
 
+@pytest.mark.integration
 def test_from_the_home_page_through_the_waiting_room(fumbler, server):
     player, page = fumbler.player, fumbler.page
     for button in (".learn", ".play"):
@@ -141,6 +142,7 @@ def test_from_the_home_page_through_the_waiting_room(fumbler, server):
     fumbler.button("Start the game")
 
 
+@pytest.mark.integration
 def test_after_the_end(fumbler, server):
     me = server.open(seats=["human", "easy", "easy"], edition=SHORT["klunker"])
     play_out([me])
@@ -155,6 +157,7 @@ def test_after_the_end(fumbler, server):
     fumbler.twice(".yes")
 
 
+@pytest.mark.integration
 def test_as_people_come_and_go(fumbler, server):
     player, page = fumbler.player, fumbler.page
     page.goto("/")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 import tomlkit
 from playwright.sync_api import expect
 
@@ -13,6 +14,7 @@ from tests.support.server import ServerProcess
 OVER = ".results"
 
 
+@pytest.mark.integration
 def test_three_browsers_and_a_bot_outlast_a_dead_line_and_a_dead_server(visit, tmp_path):
     game = "klunker"
     with ServerProcess(tmp_path) as server:
