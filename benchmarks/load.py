@@ -31,7 +31,11 @@ async def under_load(server: ServerProcess, count: int, bare: float) -> None:
         tables, tasks = await crowd.gather(count)
         gc.freeze()  # this client's own pauses would count as the server's
         print(await crowd.call("/api/health"))
+        cpu = psutil.Process(server.process.pid).cpu_times
+        spent, made = sum(cpu()[:2]), sum(sum(table.turns) for table in tables)
         moves = await throughput(crowd.move)
+        spent, made = sum(cpu()[:2]) - spent, sum(sum(table.turns) for table in tables) - made
+        print(f"{1000 * spent / made:.2f} ms of the server's CPU for a move")
         print(f"{moves:.0f} moves a second; the bare route {bare:.0f}; ratio {moves / bare:.2f}")
         print(f"From a move to the other seats: {await crowd.delay()}")
         tasks += [asyncio.create_task(crowd.face_hard_bots(number)) for number in range(10)]
