@@ -38,7 +38,7 @@ def read_games(db: sa.Connection, ids: Sequence[str]) -> dict[str, list[Row]]:
 def files_of(
     games: Mapping[str, list[Row]], digests: Collection[Digest], _books: Sequence[Rulebook]
 ) -> Files:
-    """For the worker process, where unpickling the books has registered them."""
+    """For another process, where unpickling the books has registered them."""
     files = {}
     for id, rows in games.items():
         with suppress(Refusal, *loading.DAMAGE):
