@@ -23,10 +23,13 @@ export function compiled() {
   return health?.compiled ?? null;
 }
 
+/** Whether a new table would have to wait for the compiler. */
+export const isCompilingGames = () => health?.status === "compiling";
+
 export function Compiling() {
   const share = compiled();
   if (share === null) return html`<p role="status" class="unseen" />`;
-  const told = t(health?.status === "ok" ? "compiling.bots" : "compiling.games");
+  const told = t(isCompilingGames() ? "compiling.games" : "compiling.bots");
   return html`<p role="status" class="callout compiling">
     ${told}<progress value=${share} aria-label=${percent(share)} />
   </p>`;

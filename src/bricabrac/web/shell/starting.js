@@ -1,10 +1,11 @@
 // Opening a table, with the choices that the player made last time.
 /** @import {Edition} from "../types.js" */
 import { call } from "./api.js";
+import { isCompilingGames } from "./compiling.js";
 import { isBuiltIn } from "./editions.js";
 import { LISTING } from "./listing.js";
 import { knownTables } from "./memory.js";
-import { attempt } from "./toast.js";
+import { attempt, notify } from "./toast.js";
 import { becomePlayer, mine } from "./player.js";
 import { prefer, preferences } from "./preferences.js";
 import { goToTable } from "./seats.js";
@@ -37,7 +38,10 @@ export function keepChoices(game, changes) {
 /** Ask for a seat at a new table, and go there.
  * @param {() => Promise<{table: string, token: string}>} ask */
 export async function sitDown(ask) {
-  const seated = await attempt(() => becomePlayer().then(ask));
+  const seated = await attempt(() => {
+    if (isCompilingGames()) notify({ say: "compiling.wait" });
+    return becomePlayer().then(ask);
+  });
   if (seated) goToTable(seated.table, [seated.token]);
   return seated;
 }

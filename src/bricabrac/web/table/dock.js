@@ -6,7 +6,7 @@ import { waitingElsewhere } from "../shell/player.js";
 import { NextTable } from "../shell/rows.js";
 import { isCompact } from "../shell/screen.js";
 import { Icon, classes, html } from "../shell/ui.js";
-import { isolate, percent, say, t } from "../shell/words.js";
+import { isolate, say, t } from "../shell/words.js";
 import { useLayoutEffect, useRef } from "../vendor/hooks.js";
 import { Curtain } from "./curtain.js";
 import { Hint } from "./hint.js";
@@ -28,8 +28,7 @@ function promptOf({ feeds, state, due, open }) {
   if (due && !open) return t("curtain.pass", { seat: due.shown?.seat }, players);
   if ((open ? [open] : feeds).some((feed) => feed.turn.sent)) return t("sending");
   const searches = view.to_move.some((seat) => SEARCHING.includes(state.seats[seat].bot ?? ""));
-  const share = searches ? compiled() : null;
-  if (share !== null) return t("compiling.table", { share: percent(share) });
+  if (searches && compiled() !== null) return t("compiling.table");
   return say({ ...game.wait(view), seats: view.to_move, n: view.to_move.length }, players);
 }
 

@@ -1,6 +1,7 @@
 /** @import {Advice, Markup, Shapes, State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { useAnswer } from "../shell/api.js";
+import { compiled } from "../shell/compiling.js";
 import { Opener } from "../shell/controls.js";
 import { isCompact } from "../shell/screen.js";
 import { Icon, html } from "../shell/ui.js";
@@ -23,8 +24,10 @@ export function Hint({ feed, state }) {
 /** @param {{feed: Feed, state: State, close: () => void}} props */
 function Hints({ feed, state, close }) {
   const { answer, refusal } = useAnswer(() => feed.call("POST /hint"), [state.turn]);
-  if (!answer)
-    return html`<p role="status">${refusal ? say(refusal.phrase) : t("hint.thinking")}</p>`;
+  if (!answer) {
+    const waiting = t(compiled() === null ? "hint.thinking" : "compiling.coach");
+    return html`<p role="status">${refusal ? say(refusal.phrase) : waiting}</p>`;
+  }
   const choose = (/** @type {string[]} */ moves) => {
     const draft = moves.filter((move) => move !== state.closer);
     feed.turn.choose(picksOf(draft), draft.length < moves.length);
