@@ -16,8 +16,9 @@ from training.stops import Stops
 
 TRACE = 0.85  # the lambda of the returns, for each stop
 CLIP = 0.2
-# From the start of a run to its end. A move that wins a temperature more often comes to be played e
-# times as often. Sealed moves stay warmer, since colder mixes chase each other in circles.
+# From the start of a run to its end. A move that is better by the temperature, in win chance, comes
+# to be played e times as often. Sealed moves stay warmer, since colder mixes chase each other
+# in circles.
 TEMPERATURE, SEALED_TEMPERATURE = (0.012, 0.0015), (0.03, 0.006)
 DECAY = 0.01
 GUESSING = 0.01  # how much the policy cares for its guess at the secrets

@@ -2,7 +2,7 @@
 
     python -m training.strategy klunker
 
-Four `easy` bots play a seed. From where one first breaks a rule, the game is played again with that
+Four `easy` bots play a game. From where one first breaks a rule, the game is played again with that
 seat keeping to it. Without the rule the seats win a quarter each, so only the change is noisy. The
 seeds are from 2**43 up: the rules were chosen on others.
 """

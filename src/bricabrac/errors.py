@@ -1,5 +1,7 @@
 """The errors that bad input raises, and help with wording them."""
 
+import shlex
+import sys
 from collections.abc import Mapping, Sequence
 
 
@@ -33,7 +35,6 @@ def quote(value: object, limit: int = 60) -> str:
 
 
 def missing_extra(extra: str, purpose: str) -> str:
-    return (
-        f"{purpose} needs the '{extra}' extra. "
-        f'In your clone of Bricabrac, run: pip install ".[{extra}]"'
-    )
+    """The command names this very Python, since the `pip` on the path may be another's."""
+    command = f'{shlex.quote(sys.executable)} -m pip install ".[{extra}]"'
+    return f"{purpose} needs the '{extra}' extra. In your clone of Bricabrac, run: {command}"

@@ -100,7 +100,7 @@ def test_house_rules_are_marked_with_what_differs(visit, server):
     player.button("Rules")
     expect(player.page.locator(".house-rules")).to_contain_text("What differs from “1999 rules”")
     expect(player.page.locator(".house-rules li")).to_have_text(
-        ["Cards in a hand: 5 instead of 6", "The deck: rings 9 instead of 14"]
+        ["Cards in a hand: 5 instead of 6", "The deck: rings: 9 instead of 14"]
     )
 
 

@@ -93,7 +93,8 @@ def test_problems_of_files_come_as_phrases(server):
 def test_a_number_that_python_cannot_read_is_a_listed_problem(server):
     packed = base64.b64encode(b"hand_size=" + b"9" * 6000).decode()
     found = Person(server).post("/editions/check", game="klunker", edition_file=packed)
-    assert found["faults"] == [{"say": "file.huge_number"}]
+    cause = {"say": "file.huge_number"}
+    assert found["faults"] == [{"say": "file.at", "where": "'hand_size'", "cause": cause}]
 
 
 def test_a_trial_tells_what_changes_even_where_its_base_seats_fewer(server):

@@ -1,6 +1,7 @@
 """`bricabrac simulate`"""
 
 import json
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -67,6 +68,7 @@ def simulate(
     print(json.dumps(results.to_dict()) if as_json else "\n".join(_lines(results)))
     if report and results.games:
         results.write_report(report)
+        print(f"Wrote {report}", file=sys.stderr)
     if results.interrupted:
         leave_interrupted()
 

@@ -5,7 +5,7 @@ import tomllib
 
 from bricabrac.errors import quote
 from bricabrac.formats import files
-from bricabrac.formats.problems import at, problem
+from bricabrac.formats.problems import at, problem, refuse
 from bricabrac.text.phrases import Phrase, phrase
 
 # A string that is not closed ends with its line or the file, so that nothing is scanned twice.
@@ -31,8 +31,9 @@ def read_toml(text: str) -> dict[str, object]:
     bare = _without_strings(text)
     if _DEEP_KEY.search(bare):
         raise files.too_deep()
-    if _HUGE_NUMBER.search(bare):
-        raise problem("file.huge_number")
+    if huge := _HUGE_NUMBER.search(bare):
+        start = bare[: huge.start()].rpartition("\n")[2].partition("=")[0]
+        raise refuse([at(quote(start.strip()), phrase("file.huge_number"))])
     text = _UMLAUT_KEY.sub(_quoted, text)
     try:
         return tomllib.loads(f"{text}\n")  # so that an error in the last line has a place

@@ -67,7 +67,7 @@ def find_game(name: str) -> Rulebook:
 def edition_of_any_game(data: Mapping[str, object]) -> Edition:
     if "game" not in data:
         lines = " or ".join(f'game = "{name}"' for name in GAMES)
-        raise EditionError(f"'game' is missing. Start the file with {lines}.")
+        raise EditionError(f"'game' is missing. Start the file with {lines}, above any [heading].")
     with blame("game"):
         book = find_game(str(data["game"]))
     return book.edition.resolve(data)

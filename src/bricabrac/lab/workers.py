@@ -14,7 +14,7 @@ from bricabrac.errors import BricabracError, missing_extra
 T = TypeVar("T", covariant=True)
 CONNECT_SECONDS = 10
 MOST_PROCESSES = 61 if sys.platform == "win32" else 1024  # Windows refuses a larger pool
-WORKER_DIED = "a worker process died. A bot may have ended it, or run out of memory."
+WORKER_DIED = "a worker process died. A bot of your own may have ended it, or used up the memory."
 
 
 class Pending(Protocol[T]):

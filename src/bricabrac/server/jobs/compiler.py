@@ -73,6 +73,7 @@ class Compiler:
         return sum(done.is_set() for done in self._done.values()) / len(self._done)
 
     def let_in(self) -> None:
+        """End the wait of the requests that need the rules."""
         self._playable.set()
 
     async def wait_until_playable(self) -> None:
