@@ -6,7 +6,7 @@ import hmac
 import secrets
 from typing import NewType
 
-# Of a key, or of a seat's token. Stored entries and columns have a seat's under the name `token`.
+# A key's hash. A table knows each person's seat by one, which is stored under the name `token`.
 Digest = NewType("Digest", str)
 
 

@@ -139,7 +139,7 @@ def _words(notification: Notification, table: Table, language: str) -> bytes:
     """A table's whole id lets anyone watch it, so the page gets only enough to tell it by."""
     key = f"push.{notification.kind}"
     others = [
-        table.names[s] or "" for s in table.people if table.seats[s].token != notification.digest
+        table.names[s] or "" for s in table.people if table.seats[s].digest != notification.digest
     ]
     message = {
         "title": catalogue(language).get(key) or catalogue()[key],

@@ -38,7 +38,7 @@ def pending(db: sa.Connection) -> list[Departure]:
 
 def seats_to_abandon(db: sa.Connection, departure: Departure) -> Sequence[tuple[str, Digest]]:
     """Tables, and the seats' digests."""
-    query = sa.select(tables.c.id, seats.c.token, tables.c.club).join(seats)
+    query = sa.select(tables.c.id, seats.c.digest, tables.c.club).join(seats)
     rows = db.execute(query.where(seats.c.player_id == departure.player, seats.c.ended.is_(None)))
     return [(id, digest) for id, digest, club in rows if departure.club in ("", club)]
 
@@ -51,14 +51,14 @@ def tables_of(db: sa.Connection, player: str) -> list[str]:
 
 
 def digests_of(db: sa.Connection, player: str) -> set[Digest]:
-    return set(db.scalars(sa.select(owners.c.token).where(owners.c.player_id == player)))
+    return set(db.scalars(sa.select(owners.c.digest).where(owners.c.player_id == player)))
 
 
 def erase_from(db: sa.Connection, ids: Sequence[str], digests: set[Digest]) -> None:
     """A table with nobody else at it is deleted. The others keep every move."""
     todo = [*ids]
     for id in todo:
-        seated = set(db.scalars(sa.select(seats.c.token).where(seats.c.table_id == id))) - {None}
+        seated = set(db.scalars(sa.select(seats.c.digest).where(seats.c.table_id == id))) - {None}
         is_damaged = db.scalar(sa.select(tables.c.status).filter_by(id=id)) == "damaged"
         if seated <= digests and not is_damaged:
             delete_tables(db, [id])
@@ -69,13 +69,15 @@ def erase_from(db: sa.Connection, ids: Sequence[str], digests: set[Digest]) -> N
 def _erase(db: sa.Connection, id: str, digests: set[Digest]) -> list[str]:
     """Gives its rematch, where the player may have got up before the start."""
     traces = [*traces_in(rows := read_entries(db, id, 0), digests)]
-    found = {seat.token for _, trace in traces for seat in getattr(trace, "seats", ())}
+    found = {seat.digest for _, trace in traces for seat in getattr(trace, "seats", ())}
     replacements = {digest: digest_of(new_id()) for digest in found & digests}
     for position, trace in traces:
         text = erased(trace, replacements).model_dump_json()
         db.execute(entries.update().filter_by(table_id=id, position=position).values(data=text))
     for old, new in replacements.items():
-        db.execute(seats.update().filter_by(table_id=id, token=old).values(name=NOBODY, token=new))
+        db.execute(
+            seats.update().filter_by(table_id=id, digest=old).values(name=NOBODY, digest=new)
+        )
     revoke(db, [id])
     return [entry.table for _, entry in readable(rows) if traces and isinstance(entry, Rematch)]
 
@@ -88,7 +90,7 @@ def finish(db: sa.Connection, departure: Departure) -> None:
 
 def gone_from(db: sa.Connection, table: str, club: str | None) -> set[Digest]:
     """The digests at a table whose owners have since left its club, or the server."""
-    query = sa.select(seats.c.token, seats.c.player_id, players.c.id)
+    query = sa.select(seats.c.digest, seats.c.player_id, players.c.id)
     query = query.outerjoin(players, players.c.id == seats.c.player_id)
     return {
         digest

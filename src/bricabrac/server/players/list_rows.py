@@ -93,7 +93,7 @@ def list_rows(
 
 def _token_of(row: Any, player: str | None, tokens: Tokens) -> str | None:
     owned = player and row.player_id == player
-    return OWN + row.token if owned else tokens.get(row.token)
+    return OWN + row.digest if owned else tokens.get(row.digest)
 
 
 def _list_row(rows: Sequence[Any], player: str | None, tokens: Tokens, now: float) -> ListRow:

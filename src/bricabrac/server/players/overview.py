@@ -43,7 +43,7 @@ def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None)
             query.where(seats.c.ended.is_(None)).order_by(tables.c.changed.desc()).limit(MOST_GOING)
         )
     ]
-    unowned = sa.select(seats.c.seat).where(seats.c.token.in_([*tokens]))
+    unowned = sa.select(seats.c.seat).where(seats.c.digest.in_([*tokens]))
     unowned = unowned.where(sa.func.coalesce(seats.c.player_id, "").in_(["", player or ""])).limit(
         1
     )
@@ -82,7 +82,7 @@ def _own_seats(
 ) -> list[sa.Select[str, float]]:
     visible = sa.select(tables.c.id, seats.c.ended).join(seats).where(is_within(within))
     owned = [visible.where(seats.c.player_id == player)] if player else []
-    return owned + ([visible.where(seats.c.token.in_([*tokens]))] if tokens else [])
+    return owned + ([visible.where(seats.c.digest.in_([*tokens]))] if tokens else [])
 
 
 def _past(

@@ -29,13 +29,13 @@ def claim(player: str, table: str, digest: Digest) -> Statement:
 
 
 def owner_of(db: sa.Connection, digest: Digest) -> str | None:
-    owner: str | None = db.scalar(sa.select(owners.c.player_id).where(owners.c.token == digest))
+    owner: str | None = db.scalar(sa.select(owners.c.player_id).where(owners.c.digest == digest))
     return owner
 
 
 def held_at(db: sa.Connection, player: str | None, table: str) -> Sequence[Digest]:
     """The digests of a player's seats at a table."""
-    query = sa.select(seats.c.token, seats.c.player_id).filter_by(table_id=table)
+    query = sa.select(seats.c.digest, seats.c.player_id).filter_by(table_id=table)
     return [digest for digest, owner in db.execute(query) if player and owner == player]
 
 
@@ -75,16 +75,16 @@ def adopt(db: sa.Connection, player: str, tokens: Iterable[str]) -> dict[str, st
     """Give the player the seats that are nobody's. Returns the new tokens of all their own."""
     renamed, adopted = {}, []
     for digest, as_given in resolve_loose(db, tokens).items():
-        first = sa.select(tables.c.id).join(seats).where(seats.c.token == digest)
+        first = sa.select(tables.c.id).join(seats).where(seats.c.digest == digest)
         owner, table = owner_of(db, digest), db.scalar(first.order_by(tables.c.number).limit(1))
         if table and not owner:
-            db.execute(owners.insert().values(token=digest, player_id=player, table_id=table))
+            db.execute(owners.insert().values(digest=digest, player_id=player, table_id=table))
             adopted.append(digest)
         if table and owner in (None, player):
             renamed[as_given] = OWN + digest
     if adopted:
-        db.execute(seats.update().where(seats.c.token.in_(adopted)).values(player_id=player))
-        theirs = sa.select(seats.c.table_id).where(seats.c.token.in_(adopted))
+        db.execute(seats.update().where(seats.c.digest.in_(adopted)).values(player_id=player))
+        theirs = sa.select(seats.c.table_id).where(seats.c.digest.in_(adopted))
         db.execute(MARK_FOR_COUNTING.where(tables.c.id.in_(theirs)))
         ratings.rebuild(db, player)
     return renamed
@@ -92,10 +92,10 @@ def adopt(db: sa.Connection, player: str, tokens: Iterable[str]) -> dict[str, st
 
 def release(db: sa.Connection, player: str, digest: Digest) -> None:
     """The next player to open its private link adopts the seat."""
-    theirs = sa.select(tables.c.id).join(seats).where(seats.c.token == digest)
+    theirs = sa.select(tables.c.id).join(seats).where(seats.c.digest == digest)
     if db.scalar(theirs.where(tables.c.club.is_not(None) | tables.c.deal.is_not(None)).limit(1)):
         raise Refusal(409, "seat_is_bound")
-    if db.execute(owners.delete().filter_by(token=digest, player_id=player)).rowcount:
-        db.execute(seats.update().where(seats.c.token == digest).values(player_id=None))
+    if db.execute(owners.delete().filter_by(digest=digest, player_id=player)).rowcount:
+        db.execute(seats.update().where(seats.c.digest == digest).values(player_id=None))
         ratings.rebuild(db, player)
         revoke(db, [player])

@@ -37,7 +37,7 @@ async def open_first_game(
     """A short game with a fixed deal and scripted rivals. Its states have a `lesson` to follow."""
     limits.openings.spend(caller.address)
     claim = Claim.of(caller)
-    learner = Seat(name=body.name, token=claim.digest)
+    learner = Seat(name=body.name, digest=claim.digest)
     return await claim.open(hub, opening.open_first_game(find_game(body.game), learner))
 
 
@@ -85,7 +85,7 @@ async def branch(
     """Play on from a position of a finished game, against bots and with fresh draws."""
     limits.openings.spend(visit.caller.address)
     old, claim = await visit.look(), Claim.of(visit.caller)
-    player = Seat(name=body.name, token=claim.digest)
+    player = Seat(name=body.name, digest=claim.digest)
     level = stand_in_level(old.book).name if body.level is None else body.level
     rival = empty_seat(extras.levels_of(old.book), level)
     entries = opening.branch(old, body.line, body.seat, player, rival, draws)

@@ -73,7 +73,7 @@ async def play(
     limits.openings.spend(caller.address)
     claim, own = Claim.of(caller), terms.deal.model_copy(update={"again": first is not None})
     seats = [
-        Seat(bot=bot) if bot else Seat(name=body.name, token=claim.digest) for bot in terms.levels
+        Seat(bot=bot) if bot else Seat(name=body.name, digest=claim.digest) for bot in terms.levels
     ]
     entries = opening.open_deal(terms.book, terms.edition, seats, own, draws)
     noted = [] if first else [deals.note_try(own.id, player, claim.table, terms.seat)]

@@ -55,7 +55,7 @@ seats = Table(
     Column("to_move", Boolean, nullable=False),
     Column("name", Text),
     Column("bot", Text),
-    Column("token", DIGEST, index=True),
+    Column("token", DIGEST, key="digest", index=True),
     Column("waited_for", Boolean),  # its owner is to move in person
     Column("awaited", Boolean),  # at a rematch
     Column("abandoned", Boolean),
@@ -141,7 +141,7 @@ links = Table(
 owners = Table(
     "owners",
     metadata,
-    Column("token", DIGEST, primary_key=True),
+    Column("token", DIGEST, key="digest", primary_key=True),
     Column("player_id", ID, nullable=False, index=True),
     Column("table_id", ID, nullable=False, index=True),
 )

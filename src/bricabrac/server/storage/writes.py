@@ -8,6 +8,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.engine.interfaces import DBAPICursor
 
+from bricabrac.server.keys import Digest
 from bricabrac.server.storage.news import NOTIFY
 from bricabrac.server.storage.schema import entries, owners, seats, tables
 
@@ -38,7 +39,7 @@ class TableRow(NamedTuple):
 class SeatRow(NamedTuple):
     name: str | None
     bot: str | None
-    token: str | None
+    digest: Digest | None
     score: int | None
     to_move: bool
     waited_for: bool
@@ -68,7 +69,7 @@ def _values(*names: str) -> dict[str, sa.BindParameter[object]]:
 
 _TABLE, _SEAT = sa.bindparam("table"), sa.bindparam("index")  # type: ignore[var-annotated]
 _THE_SEAT = seats.c.table_id == _TABLE, seats.c.seat == _SEAT
-_OWNER = sa.select(owners.c.player_id).where(owners.c.token == sa.bindparam("token"))
+_OWNER = sa.select(owners.c.player_id).where(owners.c.digest == sa.bindparam("digest"))
 _ADD_TABLE = tables.insert().inline().values(id=_TABLE, **_values(*TableRow._fields))
 _ADD_ENTRY = entries.insert().values(table_id=_TABLE, **_values("position", "data"))
 _ADD_SEAT = seats.insert().values(
@@ -95,7 +96,7 @@ def _set_table(*columns: str) -> sa.Update:
 @cache
 def _set_seat(*columns: str) -> sa.Update:
     update = seats.update().where(*_THE_SEAT).values(_values(*columns))
-    return update.values(player_id=_OWNER.scalar_subquery()) if "token" in columns else update
+    return update.values(player_id=_OWNER.scalar_subquery()) if "digest" in columns else update
 
 
 def statements_of(write: Write, notify: bool) -> Iterable[Statement]:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, TypeAdapter
 
 from bricabrac.bots.levels import LEVELS
 from bricabrac.coach.first_game import Script
@@ -18,13 +18,17 @@ def _is_absent(value: object) -> bool:
 
 
 class Stored(BaseModel):
-    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
+    model_config = ConfigDict(
+        frozen=True, serialize_by_alias=True, json_schema_serialization_defaults_required=True
+    )
 
 
 class Seat(Stored):
     name: str | None = None
     bot: str | None = None
-    token: Digest | None = None
+    digest: Digest | None = Field(
+        default=None, validation_alias=AliasChoices("token", "digest"), serialization_alias="token"
+    )
     host: bool = False
     stand_in: bool = False
     id: str | None = Field(default=None, exclude_if=_is_absent)  # given by the table

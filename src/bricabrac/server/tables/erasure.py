@@ -24,7 +24,7 @@ def traces_in(
     own: list[int] = []
     for position, entry in readable(rows):
         if isinstance(entry, Open | Arrange):
-            own = [place for place, seat in enumerate(entry.seats) if seat.token in digests]
+            own = [place for place, seat in enumerate(entry.seats) if seat.digest in digests]
             if own:
                 yield position, entry
         elif isinstance(entry, Chat) and entry.seat in own:
@@ -35,9 +35,9 @@ def erased(trace: Open | Arrange | Chat, replacements: dict[Digest, Digest]) -> 
     """Each digest's replacement is one that nobody holds."""
 
     def anonymous(seat: Seat) -> Seat:
-        digest = replacements.get(seat.token) if seat.token else None
+        digest = replacements.get(seat.digest) if seat.digest else None
         return (
-            seat.model_copy(update={"name": NOBODY, "token": digest, "erased": True})
+            seat.model_copy(update={"name": NOBODY, "digest": digest, "erased": True})
             if digest
             else seat
         )

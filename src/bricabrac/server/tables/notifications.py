@@ -24,13 +24,13 @@ def notifications_of(before: Table | None, after: Table) -> Iterator[Statement]:
     """Bots never keep a player waiting, so a game against them alone calls nobody."""
     if before is None:
         for seat in after.awaited:
-            yield outbox.for_seat(after.id, "rematch", after.seats[seat].token, None, after.opened)
+            yield outbox.for_seat(after.id, "rematch", after.seats[seat].digest, None, after.opened)
         if after.club and any(seat.is_free for seat in after.seats):
             yield outbox.for_club(after.id, after.club, after.opened)
     for seat in after.match.to_move if after.match and len(after.people) > 1 else ():
         if (turn := called_turn(after, seat)) is None:
             continue
-        digest, is_new = after.seats[seat].token, turn != called_turn(before, seat)
+        digest, is_new = after.seats[seat].digest, turn != called_turn(before, seat)
         if is_new:
             yield outbox.for_seat(after.id, "turn", digest, turn, after.changed)
         if after.deadline and (is_new or (before and before.deadline != after.deadline)):

@@ -96,14 +96,16 @@ def rematch_of(
     table.finished_match()
     moved_on = (table.seats[-1], *table.seats[:-1])
     seats = [
-        Seat() if seat.erased or seat.token in gone else seat.model_copy(update={"stand_in": False})
+        Seat()
+        if seat.erased or seat.digest in gone
+        else seat.model_copy(update={"stand_in": False})
         for seat in moved_on
     ]
     if any(seat.is_free for seat in seats):  # whoever asked is there to fill them
-        seats = [seat.model_copy(update={"host": seat.token == digest}) for seat in seats]
+        seats = [seat.model_copy(update={"host": seat.digest == digest}) for seat in seats]
     settings = table.settings.model_copy(update={"auto_start": True})
     first, *rest = open_table(table.book, table.edition, seats, settings, draws, table.club)
-    others = tuple(place for place, seat in enumerate(seats) if seat.token not in (None, digest))
+    others = tuple(place for place, seat in enumerate(seats) if seat.digest not in (None, digest))
     return [first.model_copy(update={"awaited": others}), *rest]
 
 

@@ -68,7 +68,7 @@ class Presence:
         return self._seen.get(who, self._born)
 
     def seat_away_since(self, table: Table, seat: int) -> float | None:
-        digest = table.seats[seat].token
+        digest = table.seats[seat].digest
         since = self.away_since(guest(table.id, digest)) if digest else None
         if since and table.is_slow and table.match:  # presence is forgotten within minutes
             return table.silent_since(seat)

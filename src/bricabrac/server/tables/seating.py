@@ -125,7 +125,7 @@ def _sit_down(seats: Sequence[Seat], name: str, digest: Digest) -> list[Seat] | 
     if not (free := [place for place, seat in enumerate(seats) if seat.is_free]):
         return None
     place, name = secrets.choice(free), told_apart(name, [seat.name for seat in seats])
-    return [*seats[:place], Seat(name=name, token=digest), *seats[place + 1 :]]
+    return [*seats[:place], Seat(name=name, digest=digest), *seats[place + 1 :]]
 
 
 def _fit(seats: Sequence[Seat], edition: Edition) -> list[Seat]:
@@ -153,7 +153,7 @@ def check_seats(book: Rulebook, edition: Edition, seats: Sequence[Seat]) -> tupl
         raise Refusal(422, "needs_human")
     if any(seat.host for seat in seats):
         return tuple(seats)
-    first = next((seat for seat in seats if seat.token), None)
+    first = next((seat for seat in seats if seat.digest), None)
     return tuple(s.model_copy(update={"host": True}) if s is first else s for s in seats)
 
 

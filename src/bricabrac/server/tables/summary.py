@@ -35,7 +35,7 @@ def summary_of(table: Table) -> Summary:
         SeatRow(
             name=table.names[i],
             bot=seat.bot,
-            token=seat.token,
+            digest=seat.digest,
             score=scores[i],
             to_move=i in to_move,
             waited_for=i in to_move and table.waits_for(i),

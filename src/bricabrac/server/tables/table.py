@@ -120,7 +120,7 @@ class Table:
 
     @property
     def people(self) -> list[int]:
-        return [place for place, seat in enumerate(self.seats) if seat.token]
+        return [place for place, seat in enumerate(self.seats) if seat.digest]
 
     @property
     def lesson(self) -> Lesson | None:
@@ -153,7 +153,7 @@ class Table:
     def find(self, digest: Digest | None) -> int | None:
         """The seat that has this digest, if any does."""
         for place, seat in enumerate(self.seats):
-            if digest and seat.token == digest:
+            if digest and seat.digest == digest:
                 return place
         return None
 
@@ -237,8 +237,8 @@ class Table:
         match entry:
             case Open() | Arrange():
                 if self.seats and self.awaited:  # they may have moved up, or gone
-                    due = {self.seats[seat].token for seat in self.awaited}
-                    self.awaited = tuple(i for i, s in enumerate(entry.seats) if s.token in due)
+                    due = {self.seats[seat].digest for seat in self.awaited}
+                    self.awaited = tuple(i for i, s in enumerate(entry.seats) if s.digest in due)
                 self.seats, self.settings = self._identify(entry.seats), entry.settings
                 self.names = names_of(self.seats)
                 if entry.edition:
