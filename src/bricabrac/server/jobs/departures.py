@@ -9,7 +9,6 @@ from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables import seating
 from bricabrac.server.tables.hub import Hub
 
-BATCH = 10
 SETTLING_SECONDS = 1  # for other processes to forget the tables that were rewritten
 
 
@@ -17,7 +16,8 @@ async def clear_all(hub: Hub, clock: Clock, draws: Draws) -> None:
     for departure in await hub.store.ask(leaving.pending):
         await abandon_seats(hub, departure, draws)
         if not departure.club:
-            await _erase(hub, departure.player)
+            while await hub.store.do(leaving.erase_some, departure.player):
+                pass
             await clock.pause(SETTLING_SECONDS)
         await hub.store.do(leaving.finish, departure)
 
@@ -29,13 +29,3 @@ async def abandon_seats(hub: Hub, departure: leaving.Departure, draws: Draws) ->
         except Refusal as refusal:
             if refusal.status == 503:  # else the table is damaged, or the seat is gone
                 raise
-
-
-async def _erase(hub: Hub, player: str) -> None:
-    store = hub.store
-    digests, ids = (
-        await store.ask(leaving.digests_of, player),
-        await store.ask(leaving.tables_of, player),
-    )
-    for start in range(0, len(ids), BATCH):
-        await store.do(leaving.erase_from, ids[start : start + BATCH], digests)

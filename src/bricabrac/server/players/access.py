@@ -9,6 +9,7 @@ from bricabrac.server.fair_shares import Share
 from bricabrac.server.keys import Digest, digest_of
 from bricabrac.server.players import clubs, deals, owners
 from bricabrac.server.players.devices import Player, player_with
+from bricabrac.server.players.seat_keys import SeatLink, link_at
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import players
@@ -17,17 +18,23 @@ from bricabrac.server.tables.table import Table
 
 
 class Caller(NamedTuple):
-    """Whoever has sent a request or opened a socket."""
+    """Whoever has sent a request or opened a socket: a cookie's player, or a key's bearer."""
 
     address: str
     cookie: str | None = None
     player: Player | None = None  # whose device has that cookie
-    digest: Digest | None = None  # of a seat's token
-    lender: str | None = None  # the player from whose private link that token is
+    token: str | None = None  # a seat's key, or the name of one of the player's seats
+    digest: Digest | None = None  # of that seat. For a bad token, one that no seat has
+    link: SeatLink | None = None  # if the key is a private link's
 
     @property
     def player_id(self) -> str | None:
         return self.player.id if self.player else None
+
+    @property
+    def lender(self) -> str | None:
+        """The player who made the private link. Its bearer has their rights at this table."""
+        return self.link.maker if self.link else None
 
     def require_player(self) -> Player:
         if self.player is None:
@@ -43,32 +50,38 @@ class Caller(NamedTuple):
         return (table, self.digest) if table and self.digest else self.address
 
 
-async def recognise(store: Store, address: str, cookie: str | None, token: str | None) -> Caller:
-    """A program's token needs no look at the database."""
-    if not cookie and not (token and token.startswith((owners.OWN, owners.LENT))):
-        return Caller(address, digest=None if token is None else digest_of(token))
-    return await store.ask(_recognise, address, cookie, token)
+async def recognise(
+    store: Store, address: str, cookie: str | None, token: str | None, table: Table | None
+) -> Caller:
+    """A token counts only at a table. A program's first key needs no look at the database."""
+    caller = Caller(address, cookie)
+    if table and token is not None:
+        caller = caller._replace(token=token, digest=digest_of(token))
+    if cookie or (table and caller.digest and table.find(caller.digest) is None):
+        return await store.ask(_recognise, caller, table)
+    return caller
 
 
-def _recognise(db: sa.Connection, address: str, cookie: str | None, token: str | None) -> Caller:
-    player = player_with(db, cookie)
-    seat = (None, None) if token is None else owners.resolve(db, player, token)
-    return Caller(address, cookie, player, *seat)
+def _recognise(db: sa.Connection, caller: Caller, table: Table | None) -> Caller:
+    caller = caller._replace(player=player_with(db, caller.cookie))
+    if not table or caller.token is None or table.find(caller.digest) is not None:
+        return caller
+    if caller.token.startswith(owners.OWN):
+        named = Digest(caller.token.removeprefix(owners.OWN))
+        is_theirs = named in owners.held_at(db, caller.player_id, table.id)
+        return caller._replace(digest=named) if is_theirs else caller
+    link = link_at(db, table.id, caller.token)
+    return caller._replace(digest=link.digest, link=link) if link else caller
 
 
 async def admit(store: Store, caller: Caller, table: Table | None, closed: bool) -> None:
     """To a table, or with None to the rest of the server."""
     if closed and not (caller.player and caller.player.invited):
-        lender = _lender_at(caller, table)
+        lender = caller.lender
         if not lender or not await store.ask(_is_invited, lender):
             raise Refusal(403, "closed")
     if table and (table.club or (table.hides and table.find(caller.digest) is None)):
         await store.ask(_admit_to_table, caller, table)
-
-
-def _lender_at(caller: Caller, table: Table | None) -> str | None:
-    """A private link opens its own tables, and nothing else of its lender's."""
-    return caller.lender if table and table.find(caller.digest) is not None else None
 
 
 def _is_invited(db: sa.Connection, player: str) -> bool:
@@ -76,9 +89,7 @@ def _is_invited(db: sa.Connection, player: str) -> bool:
 
 
 def _admit_to_table(db: sa.Connection, caller: Caller, table: Table) -> None:
-    if table.club and not clubs.is_member(
-        db, table.club, _lender_at(caller, table) or caller.player_id
-    ):
+    if table.club and not clubs.is_member(db, table.club, caller.lender or caller.player_id):
         raise Refusal(404, "no_table")
     if not table.hides or table.find(caller.digest) is not None:
         return

@@ -6,51 +6,74 @@ import time
 import zipfile
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from bricabrac.engine.contract import Rulebook
 from bricabrac.server.keys import Digest
-from bricabrac.server.players import clubs
-from bricabrac.server.players.overview import is_within
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.storage.schema import seats, tables
+from bricabrac.server.storage import schema
+from bricabrac.server.storage.schema import reviews, seats, tables
 from bricabrac.server.storage.store import read_entries
 from bricabrac.server.storage.writes import Row
 from bricabrac.server.tables import loading
-from bricabrac.server.tables.entries import Chat
-from bricabrac.server.tables.erasure import traces_in
+from bricabrac.server.tables.erasure import chat_of
 
 Files = dict[str, str]
 
 
-def finished_games(db: sa.Connection, player: str) -> list[str]:
-    """A running game's record would tell its secrets."""
-    within = [each["club"] for each in clubs.clubs_of(db, player)]
-    query = sa.select(tables.c.id).join(seats).where(seats.c.player_id == player, is_within(within))
-    return [*dict.fromkeys(db.scalars(query.where(tables.c.ended + 0 > 0)))]
+class Stay(NamedTuple):
+    """A table at which the player has had a seat, or that they have uploaded."""
+
+    id: str
+    name: str  # for its files
+    rows: list[Row]
+    digests: Collection[Digest]
+    is_theirs: bool  # not if they have given their seat up
+    reviews: dict[int, str]  # of their seats
 
 
-def read_games(db: sa.Connection, ids: Sequence[str]) -> dict[str, list[Row]]:
-    return {id: read_entries(db, id, 0) for id in ids}
+def read_stays(db: sa.Connection, digests: Mapping[str, Collection[Digest]]) -> list[Stay]:
+    stays = []
+    for table in db.execute(sa.select(tables).where(tables.c.id.in_(digests))).all():
+        own = digests[table.id]
+        seated = sa.select(seats.c.digest, seats.c.seat).filter_by(table_id=table.id)
+        places = [seat for digest, seat in db.execute(seated) if digest in own]
+        reviewed = sa.select(reviews.c.seat, reviews.c.data).filter_by(table_id=table.id)
+        found = dict(db.execute(reviewed.where(reviews.c.seat.in_(places))).all())
+        day = time.strftime("%Y-%m-%d", time.localtime(table.ended or table.changed))
+        name, is_theirs = f"{day}-{table.game}-{table.id[:6]}", places or table.unrated == "record"
+        rows = read_entries(db, table.id, 0)
+        stays.append(Stay(table.id, name, rows, own, bool(is_theirs), found))
+    return stays
 
 
-def files_of(
-    games: Mapping[str, list[Row]], digests: Collection[Digest], _books: Sequence[Rulebook]
-) -> Files:
+def files_of(stays: Sequence[Stay], _books: Sequence[Rulebook]) -> Files:
     """For another process, where unpickling the books has registered them."""
     files = {}
-    for id, rows in games.items():
-        with suppress(Refusal, *loading.DAMAGE):
-            table = loading.build(id, [*loading.entries_in(rows)])
-            day = time.strftime("%Y-%m-%d", time.localtime(table.since))
-            name = f"{day}-{table.book.name}-{id[:6]}"
-            files[f"games/{name}.json"] = table.record()
-            if said := [
-                line.text for _, line in traces_in(rows, digests) if isinstance(line, Chat)
-            ]:
-                files[f"chat/{name}.txt"] = "\n".join([*said, ""])
+    for stay in stays:
+        with suppress(Refusal, *loading.DAMAGE):  # a running game's record would tell its secrets
+            if stay.is_theirs:
+                table = loading.build(stay.id, [*loading.entries_in(stay.rows)])
+                files[f"games/{stay.name}.json"] = table.record()
+        if said := [f"{line.text}\n" for _, line in chat_of(stay.rows, stay.digests)]:
+            files[f"chat/{stay.name}.txt"] = "".join(said)
+        for seat, review in stay.reviews.items():
+            files[f"reviews/{stay.name}-seat-{seat}.json"] = review
     return files
+
+
+def stored_rows(db: sa.Connection, player: str) -> dict[str, list[dict[str, object]]]:
+    """Every row that has the player's id, by its table in the database, without keys' digests."""
+    return {
+        table.name: [
+            {name: value for name, value in row.items() if name not in ("key", "token")}
+            for row in db.execute(table.select().filter_by(player_id=player)).mappings()
+        ]
+        for table in schema.metadata.sorted_tables
+        if "player_id" in table.c
+    }
 
 
 def pack(facts: Mapping[str, object], files: Files) -> bytes:

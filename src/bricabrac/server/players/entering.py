@@ -96,7 +96,7 @@ def _merge(db: sa.Connection, old: Player, player: str) -> None:
     links.void(db, "device", player_id=old.id)
     if links.made_at(db, "recovery", player_id=player):
         links.void(db, "recovery", player_id=old.id)
-    kept = schema.devices, schema.links, schema.departures, schema.editions
+    kept = schema.devices, schema.links, schema.seat_links, schema.departures, schema.editions
     for table in (*kept, owners, seats, tries, members):
         db.execute(table.update().filter_by(player_id=old.id).values(player_id=player))
     if old.invited:

@@ -1,18 +1,20 @@
 """Leaving a club or the server. Rights end at once, and `jobs/departures.py` clears the seats."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from bricabrac.server.keys import Digest, digest_of, new_id
+from bricabrac.server.keys import Digest
 from bricabrac.server.players import clubs, devices, editions, links, ratings
 from bricabrac.server.storage.removal import delete_tables
 from bricabrac.server.storage.revocations import revoke
 from bricabrac.server.storage.schema import departures, entries, owners, players, seats, tables
 from bricabrac.server.storage.store import read_entries
-from bricabrac.server.tables.entries import Rematch
-from bricabrac.server.tables.erasure import NOBODY, erased, readable, traces_in
+from bricabrac.server.tables.erasure import NOBODY, Erasure
+
+BATCH = 10  # tables in one transaction, which moves must wait for
 
 
 class Departure(NamedTuple):
@@ -43,48 +45,48 @@ def seats_to_abandon(db: sa.Connection, departure: Departure) -> Sequence[tuple[
     return [(id, digest) for id, digest, club in rows if departure.club in ("", club)]
 
 
-def tables_of(db: sa.Connection, player: str) -> list[str]:
-    """With the waiting rooms that they left again."""
-    seated = sa.select(seats.c.table_id).where(seats.c.player_id == player)
-    first = sa.select(owners.c.table_id).where(owners.c.player_id == player)
-    return [*db.scalars(sa.union(seated, first))]
+def digests_of(db: sa.Connection, player: str, most: int | None = None) -> dict[str, set[Digest]]:
+    """By table: those of the player's seats, and of the seats that they have given up."""
+    ids = sa.select(owners.c.table_id).filter_by(player_id=player).distinct().limit(most)
+    query = sa.select(owners.c.table_id, owners.c.digest).filter_by(player_id=player)
+    found = defaultdict(set)
+    for id, digest in db.execute(query.where(owners.c.table_id.in_(ids.correlate(None)))):
+        found[id].add(digest)
+    return found
 
 
-def digests_of(db: sa.Connection, player: str) -> set[Digest]:
-    return set(db.scalars(sa.select(owners.c.digest).where(owners.c.player_id == player)))
-
-
-def erase_from(db: sa.Connection, ids: Sequence[str], digests: set[Digest]) -> None:
-    """A table with nobody else at it is deleted. The others keep every move."""
-    todo = [*ids]
-    for id in todo:
-        seated = set(db.scalars(sa.select(seats.c.digest).where(seats.c.table_id == id))) - {None}
-        is_damaged = db.scalar(sa.select(tables.c.status).filter_by(id=id)) == "damaged"
-        if seated <= digests and not is_damaged:
+def erase_some(db: sa.Connection, player: str) -> bool:
+    """Take a deleted player off a few of their tables. Gives whether there were any."""
+    found = digests_of(db, player, BATCH)
+    for id, digests in found.items():
+        if _is_nobody_elses(db, id, digests):
             delete_tables(db, [id])
         else:
-            todo += _erase(db, id, digests)
+            _erase(db, id, digests)
+    db.execute(owners.delete().filter_by(player_id=player).where(owners.c.table_id.in_(found)))
+    return bool(found)
 
 
-def _erase(db: sa.Connection, id: str, digests: set[Digest]) -> list[str]:
-    """Gives its rematch, where the player may have got up before the start."""
-    traces = [*traces_in(rows := read_entries(db, id, 0), digests)]
-    found = {seat.digest for _, trace in traces for seat in getattr(trace, "seats", ())}
-    replacements = {digest: digest_of(new_id()) for digest in found & digests}
-    for position, trace in traces:
-        text = erased(trace, replacements).model_dump_json()
-        db.execute(entries.update().filter_by(table_id=id, position=position).values(data=text))
-    for old, new in replacements.items():
-        db.execute(
-            seats.update().filter_by(table_id=id, digest=old).values(name=NOBODY, digest=new)
-        )
-    revoke(db, [id])
-    return [entry.table for _, entry in readable(rows) if traces and isinstance(entry, Rematch)]
+def _is_nobody_elses(db: sa.Connection, table: str, digests: set[Digest]) -> bool:
+    seated = set(db.scalars(sa.select(seats.c.digest).filter_by(table_id=table))) - {None}
+    is_damaged = db.scalar(sa.select(tables.c.status).filter_by(id=table)) == "damaged"
+    return seated <= digests and not is_damaged
+
+
+def _erase(db: sa.Connection, table: str, digests: set[Digest]) -> None:
+    """Every move stays."""
+    erasure = Erasure(read_entries(db, table, 0), digests)
+    for position, entry in erasure.changes():
+        stored = entries.update().filter_by(table_id=table, position=position)
+        db.execute(stored.values(data=entry.model_dump_json()))
+    there = seats.update().filter_by(table_id=table)
+    db.execute(there.where(seats.c.digest.in_(erasure.nameless)).values(name=NOBODY))
+    for old, new in erasure.replacements.items():
+        db.execute(there.filter_by(digest=old).values(digest=new))
+    revoke(db, [table])
 
 
 def finish(db: sa.Connection, departure: Departure) -> None:
-    if not departure.club:
-        db.execute(owners.delete().filter_by(player_id=departure.player))
     db.execute(departures.delete().filter_by(player_id=departure.player, club=departure.club))
 
 

@@ -1,6 +1,6 @@
 """Tables as rows of a list, from their summaries alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Annotated, Any
 
@@ -8,8 +8,8 @@ import sqlalchemy as sa
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from bricabrac.server.keys import Digest
 from bricabrac.server.players.owners import OWN
+from bricabrac.server.players.seat_keys import Opened
 from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import results, reviews, seats, tables
 from bricabrac.server.tables.ranking import Unrated
@@ -58,7 +58,6 @@ class ListRow(TypedDict):
     deadline: float | None
 
 
-Tokens = Mapping[Digest, str]  # those that a browser holds beside its cookie
 _ROWS = (
     sa.select(
         *(column for column in tables.c if column.name != "ended"),
@@ -80,7 +79,7 @@ _ROWS = (
 
 
 def list_rows(
-    db: sa.Connection, ids: Sequence[str], player: str | None, tokens: Tokens | None = None
+    db: sa.Connection, ids: Sequence[str], player: str | None, tokens: Opened | None = None
 ) -> list[ListRow]:
     """In the order of the ids. The caller has checked that the player may see them."""
     rows = db.execute(_ROWS, {"ids": [*ids]}).all() if ids else []
@@ -91,12 +90,12 @@ def list_rows(
     return [found[id] for id in dict.fromkeys(ids) if id in found]
 
 
-def _token_of(row: Any, player: str | None, tokens: Tokens) -> str | None:
+def _token_of(row: Any, player: str | None, tokens: Opened) -> str | None:
     owned = player and row.player_id == player
-    return OWN + row.digest if owned else tokens.get(row.digest)
+    return OWN + row.digest if owned else tokens.get((row.id, row.digest))
 
 
-def _list_row(rows: Sequence[Any], player: str | None, tokens: Tokens, now: float) -> ListRow:
+def _list_row(rows: Sequence[Any], player: str | None, tokens: Opened, now: float) -> ListRow:
     table, held = (
         rows[0],
         {row.seat: token for row in rows if (token := _token_of(row, player, tokens))},

@@ -9,7 +9,8 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from bricabrac.server.players import clubs, owners
-from bricabrac.server.players.list_rows import ListRow, Tokens, list_rows
+from bricabrac.server.players.list_rows import ListRow, list_rows
+from bricabrac.server.players.seat_keys import Opened, opened_by
 from bricabrac.server.storage.schema import seats, tables
 
 MOST_GOING, MOST_OPEN = 200, 10
@@ -33,7 +34,7 @@ class Tables(TypedDict):
 
 
 def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None) -> Tables:
-    tokens = owners.resolve_loose(db, kept.tokens)
+    tokens = opened_by(db, kept.tokens)
     memberships = clubs.clubs_of(db, player)
     within = [each["club"] for each in memberships]
     going = [
@@ -43,10 +44,6 @@ def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None)
             query.where(seats.c.ended.is_(None)).order_by(tables.c.changed.desc()).limit(MOST_GOING)
         )
     ]
-    unowned = sa.select(seats.c.seat).where(seats.c.digest.in_([*tokens]))
-    unowned = unowned.where(sa.func.coalesce(seats.c.player_id, "").in_(["", player or ""])).limit(
-        1
-    )
     open_ids = [id for id in _waiting_in(db, within) if id not in going]
     return {
         "clubs": memberships,
@@ -56,12 +53,12 @@ def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None)
             db, _past(db, player, tokens, within, kept, math.inf, AT_FIRST), player, tokens
         ),
         "held": [owners.OWN + digest for digest in owners.held_at(db, player, at)] if at else [],
-        "can_adopt": bool(tokens) and db.scalar(unowned) is not None,
+        "can_adopt": bool(owners.adoptable(db, player, tokens)),
     }
 
 
 def past_of(db: sa.Connection, player: str | None, kept: Kept, before: float) -> list[ListRow]:
-    tokens = owners.resolve_loose(db, kept.tokens)
+    tokens = opened_by(db, kept.tokens)
     within = [each["club"] for each in clubs.clubs_of(db, player)]
     return list_rows(db, _past(db, player, tokens, within, kept, before, PAGE), player, tokens)
 
@@ -78,17 +75,21 @@ def is_within(clubs: Sequence[str]) -> sa.ColumnElement[bool]:
 
 
 def _own_seats(
-    player: str | None, tokens: Tokens, within: Sequence[str]
+    player: str | None, tokens: Opened, within: Sequence[str]
 ) -> list[sa.Select[str, float]]:
     visible = sa.select(tables.c.id, seats.c.ended).join(seats).where(is_within(within))
     owned = [visible.where(seats.c.player_id == player)] if player else []
-    return owned + ([visible.where(seats.c.digest.in_([*tokens]))] if tokens else [])
+    keyed = (
+        seats.c.table_id.in_({id for id, _ in tokens}),
+        seats.c.digest.in_({d for _, d in tokens}),
+    )
+    return owned + ([visible.where(*keyed)] if tokens else [])
 
 
 def _past(
     db: sa.Connection,
     player: str | None,
-    tokens: Tokens,
+    tokens: Opened,
     within: Sequence[str],
     kept: Kept,
     before: float,

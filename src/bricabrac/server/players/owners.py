@@ -1,36 +1,32 @@
-"""Whose seats are whose.
-
-A table knows a seat's owner only by a token's digest. The token that a player's page holds is no
-secret: it names that digest, and counts only beside the cookie.
-"""
+"""Whose seats are whose. Each seat of each table has one owner, or none."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
 import sqlalchemy as sa
 
-from bricabrac.server.keys import Digest, derive, digest_of
-from bricabrac.server.players import links, ratings
-from bricabrac.server.players.devices import Player
-from bricabrac.server.refusal import Refusal
+from bricabrac.server.keys import Digest
+from bricabrac.server.players import ratings, seat_keys
 from bricabrac.server.storage.revocations import revoke
 from bricabrac.server.storage.schema import owners, seats, tables
 from bricabrac.server.storage.writes import MARK_FOR_COUNTING, Statement
 
-OWN, LENT = "own.", "link."
-_CLAIM = sa.text(
-    "INSERT INTO owners (token, player_id, table_id) VALUES (:token, :player, :table) "
-    "ON CONFLICT DO NOTHING"
+# A player may have several seats at a table, so their page names one: this, and then its digest.
+OWN = "own."
+_CLAIM = sa.text("INSERT INTO owners VALUES (:table, :digest, :player) ON CONFLICT DO NOTHING")
+_CARRY = sa.text(
+    "INSERT INTO owners SELECT :new, token, player_id FROM owners "
+    "WHERE table_id = :old AND token = :digest ON CONFLICT DO NOTHING"
 )
 
 
 def claim(player: str, table: str, digest: Digest) -> Statement:
-    return _CLAIM, {"token": digest, "player": player, "table": table}
+    return _CLAIM, {"table": table, "digest": digest, "player": player}
 
 
-def owner_of(db: sa.Connection, digest: Digest) -> str | None:
-    owner: str | None = db.scalar(sa.select(owners.c.player_id).where(owners.c.digest == digest))
-    return owner
+def carry_over(old: str, new: str, digest: Digest) -> list[Statement]:
+    """A seat at a rematch starts with the owner and the links of the seat before it."""
+    owner = _CARRY, {"old": old, "new": new, "digest": digest}
+    return [owner, seat_keys.carry_links(old, new, digest)]
 
 
 def held_at(db: sa.Connection, player: str | None, table: str) -> Sequence[Digest]:
@@ -39,63 +35,30 @@ def held_at(db: sa.Connection, player: str | None, table: str) -> Sequence[Diges
     return [digest for digest, owner in db.execute(query) if player and owner == player]
 
 
-def resolve(db: sa.Connection, player: Player | None, token: str) -> tuple[Digest, str | None]:
-    """A token's digest, and the player who has lent it, if one has."""
-    if token.startswith(LENT):
-        with suppress(Refusal):
-            link = links.find(db, token, "seat")
-            return Digest(link.token or ""), link.player_id
-    elif not token.startswith(OWN):
-        return digest_of(token), None
-    elif (
-        player
-        and token[len(OWN) :].isalnum()
-        and owner_of(db, Digest(token[len(OWN) :])) == player.id
-    ):
-        return Digest(token[len(OWN) :]), None
-    raise Refusal(401, "bad_token")
+def adoptable(db: sa.Connection, player: str | None, opened: seat_keys.Opened) -> seat_keys.Opened:
+    """Of these seats, those that are nobody's, or the player's already."""
+    query = sa.select(seats.c.table_id, seats.c.digest, seats.c.player_id)
+    query = query.where(seats.c.digest.in_({digest for _, digest in opened}))
+    return {
+        (table, digest): opened[table, digest]
+        for table, digest, owner in (db.execute(query) if opened else ())
+        if (table, digest) in opened and owner in (None, player)
+    }
 
 
-def resolve_loose(db: sa.Connection, tokens: Iterable[str]) -> dict[Digest, str]:
-    """By their digests, those of a browser's tokens that hold without its cookie."""
-    found = {}
-    for token in tokens:
-        with suppress(Refusal):
-            found[resolve(db, None, token)[0]] = token
-    return found
+def adopt(db: sa.Connection, player: str, keys: Iterable[str]) -> dict[str, str]:
+    """Give the player the seats that these keys open, unless they are someone else's.
 
-
-def lend(db: sa.Connection, player: Player, cookie: str, digest: Digest) -> str:
-    """A token for a private link. It holds for as long as this device does."""
-    key = LENT + derive(cookie, player.id, digest)
-    return links.make(db, "seat", key, player_id=player.id, device_id=player.device, token=digest)
-
-
-def adopt(db: sa.Connection, player: str, tokens: Iterable[str]) -> dict[str, str]:
-    """Give the player the seats that are nobody's. Returns the new tokens of all their own."""
-    renamed, adopted = {}, []
-    for digest, as_given in resolve_loose(db, tokens).items():
-        first = sa.select(tables.c.id).join(seats).where(seats.c.digest == digest)
-        owner, table = owner_of(db, digest), db.scalar(first.order_by(tables.c.number).limit(1))
-        if table and not owner:
-            db.execute(owners.insert().values(digest=digest, player_id=player, table_id=table))
-            adopted.append(digest)
-        if table and owner in (None, player):
-            renamed[as_given] = OWN + digest
+    Returns the token that replaces each key.
+    """
+    found, adopted = adoptable(db, player, seat_keys.opened_by(db, keys)), False
+    for table, digest in found:
+        free = seats.update().filter_by(table_id=table, digest=digest, player_id=None)
+        if db.execute(free.values(player_id=player)).rowcount:
+            db.execute(owners.insert().values(table_id=table, digest=digest, player_id=player))
+            db.execute(MARK_FOR_COUNTING.where(tables.c.id == table))
+            revoke(db, seat_keys.end_links(db, table, digest))
+            adopted = True
     if adopted:
-        db.execute(seats.update().where(seats.c.digest.in_(adopted)).values(player_id=player))
-        theirs = sa.select(seats.c.table_id).where(seats.c.digest.in_(adopted))
-        db.execute(MARK_FOR_COUNTING.where(tables.c.id.in_(theirs)))
         ratings.rebuild(db, player)
-    return renamed
-
-
-def release(db: sa.Connection, player: str, digest: Digest) -> None:
-    """The next player to open its private link adopts the seat."""
-    theirs = sa.select(tables.c.id).join(seats).where(seats.c.digest == digest)
-    if db.scalar(theirs.where(tables.c.club.is_not(None) | tables.c.deal.is_not(None)).limit(1)):
-        raise Refusal(409, "seat_is_bound")
-    if db.execute(owners.delete().filter_by(digest=digest, player_id=player)).rowcount:
-        db.execute(seats.update().where(seats.c.digest == digest).values(player_id=None))
-        ratings.rebuild(db, player)
-        revoke(db, [player])
+    return {key: OWN + digest for (_, digest), key in found.items()}

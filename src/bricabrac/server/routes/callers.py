@@ -10,26 +10,27 @@ from bricabrac.server.guard import address_of, header_of
 from bricabrac.server.players.access import Caller, admit, recognise
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes.given import parts_of
+from bricabrac.server.tables.table import Table
 
 Id = Annotated[str, Path(pattern=r"^[A-Za-z0-9_-]{1,100}$")]
 
 
-async def _recognise(scope: Scope, token: str | None = None) -> Caller:
+async def _recognise(scope: Scope, token: str | None = None, table: Table | None = None) -> Caller:
     parts = parts_of(scope)
-    return await recognise(parts.store, address_of(scope), parts.cookie.read(scope), token)
+    return await recognise(parts.store, address_of(scope), parts.cookie.read(scope), token, table)
 
 
 async def admit_to_play(scope: Scope, table: str | None, token: str | None) -> Caller:
     """To a table, or with None to the rest of the server."""
     parts = parts_of(scope)
     await parts.compiler.wait_until_playable()
-    caller, closed = await _recognise(scope, token), parts.config.closed
     try:
         found = None if table is None else (await parts.hub.room(table)).table
     except Refusal:
-        await admit(parts.store, caller, None, closed)
+        await admit(parts.store, await _recognise(scope), None, parts.config.closed)
         raise
-    await admit(parts.store, caller, found, closed)
+    caller = await _recognise(scope, token, found)
+    await admit(parts.store, caller, found, parts.config.closed)
     return caller
 
 

@@ -29,9 +29,9 @@ class Claim(NamedTuple):
         if caller.player is None:
             token = new_token(table, key)
             return cls(caller.address, table, token, digest_of(token))
-        mark = Digest(derive(key or new_id(), table, caller.player.id))
-        owned = owners.claim(caller.player.id, table, mark)
-        return cls(caller.address, table, owners.OWN + mark, mark, [owned])
+        digest = Digest(derive(key or new_id(), table, caller.player.id))
+        owned = owners.claim(caller.player.id, table, digest)
+        return cls(caller.address, table, owners.OWN + digest, digest, [owned])
 
     def seated_at(self, table: Table) -> Seated:
         return {"table": table.id, "seat": table.seat_of(self.digest), "token": self.token}

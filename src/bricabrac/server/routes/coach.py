@@ -7,7 +7,6 @@ from bricabrac.coach.replay import Replay
 from bricabrac.games.registry import find_game
 from bricabrac.server.jobs.coaching import HintAnswer
 from bricabrac.server.jobs.reviews import ReviewAnswer
-from bricabrac.server.keys import new_id
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.callers import Playing
 from bricabrac.server.routes.claims import Claim
@@ -58,9 +57,13 @@ async def record(visit: AtTable) -> Response:
 async def upload(
     request: Request, caller: Playing, hub: TheHub, records: TheRecords, limits: TheLimits
 ) -> NextTable:
-    """The body is a record. It becomes a table that is over, to replay and review."""
+    """The body is a record. It becomes a table that is over, to replay and review.
+
+    A player's upload is deleted with them.
+    """
     limits.openings.spend(caller.address)
-    write, table = await hub.build(new_id(), await records.read(caller, await request.body()))
+    claim, entries = Claim.of(caller), await records.read(caller, await request.body())
+    write, table = await hub.build(claim.table, entries, claim.also)
     return {"table": (await hub.open(write, table, caller.address)).id}
 
 

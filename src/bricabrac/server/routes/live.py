@@ -13,6 +13,7 @@ from bricabrac.server.config import Config
 from bricabrac.server.guard import address_of
 from bricabrac.server.keys import Digest
 from bricabrac.server.limits import Rate
+from bricabrac.server.players.access import Caller
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes.bodies import Greeting
 from bricabrac.server.routes.callers import admit_to_play
@@ -82,7 +83,7 @@ async def _hear(socket: WebSocket) -> str | bytes:
 async def _attend(
     socket: WebSocket, visit: Visit, greeting: Greeting, config: Config, clock: Clock
 ) -> None:
-    """Returns when the socket has fallen too far behind."""
+    """Returns when the socket should connect again, as when it has fallen too far behind."""
     id, caller, hub, presence, states = visit
     check = partial(admit_to_play, socket.scope, id, greeting.token)
     room, digest = await hub.room(id, fresh=True), caller.digest
@@ -125,14 +126,17 @@ async def _tell(
     socket: WebSocket,
     watcher: Watcher,
     told: int,
-    check: Callable[[], Awaitable[object]],
+    check: Callable[[], Awaitable[Caller]],
 ) -> None:
     table = None
     while True:
         last, table = table, await watcher.next()
+        watcher.in_doubt |= bool(watcher.digest) and table.find(watcher.digest) is None
         while watcher.in_doubt:
             watcher.in_doubt = False
-            await check()
+            if (digest := (await check()).digest) != watcher.digest:
+                table.seat_of(digest)
+                return  # the seat has a new digest, which its private link has followed
         seat = table.seat_of(watcher.digest) if watcher.digest else None
         if last and last is not table and last.position_for(seat) == table.position_for(seat):
             continue  # another seat's line-up, of which even the fact is secret

@@ -133,7 +133,10 @@ async def rematch(visit: AtTable, limits: TheLimits, draws: TheDraws) -> NextTab
     if not old.rematch:
         limits.openings.spend(visit.caller.address)
         gone = await hub.store.ask(leaving.gone_from, old.id, old.club)
-        write, _ = await hub.build(id, opening.rematch_of(old, visit.caller.digest, gone, draws))
+        staying = [seat.digest for seat in old.seats if seat.digest and seat.digest not in gone]
+        carried = [each for digest in staying for each in owners.carry_over(old.id, id, digest)]
+        entries = opening.rematch_of(old, visit.caller.digest, gone, draws)
+        write, _ = await hub.build(id, entries, carried)
         old = await hub.change(
             old.id, lambda now: [] if now.rematch else [Rematch(table=id)], write
         )

@@ -156,21 +156,21 @@ async def own_history(caller: Anyone, store: TheStore) -> dict[str, history.Game
 async def download(
     caller: Anyone, store: TheStore, work: TheWork, compiler: TheCompiler, limits: TheLimits
 ) -> Response:
-    """A zip file with the records of the finished games, the player's chat, and the rest."""
+    """A zip file with all that is stored: finished games, chat, reviews and the player's facts."""
     player, share = caller.require_player().id, caller.share("archive")
     limits.searches.spend(caller.allowance())
     await compiler.wait_until_playable()
-    ids, files = await store.ask(archive.finished_games, player), archive.Files()
-    digests = await store.ask(leaving.digests_of, player)
-    for start in range(0, len(ids), GAMES_A_JOB):
-        games = await store.ask(archive.read_games, ids[start : start + GAMES_A_JOB])
-        job = partial(archive.files_of, games, digests, [*GAMES.values()])
+    digests, files = [*(await store.ask(leaving.digests_of, player)).items()], archive.Files()
+    for start in range(0, len(digests), GAMES_A_JOB):
+        stays = await store.ask(archive.read_stays, dict(digests[start : start + GAMES_A_JOB]))
+        job = partial(archive.files_of, stays, [*GAMES.values()])
         files |= await work.run(Lane.PYTHON, job, share)
     facts = {
         **await account(caller, store),
         "clubs": await store.ask(clubs.clubs_of, player),
         "editions": await store.ask(editions.editions_of, player),
         "history": await own_history(caller, store),
+        "stored": await store.ask(archive.stored_rows, player),
     }
     packed = await work.run(Lane.BACKGROUND, partial(archive.pack, facts, files), share)
     headers = {"content-disposition": 'attachment; filename="bricabrac.zip"'}

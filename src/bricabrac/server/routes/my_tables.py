@@ -8,7 +8,8 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from bricabrac.server.files import build
-from bricabrac.server.players import devices, overview, owners
+from bricabrac.server.keys import derive, digest_of, new_id
+from bricabrac.server.players import devices, overview, owners, ratings, seat_keys
 from bricabrac.server.players.list_rows import ListRow
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
@@ -23,6 +24,7 @@ from bricabrac.server.routes.given import (
 )
 from bricabrac.server.routes.me import PlayerFacts
 from bricabrac.server.routes.visits import AtTable
+from bricabrac.server.tables import seating
 
 router = APIRouter(prefix="/api", tags=["Players"])
 RENEWAL_SECONDS = 3600  # of the cookie, and of when its device was last seen
@@ -81,25 +83,41 @@ async def look_back(body: bodies.Earlier, caller: Admitted, store: TheStore) -> 
 
 
 @router.post("/me/seats")
-async def adopt(body: bodies.Tokens, caller: Admitted, store: TheStore) -> dict[str, str]:
+async def adopt(
+    body: bodies.Tokens, caller: Admitted, store: TheStore, revocations: TheRevocations
+) -> dict[str, str]:
     """Seats that are nobody's become the player's. Gives a token for each that needs the cookie.
 
-    The old tokens keep working.
+    The links that the seat's last owner made for it end. Other tokens keep working.
     """
-    return await store.do(owners.adopt, caller.require_player().id, body.tokens)
+    change = store.do(owners.adopt, caller.require_player().id, body.tokens)
+    return await revocations.heed_after(change)
 
 
 @router.post("/tables/{table}/link")
 async def lend(visit: AtTable, store: TheStore) -> Lent:
-    """For the player's own seat, a token that needs no cookie. It ends with this device."""
-    digest, caller = await visit.own_digest(), visit.caller
-    return {
-        "token": await store.do(owners.lend, caller.require_player(), caller.cookie or "", digest)
-    }
+    """A key for this seat that needs no cookie, and opens no earlier game.
+
+    A player's link ends with the device on which it was made.
+    """
+    caller, table = visit.caller, await visit.look()
+    visit.seat_at(table)
+    assert caller.token
+    assert caller.digest
+    if caller.link:
+        return {"token": caller.token}
+    is_own = caller.token.startswith(owners.OWN)
+    # A link from before the rematch holds there too, so it must not be given out again.
+    key = derive(caller.token, is_own and caller.cookie, table.id, table.rematch)
+    maker = caller.player if is_own else None
+    await store.do(seat_keys.add_link, key, table.id, caller.digest, maker)
+    return {"token": key}
 
 
 @router.delete("/tables/{table}/owner", status_code=204)
-async def release(visit: AtTable, store: TheStore, revocations: TheRevocations) -> None:
-    """The seat is no longer the player's. Whoever has its link can adopt it."""
-    digest, player = await visit.own_digest(), visit.caller.require_player()
-    await revocations.heed_after(store.do(owners.release, player.id, digest))
+async def release(visit: AtTable, store: TheStore) -> None:
+    """This seat is no longer the player's. Whoever has its link can adopt it."""
+    old, new = await visit.own_digest(), digest_of(new_id())
+    kept = seat_keys.keep_links(visit.id, old, new)
+    await visit.hub.change(visit.id, lambda now: seating.release(now, old, new), also=[kept])
+    await store.do(ratings.rebuild, visit.caller.require_player().id)

@@ -23,7 +23,7 @@ def _upsert(source: str, which: str) -> sa.TextClause:
     )
 
 
-_FOR_SEAT = _upsert("owners", "owners.token = :owned")
+_FOR_SEAT = _upsert("owners", "owners.table_id = :seated_at AND owners.token = :owned")
 _FOR_CLUB = _upsert("members", "club_id = :club")
 _DUE = outbox.c.due <= sa.bindparam("now")
 
@@ -44,7 +44,7 @@ def for_seat(
     table: str, kind: Kind, digest: Digest | None, turn: int | None, due: float
 ) -> Statement:
     row = {"table": table, "kind": kind, "token": digest, "turn": turn, "due": due}
-    return _FOR_SEAT, row | {"owned": digest}
+    return _FOR_SEAT, row | {"seated_at": table, "owned": digest}
 
 
 def for_club(table: str, club: str, due: float) -> Statement:

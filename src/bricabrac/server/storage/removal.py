@@ -13,13 +13,8 @@ BATCH = 200  # for one transaction, which moves must wait for
 def delete_tables(db: sa.Connection, ids: Sequence[str]) -> set[str]:
     """Gives the ladders that must now be rebuilt."""
     ladders = set(db.scalars(sa.select(results.c.ladder).where(results.c.table_id.in_(ids))))
-    theirs = [*db.scalars(sa.select(seats.c.digest).where(seats.c.table_id.in_(ids)))]
-    for table in (entries, reviews, seats):
+    for table in (entries, reviews, seats, owners):
         db.execute(table.delete().where(table.c.table_id.in_(ids)))
     db.execute(tables.delete().where(tables.c.id.in_(ids)))
-    seated = sa.exists().where(seats.c.digest == owners.c.digest)  # at a rematch
-    db.execute(
-        owners.delete().where(owners.c.table_id.in_(ids) | owners.c.digest.in_(theirs), ~seated)
-    )
     revoke(db, ids)
     return ladders

@@ -131,19 +131,29 @@ links = Table(
     Column("player_id", ID, _part_of("players"), index=True),
     Column("device_id", ID, _part_of("devices"), index=True),  # on which it was made
     Column("club_id", ID, _part_of("clubs"), index=True),
-    Column("token", DIGEST),
     Column("made", Double, nullable=False),
     Column("expires", Double, index=True),
     Column("uses", Integer),
 )
 
-# Whose a token is. It holds at its first table, and at each rematch.
+# Whose a seat is. The row stays when the seat is given up, so that the player's words can be found.
 owners = Table(
     "owners",
     metadata,
+    Column("table_id", ID, primary_key=True),
     Column("token", DIGEST, key="digest", primary_key=True),
     Column("player_id", ID, nullable=False, index=True),
-    Column("table_id", ID, nullable=False, index=True),
+)
+
+# The keys of private links, and the seat that each opens.
+seat_links = Table(
+    "seat_links",
+    metadata,
+    Column("key", DIGEST, primary_key=True),
+    Column("table_id", ID, _part_of("tables"), primary_key=True, index=True),
+    Column("token", DIGEST, key="digest", nullable=False),
+    Column("player_id", ID, ForeignKey("players.id", ondelete="SET NULL"), index=True),  # its maker
+    Column("device_id", ID, _part_of("devices"), index=True),  # with which it ends
 )
 
 clubs = Table(

@@ -69,7 +69,9 @@ def _values(*names: str) -> dict[str, sa.BindParameter[object]]:
 
 _TABLE, _SEAT = sa.bindparam("table"), sa.bindparam("index")  # type: ignore[var-annotated]
 _THE_SEAT = seats.c.table_id == _TABLE, seats.c.seat == _SEAT
-_OWNER = sa.select(owners.c.player_id).where(owners.c.digest == sa.bindparam("digest"))
+_OWNER = sa.select(owners.c.player_id).where(
+    owners.c.table_id == _TABLE, owners.c.digest == sa.bindparam("digest")
+)
 _ADD_TABLE = tables.insert().inline().values(id=_TABLE, **_values(*TableRow._fields))
 _ADD_ENTRY = entries.insert().values(table_id=_TABLE, **_values("position", "data"))
 _ADD_SEAT = seats.insert().values(

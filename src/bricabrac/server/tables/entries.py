@@ -145,6 +145,15 @@ class Arrive(_Entry):
     seat: int
 
 
+class Release(_Entry):
+    """The seat's owner gives it up. With another digest, it is nobody's and has no first key."""
+
+    kind: Literal["release"] = "release"
+    seat: int
+    digest: Digest
+    erased: bool = Field(default=False, exclude_if=_is_absent)  # as for a `Seat`
+
+
 class Rematch(_Entry):
     kind: Literal["rematch"] = "rematch"
     table: str
@@ -159,6 +168,8 @@ class Challenge(_Entry):
     until: float
 
 
-Aside = Open | Arrange | Plan | Chat | Hint | StandIn | Abandon | Arrive | Rematch | Challenge
+Aside = (
+    Open | Arrange | Plan | Chat | Hint | StandIn | Abandon | Arrive | Release | Rematch | Challenge
+)
 Entry = Start | Moves | Aside
 ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])

@@ -3,45 +3,70 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 
-from bricabrac.server.keys import Digest
+from bricabrac.server.keys import Digest, digest_of, new_id
 from bricabrac.server.storage.writes import Row
-from bricabrac.server.tables.entries import ENTRY, Arrange, Chat, Entry, Open, Seat
+from bricabrac.server.tables.entries import ENTRY, Arrange, Chat, Entry, Open, Release, Seat
 
 NOBODY = "N. N."
 
 
-def readable(rows: Sequence[Row]) -> Iterator[tuple[int, Entry]]:
-    """A damaged entry is passed over, since the rest must still be found."""
+def _with_sitters(rows: Sequence[Row]) -> Iterator[tuple[int, Entry, dict[int, Digest | None]]]:
+    """Each entry with its position, and with the seats' digests before it.
+
+    A damaged entry is passed over, since the rest must still be found.
+    """
+    sitters: dict[int, Digest | None] = {}
     for position, text in rows:
         with suppress(ValueError):
-            yield position, ENTRY.validate_json(text)
+            yield position, (entry := ENTRY.validate_json(text)), sitters
+            if isinstance(entry, Open | Arrange):
+                sitters = {place: seat.digest for place, seat in enumerate(entry.seats)}
+            elif isinstance(entry, Release):
+                sitters = sitters | {entry.seat: entry.digest}
 
 
-def traces_in(
-    rows: Sequence[Row], digests: Collection[Digest]
-) -> Iterator[tuple[int, Open | Arrange | Chat]]:
+def chat_of(rows: Sequence[Row], digests: Collection[Digest]) -> Iterator[tuple[int, Chat]]:
     """By position."""
-    own: list[int] = []
-    for position, entry in readable(rows):
-        if isinstance(entry, Open | Arrange):
-            own = [place for place, seat in enumerate(entry.seats) if seat.digest in digests]
-            if own:
-                yield position, entry
-        elif isinstance(entry, Chat) and entry.seat in own:
+    for position, entry, sitters in _with_sitters(rows):
+        if isinstance(entry, Chat) and sitters.get(entry.seat) in digests:
             yield position, entry
 
 
-def erased(trace: Open | Arrange | Chat, replacements: dict[Digest, Digest]) -> Entry:
-    """Each digest's replacement is one that nobody holds."""
+class Erasure:
+    """Takes the person who had these digests out of a table's entries."""
 
-    def anonymous(seat: Seat) -> Seat:
-        digest = replacements.get(seat.digest) if seat.digest else None
-        return (
-            seat.model_copy(update={"name": NOBODY, "digest": digest, "erased": True})
-            if digest
-            else seat
-        )
+    def __init__(self, rows: Sequence[Row], digests: Collection[Digest]) -> None:
+        self._rows = rows
+        self.replacements = {
+            digest: digest_of(new_id()) for digest in digests
+        }  # which nobody holds
+        # A seat keeps its name when it changes hands, so the name may be either owner's.
+        self.nameless: set[Digest | None] = {*digests}
+        handovers = [
+            {sitters.get(entry.seat), entry.digest}
+            for _, entry, sitters in _with_sitters(rows)
+            if isinstance(entry, Release)
+        ]
+        for pair in (*handovers, *reversed(handovers)):
+            if pair & self.nameless:
+                self.nameless |= pair - {None}
 
-    if isinstance(trace, Chat):
-        return trace.model_copy(update={"text": ""})
-    return trace.model_copy(update={"seats": tuple(map(anonymous, trace.seats))})
+    def changes(self) -> Iterator[tuple[int, Entry]]:
+        """The entries to store in place of the old ones, by position."""
+        for position, chat in chat_of(self._rows, self.replacements):
+            yield position, chat.model_copy(update={"text": ""})
+        for position, entry, _ in _with_sitters(self._rows):
+            if isinstance(entry, Open | Arrange):
+                if (seats := tuple(map(self._anonymous, entry.seats))) != entry.seats:
+                    yield position, entry.model_copy(update={"seats": seats})
+            elif isinstance(entry, Release) and entry.digest in self.replacements:
+                yield position, entry.model_copy(update=self._unowned(entry.digest))
+
+    def _anonymous(self, seat: Seat) -> Seat:
+        if not seat.digest or seat.digest not in self.nameless:
+            return seat
+        return seat.model_copy(update={"name": NOBODY, **self._unowned(seat.digest)})
+
+    def _unowned(self, digest: Digest) -> dict[str, object]:
+        new = self.replacements.get(digest)
+        return {"digest": new, "erased": True} if new else {}

@@ -17,6 +17,7 @@ from bricabrac.server.tables.entries import (
     Arrive,
     Entry,
     Open,
+    Release,
     Seat,
     Settings,
     Start,
@@ -113,6 +114,13 @@ def abandon(table: Table, digest: Digest | None, draws: Draws) -> list[Entry]:
     if table.status == "waiting":
         return change_seat(table, digest, seat, Seat(), draws)
     return [] if table.status == "over" or seat in table.abandoned else [Abandon(seat=seat)]
+
+
+def release(table: Table, digest: Digest, new: Digest) -> list[Entry]:
+    """In a club or a deal, it matters who sits there."""
+    if table.club or table.deal:
+        raise Refusal(409, "seat_is_bound")
+    return [Release(seat=table.seat_of(digest), digest=new)]
 
 
 def arrive(table: Table, digest: Digest | None) -> list[Entry]:

@@ -32,6 +32,7 @@ from bricabrac.server.tables.entries import (
     Moves,
     Open,
     Plan,
+    Release,
     Rematch,
     Seat,
     Settings,
@@ -253,7 +254,7 @@ class Table:
                 self._tell(phrase("table.hint", seat=seat))
                 self.hinted, self.helped = (*self.hinted, seat), True
             case StandIn(seat=seat, by=other):
-                self._stand_in(seat, entry.on)
+                self._change_seat(seat, stand_in=entry.on)
                 key = "returns" if not entry.on else "leaves" if seat == other else "hands_over"
                 self._tell(phrase(f"table.{key}", seat=seat, other=other))
                 self._stop_awaiting(seat, entry.at)
@@ -261,6 +262,8 @@ class Table:
                 self._abandon(seat, entry.at)
             case Arrive(seat=seat):
                 self._stop_awaiting(seat, entry.at)
+            case Release():
+                self._change_seat(entry.seat, digest=entry.digest, erased=entry.erased)
             case Rematch():
                 self.rematch = entry.table
             case Challenge():
@@ -268,15 +271,15 @@ class Table:
                 self.hides += (Term(id=entry.id, until=entry.until),)
             case _:
                 assert_never(entry)
-        self.asides += isinstance(entry, Arrange | Chat | StandIn)
+        self.asides += isinstance(entry, Arrange | Chat | StandIn | Release)
 
-    def _stand_in(self, seat: int, on: bool) -> None:
+    def _change_seat(self, seat: int, **facts: object) -> None:
         seats = list(self.seats)
-        seats[seat] = seats[seat].model_copy(update={"stand_in": on})
+        seats[seat] = seats[seat].model_copy(update=facts)
         self.seats = tuple(seats)
 
     def _abandon(self, seat: int, at: float) -> None:
-        self._stand_in(seat, on=True)
+        self._change_seat(seat, stand_in=True)
         self._tell(phrase("table.abandons", seat=seat))
         self._stop_awaiting(seat, at)
         self.abandoned = self.abandoned | {seat: at}
