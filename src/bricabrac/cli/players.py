@@ -103,14 +103,15 @@ def delete(player: Player, yes: Yes = False, database: Database = None) -> None:
 @app.command()
 def rate(database: Database = None) -> None:
     """Work out every rating and record again from the games."""
-    from bricabrac.server.players import ratings
+    from bricabrac.server.players import ratings, rebuilding
+    from bricabrac.server.storage.backfill import backfill
     from bricabrac.server.storage.database import in_turn
+    from bricabrac.server.tables.loading import summarise
 
     with opened(database) as engine:
+        backfill(engine, summarise)
+        with in_turn(engine) as db:
+            rebuilding.mark_all(db)
+        rebuilding.finish_all(engine)
         with engine.connect() as db:
-            ladders = ratings.all_ladders(db)
-        games = 0
-        for ladder in ladders:
-            with in_turn(engine) as db:
-                games += ratings.rebuild(db, ladder)
-    print(f"Games counted: {games}")
+            print(f"Games counted: {ratings.games_counted(db)}")

@@ -101,19 +101,17 @@ def prune(
 
 
 def _delete(engine: "sa.Engine", found: Sequence["ListedTable"], yes: bool) -> None:
-    from bricabrac.server.players import ratings
-    from bricabrac.server.storage.database import in_turn
+    from bricabrac.server.players import rebuilding
+    from bricabrac.server.storage.database import beside_a_server
     from bricabrac.server.storage.removal import BATCH, delete_tables
 
     ids, statuses = [table.id for table in found], Counter(table.status for table in found)
-    count, ladders = f"{len(ids)} table{'s' * (len(ids) != 1)}", set()
+    count = f"{len(ids)} table{'s' * (len(ids) != 1)}"
     if ids:
         kinds = ", ".join(f"{n} {status}" for status, n in statuses.items())
         make_sure(f"Delete {count} ({kinds})?", yes)
     for start in range(0, len(ids), BATCH):
-        with in_turn(engine) as db:
-            ladders |= delete_tables(db, ids[start : start + BATCH])
-    for ladder in ladders:
-        with in_turn(engine) as db:
-            ratings.rebuild(db, ladder)
+        with beside_a_server(engine) as db:
+            delete_tables(db, ids[start : start + BATCH])
+    rebuilding.finish_all(engine)
     print(f"Deleted {count}.")

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from bricabrac.engine.match import Match
 from bricabrac.engine.steps import split_step
-from bricabrac.engine.story import advance_telling
+from bricabrac.engine.story import advance_telling, ending
 from bricabrac.engine.view import PositionFacts, own_facts, position_facts
 from bricabrac.text.phrases import Phrase
 
@@ -22,7 +22,8 @@ class Replay(TypedDict):
     frames: list[Frame]
 
 
-def frames_of(match: Match) -> list[Frame]:
+def frames_of(match: Match, winners: list[int] | None = None) -> list[Frame]:
+    """Give `winners` where they may not be those with the best score."""
     table, frames = match.rewound(), []
     story: list[Phrase] = []
     between_turns = True
@@ -33,7 +34,11 @@ def frames_of(match: Match) -> list[Frame]:
                 story = []
             between_turns = table.ends_turn(split_step(step)[1])
         story += advance_telling(table, [step])
-    return [*frames, _frame(table, story)]
+    last = _frame(table, story)
+    if winners:
+        last["view"]["winners"] = winners
+        story[-1] |= ending(match, winners)
+    return [*frames, last]
 
 
 def _frame(table: Match, story: list[Phrase]) -> Frame:

@@ -26,9 +26,13 @@ class Teller:
         self._public = _public(match)
         told = list(match.book.story.narrate(before, self._public, *split_step(match.steps[-1])))
         if match.is_over:
-            winners = match.winners
-            told.append(phrase("story.over", seats=winners, n=len(winners), top=max(match.scores)))
+            told.append(ending(match, match.winners))
         return [said | {"line": len(match.steps)} for said in told]
+
+
+def ending(match: Match, winners: list[int]) -> Phrase:
+    """The last phrase of a story."""
+    return phrase("story.over", seats=winners, n=len(winners), top=match.scores[winners[0]])
 
 
 def advance_telling(match: Match, steps: Iterable[int]) -> list[Phrase]:

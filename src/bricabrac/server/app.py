@@ -26,6 +26,7 @@ from bricabrac.server.routes import (
     coach,
     deals,
     editions,
+    endings,
     live,
     lobby,
     me,
@@ -64,6 +65,7 @@ class Api(FastAPI):
         for routes in (
             play,
             lobby,
+            endings,
             coach,
             practice,
             puzzles,

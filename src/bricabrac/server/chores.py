@@ -11,12 +11,13 @@ from functools import partial
 from bricabrac.games.registry import GAMES
 from bricabrac.server.jobs import departures
 from bricabrac.server.parts import Parts
-from bricabrac.server.players import ratings
+from bricabrac.server.players import ratings, rebuilding
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.news import listen
 
 Chore = Callable[[], Awaitable[None]]
 PAUSE_SECONDS, PAUSE_AFTER_REFUSAL = 0.5, 2
+PAUSE_IN_A_REBUILD = 0.02  # which leaves the GIL to the event loop
 log = logging.getLogger("bricabrac")
 
 
@@ -26,6 +27,7 @@ def chores_of(parts: Parts) -> list[Chore]:
         partial(_tend_tables, parts),
         parts.revocations.heed,
         partial(_count_results, parts),
+        partial(_rebuild_ladders, parts),
         parts.pusher.attend,
         partial(departures.clear_all, parts.hub, parts.clock, parts.draws),
     ]
@@ -79,6 +81,13 @@ async def _repeat(parts: Parts, chore: Chore) -> None:
 async def _count_results(parts: Parts) -> None:
     while await parts.store.ask(ratings.any_due):
         await parts.store.do(ratings.count_due)
+
+
+async def _rebuild_ladders(parts: Parts) -> None:
+    for owner in await parts.store.ask(rebuilding.pending):
+        rebuild = rebuilding.Rebuild(owner)
+        while await parts.store.do(rebuild.step):
+            await parts.clock.pause(PAUSE_IN_A_REBUILD)
 
 
 async def _tend_tables(parts: Parts) -> None:

@@ -42,7 +42,7 @@ class Config(BaseSettings):
     grace_seconds: PositiveFloat = 60
     slow_grace_seconds: PositiveFloat = 3 * 24 * 3600
     idle_seconds: PositiveFloat = 60
-    think_seconds: PositiveFloat = 3
+    think_seconds: PositiveFloat = 3  # for the host's own bots
     thinkers: PositiveInt = max(1, (os.cpu_count() or 1) - 1)
     coach_effort: PositiveFloat = 1  # as a share of the usual
     bot_processes: PositiveInt = 8  # for each of the host's own bots

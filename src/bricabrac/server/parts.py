@@ -54,7 +54,7 @@ class Parts:
         self.states = States(self.turn_clocks, self.presence, clock)
 
         self.own_bots = {bot.name: OwnBot(bot.file, work, clock, config) for bot in extras.bots}
-        chooser = Chooser(bots, self.own_bots, work, compiler, clock, config.think_seconds)
+        chooser = Chooser(bots, self.own_bots, work, compiler)
         self.moves = OwedMoves(hub, chooser, self.turn_clocks, work, clock, draws)
         self.revocations = Revocations(hub, self.moves, clock)
         self.pusher = Pusher(hub, self.turn_clocks, work, clock, config, self.secrets.push)

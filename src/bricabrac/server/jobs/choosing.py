@@ -1,4 +1,7 @@
-"""Which moves the server makes for a seat. A bot that fails is replaced for that turn."""
+"""Which moves the server makes for a seat. A built-in bot waits its turn, however long.
+
+A bot that fails is replaced for that turn.
+"""
 
 import logging
 import secrets
@@ -9,7 +12,6 @@ from functools import partial
 from bricabrac.bots.levels import LEVELS, Level, stand_in_level
 from bricabrac.bots.players import Bot, whole_turn
 from bricabrac.engine.view import Sight, View
-from bricabrac.server.clock import Clock
 from bricabrac.server.fair_shares import Share
 from bricabrac.server.jobs.bot_process import Failure
 from bricabrac.server.jobs.compiler import Compiler
@@ -37,8 +39,6 @@ class Chooser:
     own_bots: Mapping[str, OwnBot]
     work: Work
     compiler: Compiler
-    clock: Clock
-    think_seconds: float
 
     async def choose(self, table: Table, duty: Duty, address: str) -> Choice:
         match, share = table.running_match(), (address, table.id)
@@ -60,11 +60,10 @@ class Chooser:
         for level in dict.fromkeys([LEVELS.get(seat.bot or "", quick), quick]):
             try:
                 return Choice(await self._ask_level(table, duty.seat, level, share), by, failed)
-            except TimeoutError:
-                log.info("No time for a search at table %s: normal moves instead", table.id[:6])
             except Exception:
                 log.exception("The bot %s failed at table %s", level.name, table.id[:6])
-            by = "fallback" if duty.by == "bot" else duty.by
+            if by == "bot":
+                by, failed = "fallback", "crashed"
         return Choice(whole_turn(sight, _LastResort()), by, failed)
 
     async def _ask_own_bot(self, table: Table, seat: int, sight: Sight, share: Share) -> list[str]:
@@ -82,5 +81,4 @@ class Chooser:
         if stage == "play" or is_obvious:
             return think()
         await self.compiler.wait_for(table.book, stage)
-        async with self.clock.timeout(self.think_seconds):
-            return await self.work.run(Lane.BOTS, think, share)
+        return await self.work.run(Lane.BOTS, think, share)

@@ -21,6 +21,7 @@ from bricabrac.server.once import Answers
 from bricabrac.server.players.access import Caller
 from bricabrac.server.tables import opening
 from bricabrac.server.tables.entries import ENTRY, Entry, Seat, Settings
+from bricabrac.server.tables.ranking import winners_at
 from bricabrac.server.tables.table import Table
 from bricabrac.server.work import Lane, Work
 from bricabrac.text.phrases import printable
@@ -47,16 +48,22 @@ class Records:
     async def replay(self, caller: Caller, table: Table, packed: bool) -> bytes:
         """A `Replay` as JSON, or that `packed` with gzip."""
         match, share = table.finished_match(), caller.share("replay", table.id)
+        winners = winners_at(table)
 
         async def make() -> bytes:
-            job = partial(_packed_replay, match)
+            job = partial(_packed_replay, match, winners)
             return base64.b64decode(await self._work.run(Lane.PYTHON, job, share))
 
         def begin() -> Awaitable[bytes]:
             self._searches.spend(caller.allowance(table.id))
             return make()
 
-        game = b"%d %b %b" % (len(match.names), match.edition.as_json, match.steps.tobytes())
+        game = b"%d %a %b %b" % (
+            len(match.names),
+            winners,
+            match.edition.as_json,
+            match.steps.tobytes(),
+        )
         data = await self._replays.get(hashlib.sha256(game).digest(), begin)
         return data if packed else await self._work.run(Lane.READS, partial(gzip.decompress, data))
 
@@ -71,11 +78,12 @@ class Records:
 def _warm_up() -> None:
     for book in GAMES.values():
         edition = book.edition.built_in("standard")
-        _packed_replay(match_of(Game(Match(book, edition, edition.min_players), seed=0)))
+        _packed_replay(match_of(Game(Match(book, edition, edition.min_players), seed=0)), [])
 
 
-def _packed_replay(match: Match) -> str:
-    return base64.b64encode(gzip.compress(to_json(Replay(frames=frames_of(match))), 3)).decode()
+def _packed_replay(match: Match, winners: list[int]) -> str:
+    replay = Replay(frames=frames_of(match, winners))
+    return base64.b64encode(gzip.compress(to_json(replay), 3)).decode()
 
 
 def _entries_of(data: bytes, _games: Sequence[Rulebook]) -> list[str]:

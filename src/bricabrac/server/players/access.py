@@ -7,11 +7,10 @@ import sqlalchemy as sa
 
 from bricabrac.server.fair_shares import Share
 from bricabrac.server.keys import Digest, digest_of
-from bricabrac.server.players import clubs, deals, owners
+from bricabrac.server.players import owners, sight
 from bricabrac.server.players.devices import Player, player_with
 from bricabrac.server.players.seat_keys import SeatLink, link_at
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import players
 from bricabrac.server.storage.store import Store
 from bricabrac.server.tables.table import Table
@@ -80,24 +79,10 @@ async def admit(store: Store, caller: Caller, table: Table | None, closed: bool)
         lender = caller.lender
         if not lender or not await store.ask(_is_invited, lender):
             raise Refusal(403, "closed")
-    if table and (table.club or (table.hides and table.find(caller.digest) is None)):
-        await store.ask(_admit_to_table, caller, table)
+    has_key = table is not None and table.find(caller.digest) is not None
+    if table and (table.club or (table.hides and not has_key)):
+        await store.ask(sight.check, table.id, caller.lender or caller.player_id, has_key)
 
 
 def _is_invited(db: sa.Connection, player: str) -> bool:
     return bool(db.scalar(sa.select(players.c.invited).where(players.c.id == player)))
-
-
-def _admit_to_table(db: sa.Connection, caller: Caller, table: Table) -> None:
-    if table.club and not clubs.is_member(db, table.club, caller.lender or caller.player_id):
-        raise Refusal(404, "no_table")
-    if not table.hides or table.find(caller.digest) is not None:
-        return
-    tried = [deals.first_try(db, term.id, caller.player_id) for term in table.hides]
-    if any(first and first.is_over for first in tried) or owners.held_at(
-        db, caller.player_id, table.id
-    ):
-        return
-    for term, first in zip(table.hides, tried, strict=True):
-        if first or term.until > database.now(db):
-            raise Refusal(403, "deal_hidden", deal=term.id)

@@ -11,6 +11,7 @@ from bricabrac.server.players import clubs, links
 from bricabrac.server.players.history import Meeting, meetings_of
 from bricabrac.server.players.ladder import ALL_TIME, PROVISIONAL_GAMES, Standing, season_of
 from bricabrac.server.players.list_rows import ListRow, list_rows
+from bricabrac.server.players.sight import IN_SIGHT, viewer
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import standings, tables
@@ -72,8 +73,8 @@ def head_to_head(db: sa.Connection, club: str, player: str, member: str) -> list
 
 def _results(db: sa.Connection, club: str, player: str, before: float) -> list[ListRow]:
     query = sa.select(tables.c.id).where(tables.c.club == club, tables.c.ended < before)
-    ids = db.scalars(query.order_by(tables.c.ended.desc()).limit(PAGE)).all()
-    return list_rows(db, ids, player)
+    latest = query.where(IN_SIGHT).order_by(tables.c.ended.desc()).limit(PAGE)
+    return list_rows(db, db.scalars(latest, viewer(db, player)).all(), player)
 
 
 def _ranks(db: sa.Connection, club: str, season: str) -> list[Rank]:

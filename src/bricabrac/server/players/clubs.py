@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from typing_extensions import TypedDict
 
 from bricabrac.server.keys import new_id
-from bricabrac.server.players import links, ratings
+from bricabrac.server.players import links, rebuilding
 from bricabrac.server.players.devices import Player
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage import database
@@ -119,7 +119,7 @@ def leave(db: sa.Connection, club: str, player: str) -> None:
     revoke(db, [player])
     if not (rest := members_of(db, club)):
         db.execute(clubs.delete().where(clubs.c.id == club))
-        ratings.rebuild(db, club)
+        rebuilding.begin(db, club)
     elif not any(member["organiser"] for member in rest):
         _promote(db, club, rest[0]["player"])
 

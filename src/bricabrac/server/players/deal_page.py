@@ -62,5 +62,12 @@ def _results(db: sa.Connection, terms: deals.Terms, player: str | None) -> list[
             continue  # deleted just now
         scores = [seat["score"] or 0 for seat in table["seats"]]
         lead = scores.pop(terms.seat) - max(scores)
-        results.append(DealResult(name=name, own=each.player == player, table=table, lead=lead))
-    return sorted(results, key=lambda r: (r["table"]["seats"][terms.seat]["abandoned"], -r["lead"]))
+        results.append(
+            DealResult(name=name, own=terms.seat in table["held"], table=table, lead=lead)
+        )
+
+    def rank(result: DealResult) -> tuple[bool, int]:
+        seat = result["table"]["seats"][terms.seat]
+        return seat["abandoned"] or seat["unearned"] is not None, -result["lead"]
+
+    return sorted(results, key=rank)

@@ -10,13 +10,14 @@ from bricabrac.engine.contract import Rulebook
 from bricabrac.formats.edition import Edition
 from bricabrac.games.registry import GAMES
 from bricabrac.server.keys import derive
-from bricabrac.server.storage.schema import members, players, seats, tries
+from bricabrac.server.storage.schema import deal_tables, members, players, seats, tries
 from bricabrac.server.storage.writes import Statement
 from bricabrac.server.tables.dealing import draws_in, number_of
 from bricabrac.server.tables.entries import Deal
 from bricabrac.server.tables.table import Table
 
 MOST_LISTED = 500
+_SOURCES = sa.select(deal_tables.c.deal).where(deal_tables.c.sender.is_not(None))
 _ADD_TRY = tries.insert().values({column.name: sa.bindparam(column.name) for column in tries.c})
 
 
@@ -34,11 +35,9 @@ class Terms(NamedTuple):
 
 
 class Try(NamedTuple):
-    player: str
     name: str
     table: str
     seat: int
-    sent: bool
     is_over: bool
 
 
@@ -85,8 +84,16 @@ def note_source(db: sa.Connection, deal: str, table: str, sender: int) -> list[S
 
 
 def source_of(db: sa.Connection, deal: str) -> str | None:
-    table: str | None = db.scalar(sa.select(tries.c.table_id).filter_by(deal=deal, sent=True))
+    table: str | None = db.scalar(
+        _SOURCES.with_only_columns(deal_tables.c.table_id).filter_by(deal=deal)
+    )
     return table
+
+
+def has_takers(db: sa.Connection, table: str) -> bool:
+    """Whether somebody has begun a challenge that comes from this table."""
+    taken = sa.select(tries.c.deal).where(tries.c.deal.in_(_SOURCES.filter_by(table_id=table)))
+    return db.scalar(taken.where(~tries.c.sent).limit(1)) is not None
 
 
 def first_try(db: sa.Connection, deal: str, player: str | None) -> Try | None:
@@ -96,7 +103,8 @@ def first_try(db: sa.Connection, deal: str, player: str | None) -> Try | None:
 def tries_in_sight(db: sa.Connection, terms: Terms, player: str | None) -> list[Try]:
     """Of a challenge all, and of a daily deal one's own and those of one's clubs' members."""
     if terms.source:
-        return _tries(db, terms.deal.id, ~tries.c.sent | (tries.c.seat == terms.seat))
+        sender = Try(terms.source.names[terms.seat] or "", terms.source.id, terms.seat, True)
+        return [sender, *_tries(db, terms.deal.id, ~tries.c.sent)]
     own_clubs = sa.select(members.c.club_id).where(members.c.player_id == player)
     mates = sa.select(members.c.player_id).where(members.c.club_id.in_(own_clubs))
     return _tries(db, terms.deal.id, (tries.c.player_id == player) | tries.c.player_id.in_(mates))
@@ -104,8 +112,7 @@ def tries_in_sight(db: sa.Connection, terms: Terms, player: str | None) -> list[
 
 def _tries(db: sa.Connection, deal: str, which: sa.ColumnElement[bool]) -> list[Try]:
     query = (
-        sa.select(players.c.id, seats.c.name, tries.c.table_id, tries.c.seat, tries.c.sent)
-        .add_columns(seats.c.ended.is_not(None))
+        sa.select(seats.c.name, tries.c.table_id, tries.c.seat, seats.c.ended.is_not(None))
         .select_from(tries.join(players))
         .join(seats, (seats.c.table_id == tries.c.table_id) & (seats.c.seat == tries.c.seat))
         .where(tries.c.deal == deal, which)

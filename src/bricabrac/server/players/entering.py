@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import sqlalchemy as sa
 from typing_extensions import TypedDict
 
-from bricabrac.server.players import clubs, devices, links, ratings
+from bricabrac.server.players import clubs, devices, links, rebuilding
 from bricabrac.server.players.devices import Player
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage import schema
@@ -103,7 +103,7 @@ def _merge(db: sa.Connection, old: Player, player: str) -> None:
         devices.change_player(db, player, invited=True)
     db.execute(players.delete().where(players.c.id == old.id))
     for ladder in ladders:
-        ratings.rebuild(db, ladder)
+        rebuilding.begin(db, ladder)
 
 
 def _keep_first(

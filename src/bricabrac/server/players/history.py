@@ -6,14 +6,14 @@ import sqlalchemy as sa
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from bricabrac.server.players import clubs
 from bricabrac.server.players.ladder import PROVISIONAL_GAMES
-from bricabrac.server.players.overview import is_within
+from bricabrac.server.players.sight import IN_SIGHT, viewer
 from bricabrac.server.storage.schema import (
     meetings,
     results,
     reviews,
     seats,
+    stale_ladders,
     standings,
     tables,
     tries,
@@ -60,6 +60,30 @@ class GameHistory(TypedDict):
     reviewed: Annotated[list[Reviewed], Field(description="Likewise, of all kinds of game.")]
 
 
+class RatingChange(TypedDict):
+    seat: int
+    rating: int
+    change: int
+
+
+class RatingChanges(TypedDict):
+    counted: Annotated[bool, Field(description="False for a moment after the end.")]
+    changes: list[RatingChange]
+
+
+def changes_at(db: sa.Connection, table: str, player: str | None) -> RatingChanges:
+    """A rating against bots is its player's own business."""
+    order, club = db.execute(
+        sa.select(tables.c.counted_order, tables.c.club).filter_by(id=table)
+    ).first() or (None, None)
+    owned = (results.c.table_id == seats.c.table_id) & (results.c.player_id == seats.c.player_id)
+    query = sa.select(seats.c.seat, results.c.rating, results.c.change).join(results, owned)
+    query = query.where(seats.c.table_id == table, results.c.ladder == (club or player))
+    changes = [RatingChange(seat=s, rating=r, change=c) for s, r, c in db.execute(query)]
+    is_stale = db.scalar(sa.select(stale_ladders.c.mark).filter_by(ladder=club or player))
+    return {"counted": order != 0 and not is_stale, "changes": changes}
+
+
 def meetings_of(db: sa.Connection, ladder: str, player: str) -> list[Meeting]:
     rows = db.execute(meetings.select().filter_by(ladder=ladder, player_id=player))
     return [
@@ -83,20 +107,18 @@ def history_of(db: sa.Connection, player: str, game: str) -> GameHistory:
 
 
 def _challenges(db: sa.Connection, player: str, game: str) -> list[Challenged]:
-    within, others = [each["club"] for each in clubs.clubs_of(db, player)], tries.alias()
+    others = tries.alias()
     takers = sa.select(sa.func.count()).where(others.c.deal == tries.c.deal, ~others.c.sent)
     query = sa.select(tries.c.deal, tables.c.ended, takers.scalar_subquery()).join_from(
         tries, tables
     )
     query = query.where(tries.c.player_id == player, tries.c.sent, tables.c.game == game)
-    rows = db.execute(
-        query.where(is_within(within)).order_by(tables.c.changed.desc()).limit(CHALLENGES)
-    )
+    latest = query.where(IN_SIGHT).order_by(tables.c.changed.desc()).limit(CHALLENGES)
+    rows = db.execute(latest, viewer(db, player))
     return [Challenged(deal=deal, at=at, takers=count) for deal, at, count in rows]
 
 
 def _reviewed(db: sa.Connection, player: str, game: str) -> list[Reviewed]:
-    within = [each["club"] for each in clubs.clubs_of(db, player)]
     marks = reviews.c.accuracy, reviews.c.faults, reviews.c.first_fault
     played = seats.select().where(seats.c.player_id == player, seats.c.ended.is_not(None))
     own = played.order_by(seats.c.ended.desc()).limit(LOOKED_THROUGH).subquery()
@@ -106,12 +128,10 @@ def _reviewed(db: sa.Connection, player: str, game: str) -> list[Reviewed]:
             own, reviews, (reviews.c.table_id == own.c.table_id) & (reviews.c.seat == own.c.seat)
         )
         .join(tables, tables.c.id == own.c.table_id)
-        .where(
-            tables.c.game == game, is_within(within), tables.c.unrated.is_distinct_from("lesson")
-        )
-        .where(reviews.c.accuracy.is_not(None), ~own.c.abandoned)
+        .where(tables.c.game == game, IN_SIGHT, tables.c.unrated.is_distinct_from("lesson"))
+        .where(reviews.c.accuracy.is_not(None), ~own.c.abandoned, own.c.unearned.is_(None))
     )
-    rows = db.execute(query.order_by(own.c.ended.desc()).limit(LATEST)).all()
+    rows = db.execute(query.order_by(own.c.ended.desc()).limit(LATEST), viewer(db, player)).all()
     return [
         Reviewed(table=id, at=at, seat=seat, value=accuracy, faults=faults, first_fault=line)
         for id, at, seat, accuracy, faults, line in reversed(rows)

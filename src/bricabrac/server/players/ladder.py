@@ -2,11 +2,14 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from itertools import permutations
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, permutations, product
+from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
+
+from bricabrac.server.tables.ranking import Unearned
 
 ALL_TIME = ""
 PROVISIONAL_GAMES = 5
@@ -19,6 +22,7 @@ class Finish(NamedTuple):
     player: str | None
     bot: str | None
     place: int
+    unearned: Unearned | None = None
 
 
 class Result(NamedTuple):
@@ -30,10 +34,14 @@ class Result(NamedTuple):
     seats: Sequence[Finish]
 
     @property
-    def places(self) -> dict[str, int]:
-        """By player. One who has come to hold two seats gets the worse place."""
+    def players(self) -> dict[str, Finish]:
+        """Those who took part. One who has come to hold two seats gets the worse place."""
         worst_last = sorted(self.seats, key=lambda seat: seat.place)
-        return {seat.player: seat.place for seat in worst_last if seat.player}
+        return {s.player: s for s in worst_last if s.player and s.unearned != "absent"}
+
+    @property
+    def ladder(self) -> str | None:
+        return self.club or next(iter(self.players), None)
 
 
 class Standing(NamedTuple):
@@ -66,36 +74,60 @@ class Ladder:
 
     def add(self, result: Result) -> None:
         """In a club, bots only fill seats: the members are ranked among themselves."""
-        places = result.places
+        people = result.players
         bots = [] if result.club else [seat for seat in result.seats if seat.bot]
-        if not places or len(places) + len(bots) < 2:
+        if not people or len(people) + len(bots) < 2:
             return
-        for player, before, after in self._rate(result.game, ALL_TIME, places, bots):
+        for player, before, after in self._rate(result.game, ALL_TIME, people, bots):
             self.changes.append((result, player, before.rating, after.rating))
         if result.club:
-            self._rate(result.game, season_of(result.ended), places, bots)
-        for player, rival in permutations(places, 2):
-            self.meetings[player, result.game, rival][_outcome(places[player], places[rival])] += 1
+            self._rate(result.game, season_of(result.ended), people, bots)
+        for (player, own), (rival, other) in permutations(people.items(), 2):
+            ahead = [seat for seat in (own, other) if seat.place == min(own.place, other.place)]
+            if not any(seat.unearned for seat in ahead):
+                self.meetings[player, result.game, rival][_outcome(own.place, other.place)] += 1
         if bots:
-            ((player, place),) = places.items()
+            ((player, own),) = people.items()
             level = max((seat.bot or "" for seat in bots), key=_skill_of)
             best = min(seat.place for seat in bots)
-            self.meetings[player, result.game, level][_outcome(place, best)] += 1
+            self.meetings[player, result.game, level][_outcome(own.place, best)] += 1
 
     def _rate(
-        self, game: str, season: str, places: Mapping[str, int], bots: Sequence[Finish]
+        self, game: str, season: str, people: Mapping[str, Finish], bots: Sequence[Finish]
     ) -> list[tuple[str, Standing, Standing]]:
-        before = [self.standings.get((game, season, player), Standing()) for player in places]
-        teams = [[_MODEL.rating(each.mu, each.sigma)] for each in before]
-        teams += [[_MODEL.rating(_skill_of(seat.bot or ""), 1.0)] for seat in bots]
-        ranks: list[float] = [*places.values(), *(seat.place for seat in bots)]
-        moved = []
-        for player, old, (new,) in zip(places, before, _MODEL.rate(teams, ranks), strict=False):
-            wins = old.wins + (places[player] == min(ranks))
-            after = Standing(new.mu, new.sigma, old.games + 1, wins)
-            self.standings[game, season, player] = after
-            moved.append((player, old, after))
+        skills = {
+            player: self.standings.get((game, season, player), Standing()) for player in people
+        }
+        skills |= {seat.bot: Standing(_skill_of(seat.bot), 1.0) for seat in bots if seat.bot}
+        finishes, moved = [*people.values(), *bots], []
+        rated = [_rate_in(order, skills) for order in _orders_of(finishes)]
+        for player, finish in people.items():
+            old = skills[player]
+            mu, sigma = fmean(r[player].mu for r in rated), fmean(r[player].sigma for r in rated)
+            has_won = finish.place == min(each.place for each in finishes) and not finish.unearned
+            mu = min(mu, old.mu) if finish.unearned else mu
+            self.standings[game, season, player] = new = Standing(
+                mu, sigma, old.games + 1, old.wins + has_won
+            )
+            moved.append((player, old, new))
         return moved
+
+
+def _orders_of(finishes: Iterable[Finish]) -> Iterator[list[str]]:
+    """The orders that the ties allow, of players and levels.
+
+    The model's own way with ties can give a shared first place less than a second.
+    """
+    tied = defaultdict(list)
+    for finish in sorted(finishes, key=lambda finish: finish.place):
+        tied[finish.place].append(finish.player or finish.bot or "")
+    for groups in product(*(dict.fromkeys(permutations(group)) for group in tied.values())):
+        yield [*chain(*groups)]
+
+
+def _rate_in(order: Sequence[str], skills: Mapping[str, Standing]) -> dict[str, Standing]:
+    teams = _MODEL.rate([[_MODEL.rating(skills[who].mu, skills[who].sigma)] for who in order])
+    return {who: Standing(new.mu, new.sigma) for who, (new,) in zip(order, teams, strict=True)}
 
 
 def _skill_of(level: str) -> float:

@@ -10,9 +10,10 @@ from typing_extensions import TypedDict
 
 from bricabrac.server.players.owners import OWN
 from bricabrac.server.players.seat_keys import Opened
+from bricabrac.server.players.sight import IN_SIGHT, viewer
 from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import results, reviews, seats, tables
-from bricabrac.server.tables.ranking import Unrated
+from bricabrac.server.tables.ranking import Unearned, Unrated
 from bricabrac.server.tables.table import Status
 
 
@@ -31,6 +32,7 @@ class ListRowSeat(TypedDict):
     place: int | None
     to_move: bool
     abandoned: bool
+    unearned: Annotated[Unearned | None, Field(description="Why its owner gains nothing from it.")]
     change: Annotated[
         int | None, Field(description="Of its rating, in a club or the caller's own.")
     ]
@@ -73,7 +75,7 @@ _ROWS = (
         results, (results.c.table_id == tables.c.id) & (results.c.player_id == seats.c.player_id)
     )
     .outerjoin(reviews, (reviews.c.table_id == tables.c.id) & (reviews.c.seat == seats.c.seat))
-    .where(tables.c.id.in_(sa.bindparam("ids", expanding=True)))
+    .where(tables.c.id.in_(sa.bindparam("ids", expanding=True)), IN_SIGHT)
     .order_by(tables.c.id, seats.c.seat)
 )
 
@@ -81,8 +83,9 @@ _ROWS = (
 def list_rows(
     db: sa.Connection, ids: Sequence[str], player: str | None, tokens: Opened | None = None
 ) -> list[ListRow]:
-    """In the order of the ids. The caller has checked that the player may see them."""
-    rows = db.execute(_ROWS, {"ids": [*ids]}).all() if ids else []
+    """In the order of the ids, and without the tables that the caller may not see."""
+    asking = viewer(db, player, {id for id, _ in tokens or ()}) | {"ids": [*ids]}
+    rows = db.execute(_ROWS, asking).all() if ids else []
     found = {
         id: _list_row([*group], player, tokens or {}, database.now(db))
         for id, group in groupby(rows, lambda row: row.id)
@@ -133,6 +136,7 @@ def _seat_in_row(row: Any, rated: bool) -> ListRowSeat:
         "place": row.place,
         "to_move": row.to_move,
         "abandoned": row.abandoned,
+        "unearned": row.unearned,
         "change": row.change if rated else None,
         "review": None if row.reviewed is None else marks,
     }

@@ -1,7 +1,7 @@
 """A player's tables: those that go on, and those that are over. Each query has an index."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple
 
 import sqlalchemy as sa
@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from bricabrac.server.players import clubs, owners
 from bricabrac.server.players.list_rows import ListRow, list_rows
 from bricabrac.server.players.seat_keys import Opened, opened_by
+from bricabrac.server.players.sight import IN_SIGHT, viewer
 from bricabrac.server.storage.schema import seats, tables
 
 MOST_GOING, MOST_OPEN = 200, 10
@@ -34,24 +35,22 @@ class Tables(TypedDict):
 
 
 def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None) -> Tables:
-    tokens = opened_by(db, kept.tokens)
-    memberships = clubs.clubs_of(db, player)
-    within = [each["club"] for each in memberships]
+    tokens, memberships = opened_by(db, kept.tokens), clubs.clubs_of(db, player)
     going = [
         id
-        for query in _own_seats(player, tokens, within)
-        for id, _ in db.execute(
+        for query in _own_seats(player, tokens)
+        for id in db.scalars(
             query.where(seats.c.ended.is_(None)).order_by(tables.c.changed.desc()).limit(MOST_GOING)
         )
     ]
-    open_ids = [id for id in _waiting_in(db, within) if id not in going]
+    waiting = _waiting_in(db, [each["club"] for each in memberships])
+    open_ids = [id for id in waiting if id not in going]
+    past = _past(db, player, tokens, kept.tables, math.inf, AT_FIRST)
     return {
         "clubs": memberships,
         "going": sorted(list_rows(db, going, player, tokens), key=_urgency),
         "open": [row for row in list_rows(db, open_ids, player, tokens) if has_room(row)],
-        "past": list_rows(
-            db, _past(db, player, tokens, within, kept, math.inf, AT_FIRST), player, tokens
-        ),
+        "past": list_rows(db, past, player, tokens),
         "held": [owners.OWN + digest for digest in owners.held_at(db, player, at)] if at else [],
         "can_adopt": bool(owners.adoptable(db, player, tokens)),
     }
@@ -59,8 +58,7 @@ def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None)
 
 def past_of(db: sa.Connection, player: str | None, kept: Kept, before: float) -> list[ListRow]:
     tokens = opened_by(db, kept.tokens)
-    within = [each["club"] for each in clubs.clubs_of(db, player)]
-    return list_rows(db, _past(db, player, tokens, within, kept, before, PAGE), player, tokens)
+    return list_rows(db, _past(db, player, tokens, kept.tables, before, PAGE), player, tokens)
 
 
 def has_room(row: ListRow) -> bool:
@@ -69,41 +67,33 @@ def has_room(row: ListRow) -> bool:
     return any(people) and not all(people)
 
 
-def is_within(clubs: Sequence[str]) -> sa.ColumnElement[bool]:
-    """Tables of no club, or of these. Spelt so that SQLite does not reach for the clubs' index."""
-    return sa.func.coalesce(tables.c.club, "").in_(["", *clubs])
-
-
-def _own_seats(
-    player: str | None, tokens: Opened, within: Sequence[str]
-) -> list[sa.Select[str, float]]:
-    visible = sa.select(tables.c.id, seats.c.ended).join(seats).where(is_within(within))
-    owned = [visible.where(seats.c.player_id == player)] if player else []
-    keyed = (
-        seats.c.table_id.in_({id for id, _ in tokens}),
-        seats.c.digest.in_({d for _, d in tokens}),
-    )
-    return owned + ([visible.where(*keyed)] if tokens else [])
+def _own_seats(player: str | None, tokens: Opened) -> Iterator[sa.Select[str, float]]:
+    query = sa.select(tables.c.id, seats.c.ended).join(seats)
+    if player:
+        yield query.where(seats.c.player_id == player)
+    if tokens:
+        ids, digests = zip(*tokens, strict=True)
+        yield query.where(seats.c.table_id.in_(ids), seats.c.digest.in_(digests))
 
 
 def _past(
     db: sa.Connection,
     player: str | None,
     tokens: Opened,
-    within: Sequence[str],
-    kept: Kept,
+    watched: Sequence[str],
     before: float,
     count: int,
 ) -> list[str]:
-    queries = _own_seats(player, tokens, within)
-    if kept.tables:
-        seen = sa.select(tables.c.id, tables.c.ended).where(tables.c.id.in_(kept.tables))
-        queries.append(seen.where(is_within(within)))
+    queries = [*_own_seats(player, tokens)]
+    if watched:
+        queries.append(sa.select(tables.c.id, tables.c.ended).where(tables.c.id.in_(watched)))
     ended: dict[str, float] = {}
+    asking = viewer(db, player, {id for id, _ in tokens})
     for query in reversed(queries):
         end = query.selected_columns.ended
         # A browser may hold every seat of a table.
-        ended |= db.execute(query.where(end < before).order_by(end.desc()).limit(6 * count)).all()
+        latest = query.where(end < before, IN_SIGHT).order_by(end.desc()).limit(6 * count)
+        ended |= db.execute(latest, asking).all()
     return sorted(ended, key=lambda id: -ended[id])[:count]
 
 

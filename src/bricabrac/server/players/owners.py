@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import sqlalchemy as sa
 
 from bricabrac.server.keys import Digest
-from bricabrac.server.players import ratings, seat_keys
+from bricabrac.server.players import rebuilding, seat_keys
 from bricabrac.server.storage.revocations import revoke
 from bricabrac.server.storage.schema import owners, seats, tables
 from bricabrac.server.storage.writes import MARK_FOR_COUNTING, Statement
@@ -60,5 +60,5 @@ def adopt(db: sa.Connection, player: str, keys: Iterable[str]) -> dict[str, str]
             revoke(db, seat_keys.end_links(db, table, digest))
             adopted = True
     if adopted:
-        ratings.rebuild(db, player)
+        rebuilding.begin(db, player)
     return {key: OWN + digest for (_, digest), key in found.items()}

@@ -1,7 +1,7 @@
 """Counting results into their ladders: each once, and in an order that a rebuild repeats."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 import sqlalchemy as sa
@@ -13,6 +13,7 @@ from bricabrac.server.storage.schema import (
     players,
     results,
     seats,
+    stale_ladders,
     standings,
     tables,
 )
@@ -31,46 +32,39 @@ def count_due(db: sa.Connection) -> None:
     due = db.scalars(_DUE.order_by(tables.c.ended).limit(BATCH)).all()
     for number, id in enumerate(due, last + 1):
         db.execute(tables.update().where(tables.c.id == id).values(counted_order=number))
-    for result in [*_results(db, tables.c.id.in_(due))]:
-        if (owner := result.club or next(iter(result.places), None)) and _exists(db, owner):
-            ladder = _take_out(db, owner, result.game, result.places)
+    for result in results_of(db, due):
+        if (owner := result.ladder) and exists(db, owner) and not mark_of(db, owner):
+            ladder = _take_out(db, owner, result.game, result.players)
             ladder.add(result)
-            _store(db, owner, ladder)
+            store_changes(db, owner, ladder)
+            store_totals(db, owner, ladder)
 
 
-def rebuild(db: sa.Connection, owner: str) -> int:
-    """Work a ladder out afresh from its games. Gives how many there are."""
-    for table in (results, standings, meetings):
-        db.execute(table.delete().where(table.c.ladder == owner))
-    if not _exists(db, owner):
-        return 0
-    own = tables.c.id.in_(sa.select(seats.c.table_id).where(seats.c.player_id == owner))
-    ladder = Ladder()
-    for games in (tables.c.club == owner, tables.c.club.is_(None) & own):
-        for result in _results(db, games):
-            ladder.add(result)
-    _store(db, owner, ladder)
-    return len({result.table for result, *_ in ladder.changes})
+def games_counted(db: sa.Connection) -> int:
+    return db.scalar(sa.select(sa.func.count(results.c.table_id.distinct()))) or 0
 
 
-def all_ladders(db: sa.Connection) -> list[str]:
-    return [*db.scalars(sa.select(clubs.c.id)), *db.scalars(sa.select(players.c.id))]
-
-
-def _exists(db: sa.Connection, owner: str) -> bool:
+def exists(db: sa.Connection, owner: str) -> bool:
     return any(db.scalar(sa.select(its.c.id).where(its.c.id == owner)) for its in (clubs, players))
 
 
-def _results(db: sa.Connection, which: sa.ColumnElement[bool]) -> Iterator[Result]:
+def mark_of(db: sa.Connection, owner: str) -> str | None:
+    """While a ladder is stale, it is left to `rebuilding.py`."""
+    mark: str | None = db.scalar(sa.select(stale_ladders.c.mark).filter_by(ladder=owner))
+    return mark
+
+
+def results_of(db: sa.Connection, ids: Sequence[str]) -> list[Result]:
+    """Of these tables, the rated ones, in the order of counting."""
     head = tables.c.id, tables.c.game, tables.c.club, tables.c.ended, tables.c.counted_order
-    query = sa.select(*head, seats.c.player_id, seats.c.bot, seats.c.place).join(seats)
+    query = sa.select(*head, seats.c.player_id, seats.c.bot, seats.c.place, seats.c.unearned)
+    query = query.join(seats).where(tables.c.id.in_(ids), tables.c.unrated.is_(None))
     # With `+ 0`, SQLite does not walk the index of all counted games.
-    order = tables.c.counted_order + 0
-    rows = db.execute(
-        query.where(which, order > 0, tables.c.unrated.is_(None)).order_by(order, seats.c.seat)
-    )
-    for (id, game, club, ended, counted_order), group in groupby(rows, lambda row: row[:5]):
-        yield Result(id, game, club, ended, counted_order, [Finish(*row[5:]) for row in group])
+    rows = db.execute(query.order_by(tables.c.counted_order + 0, seats.c.seat))
+    return [
+        Result(id, game, club, ended, order, [Finish(*row[5:]) for row in group])
+        for (id, game, club, ended, order), group in groupby(rows, lambda row: row[:5])
+    ]
 
 
 def _take_out(db: sa.Connection, owner: str, game: str, some: Collection[str]) -> Ladder:
@@ -91,19 +85,22 @@ def _take_out(db: sa.Connection, owner: str, game: str, some: Collection[str]) -
     return ladder
 
 
-def _store(db: sa.Connection, owner: str, ladder: Ladder) -> None:
-    rows: dict[sa.Table, list[tuple[object, ...]]] = {
-        standings: [(owner, *key, *standing) for key, standing in ladder.standings.items()],
-        meetings: [
-            (owner, *key, *(times[outcome] for outcome in OUTCOMES))
-            for key, times in ladder.meetings.items()
-        ],
-        results: [
-            (result.table, player, owner, result.game, result.counted_order, after, after - before)
-            for result, player, before, after in ladder.changes
-        ],
-    }
-    for table, values in rows.items():
-        if values:
-            columns = table.c.keys()
-            db.execute(table.insert(), [dict(zip(columns, row, strict=True)) for row in values])
+def store_changes(db: sa.Connection, owner: str, ladder: Ladder) -> None:
+    """What each game has done to its players' ratings. The ladder then forgets it."""
+    changes, ladder.changes = ladder.changes, []
+    rows = [
+        (result.table, player, owner, result.game, result.counted_order, after, after - before)
+        for result, player, before, after in changes
+    ]
+    _insert(db, results, rows)
+
+
+def store_totals(db: sa.Connection, owner: str, ladder: Ladder) -> None:
+    _insert(db, standings, [(owner, *key, *value) for key, value in ladder.standings.items()])
+    met = [(owner, *key, *(n[each] for each in OUTCOMES)) for key, n in ladder.meetings.items()]
+    _insert(db, meetings, met)
+
+
+def _insert(db: sa.Connection, table: sa.Table, rows: Sequence[Sequence[object]]) -> None:
+    if rows:
+        db.execute(table.insert(), [dict(zip(table.c.keys(), row, strict=True)) for row in rows])

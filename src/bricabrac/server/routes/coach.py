@@ -19,8 +19,7 @@ from bricabrac.server.routes.given import (
     TheRecords,
     TheReviews,
 )
-from bricabrac.server.routes.lobby import NextTable
-from bricabrac.server.routes.state import Seated
+from bricabrac.server.routes.state import NextTable, Seated
 from bricabrac.server.routes.visits import AtTable, as_json
 from bricabrac.server.tables import opening, playing
 from bricabrac.server.tables.entries import Seat

@@ -4,11 +4,9 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
-from typing_extensions import TypedDict
 
 from bricabrac.games.registry import find_game
-from bricabrac.server.keys import new_id
-from bricabrac.server.players import clubs, leaving, owners
+from bricabrac.server.players import clubs, owners
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.callers import Playing
 from bricabrac.server.routes.claims import Claim
@@ -21,7 +19,7 @@ from bricabrac.server.routes.given import (
 from bricabrac.server.routes.state import Seated, State
 from bricabrac.server.routes.visits import AtTable
 from bricabrac.server.tables import opening, seating
-from bricabrac.server.tables.entries import Entry, Rematch, Settings
+from bricabrac.server.tables.entries import Entry, Settings
 from bricabrac.server.tables.table import Table
 
 router = APIRouter(prefix="/api/tables", tags=["Getting together"])
@@ -29,10 +27,6 @@ SeatId = Annotated[
     str | None,
     Query(description='The seat\'s `id`, wherever it is now, or "new". 409 if it has changed.'),
 ]
-
-
-class NextTable(TypedDict):
-    table: str
 
 
 @router.post("", status_code=201)
@@ -120,25 +114,3 @@ async def remove_seat(seat: int, visit: AtTable, draws: TheDraws, id: SeatId = N
 async def start(visit: AtTable, draws: TheDraws) -> Response:
     """Start a full table that was opened without `auto_start`."""
     return await visit.change(lambda now: seating.start(now, visit.caller.digest, draws))
-
-
-@router.post("/{table}/rematch")
-async def rematch(visit: AtTable, limits: TheLimits, draws: TheDraws) -> NextTable:
-    """The next table for the same players, where their tokens hold. All get the same one.
-
-    Its clock waits until each of them has looked at it.
-    """
-    hub, old, id = visit.hub, await visit.look(), new_id()
-    visit.seat_at(old)
-    if not old.rematch:
-        limits.openings.spend(visit.caller.address)
-        gone = await hub.store.ask(leaving.gone_from, old.id, old.club)
-        staying = [seat.digest for seat in old.seats if seat.digest and seat.digest not in gone]
-        carried = [each for digest in staying for each in owners.carry_over(old.id, id, digest)]
-        entries = opening.rematch_of(old, visit.caller.digest, gone, draws)
-        write, _ = await hub.build(id, entries, carried)
-        old = await hub.change(
-            old.id, lambda now: [] if now.rematch else [Rematch(table=id)], write
-        )
-    assert old.rematch
-    return {"table": old.rematch}

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from bricabrac.server.files import build
 from bricabrac.server.keys import derive, digest_of, new_id
-from bricabrac.server.players import devices, overview, owners, ratings, seat_keys
+from bricabrac.server.players import devices, overview, owners, rebuilding, seat_keys
 from bricabrac.server.players.list_rows import ListRow
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
@@ -24,6 +24,7 @@ from bricabrac.server.routes.given import (
 )
 from bricabrac.server.routes.me import PlayerFacts
 from bricabrac.server.routes.visits import AtTable
+from bricabrac.server.storage.stale import stale
 from bricabrac.server.tables import seating
 
 router = APIRouter(prefix="/api", tags=["Players"])
@@ -118,6 +119,8 @@ async def lend(visit: AtTable, store: TheStore) -> Lent:
 async def release(visit: AtTable, store: TheStore) -> None:
     """This seat is no longer the player's. Whoever has its link can adopt it."""
     old, new = await visit.own_digest(), digest_of(new_id())
-    kept = seat_keys.keep_links(visit.id, old, new)
-    await visit.hub.change(visit.id, lambda now: seating.release(now, old, new), also=[kept])
-    await store.do(ratings.rebuild, visit.caller.require_player().id)
+    player = visit.caller.require_player().id
+    also = seat_keys.keep_links(visit.id, old, new), stale(player)
+    await visit.hub.change(visit.id, lambda now: seating.release(now, old, new), also=also)
+    with suppress(Refusal):  # the chores go on with it
+        await store.do(rebuilding.Rebuild(player).step)

@@ -9,7 +9,7 @@ from bricabrac.coach.first_game import Lesson
 from bricabrac.engine.view import ViewFacts
 from bricabrac.formats.edition import EditionFacts
 from bricabrac.server.tables.entries import Settings
-from bricabrac.server.tables.ranking import Unrated
+from bricabrac.server.tables.ranking import Unearned, Unrated
 from bricabrac.server.tables.table import Status
 from bricabrac.text.phrases import Phrase
 
@@ -18,6 +18,10 @@ class Seated(TypedDict):
     table: str
     seat: int
     token: str
+
+
+class NextTable(TypedDict):
+    table: str
 
 
 class SeatState(TypedDict):
@@ -47,6 +51,9 @@ class SharedState(TypedDict):
     deal: Annotated[str | None, Field(description="The id of its daily deal or challenge.")]
     unrated: Annotated[Unrated | None, Field(description="Why it counts for no rating.")]
     abandoned: Annotated[list[int], Field(description="Seats that rank last, the first lowest.")]
+    unearned: Annotated[
+        list[Unearned | None], Field(description="By seat, why its owner gains nothing from it.")
+    ]
     first_game: Annotated[bool, Field(description="Whether it follows a script.")]
     lesson: Annotated[Lesson | None, Field(description="In a first game, on the learner's turn.")]
     closer: Annotated[

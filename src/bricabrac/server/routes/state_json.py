@@ -12,7 +12,7 @@ from bricabrac.server.clock import Clock
 from bricabrac.server.routes.state import LiveSeatState, SeatState, SharedState
 from bricabrac.server.tables.line_ups import LineUp
 from bricabrac.server.tables.presence import Presence
-from bricabrac.server.tables.ranking import places_at, why_unrated
+from bricabrac.server.tables.ranking import places_at, why_unearned, why_unrated, winners_at
 from bricabrac.server.tables.table import Table
 from bricabrac.server.tables.turn_clocks import TurnClocks
 
@@ -29,6 +29,7 @@ class _Pieces:
         ]
         if match:
             public = public_facts(table.book.view(match.sight(None, with_log=False)))
+            public["winners"] = winners_at(table)
             self._view = b'%b,"edition":%b' % (_members(public), table.edition.as_json)
         parts = None
         if match and match.is_over:
@@ -49,6 +50,7 @@ class _Pieces:
             "deal": table.deal.id if table.deal else None,
             "unrated": why_unrated(table),
             "abandoned": [*table.abandoned],
+            "unearned": [why_unearned(table, seat) for seat in range(len(table.seats))],
             "first_game": table.script is not None,
             "lesson": table.lesson,
             "closer": match.closer if match else None,

@@ -1,4 +1,4 @@
-"""The summaries of tables that were stored before summaries were kept.
+"""The summaries of tables that an earlier version has stored.
 
 They take the rules to work out, so this is not part of the Alembic migration, which must never
 change. It goes on where it was if it is interrupted.
@@ -10,9 +10,9 @@ from collections.abc import Callable, Sequence
 import sqlalchemy as sa
 
 from bricabrac.server.storage.database import alone
-from bricabrac.server.storage.schema import tables
+from bricabrac.server.storage.schema import deal_tables, seats, tables
 from bricabrac.server.storage.store import read_entries
-from bricabrac.server.storage.writes import Cursor, Row, Summary, changes_of
+from bricabrac.server.storage.writes import Cursor, Row, SeatRow, Summary, TableRow, changes_of
 
 BATCH = 200
 log = logging.getLogger("bricabrac")
@@ -30,6 +30,18 @@ def backfill(engine: sa.Engine, summarise: Callable[[str, Sequence[Row]], Summar
             batch = sa.select(tables.c.id).where(tables.c.id.in_(ids[done : done + BATCH]), lacking)
             for id in db.scalars(batch).all():
                 if summary := summarise(id, read_entries(db, id, 0)):
-                    Cursor(db.connection.cursor(), db.dialect).run(changes_of(id, summary, None))
+                    _renew(db, id, summary)
                 else:
                     db.execute(tables.update().where(tables.c.id == id).values(status="damaged"))
+
+
+def _renew(db: sa.Connection, id: str, summary: Summary) -> None:
+    """What does not follow from the entries stays: whose a seat was, and a merge's second tries."""
+    row = TableRow(*db.execute(sa.select(tables.c[TableRow._fields]).filter_by(id=id)).one())
+    places = sa.select(seats.c[SeatRow._fields]).filter_by(table_id=id).order_by(seats.c.seat)
+    was = Summary(row, [SeatRow(*seat) for seat in db.execute(places)])
+    now = summary._replace(
+        table=summary.table._replace(unrated=row.unrated or summary.table.unrated)
+    )
+    db.execute(deal_tables.delete().filter_by(table_id=id))
+    Cursor(db.connection.cursor(), db.dialect).run(changes_of(id, now, was))

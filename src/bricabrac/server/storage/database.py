@@ -1,5 +1,6 @@
 """Opening and migrating the database."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -148,6 +149,15 @@ def in_turn(engine: sa.Engine) -> Iterator[sa.Connection]:
         else:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_PLAYERS_LOCK)))
         yield connection
+
+
+@contextmanager
+def beside_a_server(engine: sa.Engine) -> Iterator[sa.Connection]:
+    """One of a command's many transactions. It rests afterwards, so that moves get their turn."""
+    with in_turn(engine) as connection:
+        start = time.monotonic()
+        yield connection
+    time.sleep(time.monotonic() - start)
 
 
 def migrate(engine: sa.Engine, revision: str = "head") -> None:

@@ -60,11 +60,22 @@ seats = Table(
     Column("awaited", Boolean),  # at a rematch
     Column("abandoned", Boolean),
     Column("place", Integer),  # from 1, at the end
+    Column("unearned", String(16)),  # why its owner can gain nothing from it
     Column("ended", Double),  # when the game did, or its owner's part in it
     # From `owners`. It outlasts a deleted player, so that the others' ratings can be rebuilt.
     Column("player_id", ID),
     Index("ix_seats_player", "player_id", "ended"),
     sqlite_with_rowid=False,
+)
+
+# The deals whose draws a table would give away. Like the seats, these follow from the entries.
+deal_tables = Table(
+    "deal_tables",
+    metadata,
+    Column("table_id", ID, _part_of("tables"), primary_key=True),
+    Column("deal", Text, primary_key=True, index=True),
+    Column("until", Double, nullable=False),
+    Column("sender", Integer),  # a seat, if the deal is a challenge from this table
 )
 
 entries = Table(
@@ -232,6 +243,14 @@ meetings = Table(
     Column("won", Integer, nullable=False),
     Column("drawn", Integer, nullable=False),
     Column("lost", Integer, nullable=False),
+)
+
+# Ladders that no longer follow from their games. The mark is new for each such change.
+stale_ladders = Table(
+    "stale_ladders",
+    metadata,
+    Column("ladder", ID, primary_key=True),
+    Column("mark", ID, nullable=False),
 )
 
 # Notifications that are yet to be pushed.

@@ -10,7 +10,7 @@ from sqlalchemy.engine.interfaces import DBAPICursor
 
 from bricabrac.server.keys import Digest
 from bricabrac.server.storage.news import NOTIFY
-from bricabrac.server.storage.schema import entries, owners, seats, tables
+from bricabrac.server.storage.schema import deal_tables, entries, owners, seats, tables
 
 Row = tuple[int, str]  # an entry's position, and the entry as JSON
 Statement = tuple[sa.ClauseElement, Mapping[str, object]]
@@ -46,12 +46,20 @@ class SeatRow(NamedTuple):
     awaited: bool
     abandoned: bool
     place: int | None
+    unearned: str | None
     ended: float | None
+
+
+class DealRow(NamedTuple):
+    deal: str
+    until: float
+    sender: int | None
 
 
 class Summary(NamedTuple):
     table: TableRow
     seats: list[SeatRow]
+    deals: Sequence[DealRow] = ()  # which are only ever added to
 
 
 class Write(NamedTuple):
@@ -77,6 +85,7 @@ _ADD_ENTRY = entries.insert().values(table_id=_TABLE, **_values("position", "dat
 _ADD_SEAT = seats.insert().values(
     table_id=_TABLE, seat=_SEAT, player_id=_OWNER.scalar_subquery(), **_values(*SeatRow._fields)
 )
+_ADD_DEAL = deal_tables.insert().values(table_id=_TABLE, **_values(*DealRow._fields))
 _DROP_SEAT = seats.delete().where(*_THE_SEAT)
 _LAST_NUMBER = sa.select(sa.func.max(tables.c.number))
 _COUNT_TABLES = sa.select(sa.func.count()).select_from(tables)
@@ -116,9 +125,9 @@ def statements_of(write: Write, notify: bool) -> Iterable[Statement]:
         yield NOTIFY, {"news": json.dumps(news)}
 
 
-def changes_of(table: str, now: Summary, was: Summary | None) -> Iterable[Statement]:
+def changes_of(table: str, now: Summary, was: Summary) -> Iterable[Statement]:
     """Only what differs is written, which spares the indexes."""
-    old_row, old_seats = was or (None, [])
+    old_row, old_seats, old_deals = was
     if changed := _differences(now.table, old_row):
         yield _set_table(*changed), {"table": table, **changed}
     for index, seat in enumerate(now.seats):
@@ -129,10 +138,12 @@ def changes_of(table: str, now: Summary, was: Summary | None) -> Iterable[Statem
             yield _set_seat(*changed), {"table": table, "index": index, **changed}
     for index in range(len(now.seats), len(old_seats)):
         yield _DROP_SEAT, {"table": table, "index": index}
+    for deal in now.deals[len(old_deals) :]:
+        yield _ADD_DEAL, {"table": table, **deal._asdict()}
 
 
-def _differences(now: TableRow | SeatRow, was: TableRow | SeatRow | None) -> dict[str, object]:
-    facts = zip(now._fields, now, was or [...] * len(now), strict=True)
+def _differences(now: TableRow | SeatRow, was: TableRow | SeatRow) -> dict[str, object]:
+    facts = zip(now._fields, now, was, strict=True)
     return {column: new for column, new, old in facts if new != old}
 
 

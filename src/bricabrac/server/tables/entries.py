@@ -8,9 +8,9 @@ from bricabrac.bots.levels import LEVELS
 from bricabrac.coach.first_game import Script
 from bricabrac.server.keys import Digest
 
-# Who moved for a seat. A `fallback` is the move of a built-in bot, for one that was late or failed.
+# Who moved for a seat. A `fallback` is the move of a built-in bot, for one that failed.
 Mover = Literal["bot", "fallback", "stand_in", "clock", "forced", "plan"]
-FailureKind = Literal["late", "crashed", "illegal", "missing"]  # of a bot that the host has added
+FailureKind = Literal["late", "crashed", "illegal", "missing"]
 
 
 def _is_absent(value: object) -> bool:

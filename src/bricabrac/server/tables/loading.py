@@ -45,7 +45,7 @@ def build(id: str, entries: Sequence[Entry]) -> Table:
 
 
 def summarise(id: str, rows: Sequence[Row]) -> Summary | None:
-    """For a table from before summaries were kept. None if it is damaged."""
+    """For a table that an earlier version has stored. None if it is damaged."""
     try:
         return summary_of(build(id, list(entries_in(rows))))
     except DAMAGE as error:

@@ -89,10 +89,17 @@ def branch(
     return [first.model_copy(update={"branch": True, "hides": hides}), start]
 
 
+def absent_from(table: Table) -> set[Digest | None]:
+    """The people who were no longer there at the end."""
+    replaced = [seat for seat, asker in table.stand_ins.called_by.items() if asker != seat]
+    silent = table.overdue if table.is_slow else ()
+    return {table.seats[seat].digest for seat in (*table.abandoned, *replaced, *silent)}
+
+
 def rematch_of(
-    table: Table, digest: Digest | None, gone: Collection[Digest], draws: Draws
+    table: Table, digest: Digest | None, gone: Collection[Digest | None], draws: Draws
 ) -> list[Entry]:
-    """The same people with the same tokens, one seat further on, but for those who have gone."""
+    """The same people, one seat further on. The seats of those who have gone are free."""
     table.finished_match()
     moved_on = (table.seats[-1], *table.seats[:-1])
     seats = [

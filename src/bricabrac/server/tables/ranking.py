@@ -1,14 +1,28 @@
 """How a game ends for each seat, and whether that counts for a rating."""
 
 from functools import cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from bricabrac.engine.contract import Rulebook
-from bricabrac.server.tables.table import Table
+
+if TYPE_CHECKING:
+    from bricabrac.server.tables.table import Table
 
 Unrated = Literal[
-    "lesson", "record", "branch", "house_rules", "own_bot", "again", "hints", "alone", "friendly"
+    "lesson",
+    "record",
+    "friendly",
+    "branch",
+    "house_rules",
+    "own_bot",
+    "bot_failed",
+    "again",
+    "hints",
+    "alone",
 ]
+# A seat that a bot has `assisted` can lose but not gain. One that was `handed_over` ranks last too.
+# The owner of an `absent` one never came to this rematch, and is not rated.
+Unearned = Literal["assisted", "handed_over", "absent"]
 
 
 @cache
@@ -16,36 +30,60 @@ def _built_in(book: Rulebook) -> set[bytes]:
     return {book.edition.built_in(name).as_json for name in book.edition.built_in_names()}
 
 
-def has_house_rules(table: Table) -> bool:
+def has_house_rules(table: "Table") -> bool:
     """A file may take a built-in edition's name, so that does not decide."""
     return table.edition.as_json not in _built_in(table.book)
 
 
-def why_unrated(table: Table) -> Unrated | None:
+def why_unrated(table: "Table") -> Unrated | None:
     """A game counts among a club's members, or for one player against bots."""
-    people = sum(not seat.bot for seat in table.seats)
+    people = [place for place, seat in enumerate(table.seats) if not seat.bot]
     reasons: dict[Unrated, object] = {
         "lesson": table.script,
         "record": table.closed and not table.abandoned,
-        "friendly": not table.club and people > 1,
+        "friendly": not table.club and len(people) > 1,
         "branch": table.branched,
         "house_rules": has_house_rules(table),
         "own_bot": any(seat.has_own_bot for seat in table.seats),
+        # Stored games have `normal`'s moves for a level that was late, which is all one to a club.
+        "bot_failed": table.failures - {"late"} if table.club else table.failures,
         "again": table.deal and table.deal.again,
         # In a club it is the setting, or a loser could void the game by asking.
         "hints": table.settings.hints if table.club else table.helped,
-        "alone": table.club and people < 2,
+        "alone": table.club and sum(why_unearned(table, seat) != "absent" for seat in people) < 2,
     }
     return next((reason for reason, holds in reasons.items() if holds), None)
 
 
-def places_at(table: Table) -> list[int] | None:
-    """From 1. Equal scores share a place, and those who abandoned come last, the first lowest."""
+def why_unearned(table: "Table", seat: int) -> Unearned | None:
+    """Against bots alone, or by choice in a club, a bot's help must be no way out of a loss."""
+    if table.seats[seat].digest in table.unseen and seat not in table.awaited:
+        return "absent"
+    if seat not in table.stand_ins.played:
+        return None
+    is_forfeit = len(table.people) == 1 or (table.club and seat in table.stand_ins.invited)
+    return "handed_over" if is_forfeit else "assisted"
+
+
+def places_at(table: "Table") -> list[int] | None:
+    """From 1, and equal scores share a place.
+
+    Seats that were handed over come after the rest. Abandoned ones are last, the first lowest.
+    """
     match, left = table.match, [*table.abandoned]
     if not match or not (match.is_over or (table.closed and left)):  # a record may be unfinished
         return None
-    merits = [
-        (0, left.index(seat)) if seat in left else (1, score)
-        for seat, score in enumerate(match.scores)
-    ]
-    return [1 + sum(other > merit for other in merits) for merit in merits]
+
+    def merit(seat: int, score: int) -> tuple[int, int]:
+        if seat in left:
+            return 0, left.index(seat)
+        return 1 if why_unearned(table, seat) == "handed_over" else 2, score
+
+    merits = [merit(seat, score) for seat, score in enumerate(match.scores)]
+    return [1 + sum(other > own for other in merits) for own in merits]
+
+
+def winners_at(table: "Table") -> list[int]:
+    """The rules know only the scores, so all that names a winner at a table must ask here."""
+    places = places_at(table) if table.match and table.match.is_over else None
+    return [seat for seat, place in enumerate(places or ()) if place == 1]

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bricabrac.server.storage.writes import SeatRow, Statement, Summary, TableRow, Write
+from bricabrac.server.storage.writes import DealRow, SeatRow, Statement, Summary, TableRow, Write
 from bricabrac.server.tables.entries import Entry
 from bricabrac.server.tables.notifications import notifications_of
-from bricabrac.server.tables.ranking import has_house_rules, places_at, why_unrated
+from bricabrac.server.tables.ranking import has_house_rules, places_at, why_unearned, why_unrated
 from bricabrac.server.tables.table import Table
 
 
@@ -42,11 +42,14 @@ def summary_of(table: Table) -> Summary:
             awaited=i in table.awaited,
             abandoned=i in table.abandoned,
             place=places[i],
+            unearned=why_unearned(table, i),
             ended=table.abandoned.get(i, row.ended),
         )
         for i, seat in enumerate(table.seats)
     ]
-    return Summary(row, seats)
+    senders = {id: sent.seat for id, sent in table.challenges.items()}
+    deals = [DealRow(term.id, term.until, senders.get(term.id)) for term in table.hides]
+    return Summary(row, seats, deals)
 
 
 def write_of(

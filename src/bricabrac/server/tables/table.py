@@ -13,7 +13,7 @@ from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Match
 from bricabrac.engine.recording import format_record, to_record
 from bricabrac.engine.steps import CHANCE, split_step
-from bricabrac.engine.story import Teller
+from bricabrac.engine.story import Teller, ending
 from bricabrac.formats.edition import Edition
 from bricabrac.games.registry import find_game
 from bricabrac.server.keys import Digest
@@ -27,6 +27,7 @@ from bricabrac.server.tables.entries import (
     Chat,
     Deal,
     Entry,
+    FailureKind,
     Hint,
     Mover,
     Moves,
@@ -42,6 +43,8 @@ from bricabrac.server.tables.entries import (
 )
 from bricabrac.server.tables.line_ups import LineUp
 from bricabrac.server.tables.names import names_of
+from bricabrac.server.tables.ranking import winners_at
+from bricabrac.server.tables.stand_ins import StandIns
 from bricabrac.text.phrases import Phrase, phrase
 
 Status = Literal["waiting", "playing", "over"]
@@ -90,6 +93,9 @@ class Table:
     overdue: dict[int, float] = field(default_factory=dict)
     # By seat, in the order in which they were, and when. Replaced, never changed.
     abandoned: dict[int, float] = field(default_factory=dict)
+    stand_ins: StandIns = field(default_factory=StandIns)
+    unseen: frozenset[Digest | None] = frozenset()  # of a rematch's people, those who never came
+    failures: frozenset[FailureKind] = frozenset()  # of its bots
     rematch: str | None = None
     challenges: dict[str, Challenge] = field(default_factory=dict)  # replaced, never changed
 
@@ -106,6 +112,7 @@ class Table:
             closed=first.closed,
             opened=first.at,
             awaited=first.awaited,
+            unseen=frozenset(first.seats[seat].digest for seat in first.awaited),
             script=first.script,
             club=first.club,
             deal=first.deal,
@@ -257,11 +264,12 @@ class Table:
                 self._change_seat(seat, stand_in=entry.on)
                 key = "returns" if not entry.on else "leaves" if seat == other else "hands_over"
                 self._tell(phrase(f"table.{key}", seat=seat, other=other))
-                self._stop_awaiting(seat, entry.at)
+                self.stand_ins = self.stand_ins.after_change(seat, other, entry.on)
+                self._stop_awaiting(seat, entry.at, has_come=seat == other)
             case Abandon(seat=seat):
                 self._abandon(seat, entry.at)
             case Arrive(seat=seat):
-                self._stop_awaiting(seat, entry.at)
+                self._stop_awaiting(seat, entry.at, has_come=True)
             case Release():
                 self._change_seat(entry.seat, digest=entry.digest, erased=entry.erased)
             case Rematch():
@@ -281,12 +289,14 @@ class Table:
     def _abandon(self, seat: int, at: float) -> None:
         self._change_seat(seat, stand_in=True)
         self._tell(phrase("table.abandons", seat=seat))
-        self._stop_awaiting(seat, at)
+        self._stop_awaiting(seat, at, has_come=False)
         self.abandoned = self.abandoned | {seat: at}
         if len(self.abandoned) == len(self.people):
             self.closed, self.since = True, at
 
-    def _stop_awaiting(self, seat: int, at: float) -> None:
+    def _stop_awaiting(self, seat: int, at: float, has_come: bool) -> None:
+        if has_come and self.unseen:
+            self.unseen -= {self.seats[seat].digest}
         if seat in self.awaited:
             self.awaited, self.since = tuple(s for s in self.awaited if s != seat), at
 
@@ -306,9 +316,8 @@ class Table:
         match, teller, was_sealed = self.match, Teller(self.match), self.match.is_sealed
         made_by = entry.by if isinstance(entry, Moves) else None
         by = None if made_by in ("bot", "plan") else made_by
-        if isinstance(entry, Moves) and entry.fault:
-            seat = int(entry.lines[0].split()[0])
-            self._tell(phrase(f"table.bot_{entry.fault}", seat=seat, name=self.seats[seat].bot))
+        if isinstance(entry, Moves) and entry.by == "fallback":
+            self._note_failure(entry)
         goes_on = False  # the turn that these lines belong to
         for line in entry.lines:
             code = self.book.notation.codes.get(line.partition(" ")[2], self.book.move_count)
@@ -321,10 +330,18 @@ class Table:
                 told = [said | {"by": by} if said.get("seat") == mover else said for said in told]
             if mover != CHANCE:
                 self._count_move(mover, made_by, entry.at)
+            if match.is_over:
+                told[-1] |= ending(match, winners_at(self))
             self._tell(*told)
             yield
         if isinstance(entry, Start) or not (goes_on or (was_sealed and match.is_sealed)):
             self.since, self.hinted = entry.at, ()
+
+    def _note_failure(self, entry: Moves) -> None:
+        self.failures |= {entry.fault or "late"}
+        if entry.fault:
+            seat = int(entry.lines[0].split()[0])
+            self._tell(phrase(f"table.bot_{entry.fault}", seat=seat, name=self.seats[seat].bot))
 
     def _count_move(self, seat: int, by: Mover | None, at: float) -> None:
         self.turns[seat] += 1
@@ -332,7 +349,9 @@ class Table:
             self.overdue = {seat: self.since} | self.overdue
         elif by is None and seat in self.overdue:
             self.overdue = {other: at for other, at in self.overdue.items() if other != seat}
-        self._stop_awaiting(seat, at)
+        if by in ("stand_in", "clock") and seat not in self.abandoned:
+            self.stand_ins = self.stand_ins.after_move(seat)
+        self._stop_awaiting(seat, at, has_come=by in (None, "plan"))
         if seat in self.line_ups:
             self.line_ups = self.line_ups | {seat: self.line_ups[seat].after_move(by == "plan")}
 

@@ -27,7 +27,8 @@ def _split_owners() -> None:
     )
     op.execute(
         "INSERT INTO owners SELECT table_id, token, player_id FROM old_owners UNION "
-        "SELECT seats.table_id, token, old_owners.player_id FROM old_owners JOIN seats USING (token)"
+        "SELECT seats.table_id, token, old_owners.player_id "
+        "FROM old_owners JOIN seats USING (token)"
     )
     op.drop_table("old_owners")
     _add_rematches_that_were_left()

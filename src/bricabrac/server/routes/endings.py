@@ -1,0 +1,64 @@
+"""After a game: what it did to the ratings, and the rematch."""
+
+from contextlib import suppress
+from functools import partial
+
+from fastapi import APIRouter
+
+from bricabrac.engine.match import Draws
+from bricabrac.server.keys import new_id
+from bricabrac.server.players import history, leaving, owners
+from bricabrac.server.refusal import Refusal
+from bricabrac.server.routes.given import TheDraws, TheLimits
+from bricabrac.server.routes.state import NextTable
+from bricabrac.server.routes.visits import AtTable, Visit
+from bricabrac.server.tables import opening, seating
+from bricabrac.server.tables.entries import Rematch
+from bricabrac.server.tables.table import Table
+
+router = APIRouter(prefix="/api/tables/{table}", tags=["After a game"])
+
+
+@router.get("/ratings")
+async def ratings(visit: AtTable) -> history.RatingChanges:
+    """How the game has moved the ratings of a club's members, or the caller's own against bots."""
+    (await visit.look()).finished_match()
+    return await visit.hub.store.ask(history.changes_at, visit.id, visit.caller.player_id)
+
+
+@router.post("/rematch")
+async def rematch(visit: AtTable, limits: TheLimits, draws: TheDraws) -> NextTable:
+    """The next table for the same players, where their tokens hold. All get the same one.
+
+    Its clock waits until each of them has looked at it. Whoever had left the game is not seated
+    until they ask for the rematch themselves.
+    """
+    old = await visit.look()
+    seat = visit.seat_at(old)
+    if not old.rematch:
+        limits.openings.spend(visit.caller.address)
+        old = await _open_rematch(visit, old, draws)
+    assert old.rematch
+    with suppress(Refusal):  # it may be full by now, or deleted
+        await _come_back(visit, old.rematch, old.seats[seat].name or "", draws)
+    return {"table": old.rematch}
+
+
+async def _open_rematch(visit: Visit, old: Table, draws: Draws) -> Table:
+    hub, asker, id = visit.hub, visit.caller.digest, new_id()
+    gone = opening.absent_from(old) | await hub.store.ask(leaving.gone_from, old.id, old.club)
+    gone.discard(asker)
+    staying = [seat.digest for seat in old.seats if seat.digest and seat.digest not in gone]
+    carried = [each for digest in staying for each in owners.carry_over(old.id, id, digest)]
+    write, _ = await hub.build(id, opening.rematch_of(old, asker, gone, draws), carried)
+    return await hub.change(old.id, lambda now: [] if now.rematch else [Rematch(table=id)], write)
+
+
+async def _come_back(visit: Visit, rematch: str, name: str, draws: Draws) -> None:
+    hub, digest = visit.hub, visit.caller.digest
+    assert digest
+    is_club = (await hub.room(rematch)).table.club is not None
+    player = visit.caller.lender or visit.caller.player_id
+    if not (is_club and await hub.store.ask(owners.held_at, player, rematch)):
+        sit_down = partial(seating.join, name=name, digest=digest, draws=draws)
+        await hub.change(rematch, sit_down, also=owners.carry_over(visit.id, rematch, digest))
