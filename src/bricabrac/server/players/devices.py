@@ -79,7 +79,7 @@ def change_player(db: sa.Connection, /, player: str, **facts: object) -> None:
 def add(db: sa.Connection, player: str, key: str, label: str) -> None:
     """At the limit, the longest unused makes way: a recovery key must always work."""
     for device in devices_of(db, player)[MAX_DEVICES - 1 :]:
-        remove(db, player, device["id"], is_trusted=True)
+        remove(db, player, device["id"], is_lost=False)
     row = {"id": new_id(), "player_id": player, "key": digest_of(key), "label": label}
     db.execute(devices.insert().values(**row, added=database.now(db), seen=database.now(db)))
 
@@ -96,13 +96,20 @@ def devices_of(db: sa.Connection, player: str) -> list[Device]:
     ]
 
 
-def remove(db: sa.Connection, player: str, device: str, is_trusted: bool) -> None:
-    """The links that were made on it go with it, since whoever has it now may have made them."""
-    if is_trusted:
+def remove(
+    db: sa.Connection, player: str, device: str, is_lost: bool, on: str | None = None
+) -> str | None:
+    """Whoever has a lost device may know the keys that were made or used on it, so those end.
+
+    Gives a new recovery key if the player's has ended. `on` is the device that will show it.
+    """
+    if not is_lost:
         links.part_from(db, device)
+    ends_key = links.made_at(db, "recovery", device_id=device)
     if not db.execute(devices.delete().filter_by(id=device, player_id=player)).rowcount:
         raise Refusal(404, "no_device")
     revoke(db, [player])
+    return make_recovery_key(db, player, on) if ends_key else None
 
 
 def make_link(db: sa.Connection, player: str, device: str | None) -> str:
@@ -111,7 +118,7 @@ def make_link(db: sa.Connection, player: str, device: str | None) -> str:
     return links.make(db, "device", player_id=player, device_id=device, expires=expires, uses=1)
 
 
-def make_recovery_key(db: sa.Connection, player: Player) -> str:
-    links.void(db, "recovery", player_id=player.id)
-    key = links.make(db, "recovery", player_id=player.id, device_id=player.device).upper()
+def make_recovery_key(db: sa.Connection, player: str, device: str | None) -> str:
+    links.void(db, "recovery", player_id=player)
+    key = links.make(db, "recovery", player_id=player, device_id=device).upper()
     return "-".join(key[start : start + 4] for start in range(0, len(key), 4))

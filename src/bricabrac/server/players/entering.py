@@ -1,12 +1,13 @@
 """How a browser becomes a player's device: as a newcomer, or by a link or a recovery key."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, NotRequired
 
 import sqlalchemy as sa
 from typing_extensions import TypedDict
 
 from bricabrac.server.players import clubs, devices, links, rebuilding
 from bricabrac.server.players.devices import Player
+from bricabrac.server.players.leaving import HAS_ANYTHING
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage import schema
 from bricabrac.server.storage.revocations import revoke
@@ -28,6 +29,15 @@ class Promise(TypedDict):
     kind: Literal["device", "recovery", "invitation", "club"]
     name: str | None  # of its player or club
     done: bool  # the caller is that player, is in that club, or is invited
+    games: NotRequired[int]  # of its player
+    own_games: NotRequired[int]  # of the caller, who is another player
+
+
+class Entered(NamedTuple):
+    cookie: str
+    player: Player
+    # A recovery key for the browser's player so far, if they would have had no other way back.
+    left_key: str | None
 
 
 def peek(db: sa.Connection, known: Player | None, key: str, closed: bool) -> Promise:
@@ -42,11 +52,18 @@ def peek(db: sa.Connection, known: Player | None, key: str, closed: bool) -> Pro
         return {"kind": "club", "name": name, "done": clubs.is_member(db, link.club_id, player)}
     name = db.scalar(sa.select(players.c.name).filter_by(id=link.player_id))
     kind: Literal["device", "recovery"] = "device" if link.kind == "device" else "recovery"
-    return {"kind": kind, "name": name, "done": link.player_id == player}
+    promise = Promise(kind=kind, name=name, done=link.player_id == player)
+    if player and not promise["done"]:
+        promise |= {"games": _games_of(db, link.player_id), "own_games": _games_of(db, player)}
+    return promise
 
 
-def enter(db: sa.Connection, arrival: Arrival, secret: str, closed: bool) -> tuple[str, Player]:
-    """Gives the key for the cookie, and who has it now."""
+def _games_of(db: sa.Connection, player: str | None) -> int:
+    tables_of = sa.func.count(seats.c.table_id.distinct())
+    return db.scalar(sa.select(tables_of).where(seats.c.player_id == player)) or 0
+
+
+def enter(db: sa.Connection, arrival: Arrival, secret: str, closed: bool) -> Entered:
     cookie, known = arrival.cookie or "", devices.player_with(db, arrival.cookie)
     if known is None:
         cookie = devices.key_for(db, secret, arrival.nonce)
@@ -54,12 +71,16 @@ def enter(db: sa.Connection, arrival: Arrival, secret: str, closed: bool) -> tup
     link = links.find(db, arrival.key, "device", "recovery", "invitation") if arrival.key else None
     if closed and not link and not (known and known.invited):
         raise Refusal(403, "closed")
-    owner = link.player_id if link else None
+    owner, left_key = link.player_id if link else None, None
     player = owner or (known.id if known else devices.add_player(db, arrival.name))
     if known is None:
         devices.add(db, player, cookie, arrival.label)
     elif known.id != player:
-        _hand_over(db, known, player, arrival.bring)
+        if arrival.bring:
+            _merge(db, known, player)
+        else:
+            left_key = _switch(db, known, player)
+        revoke(db, [known.id])
     if link and not (known and (known.id == owner if owner else known.invited)):
         links.spend(db, link)
     if link and not owner:
@@ -68,17 +89,18 @@ def enter(db: sa.Connection, arrival: Arrival, secret: str, closed: bool) -> tup
     assert entered
     if link and link.kind == "recovery":  # or removing the lost device would end it
         db.execute(schema.links.update().filter_by(key=link.key).values(device_id=entered.device))
-    return cookie, entered
+    return Entered(cookie, entered, left_key)
 
 
-def _hand_over(db: sa.Connection, known: Player, player: str, bring: bool) -> None:
-    if bring:
-        _merge(db, known, player)
-    else:
-        links.part_from(db, known.device)
-        db.execute(schema.outbox.delete().filter_by(device_id=known.device))
-        devices.change(db, known.device, player_id=player)
-    revoke(db, [known.id])
+def _switch(db: sa.Connection, old: Player, player: str) -> str | None:
+    """The device becomes another person's. Gives the old one a way back, if they need one."""
+    links.part_from(db, old.device)
+    db.execute(schema.outbox.delete().filter_by(device_id=old.device))
+    devices.change(db, old.device, player_id=player)
+    has_a_way = devices.devices_of(db, old.id) or links.made_at(db, "recovery", player_id=old.id)
+    if has_a_way or not db.scalar(sa.select(HAS_ANYTHING).where(players.c.id == old.id)):
+        return None
+    return devices.make_recovery_key(db, old.id, None)
 
 
 def _merge(db: sa.Connection, old: Player, player: str) -> None:
@@ -94,8 +116,6 @@ def _merge(db: sa.Connection, old: Player, player: str) -> None:
     _keep_first(db, members, "club_id", sa.select(members).order_by(~members.c.organiser), both)
     _keep_first(db, schema.departures, "club", sa.select(schema.departures), both)
     links.void(db, "device", player_id=old.id)
-    if links.made_at(db, "recovery", player_id=player):
-        links.void(db, "recovery", player_id=old.id)
     kept = schema.devices, schema.links, schema.seat_links, schema.departures, schema.editions
     for table in (*kept, owners, seats, tries, members):
         db.execute(table.update().filter_by(player_id=old.id).values(player_id=player))

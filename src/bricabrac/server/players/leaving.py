@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from bricabrac.server.keys import Digest
 from bricabrac.server.players import clubs, deals, devices, editions, links, rebuilding
+from bricabrac.server.storage import database, schema
 from bricabrac.server.storage.removal import delete_tables
 from bricabrac.server.storage.revocations import revoke
 from bricabrac.server.storage.schema import departures, entries, owners, players, seats, tables
@@ -15,6 +16,15 @@ from bricabrac.server.storage.store import read_entries
 from bricabrac.server.tables.erasure import NOBODY, Erasure
 
 BATCH = 10  # tables in one transaction, which moves must wait for
+IDLE_SECONDS = 7 * 24 * 3600
+# Whether a player has more than a name and devices.
+HAS_ANYTHING = sa.or_(
+    players.c.invited,
+    *(
+        sa.exists().where(table.c.player_id == players.c.id)
+        for table in (owners, schema.members, schema.editions, schema.links)
+    ),
+)
 
 
 class Departure(NamedTuple):
@@ -32,6 +42,14 @@ def delete_player(db: sa.Connection, player: str) -> None:
         db.execute(departures.insert().values(player_id=player, club=""))
         rebuilding.begin(db, player)
         revoke(db, [player])
+
+
+def prune_idle(db: sa.Connection) -> None:
+    """Delete the players who have nothing, and have not been here for a while."""
+    known = schema.devices.c
+    is_about = (known.seen > database.now(db) - IDLE_SECONDS) | known.push.is_not(None)
+    idle = ~HAS_ANYTHING, ~sa.exists().where(known.player_id == players.c.id, is_about)
+    db.execute(players.delete().where(*idle))
 
 
 def pending(db: sa.Connection) -> list[Departure]:

@@ -144,7 +144,9 @@ class Entering(Body):
     key: Key | None = Field(
         None, description="Of a device link or an invitation, or a recovery key."
     )
-    bring: StrictBool = Field(True, description="Merge the cookie's player into that key's.")
+    bring: StrictBool = Field(
+        False, description="Merge the cookie's player into that key's. It cannot be undone."
+    )
 
 
 class Tokens(Body):

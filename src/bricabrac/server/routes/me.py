@@ -1,9 +1,10 @@
 """A player: entering, devices, history, and leaving."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
 from pydantic import Field
 from typing_extensions import TypedDict
 
@@ -41,6 +42,17 @@ class PlayerFacts(TypedDict):
     name: str
 
 
+class Welcome(PlayerFacts):
+    left_key: NotRequired[
+        Annotated[
+            str,
+            Field(
+                description="A recovery key for the cookie's player so far, who had no other way."
+            ),
+        ]
+    ]
+
+
 class Profile(PlayerFacts):
     device: Annotated[str, Field(description="The caller's.")]
     devices: list[devices.Device]
@@ -63,7 +75,7 @@ async def enter(
     secrets: TheSecrets,
     config: TheConfig,
     limits: TheLimits,
-) -> PlayerFacts:
+) -> Welcome:
     """Get a cookie: as a new player, or with `key` as the one that it belongs to.
 
     With any method but GET, the cookie counts only beside a header `X-Bricabrac`.
@@ -74,9 +86,10 @@ async def enter(
         caller.cookie, body.nonce, label, body.name or "", body.key, body.bring
     )
     change = store.do(entering.enter, arrival, secrets.devices, config.closed)
-    key, player = await revocations.heed_after(change)
+    key, player, left_key = await revocations.heed_after(change)
     cookie.set(request.scope, response, key)
-    return {"player": player.id, "name": player.name}
+    welcome = Welcome(player=player.id, name=player.name)
+    return welcome | {"left_key": left_key} if left_key else welcome
 
 
 @router.post("/links")
@@ -128,21 +141,27 @@ async def make_device_link(caller: Admitted, store: TheStore) -> NewKey:
     return {"key": await store.do(devices.make_link, player.id, player.device)}
 
 
-@router.delete("/me/devices/{device}", status_code=204)
+@router.delete("/me/devices/{device}", status_code=204, responses={200: {"model": NewKey}})
 async def remove_device(
-    device: Id, caller: Anyone, store: TheStore, revocations: TheRevocations
-) -> None:
-    """Its sockets close. Unless it is the caller's, all links and keys from it end too."""
+    device: Id, caller: Anyone, store: TheStore, revocations: TheRevocations, lost: bool = True
+) -> Response:
+    """Its sockets close, and its private links end.
+
+    If it is another device and `lost`, so do the club links and the recovery key that were made or
+    used on it. The answer is then 200, with a new recovery key.
+    """
     player = caller.require_player()
-    await revocations.heed_after(
-        store.do(devices.remove, player.id, device, device == player.device)
-    )
+    is_lost = lost and device != player.device
+    change = store.do(devices.remove, player.id, device, is_lost, on=player.device)
+    key = await revocations.heed_after(change)
+    return JSONResponse({"key": key}) if key else Response(status_code=204)
 
 
 @router.post("/me/recovery", status_code=201)
 async def make_recovery_key(caller: Admitted, store: TheStore) -> NewKey:
     """A key for `POST /api/me` that holds until the next is made."""
-    return {"key": await store.do(devices.make_recovery_key, caller.require_player())}
+    player = caller.require_player()
+    return {"key": await store.do(devices.make_recovery_key, player.id, player.device)}
 
 
 @router.get("/me/history")
