@@ -114,7 +114,7 @@ def test_the_compiled_networks_are_those_that_were_trained(game):
     "way", [["tune", "--generations", 1], pytest.param(["imitate"], marks=THOROUGH)]
 )
 def test_the_heuristic_gets_new_weights(train, tmp_path, way):
-    train(way[0], "klunker", *way[1:], "--deals", 1, "--out", tmp_path / "out.json")
+    train(way[0], "klunker", *way[1:], "--seeds", 1, "--out", tmp_path / "out.json")
     made, shipped = read_weights(tmp_path / "out.json", WEIGHTS), weights_of(GAMES["klunker"])
     assert 0 < abs(made.view(float) - shipped.view(float)).mean() < 1
 
