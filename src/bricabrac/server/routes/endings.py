@@ -59,6 +59,7 @@ async def _come_back(visit: Visit, rematch: str, name: str, draws: Draws) -> Non
     assert digest
     is_club = (await hub.room(rematch)).table.club is not None
     player = visit.caller.lender or visit.caller.player_id
-    if not (is_club and await hub.store.ask(owners.held_at, player, rematch)):
+    held = await hub.store.ask(owners.held_at, player, rematch)
+    if not (is_club and held):  # where a member has only one seat
         sit_down = partial(seating.join, name=name, digest=digest, draws=draws)
         await hub.change(rematch, sit_down, also=owners.carry_over(visit.id, rematch, digest))

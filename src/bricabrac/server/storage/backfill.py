@@ -37,8 +37,8 @@ def backfill(engine: sa.Engine, summarise: Callable[[str, Sequence[Row]], Summar
 
 def _renew(db: sa.Connection, id: str, summary: Summary) -> None:
     """What does not follow from the entries stays: whose a seat was, and a merge's second tries."""
-    row = TableRow(*db.execute(sa.select(tables.c[TableRow._fields]).filter_by(id=id)).one())
-    places = sa.select(seats.c[SeatRow._fields]).filter_by(table_id=id).order_by(seats.c.seat)
+    row = TableRow(*db.execute(sa.select(*tables.c[TableRow._fields]).filter_by(id=id)).one())
+    places = sa.select(*seats.c[SeatRow._fields]).filter_by(table_id=id).order_by(seats.c.seat)
     was = Summary(row, [SeatRow(*seat) for seat in db.execute(places)])
     now = summary._replace(
         table=summary.table._replace(unrated=row.unrated or summary.table.unrated)
