@@ -39,6 +39,7 @@ from bricabrac.server.routes import (
     site,
 )
 from bricabrac.server.routes.reference import Schema
+from bricabrac.server.routes.repeats import Repeats
 from bricabrac.server.routes.shapes import more_shapes
 from bricabrac.server.routes.shortcut import Shortcut
 from bricabrac.server.storage import database
@@ -47,6 +48,7 @@ from bricabrac.server.tables.loading import summarise
 
 DESCRIPTION = """A seat's token goes in `Authorization: Bearer`;
 without one the caller is a spectator. A player is known by the cookie from `POST /api/me`.
+A request with a random `Idempotency-Key` can be sent again safely, for an hour.
 Every error has a `detail` that names the cause. The WebSocket `/api/tables/{table}/live` takes
 `{"token": ...}` as its first message, and then sends the table's LiveState at every change."""
 
@@ -102,7 +104,7 @@ def api() -> Api:
 class App:
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
-        self._app = Guard(Shortcut(api()), parts.config, parts.limits.requests)
+        self._app = Guard(Repeats(Shortcut(api())), parts.config, parts.limits.requests)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope["parts"] = self.parts

@@ -10,6 +10,7 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Callable, Coroutine
+from contextvars import Context
 from enum import Enum, auto
 from functools import partial
 from typing import TypeVar
@@ -69,8 +70,8 @@ class Work:
             self._under_way -= Counter([address])
 
     def start(self, name: str, work: Coroutine[object, None, T]) -> asyncio.Task[T]:
-        """A task on the event loop. It never fails unheard."""
-        task = asyncio.create_task(work, name=name)
+        """A task on the event loop. It is no part of any request, and never fails unheard."""
+        task = asyncio.create_task(work, name=name, context=Context())
         self._tasks.add(task)
         task.add_done_callback(self._finish)
         return task
@@ -93,7 +94,9 @@ class Work:
         await places.take(share)
         self._workers.add(worker := idle.pop() if idle else make())
 
-        def give_back(_: object) -> None:
+        def give_back(done: asyncio.Future[T]) -> None:
+            if not done.cancelled():
+                done.exception()  # or asyncio would log it, if the caller has stopped waiting
             idle.append(worker)
             places.give_back()
 

@@ -1,5 +1,7 @@
 """The cookie that tells a device."""
 
+from collections.abc import Iterable
+
 from starlette.requests import cookie_parser
 from starlette.responses import Response
 from starlette.types import Scope
@@ -21,6 +23,11 @@ class Cookie:
         if not jar or (changes and header_of(scope, PAGE_HEADER) is None):
             return None
         return cookie_parser(jar).get(self._name)
+
+    def given_in(self, headers: Iterable[tuple[bytes, bytes]]) -> list[str | None]:
+        """What an answer sets it to, with None for deleting it."""
+        lines = [line.decode() for name, line in headers if name == b"set-cookie"]
+        return [cookie_parser(line).get(self._name) or None for line in lines]
 
     def set(self, scope: Scope, response: Response, key: str | None) -> None:
         """With no path it holds for the route's folder: /api, wherever a proxy has put that."""

@@ -274,6 +274,23 @@ departures = Table(
     Column("club", ID, primary_key=True),
 )
 
+# The requests that have changed something lately. `routes/repeats.py` tells how they are used.
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("id", DIGEST, primary_key=True),
+    Column("at", Double, nullable=False, index=True),
+    Column("answer", Text),  # encrypted, and null until it is known
+)
+
+# One row, which the health check writes.
+probes = Table(
+    "probes",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("at", Double, nullable=False),
+)
+
 # Word to every process that a player has lost a right, or that a table was deleted or rewritten.
 revocations = Table(
     "revocations",

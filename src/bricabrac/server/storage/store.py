@@ -14,6 +14,7 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 import sqlalchemy as sa
 
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.storage import receipts
 from bricabrac.server.storage.database import cause_of, file_of, in_turn
 from bricabrac.server.storage.news import NOTIFY
 from bricabrac.server.storage.schema import entries, reviews, tables, uptimes
@@ -72,13 +73,15 @@ class Store:
 
         def begin() -> asyncio.Future[None]:
             stored = asyncio.get_running_loop().create_future()
-            self._waiting.append(_Waiting(writes, stored))
+            self._waiting.append(_Waiting([first, *others], stored))
             if not self._commit_is_coming:
                 self._commit_is_coming = True
                 self._work.start("A commit", self._commit_soon())
             return stored
 
-        await self._wait_for(begin)
+        with receipts.storing() as receipt:
+            first, others = writes[0]._replace(also=[*writes[0].also, *receipt]), writes[1:]
+            await self._wait_for(begin)
 
     async def _commit_soon(self) -> None:
         for change, outcome in await self._work.run(Lane.WRITES, self._commit_waiting):
@@ -133,10 +136,13 @@ class Store:
         def work() -> T:
             self._check_files()
             with in_turn(self.engine) as db:
+                for statement, values in receipt:
+                    db.execute(statement, values)
                 return change(db, *args, **more)
 
         try:
-            return await self._wait_for(partial(self._work.run, Lane.WRITES, work))
+            with receipts.storing() as receipt:
+                return await self._wait_for(partial(self._work.run, Lane.WRITES, work))
         except Conflict:
             raise Refusal(503, "busy") from None
 

@@ -6,6 +6,16 @@ import { sleep } from "./ui.js";
 const PATIENCE = 15_000;
 const LONGEST_PAUSE = 3;
 export const REFRESH = 10_000;
+const PAUSES_BEFORE_REPEATS = [0.5, 1.5];
+const KEY_LIFE = 600_000;
+// These only ask, or carry the turn that they are for. They are frequent, and a key has its cost.
+const NEEDS_NO_KEY = /^GET |\/(moves|hint|preview|overview|check)$/;
+
+/** The keys of requests that may have been done, by all that they say.
+ * @type {Map<string, {key: string, until: number}>} */
+const unanswered = new Map();
+
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(6)).join("-");
 
 /** The server said no, or with status 0 did not answer. */
 export class Refusal extends Error {
@@ -27,11 +37,36 @@ export class Refusal extends Error {
  * @returns {Promise<Answer<R>>} */
 export const call = (route, ...given) => send(route, given[0]);
 
-/** `call` without its types, for those who put a route's name together. @param {string} route
- * @param {{at?: object, query?: object, body?: unknown, token?: string | null,
- *   patient?: boolean}} options
- * @returns {Promise<any>} */
-export async function send(route, { at, query, body, token, patient } = {}) {
+/** @typedef {{at?: object, query?: object, body?: unknown, token?: string | null,
+ *   patient?: boolean}} Given */
+
+/** `call` without its types, for those who put a route's name together.
+ *
+ * A change whose answer is lost is sent again with the same key, so the server makes it once. The
+ * key is kept for a while after that, in case the player tries again.
+ * @param {string} route @param {Given} given @returns {Promise<any>} */
+export async function send(route, given = {}) {
+  if (NEEDS_NO_KEY.test(route)) return sendOnce(route, given);
+  const said = JSON.stringify([route, given]);
+  const last = unanswered.get(said);
+  const key = last && last.until > Date.now() ? last.key : randomKey();
+  unanswered.delete(said);
+  for (let repeats = 0; ; repeats++) {
+    try {
+      return await sendOnce(route, given, key);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.isPassing)) throw error;
+      if (error.status || repeats === PAUSES_BEFORE_REPEATS.length) {
+        unanswered.set(said, { key, until: Date.now() + KEY_LIFE });
+        throw error;
+      }
+      await sleep(PAUSES_BEFORE_REPEATS[repeats]);
+    }
+  }
+}
+
+/** @param {string} route @param {Given} given @param {string} [key] */
+async function sendOnce(route, { at, query, body, token, patient }, key) {
   const [method, template] = route.split(" ");
   const path = template.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(Object(at)[name]));
   let response, answer;
@@ -42,6 +77,7 @@ export async function send(route, { at, query, body, token, patient } = {}) {
         "content-type": "application/json",
         "x-bricabrac": "1", // without which the cookie can change nothing
         ...(token && { authorization: `Bearer ${token}` }),
+        ...(key && { "idempotency-key": key }),
       },
       body: body instanceof Blob ? body : JSON.stringify(body),
       signal: patient ? null : AbortSignal.timeout(PATIENCE),

@@ -1,6 +1,6 @@
 // Who this browser is, and where their games stand. The server knows that by a cookie.
 /** @import {Shapes} from "../types.js" */
-import { REFRESH, call, persist } from "./api.js";
+import { REFRESH, call, persist, randomKey } from "./api.js";
 import { changeTokens, knownTables, recall, remember } from "./memory.js";
 import { tableId } from "./places.js";
 import { prefer, preferences } from "./preferences.js";
@@ -24,8 +24,6 @@ let refreshed = 0;
 let asked = 0;
 for (const gesture of ["pointerdown", "pointermove", "keydown", "focus"])
   addEventListener(gesture, () => (touched = Date.now()), { passive: true });
-
-export const randomKey = () => crypto.getRandomValues(new Uint32Array(6)).join("-");
 
 /** What the server cannot know by the cookie. */
 export function kept() {

@@ -1,13 +1,13 @@
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { GAMES } from "../games/index.js";
-import { call, useAbout } from "../shell/api.js";
+import { call, randomKey, useAbout } from "../shell/api.js";
 import { Bar } from "../shell/bar.js";
 import { AskFirst, LineForm, Select, Share } from "../shell/controls.js";
 import { notePlace, placeAt } from "../shell/memory.js";
 import { attempt } from "../shell/toast.js";
 import { isLoopback, linkTo, mark, marks } from "../shell/places.js";
-import { becomePlayer, randomKey, rename } from "../shell/player.js";
+import { becomePlayer, rename } from "../shell/player.js";
 import { preferences } from "../shell/preferences.js";
 import { keepTokens, tokensAt } from "../shell/seats.js";
 import { NAME_LIMIT } from "../shell/starting.js";
