@@ -25,9 +25,9 @@ from tests.support.forking import Forked, main
 
 COACH_EFFORT = 0.05
 # For a server that many tests share.
-UNLIMITED = dict.fromkeys(
-    ["requests_per_minute", "tables_per_hour", "searches_per_minute", "trials_per_minute"], 10**6
-)
+UNLIMITED = {"tables_per_hour": 10**6} | {
+    f"{what}_per_minute": 10**6 for what in ("requests", "searches", "trials", "address_messages")
+}
 
 
 class _Site:

@@ -52,6 +52,7 @@ class Config(BaseSettings):
     searches_per_minute: PositiveInt = 60
     trials_per_minute: PositiveInt = 10
     messages_per_minute: PositiveInt = 60
+    address_messages_per_minute: PositiveInt = 300
     max_tables: PositiveInt = 1_000_000
     max_sockets: PositiveInt = 10_000
     sockets_per_address: PositiveInt = 1_000

@@ -33,6 +33,7 @@ class Limits:
         self.requests = Rate(config.requests_per_minute, 60, clock)
         self.openings = Rate(config.tables_per_hour, 3600, clock)
         self.messages = Rate(config.messages_per_minute, 60, clock)
+        self.address_messages = Rate(config.address_messages_per_minute, 60, clock)
         self.searches = Rate(config.searches_per_minute, 60, clock)
         self.trials = Rate(config.trials_per_minute, 60, clock)
         self.sockets: Counter[str] = Counter()  # by address

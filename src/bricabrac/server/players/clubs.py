@@ -117,11 +117,12 @@ def leave(db: sa.Connection, club: str, player: str) -> None:
     db.execute(departures.delete().filter_by(player_id=player, club=club))
     db.execute(departures.insert().values(player_id=player, club=club))
     revoke(db, [player])
-    if not (rest := members_of(db, club)):
+    rest = db.execute(members.select().filter_by(club_id=club).order_by(members.c.joined)).all()
+    if not rest:
         db.execute(clubs.delete().where(clubs.c.id == club))
         rebuilding.begin(db, club)
-    elif not any(member["organiser"] for member in rest):
-        _promote(db, club, rest[0]["player"])
+    elif not any(member.organiser for member in rest):
+        _promote(db, club, rest[0].player_id)
 
 
 def _promote(db: sa.Connection, club: str, player: str) -> None:
@@ -133,7 +134,8 @@ def _promote(db: sa.Connection, club: str, player: str) -> None:
 def _admit(db: sa.Connection, club: str, player: str, organiser: bool) -> None:
     if len(clubs_of(db, player)) >= MAX_CLUBS:
         raise Refusal(409, "too_many_clubs", n=MAX_CLUBS)
-    if len(members_of(db, club)) >= MAX_MEMBERS:
+    size = db.scalar(sa.select(sa.func.count(members.c.player_id)).filter_by(club_id=club)) or 0
+    if size >= MAX_MEMBERS:
         raise Refusal(409, "too_many_members", n=MAX_MEMBERS)
     row = {"club_id": club, "player_id": player, "organiser": organiser, "joined": database.now(db)}
     db.execute(members.insert().values(row))

@@ -17,7 +17,7 @@ from bricabrac.server.routes.given import (
     TheLimits,
 )
 from bricabrac.server.routes.state import Seated, State
-from bricabrac.server.routes.visits import AtTable
+from bricabrac.server.routes.visits import AtTable, Talking
 from bricabrac.server.tables import opening, seating
 from bricabrac.server.tables.entries import Entry, Settings
 from bricabrac.server.tables.table import Table
@@ -52,10 +52,9 @@ async def open_table(
 
 
 @router.post("/{table}/join")
-async def join(
-    table: str, body: bodies.Join, caller: Playing, hub: TheHub, draws: TheDraws
-) -> Seated:
+async def join(body: bodies.Join, visit: Talking, draws: TheDraws) -> Seated:
     """Take a free seat. 409 when there is none. At a club's table, a member has only one."""
+    table, caller, hub = visit.id, visit.caller, visit.hub
     claim = Claim.of(caller, table, body.key)
     if (await hub.room(table)).table.club:
         claim = Claim.of(caller, table, "one")
@@ -67,7 +66,7 @@ async def join(
 
 @router.patch("/{table}", response_model=State)
 async def change_rules(
-    body: bodies.Rules, visit: AtTable, extras: TheExtras, draws: TheDraws
+    body: bodies.Rules, visit: Talking, extras: TheExtras, draws: TheDraws
 ) -> Response:
     """For the host, before the start. What is not given stays as it is."""
 
@@ -84,7 +83,7 @@ async def change_rules(
 async def change_seat(
     seat: int,
     body: bodies.SeatKind,
-    visit: AtTable,
+    visit: Talking,
     extras: TheExtras,
     draws: TheDraws,
     id: SeatId = None,
@@ -100,7 +99,7 @@ async def change_seat(
 
 
 @router.delete("/{table}/seats/{seat}", response_model=State)
-async def remove_seat(seat: int, visit: AtTable, draws: TheDraws, id: SeatId = None) -> Response:
+async def remove_seat(seat: int, visit: Talking, draws: TheDraws, id: SeatId = None) -> Response:
     """For the host, before the start. The later seats move up."""
 
     def decide(now: Table) -> list[Entry]:

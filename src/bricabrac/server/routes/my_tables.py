@@ -23,7 +23,7 @@ from bricabrac.server.routes.given import (
     TheStore,
 )
 from bricabrac.server.routes.me import PlayerFacts
-from bricabrac.server.routes.visits import AtTable
+from bricabrac.server.routes.visits import AtTable, Talking
 from bricabrac.server.storage.stale import stale
 from bricabrac.server.tables import seating
 
@@ -116,7 +116,7 @@ async def lend(visit: AtTable, store: TheStore) -> Lent:
 
 
 @router.delete("/tables/{table}/owner", status_code=204)
-async def release(visit: AtTable, store: TheStore) -> None:
+async def release(visit: Talking, store: TheStore) -> None:
     """This seat is no longer the player's. Whoever has its link can adopt it."""
     old, new = await visit.own_digest(), digest_of(new_id())
     player = visit.caller.require_player().id

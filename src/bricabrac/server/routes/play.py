@@ -11,7 +11,7 @@ from bricabrac.server.routes.given import (
     TheLimits,
 )
 from bricabrac.server.routes.state import State
-from bricabrac.server.routes.visits import AtTable, as_json
+from bricabrac.server.routes.visits import AtTable, Talking, as_json
 from bricabrac.server.tables import playing, seating
 from bricabrac.server.tables.entries import Chat, Entry
 from bricabrac.server.tables.table import Table
@@ -73,7 +73,7 @@ async def foresee(body: bodies.Draft, visit: AtTable) -> Response:
 
 
 @router.post("/chat", response_model=State)
-async def chat(body: bodies.Chat, visit: AtTable, limits: TheLimits) -> Response:
+async def chat(body: bodies.Chat, visit: Talking, limits: TheLimits) -> Response:
     """Say something. It joins the story on every socket."""
     limits.messages.spend((visit.id, visit.seat_at(await visit.look())))
 
@@ -84,7 +84,7 @@ async def chat(body: bodies.Chat, visit: AtTable, limits: TheLimits) -> Response
 
 
 @router.put("/seats/{seat}/stand-in", response_model=State)
-async def hand_over(seat: int, visit: AtTable, limits: TheLimits) -> Response:
+async def hand_over(seat: int, visit: Talking, limits: TheLimits) -> Response:
     """Leave one's own seat to a bot, or that of a player who is away beyond the grace period."""
     limits.messages.spend((visit.id, visit.seat_at(await visit.look())))
 

@@ -10,7 +10,7 @@ from bricabrac.server.players import owners
 from bricabrac.server.players.access import Caller
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes.callers import Playing
-from bricabrac.server.routes.given import parts_of
+from bricabrac.server.routes.given import TheLimits, parts_of
 from bricabrac.server.routes.state_json import States
 from bricabrac.server.tables.entries import Entry
 from bricabrac.server.tables.hub import Hub
@@ -70,3 +70,12 @@ async def visit_of(table: str, caller: Playing, request: Request) -> Visit:
 
 
 AtTable = Annotated[Visit, Depends(visit_of)]
+
+
+async def _count_message(visit: AtTable, limits: TheLimits) -> Visit:
+    limits.address_messages.spend(visit.caller.address)
+    return visit
+
+
+# For a request that stores something at a table without bringing its game nearer to the end.
+Talking = Annotated[Visit, Depends(_count_message)]

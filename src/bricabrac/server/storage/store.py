@@ -189,7 +189,8 @@ class Store:
             await self._run(Lane.WRITES, save)
 
     async def _run(self, lane: Lane, work: Callable[[sa.Connection], T]) -> T:
-        return await self._wait_for(partial(self._work.run, lane, partial(self._transact, work)))
+        begin = partial(self._work.run, lane, partial(self._transact, work))
+        return await self._wait_for(begin, is_read=lane is Lane.READS)
 
     def _transact(self, work: Callable[[sa.Connection], T]) -> T:
         self._check_files()
@@ -200,15 +201,17 @@ class Store:
         if self._files:
             self._files.check()
 
-    async def _wait_for(self, begin: Callable[[], Awaitable[T]]) -> T:
-        # After a timeout, those who queued behind it are not each made to wait as long again.
+    async def _wait_for(self, begin: Callable[[], Awaitable[T]], is_read: bool = False) -> T:
+        # After a write's timeout, those who queued behind it are not each made to wait as long.
+        # A read may just be a large one, and fails alone.
         if time.monotonic() < self._silent_until:
             raise Refusal(503, "storage")
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 return await begin()
         except TimeoutError:
-            self._silent_until = time.monotonic() + 1
+            if not is_read:
+                self._silent_until = time.monotonic() + 1
             self._report(f"it gave no answer in {PATIENCE_SECONDS} seconds")
             raise Refusal(503, "storage_silent") from None
         except sa.exc.IntegrityError:

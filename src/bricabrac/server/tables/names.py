@@ -1,7 +1,9 @@
 """The seats' names, which always tell them apart."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import count
 
 from bricabrac.server.tables.entries import Seat
@@ -31,26 +33,33 @@ def names_of(seats: Sequence[Seat]) -> list[str | None]:
 
 def told_apart(name: str, others: Iterable[str | None]) -> str:
     """The name, with a number if it looks like another or like nothing."""
-    return _unlike(name, {"", *_looks_of(others)})
+    return _Register(others).add(name)
 
 
 def all_told_apart(names: Iterable[str]) -> Iterator[str]:
-    taken = {""}
-    for name in names:
-        yield (new := _unlike(name, taken))
-        taken.add(_look(new))
+    return map(_Register(()).add, names)
 
 
-def _unlike(name: str, taken: Collection[str]) -> str:
-    if _look(name) not in taken:
-        return name
-    return next(new for n in count(2) if _look(new := f"{name} {n}") not in taken)
+class _Register:
+    def __init__(self, names: Iterable[str | None]) -> None:
+        self._taken = {"", *_looks_of(names)}
+        # For each look its next number, so that many equal names cost no more than different ones.
+        self._numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(2))
+
+    def add(self, name: str) -> str:
+        if (look := _look(name)) not in self._taken:
+            self._taken.add(look)
+            return name
+        number = next(n for n in self._numbers[look] if f"{look}{n}" not in self._taken)
+        self._taken.add(f"{look}{number}")
+        return f"{name} {number}"
 
 
 def _looks_of(names: Iterable[str | None]) -> Collection[str]:
     return {_look(name) for name in names if name}
 
 
+@lru_cache(1024)
 def _look(name: str) -> str:
     """What a reader takes in: no letter case, no spaces and nothing invisible."""
     return "".join(
