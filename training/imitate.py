@@ -102,13 +102,13 @@ def fit(lessons: Lessons) -> Floats:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
-    parser.add_argument("--deals", type=int, default=30, help="for each edition and table size")
+    parser.add_argument("--seeds", type=int, default=30, help="for each edition and table size")
     parser.add_argument("--out", type=Path, help="instead of the game's own file")
     args = parser.parse_args()
     book = find_game(args.game)
     weights = weights_of(book).view(np.float64)
     parts = [
-        gather(Match(book, edition, players), args.deals * (3 if players == 4 else 1), weights)
+        gather(Match(book, edition, players), args.seeds * (3 if players == 4 else 1), weights)
         for edition in map(book.edition.built_in, book.edition.built_in_names())
         for players in range(edition.min_players, edition.max_players + 1)
     ]
