@@ -21,7 +21,7 @@ SHORTEST_ID = 6  # as the log gives them
 @contextmanager
 def opened(url: str | None) -> Iterator["sa.Engine"]:
     from bricabrac.server.config import Config
-    from bricabrac.server.storage import database
+    from bricabrac.server.storage import database, sqlite
 
     url = Config.gather(database=url).database
     if (file := database.file_of(database.parse_url(url))) and not file.is_file():
@@ -31,6 +31,9 @@ def opened(url: str | None) -> Iterator["sa.Engine"]:
     engine = database.connect(url)
     with database.opening(engine.url):
         yield engine
+        if file:
+            with engine.connect() as db:
+                sqlite.empty_log(db)
     engine.dispose()
 
 

@@ -1,5 +1,6 @@
 """The application: its routes, its files, and how it refuses."""
 
+from contextlib import ExitStack
 from functools import cache
 from importlib.metadata import version
 
@@ -42,7 +43,7 @@ from bricabrac.server.routes.reference import Schema
 from bricabrac.server.routes.repeats import Repeats
 from bricabrac.server.routes.shapes import more_shapes
 from bricabrac.server.routes.shortcut import Shortcut
-from bricabrac.server.storage import database
+from bricabrac.server.storage import database, sqlite
 from bricabrac.server.storage.backfill import backfill
 from bricabrac.server.tables.loading import summarise
 
@@ -102,15 +103,16 @@ def api() -> Api:
 
 
 class App:
-    def __init__(self, parts: Parts) -> None:
-        self.parts = parts
+    def __init__(self, parts: Parts, claim: ExitStack) -> None:
+        self.parts, self._claim = parts, claim
         self._app = Guard(Repeats(Shortcut(api())), parts.config, parts.limits.requests)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope["parts"] = self.parts
         if scope["type"] != "lifespan":
             return await self._app(scope, receive, send)
-        return await Router(lifespan=lambda _: running(self.parts))(scope, receive, send)
+        with self._claim:
+            return await Router(lifespan=lambda _: running(self.parts))(scope, receive, send)
 
 
 def create_app(
@@ -124,10 +126,12 @@ def create_app(
 ) -> App:
     """Open the database, and make a server of it. `shared_url` is for other devices."""
     clock = clock or Clock()
-    engine = database.connect(config.database, clock)
-    with database.opening(engine.url):
-        backfill(engine, summarise)
-        return App(Parts(config, engine, extras or Extras(), clock, draws, bots, shared_url))
+    with sqlite.claim(database.parse_url(config.database)) as claim:
+        engine = database.connect(config.database, clock)
+        with database.opening(engine.url):
+            backfill(engine, summarise)
+            parts = Parts(config, engine, extras or Extras(), clock, draws, bots, shared_url)
+        return App(parts, claim.pop_all())
 
 
 async def _refuse(_request: Request, error: Exception) -> Response:

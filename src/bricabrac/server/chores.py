@@ -30,6 +30,8 @@ def chores_of(parts: Parts) -> list[Chore]:
         partial(_rebuild_ladders, parts),
         parts.pusher.attend,
         partial(departures.clear_all, parts.hub, parts.clock, parts.draws),
+        parts.housekeeping.attend,
+        parts.store.forget_deleted,
     ]
 
 
@@ -44,7 +46,7 @@ async def running(parts: Parts) -> AsyncIterator[None]:
         def hear(text: str | None) -> None:
             loop.call_soon_threadsafe(lambda: work.start("Hearing news", _hear(parts, text)))
 
-        arguments = parts.store.engine, hear, closing
+        arguments = parts.store.engine, hear, parts.store.report, closing
         threading.Thread(target=listen, args=arguments, name="listen", daemon=True).start()
     yield
     closing.set()

@@ -9,6 +9,7 @@ from bricabrac.server.extras import Extras
 from bricabrac.server.jobs.choosing import Chooser, MakeBot
 from bricabrac.server.jobs.coaching import Coaching
 from bricabrac.server.jobs.compiler import Compiler
+from bricabrac.server.jobs.housekeeping import Housekeeping
 from bricabrac.server.jobs.moves import OwedMoves
 from bricabrac.server.jobs.own_bots import OwnBot
 from bricabrac.server.jobs.push import Pusher
@@ -57,6 +58,7 @@ class Parts:
         chooser = Chooser(bots, self.own_bots, work, compiler)
         self.moves = OwedMoves(hub, chooser, self.turn_clocks, work, clock, draws)
         self.revocations = Revocations(hub, self.moves, clock)
+        self.housekeeping = Housekeeping(self.store, work, clock)
         self.pusher = Pusher(hub, self.turn_clocks, work, clock, config, self.secrets.push)
 
         self.coaching = Coaching(work, compiler, self.limits.searches, clock, config)

@@ -15,7 +15,7 @@ PAGE_HEADER = b"x-bricabrac"
 
 class Cookie:
     def __init__(self, secret: str, public_url: str | None) -> None:
-        self._name, self._public_url = f"bricabrac_{digest_of(secret)[:8]}", public_url or ""
+        self._name, self._public = f"bricabrac_{digest_of(secret)[:8]}", urlsplit(public_url or "")
 
     def read(self, scope: Scope) -> str | None:
         """To change anything it needs a header too, which no other site can make a browser send."""
@@ -31,7 +31,8 @@ class Cookie:
 
     def set(self, scope: Scope, response: Response, key: str | None) -> None:
         """With no path it holds for the route's folder: /api, wherever a proxy has put that."""
-        is_public = self._public_url.startswith(f"https://{header_of(scope, b'host')}/")
+        host = urlsplit(f"//{header_of(scope, b'host')}").hostname  # a proxy may drop the port
+        is_public = (self._public.scheme, self._public.hostname) == ("https", host)
         response.set_cookie(
             self._name,
             key or "",

@@ -31,6 +31,7 @@ from bricabrac.server.routes.given import (
     TheStore,
     TheWork,
 )
+from bricabrac.server.storage import backups
 from bricabrac.server.work import Lane
 
 router = APIRouter(prefix="/api", tags=["Players"])
@@ -57,6 +58,9 @@ class Profile(PlayerFacts):
     device: Annotated[str, Field(description="The caller's.")]
     devices: list[devices.Device]
     recovery_made: float | None
+    backups: Annotated[
+        int | None, Field(description="How many daily ones are kept. Null if the host makes them.")
+    ]
 
 
 class NewKey(TypedDict):
@@ -109,6 +113,7 @@ async def account(caller: Anyone, store: TheStore) -> Profile:
         "device": player.device,
         "devices": await store.ask(devices.devices_of, player.id),
         "recovery_made": await store.ask(links.made_at, "recovery", player_id=player.id),
+        "backups": None if store.is_shared else backups.KEPT,
     }
 
 

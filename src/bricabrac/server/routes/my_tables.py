@@ -34,6 +34,7 @@ RENEWAL_SECONDS = 3600  # of the cookie, and of when its device was last seen
 class Overview(overview.Tables):
     me: PlayerFacts | None
     pushes: Annotated[bool, Field(description="Whether this device gets notifications.")]
+    now: Annotated[float, Field(description="The server's time.")]
     build: Annotated[str, Field(description="Changes with the page's files.")]
     shut_out: Annotated[
         bool, Field(description="The server is closed, and the caller not invited.")
@@ -71,6 +72,7 @@ async def look_around(
         **tables,
         "me": {"player": player.id, "name": player.name} if player else None,
         "pushes": bool(player and player.pushes),
+        "now": clock.now(),
         "build": build(),
         "shut_out": shut_out,
     }

@@ -76,8 +76,8 @@ def facts_of(book: Rulebook, extras: Extras) -> GameFacts:
 
 @router.get("/api/health")
 async def health(hub: TheHub, compiler: TheCompiler, limits: TheLimits) -> Health:
-    """200 while the database answers, else 503."""
-    await hub.store.read("", 0)
+    """200 while the database can be written, else 503."""
+    await hub.store.check_health()
     if compiler.failure:
         raise Refusal(503, "stopping")
     compiling = compiler.had_to_compile and compiler.progress < 1

@@ -1,18 +1,22 @@
 """Opening and migrating the database."""
 
+import logging
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
 from bricabrac.errors import BricabracError, missing_extra
 from bricabrac.server.clock import Clock
+from bricabrac.server.storage.backups import add_backup
 
 LOCK_SECONDS = 2
 # So that a connection to a host that has gone is given up, and does not hold a thread for hours.
@@ -23,6 +27,7 @@ TIMEOUTS = {
     "tcp_user_timeout": 30_000,
 }
 _MIGRATION_LOCK, _PLAYERS_LOCK = 0x6272_6963, 0x6272_6964
+log = logging.getLogger("bricabrac")
 
 
 def parse_url(text: str) -> sa.URL:
@@ -73,10 +78,10 @@ def now(db: sa.Connection) -> float:
 
 def connect(text: str, clock: Clock | None = None) -> sa.Engine:
     """A database that has today's schema and can be written."""
-    url = parse_url(text)
+    url, clock = parse_url(text), clock or Clock()
     with opening(url):
         if file := file_of(url):
-            file.parent.mkdir(parents=True, exist_ok=True)
+            _keep_private(file)
             waiting = {"timeout": LOCK_SECONDS}
             engine = sa.create_engine(
                 url, connect_args=waiting, hide_parameters=True, paramstyle="named"
@@ -85,9 +90,29 @@ def connect(text: str, clock: Clock | None = None) -> sa.Engine:
             waiting = {key: value for key, value in TIMEOUTS.items() if key not in url.query}
             engine = sa.create_engine(url, connect_args=waiting, hide_parameters=True)
         sa.event.listen(engine, "connect", _set_up_sqlite if file else _set_up_postgres)
-        sa.event.listen(engine, "connect", lambda _, own: own.info.update(clock=clock or Clock()))
+        sa.event.listen(engine, "connect", lambda _, own: own.info.update(clock=clock))
+        if file and _is_outdated(engine):
+            kept = add_backup(file, clock.now())
+            log.info("Upgrading the database. It is backed up as %s", kept)
         migrate(engine)
     return engine
+
+
+def _keep_private(file: Path) -> None:
+    """It holds the server's secrets. SQLite gives new side files the mode of the main one."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    if not file.exists():
+        file.touch(0o600)
+    for part in (Path(f"{file.resolve()}{ending}") for ending in ("", "-wal", "-shm")):
+        with suppress(OSError):  # it is missing, or another user's
+            if part.is_file():
+                part.chmod(part.stat().st_mode & 0o700)
+
+
+def _is_outdated(engine: sa.Engine) -> bool:
+    _head, *older = ScriptDirectory.from_config(_alembic()).walk_revisions()
+    with engine.connect() as db:
+        return MigrationContext.configure(db).get_current_revision() in [r.revision for r in older]
 
 
 @contextmanager
@@ -160,11 +185,14 @@ def beside_a_server(engine: sa.Engine) -> Iterator[sa.Connection]:
     time.sleep(time.monotonic() - start)
 
 
+def _alembic() -> Config:
+    config, folder = Config(), Path(__file__).with_name("migrations")
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    return config
+
+
 def migrate(engine: sa.Engine, revision: str = "head") -> None:
-    config = Config()
-    config.set_main_option(
-        "script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%")
-    )
+    config = _alembic()
     with alone(engine) as connection:
         config.attributes["connection"] = connection
         command.upgrade(config, revision)

@@ -1,6 +1,5 @@
 """How the processes on one PostgreSQL database hear of each other's changes."""
 
-import logging
 import threading
 from collections.abc import Callable
 
@@ -10,10 +9,14 @@ from bricabrac.server.storage.database import TIMEOUTS, cause_of
 
 CHANNEL = "bricabrac"
 NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("news")))
-log = logging.getLogger("bricabrac")
 
 
-def listen(engine: sa.Engine, hear: Callable[[str | None], None], closing: threading.Event) -> None:
+def listen(
+    engine: sa.Engine,
+    hear: Callable[[str | None], None],
+    report: Callable[[str], None],
+    closing: threading.Event,
+) -> None:
     """`hear` gets each message, or None when some may have been missed.
 
     This is for a thread, since psycopg's asyncio side does not run on Windows' default loop.
@@ -31,5 +34,5 @@ def listen(engine: sa.Engine, hear: Callable[[str | None], None], closing: threa
                         hear(message.payload)
         except Exception as error:
             if not closing.is_set():
-                log.error("Listening to the database failed: %s", cause_of(error))
+                report(cause_of(error))
                 closing.wait(1)

@@ -1,17 +1,40 @@
-"""What only a database in a file needs: watching that file, and backing it up."""
+"""What only a database in a file needs: keeping it to one server, and watching its files."""
 
 import os
-import secrets
-import sqlite3
 import threading
-from contextlib import closing, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import filelock
 import sqlalchemy as sa
 
 from bricabrac.errors import BricabracError
-from bricabrac.formats.files import flush_to_disk
-from bricabrac.server.storage.database import cause_of, file_of, parse_url
+from bricabrac.server.storage.database import LOCK_SECONDS, file_of, opening
+
+
+def claim(url: sa.URL) -> ExitStack:
+    """Keep other servers off the file until the result is closed, or this process ends."""
+    claimed = ExitStack()
+    if file := file_of(url):
+        with opening(url):
+            lock = filelock.FileLock(f"{file.resolve()}-lock", 0, 0o600, thread_local=False)
+            try:
+                claimed.enter_context(lock)
+            except filelock.Timeout:
+                raise BricabracError(
+                    f"another Bricabrac is serving {file}, and the two would not hear of each "
+                    "other's moves. Use that one, stop it, or give another --database."
+                ) from None
+    return claimed
+
+
+def empty_log(db: sa.Connection, patience: float = LOCK_SECONDS) -> bool:
+    """The log keeps old pages, with all that was deleted since. Gives whether it is empty now."""
+    db.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * patience:.0f}")
+    is_busy = db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+    db.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * LOCK_SECONDS}")
+    db.rollback()
+    return not is_busy
 
 
 class Files:
@@ -32,6 +55,12 @@ class Files:
                 self._rescue()
                 raise OSError(f"{name} was deleted or replaced. Put it back, or restart the server")
 
+    def empty_log(self) -> bool:
+        """Moves wait meanwhile, so it gives way at once to a long read."""
+        self.check()
+        with self._lock:
+            return empty_log(self._db, patience=0.05)
+
     def close(self) -> None:
         self._db.close()
 
@@ -47,26 +76,3 @@ def _inode(name: str) -> int | None:
         return os.stat(name).st_ino  # noqa: PTH116 (it runs for every transaction)
     except FileNotFoundError:
         return None
-
-
-def back_up(text: str, target: Path) -> None:
-    """Copy a SQLite database as it is at one moment, even while a server writes to it."""
-    source = file_of(parse_url(text))
-    if source is None:
-        raise BricabracError("backup copies SQLite databases. For PostgreSQL, use pg_dump.")
-    if not source.is_file():
-        raise BricabracError(f"there is no database at {source}")
-    if target.exists():
-        raise BricabracError(f"{target} exists already. Give a new name.")
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
-        with closing(sqlite3.connect(source)) as live:
-            live.execute("VACUUM INTO ?", [os.fspath(draft)])
-        with draft.open("rb+") as file:
-            flush_to_disk(file.fileno())
-        draft.replace(target)
-    except (OSError, sqlite3.Error) as error:
-        raise BricabracError(f"cannot back up {source} to {target}: {cause_of(error)}") from None
-    finally:
-        if draft.exists():
-            draft.unlink()

@@ -13,11 +13,12 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 
+from bricabrac.server.once import Once
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage import receipts
-from bricabrac.server.storage.database import cause_of, file_of, in_turn
+from bricabrac.server.storage.database import cause_of, file_of, in_turn, now
 from bricabrac.server.storage.news import NOTIFY
-from bricabrac.server.storage.schema import entries, reviews, tables, uptimes
+from bricabrac.server.storage.schema import entries, probes, reviews, tables, uptimes
 from bricabrac.server.storage.sqlite import Files
 from bricabrac.server.storage.writes import Conflict, Cursor, Row, Write, statements_of
 from bricabrac.server.work import Lane, Work
@@ -54,15 +55,16 @@ class Store:
         self._waiting: deque[_Waiting] = deque()
         self._commit_is_coming = False  # and will take all that is waiting
         self._own = threading.local()
-        self._silent_until = 0.0
-        self._reported: tuple[str, float] = "", 0
+        self._silent_until = self._quiet_until = 0.0
+        self._log_may_hold_deleted = True
+        self._probing: Once[object] = Once(work, "A health check")
 
     async def close(self) -> None:
         def close() -> None:
             if self._files:
                 self._files.close()
             if db := getattr(self._own, "db", None):
-                db.close()
+                db.invalidate()
             self.engine.dispose()
 
         with suppress(Refusal):
@@ -118,9 +120,10 @@ class Store:
                     raise Refusal(503, "too_many_tables", n=self._max_tables)
                 cursor.run(statements_of(write, self.is_shared))
             db.commit()
-        except Exception:
+        except Exception as error:
             self._own.db = None
-            db.close()  # the pool rolls it back, and drops it if that fails
+            # The pool would log a traceback for a connection that it cannot roll back.
+            db.invalidate() if isinstance(error, self._errors) else db.close()
             raise
 
     async def ask(
@@ -135,6 +138,7 @@ class Store:
 
         def work() -> T:
             self._check_files()
+            self._log_may_hold_deleted = True
             with in_turn(self.engine) as db:
                 for statement, values in receipt:
                     db.execute(statement, values)
@@ -145,6 +149,23 @@ class Store:
                 return await self._wait_for(partial(self._work.run, Lane.WRITES, work))
         except Conflict:
             raise Refusal(503, "busy") from None
+
+    async def forget_deleted(self) -> None:
+        """Empty SQLite's log after a change that may have deleted or replaced somebody's words."""
+
+        def empty(files: Files) -> None:
+            self._log_may_hold_deleted = not files.empty_log()
+
+        if self._files and self._log_may_hold_deleted:
+            await self._wait_for(partial(self._work.run, Lane.WRITES, partial(empty, self._files)))
+
+    async def check_health(self) -> None:
+        """Refuses unless a write succeeds now."""
+
+        def write(db: sa.Connection) -> None:
+            db.execute(probes.update().values(at=now(db)))
+
+        await self._probing.get(None, partial(self._run, Lane.WRITES, write))
 
     async def read(self, table: str, start: int) -> list[Row]:
         return await self.ask(read_entries, table, start)
@@ -212,16 +233,16 @@ class Store:
         except TimeoutError:
             if not is_read:
                 self._silent_until = time.monotonic() + 1
-            self._report(f"it gave no answer in {PATIENCE_SECONDS} seconds")
+            self.report(f"it gave no answer in {PATIENCE_SECONDS} seconds")
             raise Refusal(503, "storage_silent") from None
         except sa.exc.IntegrityError:
             raise Conflict from None
         except self._errors as error:
-            self._report(cause_of(error))
+            self.report(cause_of(error))
             raise Refusal(503, "storage") from None
 
-    def _report(self, cause: str) -> None:
-        """A failure that lasts is logged once a minute."""
-        if cause != self._reported[0] or time.monotonic() > self._reported[1] + 60:
-            self._reported = cause, time.monotonic()
+    def report(self, cause: str) -> None:
+        """One outage fails many requests in many ways, so the log gets a line a minute at most."""
+        if time.monotonic() > self._quiet_until:
+            self._quiet_until = time.monotonic() + 60
             log.error("The database failed: %s", cause)
