@@ -5,15 +5,23 @@ const worker = /** @type {any} */ (self);
 worker.addEventListener("install", () => worker.skipWaiting());
 
 worker.addEventListener("push", (/** @type {any} */ event) => {
-  const { title, body, table } = event.data.json();
-  const options = { body, tag: table, renotify: true, icon: "web/icon-192.png" };
-  event.waitUntil(worker.registration.showNotification(title, options));
+  event.waitUntil(tell(event.data.json()));
 });
 
 worker.addEventListener("notificationclick", (/** @type {any} */ event) => {
   event.notification.close();
-  event.waitUntil(show(event.notification.tag));
+  event.waitUntil(show(event.notification.data));
 });
+
+/** Safari ignores `tag`, so the table's earlier message is closed by hand.
+ * @param {{title: string, body: string, table: string}} message */
+async function tell({ title, body, table }) {
+  /** @type {Notification[]} */
+  const shown = await worker.registration.getNotifications().catch(() => []);
+  for (const earlier of shown) if (earlier.data === table) earlier.close();
+  const options = { body, data: table, tag: table, renotify: true, icon: "web/icon-192.png" };
+  await worker.registration.showNotification(title, options);
+}
 
 /** Home knows the player's tables, and finds the one whose id starts so. @param {string} start */
 async function show(start) {

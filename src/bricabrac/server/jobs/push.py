@@ -29,6 +29,7 @@ LOOKING_SECONDS = 15  # a page in sight says so every ten
 FIRST_PAUSE, LONGEST_PAUSE, MOST_ATTEMPTS = 5, 3600, 30
 HELD_SECONDS = 3 * 24 * 3600
 AT_ONCE = 100
+TRY_LATER = 406, 408, 429  # Windows throttles with 406
 log = logging.getLogger("bricabrac")
 
 
@@ -55,8 +56,7 @@ class Pusher:
         if self._sender is None:
             load = partial(import_module, "bricabrac.server.jobs.web_push")
             module = await self._work.run(Lane.READS, load)
-            contact = self._config.push_contact or self._config.public_url or "https://localhost"
-            self._sender = module.Sender(self._secret, contact.rstrip("/"), self._clock)
+            self._sender = module.Sender(self._secret, module.contact_of(self._config), self._clock)
         return self._sender
 
     async def attend(self) -> None:
@@ -126,10 +126,11 @@ class Pusher:
             return await self._store.do(outbox.unsubscribe, notification)
         if status is None or status >= 300:
             log.info("A push to %s failed: %s", host, status or "no answer")
-        may_pass = status is None or status in (408, 429) or status >= 500
+        may_pass = status is None or status in TRY_LATER or status >= 500
         if not may_pass or notification.attempts + 1 >= MOST_ATTEMPTS:
             return await self._store.do(outbox.finish, notification)
-        pause = min(LONGEST_PAUSE, max(answer.retry_after, FIRST_PAUSE * 3**notification.attempts))
+        backoff = min(LONGEST_PAUSE, FIRST_PAUSE * 3**notification.attempts)
+        pause = max(backoff, min(HELD_SECONDS, answer.retry_after))
         return await self._store.do(
             outbox.put_off, notification, self._clock.now() + pause, failed=True
         )

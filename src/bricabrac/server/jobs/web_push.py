@@ -1,22 +1,37 @@
 """One message to one push service. Importing this takes a while, so it waits until it is needed."""
 
+import re
 import ssl
+from email.utils import parsedate_to_datetime
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import aiohttp
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid, b64urlencode
 from pywebpush import WebPusher
+from yarl import URL
 
 from bricabrac.server.clock import Clock
+from bricabrac.server.config import Config
 from bricabrac.server.players.subscriptions import Subscription
 
 PATIENCE_SECONDS = 10
+# The services refuse a signature for more than a day, and Apple wants few new ones.
+SIGNED_FOR, RENEWED_AFTER = 12 * 3600, 6 * 3600
+NO_CONTACT = "mailto:nobody@example.org"
 
 
 class Answer(NamedTuple):
     status: int | None  # None if there was none
-    retry_after: int = 0
+    retry_after: float = 0
+
+
+def contact_of(config: Config) -> str:
+    """Apple refuses a contact on a host that has no public name."""
+    host = urlsplit(config.public_url or "").hostname or ""
+    is_public = re.search(r"\.(?!(local|localhost|lan|internal)$)[a-z][a-z0-9-]*$", host)
+    return config.push_contact or (f"https://{host}" if is_public else NO_CONTACT)
 
 
 class Sender:
@@ -24,6 +39,7 @@ class Sender:
         self._clock, self._tls = clock, ssl.create_default_context()
         self._vapid, self._contact = Vapid.from_raw(secret.encode()), contact
         self._vapid.conf["no-strict"] = True  # its check of a contact knows no ports or paths
+        self._signed: dict[str, tuple[float, dict[str, str]]] = {}  # when, and the headers
         point = self._vapid.public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
         self.public_key: str = b64urlencode(point)
 
@@ -35,18 +51,33 @@ class Sender:
         pywebpush would follow redirects, so it only encrypts.
         """
         body = WebPusher(to.model_dump()).encode(data)["body"]
-        headers = self._vapid.sign({"aud": f"https://{host}", "sub": self._contact})
-        headers |= {"content-encoding": "aes128gcm", "urgency": "high"}
+        headers = self._signature_for(host) | {"content-encoding": "aes128gcm", "urgency": "high"}
         headers |= {"ttl": str(seconds), "topic": topic}
+        address = URL(to.endpoint, encoded=True)  # or a %2f in it would be rewritten
         try:
             async with (
                 self._clock.timeout(PATIENCE_SECONDS),
-                aiohttp.ClientSession() as session,
+                aiohttp.ClientSession(trust_env=True) as session,  # which heeds HTTPS_PROXY
                 session.post(
-                    to.endpoint, data=body, headers=headers, ssl=self._tls, allow_redirects=False
+                    address, data=body, headers=headers, ssl=self._tls, allow_redirects=False
                 ) as it,
             ):
-                wait = it.headers.get("retry-after", "")
-                return Answer(it.status, int(wait[:6]) if wait.isdecimal() else 0)
+                return Answer(it.status, self._seconds_in(it.headers.get("retry-after", "")))
         except (aiohttp.ClientError, TimeoutError, ValueError):
             return Answer(None)
+
+    def _signature_for(self, host: str) -> dict[str, str]:
+        now = self._clock.now()
+        if host not in self._signed or abs(now - self._signed[host][0]) > RENEWED_AFTER:
+            claims = {"aud": f"https://{host}", "sub": self._contact, "exp": int(now + SIGNED_FOR)}
+            self._signed[host] = now, self._vapid.sign(claims)
+        return self._signed[host][1]
+
+    def _seconds_in(self, retry_after: str) -> float:
+        """It is a number of seconds, or a date."""
+        if retry_after.isdecimal():
+            return float(retry_after)
+        try:
+            return parsedate_to_datetime(retry_after).timestamp() - self._clock.now()
+        except (ValueError, OverflowError):
+            return 0

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, Field
 # Those of Chrome and its kin, Firefox, Safari and Edge.
 PUSH_HOSTS = (
     "fcm.googleapis.com",
+    "jmt17.google.com",
     "*.push.services.mozilla.com",
     "*.push.apple.com",
     "*.notify.windows.com",
