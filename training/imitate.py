@@ -68,13 +68,13 @@ def compare(
     return count
 
 
-def gather(table: Match, deals: int, weights: Floats) -> Lessons:
+def gather(table: Match, seeds: int, weights: Floats) -> Lessons:
     """From games of the policy with one `normal` in them, whose positions it must also meet."""
     levels = [parse_level("expert:1")] * (len(table.names) - 1) + [NORMAL]
     arena, states, parts = Arena(table, levels), np.repeat(table.state, 2), []
     nudged = np.vstack([weights, weights + NUDGE * np.eye(len(weights))])
     trials = nudged.view(weights_of(table.book).dtype).ravel()
-    for log in play_compiled(arena, SEED, range(deals), keep_logs=True).logs:
+    for log in play_compiled(arena, SEED, range(seeds), keep_logs=True).logs:
         shape = len(log), WIDTH
         out = Lessons(np.full(shape, NEVER, "f4"), np.full((*shape, len(trials)), NEVER, "f4"))
         count = compare(states, log, new_scratch(0), arena.networks, trials, out)

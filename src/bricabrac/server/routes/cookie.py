@@ -1,6 +1,7 @@
 """The cookie that tells a device."""
 
 from collections.abc import Iterable
+from urllib.parse import urlsplit
 
 from starlette.requests import cookie_parser
 from starlette.responses import Response
