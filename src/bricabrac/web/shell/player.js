@@ -4,6 +4,7 @@ import { REFRESH, call, persist, randomKey } from "./api.js";
 import { changeTokens, knownTables, recall, remember } from "./memory.js";
 import { tableId } from "./places.js";
 import { prefer, preferences } from "./preferences.js";
+import { setTime } from "./time.js";
 import { changed, countInTitle } from "./ui.js";
 
 const NONCE = "bricabrac.nonce";
@@ -43,6 +44,7 @@ export async function refresh() {
   /** @type {Shapes["Overview"]} */
   const answer = await call("POST /overview", { body: { ...kept(), at, looking } });
   refreshed = Date.now();
+  setTime(answer.now);
   if (own < asked && mine.going) return answer;
   Object.assign(mine, answer);
   for (const token of answer.held) held.add(token);

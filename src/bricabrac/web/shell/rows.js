@@ -4,6 +4,7 @@ import { nameOfEdition } from "./editions.js";
 import { LISTING } from "./listing.js";
 import { mine, waitingElsewhere } from "./player.js";
 import { goToTable, isOwn } from "./seats.js";
+import { secondsUntil } from "./time.js";
 import { Icon, classes, html } from "./ui.js";
 import { date, duration, isolate, levelName, list, signed, t } from "./words.js";
 
@@ -22,7 +23,7 @@ export function Row({ row, inClub, children }) {
     kind,
     club && isolate(club),
     round && !ended && t("round", { n: round }),
-    deadline ? t("row.left", { time: duration(deadline - Date.now() / 1000) }) : null,
+    deadline ? t("row.left", { time: duration(secondsUntil(deadline)) }) : null,
     !deadline && !ended && clock && t("row.clock", { time: duration(clock) }),
     !deadline && date(1000 * (left ?? ended ?? changed)),
     row.club && row.unrated && t("row.unrated"),

@@ -95,13 +95,12 @@ export const date = (time) => new Date(time).toLocaleDateString(language, { date
 export const moment = (time) =>
   new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {number} seconds */
+/** Rounded down, so that time left never reads as more than it is. @param {number} seconds */
 export function duration(seconds) {
-  if (seconds >= 2 * 86_400) return t("days", { n: Math.round(seconds / 86_400) });
-  if (seconds >= 3600) return t("hours", { n: Math.round(seconds / 3600) });
-  return seconds >= 120
-    ? t("minutes", { n: Math.round(seconds / 60) })
-    : t("seconds", { n: Math.ceil(seconds) });
+  const inUnits = (/** @type {number} */ unit) => ({ n: Math.floor(seconds / unit) });
+  if (seconds >= 2 * 86_400) return t("days", inUnits(86_400));
+  if (seconds >= 2 * 3600 || seconds === 3600) return t("hours", inUnits(3600));
+  return seconds >= 120 ? t("minutes", inUnits(60)) : t("seconds", inUnits(1));
 }
 
 /** A bot that the host has added goes by the name that it was given. @param {string} level */

@@ -76,7 +76,7 @@ export function Dock(props) {
     <div class="absences"><${Absences} feeds=${feeds} state=${state} /></div>
     <div class=${classes("prompt", lesson && "guide")} data-lesson=${lesson?.name}>
       <h2 id="prompt" tabindex="-1">${prompt}</h2>
-      ${state.deadline && html`<${Clock} deadline=${state.deadline - feeds[0].skew} />`}
+      ${state.deadline && html`<${Clock} deadline=${state.deadline} />`}
     </div>
     <div class="tools">
       ${rests && html`<${Meanwhile} feeds=${feeds} state=${state} />`}

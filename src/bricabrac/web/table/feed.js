@@ -5,6 +5,7 @@ import { send } from "../shell/api.js";
 import { attempt } from "../shell/toast.js";
 import { pace } from "../shell/preferences.js";
 import { isCompact } from "../shell/screen.js";
+import { setTime } from "../shell/time.js";
 import { changed } from "../shell/ui.js";
 import { Socket } from "./socket.js";
 import { condense } from "./story.js";
@@ -47,8 +48,6 @@ export class Feed {
   refusedForGood = false;
   /** The player is giving the seat away, and needs no word that it is gone. */
   isLeaving = false;
-  /** The server's clock less ours, in seconds. */
-  skew = 0;
   /** @type {Turn} */
   turn = new Turn(this);
   /** @type {State[]} */
@@ -97,7 +96,7 @@ export class Feed {
   #receive(state) {
     this.latest = state;
     this.refusal = null;
-    this.skew = state.now - Date.now() / 1000;
+    setTime(state.now);
     this.#queue.push(state);
     if (this.holding) changed();
     else this.#showNext();

@@ -5,13 +5,14 @@ import { useAbout } from "../shell/api.js";
 import { AskFirst, Message, Opener } from "../shell/controls.js";
 import { linkTo } from "../shell/places.js";
 import { titleOf } from "../shell/rows.js";
+import { secondsUntil } from "../shell/time.js";
 import { Icon, html, useEverySecond } from "../shell/ui.js";
 import { duration, t } from "../shell/words.js";
 
 /** @param {{deadline: number}} props */
 export function Clock({ deadline }) {
   useEverySecond();
-  const left = Math.max(0, deadline - Date.now() / 1000);
+  const left = secondsUntil(deadline);
   return html`<span role="timer" class="tag ${left < 10 ? "urgent" : ""}">${duration(left)}</span>`;
 }
 
@@ -60,7 +61,7 @@ export function Absences({ feeds, state }) {
     const missed =
       state.view.to_move.includes(seat) || (state.settings.clock && state.awaited.includes(seat));
     if (own || standIn || !away || !missed || due) return null;
-    const left = away + state.grace - feeds[0].skew - Date.now() / 1000;
+    const left = secondsUntil(away + state.grace);
     if (state.slow && left > 0) return null;
     return html`<div class="callout" key=${seat}>
       <p>
