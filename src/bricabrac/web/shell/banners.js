@@ -2,8 +2,8 @@
 import { useEffect } from "../vendor/hooks.js";
 import { callPlayer } from "./alerts.js";
 import { BUILD, LISTING } from "./listing.js";
-import { isLasting, notePlace, placeAt } from "./memory.js";
-import { held, mine, waitingElsewhere } from "./player.js";
+import { notePlace, placeAt } from "./memory.js";
+import { mine, waitingElsewhere } from "./player.js";
 import { goToTable } from "./seats.js";
 import { Icon, changed, html } from "./ui.js";
 import { t } from "./words.js";
@@ -30,16 +30,9 @@ export function Invitation() {
   </div>`;
 }
 
-/** After an upgrade, a page loads itself anew as soon as nobody would be interrupted. */
+/** The page never reloads by itself, since it may show a draft, or a key that is shown only once. */
 export function Upgrade() {
   const isStale = mine.build !== undefined && mine.build !== BUILD;
-  useEffect(() => {
-    const canReturn = isLasting() || held.size > 0;
-    const reload = () => isStale && canReturn && document.hidden && location.reload();
-    document.addEventListener("visibilitychange", reload);
-    reload();
-    return () => document.removeEventListener("visibilitychange", reload);
-  }, [isStale]);
   return html`<div role="status">
     ${
       isStale &&
