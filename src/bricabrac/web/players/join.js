@@ -55,6 +55,7 @@ function Newcomer({ secret: key, promise: { kind, name, done } }) {
   return html`<h1>${t(`join.${kind}`, { name })}</h1>
     <p>${t(`join.${kind}.lead`)}</p>
     <${LineForm}
+      key=${preferences.name}
       label=${t("name")}
       action=${t("join.yes")}
       look="primary"

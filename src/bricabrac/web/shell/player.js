@@ -46,6 +46,8 @@ export async function refresh() {
   refreshed = Date.now();
   setTime(answer.now);
   if (own < asked && mine.going) return answer;
+  const name = answer.me?.name;
+  if (name && name !== mine.me?.name) prefer({ name }); // it may have been changed elsewhere
   Object.assign(mine, answer);
   for (const token of answer.held) held.add(token);
   countInTitle(waitingElsewhere().length);
@@ -57,18 +59,17 @@ export async function refresh() {
 export const waitingElsewhere = () =>
   (mine.going ?? []).filter((each) => (each.waits || each.invited) && each.table !== tableId());
 
-/** Get a cookie. Tabs that do so at once share a nonce, and so become one player.
+/** Get a cookie, or else null. Tabs that do so at once share a nonce, and so become one player.
  * @param {{key?: string, bring?: boolean, name?: string}} [body] */
 export async function enter(body) {
   const last = recall(NONCE); // an old one would bring a removed device's key back
   const nonce = last?.until > Date.now() ? last.nonce : randomKey();
   if (nonce !== last?.nonce) remember(NONCE, { nonce, until: Date.now() + NONCE_LIFE });
   const name = preferences.name.trim() || undefined;
-  await call("POST /me", { body: { nonce, name, ...body } });
+  const welcome = await call("POST /me", { body: { nonce, name, ...body } });
   const { me } = await refresh();
   remember(NO_COOKIES, me ? 0 : Date.now());
-  if (me?.name) await prefer({ name: me.name });
-  return me;
+  return me && welcome;
 }
 
 /** Before a seat is taken. Where cookies are blocked, it is kept by its token instead. */
@@ -101,7 +102,6 @@ export let hasArrived = false;
 
 export async function arrive() {
   const first = await persist(refresh).catch(console.error);
-  if (first?.me?.name) await prefer({ name: first.me.name });
   if (first?.can_adopt) await adopt().catch(() => {}); // the tokens work as they are
   hasArrived = true;
   changed();

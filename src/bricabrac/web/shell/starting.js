@@ -6,7 +6,7 @@ import { isBuiltIn } from "./editions.js";
 import { LISTING } from "./listing.js";
 import { knownTables } from "./memory.js";
 import { attempt, notify } from "./toast.js";
-import { becomePlayer, mine } from "./player.js";
+import { becomePlayer, mine, refresh } from "./player.js";
 import { prefer, preferences } from "./preferences.js";
 import { goToTable } from "./seats.js";
 import { editionsOf, stockShelf } from "./shelf.js";
@@ -38,9 +38,11 @@ export function keepChoices(game, changes) {
 /** Ask for a seat at a new table, and go there.
  * @param {() => Promise<{table: string, token: string}>} ask */
 export async function sitDown(ask) {
-  const seated = await attempt(() => {
+  const seated = await attempt(async () => {
     if (isCompilingGames()) notify({ say: "compiling.wait" });
-    return becomePlayer().then(ask);
+    await refresh(); // for the player's name of today
+    await becomePlayer();
+    return ask();
   });
   if (seated) goToTable(seated.table, [seated.token]);
   return seated;
@@ -74,6 +76,7 @@ export const isNewTo = (game) =>
 export async function learn(game) {
   const begun = unfinishedLesson(game);
   if (begun) return goToTable(begun.table, begun.tokens);
-  const body = { game, name: playerName() };
-  await sitDown(() => call("POST /first-games", { body, patient: true }));
+  await sitDown(() =>
+    call("POST /first-games", { body: { game, name: playerName() }, patient: true }),
+  );
 }

@@ -48,6 +48,7 @@ export function WaitingRoom({ feeds, state }) {
   useTitle(`${game.title} · ${t("mine.waiting")}`);
   const onName = (/** @type {string} */ name) => join(state.table, name);
   const joining = html`<${LineForm}
+    key=${preferences.name}
     label=${t("name")}
     action=${t("room.join")}
     look="primary"
