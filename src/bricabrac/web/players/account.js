@@ -2,7 +2,7 @@
 /** @import {Shapes} from "../types.js" */
 import { call, useAbout, useAnswer, useLatest } from "../shell/api.js";
 import { Bar, Lone } from "../shell/bar.js";
-import { AskFirst, Copy, Errand, LineForm, Opener, Share } from "../shell/controls.js";
+import { AskFirst, Copy, Errand, LineForm, Opener, Share, Sheet } from "../shell/controls.js";
 import { forgetAll } from "../shell/memory.js";
 import { attempt } from "../shell/toast.js";
 import { goTo, isLoopback, linkTo } from "../shell/places.js";
@@ -14,7 +14,9 @@ import { html, useTitle } from "../shell/ui.js";
 import { date, moment, say, t } from "../shell/words.js";
 import { useEffect, useState } from "../vendor/hooks.js";
 
-/** @typedef {{account: Shapes["Profile"], renew: () => Promise<void>}} Props */
+/** `newKey` is a recovery key that has just been made.
+ * @typedef {{account: Shapes["Profile"], renew: () => Promise<void>, newKey: string,
+ *   showKey: (key: string) => void}} Props */
 
 export function Account() {
   useTitle(`${t("me")} · Bricabrac`);
@@ -44,8 +46,9 @@ function KeyForm() {
 
 function Known() {
   const { answer: account, refusal, renew } = useLatest(() => call("GET /me"), []);
+  const [newKey, showKey] = useState("");
   if (!account) return html`<${Lone} refusal=${refusal?.phrase} />`;
-  const props = { account, renew };
+  const props = { account, renew, newKey, showKey };
   return html`<${Bar} />
     <main class="pages">
       <h1>${t("me")}</h1>
@@ -64,7 +67,7 @@ function Known() {
       </section>
       <${Devices} ...${props} />
       <${Recovery} ...${props} />
-      <${Leaving} />
+      <${Leaving} ...${props} />
     </main>`;
 }
 
@@ -77,24 +80,39 @@ const leave = (remove, next) =>
   });
 
 /** @param {Props} props */
-function Devices({ account, renew }) {
-  const isLost = account.devices.length === 1 && !account.recovery_made;
+function Devices({ account, renew, showKey }) {
+  const [replacement, setReplacement] = useState("");
+  const isOnlyWay = account.devices.length === 1 && !account.recovery_made;
+  /** @param {string} device @param {boolean} lost */
+  const remove = (device, lost) =>
+    call("DELETE /me/devices/{device}", { at: { device }, query: { lost } });
+  /** @param {string} device @param {boolean} lost */
+  const removeOther = (device, lost) =>
+    attempt(async () => {
+      const { key } = Object(await remove(device, lost));
+      if (key) {
+        setReplacement(key);
+        showKey(key); // in case the sheet is closed too soon
+      }
+      await renew();
+    });
   const row = (/** @type {Shapes["Device"]} */ { id, label, added, seen }) => {
     const here = id === account.device;
     const name = label || t("me.device");
-    const remove = () => call("DELETE /me/devices/{device}", { at: { device: id } });
-    const question = here ? (isLost ? "me.remove_last" : "me.remove_own") : "me.remove_ask";
+    const button = { title: t("me.remove", { name }), face: t("remove") };
+    const removal = here
+      ? html`<${AskFirst}
+          ...${button}
+          question=${t(isOnlyWay ? "me.remove_last" : "me.remove_own")}
+          onYes=${() => leave(() => remove(id, false), "./")}
+        />`
+      : html`<${WasItLost} ...${button} onAnswer=${removeOther.bind(null, id)} />`;
     return html`<li key=${id}>
       <span class="lines">
         <b>${name} ${here && html`<span class="tag">${t("me.this_device")}</span>`}</b>
         <small>${t("me.dates", { added: moment(1000 * added), seen: date(1000 * seen) })}</small>
       </span>
-      <${AskFirst}
-        title=${t("me.remove", { name })}
-        face=${t("remove")}
-        question=${t(question)}
-        onYes=${() => (here ? leave(remove, "./") : attempt(() => remove().then(renew)))}
-      />
+      ${removal}
     </li>`;
   };
   return html`<section class="panel">
@@ -112,7 +130,31 @@ function Devices({ account, renew }) {
             <${KeyForm} />`}
       <//>
     </div>
+    ${
+      replacement &&
+      html`<${Sheet} title=${t("me.replaced")} onClose=${() => setReplacement("")}>
+        ${() =>
+          html`<p>${t("me.replaced_lead")} ${t("me.key_now")}</p>
+            <${Copy} text=${replacement} label=${t("me.replaced")} rows="2" />`}
+      <//>`
+    }
   </section>`;
+}
+
+/** @param {{title: string, face: string, onAnswer: (lost: boolean) => void}} props */
+function WasItLost({ title, face, onAnswer }) {
+  const ask = (/** @type {() => void} */ close) => {
+    const answer = (/** @type {boolean} */ lost) => () => {
+      close();
+      onAnswer(lost);
+    };
+    return html`<p>${t("me.remove_ask")}</p>
+      <button onClick=${answer(false)}>${t("me.not_lost")}</button>
+      <p class="aside">${t("me.not_lost_means")}</p>
+      <button onClick=${answer(true)}>${t("me.lost")}</button>
+      <p class="aside">${t("me.lost_means")}</p>`;
+  };
+  return html`<${Opener} title=${title} face=${face}>${ask}<//>`;
 }
 
 /** @param {Props} props */
@@ -134,11 +176,10 @@ function DeviceLink({ account: { devices }, renew }) {
 }
 
 /** @param {Props} props */
-function Recovery({ account: { recovery_made: made }, renew }) {
-  const [key, setKey] = useState("");
+function Recovery({ account: { recovery_made: made }, renew, newKey: key, showKey }) {
   const make = () =>
     attempt(async () => {
-      setKey((await call("POST /me/recovery")).key);
+      showKey((await call("POST /me/recovery")).key);
       await renew();
     });
   const status = key ? "me.key_now" : made ? "me.key_made" : "me.no_key";
@@ -152,7 +193,9 @@ function Recovery({ account: { recovery_made: made }, renew }) {
   </section>`;
 }
 
-function Leaving() {
+/** @param {Props} props */
+function Leaving({ account: { backups } }) {
+  const remembered = backups ? t("me.backups", { n: backups }) : t("me.backups_own");
   return html`<section class="panel">
     <h2>${t("me.data")}</h2>
     <p>${t("me.data_lead")}</p>
@@ -160,7 +203,7 @@ function Leaving() {
       <a class="button" href="api/me/archive" download="bricabrac.zip">${t("me.download")}</a>
       <${AskFirst}
         title=${t("me.delete")}
-        question=${t("me.delete_ask")}
+        question="${t("me.delete_ask")} ${remembered}"
         onYes=${() => leave(() => call("DELETE /me"), "./#deleted")}
       />
     </div>

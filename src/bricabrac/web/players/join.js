@@ -2,7 +2,7 @@
 /** @import {Shapes} from "../types.js" */
 import { Refusal, call, useAnswer } from "../shell/api.js";
 import { Bar, Lone } from "../shell/bar.js";
-import { Errand, LineForm, Switch } from "../shell/controls.js";
+import { AskFirst, Copy, Errand, LineForm } from "../shell/controls.js";
 import { attempt } from "../shell/toast.js";
 import { enter, mine, rename } from "../shell/player.js";
 import { preferences } from "../shell/preferences.js";
@@ -19,8 +19,9 @@ const leaveFor = (path) => location.replace(new URL(path, document.baseURI));
 /** A link that works once must not be spent where the cookie would not be kept.
  * @param {Parameters<typeof enter>[0]} [body] */
 async function enterOrSay(body) {
-  if (!navigator.cookieEnabled || !(await enter(body)))
-    throw new Refusal(401, { say: "error.no_player" });
+  const welcome = navigator.cookieEnabled && (await enter(body));
+  if (!welcome) throw new Refusal(401, { say: "error.no_player" });
+  return welcome;
 }
 
 export function Join() {
@@ -66,25 +67,40 @@ function Newcomer({ secret: key, promise: { kind, name, done } }) {
     ${!mine.me && html`<p class="aside">${t("join.elsewhere")}</p>`}`;
 }
 
-/** @param {Props} props */
-function NewDevice({ secret: key, promise: { name: known, done } }) {
-  const [bring, setBring] = useState(true);
-  const name = known || t("guest");
-  const become = () =>
+/** A browser that has a player already goes over to the key's. Only a merge makes them one.
+ * @param {Props} props */
+function NewDevice({ secret: key, promise }) {
+  const [other] = useState(mine.me && (mine.me.name || t("guest")));
+  const [leftKey, setLeftKey] = useState("");
+  const name = promise.name || t("guest");
+  const become = (/** @type {boolean} */ bring) =>
     attempt(async () => {
-      await enterOrSay({ key, bring });
-      leaveFor("./");
+      const { left_key: left } = await enterOrSay({ key, bring });
+      if (left) setLeftKey(left);
+      else leaveFor("./");
     });
-  if (done)
-    return html`<h1>${t("join.device.done", { name })}</h1>
-      <a class="button primary" href="./">${t("join.go_on")}</a>`;
-  const other = mine.me && (mine.me.name || t("guest"));
+  const goOn = html`<button class="primary" onClick=${() => leaveFor("./")}>
+    ${t("join.go_on")}
+  </button>`;
+  if (leftKey)
+    return html`<h1>${t("join.left", { name: other })}</h1>
+      <p>${t("join.left.lead", { name: other })}</p>
+      <${Copy} text=${leftKey} label=${t("me.recovery")} rows="2" />${goOn}`;
+  if (promise.done) return html`<h1>${t("join.device.done", { name })}</h1>${goOn}`;
+  const both = {
+    first: { say: "join.player", name, n: promise.games },
+    second: { say: "join.player", name: other, n: promise.own_games },
+  };
   return html`<h1>${t("join.device", { name })}</h1>
     <p>${t("join.device.lead", { name })}</p>
+    <${Errand} look="primary" run=${() => become(false)}>${t("join.device.yes")}<//>
     ${
       other &&
-      html`<${Switch} label=${t("join.bring", { name: other })} on=${bring} onFlip=${setBring} />
-        <p class="aside">${t(bring ? "join.bring.on" : "join.bring.off")}</p>`
-    }
-    <${Errand} look="primary" run=${become}>${t("join.device.yes")}<//>`;
+      html`<p class="aside">${t("join.apart", { second: both.second })}</p>
+        <${AskFirst}
+          title=${t("join.merge")}
+          question=${t("join.merge_ask", { ...both, name })}
+          onYes=${() => become(true)}
+        />`
+    }`;
 }

@@ -14,8 +14,7 @@ import { useState } from "../vendor/hooks.js";
 /** @param {{feeds: Feed[]}} props */
 function PrivateLink({ feeds }) {
   const shared = useAbout()?.shared_url;
-  const lend = async (/** @type {Feed} */ feed) =>
-    isOwn(feed.token ?? "") ? (await feed.call("POST /link")).token : feed.token;
+  const lend = async (/** @type {Feed} */ feed) => (await feed.call("POST /link")).token;
   const { answer, refusal } = useAnswer(() => Promise.all(feeds.map(lend)), [feeds[0]]);
   const url = answer && linkTo(`t/${feeds[0].id}#seat=${answer.join(",")}`, shared);
   return html`<p>${t("seat.move_lead")}</p>
