@@ -247,6 +247,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tables/{table}/ratings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Ratings
+         * @description How the game has moved the ratings of a club's members, or the caller's own against bots.
+         */
+        get: operations["ratings_api_tables__table__ratings_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tables/{table}/rematch": {
         parameters: {
             query?: never;
@@ -260,7 +280,8 @@ export interface paths {
          * Rematch
          * @description The next table for the same players, where their tokens hold. All get the same one.
          *
-         *     Its clock waits until each of them has looked at it.
+         *     Its clock waits until each of them has looked at it. Whoever had left the game is not seated
+         *     until they ask for the rematch themselves.
          */
         post: operations["rematch_api_tables__table__rematch_post"];
         delete?: never;
@@ -341,6 +362,8 @@ export interface paths {
         /**
          * Upload
          * @description The body is a record. It becomes a table that is over, to replay and review.
+         *
+         *     A player's upload is deleted with them.
          */
         post: operations["upload_api_records_post"];
         delete?: never;
@@ -652,7 +675,10 @@ export interface paths {
         post?: never;
         /**
          * Remove Device
-         * @description Its sockets close. Unless it is the caller's, all links and keys from it end too.
+         * @description Its sockets close, and its private links end.
+         *
+         *     If it is another device and `lost`, so do the club links and the recovery key that were made or
+         *     used on it. The answer is then 200, with a new recovery key.
          */
         delete: operations["remove_device_api_me_devices__device__delete"];
         options?: never;
@@ -709,7 +735,7 @@ export interface paths {
         };
         /**
          * Download
-         * @description A zip file with the records of the finished games, the player's chat, and the rest.
+         * @description A zip file with all that is stored: finished games, chat, reviews and the player's facts.
          */
         get: operations["download_api_me_archive_get"];
         put?: never;
@@ -773,7 +799,7 @@ export interface paths {
          * Adopt
          * @description Seats that are nobody's become the player's. Gives a token for each that needs the cookie.
          *
-         *     The old tokens keep working.
+         *     The links that the seat's last owner made for it end. Other tokens keep working.
          */
         post: operations["adopt_api_me_seats_post"];
         delete?: never;
@@ -793,7 +819,9 @@ export interface paths {
         put?: never;
         /**
          * Lend
-         * @description For the player's own seat, a token that needs no cookie. It ends with this device.
+         * @description A key for this seat that needs no cookie, and opens no earlier game.
+         *
+         *     A player's link ends with the device on which it was made.
          */
         post: operations["lend_api_tables__table__link_post"];
         delete?: never;
@@ -814,7 +842,7 @@ export interface paths {
         post?: never;
         /**
          * Release
-         * @description The seat is no longer the player's. Whoever has its link can adopt it.
+         * @description This seat is no longer the player's. Whoever has its link can adopt it.
          */
         delete: operations["release_api_tables__table__owner_delete"];
         options?: never;
@@ -1232,7 +1260,7 @@ export interface paths {
         };
         /**
          * Health
-         * @description 200 while the database answers, else 503.
+         * @description 200 while the database can be written, else 503.
          */
         get: operations["health_api_health_get"];
         put?: never;
@@ -1635,12 +1663,17 @@ export interface components {
              * Unrated
              * @description Why it counts for no rating.
              */
-            unrated: ("lesson" | "record" | "branch" | "house_rules" | "own_bot" | "again" | "hints" | "alone" | "friendly") | null;
+            unrated: ("lesson" | "record" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "alone") | null;
             /**
              * Abandoned
              * @description Seats that rank last, the first lowest.
              */
             abandoned: number[];
+            /**
+             * Unearned
+             * @description By seat, why its owner gains nothing from it.
+             */
+            unearned: (("assisted" | "handed_over" | "absent") | null)[];
             /**
              * First Game
              * @description Whether it follows a script.
@@ -2192,8 +2225,8 @@ export interface components {
             key?: string | null;
             /**
              * Bring
-             * @description Merge the cookie's player into that key's.
-             * @default true
+             * @description Merge the cookie's player into that key's. It cannot be undone.
+             * @default false
              */
             bring?: boolean;
         };
@@ -2414,7 +2447,7 @@ export interface components {
             /** Deal */
             deal: string | null;
             /** Unrated */
-            unrated: ("lesson" | "record" | "branch" | "house_rules" | "own_bot" | "again" | "hints" | "alone" | "friendly") | null;
+            unrated: ("lesson" | "record" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "alone") | null;
             /** Seats */
             seats: components["schemas"]["ListRowSeat"][];
             /**
@@ -2451,6 +2484,11 @@ export interface components {
             to_move: boolean;
             /** Abandoned */
             abandoned: boolean;
+            /**
+             * Unearned
+             * @description Why its owner gains nothing from it.
+             */
+            unearned: ("assisted" | "handed_over" | "absent") | null;
             /**
              * Change
              * @description Of its rating, in a club or the caller's own.
@@ -2649,6 +2687,11 @@ export interface components {
              */
             pushes: boolean;
             /**
+             * Now
+             * @description The server's time.
+             */
+            now: number;
+            /**
              * Build
              * @description Changes with the page's files.
              */
@@ -2811,6 +2854,11 @@ export interface components {
             devices: components["schemas"]["Device"][];
             /** Recovery Made */
             recovery_made: number | null;
+            /**
+             * Backups
+             * @description How many daily ones are kept. Null if the host makes them.
+             */
+            backups: number | null;
         };
         /**
          * Promise
@@ -2826,6 +2874,10 @@ export interface components {
             name: string | null;
             /** Done */
             done: boolean;
+            /** Games */
+            games?: number;
+            /** Own Games */
+            own_games?: number;
         };
         /** PushFacts */
         PushFacts: {
@@ -2858,6 +2910,25 @@ export interface components {
             games: number;
             /** Wins */
             wins: number;
+        };
+        /** RatingChange */
+        RatingChange: {
+            /** Seat */
+            seat: number;
+            /** Rating */
+            rating: number;
+            /** Change */
+            change: number;
+        };
+        /** RatingChanges */
+        RatingChanges: {
+            /**
+             * Counted
+             * @description False for a moment after the end.
+             */
+            counted: boolean;
+            /** Changes */
+            changes: components["schemas"]["RatingChange"][];
         };
         /** Replay */
         Replay: {
@@ -3117,12 +3188,17 @@ export interface components {
              * Unrated
              * @description Why it counts for no rating.
              */
-            unrated: ("lesson" | "record" | "branch" | "house_rules" | "own_bot" | "again" | "hints" | "alone" | "friendly") | null;
+            unrated: ("lesson" | "record" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "alone") | null;
             /**
              * Abandoned
              * @description Seats that rank last, the first lowest.
              */
             abandoned: number[];
+            /**
+             * Unearned
+             * @description By seat, why its owner gains nothing from it.
+             */
+            unearned: (("assisted" | "handed_over" | "absent") | null)[];
             /**
              * First Game
              * @description Whether it follows a script.
@@ -3327,6 +3403,18 @@ export interface components {
                     [key: string]: number;
                 };
             };
+        };
+        /** Welcome */
+        Welcome: {
+            /** Player */
+            player: string;
+            /** Name */
+            name: string;
+            /**
+             * Left Key
+             * @description A recovery key for the cookie's player so far, who had no other way.
+             */
+            left_key?: string;
         };
     };
     responses: never;
@@ -3831,6 +3919,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    ratings_api_tables__table__ratings_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RatingChanges"];
                 };
             };
             /** @description Validation Error */
@@ -4400,7 +4519,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["PlayerFacts"];
+                    "application/json": components["schemas"]["Welcome"];
                 };
             };
             /** @description Validation Error */
@@ -4520,7 +4639,9 @@ export interface operations {
     };
     remove_device_api_me_devices__device__delete: {
         parameters: {
-            query?: never;
+            query?: {
+                lost?: boolean;
+            };
             header?: never;
             path: {
                 device: string;
@@ -4529,6 +4650,15 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewKey"];
+                };
+            };
             /** @description Successful Response */
             204: {
                 headers: {

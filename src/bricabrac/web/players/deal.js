@@ -91,7 +91,9 @@ function Play({ page: { deal, game, day, is_open: isOpen, tried, unfinished, sen
 function Results({ page: { game, day, levels, results }, renew }) {
   const seat = levels.indexOf(null);
   const own = results?.find((each) => each.own);
-  const played = (results ?? []).filter(({ table }) => !table.seats[seat].abandoned);
+  const isOut = (/** @type {Shapes["DealResult"]} */ { table }) =>
+    table.seats[seat].abandoned || table.seats[seat].unearned;
+  const played = (results ?? []).filter((each) => !isOut(each));
   const lacking = played.find(({ table }) => !table.seats[seat].review)?.table.table;
   useEffect(() => {
     if (lacking && LISTING[game].has_coach) review(lacking, seat).then(renew, () => {});
@@ -101,7 +103,8 @@ function Results({ page: { game, day, levels, results }, renew }) {
   const row = (/** @type {Shapes["DealResult"]} */ result) => {
     const { name, lead, table } = result;
     const { score, abandoned, review: marks } = table.seats[seat];
-    const rank = 1 + played.filter((other) => abandoned || other.lead > lead).length;
+    const rank = 1 + played.filter((other) => isOut(result) || other.lead > lead).length;
+    const whyOut = t(abandoned ? "row.gave_up" : "row.bot_played");
     const face = html`<bdi>${name}</bdi>`;
     const figures = html`<td>${score}</td>
       <td><b>${signed(lead)}</b></td>
@@ -118,7 +121,7 @@ function Results({ page: { game, day, levels, results }, renew }) {
             : html`<a class="button plain member" href="t/${table.table}">${face}</a>`
         }
       </th>
-      ${abandoned ? html`<td colspan="3">${t("row.gave_up")}</td>` : figures}
+      ${isOut(result) ? html`<td colspan="3">${whyOut}</td>` : figures}
     </tr>`;
   };
   const notes = [

@@ -58,7 +58,8 @@ const canReview = ({ game, held, seats, ended, unrated, tokens }) =>
   isOwn(tokens[0]) &&
   ended &&
   unrated !== "lesson" &&
-  !seats[held[0]].abandoned;
+  !seats[held[0]].abandoned &&
+  !seats[held[0]].unearned;
 
 /** @param {{game: string, history: Shapes["GameHistory"], latest: ListRow[],
  *   renew: () => Promise<void>}} props */

@@ -86,7 +86,9 @@ function NewDevice({ secret: key, promise }) {
     return html`<h1>${t("join.left", { name: other })}</h1>
       <p>${t("join.left.lead", { name: other })}</p>
       <${Copy} text=${leftKey} label=${t("me.recovery")} rows="2" />${goOn}`;
-  if (promise.done) return html`<h1>${t("join.device.done", { name })}</h1>${goOn}`;
+  if (promise.done)
+    return html`<h1>${t("join.device.done", { name })}</h1>
+      ${goOn}`;
   const both = {
     first: { say: "join.player", name, n: promise.games },
     second: { say: "join.player", name: other, n: promise.own_games },

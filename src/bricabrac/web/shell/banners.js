@@ -30,7 +30,7 @@ export function Invitation() {
   </div>`;
 }
 
-/** The page never reloads by itself, since it may show a draft, or a key that is shown only once. */
+/** The page never reloads by itself, since it may hold a draft, or a key that is shown once. */
 export function Upgrade() {
   const isStale = mine.build !== undefined && mine.build !== BUILD;
   return html`<div role="status">

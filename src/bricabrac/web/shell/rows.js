@@ -50,9 +50,12 @@ export function Row({ row, inClub, children }) {
 /** @param {ListRow} row */
 const isDue = ({ waits, invited }) => waits || invited;
 
+/** @param {Shapes["ListRowSeat"]} seat */
+const isForfeit = ({ abandoned, unearned }) => abandoned || unearned;
+
 /** @param {ListRow} row */
 const hasWon = ({ seats, held }) =>
-  held.length === 1 && seats[held[0]].place === 1 && !seats[held[0]].abandoned;
+  held.length === 1 && seats[held[0]].place === 1 && !isForfeit(seats[held[0]]);
 
 /** @param {ListRow} row */
 function companyOf({ seats, held, unrated }) {
@@ -76,8 +79,12 @@ function ranked({ seats }) {
   return seats
     .filter(({ bot }) => !bot)
     .sort((a, b) => (a.place ?? 0) - (b.place ?? 0))
-    .map(({ name, score, abandoned, change }) => {
-      const result = abandoned ? t("row.gave_up") : score;
+    .map(({ name, score, abandoned, unearned, change }) => {
+      const result = abandoned
+        ? t("row.gave_up")
+        : ["handed_over", "absent"].includes(unearned ?? "")
+          ? t("row.bot_played")
+          : score;
       const moved = change !== null && html`<small>${signed(change)}</small>`;
       return html`<span class="finish"><bdi>${name}</bdi><span>${result}</span>${moved}</span>`;
     });

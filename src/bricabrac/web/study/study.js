@@ -165,8 +165,8 @@ function PlayOn({ feed, game, line, first, everyone }) {
   const [level, setLevel] = useState(levelOf(game, "normal"));
   const start = (/** @type {any} */ event) => {
     event.target.closest("dialog").close();
-    const body = { line, seat: Number(seat), level, name: playerName() };
-    sitDown(() => feed.call("POST /branch", { body }));
+    const from = { line, seat: Number(seat), level };
+    sitDown(() => feed.call("POST /branch", { body: { ...from, name: playerName() } }));
   };
   return html`<p>${t("replay.play_on_lead")}</p>
     <div class="fields">

@@ -13,7 +13,7 @@ import { Hint } from "./hint.js";
 import { Lesson } from "./lesson.js";
 import { Absences, Clock, Nudge } from "./presence.js";
 
-const SEARCHING = ["hard", "expert"]; // the levels that a first start compiles last
+const SEARCHING = ["hard", "expert"]; // the levels that a busy or new server keeps waiting
 
 /** `due` is a feed whose seat is to move, and `open` the one whose secrets may show.
  * @typedef {{feeds: Feed[], state: State, due?: Feed, open?: Feed, shared: boolean,
@@ -27,9 +27,14 @@ function promptOf({ feeds, state, due, open }) {
   if (open?.turn.active) return say(game.task(view));
   if (due && !open) return t("curtain.pass", { seat: due.shown?.seat }, players);
   if ((open ? [open] : feeds).some((feed) => feed.turn.sent)) return t("sending");
-  const searches = view.to_move.some((seat) => SEARCHING.includes(state.seats[seat].bot ?? ""));
-  if (searches && compiled() !== null) return t("compiling.table");
-  return say({ ...game.wait(view), seats: view.to_move, n: view.to_move.length }, players);
+  const seats = view.to_move;
+  if (seats.every((seat) => SEARCHING.includes(state.seats[seat].bot ?? "")))
+    return t(
+      compiled() === null ? "thinking" : "compiling.table",
+      { seats, n: seats.length },
+      players,
+    );
+  return say({ ...game.wait(view), seats, n: seats.length }, players);
 }
 
 /** What there is to do while others think. A small screen has room for one small button.

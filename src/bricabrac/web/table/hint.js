@@ -6,19 +6,34 @@ import { Opener } from "../shell/controls.js";
 import { isCompact } from "../shell/screen.js";
 import { Icon, html } from "../shell/ui.js";
 import { hasText, list, percent, say, t } from "../shell/words.js";
+import { useState } from "../vendor/hooks.js";
 import { picksOf } from "./picks.js";
 import { condense } from "./story.js";
 
 /** @param {{feed: Feed, state: State}} props */
 export function Hint({ feed, state }) {
   const hints = (/** @type {() => void} */ close) =>
-    html`<${Hints} feed=${feed} state=${state} close=${close} />`;
+    html`<${OnceAgreed} isFree=${Boolean(state.unrated)} close=${close}>
+      <${Hints} feed=${feed} state=${state} close=${close} />
+    <//>`;
   return html`<${Opener}
     title=${t("hint")}
     face=${html`<${Icon} name="bulb" />${!isCompact() && t("hint")}`}
   >
     ${hints}
   <//>`;
+}
+
+/** The first hint takes a game out of the rating.
+ * @param {{isFree: boolean, close: () => void, children: Markup}} props */
+function OnceAgreed({ isFree, close, children }) {
+  const [agreed, setAgreed] = useState(isFree);
+  if (agreed) return children;
+  return html`<p>${t("hint.unrates")}</p>
+    <div class="buttons even">
+      <button onClick=${close}>${t("hint.rather_not")}</button>
+      <button class="primary yes" onClick=${() => setAgreed(true)}>${t("hint.anyway")}</button>
+    </div>`;
 }
 
 /** @param {{feed: Feed, state: State, close: () => void}} props */

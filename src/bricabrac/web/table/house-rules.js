@@ -8,7 +8,7 @@ import { PushSwitch } from "../shell/push.js";
 import { keepChoices } from "../shell/starting.js";
 import { html } from "../shell/ui.js";
 import { duration, t } from "../shell/words.js";
-import { ratedLine } from "./club.js";
+import { ratedLine } from "./rating.js";
 
 const SLOW = 3600;
 const CLOCKS = [30, 60, 120, 300, SLOW, 86_400, 3 * 86_400, 7 * 86_400];

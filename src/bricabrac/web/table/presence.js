@@ -8,6 +8,7 @@ import { titleOf } from "../shell/rows.js";
 import { secondsUntil } from "../shell/time.js";
 import { Icon, html, useEverySecond } from "../shell/ui.js";
 import { duration, t } from "../shell/words.js";
+import { standInQuestion } from "./rating.js";
 
 /** @param {{deadline: number}} props */
 export function Clock({ deadline }) {
@@ -62,7 +63,7 @@ export function Absences({ feeds, state }) {
       state.view.to_move.includes(seat) || (state.settings.clock && state.awaited.includes(seat));
     if (own || standIn || !away || !missed || due) return null;
     const left = secondsUntil(away + state.grace);
-    if (state.slow && left > 0) return null;
+    if (state.slow && left > 0 && !state.awaited.includes(seat)) return null;
     return html`<div class="callout" key=${seat}>
       <p>
         ${t(
@@ -76,7 +77,7 @@ export function Absences({ feeds, state }) {
         left <= 0 &&
         html`<${AskFirst}
           title=${t("seat.hand_over")}
-          question=${t("seat.hand_over_ask", { seat }, state.players)}
+          question=${standInQuestion(state, seat)}
           onYes=${() => feeds[0].ask("PUT /seats/{seat}/stand-in", { at })}
         />`
       }

@@ -13,6 +13,7 @@ import { Challenge } from "./challenge.js";
 import { ClubButton } from "./club.js";
 import { pictured } from "./last-move.js";
 import { sayLesson } from "./lesson.js";
+import { RatingChange } from "./rating.js";
 import { bestGain, headline, ranking, reasons } from "./verdict.js";
 
 /** @param {{feeds: Feed[], state: State}} props */
@@ -25,6 +26,7 @@ export function Results({ feeds, state }) {
     me !== null &&
     isOwn(feeds[0].token ?? "") &&
     !["lesson", "branch"].includes(state.unrated ?? "");
+  const isRatable = seat !== null && !state.first_game;
   const best = !abandoned.length && bestGain(feeds[0].story, game.scoring, me);
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
@@ -54,6 +56,7 @@ export function Results({ feeds, state }) {
             )}
           </p>`
         }
+        ${isRatable && html`<${RatingChange} feed=${feeds[0]} state=${state} />`}
       </div>
       <${Scores} state=${state} me=${me} />
       <div class="buttons even">

@@ -6,9 +6,10 @@ import { abandonQuestion } from "../shell/my-tables.js";
 import { linkTo } from "../shell/places.js";
 import { html } from "../shell/ui.js";
 import { t } from "../shell/words.js";
-import { ClubButton, ratedLine } from "./club.js";
+import { ClubButton } from "./club.js";
 import { Nudge } from "./presence.js";
 import { MoveSeat } from "./private-link.js";
+import { standInQuestion, ratedLine } from "./rating.js";
 
 /** @param {{table: string}} props */
 export function WatchLink({ table }) {
@@ -23,7 +24,7 @@ export function WatchLink({ table }) {
 /** `feed` is that of the seat whose curtain is up.
  * @param {{feeds: Feed[], feed?: Feed, state: State, close: () => void}} props */
 export function SeatMenu({ feeds, feed, state, close }) {
-  const { table, seat, settings, players } = state;
+  const { table, seat, settings } = state;
   const plays = feed?.token && state.status === "playing" && !state.abandoned.includes(seat ?? -1);
   const withOthers = state.seats.some(
     ({ bot }, other) => !bot && other !== seat && !state.abandoned.includes(other),
@@ -51,7 +52,7 @@ export function SeatMenu({ feeds, feed, state, close }) {
         !state.first_game &&
         html`<${AskFirst}
           title=${t("seat.leave")}
-          question=${t("seat.hand_over_ask", { seat }, players)}
+          question=${standInQuestion(state, seat ?? 0)}
           onYes=${closeAnd(handOver)}
         />`
       }

@@ -24,6 +24,9 @@ export function reasons(state, me) {
   const { scores, winners, players } = state.view;
   if (abandoned.length)
     return [t("results.abandoned", { seats: abandoned, n: abandoned.length }, players)];
+  const forfeited = state.unearned.flatMap((why, seat) => (why === "handed_over" ? seat : []));
+  if (forfeited.length)
+    return [t("results.handed_over", { seats: forfeited, n: forfeited.length }, players)];
   const lost = me !== null && !winners.includes(me);
   const seat = me === null || lost ? winners[0] : me;
   const other = lost ? me : ranking(state).find((each) => !winners.includes(each));

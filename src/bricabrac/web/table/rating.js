@@ -1,0 +1,43 @@
+// What a game does to a rating, or why it does nothing.
+/** @import {State} from "../types.js" */
+/** @import {Feed} from "./feed.js" */
+import { useAnswer } from "../shell/api.js";
+import { html, sleep } from "../shell/ui.js";
+import { signed, t } from "../shell/words.js";
+
+/** Whether the game counts, where somebody might expect it to. @param {State} state */
+export function ratedLine({ club, unrated, unearned, seat }) {
+  if (unrated === "lesson" || (seat === null && !club)) return "";
+  if (unrated) return t(`unrated.${unrated}`);
+  const why = seat !== null && unearned[seat];
+  return t(why ? `unearned.${why}` : club ? "rated.club" : "rated.own");
+}
+
+/** What to ask before a bot plays a seat. @param {State} state @param {number} seat */
+export const standInQuestion = (state, seat) =>
+  `${t("seat.hand_over_ask", { seat }, state.players)} ${priceOfStandIn(state, seat)}`;
+
+/** @param {State} state @param {number} seat */
+function priceOfStandIn(state, seat) {
+  const isAlone = state.seats.filter(({ bot }) => !bot).length === 1;
+  if (seat === state.seat && (isAlone || state.club)) return t("seat.hand_over_last");
+  return state.unrated ? "" : t("seat.hand_over_no_gain");
+}
+
+/** At the end. @param {{feed: Feed, state: State}} props */
+export function RatingChange({ feed, state }) {
+  const { seat, club, unrated, unearned } = state;
+  const counted = async () => {
+    for (let answer; !unrated; await sleep(0.5))
+      if ((answer = await feed.call("GET /ratings")).counted) return answer.changes;
+    return [];
+  };
+  const changes = useAnswer(counted, [unrated]).answer;
+  const own = changes?.find((each) => each.seat === seat);
+  const moved = own && { rating: own.rating, change: signed(own.change) };
+  const why = unrated || (seat !== null && unearned[seat]) ? ratedLine(state) : "";
+  const told = moved ? html`<b>${t(club ? "rating.club" : "rating.own", moved)}</b> ${why}` : why;
+  return html`<p class="aside rating-change" role="status">
+    ${changes ? told || t("rating.no_player") : t("rating.counting")}
+  </p>`;
+}
