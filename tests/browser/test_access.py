@@ -34,7 +34,9 @@ def test_no_screen_has_a_violation(visit, server, game, theme, size, language):
     player.sit(*server.full_table(game, clock=3600))
     check("curtain", ".curtain")
     check_dialog("menu", ".bar > button:last-of-type")
-    player.sit(server.open(game, ["human", "easy", "easy"])).phase()
+    player.sit(alone := server.open(game, ["human", "easy", "easy"])).phase()
+    check_dialog("question before a hint", ".tools > button", ".yes")
+    alone.call("POST", "/hint")
     check_dialog("hint", ".tools > button", ".advice")
     if player.has(".details"):
         check_dialog("details", ".details")

@@ -48,7 +48,7 @@ def test_games_outlast_storage_go_to_a_second_device_and_leave_it_again(visit, s
     expect(laptop.page.locator("dialog")).to_contain_text("has been added")
     laptop.button("Close")
     laptop.press(".devices li:not(:has(.tag)) > button")
-    laptop.press(".yes")
+    laptop.button("No, I just")
     expect(phone.page.locator(".toast")).to_contain_text("no longer have a seat")
     expect(phone.page.locator("#prompt")).to_contain_text("You are watching")
     phone.page.goto("/")
@@ -112,8 +112,9 @@ def test_a_player_downloads_their_games_and_deletes_themselves(visit, server):
     player.page.goto("/me")
     with player.page.expect_download() as download:
         player.press(player.page.get_by_role("link", name="Download my games"))
-    assert len(zipfile.ZipFile(download.value.path()).namelist()) == 2
+    assert len(zipfile.ZipFile(download.value.path()).namelist()) == 3
     player.button("Delete me")
+    expect(player.page.locator("dialog")).to_contain_text("remember you for 7 more days")
     player.press(".yes")
     player.page.wait_for_selector(".box")
     assert (player.context.cookies(), kim.overview()["me"]) == ([], None)
@@ -127,7 +128,7 @@ def test_push_is_asked_for_in_the_menu_and_comes_once_the_page_is_closed(visit, 
         player.page.goto("/me")
         player.press(player.page.get_by_label("geschlossener Seite"))
         until(lambda: player.page.wait_for_timeout(20) or kim.get("/me/push")["subscribed"])
-        box.server_key = player.page.evaluate("serverKey")
+        box.server_key, box.clock = player.page.evaluate("serverKey"), server.clock
         scope = "navigator.serviceWorker.ready.then((worker) => worker.scope)"
         assert player.page.evaluate(scope) == f"{server.url}/"
         manifest = player.context.new_cdp_session(player.page).send("Page.getAppManifest")

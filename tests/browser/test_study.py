@@ -16,6 +16,7 @@ def test_from_a_finished_game_to_a_mistake_and_on_from_there(visit, server, game
     player = visit().sit(server.open(game, ["human", "easy", "easy"], auto_forced=True))
     player.phase()
     player.button("Hint")
+    player.press(".yes")
     player.press(".advice button")
     expect(player.page.locator('.choice[aria-pressed="true"]').first).to_be_visible()
     player.page.reload()

@@ -22,6 +22,7 @@ AT_A_TABLE = {
     f"GET {T}": "404 404 200 200 200 404",
     f"WS {T}/live": "404 404 200 200 200 404",
     f"GET {T}/record": "404 404 200 200 200 404",
+    f"GET {T}/ratings": "404 404 200 200 200 404",
     f"GET {T}/replay": "404 404 200 200 200 404",
     f"POST {T}/reviews/{{seat}}": "404 404 200 200 200 404",
     f"GET {T}/reviews/{{seat}}/{{line}}": "404 404 200 200 200 404",
@@ -250,9 +251,9 @@ def test_keys_are_in_no_log_and_no_database(server):
     ada, seat = club.organiser, club.table()[0]
     keys = [ada.post(path)["key"] for path in ("/me/devices", "/me/recovery")]
     keys += [keys[1].replace("-", "").lower(), club.key, *ada.http.cookies.values()]
-    keys.append(ok(seat.call("POST", "/link"))["token"].removeprefix("link."))
+    keys.append(ok(seat.call("POST", "/link"))["token"])
     for key in keys:
         ada.call("POST", "/links", key=key), ada.call("POST", "/qr", text=key)
-    kept = b"".join(file.read_bytes() for file in server.folder.iterdir())
+    kept = server.everything_on_disk()
     assert (ada.id.encode() in kept, len(keys)) == (True, 6)
     assert not [key for key in keys if key.encode() in kept]

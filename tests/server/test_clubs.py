@@ -81,7 +81,7 @@ def test_leaving_a_game_loses_it(club, way):
     play_out([stays])
     assert club.standings(1)["Ada"]["wins"] == 1
     names = Caller(ada, ok(stays.call("POST", "/rematch"))["table"]).state()["players"]
-    assert ("Ben" in names, None in names) == (way == "abandons", way != "abandons")
+    assert ("Ben" in names, None in names) == (False, True)
 
 
 def test_an_open_table_is_offered_and_a_member_gets_one_seat(club):

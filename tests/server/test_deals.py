@@ -104,6 +104,43 @@ def test_nothing_gives_an_open_deal_away(server):
     assert "error.deal_hidden" not in answers(other)
 
 
+def test_no_list_shows_a_table_that_a_deal_hides(server):
+    club = Club(server, "Ada", "Ben")
+    ada, ben = club.people
+    daily, (sent,) = ada.play_deal("klunker"), club.table(ada, game="fundstuecke")
+    ok(daily.call("POST", "/abandon"))
+    play_out([sent])
+    deal, tables = ok(sent.call("POST", "/challenge"))["deal"], [daily.table, sent.table]
+
+    def seen_by(person):
+        lists = (
+            person.post("/overview/past", before=1e12, tables=tables),
+            person.overview(tables=tables)["past"],
+            person.get(club.path)["results"],
+            person.get(f"{club.path}/results?before=1e12"),
+        )
+        return [len([row for row in rows if row["table"] in tables]) for rows in lists]
+
+    assert (seen_by(ada), seen_by(ben)) == ([2, 2, 1, 1], [0] * 4)
+    for each in ("klunker", deal):
+        ok(ben.play_deal(each).call("POST", "/abandon"))
+    assert seen_by(ben) == [2, 2, 1, 1]
+
+
+def test_a_challenge_and_its_results_outlast_its_sender(server):
+    kim, lou = Person(server), Person(server, "Lou")
+    play_out([sent := kim.open("fundstuecke", ["human", "easy", "easy"])])
+    deal = ok(sent.call("POST", "/challenge"))["deal"]
+    ok(lou.play_deal(deal).call("POST", "/abandon"))
+    ok(kim.call("DELETE", "/me"))
+    page = until(lambda: (now := lou.get(f"/deals/{deal}"))["sender"] != "Kim" and now)
+    assert [page["sender"], *(each["name"] for each in page["results"])] == [
+        "N. N.",
+        "N. N.",
+        "Lou",
+    ]
+
+
 def test_each_server_has_its_own_deal_and_a_day_ends(tmp_path, server):
     def hand(seat):
         return until(lambda: seat.state()["legal_moves"]) and seat.state()["view"]["log"]

@@ -52,7 +52,7 @@ def test_two_players_who_become_one_keep_the_editions_of_both(server):
     phone, laptop = Person(server), Person(server)
     phone.post("/editions", **body())
     laptop.post("/editions", **body(FIVE | {"name": "other"}))
-    phone.post("/me", key=laptop.post("/me/devices")["key"])
+    phone.post("/me", key=laptop.post("/me/devices")["key"], bring=True)
     assert names_of(phone) == ["five", "other"]
 
 

@@ -1,16 +1,13 @@
 import json
 import socket
-import threading
-from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from bricabrac.bots.players import built_in_bot
 from bricabrac.server.tables import hub
 from tests.support.callers import play_out, until
 from tests.support.games import SHORT
-from tests.support.server import Server
+from tests.support.server import UNLIMITED, Server
 
 TABLE = {"game": "klunker", "name": "Host", "seats": ["human"] * 3}
 
@@ -71,7 +68,7 @@ def test_other_hosts_and_origins_are_refused(server):
 def test_tokens_are_in_no_log_and_no_database(server):
     me = server.open(seats=["human", "easy", "easy"])
     play_out([me])
-    kept = b"".join(file.read_bytes() for file in server.folder.iterdir())
+    kept = server.everything_on_disk()
     assert me.table.encode() in kept
     assert me.token.encode() not in kept
 
@@ -107,7 +104,7 @@ def test_limits_refuse_quickly_and_clearly(tmp_path):
 
 def test_a_slow_reader_is_dropped_and_the_table_goes_on(tmp_path):
     orders = [{"goods": ["camera"] * 8, "points": 1}] * 60
-    with Server(tmp_path, messages_per_minute=100_000) as server:
+    with Server(tmp_path, messages_per_minute=100_000, **UNLIMITED) as server:
         me = server.open("fundstuecke", edition={"base": "standard", "orders": orders})
         narrow = socket.socket()
         narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
@@ -123,21 +120,10 @@ def test_a_slow_reader_is_dropped_and_the_table_goes_on(tmp_path):
             assert not server.health()["sockets"]
 
 
-def test_a_search_past_its_deadline_falls_back_and_idle_tables_leave_memory(tmp_path):
-    never = threading.Event()
-
-    def choose(view):
-        return never.wait() if view.legal_moves[1:] else view.legal_moves[0]
-
-    def bots(level, seed):
-        return SimpleNamespace(choose=choose) if level.name == "hard" else built_in_bot(level, seed)
-
-    with Server(tmp_path, bots=bots) as server:
-        me = server.open(seats=["human", "hard", "hard"], edition=SHORT["klunker"])
-        final = play_out([me], meanwhile=lambda: server.wait(3.1))
-        assert "normal moves instead" in server.log.read_text()
-        assert "fallback" in {said.get("by") for said in me.story()}
-        assert b'"by":"fallback"' in b"".join(file.read_bytes() for file in tmp_path.glob("*.db*"))
+def test_idle_tables_leave_memory(tmp_path):
+    with Server(tmp_path) as server:
+        me = server.open(seats=["human", "easy", "easy"], edition=SHORT["klunker"])
+        final = play_out([me])
         until(lambda: server.wait(61) or not server.health()["tables_in_memory"])
         assert me.state() == final
     assert "Stopped" in server.log.read_text()

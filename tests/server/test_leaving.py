@@ -9,11 +9,13 @@ from contextlib import closing
 import sqlalchemy as sa
 
 import bricabrac
+from bricabrac.server.players.archive import stored_rows
 from bricabrac.server.storage.database import connect
 from bricabrac.server.storage.schema import departures, metadata
 from tests.support.callers import Caller, play_out, until
-from tests.support.games import command
+from tests.support.games import SHORT, command, stored
 from tests.support.people import Club, Person, ok
+from tests.support.push_service import subscription_to
 from tests.support.server import Server
 
 ALONE = ["human", "easy", "easy"]
@@ -28,18 +30,79 @@ def everything_in(database):
     return "\n".join(str(tuple(row)) for table in rows for row in table)
 
 
-def test_the_download_has_finished_games_and_own_chat(server):
-    kim = Person(server)
-    seat = kim.open("fundstuecke", ["human", "human", "easy"])
-    friend = seat.at(server).join("Lou")
-    for caller, text in ((seat, "Grüße"), (friend, "not Kim's")):
+def download_of(person):
+    with zipfile.ZipFile(io.BytesIO(person.call("GET", "/me/archive").content)) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def test_the_download_has_all_games_and_chat_also_of_a_club_that_was_left(server):
+    club = Club(server, "Ada", "Kim")
+    kim = club.people[1]
+    friend, seat = club.table(game="fundstuecke")
+    running = kim.open(seats=ALONE)
+    for caller, text in ((seat, "Grüße"), (friend, "not Kim's"), (running, "so far")):
         caller.call("POST", "/chat", text=text)
     play_out([seat, friend])
-    kim.open(seats=ALONE)
-    with zipfile.ZipFile(io.BytesIO(kim.call("GET", "/me/archive").content)) as archive:
-        facts, record, chat = (archive.read(name).decode() for name in archive.namelist())
-    assert (json.loads(facts)["name"], chat) == ("Kim", "Grüße\n")
-    assert bricabrac.load_game(json.loads(record)).log == ok(seat.call("GET", "/record"))["log"]
+    log, rating = ok(seat.call("GET", "/record"))["log"], club.standings(2)["Kim"]["rating"]
+    ok(kim.call("DELETE", f"{club.path}/members/{kim.id}"))
+    files = download_of(kim)
+    (record,) = (text for name, text in files.items() if name.startswith("games/"))
+    assert bricabrac.load_game(json.loads(record)).log == log
+    assert {text for name, text in files.items() if "chat/" in name} == {"Grüße\n", "so far\n"}
+    facts = json.loads(files["player.json"])
+    assert (facts["name"], facts["stored"]["results"][0]["rating"]) == ("Kim", rating)
+
+
+def test_all_that_a_player_can_put_on_the_server_is_downloaded_and_deleted(tmp_path, database):
+    """Each kind of thing that they store has their mark."""
+    with Server(tmp_path, database, push_hosts="127.0.0.1:9") as server:
+        me, lou = Person(server, "Xaverine"), Person(server, "Lou")
+        edition = SHORT["klunker"] | {"name": "Xaverine's rules"}
+        me.post("/editions", game="klunker", edition=edition)
+        me.post(
+            "/editions",
+            game="klunker",
+            edition=edition,
+            club=me.post("/clubs", name="Xaverine's")["club"],
+        )
+        (
+            me.post("/me/recovery"),
+            me.post("/me/devices"),
+            me.post("/first-games", game="klunker", name=me.name),
+        )
+        me.play_deal("klunker")
+        upload = stored("klunker-standard-3p.json") | {"players": ["Xaverine's aunt", "B", "C"]}
+        Server.upload(me, json.dumps(upload))
+        alone = me.open(seats=ALONE, edition=edition)
+        shared = me.open(seats=["human", "human", "easy"], edition=edition)
+        play_out([shared, friend := lou.join(shared)])
+        until(lambda: ok(shared.call("POST", f"/reviews/{shared.seat}"))["review"])
+        until(lambda: ok(friend.call("POST", f"/reviews/{friend.seat}"))["review"])
+        shared.branch(0, 0, me.name), ok(shared.call("POST", "/challenge"))
+        ok(friend.call("POST", "/rematch"))
+        given = me.open(seats=ALONE)
+        for seat in (alone, shared, given):
+            ok(seat.call("POST", "/chat", text="Xaverine's address"))
+        key = ok(given.call("POST", "/link"))["token"]
+        ok(given.call("DELETE", "/owner"))
+        lou.post("/me/seats", tokens=[key])
+        ok(lou.seat_at(given.table).call("POST", "/chat", text="By Lou"))
+        files = download_of(me)
+        assert "".join(files.values()).count("Xaverine's address") == 3
+        assert ["aunt" in str(files), "By Lou" in str(files)] == [True, False]
+        assert sum(name.startswith("reviews/") for name in files) == 1
+        ok(me.call("PUT", "/me/push", **subscription_to("https://127.0.0.1:9/Xaverine")))
+
+        ok(me.call("DELETE", "/me"))
+        left = everything_in(database)
+        assert ([row for row in left.split("\n") if "Xaverine" in row], "By Lou" in left) == (
+            [],
+            True,
+        )
+        with (engine := connect(database)).connect() as db:
+            assert {name for name, rows in stored_rows(db, me.id).items() if rows} == {"seats"}
+        engine.dispose()
+        assert friend.state()["status"] == "over"
 
 
 def test_a_deleted_players_name_and_chat_go_and_the_others_games_stay(tmp_path, database):
@@ -68,9 +131,9 @@ def test_a_deleted_players_name_and_chat_go_and_the_others_games_stay(tmp_path, 
         assert ok(rematch.call("POST", "/abandon"))["status"] == "waiting"
 
         ok(leaver.call("DELETE", "/me"))
-        stored = everything_in(database)
-        assert ("Xaverine" in stored, "my address" in stored) == (False, False)
-        assert stored.count("this stays") == 2
+        left = everything_in(database)
+        assert ("Xaverine" in left, "my address" in left) == (False, False)
+        assert left.count("this stays") == 2
         names = [name.replace("Xaverine", "N. N.") for name in record["players"]]
         assert ok(finished[1].call("GET", "/record")) == record | {"players": names}
         told = [said["say"] for said in finished[1].story()]

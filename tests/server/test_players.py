@@ -110,15 +110,34 @@ def test_old_tokens_are_adopted_with_their_results_and_keep_working(server):
     until(lambda: kim.get("/me/history")["klunker"]["games"] == 1)
 
 
-def test_a_seat_that_is_given_up_is_adopted_through_its_link(server):
-    tablet, phone = Person(server), Person(server, "Lou")
-    guest = tablet.open().join("Lou")
-    token = ok(guest.call("POST", "/link"))["token"]
-    assert phone.post("/me/seats", tokens=[token]) == {}
-    assert Caller(phone, guest.table, token=token).call("DELETE", "/owner").status_code == 403
-    ok(guest.call("DELETE", "/owner"))
-    assert phone.post("/me/seats", tokens=[token]) == {token: guest.token}
-    assert (guest.call("GET").status_code, guest.at(phone).state()["seat"]) == (401, guest.seat)
+def test_a_key_in_somebody_elses_browser_leaves_two_people_and_locks_neither_out(server):
+    kim, browser = Person(server), Person(server, "Lou")
+    own, theirs = kim.open(seats=ALONE), [browser.open(seats=ALONE) for _ in range(2)]
+    key = kim.post("/me/recovery")["key"]
+    promise = browser.post("/links", key=key)
+    assert (promise["name"], promise["games"], promise["own_games"]) == ("Kim", 1, 2)
+    welcome = browser.post("/me", key=key)
+    assert (welcome["player"], tables_of(browser)) == (kim.id, [own.table])
+    lou = Person(server, key=welcome["left_key"])
+    assert (lou.id, {*tables_of(lou)}) == (browser.id, {seat.table for seat in theirs})
+    assert "left_key" not in lou.post("/me", key=key)  # Lou has a key now
+
+
+def test_a_merged_player_keeps_the_paper_keys_of_both(server):
+    one, other = Person(server), Person(server)
+    keys = [each.post("/me/recovery")["key"] for each in (one, other)]
+    other.post("/me", key=keys[0], bring=True)
+    assert {Person(server, key=key).id for key in keys} == {one.id}
+
+
+@pytest.mark.parametrize("lost", ["true", "false"])
+def test_removing_the_device_that_made_the_paper_key_leaves_a_working_key(server, lost):
+    old = Person(server)
+    paper, new = old.post("/me/recovery")["key"], old.another_device()
+    answer = ok(new.call("DELETE", f"/me/devices/{old.get('/me')['device']}?lost={lost}"))
+    assert old.call("GET", "/me").status_code == 401
+    assert old.call("POST", "/links", key=paper).is_success == (lost == "false") == (not answer)
+    assert Person(server, key=answer["key"] if answer else paper).id == old.id
 
 
 @pytest.mark.parametrize("bring", [True, False])
@@ -142,7 +161,7 @@ def test_two_identities_that_met_in_a_club_can_still_become_one(server):
     ok(second.call("POST", "/abandon"))
     until(lambda: laptop.get("/me/history")["klunker"]["games"])
     assert club.standings(3).keys() == {"Ada", "Kim", "Kim 2"}
-    phone.post("/me", key=laptop.post("/me/devices")["key"])
+    phone.post("/me", key=laptop.post("/me/devices")["key"], bring=True)
     assert {name: rank["wins"] for name, rank in club.standings(2).items()} == {"Kim": 1, "Ada": 0}
     assert laptop.get("/deals/klunker")["unfinished"] == first.table
     assert laptop.get("/me/history")["klunker"]["games"] == 0

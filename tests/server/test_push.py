@@ -1,13 +1,17 @@
 """Web Push, against a stand-in service."""
 
 import json
+import socket
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from bricabrac.server.config import Config
+from bricabrac.server.jobs.web_push import NO_CONTACT, contact_of
 from bricabrac.server.players.subscriptions import service_of
-from tests.support.callers import until
+from tests.support.callers import play_out, until
+from tests.support.games import SHORT
 from tests.support.people import Club, Person, ok
 from tests.support.push_service import HANG, PushService
 from tests.support.server import Server
@@ -75,7 +79,8 @@ def test_nothing_is_pushed_while_the_player_looks_or_once_they_have_moved(own, s
 def test_invitations_and_a_clock_that_is_nearly_out(own, service):
     club = Club(own, "Ada", "Ben")
     ada, ben = club.people
-    first, _ = club.result(ada, ben)
+    first, _ = seats = club.table(edition=SHORT["klunker"])
+    play_out(seats)
     own_box, box = service.subscribe(ada), service.subscribe(ben)
     ok(first.call("POST", "/rematch"))
     until(lambda: box.got)
@@ -127,6 +132,51 @@ def test_each_answer_of_a_service_is_dealt_with(own, service):
     assert ("failed: 500" in log, any(box.path in log for box in boxes)) == (True, False)
 
 
+def test_a_throttled_push_waits_until_the_date_that_it_is_given(own, service):
+    box = service.subscribe(kim := Person(own), 406)
+    to_pick(kim)
+    until(lambda: waiting_in(own, "attempts = 1"))
+    own.wait(21)
+    assert box.tries == [406]
+    until(lambda: own.wait(2) or box.got)
+
+
+def test_a_signature_is_used_again_until_it_is_old(own, service):
+    box = service.subscribe(kim := Person(own))
+    for pushes, hours in enumerate((0, 2, 11), 1):
+        own.clock.advance(hours=hours)
+        to_pick(kim)
+        until(lambda n=pushes: len(box.got) == n)
+    first, same, later = box.signatures
+    assert first == same != later
+
+
+@pytest.mark.parametrize(
+    ("url", "contact"),
+    [
+        ("https://example.org:8443/games/", "https://example.org"),
+        *(
+            (url, NO_CONTACT)
+            for url in (None, "https://localhost", "https://pi.local", "https://[::1]")
+        ),
+        ("https://192.168.1.2", NO_CONTACT),
+    ],
+)
+def test_the_contact_is_never_a_host_without_a_public_name(url, contact):
+    assert contact_of(Config(public_url=url)) == contact
+
+
+def test_a_push_goes_through_the_hosts_proxy(own, service, monkeypatch):
+    service.subscribe(kim := Person(own))
+    with socket.create_server(("127.0.0.1", 0)) as proxy:
+        monkeypatch.setenv("https_proxy", f"http://127.0.0.1:{proxy.getsockname()[1]}")
+        monkeypatch.setenv("no_proxy", "")
+        proxy.settimeout(30)
+        to_pick(kim)
+        with proxy.accept()[0] as connection:
+            assert connection.recv(100).startswith(f"CONNECT {service.host} ".encode())
+
+
 @pytest.mark.parametrize(
     "endpoint",
     [
@@ -152,7 +202,7 @@ def test_other_addresses_are_refused(endpoint):
 
 def test_the_browsers_services_and_the_hosts_own_are_known():
     hosts = ["fcm.googleapis.com", "updates.push.services.mozilla.com", "web.push.apple.com"]
-    hosts += ["wns2-par02p.notify.windows.com", "push.example.net:8443"]
+    hosts += ["jmt17.google.com", "wns2-par02p.notify.windows.com", "push.example.net:8443"]
     assert [
         service_of(f"https://{h}/w/?t=a%2b", "x.example,push.example.net:8443") for h in hosts
     ] == hosts

@@ -1,39 +1,18 @@
-"""Databases that a release wrote open whole. A file is named by its schema's revision."""
+"""Databases that a release wrote open whole."""
 
 import json
-import shutil
 import sqlite3
 from contextlib import closing
 
 import sqlalchemy as sa
 
-from bricabrac.server.storage.database import migrate, parse_url
 from bricabrac.server.storage.schema import reviews
 from tests.support.callers import Caller, play_out, until
 from tests.support.clocks import FakeClock
-from tests.support.games import RECORDS
 from tests.support.people import Person, ok
+from tests.support.released import RELEASED, restore
 from tests.support.server import Server
 from tests.support.summaries import check_summary
-
-RELEASED = RECORDS.with_name("databases")
-
-
-def restore(revision, tmp_path, database):
-    """The released file, or for PostgreSQL its rows in the schema of that release."""
-    shutil.copy(RELEASED / f"{revision}.sqlite", file := tmp_path / "tables.db")
-    if database.startswith("sqlite"):
-        return
-    source, engine = sa.create_engine(f"sqlite:///{file}"), sa.create_engine(parse_url(database))
-    migrate(engine, str(revision))
-    (old := sa.MetaData()).reflect(engine)
-    with source.connect() as rows, engine.begin() as db:
-        for table in old.sorted_tables:
-            found = [dict(row) for row in rows.execute(table.select()).mappings()]
-            if found and table.name != "alembic_version":
-                db.execute(table.insert(), found)
-    engine.dispose()
-    source.dispose()
 
 
 def test_a_damaged_table_does_not_stop_the_upgrade(tmp_path):
@@ -85,20 +64,28 @@ def test_the_first_released_database_opens_whole(tmp_path, database, request):
         assert [len(kim.overview()[part]) for part in ("going", "past")] == [1, 3]
 
 
+def as_far_as(found, then):
+    """Without the keys that have been added since."""
+    if isinstance(then, dict):
+        return {key: as_far_as(found[key], then[key]) for key in then}
+    return [*map(as_far_as, found, then), *found[len(then) :]] if isinstance(then, list) else found
+
+
 def test_the_second_released_database_opens_whole(tmp_path, database):
-    then = json.loads((RELEASED / "5.json").read_text("utf-8"))
+    # The upgrade rates one game anew, in which Ada came last behind three bots that tied.
+    text = (RELEASED / "5.json").read_text("utf-8").replace('"value": 932', '"value": 874')
+    then = json.loads(text.replace('"change": -68', '"change": -126'))
     restore(5, tmp_path, database)
     with Server(tmp_path, database, clock=FakeClock(then["written"])) as server:
         ada, phone, ben, cleo = people = [Person(server, enter=False) for _ in then["cookies"]]
         for person, cookies in zip(people, then["cookies"].values(), strict=True):
             person.http.cookies.update(cookies)
+        server.do_chores()
         for path, answer in then["answers_to_ada"].items():
             found = ada.get(path)
             if "day" in answer:  # a day ends by the server's time zone
                 found |= {key: answer[key] for key in ("until", "is_open")}
-            if path == "/me/history":
-                del found["dice"]  # which only the tests install
-            assert found == answer, path
+            assert as_far_as(found, answer) == answer, path
         assert [each.get("/me")["name"] for each in (phone, ben)] == ["Ada", "Ben"]
         assert cleo.get("/me/push")["subscribed"]
         assert Person(server, key=then["recovery_key"]).id == ada.get("/me")["player"]

@@ -8,8 +8,8 @@ import os
 import secrets
 import ssl
 import threading
-import time
 from contextlib import suppress
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from unittest.mock import patch
 
@@ -19,8 +19,11 @@ from cryptography.hazmat.primitives.asymmetric import ec, utils
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
+from bricabrac.server.clock import Clock
+
 CURVE = ec.SECP256R1()
 HANG = "hang"
+SKEW = 60  # seconds by which its clock is behind the server's
 
 
 def encoded(data):
@@ -83,8 +86,10 @@ class Box:
 
     def __init__(self, service, answers):
         self.key, self.auth = ec.generate_private_key(CURVE), os.urandom(16)
-        self.path, self.answers, self.server_key = f"/{secrets.token_hex(16)}", [*answers], None
-        self.tries, self.got = [], []
+        # As in Windows' addresses, which are refused if they are spelt in another way.
+        self.path = f"/w/?token={secrets.token_hex(16)}%2f%2b"
+        self.answers, self.server_key, self.clock = [*answers], None, Clock()
+        self.tries, self.got, self.signatures = [], [], []
         self.subscription = subscription_to(
             f"https://{service.host}{self.path}", self.key, self.auth
         )
@@ -100,7 +105,10 @@ class _Handler(BaseHTTPRequestHandler):
         claims = verified_claims(self.headers["authorization"], box.server_key)
         assert claims["aud"] == f"https://{service.host}"
         assert claims["sub"].startswith(("mailto:", "https://"))
-        assert time.time() < claims["exp"] <= time.time() + 86_400
+        assert "localhost" not in claims["sub"]  # Apple's rule
+        now = box.clock.now()
+        assert now < claims["exp"] <= now - SKEW + 86_400
+        box.signatures.append(self.headers["authorization"])
         assert (self.headers["content-encoding"], int(self.headers["ttl"]) > 0) == (
             "aes128gcm",
             True,
@@ -116,6 +124,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("location", box.path)
         if answer == 429:
             self.send_header("retry-after", "30")
+        if answer == 406:  # Windows' way to throttle
+            self.send_header("retry-after", formatdate(now + 23, usegmt=True))
         self.send_header("content-length", "0")
         return self.end_headers()
 
@@ -140,7 +150,7 @@ class PushService(ThreadingHTTPServer):
     def __enter__(self):
         """Servers that are made from now on trust it."""
         trust = {"SSL_CERT_FILE": str(self.certificate), "BRICABRAC_PUSH_HOSTS": self.host}
-        self._trust = patch.dict(os.environ, trust)
+        self._trust = patch.dict(os.environ, trust | {"no_proxy": "127.0.0.1"})
         self._trust.start()
         return self
 
@@ -157,6 +167,6 @@ class PushService(ThreadingHTTPServer):
 
     def subscribe(self, person, *answers, **more):
         box = self.box(*answers)
-        box.server_key = person.get("/me/push")["key"]
+        box.server_key, box.clock = person.get("/me/push")["key"], person.server.clock or Clock()
         assert person.call("PUT", "/me/push", **box.subscription, **more).status_code == 204
         return box

@@ -57,6 +57,9 @@ class _Site:
     def health(self):
         return self.http.get("/api/health").json()
 
+    def everything_on_disk(self):
+        return b"".join(file.read_bytes() for file in self.folder.rglob("*") if file.is_file())
+
     def open(self, game="klunker", seats=("human",) * 3, **more):
         body = {"game": game, "name": "Host", "seats": list(seats), **more}
         answer = self.http.post("/api/tables", json=body)
@@ -119,9 +122,12 @@ class Server(_Site):
         self._thread.join(60)
         assert not self._thread.is_alive(), "the server did not stop"
 
+    def run(self, work):
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result(60)
+
     def do_chores(self):
         for chore in chores_of(self.parts):
-            asyncio.run_coroutine_threadsafe(chore(), self._loop).result(60)
+            self.run(chore())
 
     def wait(self, seconds):
         """Let time pass in steps, so that the server does not take it for downtime."""

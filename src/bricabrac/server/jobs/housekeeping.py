@@ -1,5 +1,6 @@
 """What a server tidies up now and then: old receipts, idle players, and SQLite's backups."""
 
+import asyncio
 import logging
 import math
 from functools import partial
@@ -20,12 +21,15 @@ log = logging.getLogger("bricabrac")
 class Housekeeping:
     def __init__(self, store: Store, work: Work, clock: Clock) -> None:
         self._store, self._work, self._clock = store, work, clock
-        self._due = -math.inf
+        self._due, self._busy = -math.inf, asyncio.Lock()
 
     async def attend(self) -> None:
-        if self._clock.monotonic() < self._due:
-            return
-        self._due = self._clock.monotonic() + PAUSE_SECONDS
+        async with self._busy:
+            if self._clock.monotonic() >= self._due:
+                self._due = self._clock.monotonic() + PAUSE_SECONDS
+                await self._tidy()
+
+    async def _tidy(self) -> None:
         if file := file_of(self._store.engine.url):
             await self._work.run(Lane.READS, partial(_back_up_daily, file, self._clock.now()))
         await self._store.do(receipts.drop_old)

@@ -1,8 +1,9 @@
 """What one person has left in a table's entries, and those entries without it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 
+from bricabrac.games.registry import GAMES
 from bricabrac.server.keys import Digest, digest_of, new_id
 from bricabrac.server.storage.writes import Row
 from bricabrac.server.tables.entries import ENTRY, Arrange, Chat, Entry, Open, Release, Seat
@@ -23,6 +24,11 @@ def _with_sitters(rows: Sequence[Row]) -> Iterator[tuple[int, Entry, dict[int, D
                 sitters = {place: seat.digest for place, seat in enumerate(entry.seats)}
             elif isinstance(entry, Release):
                 sitters = sitters | {entry.seat: entry.digest}
+
+
+def _has_built_in_name(edition: Mapping[str, object]) -> bool:
+    book = GAMES.get(str(edition.get("game")))
+    return book is None or edition.get("name") in book.edition.built_in_names()
 
 
 def chat_of(rows: Sequence[Row], digests: Collection[Digest]) -> Iterator[tuple[int, Chat]]:
@@ -58,7 +64,7 @@ class Erasure:
         for position, entry, _ in _with_sitters(self._rows):
             if isinstance(entry, Open | Arrange):
                 if (seats := tuple(map(self._anonymous, entry.seats))) != entry.seats:
-                    yield position, entry.model_copy(update={"seats": seats})
+                    yield position, entry.model_copy(update={"seats": seats, **self._rules(entry)})
             elif isinstance(entry, Release) and entry.digest in self.replacements:
                 yield position, entry.model_copy(update=self._unowned(entry.digest))
 
@@ -66,6 +72,13 @@ class Erasure:
         if not seat.digest or seat.digest not in self.nameless:
             return seat
         return seat.model_copy(update={"name": NOBODY, **self._unowned(seat.digest)})
+
+    def _rules(self, entry: Open | Arrange) -> dict[str, object]:
+        """House rules stay, but without the name under which their host brought them."""
+        is_host = any(seat.host and seat.digest in self.nameless for seat in entry.seats)
+        if not (is_host and entry.edition) or _has_built_in_name(entry.edition):
+            return {}
+        return {"edition": entry.edition | {"name": "custom"}}
 
     def _unowned(self, digest: Digest) -> dict[str, object]:
         new = self.replacements.get(digest)
