@@ -17,6 +17,7 @@ from tests.support.server import UNLIMITED, Server
 def tables_of(person):
     rows, page = [*person.overview()["going"]], [{"left": 1e12}]
     while page := person.post("/overview/past", before=page[-1]["left"]):
+        assert page[-1] not in rows
         rows += page
     return {row["table"]: row for row in rows}
 

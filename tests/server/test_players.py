@@ -209,6 +209,15 @@ def test_finished_games_come_in_pages(server):
     assert (len(first), [row["table"] for row in first + rest]) == (20, tables[::-1])
 
 
+def test_a_game_in_which_a_player_had_two_seats_is_on_one_page(server):
+    kim = Person(server)
+    host = kim.open(seats=["human", "human", "easy"])
+    for seat in (host, kim.join(host)):
+        ok(seat.call("POST", "/abandon"))
+    (row,) = kim.post("/overview/past", before=1e12)
+    assert kim.post("/overview/past", before=row["left"]) == []
+
+
 def test_history_counts_fair_games_against_bots_and_keeps_reviews_marks(server):
     kim, game = Person(server), "fundstuecke"
     helped, house = kim.open(game, ALONE), kim.open(game, ALONE, edition={"base": "standard"})

@@ -1,7 +1,7 @@
 """A player's tables: those that go on, and those that are over. Each query has an index."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, NamedTuple
 
 import sqlalchemy as sa
@@ -16,6 +16,7 @@ from bricabrac.server.storage.schema import seats, tables
 
 MOST_GOING, MOST_OPEN = 200, 10
 AT_FIRST, PAGE = 4, 20
+_OTHER = seats.alias()
 
 
 class Kept(NamedTuple):
@@ -68,12 +69,17 @@ def has_room(row: ListRow) -> bool:
 
 
 def _own_seats(player: str | None, tokens: Opened) -> Iterator[sa.Select[str, float]]:
-    query = sa.select(tables.c.id, seats.c.ended).join(seats)
+    """Tables, and when the caller's part ended. Of several seats, the last to end counts."""
+    ids, digests = {id for id, _ in tokens}, {digest for _, digest in tokens}
+    ways: list[Callable[[sa.FromClause], sa.ColumnElement[bool]]] = []
     if player:
-        yield query.where(seats.c.player_id == player)
+        ways.append(lambda seat: seat.c.player_id == player)
     if tokens:
-        ids, digests = zip(*tokens, strict=True)
-        yield query.where(seats.c.table_id.in_(ids), seats.c.digest.in_(digests))
+        ways.append(lambda seat: seat.c.table_id.in_(ids) & seat.c.digest.in_(digests))
+    for is_own in ways:
+        later = _OTHER.c.table_id == seats.c.table_id, _OTHER.c.ended + 0 > seats.c.ended
+        is_last = ~sa.exists().where(*later, is_own(_OTHER))
+        yield sa.select(tables.c.id, seats.c.ended).join(seats).where(is_own(seats), is_last)
 
 
 def _past(
