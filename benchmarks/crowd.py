@@ -15,6 +15,7 @@ from tests.support.server import ServerProcess
 
 SECONDS, CALLERS, PACE = 10, 16, 100  # PACE: moves a second while delays are measured
 LIMITS = dict.fromkeys(["requests_per_minute", "tables_per_hour", "sockets_per_address"], 10**8)
+LIMITS["address_messages_per_minute"] = 10**8  # joining a table is one
 Json = dict[str, Any]
 
 

@@ -77,7 +77,7 @@ def main() -> None:
         until(lambda: server.health()["search"], 300)
         post = server.http.post
         first, *others = [server.upload(record) for record in records]
-        for label, tables in (("One long replay", [first] * 8), ("Eight long replays", others)):
+        for label, tables in (("Eight long replays", others), ("One long replay", [first] * 8)):
             beside(server, label, [partial(table.call, "GET", "/replay") for table in tables])
         beside(server, "Uploads", [partial(post, "/api/records", content=r) for r in records])
         links = [{"text": f"{n} " + "x" * 590} for n in range(crowd)]
@@ -93,7 +93,6 @@ def main() -> None:
             playing = thread.submit(play_out, [me])
             beside(server, "Reviews, and a game against hard", reviews)
             playing.result()
-        print(f"Moves that hard was too late for: {server.log.read_text().count('No time')}")
 
 
 if __name__ == "__main__":

@@ -2,11 +2,14 @@
 
 import asyncio
 import gc
+import json
 import resource
 import sqlite3
 import sys
 import tempfile
 import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -16,7 +19,7 @@ import psutil
 from benchmarks import scale
 from benchmarks.crowd import LIMITS, Crowd, session, throughput
 from bricabrac.server.keys import new_id
-from tests.support.callers import play_out, until
+from tests.support.callers import Caller, play_out, until
 from tests.support.server import ServerProcess
 
 
@@ -50,6 +53,30 @@ async def under_load(server: ServerProcess, count: int, bare: float) -> None:
             log = (await Crowd(http).call(f"/api/tables/{table.id}"))["view"]["log"]
             assert [sum(line[0] == str(seat) for line in log) for seat in range(4)] == table.turns
     print(f"All {sum(sum(table.turns) for table in tables)} moves are there after a kill")
+
+
+def against_experts(server: ServerProcess, count: int) -> None:
+    """Whole games at once, which are more than the server's cores can keep up with."""
+    games = [("klunker", "fundstuecke")[number % 2] for number in range(count)]
+    seats, start = [server.open(game, ["human", *["expert"] * 3]) for game in games], time.time()
+    with ThreadPoolExecutor(count) as pool:
+        ends = [*pool.map(_play_patiently, seats)]
+    with closing(sqlite3.connect(server.file)) as db:
+        entries = [json.loads(data) for (data,) in db.execute("SELECT data FROM entries")]
+    turns = Counter(entry.get("by") for entry in entries if entry["kind"] == "moves")
+    print(
+        f"{count} tables of three expert, in {time.time() - start:.0f} s: "
+        f"{turns['bot']} turns by expert, and {turns['fallback']} by another level. "
+        f"{sum(not end['unrated'] for end in ends)} games count"
+    )
+
+
+def _play_patiently(seat: Caller) -> dict[str, object]:
+    with seat.socket() as socket:
+        while (state := json.loads(socket.recv(600)))["status"] != "over":
+            if state["legal_moves"]:
+                seat.move(state["legal_moves"][-1], turn=state["turn"]).raise_for_status()
+    return dict(state)
 
 
 def stock(server: ServerProcess, games: int) -> list[str]:
@@ -116,6 +143,8 @@ def main() -> None:
         with ServerProcess(f"{folder}/load", **LIMITS) as server:
             until(lambda: server.health()["search"], 300)
             asyncio.run(under_load(server, count, bare))
+        with ServerProcess(f"{folder}/experts", **LIMITS) as server:
+            against_experts(server, 15)
         with ServerProcess(f"{folder}/history", idle_seconds=20, **LIMITS) as server:
             with_history(server, count)
 

@@ -19,8 +19,8 @@ from benchmarks import scale
 from benchmarks.crowd import LIMITS
 from bricabrac.engine.game import match_of
 from bricabrac.games import BUILT_IN
-from bricabrac.server.keys import digest, new_id
-from bricabrac.server.players import owners, ratings
+from bricabrac.server.keys import digest_of, new_id
+from bricabrac.server.players import owners, ratings, rebuilding
 from bricabrac.server.storage.database import alone, connect, parse_url
 from bricabrac.server.storage.schema import tables
 from bricabrac.server.storage.writes import Cursor, Write, statements_of
@@ -29,7 +29,7 @@ from bricabrac.server.tables.entries import Moves, Open, Seat, Settings, Start
 from bricabrac.server.tables.summary import write_of
 from tests.support.callers import until
 from tests.support.games import finished
-from tests.support.people import Club
+from tests.support.people import Club, ok
 from tests.support.server import ServerProcess
 
 MEMBERS, MODELS, SPAN = 20, 200, 2 * 365 * 86_400
@@ -39,7 +39,7 @@ def model_game(club: Club, number: int, dice: random.Random) -> Write:
     """Of four games, three are among members, and one is the organiser's against bots."""
     people = dice.sample(club.people, 4) if number % 4 else [club.organiser]
     match = match_of(finished(bricabrac.new_game(dice.choice(BUILT_IN), 4, seed=number)))
-    seats = [Seat(name=person.name, token=digest(new_id())) for person in people]
+    seats = [Seat(name=person.name, digest=digest_of(new_id())) for person in people]
     first = next(line for line, text in enumerate(match.log) if text[0] != "*")
     opening = Open(
         game=match.book.name,
@@ -49,7 +49,7 @@ def model_game(club: Club, number: int, dice: random.Random) -> Write:
         club=club.id if number % 4 else None,
     )
     entries = [opening, Start(lines=match.log[:first]), Moves(lines=match.log[first:])]
-    claims = [owners.claim(p.id, "", s.token or "") for p, s in zip(people, seats, strict=True)]
+    claims = [owners.claim(p.id, "", s.digest) for p, s in zip(people, seats, strict=True)]
     return write_of(entries, None, loading.build("", entries), claims)
 
 
@@ -65,16 +65,36 @@ def stock(database: str, club: Club, games: int) -> None:
                 table=row._replace(ended=ended, changed=ended),
                 seats=[seat._replace(ended=ended) for seat in seats],
             )
-            cursor.run(statements_of(model._replace(table=new_id(), summary=summary), False))
+            id = new_id()
+            claims = [(statement, {**values, "table": id}) for statement, values in model.also]
+            cursor.run(statements_of(model._replace(table=id, summary=summary, also=claims), False))
         db.execute(
             tables.update().where(tables.c.counted_order == 0).values(counted_order=tables.c.number)
         )
         if engine.name != "sqlite":
             db.exec_driver_sql("ANALYZE")  # as autovacuum would
-        began = time.perf_counter()
-        assert ratings.rebuild(db, club.id) + ratings.rebuild(db, club.organiser.id) == games
-        print(f"{games} games: their ratings are rebuilt in {time.perf_counter() - began:.1f} s")
+        rebuilding.mark_all(db)
     engine.dispose()
+
+
+def move_during_rebuild(server: ServerProcess, games: int) -> None:
+    """The server finds the ladders stale, as it does after a merge or an upgrade."""
+    engine, began, waits = connect(server.database), time.perf_counter(), []
+    with engine.connect() as db:
+        while rebuilding.pending(db):
+            db.rollback()
+            for player in server.full_table("fundstuecke"):
+                start = time.perf_counter()
+                ok(player.move("pick 1", turn=0))
+                waits.append(1000 * (time.perf_counter() - start))
+            time.sleep(0.2)
+        assert ratings.games_counted(db) == games
+    engine.dispose()
+    if waits:
+        print(
+            f"{games} games: their ratings are rebuilt in {time.perf_counter() - began:.0f} s. "
+            f"A move meanwhile: median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms"
+        )
 
 
 @contextmanager
@@ -97,6 +117,7 @@ def pages_at(server: ServerProcess, games: int) -> dict[str, Callable[[], object
     stock(server.database, club, games)
     server.start()
     until(lambda: server.health()["search"], 300)
+    move_during_rebuild(server, games)
     me = club.organiser
     for first in range(1, 11, 2):
         club.table(me, *club.people[first : first + 2])
