@@ -35,7 +35,9 @@ export function RatingChange({ feed, state }) {
   const changes = useAnswer(counted, [unrated]).answer;
   const own = changes?.find((each) => each.seat === seat);
   const moved = own && { rating: own.rating, change: signed(own.change) };
-  const why = unrated || (seat !== null && unearned[seat]) ? ratedLine(state) : "";
+  // The verdict above has told of a seat that was handed over.
+  const isLimited = seat !== null && unearned[seat] && unearned[seat] !== "handed_over";
+  const why = unrated || isLimited ? ratedLine(state) : "";
   const told = moved ? html`<b>${t(club ? "rating.club" : "rating.own", moved)}</b> ${why}` : why;
   return html`<p class="aside rating-change" role="status">
     ${changes ? told || t("rating.no_player") : t("rating.counting")}
