@@ -106,7 +106,7 @@ def test_health_fails_while_writes_do(tmp_path):
         assert server.http.get("/api/health").status_code == 200
 
 
-def test_a_restart_of_postgresql_logs_one_line(tmp_path, postgres):
+def test_a_restart_of_postgresql_logs_one_line(tmp_path, postgres, caplog):
     with Server(tmp_path, postgres) as server:
         seats = [server.open() for _ in range(8)]
         admin = sa.create_engine(sa.make_url(postgres).set(drivername="postgresql+psycopg"))
@@ -118,8 +118,8 @@ def test_a_restart_of_postgresql_logs_one_line(tmp_path, postgres):
         admin.dispose()
         for seat in seats:
             until(lambda seat=seat: seat.call("POST", "/chat", text="back").is_success)
-    log = server.log.read_text()
-    assert (log.count("failed"), "Traceback" in log) == (1, False)
+    (told,) = (record for record in caplog.records if record.levelname == "ERROR")
+    assert (told.message.startswith("The database failed"), told.exc_info) == (True, None)
 
 
 def test_the_cookie_is_secure_behind_a_proxy_that_drops_the_port(tmp_path):
