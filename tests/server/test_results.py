@@ -45,15 +45,21 @@ def own(tmp_path):
 
 
 def test_a_bot_waits_its_turn_and_is_never_replaced_for_being_late(tmp_path):
-    go_on, levels = threading.Event(), set()
+    began, go_on, levels = threading.Event(), threading.Event(), set()
+
+    def think(view):
+        began.set()
+        return go_on.wait(60) and view.legal_moves[-1]
 
     def bots(level, seed):
         levels.add(level.name)
-        return SimpleNamespace(choose=lambda view: go_on.wait() and view.legal_moves[-1])
+        return (
+            SimpleNamespace(choose=think) if level.name == "expert" else built_in_bot(level, seed)
+        )
 
     with Server(tmp_path, bots=bots, thinkers=1) as server:
         seats = [server.open(GAME, ["human", "expert", "expert"]) for _ in range(3)]
-        until(lambda: levels)
+        until(began.is_set)
         server.wait(20)
         assert [len(seat.state()["view"]["to_move"]) for seat in seats] == [3] * 3
         go_on.set()
