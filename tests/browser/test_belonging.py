@@ -100,6 +100,18 @@ def test_a_lost_device_brings_a_new_key_which_an_upgrade_leaves_on_screen(visit,
     expect(page.get_by_label("Recovery key", exact=True)).to_have_value(key)
 
 
+def test_a_lost_game_that_comes_by_a_link_becomes_ones_own_only_by_a_tap(visit, server):
+    seat, lou = Person(server).open(seats=ALONE), Person(server, "Lou")
+    lent = Caller(server, seat.table, token=ok(seat.call("POST", "/link"))["token"])
+    ok(seat.call("POST", "/abandon"))
+    ok(seat.call("DELETE", "/owner"))
+    player = visit(**PHONE).become(lou).sit(lent)
+    expect(player.page.locator(".rating-change")).to_contain_text("your rating stays as it is")
+    assert not lou.overview()["past"]
+    player.button("Take it")
+    expect(player.page.locator(".rating-change")).to_contain_text("Your rating against bots")
+
+
 def test_a_new_name_stays_on_a_page_that_was_open_already(visit, server):
     kim = Person(server)
     player = visit().become(kim)

@@ -2680,6 +2680,11 @@ export interface components {
              * @description One of the tokens is nobody's, or the caller's.
              */
             can_adopt: boolean;
+            /**
+             * Offered
+             * @description Those that are links to nobody's seats.
+             */
+            offered: string[];
             me: components["schemas"]["PlayerFacts"] | null;
             /**
              * Pushes

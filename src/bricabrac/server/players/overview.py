@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from bricabrac.server.keys import digest_of
 from bricabrac.server.players import clubs, owners
 from bricabrac.server.players.list_rows import ListRow, list_rows
 from bricabrac.server.players.seat_keys import Opened, opened_by
@@ -33,6 +34,7 @@ class Tables(TypedDict):
     past: Annotated[list[ListRow], Field(description="The latest few.")]
     held: Annotated[list[str], Field(description="The caller's tokens at the table `at`.")]
     can_adopt: Annotated[bool, Field(description="One of the tokens is nobody's, or the caller's.")]
+    offered: Annotated[list[str], Field(description="Those that are links to nobody's seats.")]
 
 
 def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None) -> Tables:
@@ -46,6 +48,7 @@ def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None)
     ]
     waiting = _waiting_in(db, [each["club"] for each in memberships])
     open_ids = [id for id in waiting if id not in going]
+    nobodys = owners.adoptable(db, None, tokens)
     past = _past(db, player, tokens, kept.tables, math.inf, AT_FIRST)
     return {
         "clubs": memberships,
@@ -54,6 +57,7 @@ def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None)
         "past": list_rows(db, past, player, tokens),
         "held": [owners.OWN + digest for digest in owners.held_at(db, player, at)] if at else [],
         "can_adopt": bool(owners.adoptable(db, player, tokens)),
+        "offered": [key for (_, seat), key in nobodys.items() if digest_of(key) != seat],
     }
 
 

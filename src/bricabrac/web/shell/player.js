@@ -86,11 +86,12 @@ export async function rename(name) {
   return true;
 }
 
-/** Seats from the browser's storage become the player's, and their tokens are forgotten. */
-async function adopt() {
+/** Seats from the browser's storage become the player's, and their tokens are forgotten.
+ * @param {string[]} keys */
+export async function adopt(keys) {
   await becomePlayer();
   if (!mine.me) return;
-  const renamed = await call("POST /me/seats", { body: { tokens: kept().tokens } });
+  const renamed = await call("POST /me/seats", { body: { tokens: keys } });
   await refresh();
   for (const { id, tokens } of knownTables())
     if (tokens.some((token) => token in renamed))
@@ -102,7 +103,9 @@ export let hasArrived = false;
 
 export async function arrive() {
   const first = await persist(refresh).catch(console.error);
-  if (first?.can_adopt) await adopt().catch(() => {}); // the tokens work as they are
+  // A seat that came by a link may be somebody's lost game, so the table asks first.
+  const own = kept().tokens.filter((token) => !first?.offered.includes(token));
+  if (first?.can_adopt && own.length) await adopt(own).catch(() => {}); // the tokens work as they are
   hasArrived = true;
   changed();
   const again = () => {

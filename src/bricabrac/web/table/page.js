@@ -14,7 +14,7 @@ import { t } from "../shell/words.js";
 import { useEffect } from "../vendor/hooks.js";
 import { Feed } from "./feed.js";
 import { Playing } from "./playing.js";
-import { Unkept } from "./private-link.js";
+import { Offer, Unkept } from "./private-link.js";
 import { WaitingRoom } from "./waiting-room.js";
 
 /** @type {Map<string | null, Feed>} */
@@ -80,6 +80,7 @@ function Table({ id }) {
       : html`<${Playing} feeds=${started} several=${all.length > 1} />`;
   return html`${screen}
     <${Unkept} feeds=${feeds} state=${state} />
+    <${Offer} feeds=${feeds} state=${state} />
     <div role="status">
       ${all.some((feed) => !feed.socket.online) && html`<p class="offline">${t("offline")}</p>`}
     </div>`;

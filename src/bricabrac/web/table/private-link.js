@@ -2,10 +2,11 @@
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { useAbout, useAnswer } from "../shell/api.js";
-import { AskFirst, Opener, Share } from "../shell/controls.js";
+import { AskFirst, Errand, Opener, Share } from "../shell/controls.js";
 import { isLasting } from "../shell/memory.js";
 import { attempt } from "../shell/toast.js";
 import { linkTo } from "../shell/places.js";
+import { adopt, mine } from "../shell/player.js";
 import { dropToken, isOwn } from "../shell/seats.js";
 import { Icon, changed, html } from "../shell/ui.js";
 import { say, t } from "../shell/words.js";
@@ -59,6 +60,26 @@ export function Unkept({ feeds, state }) {
     <p role="alert">${t("seat.unkept")}</p>
     <${Opener} title=${t("seat.link")}>${() => html`<${PrivateLink} feeds=${loose} />`}<//>
     <button class="plain" aria-label=${t("close")} onClick=${() => setHeard(true)}>
+      <${Icon} name="close" />
+    </button>
+  </div>`;
+}
+
+/** A seat that came by a link, and has no owner. @param {{feeds: Feed[], state: State}} props */
+export function Offer({ feeds, state }) {
+  const [declined, setDeclined] = useState(false);
+  const feed = feeds.find(({ token }) => token && mine.offered?.includes(token));
+  if (!feed || declined || !navigator.cookieEnabled) return null;
+  const take = () =>
+    attempt(async () => {
+      feed.isLeaving = true; // its link ends
+      await adopt([feed.token ?? ""]);
+      location.reload();
+    });
+  return html`<div class="toast invitation offer">
+    <p role="status">${t("seat.offer", { seat: feed.shown?.seat }, state.players)}</p>
+    <${Errand} run=${take}>${t("seat.adopt")}<//>
+    <button class="plain" aria-label=${t("close")} onClick=${() => setDeclined(true)}>
       <${Icon} name="close" />
     </button>
   </div>`;
