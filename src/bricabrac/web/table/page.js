@@ -72,7 +72,8 @@ function Table({ id }) {
     <//>`;
   }
   const started = feeds.filter((feed) => feed.shown?.view);
-  const studying = state.status === "over" && (marks().has("line") || state.view.phase !== "over");
+  const hasEnding = state.view?.phase === "over" || (state.places && !state.first_game);
+  const studying = state.status === "over" && (marks().has("line") || !hasEnding);
   const screen = !state.view
     ? html`<${WaitingRoom} feeds=${feeds} state=${state} />`
     : studying

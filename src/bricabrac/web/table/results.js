@@ -21,8 +21,10 @@ export function Results({ feeds, state }) {
   const game = GAMES[state.game];
   const { view, seat, abandoned } = state;
   const me = feeds.length === 1 ? seat : null;
-  const cheering = me === null || state.places?.[me] === 1;
+  const isFinished = view.phase === "over";
+  const cheering = isFinished && (me === null || state.places?.[me] === 1);
   const canChallenge =
+    isFinished &&
     me !== null &&
     isOwn(feeds[0].token ?? "") &&
     !["lesson", "branch"].includes(state.unrated ?? "");

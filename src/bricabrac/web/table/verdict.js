@@ -9,7 +9,8 @@ export const ranking = ({ places, players }) =>
 
 /** `me` is the one seat that the reader holds, if there is one.
  * @param {State} state @param {number | null} me */
-export function headline({ places, view: { players } }, me) {
+export function headline({ places, view: { players, phase } }, me) {
+  if (phase !== "over") return t("results.ended_early");
   const winners = upTo(players.length).filter((seat) => places?.[seat] === 1);
   if (me === null) return t("results.winners", { seats: winners, n: winners.length }, players);
   if (!winners.includes(me))
@@ -22,6 +23,8 @@ export function headline({ places, view: { players } }, me) {
 export function reasons(state, me) {
   const { game, breakdown, abandoned } = state;
   const { scores, winners, players } = state.view;
+  if (me !== null && abandoned.includes(me)) return [t("results.you_abandoned")];
+  if (me !== null && state.unearned[me] === "handed_over") return [t("results.you_handed_over")];
   if (abandoned.length)
     return [t("results.abandoned", { seats: abandoned, n: abandoned.length }, players)];
   const forfeited = state.unearned.flatMap((why, seat) => (why === "handed_over" ? seat : []));
