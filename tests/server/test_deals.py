@@ -185,6 +185,7 @@ def test_a_challenge_has_the_senders_seat_and_draws(server):
     assert sender.spectator().at(lou).call("GET", "/replay").status_code == 200
     (listed,) = kim.get("/me/history")["fundstuecke"]["challenges"]
     assert (listed["deal"], listed["takers"]) == (deal, 1)
+    assert not ada.get("/me/history")["fundstuecke"]["challenges"]
 
 
 def test_a_challenge_from_a_clubs_table_stays_in_the_club(server):

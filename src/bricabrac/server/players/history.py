@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 from bricabrac.server.players.ladder import PROVISIONAL_GAMES
 from bricabrac.server.players.sight import IN_SIGHT, viewer
 from bricabrac.server.storage.schema import (
+    deal_tables,
     meetings,
     results,
     reviews,
@@ -107,12 +108,16 @@ def history_of(db: sa.Connection, player: str, game: str) -> GameHistory:
 
 
 def _challenges(db: sa.Connection, player: str, game: str) -> list[Challenged]:
-    others = tries.alias()
+    others, source = tries.alias(), deal_tables.alias()
+    is_sender = sa.exists().where(
+        source.c.table_id == tries.c.table_id,
+        (source.c.deal == tries.c.deal) & (source.c.sender == tries.c.seat),
+    )
     takers = sa.select(sa.func.count()).where(others.c.deal == tries.c.deal, ~others.c.sent)
     query = sa.select(tries.c.deal, tables.c.ended, takers.scalar_subquery()).join_from(
         tries, tables
     )
-    query = query.where(tries.c.player_id == player, tries.c.sent, tables.c.game == game)
+    query = query.where(tries.c.player_id == player, tables.c.game == game, is_sender)
     latest = query.where(IN_SIGHT).order_by(tables.c.changed.desc()).limit(CHALLENGES)
     rows = db.execute(latest, viewer(db, player))
     return [Challenged(deal=deal, at=at, takers=count) for deal, at, count in rows]

@@ -41,7 +41,7 @@ export function Deal({ id }) {
         <div class="box-body">
           <h1>${heading} <small>${day && date(Date.parse(`${day}T12:00`))}</small></h1>
           <p><b>${titleOf(game)}</b> · ${nameOfEdition(game, page.edition)} · ${rivals}</p>
-          ${page.is_open && html`<p>${t(lead, { name: page.sender })}</p>`}
+          ${page.is_open && !page.tried && html`<p>${t(lead, { name: page.sender })}</p>`}
           <${Play} page=${page} />
           <p class="aside">
             ${t(page.is_open ? "deal.until" : "deal.closed", { time: moment(1000 * page.until) })}

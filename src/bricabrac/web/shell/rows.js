@@ -22,6 +22,7 @@ export function Row({ row, inClub, children }) {
   const facts = [
     kind,
     club && isolate(club),
+    ended && !row.club && !tokens.length && row.unrated !== "record" && t("row.watched"),
     round && !ended && t("round", { n: round }),
     deadline ? t("row.left", { time: duration(secondsUntil(deadline)) }) : null,
     !deadline && !ended && clock && t("row.clock", { time: duration(clock) }),
