@@ -30,10 +30,13 @@ def test_only_its_owner_can_read_a_database_and_its_copies(tmp_path):
     with Server(tmp_path) as old, Server(tmp_path / "new") as new:
         for server in (old, new):
             server.open()
+            server.clock.advance(hours=1)
             server.do_chores()
         command("backup", tmp_path / "copy.db", "--database", old.database)
         files = [*tmp_path.rglob("*.db*"), *tmp_path.rglob("*-backups")]
-        assert len(files) == 13
+        assert {".db", ".db-wal", ".db-shm", ".db-lock", ""} == {file.suffix for file in files}
+        assert backups_of(old)
+        assert backups_of(new)
         assert not [file for file in files if stat.S_IMODE(file.stat().st_mode) & 0o077]
 
 
@@ -59,7 +62,9 @@ def test_a_database_is_backed_up_before_it_is_upgraded(tmp_path):
 
 def test_a_backup_is_made_each_day_and_seven_are_kept(tmp_path):
     with Server(tmp_path) as server:
+        server.do_chores()
         seat, counts = server.open(), []
+        server.clock.advance(hours=1)
         for _ in range(18):
             server.do_chores()
             counts.append(len(backups_of(server)))
@@ -73,7 +78,7 @@ def test_a_backup_is_made_each_day_and_seven_are_kept(tmp_path):
 
 def test_deleted_text_is_in_no_file_of_the_database(tmp_path):
     with Server(tmp_path) as server:
-        server.do_chores()  # the day's backup
+        server.do_chores()  # so that no backup is due
         kim, edition = Person(server), SHORT["klunker"] | {"name": "my address"}
         saved = kim.post("/editions", game="klunker", edition=edition)["id"]
         seat = kim.open()

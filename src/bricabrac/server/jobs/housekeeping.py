@@ -6,11 +6,14 @@ import math
 from functools import partial
 from pathlib import Path
 
+import sqlalchemy as sa
+
 from bricabrac.errors import BricabracError
 from bricabrac.server.clock import Clock
 from bricabrac.server.players import leaving
 from bricabrac.server.storage import backups, receipts
 from bricabrac.server.storage.database import file_of
+from bricabrac.server.storage.schema import tables
 from bricabrac.server.storage.store import Store
 from bricabrac.server.work import Lane, Work
 
@@ -30,10 +33,15 @@ class Housekeeping:
                 await self._tidy()
 
     async def _tidy(self) -> None:
-        if file := file_of(self._store.engine.url):
+        if (file := file_of(self._store.engine.url)) and await self._store.ask(_has_tables):
             await self._work.run(Lane.READS, partial(_back_up_daily, file, self._clock.now()))
         await self._store.do(receipts.drop_old)
         await self._store.do(leaving.prune_idle)
+
+
+def _has_tables(db: sa.Connection) -> bool:
+    """A new server's first backup should not be an empty one."""
+    return db.scalar(sa.select(tables.c.id).limit(1)) is not None
 
 
 def _back_up_daily(file: Path, now: float) -> None:
