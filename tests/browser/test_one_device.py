@@ -57,7 +57,7 @@ def test_a_seat_can_leave_the_device_without_showing_the_next(visit, server):
     player.press(".curtain .primary")
     player.button("Menu")
     player.press(player.page.get_by_text("Move my seat to another device"))
-    player.button("take it off this device")
+    player.button("Take the seat off this device")
     player.press(".yes")
     player.button("Look at my cards")
     expect(player.page.locator("dialog .sheet > button")).to_have_text(

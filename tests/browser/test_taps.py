@@ -172,7 +172,7 @@ def test_as_people_come_and_go(fumbler, server):
     player.button("Menu")
     player.press(page.get_by_text("Move my seat to another device"))
     page.get_by_label("Private link").wait_for()
-    fumbler.button("Then take it off this device", requests=0)
+    fumbler.button("Take the seat off this device", requests=0)
     fumbler.twice(".yes")
     me, other = server.full_table(seats=["human", "human", "easy"], edition=SHORT["klunker"])
     play_out([me, other])

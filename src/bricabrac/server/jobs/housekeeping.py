@@ -33,7 +33,8 @@ class Housekeeping:
                 await self._tidy()
 
     async def _tidy(self) -> None:
-        if (file := file_of(self._store.engine.url)) and await self._store.ask(_has_tables):
+        file, has_tables = file_of(self._store.engine.url), await self._store.ask(_has_tables)
+        if file and has_tables:
             await self._work.run(Lane.READS, partial(_back_up_daily, file, self._clock.now()))
         await self._store.do(receipts.drop_old)
         await self._store.do(leaving.prune_idle)

@@ -9,7 +9,7 @@ export const REFRESH = 10_000;
 const PAUSES_BEFORE_REPEATS = [0.5, 1.5];
 const KEY_LIFE = 600_000;
 // These only ask, or carry the turn that they are for. They are frequent, and a key has its cost.
-const NEEDS_NO_KEY = /^GET |\/(moves|hint|preview|overview|check)$/;
+const NEEDS_NO_KEY = /^GET |\/(moves|plan|hint|preview|overview|check)$/;
 
 /** The keys of requests that may have been done, by all that they say.
  * @type {Map<string, {key: string, until: number}>} */
