@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 import subprocess
@@ -21,6 +22,7 @@ from bricabrac.server.storage.database import connect
 from tests.support.games import integration
 from tests.support.server import UNLIMITED, Server
 
+gc.set_threshold(50_000)  # Numba leaves so many objects that each collection is slow
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None,
     suppress_health_check=list(HealthCheck),

@@ -36,6 +36,7 @@ def test_one_click_starts_a_game_and_a_reload_returns_to_it(visit, game):
     player.page.wait_for_selector(ACTIVE)
 
 
+@pytest.mark.integration
 def test_a_whole_game_by_keyboard(visit, game):
     """The first game, since it is sure to have every kind of turn. Others play it by touch."""
     player = visit(by="keyboard")

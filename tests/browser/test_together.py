@@ -101,6 +101,7 @@ def test_a_seat_moves_to_another_device_goes_to_a_bot_and_comes_back(visit, serv
     expect(phone.page.locator(".chronicle")).to_contain_text("takes the seat back")
 
 
+@pytest.mark.integration
 def test_a_rematch_is_told_on_any_page_and_its_clock_waits(visit, server):
     callers = server.full_table(clock=600, edition=SHORT["klunker"])
     play_out(callers)

@@ -79,6 +79,7 @@ def test_a_cache_that_cannot_be_written_is_done_without(tmp_path, failure):
     assert "Traceback" not in done.stderr
 
 
+@pytest.mark.integration
 def test_plain_python_plays_the_same_games():
     plain, compiled = (python("-c", PLAY, NUMBA_DISABLE_JIT=off) for off in (1, 0))
     assert json.loads(plain.stdout) == json.loads(compiled.stdout)
@@ -91,6 +92,7 @@ def test_the_tests_of_the_rules_run_in_plain_python():
     assert " passed" in done.stdout
 
 
+@pytest.mark.integration
 def test_code_from_two_processes_is_not_mixed_up(tmp_path):
     """Each of the first two knows only one record, and so gives it the same number as the other."""
     (tmp_path / "fields.py").write_text(FIELDS)

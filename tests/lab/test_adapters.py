@@ -18,6 +18,7 @@ from bricabrac.gymnasium import LearnerVectorEnv, SelfPlayVectorEnv
 from bricabrac.pettingzoo import TableEnv, env
 from tests.support.games import TABLES, finished, secret_pairs
 
+pytestmark = pytest.mark.integration  # they run other projects' own checks
 every_table = pytest.mark.parametrize(("name", "edition", "players"), TABLES)
 
 
