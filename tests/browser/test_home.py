@@ -88,6 +88,7 @@ def test_an_open_page_learns_of_an_upgrade(visit, server):
         "web/styles/dock.css",
     ],
 )
+@pytest.mark.integration
 def test_a_page_recovers_when_a_request_fails_once(visit, server, lost):
     table = server.upload((RECORDS / "klunker-standard-3p.json").read_bytes()).table
     player, failed = visit(), []

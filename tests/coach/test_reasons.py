@@ -14,7 +14,7 @@ from bricabrac.engine.match import Match
 from bricabrac.engine.story import advance_telling
 from bricabrac.engine.view import sight_of
 from bricabrac.text.phrases import catalogue, say
-from tests.support.games import new_games, positions, thorough
+from tests.support.games import integration, new_games, positions, thorough
 
 
 class Told(NamedTuple):
@@ -157,7 +157,7 @@ def check_position(view):
     return [clause["say"].split(".")[2] for clause in clauses.values()]
 
 
-@pytest.mark.parametrize("games", [8, thorough(150)])
+@pytest.mark.parametrize("games", [integration(8), thorough(150)])
 def test_reasons_are_true_in_any_edition(game, games):
     told = Counter()
 

@@ -56,6 +56,7 @@ def flip_a_bit(data):
 
 
 @pytest.mark.parametrize("damage", [lambda data: b"", lambda data: bytes(len(data)), flip_a_bit])
+@pytest.mark.integration
 def test_a_damaged_cache_is_rebuilt(tmp_path, damage):
     python("-c", ROLL, BRICABRAC_CACHE=tmp_path)
     (file,) = tmp_path.rglob("*.nbc")

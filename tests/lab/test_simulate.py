@@ -9,7 +9,7 @@ import pytest
 import bricabrac
 from bricabrac import lab
 from tests.support.callers import until
-from tests.support.games import COLLECTOR, command, interruptible
+from tests.support.games import COLLECTOR, command, integration, interruptible
 
 BOTS = ["hard:30", "normal", "easy", "random"]
 
@@ -18,7 +18,9 @@ def outcome(results):
     return results.to_dict() | {"seconds": 0}
 
 
-@pytest.mark.parametrize("bots", [BOTS, [COLLECTOR, "easy", "random"]], ids=["built-in", "own"])
+@pytest.mark.parametrize(
+    "bots", [BOTS, integration([COLLECTOR, "easy", "random"])], ids=["built-in", "own"]
+)
 def test_one_seed_gives_one_result_whatever_the_workers(bots):
     one, three, other = (
         outcome(lab.simulate("klunker", bots, 90, seed=s, workers=w))

@@ -137,6 +137,7 @@ def hang_at(server):
     return me, int(until(lambda: (pid := server.folder / "pid").exists() and pid.read_text()))
 
 
+@pytest.mark.integration
 def test_a_bot_that_hangs_holds_up_no_other_table_and_ends_with_the_server(tmp_path):
     (tmp_path / "bots.py").write_text(BOTS)
     flags = "--bot", "unruly=bots.py:Unruly"
@@ -155,6 +156,7 @@ def test_a_bot_that_hangs_holds_up_no_other_table_and_ends_with_the_server(tmp_p
         assert set(failures(stuck)) == {("missing", "unruly")}
 
 
+@pytest.mark.integration
 def test_a_hang_costs_one_move_and_tables_share_too_few_processes(tmp_path, monkeypatch):
     (tmp_path / "bots.py").write_text(BOTS)
     monkeypatch.chdir(tmp_path)

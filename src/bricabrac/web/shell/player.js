@@ -105,7 +105,7 @@ export async function arrive() {
   const first = await persist(refresh).catch(console.error);
   // A seat that came by a link may be somebody's lost game, so the table asks first.
   const own = kept().tokens.filter((token) => !first?.offered.includes(token));
-  if (first?.can_adopt && own.length) await adopt(own).catch(() => {}); // the tokens work as they are
+  if (first?.can_adopt && own.length) await adopt(own).catch(() => {}); // the keys still work
   hasArrived = true;
   changed();
   const again = () => {
