@@ -60,7 +60,7 @@ def stock(database: str, club: Club, games: int) -> None:
         cursor = Cursor(db.connection.cursor(), db.dialect)
         for number in range(games):
             model, ended = models[number % MODELS], start + SPAN * number / games
-            row, seats = model.summary
+            row, seats, _ = model.summary
             summary = model.summary._replace(
                 table=row._replace(ended=ended, changed=ended),
                 seats=[seat._replace(ended=ended) for seat in seats],
