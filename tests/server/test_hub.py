@@ -2,7 +2,10 @@
 
 import asyncio
 import random
+import selectors
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -14,6 +17,7 @@ from bricabrac.server.storage.store import Store
 from bricabrac.server.tables import opening
 from bricabrac.server.tables.entries import Chat, Seat, Settings
 from bricabrac.server.tables.hub import Hub
+from bricabrac.server.tables.loading import SLICE_SECONDS, Slices
 from bricabrac.server.work import Work
 from tests.support.clocks import FakeClock
 
@@ -76,3 +80,24 @@ def test_changes_that_share_a_commit_do_not_share_a_failure(with_hub):
         return [len(await hub.store.read(table.id, 0)) for table in tables]
 
     assert with_hub(scene) == [5, 5, 6, 5]
+
+
+def test_the_loop_sleeps_between_the_slices_of_a_long_load():
+    """Only then do the database's threads get the GIL."""
+    happened = []
+
+    class Watched(selectors.DefaultSelector):
+        def select(self, timeout=None):
+            happened.append("sleep" if timeout else "poll")
+            return super().select(timeout)
+
+    def pieces():
+        for _ in range(5):
+            time.sleep(2 * SLICE_SECONDS)
+            yield happened.append("slice")
+
+    loop = asyncio.SelectorEventLoop(Watched())
+    loop.time = lambda: happened.count("sleep")  # time passes only while it sleeps
+    with ThreadPoolExecutor(1) as thread, closing(loop):
+        thread.submit(loop.run_until_complete, Slices().run(pieces())).result()
+    assert [each for each in happened if each != "poll"] == ["slice", "sleep"] * 5

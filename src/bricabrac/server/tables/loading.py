@@ -13,7 +13,7 @@ from bricabrac.server.tables.summary import summary_of
 from bricabrac.server.tables.table import Table
 
 DAMAGE = (ValueError, LookupError, TypeError)  # what a damaged entry raises
-SLICE_SECONDS = 0.0005
+SLICE_SECONDS = 0.001
 log = logging.getLogger("bricabrac")
 
 
@@ -54,9 +54,10 @@ def summarise(id: str, rows: Sequence[Row]) -> Summary | None:
 
 
 class Slices:
-    """Long work on the event loop. Of all such work, one short slice runs between two polls.
+    """Long work on the event loop. Of all such work, one short slice runs at a time.
 
-    A thread would be worse: after each of its system calls the loop would wait for the GIL.
+    The loop really sleeps between two slices. If it only polled, it would keep the GIL from the
+    thread that stores moves. A thread for this work would keep the GIL from the loop.
     """
 
     def __init__(self) -> None:
@@ -66,7 +67,7 @@ class Slices:
         more = _run_slice(pieces)
         while more:
             async with self._turn:
-                await asyncio.sleep(0)
+                await asyncio.sleep(SLICE_SECONDS)
                 more = _run_slice(pieces)
 
 
