@@ -6,15 +6,15 @@ from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-import aiohttp
+import http_ece
+import httpx
+from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid, b64urlencode
-from pywebpush import WebPusher
-from yarl import URL
 
 from bricabrac.server.clock import Clock
 from bricabrac.server.config import Config
-from bricabrac.server.players.subscriptions import Subscription
+from bricabrac.server.players.subscriptions import Subscription, decoded
 
 PATIENCE_SECONDS = 10
 # The services refuse a signature for more than a day, and Apple wants few new ones.
@@ -48,22 +48,24 @@ class Sender:
     ) -> Answer:
         """The service holds it for some seconds, or until another with the same topic comes.
 
-        pywebpush would follow redirects, so it only encrypts.
+        httpx follows no redirect, leaves the address as it is spelt, and heeds HTTPS_PROXY.
         """
-        body = WebPusher(to.model_dump()).encode(data)["body"]
+        body = http_ece.encrypt(
+            data,
+            private_key=ec.generate_private_key(ec.SECP256R1()),
+            dh=decoded(to.keys.p256dh),
+            auth_secret=decoded(to.keys.auth),
+        )
         headers = self._signature_for(host) | {"content-encoding": "aes128gcm", "urgency": "high"}
         headers |= {"ttl": str(seconds), "topic": topic}
-        address = URL(to.endpoint, encoded=True)  # or a %2f in it would be rewritten
         try:
             async with (
                 self._clock.timeout(PATIENCE_SECONDS),
-                aiohttp.ClientSession(trust_env=True) as session,  # which heeds HTTPS_PROXY
-                session.post(
-                    address, data=body, headers=headers, ssl=self._tls, allow_redirects=False
-                ) as it,
+                httpx.AsyncClient(verify=self._tls, timeout=None) as client,
+                client.stream("POST", to.endpoint, content=body, headers=headers) as it,
             ):
-                return Answer(it.status, self._seconds_in(it.headers.get("retry-after", "")))
-        except (aiohttp.ClientError, TimeoutError, ValueError):
+                return Answer(it.status_code, self._seconds_in(it.headers.get("retry-after", "")))
+        except (httpx.HTTPError, httpx.InvalidURL, TimeoutError):
             return Answer(None)
 
     def _signature_for(self, host: str) -> dict[str, str]:

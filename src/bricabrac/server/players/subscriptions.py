@@ -29,19 +29,19 @@ def service_of(endpoint: str, more_hosts: str) -> str | None:
     return None
 
 
-def _decoded(text: str) -> bytes:
+def decoded(text: str) -> bytes:
     return base64.urlsafe_b64decode(text + "===")
 
 
 def _a_point(text: str) -> str:
-    if len(point := _decoded(text)) != 65:
+    if len(point := decoded(text)) != 65:
         raise ValueError("p256dh must be a point of 65 bytes")
     ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
     return text
 
 
 def _a_secret(text: str) -> str:
-    if len(_decoded(text)) != 16:
+    if len(decoded(text)) != 16:
         raise ValueError("auth must be 16 bytes")
     return text
 
