@@ -69,10 +69,11 @@ def test_whoever_gives_a_seat_away_can_do_nothing_there_any_more(server):
     kim, lou, first_key = Person(server), Person(server, "Lou"), server.open(seats=ALONE)
     (token,) = kim.post("/me/seats", tokens=[first_key.token]).values()
     own = Caller(kim, first_key.table, token=token)
-    lent = Caller(server, own.table, token=link_to(own))
+    lent, spare = (Caller(server, own.table, token=link_to(by)) for by in (own, first_key))
     ok(own.call("DELETE", "/owner"))
     lou.post("/me/seats", tokens=[lent.token])
-    assert {old.call("POST", "/abandon").status_code for old in (first_key, own, lent)} == {401}
+    for old in (first_key, own, lent, spare):
+        assert old.call("POST", "/abandon").status_code == 401
     ok(kim.call("DELETE", "/me"))
     until(lambda: "N. N." in lou.seat_at(own.table).state()["players"])
 

@@ -23,7 +23,8 @@ _CARRY = sa.text(
     "WHERE table_id = :old AND token = :digest ON CONFLICT DO NOTHING"
 )
 _FOLLOW = sa.text(
-    "UPDATE seat_links SET token = :new, device_id = NULL WHERE table_id = :table AND token = :old"
+    "UPDATE seat_links SET token = :new, player_id = :player, device_id = NULL "
+    "WHERE table_id = :table AND token = :old"
 )
 
 
@@ -60,9 +61,9 @@ def carry_links(old: str, new: str, digest: Digest) -> Statement:
     return _CARRY, {"old": old, "new": new, "digest": digest}
 
 
-def keep_links(table: str, old: Digest, new: Digest) -> Statement:
-    """For a seat that is given up. Its links must last until the next owner has used one."""
-    return _FOLLOW, {"table": table, "old": old, "new": new}
+def keep_links(table: str, old: Digest, new: Digest, player: str) -> Statement:
+    """For a seat that the player gives up. Its links count as theirs, until it is adopted."""
+    return _FOLLOW, {"table": table, "old": old, "new": new, "player": player}
 
 
 def end_links(db: sa.Connection, table: str, digest: Digest) -> set[str]:

@@ -122,7 +122,7 @@ async def release(visit: Talking, store: TheStore) -> None:
     """This seat is no longer the player's. Whoever has its link can adopt it."""
     old, new = await visit.own_digest(), digest_of(new_id())
     player = visit.caller.require_player().id
-    also = seat_keys.keep_links(visit.id, old, new), stale(player)
+    also = seat_keys.keep_links(visit.id, old, new, player), stale(player)
     await visit.hub.change(visit.id, lambda now: seating.release(now, old, new), also=also)
     with suppress(Refusal):  # the chores go on with it
         await store.do(rebuilding.Rebuild(player).step)
