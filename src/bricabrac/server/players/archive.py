@@ -68,7 +68,7 @@ def stored_rows(db: sa.Connection, player: str) -> dict[str, list[dict[str, obje
     """Every row that has the player's id, by its table in the database, without keys' digests."""
     return {
         table.name: [
-            {name: value for name, value in row.items() if name not in ("key", "token")}
+            {name: value for name, value in row.items() if name not in ("key", "token", "digest")}
             for row in db.execute(table.select().filter_by(player_id=player)).mappings()
         ]
         for table in schema.metadata.sorted_tables
