@@ -1,4 +1,5 @@
 from collections import Counter
+from contextlib import ExitStack
 
 import pytest
 
@@ -35,8 +36,10 @@ def test_a_line_up_shows_on_the_seats_own_devices_and_nowhere_else(server):
     first, me, _ = at_the_safes(server)
     others = first, first.spectator()
     before, moves = [other.state() for other in others], keeps(me, 1)
-    with me.socket() as mine, first.spectator().socket() as theirs:
+    with me.socket() as mine, ExitStack() as later:
         position = mine.hear()["position"]
+        # Only now, or it might be told of the first socket's coming.
+        theirs = later.enter_context(first.spectator().socket())
         theirs.hear()
         line_up(me, moves)
         assert mine.hear(lambda state: state["plan"])["position"] > position
