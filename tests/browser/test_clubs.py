@@ -46,7 +46,7 @@ def test_from_founding_a_club_to_removing_a_member_at_the_table(visit):
     ada.button("Menu")
     ada.button("Abandon the game")
     ada.press(".yes")
-    ada.page.wait_for_selector(".transport")
+    ada.page.wait_for_selector(".results")
     ada.page.goto(club)
     expect(ada.page.locator(".standings tbody tr")).to_contain_text("Ada", timeout=30_000)
     ben.forgive_outages("404")
