@@ -91,7 +91,11 @@ def test_nor_has_a_page_about_players(visit, server, theme, size, language):
         ("/deals/fundstuecke", ".figures", ["button.member"]),
         ("/history", ".trend", []),
         ("/me", ".devices", [".buttons .primary"]),
-        (f"/join#{ben.post('/me/devices')['key']}", ".lone .primary", [".lone > button:not(.primary)"]),
+        (
+            f"/join#{ben.post('/me/devices')['key']}",
+            ".lone .primary",
+            [".lone > button:not(.primary)"],
+        ),
         (f"/join#{Club(server, 'Eve').key}", ".line", []),
     ):
         player.page.goto(path)

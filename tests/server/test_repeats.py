@@ -53,6 +53,9 @@ def requests_at(server):
     yield kim, f"DELETE {T}/plan", at(last), {}
     yield kim, "POST /me/seats", {}, {"tokens": [last.token]}
     yield kim, f"POST {T}/abandon", at(kim.open()), {}
+    alone = kim.open(seats=["human", "easy", "easy"])
+    ok(alone.move(alone.state()["legal_moves"][0]))
+    yield kim, f"POST {T}/take-back", at(alone), {"turn": 1}
     done = kim.open(seats=["human", "human", "easy"], edition=SHORT["klunker"])
     play_out([done, ben.join(done)])
     yield kim, f"POST {T}/branch", at(done), NAMED | {"line": 0, "seat": 0}

@@ -169,6 +169,14 @@ def test_one_who_abandons_while_leading_is_the_winner_nowhere(own):
     assert other.story()[-1]["seats"] == last["story"][-1]["seats"] == winners
 
 
+def test_a_rematch_can_have_another_built_in_edition(server):
+    me = server.open("klunker", ["human", "easy", "easy"])
+    ok(me.call("POST", "/abandon"))
+    assert "no built-in edition" in me.call("POST", "/rematch", edition="1998").json()["detail"]
+    me.table = ok(me.call("POST", "/rematch", edition="1999"))["table"]
+    assert me.state()["view"]["edition"]["name"] == "1999"
+
+
 def test_a_rematch_seats_those_who_are_still_there_and_others_when_they_ask(server):
     gone, stays = server.full_table(GAME, ["human", "human", "easy"], clock=86_400)
     ok(gone.call("POST", "/abandon"))

@@ -181,6 +181,10 @@ class Match:
     def log(self) -> list[str]:
         return self.book.notation.write(self.steps)
 
+    def moves_of(self, seat: int) -> list[str]:
+        made = map(split_step, self.steps)
+        return [self.book.texts[code] for mover, code in made if mover == seat]
+
     def draws(self) -> dict[int, float]:
         """What chance may draw now, with the probabilities."""
         scratch = unpack(self._scratch)

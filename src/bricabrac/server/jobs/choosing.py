@@ -75,7 +75,7 @@ class Chooser:
     async def _ask_level(self, table: Table, seat: int, level: Level, share: Share) -> list[str]:
         """In a deal, a bot answers the same position alike at every table."""
         match, stage = table.running_match(), stage_of(level, table.book, table.edition)
-        seed = number_of(table.deal.seed, seat, table.turns[seat]) if table.deal else None
+        seed = number_of(table.deal.seed, seat, len(match.moves_of(seat))) if table.deal else None
         think = partial(whole_turn, match.sight(seat), self.make_bot(level, seed))
         is_obvious = len(match.legal) == 1 and match.ends_turn(*match.legal.values())
         if stage == "play" or is_obvious:

@@ -11,6 +11,7 @@ from pydantic import (
     StrictBool,
     StrictInt,
 )
+from pydantic_core import PydanticCustomError
 
 from bricabrac.server.config import MAX_CHAT, MAX_NAME
 from bricabrac.server.tables.entries import Settings
@@ -21,7 +22,7 @@ WEEK = 7 * 24 * 3600
 
 def _plain(text: str) -> str:
     if not text.split():
-        raise ValueError("must not be empty")
+        raise PydanticCustomError("string_too_short", "must not be empty")
     return printable(" ".join(text.split()))
 
 
@@ -98,8 +99,16 @@ class SeatKind(Body):
 
 
 class Moves(Body):
-    turn: Count = Field(description="How many moves this seat has made.")
+    turn: Count = Field(description="That of the seat's state.")
     moves: list[Word] = Field(min_length=1, max_length=100)
+
+
+class TakeBack(Body):
+    turn: Count = Field(description="That of the seat's state.")
+
+
+class Rematch(Body):
+    edition: Word | None = Field(None, description="A built-in one, in place of the last game's.")
 
 
 class Turn(Body):
@@ -107,7 +116,7 @@ class Turn(Body):
 
 
 class Plan(Body):
-    turn: Count = Field(description="How many moves this seat has made.")
+    turn: Count = Field(description="That of the seat's state.")
     moves: list[Word] = Field(max_length=100, description="One for each of its next turns.")
 
 

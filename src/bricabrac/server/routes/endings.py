@@ -6,9 +6,11 @@ from functools import partial
 from fastapi import APIRouter
 
 from bricabrac.engine.match import Draws
+from bricabrac.formats.edition import Edition
 from bricabrac.server.keys import new_id
 from bricabrac.server.players import history, leaving, owners
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.routes import bodies
 from bricabrac.server.routes.given import TheDraws, TheLimits
 from bricabrac.server.routes.state import NextTable
 from bricabrac.server.routes.visits import AtTable, Visit
@@ -27,7 +29,9 @@ async def ratings(visit: AtTable) -> history.RatingChanges:
 
 
 @router.post("/rematch")
-async def rematch(visit: AtTable, limits: TheLimits, draws: TheDraws) -> NextTable:
+async def rematch(
+    visit: AtTable, limits: TheLimits, draws: TheDraws, body: bodies.Rematch | None = None
+) -> NextTable:
     """The next table for the same players, where their tokens hold. All get the same one.
 
     Its clock waits until each of them has looked at it. Whoever had left the game is not seated
@@ -37,20 +41,22 @@ async def rematch(visit: AtTable, limits: TheLimits, draws: TheDraws) -> NextTab
     seat = visit.seat_at(old)
     if not old.rematch:
         limits.openings.spend(visit.caller.address)
-        old = await _open_rematch(visit, old, draws)
+        name = body and body.edition
+        edition = old.book.edition.built_in(name) if name else old.edition
+        old = await _open_rematch(visit, old, edition, draws)
     assert old.rematch
     with suppress(Refusal):  # it may be full by now, or deleted
         await _come_back(visit, old.rematch, old.seats[seat].name or "", draws)
     return {"table": old.rematch}
 
 
-async def _open_rematch(visit: Visit, old: Table, draws: Draws) -> Table:
+async def _open_rematch(visit: Visit, old: Table, edition: Edition, draws: Draws) -> Table:
     hub, asker, id = visit.hub, visit.caller.digest, new_id()
     gone = opening.absent_from(old) | await hub.store.ask(leaving.gone_from, old.id, old.club)
     gone.discard(asker)
     staying = [seat.digest for seat in old.seats if seat.digest and seat.digest not in gone]
     carried = [each for digest in staying for each in owners.carry_over(old.id, id, digest)]
-    write, _ = await hub.build(id, opening.rematch_of(old, asker, gone, draws), carried)
+    write, _ = await hub.build(id, opening.rematch_of(old, edition, asker, gone, draws), carried)
     return await hub.change(old.id, lambda now: [] if now.rematch else [Rematch(table=id)], write)
 
 

@@ -20,7 +20,7 @@ router = APIRouter(prefix="/api/tables/{table}", tags=["Playing"])
 
 
 class PreviewAnswer(Preview):
-    turn: int = Field(description="How many moves the seat has made.")
+    turn: int = Field(description="That of the seat's state.")
 
 
 @router.get("", response_model=State)
@@ -63,6 +63,16 @@ async def cancel_line_up(visit: AtTable) -> Response:
     return await visit.change(lambda now: playing.cancel_line_up(now, visit.seat_at(now)))
 
 
+@router.post("/take-back", response_model=State)
+async def take_back(body: bodies.TakeBack, visit: AtTable) -> Response:
+    """Return to the start of the seat's last turn. The game is then not rated.
+
+    403 with other people, in a first game, and in the first try of a deal. 409 for a stale turn,
+    or if there is nothing to take back.
+    """
+    return await visit.change(lambda now: playing.take_back(now, visit.seat_at(now), body.turn))
+
+
 @router.post("/preview", response_model=PreviewAnswer)
 async def foresee(body: bodies.Draft, visit: AtTable) -> Response:
     """The view and story after moves that are not made, and each next move's outcome or refusal."""
@@ -98,7 +108,7 @@ async def hand_over(seat: int, visit: Talking, limits: TheLimits) -> Response:
 
 
 @router.delete("/seats/{seat}/stand-in", response_model=State)
-async def take_back(seat: int, visit: AtTable) -> Response:
+async def return_to_seat(seat: int, visit: AtTable) -> Response:
     """Take one's seat back from a bot. A move does that too."""
     return await visit.change(lambda now: playing.stand_in(now, seat, visit.seat_at(now), on=False))
 

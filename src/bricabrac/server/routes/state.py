@@ -54,6 +54,7 @@ class SharedState(TypedDict):
     unearned: Annotated[
         list[Unearned | None], Field(description="By seat, why its owner gains nothing from it.")
     ]
+    can_take_back: Annotated[bool, Field(description="Whether its one person can, just now.")]
     first_game: Annotated[bool, Field(description="Whether it follows a script.")]
     lesson: Annotated[Lesson | None, Field(description="In a first game, on the learner's turn.")]
     closer: Annotated[
@@ -68,7 +69,7 @@ class SharedState(TypedDict):
 
 class _Own(TypedDict):
     seat: int | None
-    turn: Annotated[int | None, Field(description="How many moves this seat has made.")]
+    turn: Annotated[int | None, Field(description="Counts the seat's moves, and take-backs.")]
     position: Annotated[int, Field(description="Grows with every change that the caller can see.")]
     legal_moves: list[str] | None
     plan: Annotated[list[str], Field(description="The moves that this seat has lined up.")]

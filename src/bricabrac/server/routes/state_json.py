@@ -5,7 +5,7 @@ from typing import cast
 
 from pydantic_core import from_json, to_json
 
-from bricabrac.engine.story import break_down
+from bricabrac.engine.story import break_down, tell
 from bricabrac.engine.view import log_as_json, own_facts, public_facts
 from bricabrac.formats.edition import EditionFacts
 from bricabrac.server.clock import Clock
@@ -14,6 +14,7 @@ from bricabrac.server.tables.line_ups import LineUp
 from bricabrac.server.tables.presence import Presence
 from bricabrac.server.tables.ranking import places_at, why_unearned, why_unrated, winners_at
 from bricabrac.server.tables.table import Table
+from bricabrac.server.tables.taking_back import can_take_back
 from bricabrac.server.tables.turn_clocks import TurnClocks
 
 
@@ -33,7 +34,8 @@ class _Pieces:
             self._view = b'%b,"edition":%b' % (_members(public), table.edition.as_json)
         parts = None
         if match and match.is_over:
-            parts = break_down(match, [from_json(said) for said in table.story])
+            story = tell(match) if table.taken_back else [*map(from_json, table.story)]
+            parts = break_down(match, story)
         shared: SharedState = {
             "table": table.id,
             "game": table.book.name,
@@ -51,6 +53,7 @@ class _Pieces:
             "unrated": why_unrated(table),
             "abandoned": [*table.abandoned],
             "unearned": [why_unearned(table, seat) for seat in range(len(table.seats))],
+            "can_take_back": can_take_back(table),
             "first_game": table.script is not None,
             "lesson": table.lesson,
             "closer": match.closer if match else None,

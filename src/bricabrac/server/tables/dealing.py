@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from bricabrac.engine.match import Draws, Match
-from bricabrac.engine.steps import CHANCE, split_step
+from bricabrac.engine.steps import CHANCE
 from bricabrac.server.keys import derive
 from bricabrac.server.tables.entries import Deal
 
@@ -16,8 +16,7 @@ def number_of(deal_seed: str, *facts: object) -> int:
 
 
 def draws_in(match: Match) -> tuple[str, ...]:
-    made = map(split_step, match.steps)
-    return tuple(match.book.texts[code] for seat, code in made if seat == CHANCE)
+    return tuple(match.moves_of(CHANCE))
 
 
 def settle(match: Match, deal: Deal | None, draws: Draws) -> None:

@@ -115,6 +115,14 @@ class Plan(_Entry):
     moves: tuple[str, ...]
 
 
+class TakeBack(_Entry):
+    """The game goes back to where its log had so many lines."""
+
+    kind: Literal["take_back"] = "take_back"
+    seat: int
+    lines: int
+
+
 class Chat(_Entry):
     kind: Literal["chat"] = "chat"
     seat: int
@@ -171,5 +179,5 @@ class Challenge(_Entry):
 Aside = (
     Open | Arrange | Plan | Chat | Hint | StandIn | Abandon | Arrive | Release | Rematch | Challenge
 )
-Entry = Start | Moves | Aside
+Entry = Start | Moves | TakeBack | Aside
 ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="kind")])

@@ -16,7 +16,7 @@ from bricabrac.server.once import Once
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.store import Store
 from bricabrac.server.storage.writes import Conflict, Statement, Write
-from bricabrac.server.tables.entries import Arrange, Chat, Entry, Release, StandIn
+from bricabrac.server.tables.entries import Arrange, Chat, Entry, Release, StandIn, TakeBack
 from bricabrac.server.tables.loading import DAMAGE, Slices, blank_for, entries_in, report_damage
 from bricabrac.server.tables.summary import write_of
 from bricabrac.server.tables.table import Table
@@ -245,7 +245,8 @@ class Hub:
 
 def _is_capped(entry: Entry) -> bool:
     """An owner can always take a seat back. That needs a handover first, so it is bounded too."""
-    return isinstance(entry, Chat | Arrange | Release) or (isinstance(entry, StandIn) and entry.on)
+    is_handover = isinstance(entry, StandIn) and entry.on
+    return is_handover or isinstance(entry, Chat | Arrange | Release | TakeBack)
 
 
 def _log_status(change: Change) -> None:

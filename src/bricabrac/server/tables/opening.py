@@ -97,7 +97,11 @@ def absent_from(table: Table) -> set[Digest | None]:
 
 
 def rematch_of(
-    table: Table, digest: Digest | None, gone: Collection[Digest | None], draws: Draws
+    table: Table,
+    edition: Edition,
+    digest: Digest | None,
+    gone: Collection[Digest | None],
+    draws: Draws,
 ) -> list[Entry]:
     """The same people, one seat further on. The seats of those who have gone are free."""
     table.finished_match()
@@ -111,7 +115,7 @@ def rematch_of(
     if any(seat.is_free for seat in seats):  # whoever asked is there to fill them
         seats = [seat.model_copy(update={"host": seat.digest == digest}) for seat in seats]
     settings = table.settings.model_copy(update={"auto_start": True})
-    first, *rest = open_table(table.book, table.edition, seats, settings, draws, table.club)
+    first, *rest = open_table(table.book, edition, seats, settings, draws, table.club)
     others = tuple(place for place, seat in enumerate(seats) if seat.digest not in (None, digest))
     return [first.model_copy(update={"awaited": others}), *rest]
 
@@ -123,7 +127,7 @@ def standing_challenge(table: Table, seat: int, now: float) -> str | None:
 
 def challenge(table: Table, seat: int, id: str, now: float) -> list[Entry]:
     """A game of a deal is passed on as that deal, whose other tables are hidden too."""
-    if not table.finished_match().is_over or table.script or table.branched:
+    if not table.finished_match().is_over or table.script or table.branched or table.taken_back:
         raise Refusal(409, "no_challenge")
     if table.deal and table.deal.until <= now:
         raise Refusal(409, "deal_closed")

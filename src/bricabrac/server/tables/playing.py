@@ -6,10 +6,19 @@ from typing import NamedTuple
 from bricabrac.coach.search import coach_of
 from bricabrac.engine.match import Draws, Match
 from bricabrac.engine.preview import check_line_up
-from bricabrac.engine.steps import split_step
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.tables import taking_back
 from bricabrac.server.tables.dealing import settle
-from bricabrac.server.tables.entries import Entry, FailureKind, Hint, Mover, Moves, Plan, StandIn
+from bricabrac.server.tables.entries import (
+    Entry,
+    FailureKind,
+    Hint,
+    Mover,
+    Moves,
+    Plan,
+    StandIn,
+    TakeBack,
+)
 from bricabrac.server.tables.table import Duty, Table
 from bricabrac.text.phrases import tidy
 
@@ -27,11 +36,11 @@ class Choice(NamedTuple):
 def play(table: Table, seat: int, turn: int, moves: Sequence[str], draws: Draws) -> list[Entry]:
     """A player's moves. To move is also to take one's seat back from a bot."""
     if table.match and turn != table.turns[seat]:
-        made = [code for mover, code in map(split_step, table.match.steps) if mover == seat]
-        repeated = [table.book.texts[code] for code in made[turn : turn + len(moves)]]
-        if repeated == [tidy(move) for move in moves]:
+        since = table.match.moves_of(seat)[turn - table.turns[seat] :]
+        is_repeat = since[: len(moves)] == [*map(tidy, moves)]
+        if is_repeat and table.taken_back <= turn < table.turns[seat]:
             return []
-        raise Refusal(409, "stale", n=len(made))
+        raise Refusal(409, "stale", n=table.turns[seat])
     entry = _moves(table, seat, moves, draws)
     return [*stand_in(table, seat, seat, on=False), entry]
 
@@ -54,6 +63,18 @@ def line_up(table: Table, seat: int, turn: int, moves: Sequence[str]) -> list[En
 
 def cancel_line_up(table: Table, seat: int) -> list[Entry]:
     return [Plan(seat=seat, moves=())] if table.line_up(seat).moves else []
+
+
+def take_back(table: Table, seat: int, turn: int) -> list[Entry]:
+    """Return to the start of the player's last turn. A bot that had the seat gives it up."""
+    if not taking_back.is_offered(table):
+        raise Refusal(403, "no_take_back")
+    if not taking_back.can_take_back(table):
+        raise Refusal(409, "nothing_to_take_back")
+    if turn != table.turns[seat]:
+        raise Refusal(409, "stale", n=table.turns[seat])
+    entry = TakeBack(seat=seat, lines=table.turn_starts.lines[-1])
+    return [entry, *stand_in(table, seat, seat, on=False)]
 
 
 def serve(table: Table, duty: Duty, turn: int, choice: Choice, draws: Draws) -> list[Entry]:

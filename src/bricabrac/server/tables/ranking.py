@@ -18,6 +18,7 @@ Unrated = Literal[
     "bot_failed",
     "again",
     "hints",
+    "taken_back",
     "alone",
 ]
 # A seat that a bot has `assisted` can lose but not gain. One that was `handed_over` ranks last too.
@@ -50,6 +51,7 @@ def why_unrated(table: "Table") -> Unrated | None:
         "again": table.deal and table.deal.again,
         # In a club it is the setting, or a loser could void the game by asking.
         "hints": table.settings.hints if table.club else table.helped,
+        "taken_back": table.taken_back,
         "alone": table.club and sum(why_unearned(table, seat) != "absent" for seat in people) < 2,
     }
     return next((reason for reason, holds in reasons.items() if holds), None)

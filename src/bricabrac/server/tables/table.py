@@ -39,12 +39,14 @@ from bricabrac.server.tables.entries import (
     Settings,
     StandIn,
     Start,
+    TakeBack,
     Term,
 )
 from bricabrac.server.tables.line_ups import LineUp
 from bricabrac.server.tables.names import names_of
 from bricabrac.server.tables.ranking import winners_at
 from bricabrac.server.tables.stand_ins import StandIns
+from bricabrac.server.tables.taking_back import TurnStarts
 from bricabrac.text.phrases import Phrase, phrase
 
 Status = Literal["waiting", "playing", "over"]
@@ -80,13 +82,15 @@ class Table:
     names: list[str | None] = field(default_factory=list)  # replaced, never changed
     settings: Settings = field(default_factory=Settings)
     match: Match | None = None
-    turns: list[int] = field(default_factory=list)  # the moves that each seat has made
+    turns: list[int] = field(default_factory=list)  # by seat: its moves, plus all take-backs
+    turn_starts: TurnStarts = field(default_factory=TurnStarts)
+    taken_back: int = 0  # the player's `turn` after the last take-back, if there was one
     line_ups: dict[int, LineUp] = field(default_factory=dict)  # replaced, never changed
     story: list[bytes] = field(default_factory=list)  # as JSON, a quarter of the size of objects
     changed: float = 0
     started: float = 0
     since: float = 0  # when the seats to move began to wait
-    asides: int = 0  # chat lines and seat changes
+    asides: int = 0  # chat lines, seat changes and take-backs
     hinted: tuple[int, ...] = ()  # the seats that have had a hint since then
     helped: bool = False  # anyone has had a hint at all
     # By seat: since when the clock has made all its moves. Replaced, never changed.
@@ -236,6 +240,9 @@ class Table:
         for entry in entries:
             if isinstance(entry, Start | Moves):
                 yield from self._adding_lines(entry)
+            elif isinstance(entry, TakeBack):
+                self._take_back(entry)
+                yield
             else:
                 self._add_aside(entry)
                 yield
@@ -329,6 +336,9 @@ class Table:
             elif by:
                 told = [said | {"by": by} if said.get("seat") == mover else said for said in told]
             if mover != CHANCE:
+                is_chosen = isinstance(entry, Moves) and self._is_chosen(mover, made_by)
+                before = len(match.steps) - 1
+                self.turn_starts = self.turn_starts.after_move(before, is_chosen, goes_on)
                 self._count_move(mover, made_by, entry.at)
             if match.is_over:
                 told[-1] |= ending(match, winners_at(self))
@@ -336,6 +346,19 @@ class Table:
             yield
         if isinstance(entry, Start) or not (goes_on or (was_sealed and match.is_sealed)):
             self.since, self.hinted = entry.at, ()
+
+    def _is_chosen(self, seat: int, by: Mover | None) -> bool:
+        """Whether a person has decided on this move since their seat last moved."""
+        return by is None or (by == "plan" and self.line_up(seat).rewrites > 0)
+
+    def _take_back(self, entry: TakeBack) -> None:
+        """Every `turn` grows, so that no move from before is taken for a move at this position."""
+        seat, self.match = entry.seat, self.running_match().rewound(entry.lines)
+        self.turns = [turn + 1 for turn in self.turns]
+        self.taken_back, self.turn_starts = self.turns[seat], self.turn_starts.before(entry.lines)
+        self.line_ups = self.line_ups | {seat: LineUp(entries=self.line_up(seat).entries)}
+        self.since, self.hinted, self.asides = entry.at, (), self.asides + 1
+        self._tell(phrase("table.take_back", seat=seat, to=entry.lines))
 
     def _note_failure(self, entry: Moves) -> None:
         self.failures |= {entry.fault or "late"}
