@@ -105,9 +105,11 @@ def test_players_who_have_nothing_are_pruned_after_a_week(tmp_path):
 
 def test_health_fails_while_writes_do(tmp_path):
     with Server(tmp_path) as server, closing(sqlite3.connect(server.file)) as db:
-        db.execute("CREATE TRIGGER full BEFORE UPDATE ON probes BEGIN SELECT * FROM missing; END")
+        db.executescript("""
+            CREATE TABLE outage AS SELECT 'not JSON' AS cause;
+            CREATE TRIGGER full BEFORE UPDATE ON probes BEGIN SELECT json(cause) FROM outage; END""")
         assert server.http.get("/api/health").status_code == 503
-        db.execute("DROP TRIGGER full")
+        db.executescript("DELETE FROM outage")
         assert server.http.get("/api/health").status_code == 200
 
 
