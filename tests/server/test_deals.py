@@ -141,6 +141,16 @@ def test_a_challenge_and_its_results_outlast_its_sender(server):
     ]
 
 
+def test_a_deal_shows_a_name_that_was_chosen_after_the_game(server):
+    kim = Person(server, "Guest")
+    play_out([seat := kim.play_deal("fundstuecke")])
+    play_out([own := kim.open("fundstuecke", ["human", "easy", "easy"])])
+    challenge = ok(own.call("POST", "/challenge"))["deal"]
+    ok(kim.call("PATCH", "/me", name="Kim"))
+    pages = [kim.get(f"/deals/{deal}") for deal in (seat.state()["deal"], challenge)]
+    assert [page["results"][0]["name"] for page in pages] + [pages[1]["sender"]] == ["Kim"] * 3
+
+
 def test_each_server_has_its_own_deal_and_a_day_ends(tmp_path, server):
     def hand(seat):
         return until(lambda: seat.state()["legal_moves"]) and seat.state()["view"]["log"]

@@ -43,7 +43,7 @@ def page_of(db: sa.Connection, terms: deals.Terms, player: str | None) -> DealPa
         "game": terms.book.name,
         "edition": None if source and has_house_rules(source) else terms.edition.name,
         "day": terms.day.isoformat() if terms.day else None,
-        "sender": source.names[terms.seat] if source else None,
+        "sender": deals.sender_of(db, terms),
         "until": terms.deal.until,
         "is_open": is_open,
         "levels": terms.levels,

@@ -20,6 +20,9 @@ MOST_LISTED = 500
 _SOURCES = sa.select(deal_tables.c.deal).where(deal_tables.c.sender.is_not(None))
 _ADD_TRY = tries.insert().values({column.name: sa.bindparam(column.name) for column in tries.c})
 
+# A player may have chosen a name only after the game.
+_NAME = sa.func.coalesce(sa.func.nullif(players.c.name, ""), seats.c.name)
+
 
 class Terms(NamedTuple):
     deal: Deal
@@ -100,10 +103,19 @@ def first_try(db: sa.Connection, deal: str, player: str | None) -> Try | None:
     return next(iter(_tries(db, deal, tries.c.player_id == player)), None) if player else None
 
 
+def sender_of(db: sa.Connection, terms: Terms) -> str | None:
+    """The name of whoever sent a challenge."""
+    if not terms.source:
+        return None
+    seat = seats.c.table_id == terms.source.id, seats.c.seat == terms.seat
+    owned = seats.outerjoin(players, players.c.id == seats.c.player_id)
+    return db.scalar(sa.select(_NAME).select_from(owned).where(*seat))
+
+
 def tries_in_sight(db: sa.Connection, terms: Terms, player: str | None) -> list[Try]:
     """Of a challenge all, and of a daily deal one's own and those of one's clubs' members."""
     if terms.source:
-        sender = Try(terms.source.names[terms.seat] or "", terms.source.id, terms.seat, True)
+        sender = Try(sender_of(db, terms) or "", terms.source.id, terms.seat, True)
         return [sender, *_tries(db, terms.deal.id, ~tries.c.sent)]
     own_clubs = sa.select(members.c.club_id).where(members.c.player_id == player)
     mates = sa.select(members.c.player_id).where(members.c.club_id.in_(own_clubs))
@@ -112,7 +124,7 @@ def tries_in_sight(db: sa.Connection, terms: Terms, player: str | None) -> list[
 
 def _tries(db: sa.Connection, deal: str, which: sa.ColumnElement[bool]) -> list[Try]:
     query = (
-        sa.select(seats.c.name, tries.c.table_id, tries.c.seat, seats.c.ended.is_not(None))
+        sa.select(_NAME, tries.c.table_id, tries.c.seat, seats.c.ended.is_not(None))
         .select_from(tries.join(players))
         .join(seats, (seats.c.table_id == tries.c.table_id) & (seats.c.seat == tries.c.seat))
         .where(tries.c.deal == deal, which)
