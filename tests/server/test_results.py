@@ -169,6 +169,14 @@ def test_one_who_abandons_while_leading_is_the_winner_nowhere(own):
     assert other.story()[-1]["seats"] == last["story"][-1]["seats"] == winners
 
 
+def test_a_list_tells_when_a_bot_has_the_seat(server):
+    kim = Person(server)
+    seat = kim.open(seats=["human", "easy", "easy"])
+    for method in ("PUT", "DELETE"):
+        ok(seat.call(method, "/seats/0/stand-in"))
+        assert kim.overview()["going"][0]["seats"][0]["stand_in"] == (method == "PUT")
+
+
 def test_a_rematch_can_have_another_built_in_edition(server):
     me = server.open("klunker", ["human", "easy", "easy"])
     ok(me.call("POST", "/abandon"))

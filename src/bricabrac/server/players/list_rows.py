@@ -31,6 +31,7 @@ class ListRowSeat(TypedDict):
     score: int | None
     place: int | None
     to_move: bool
+    stand_in: Annotated[bool, Field(description="A bot plays for its owner.")]
     abandoned: bool
     unearned: Annotated[Unearned | None, Field(description="Why its owner gains nothing from it.")]
     change: Annotated[
@@ -135,6 +136,7 @@ def _seat_in_row(row: Any, rated: bool) -> ListRowSeat:
         "score": row.score,
         "place": row.place,
         "to_move": row.to_move,
+        "stand_in": bool(row.stand_in),
         "abandoned": row.abandoned,
         "unearned": row.unearned,
         "change": row.change if rated else None,

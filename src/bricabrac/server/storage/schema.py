@@ -58,6 +58,7 @@ seats = Table(
     Column("token", DIGEST, key="digest", index=True),
     Column("waited_for", Boolean),  # its owner is to move in person
     Column("awaited", Boolean),  # at a rematch
+    Column("stand_in", Boolean),  # a bot plays for its owner
     Column("abandoned", Boolean),
     Column("place", Integer),  # from 1, at the end
     Column("unearned", String(16)),  # why its owner can gain nothing from it

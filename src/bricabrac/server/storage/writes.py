@@ -44,6 +44,7 @@ class SeatRow(NamedTuple):
     to_move: bool
     waited_for: bool
     awaited: bool
+    stand_in: bool
     abandoned: bool
     place: int | None
     unearned: str | None

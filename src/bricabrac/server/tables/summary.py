@@ -40,6 +40,7 @@ def summary_of(table: Table) -> Summary:
             to_move=i in to_move,
             waited_for=i in to_move and table.waits_for(i),
             awaited=i in table.awaited,
+            stand_in=seat.stand_in,
             abandoned=i in table.abandoned,
             place=places[i],
             unearned=why_unearned(table, i),

@@ -100,6 +100,7 @@ function statusOf({ status, seats, held, waits, invited, unrated }) {
   const [free, winners] = [where(({ name }) => name === null), where(({ place }) => place === 1)];
   if (waits || invited) return t(waits ? "your_turn" : "results.rematch");
   if (own?.abandoned) return t("row.abandoned");
+  if (status === "playing" && held.some((seat) => seats[seat].stand_in)) return t("row.stand_in");
   if (status === "waiting") return t(free.length ? "row.free" : "mine.waiting", { n: free.length });
   if (status === "playing") return t("waiting_for", { seats: where((s) => s.to_move) }, names);
   if (!winners.length || seats.every((seat) => seat.bot || seat.abandoned))
