@@ -37,6 +37,7 @@ def test_an_installed_copy_serves_a_playable_game(tmp_path, source):
     (built := tmp_path / "built").mkdir()
     site = tmp_path / "site"
     subprocess.run([*PIP, "install", *OFFLINE, "--target", site, source(built)], check=True)
+    (site / "bricabrac" / "web" / "installed.json").write_text("[]")
     server = ServerProcess(tmp_path / "elsewhere", command=[site / "bin" / "bricabrac"])
     server.env |= {
         "PYTHONPATH": str(site),
@@ -50,10 +51,10 @@ def test_an_installed_copy_serves_a_playable_game(tmp_path, source):
         if source is wheel:
             until(lambda: server.health()["status"] == "compiling")
             assert "Compiling" in server.log.read_text()
-        (site / "bricabrac" / "web" / "installed.txt").write_text("here")
-        assert server.http.get("/web/installed.txt").text == "here"
+        assert server.http.get("/web/installed.json").text == "[]"
         for file in [
-            *re.findall(r'"(web/.*?)"', page),
+            *re.findall(r'"([\w/]*web/.*?)"', page),
+            "web/vendor/fraunces.woff2",
             "web/vendor/preact.js",
             "web/locales/de.json",
         ]:

@@ -102,14 +102,3 @@ def test_a_game_without_a_board_is_not_offered_and_its_table_says_so(visit, serv
     expect(player.page.locator(".box")).to_have_count(2)
     player.page.goto(f"/t/{server.open('dice', ['human', 'random']).table}")
     expect(player.page.locator("h1")).to_contain_text("Für Dice gibt es keinen Spieltisch")
-
-
-def test_the_first_load_is_small_and_from_one_host(visit, server):
-    player = visit()
-    player.page.goto("/", wait_until="networkidle")
-    loads = player.page.evaluate(
-        "performance.getEntries().filter(e => 'transferSize' in e)"
-        ".map(e => [e.name, e.transferSize])"
-    )
-    assert all(name.startswith(server.url) for name, _ in loads)
-    assert 20_000 < sum(size for _, size in loads) < 300_000

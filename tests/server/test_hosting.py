@@ -3,6 +3,7 @@
 import asyncio
 import mimetypes
 import os
+import re
 import signal
 import socket
 import sys
@@ -15,8 +16,8 @@ import httpx
 import pytest
 
 from bricabrac.bots.players import built_in_bot
+from bricabrac.server import files
 from bricabrac.server.config import Config
-from bricabrac.server.files import Files
 from bricabrac.server.network import keep_accepting
 from bricabrac.server.storage.database import connect
 from tests.support.callers import play_out, until
@@ -75,14 +76,14 @@ def test_sqlite_is_told_to_reach_the_disk_on_macos(tmp_path):
 
 
 def test_files_have_their_types_whatever_the_system_says(server, monkeypatch):
-    files = {
+    kinds = {
         "styles/base.css": "text/css",
         "icon.svg": "image/svg+xml",
         "main.js": "text/javascript",
         "games/klunker/locales/de.json": "application/json",
     }
     mimetypes.init()
-    for file, kind in files.items():
+    for file, kind in kinds.items():
         monkeypatch.setitem(mimetypes.types_map, f".{file.rpartition('.')[2]}", "x/y")
         assert mimetypes.guess_type(file)[0] == "x/y"
         assert server.http.get(f"/web/{file}").headers["content-type"].startswith(kind)
@@ -148,20 +149,22 @@ def test_a_bot_that_answers_with_an_illegal_move_is_replaced(tmp_path, broken):
         assert "The bot hard failed" in server.log.read_text()
 
 
-def test_a_file_of_the_same_size_and_time_is_not_taken_for_the_old_one(tmp_path):
-    def tag_of(version):
-        (file := tmp_path / version / "page.js").parent.mkdir(exist_ok=True)
-        file.write_text(version)
-        os.utime(file, (0, 0))
-        answer = Files(directory=file.parent).file_response(file, file.stat(), {"headers": []})
-        assert "last-modified" not in answer.headers
-        return answer.headers["etag"]
+def test_a_changed_file_gives_another_build_even_with_the_same_size_and_time(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "WEB", tmp_path)
+    monkeypatch.setattr(files, "files", files.files.__wrapped__)
 
-    assert tag_of("old") == tag_of("old") != tag_of("new")
+    def build_with(text):
+        (tmp_path / "page.js").write_text(text)
+        os.utime(tmp_path / "page.js", (0, 0))
+        return files.build.__wrapped__()
+
+    assert build_with("old") == build_with("old") != build_with("new")
 
 
-def test_a_browser_must_ask_again_for_every_file(server):
-    for path in ("/", "/sw.js", "/web/app.js", "/web/app.webmanifest"):
+def test_a_browser_may_keep_only_the_files_of_this_build(server):
+    (script,) = re.findall(r'src="(.*main.js)"', server.http.get("/").text)
+    assert "immutable" in server.http.get(script).headers["cache-control"]
+    for path in ("/", "/sw.js", "/web/app.js", "/v/older/web/app.js", script + ".missing"):
         assert server.http.get(path).headers["cache-control"] == "no-cache"
     same = {"if-none-match": server.http.get("/web/app.js").headers["etag"]}
     assert server.http.get("/web/app.js", headers=same).status_code == 304

@@ -240,3 +240,18 @@ def test_history_counts_fair_games_against_bots_and_keeps_reviews_marks(server):
     assert record == {"easy": (won == [0], 0 not in won), "normal": (0, 1)}
     (marks,) = history["reviewed"]
     assert (marks["value"], marks["faults"]) == (review["accuracy"], len(review["faulted"]))
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "key"),
+    [
+        ("/join", {"name": " \t"}, "empty_name"),
+        ("/join", {"name": "x" * 41}, "long_name"),
+        ("/join", {"name": 7}, "unusable"),
+        ("/chat", {"text": " "}, "empty_text"),
+        ("/chat", {"text": "x" * 501}, "long_text"),
+    ],
+)
+def test_what_is_wrong_in_a_form_is_a_phrase_for_any_language(server, path, body, key):
+    answer = server.open().call("POST", path, **body).json()
+    assert (answer["phrase"]["say"], answer["detail"][:5]) == (f"error.{key}", f"{[*body][0]}:")

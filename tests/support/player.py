@@ -26,6 +26,7 @@ class Player:
         **context,
     ):
         viewport = {"width": size[0], "height": size[1]}
+        context.setdefault("service_workers", "block")  # which costs each visit a process
         self.context = browser.new_context(
             viewport=viewport, has_touch=by == "touch", base_url=url, **context
         )

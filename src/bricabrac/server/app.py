@@ -6,22 +6,22 @@ from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from starlette.routing import Mount, Router
+from starlette.routing import Router
 from starlette.types import Receive, Scope, Send
 
 from bricabrac.bots.players import built_in_bot
 from bricabrac.engine.game import unpredictable
 from bricabrac.engine.match import Draws
 from bricabrac.errors import BricabracError
+from bricabrac.server import files
 from bricabrac.server.chores import running
 from bricabrac.server.clock import Clock
 from bricabrac.server.config import Config
 from bricabrac.server.extras import Extras
-from bricabrac.server.files import Files, folders
 from bricabrac.server.guard import Guard, answer
 from bricabrac.server.jobs.choosing import MakeBot
 from bricabrac.server.parts import Parts
-from bricabrac.server.refusal import Refusal
+from bricabrac.server.refusal import Refusal, refusal_of_field
 from bricabrac.server.routes import (
     clubs,
     coach,
@@ -95,8 +95,8 @@ class Api(FastAPI):
 def api() -> Api:
     """It holds no state: each request brings its server's parts along."""
     routes = Api()
-    # They go first, since most requests are for them.
-    routes.routes[:0] = [Mount(path, Files(directory=folder)) for path, folder in folders().items()]
+    routes.routes[:0] = files.ROUTES  # first, since a first visit has over a hundred of them
+    files.build()  # which reads them all
     for error in (Refusal, BricabracError, RequestValidationError):
         routes.add_exception_handler(error, _refuse)
     return routes
@@ -136,8 +136,6 @@ def create_app(
 
 async def _refuse(_request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
-        first = error.errors()[0]  # never its input, which may be a secret
-        where = "body" if first["type"] == "json_invalid" else first["loc"][:2][-1]
-        error = BricabracError(f"{where}: {first['msg'].removeprefix('Value error, ')}")
+        error = refusal_of_field(error.errors()[0])
     assert isinstance(error, Refusal | BricabracError)
     return answer(error)

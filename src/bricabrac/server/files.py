@@ -1,21 +1,25 @@
-"""The page's files. They are known by their content, so that no cache outlasts an upgrade."""
+"""The page's files. They are read once, so that a server never mixes two versions of them.
+
+The page asks for them under `v/BUILD/web`. Any change to a file gives another `BUILD`, so a browser
+may keep what it finds there for good. Under `web` they have addresses that last.
+"""
 
 import gzip
 import hashlib
-import os
-from functools import cache, lru_cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
 
-from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
 from starlette.responses import Response
-from starlette.staticfiles import NotModifiedResponse, PathLike, StaticFiles
-from starlette.types import Scope
+from starlette.routing import Route
 
 from bricabrac.games.registry import GAMES
 from bricabrac.paths import WEB
 from bricabrac.text.phrases import LOCALES
 
+FOR_GOOD = "public, max-age=31536000, immutable"
 # Windows' registry may say otherwise, and with `nosniff` a browser would then refuse the file.
 FILE_TYPES = {
     ".css": "text/css",
@@ -25,52 +29,61 @@ FILE_TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
+    ".woff2": "font/woff2",
 }
 
 
-def folders() -> dict[str, Path]:
-    """By address, the longer ones first."""
-    texts = {f"/web/games/{name}/locales": book.folder / "locales" for name, book in GAMES.items()}
-    pages = {f"/web/games/{name}": book.page for name, book in GAMES.items() if book.page}
-    return texts | pages | {"/web/locales": LOCALES, "/web": WEB}
+@dataclass
+class File:
+    content: bytes
+    type: str
+
+    @cached_property
+    def tag(self) -> str:
+        return f'"{hashlib.sha256(self.content).hexdigest()[:24]}"'
+
+    @cached_property
+    def packed(self) -> bytes:
+        return gzip.compress(self.content, 6)
+
+
+def _folders() -> dict[str, Path]:
+    texts = {f"games/{name}/locales": book.folder / "locales" for name, book in GAMES.items()}
+    pages = {f"games/{name}": book.page for name, book in GAMES.items() if book.page}
+    return {"": WEB, "locales": LOCALES} | pages | texts
+
+
+@cache
+def files() -> dict[str, File]:
+    """By their address below `web`."""
+    return {
+        Path(address, path.relative_to(folder)).as_posix(): File(
+            path.read_bytes(), FILE_TYPES[path.suffix]
+        )
+        for address, folder in _folders().items()
+        for path in sorted(folder.rglob("*"))
+        if path.suffix in FILE_TYPES
+    }
 
 
 @cache
 def build() -> str:
-    """It changes with any file. An open page compares it with its own."""
-    paths = sorted({path for folder in folders().values() for path in folder.rglob("*.*")})
-    tags = [
-        _content_of(path, path.stat().st_mtime).tag for path in paths if path.suffix in FILE_TYPES
-    ]
-    return hashlib.sha256("".join(tags).encode()).hexdigest()[:12]
+    tags = "".join(address + file.tag for address, file in files().items())
+    return hashlib.sha256(tags.encode()).hexdigest()[:12]
 
 
-class _Content(NamedTuple):
-    tag: str
-    plain: bytes
-    packed: bytes
+async def _serve(request: Request) -> Response:
+    """A page that has outlasted an upgrade gets the new file, which its browser must not keep."""
+    if not (file := files().get(request.path_params["address"])):
+        raise HTTPException(404)
+    body, headers = file.content, {"etag": file.tag, "vary": "accept-encoding"}
+    if request.path_params.get("build") == build():
+        headers["cache-control"] = FOR_GOOD
+    if file.tag in request.headers.get("if-none-match", ""):
+        return Response(None, 304, headers)
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        body, headers["content-encoding"] = file.packed, "gzip"
+    return Response(body, 200, headers, file.type)
 
 
-@lru_cache(512)
-def _content_of(path: Path, _changed: float) -> _Content:
-    data = path.read_bytes()
-    return _Content(f'"{hashlib.sha256(data).hexdigest()[:24]}"', data, gzip.compress(data, 6))
-
-
-class Files(StaticFiles):
-    """Starlette goes by size and time, and some installers give every file the same time.
-
-    A page has over a hundred files, so each is read and packed only once.
-    """
-
-    def file_response(
-        self, full_path: PathLike, stat_result: os.stat_result, scope: Scope, status_code: int = 200
-    ) -> Response:
-        path, asked = Path(full_path), Headers(scope=scope)
-        tag, body, packed = _content_of(path, stat_result.st_mtime)
-        headers = {"etag": tag, "vary": "accept-encoding"}
-        if self.is_not_modified(Headers(headers), asked):
-            return NotModifiedResponse(Headers(headers))
-        if "gzip" in asked.get("accept-encoding", ""):
-            body, headers["content-encoding"] = packed, "gzip"
-        return Response(body, status_code, headers, FILE_TYPES.get(path.suffix, "text/plain"))
+ROUTES = [Route(f"{start}/web/{{address:path}}", _serve) for start in ("/v/{build}", "")]

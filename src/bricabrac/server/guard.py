@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import urlsplit
 
+from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -69,12 +70,9 @@ class Guard:
             nonlocal answering
             if message["type"] == "http.response.start":
                 answering = True
-                caching = b"no-store" if "/api/" in scope["path"] else b"no-cache"
-                message["headers"] = [
-                    *message["headers"],
-                    *SAFE_HEADERS,
-                    (b"cache-control", caching),
-                ]
+                caching = "no-store" if "/api/" in scope["path"] else "no-cache"
+                message["headers"] = [*message["headers"], *SAFE_HEADERS]
+                MutableHeaders(scope=message).setdefault("cache-control", caching)
             await send(message)
 
         try:

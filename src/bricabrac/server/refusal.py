@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from pydantic_core import ErrorDetails
 from typing_extensions import TypedDict
 
 from bricabrac.errors import BricabracError, IllegalMoveError
@@ -28,4 +29,21 @@ def refusal_of(error: BricabracError) -> Refusal:
         refusal.body["phrase"] = error.phrase
     elif error.problems:
         refusal.body = {"detail": str(error), "phrase": as_one(problems_in(error))}
+    return refusal
+
+
+def refusal_of_field(error: ErrorDetails) -> Refusal:
+    """`detail` names the field, for programs. The phrase is for someone who filled in a form.
+
+    Neither repeats the input, which may be a secret.
+    """
+    field = "body" if error["type"] == "json_invalid" else error["loc"][:2][-1]
+    kind = "name" if field == "name" else "text"
+    if error["type"] == "string_too_short":
+        refusal = Refusal(422, f"empty_{kind}")
+    elif error["type"] == "string_too_long":
+        refusal = Refusal(422, f"long_{kind}", n=error["ctx"]["max_length"])
+    else:
+        refusal = Refusal(422, "unusable", field=field)
+    refusal.body["detail"] = f"{field}: {error['msg'].removeprefix('Value error, ')}"
     return refusal

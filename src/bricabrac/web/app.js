@@ -43,5 +43,6 @@ function App() {
   return html`<${Page} /><${Invitation} /><${Upgrade} /><${Toast} />`;
 }
 
+navigator.serviceWorker?.register("sw.js").catch(() => {}); // a browser may forbid it
 guardTaps();
 render(html`<${App} />`, /** @type {HTMLElement} */ (document.getElementById("app")));

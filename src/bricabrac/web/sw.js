@@ -1,8 +1,17 @@
-// Shows what the server pushes. It handles no request and caches nothing, so no page goes stale.
+// Shows what the server pushes, and a page of our own when there is no network. It keeps no copy of
+// any other page, so none goes stale.
 
 const worker = /** @type {any} */ (self);
+const OFFLINE = "OFFLINE_PAGE"; // the server puts offline.html here
 
 worker.addEventListener("install", () => worker.skipWaiting());
+
+worker.addEventListener("fetch", (/** @type {any} */ event) => {
+  const { request } = event;
+  if (request.mode !== "navigate" || request.url.includes("/api/")) return;
+  const headers = { "content-type": "text/html; charset=utf-8" };
+  event.respondWith(fetch(request).catch(() => new Response(OFFLINE, { status: 503, headers })));
+});
 
 worker.addEventListener("push", (/** @type {any} */ event) => {
   event.waitUntil(tell(event.data.json()));

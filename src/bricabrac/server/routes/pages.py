@@ -11,9 +11,8 @@ from pydantic_core import to_json
 from bricabrac.coach.puzzles import has_puzzles
 from bricabrac.errors import BricabracError
 from bricabrac.games.registry import GAMES, find_game
-from bricabrac.paths import WEB
 from bricabrac.server.extras import Extras
-from bricabrac.server.files import FILE_TYPES, build
+from bricabrac.server.files import build, files
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes.given import (
     TheCompiler,
@@ -26,7 +25,6 @@ from bricabrac.server.routes.reference import render_reference
 from bricabrac.server.routes.site import facts_of
 
 router = APIRouter(tags=["The server"])
-_SERVICE_WORKER = (WEB / "sw.js").read_bytes()
 Page = Callable[[str, int], HTMLResponse]  # from the way to the root, and a status
 
 
@@ -42,17 +40,16 @@ ThePage = Annotated[Page, Depends(_prepare_page)]
 def _markup(extras: Extras, root: str) -> str:
     """Every address in the page is relative to its base, so a proxy may serve it under a path."""
     styles = [
-        f'<link rel="stylesheet" href="web/games/{name}/{file.name}" />'
-        for name, book in GAMES.items()
-        for file in sorted(book.page.glob("*.css") if book.page else ())
+        f'<link rel="stylesheet" href="v/BUILD/web/{address}" />'
+        for address in files()
+        if address.startswith("games/") and address.endswith(".css")
     ]
     facts = [facts_of(book, extras) for book in GAMES.values()]
     games = to_json(facts).decode().replace("<", r"\u003c")
     listing = f'<script type="application/json" id="games" data-build="{build()}">{games}</script>'
-    page = (
-        (WEB / "index.html").read_text("utf-8").replace('<base href="./"', f'<base href="{root}"')
-    )
-    return page.replace("<!-- the games -->", "".join([*styles, listing]))
+    page = files()["index.html"].content.decode().replace('<base href="./"', f'<base href="{root}"')
+    page = page.replace("<!-- styles of the games -->", "".join(styles))
+    return page.replace("BUILD", build()).replace("<!-- the games -->", listing)
 
 
 @router.get("/", include_in_schema=False)
@@ -73,8 +70,9 @@ async def inner_page(page: ThePage) -> HTMLResponse:
 
 @router.get("/sw.js", include_in_schema=False)
 async def service_worker() -> Response:
-    """It can open only pages that lie below its own address."""
-    return Response(_SERVICE_WORKER, media_type=FILE_TYPES[".js"])
+    """It can open only pages that lie below its own address. It carries the page for no network."""
+    script, offline = files()["sw.js"], to_json(files()["offline.html"].content.decode())
+    return Response(script.content.replace(b'"OFFLINE_PAGE"', offline), media_type=script.type)
 
 
 @router.get("/t/{table}", response_class=HTMLResponse)

@@ -1,7 +1,7 @@
 /** @import {Answer, Options, Route, Sent} from "../routes.js" */
 /** @import {Phrase} from "../types.js" */
 import { useEffect, useRef, useState } from "../vendor/hooks.js";
-import { sleep } from "./ui.js";
+import { addressOf, sleep } from "./ui.js";
 
 const PATIENCE = 15_000;
 const LONGEST_PAUSE = 3;
@@ -111,7 +111,7 @@ export async function persist(ask, { wanted = () => true, onRefusal } = {}) {
 /** One of the page's own files, however long the server is away. @param {string} path */
 export async function fetchFile(path) {
   const read = async () => {
-    const response = await fetch(`web/${path}`).catch(() => null);
+    const response = await fetch(addressOf(path)).catch(() => null);
     const text = response?.ok ? await response.text().catch(() => null) : null;
     if (text === null)
       throw new Refusal(response?.status === 404 ? 404 : 0, { say: "error.offline" });

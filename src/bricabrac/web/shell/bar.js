@@ -6,7 +6,7 @@ import { NextTable } from "./rows.js";
 import { mine } from "./player.js";
 import { LANGUAGES, SPEEDS, prefer, preferences } from "./preferences.js";
 import { PushSwitch } from "./push.js";
-import { Icon, html } from "./ui.js";
+import { Icon, addressOf, html } from "./ui.js";
 import { say, t } from "./words.js";
 
 const FOR_SOME = ["error.no_table", "error.no_club", "error.no_deal", "error.closed"];
@@ -25,7 +25,7 @@ export function Bar({ edition, label, menu, children }) {
   const face = children ? html`<${Icon} name="book" />` : undefined;
   return html`<header class="bar">
     <a class="brand" href="./" aria-label=${t("bar.home")}
-      ><img src="web/icon.svg" alt="" /><span>Bricabrac</span></a
+      ><img src=${addressOf("icon.svg")} alt="" /><span>Bricabrac</span></a
     >
     ${title} ${children}
     ${edition && html`<${RulesButton} edition=${edition} look="plain" face=${face} />`}

@@ -6,6 +6,9 @@ import { h } from "../vendor/preact.js";
 
 export const html = htm.bind(h);
 
+/** Of one of the page's files, in the page's own version. @param {string} path */
+export const addressOf = (path) => new URL(`../${path}`, import.meta.url).href;
+
 /** @type {Set<() => void>} */
 const listeners = new Set();
 
