@@ -38,3 +38,23 @@ def test_every_key_in_the_code_has_a_text():
     ]
     assert len({*direct, *dotted, *refusals}) > 250
     assert not {*direct, *dotted, *refusals} - catalogue().keys()
+
+
+# Their counts are constants, limits, or at least two where they are used.
+NEVER_ONE = {
+    *("days", "history.trend", "me.backups", "strategy.lead", "strategy.method"),
+    *("refuse.players", "editor.trial.method", "review.lesson.mistake", "review.lesson.slip"),
+    *(f"error.too_many_{what}" for what in ("people", "clubs", "members", "editions")),
+    *(f"error.{why}" for why in ("short_key", "too_much_talk", "long_name", "long_text")),
+    *("file.length", "file.name", "file.too_deep", "klunker.doubt.no_set"),
+    *("klunker.conflict.few_cards", "fundstuecke.remark.goes_out", "fundstuecke.enough_many"),
+}
+NOUNS = "cards|goods|orders|points|games|players|tables|seconds|days|rules|times|moves|windows"
+
+
+def test_a_count_that_can_be_one_has_a_singular():
+    def lacks_one(text):
+        singular = text["one"] if isinstance(text, dict) else text
+        return re.search(rf"\{{(?!seat|other|name)\w+\}} ({NOUNS})\b", singular)
+
+    assert {key for key, text in catalogue("en").items() if lacks_one(text)} <= NEVER_ONE

@@ -81,11 +81,23 @@ def test_a_finished_game_is_sent_as_a_challenge(visit, server):
     play_out([seat := kim.open("fundstuecke", ["human", "easy", "easy"])])
     sender, friend = visit(by="keyboard").become(kim), visit(**PHONE)
     sender.page.goto(f"/t/{seat.table}")
-    sender.button("Challenge a friend")
+    sender.button("More"), sender.button("Challenge a friend")
     sender.button("Make the link")
     friend.page.goto(sender.page.locator("dialog textarea").input_value().split()[-1])
     expect(friend.page.locator("h1")).to_contain_text("A challenge from Kim")
-    friend.page.get_by_label("Your name").fill("Lou")
     friend.button("Play this deal")
+    friend.page.get_by_label("Your name").fill("Lou")
+    friend.button("Go on")
     assert friend.phase() == "picks"
     expect(friend.page.locator(".board")).to_contain_text("Lou")
+
+
+def test_names_that_begin_alike_are_told_apart_on_a_phone(visit, server):
+    club = Club(server, "Christoph", "Christiane", "Christian-Maximilian")
+    for person in club.people:
+        person.play_deal("klunker").call("POST", "/abandon")
+    page = visit(locale="de", **PHONE).become(club.organiser).page
+    page.goto("/deals/klunker")
+    names = page.locator(".member bdi")
+    expect(names).to_have_count(3)
+    assert names.evaluate_all("all => all.every(name => name.scrollWidth <= name.clientWidth)")

@@ -14,13 +14,66 @@ def test_choices_are_remembered_and_used(visit):
     page = player.page
     page.goto("/")
     box = page.locator(".box.klunker")
+    player.press(box.locator(".setup"))
+    assert not player.has("option[value=random], .make")
     expect(box.locator(".edition")).to_contain_text(["anyone may end", "twice the trade"])
     player.press(box.get_by_text("1999 rules"))
     box.get_by_label("Players").select_option("5")
     page.reload()
+    expect(box.locator(".setup")).to_have_text("1999 rules · 4 bots (Normal)")
     player.press(box.locator(".play"))
     expect(page.locator(".bar h1")).to_contain_text("1999 rules")
     expect(page.locator(".shop")).to_have_count(5)
+
+
+@pytest.mark.parametrize("size", [(390, 844), (1280, 800)])
+def test_the_first_screen_has_both_games_for_a_newcomer_and_a_regular(visit, server, size):
+    kim = Person(server)
+    for game in ("klunker", "fundstuecke") * 3:
+        kim.open(game, ["human", "easy", "easy"])
+    player = visit(size=size, locale="de")
+    for wanted, count in ((".box :is(.learn, .play)", 4), (".due .urgent, .play, .daily", 6)):
+        player.page.goto("/")
+        expect(player.page.locator(wanted)).to_have_count(count)
+        for each in player.page.locator(wanted).all():
+            expect(each).to_be_in_viewport(ratio=1)
+        player.become(kim)
+
+
+def test_an_iphone_carries_its_player_into_the_app_and_shares_files(visit, server):
+    kim = Person(server)
+    safari, app = visit(by="touch").become(kim), visit(by="touch")
+    safari.page.add_init_script("navigator.standalone = false")
+    safari.page.goto("/")
+    safari.button("Menu")
+    safari.button("Add to the Home Screen")
+    link = safari.page.get_by_label("Link for the new device").input_value()
+    app.page.add_init_script("""Object.assign(navigator, {
+      standalone: true, canShare: () => true, share: async ({ files }) => (window.shared = files),
+    })""")
+    app.page.goto("/")
+    assert not app.page.wait_for_selector("[type=file]", state="attached").get_attribute("accept")
+    app.press(app.page.get_by_role("link", name="Bring my games"))
+    app.page.get_by_label("Recovery key or link").fill(link)
+    app.button("Go on")
+    app.button("Yes, that is me")
+    app.page.wait_for_selector(".box")
+    app.page.goto("/me")
+    app.button("Download my games")
+    app.page.wait_for_function("() => window.shared?.[0].name === 'bricabrac.zip'")
+
+
+def test_a_guest_is_asked_for_a_name_before_a_deal_and_a_blank_one_is_refused(visit):
+    player = visit(locale="de")
+    page = player.page
+    page.goto("/deals/klunker")
+    player.press(".box .primary")
+    for name in ("  ", "Kim"):
+        page.get_by_label("Dein Name").fill(name)
+        page.keyboard.press("Enter")
+        if name.isspace():
+            expect(page.locator("dialog .toast")).to_have_text("Bitte gib einen Namen ein.")
+    expect(page.locator(".shop:has(.you) .name")).to_have_text("Kim")
 
 
 @pytest.mark.integration

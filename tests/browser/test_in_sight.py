@@ -1,5 +1,6 @@
 """Whole games at every table and size, in German and with long names."""
 
+import json
 from functools import cache
 from random import Random
 
@@ -10,7 +11,7 @@ import bricabrac
 from bricabrac.bots.players import built_in_bot
 from bricabrac.server.clock import Clock
 from bricabrac.server.tables import names
-from tests.support.games import RECORDS, TABLES, positions
+from tests.support.games import RECORDS, TABLES, finished, positions
 from tests.support.player import IN_SIGHT
 from tests.support.server import UNLIMITED, Server
 
@@ -43,7 +44,7 @@ def most_orders(edition, players):
     counts = [
         len(game.view(seat).open_orders) for game in games for seat in positions(game, "easy")
     ]
-    return np.percentile(counts, 95)
+    return float(np.percentile(counts, 95))
 
 
 def walks():
@@ -64,7 +65,8 @@ def walks():
 def test_everything_is_in_sight_all_game(visit, repeatable, name, edition, players, size):
     player = visit(repeatable, size=size, locale="de")
     limit = most_orders(edition, players) if name == "fundstuecke" else 0
-    player.context.add_init_script(f"{IN_SIGHT.read_text()} inSight.mostOrders = {limit}")
+    settings = {"mostOrders": limit, "leastText": 11 * (size == SIZES[0])}
+    player.context.add_init_script(f"{IN_SIGHT.read_text()} Object.assign(inSight, {settings})")
     seats = ["easy", "human", *["normal", "easy"] * 2][:players]
     me = repeatable.open(name, seats, name=NAME, edition=edition, clock=3600)
     player.sit(me).hurry()
@@ -98,6 +100,19 @@ def test_a_shop_of_any_fullness_fits_a_low_screen(visit, server, table):
       });
     }""")
     assert overflows == [0] * 7
+
+
+@pytest.mark.parametrize(
+    ("name", "pieces"), [("klunker", ".window .card, .shelf"), ("fundstuecke", ".heap .good")]
+)
+def test_four_seats_on_a_tall_phone_have_large_pieces(visit, server, name, pieces):
+    played = bricabrac.new_game(name, 4, seed=3)
+    seat = next(seat for seat in positions(played, "easy") if played.view(seat).round == 3)
+    line = len(played.log)
+    me = server.upload(json.dumps(finished(played).record())).branch(line, seat)
+    player = visit(size=(390, 844)).sit(me)
+    sizes = "pieces => pieces.map(piece => Math.min(piece.offsetWidth, piece.offsetHeight))"
+    assert min(player.page.locator(pieces).evaluate_all(sizes)) >= 40
 
 
 def test_the_check_finds_what_is_covered_cut_off_or_out_of_view(visit, server):

@@ -91,3 +91,31 @@ def test_at_a_slow_table_a_phone_keeps_room_to_confirm(visit, server):
     player.page.wait_for_selector(".next-table")
     box = player.page.locator(".confirm").bounding_box()
     assert (box["width"] > 120, box["x"] + box["width"] <= 360) == (True, True)
+
+
+def test_any_one_move_can_be_taken_out_of_a_line_up(visit, server):
+    _, me, _ = at_the_safes(server)
+    player = visit().sit(me)
+    line_up_two(player)
+    _, second, close = until(lambda: me.state()["plan"])
+    for control, left in ((".hand [aria-pressed=true]", [second, close]), (".pass", [second])):
+        expect(player.page.locator(".consequences")).to_contain_text("Tap a card")
+        player.press(control)
+        until(lambda left=left: me.state()["plan"] == left)
+
+
+def test_the_dock_is_true_while_the_page_catches_up_with_a_line_up(visit, server):
+    me = server.open(seats=["human", "normal", "normal"])
+    me.move(me.state()["legal_moves"][0], "done")
+    player = visit(speed="slow").sit(me)
+    player.phase()
+    player.page.evaluate("""() => new MutationObserver(() => {
+      const [said, cancel] = [".consequences", ".cancel"].map((it) => document.querySelector(it));
+      (window.seen ??= {})[said.textContent.trim()] = Boolean(cancel);
+    }).observe(app, { subtree: true, childList: true, characterData: true })""")
+    line_up_two(player)
+    until(lambda: me.state()["turn"] > 4)
+    player.phase()
+    seen = player.page.evaluate("seen")
+    assert seen["Your line-up has been played."] is False
+    assert all(cancel for said, cancel in seen.items() if "as your turns come" in said)

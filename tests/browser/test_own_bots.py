@@ -28,8 +28,11 @@ def rank_and_play(visit, folder, rank, serve):
     with ServerProcess(folder, flags=serve[2:], think_seconds=60) as server:
         player = visit(server, by="touch", size=(360, 640))
         player.page.goto("/")
-        expect(player.page.locator(".box.fundstuecke")).not_to_contain_text(name)
-        player.page.locator(".box.klunker select").first.select_option(label=name)
+        player.press(".box.fundstuecke .setup")
+        expect(player.page.locator("dialog")).not_to_contain_text(name)
+        player.press("dialog .primary"), player.press(".box.klunker .setup")
+        player.page.locator("dialog select").first.select_option(label=name)
+        player.press("dialog .primary")
         player.press(".box.klunker .play")
         player.hurry()
         expect(player.page.locator(".results")).to_be_visible()

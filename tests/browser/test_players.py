@@ -111,7 +111,7 @@ def test_a_player_downloads_their_games_and_deletes_themselves(visit, server):
     expect(player.page.get_by_role("region", name="Find a better turn")).to_be_visible()
     player.page.goto("/me")
     with player.page.expect_download() as download:
-        player.press(player.page.get_by_role("link", name="Download my games"))
+        player.button("Download my games")
     assert len(zipfile.ZipFile(download.value.path()).namelist()) == 3
     player.button("Delete me")
     expect(player.page.locator("dialog")).to_contain_text("remember you for 7 more days")
@@ -123,10 +123,10 @@ def test_a_player_downloads_their_games_and_deletes_themselves(visit, server):
 def test_push_is_asked_for_in_the_menu_and_comes_once_the_page_is_closed(visit, tmp_path):
     with PushService(tmp_path) as service, Server(tmp_path) as server:
         kim, box = Person(server), service.box()
-        player = visit(server, locale="de").become(kim)
+        player = visit(server, locale="de", service_workers="allow").become(kim)
         player.context.add_init_script(f"({STAND_IN})({json.dumps(box.subscription)})")
         player.page.goto("/me")
-        player.press(player.page.get_by_label("geschlossener Seite"))
+        player.press(player.page.get_by_label("Benachrichtigen"))
         until(lambda: player.page.wait_for_timeout(20) or kim.get("/me/push")["subscribed"])
         box.server_key, box.clock = player.page.evaluate("serverKey"), server.clock
         scope = "navigator.serviceWorker.ready.then((worker) => worker.scope)"

@@ -92,8 +92,9 @@ def test_an_uploaded_record_is_replayed_from_any_eyes(visit):
     page = player.page
     page.goto("/")
     page.set_input_files("input[type=file]", RECORDS / "klunker-standard-3p.json")
+    player.button("More")
     with page.expect_download() as download:
-        player.press(page.get_by_role("link", name="Download"))
+        player.button("Download")
     assert json.loads(download.value.path().read_text()) == stored("klunker-standard-3p.json")
     player.button("Replay")
     expect(page.locator(".secrets .card")).to_have_count(18)

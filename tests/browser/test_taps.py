@@ -147,6 +147,7 @@ def test_after_the_end(fumbler, server):
     me = server.open(seats=["human", "easy", "easy"], edition=SHORT["klunker"])
     play_out([me])
     fumbler.player.sit(me)
+    fumbler.button("More", requests=0)
     fumbler.button("Replay", requests=0)
     fumbler.button("Play on from here", requests=0)
     fumbler.button("Start the game")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import bricabrac
 from tests.support.callers import at_the_safes, until
 from tests.support.games import finished, positions
+from tests.support.server import Server
 
 PHONE = {"size": (360, 640)}
 
@@ -88,7 +89,8 @@ def test_after_a_forced_load_only_deliveries_are_asked_for_and_one_gain_is_told(
     expect(player.page.locator("#prompt")).to_contain_text("Deliver what you can")
     player.press(".delivery")
     expect(player.page.locator(".consequences")).to_have_text("This turn: +5 to your score.")
-    assert re.findall(r"\+\d+", player.page.locator(".screen").inner_text()) == ["+5"]
+    goods_and_gain = ["+3", "+5"]
+    assert re.findall(r"\+\d+", player.page.locator(".screen").inner_text()) == goods_and_gain
     player.press(".confirm")
     expect(player.page.locator(".results .own td").last).to_have_text("17")
 
@@ -104,19 +106,45 @@ def test_house_rules_are_marked_with_what_differs(visit, server):
     )
 
 
-def test_the_chime_sounds_where_audio_can_start_only_in_a_tap(visit, server):
-    first, me, _ = server.full_table()
-    player = visit(preferences={"sound": True})
-    player.page.add_init_script("""
-      const { resume } = AudioContext.prototype, { start } = OscillatorNode.prototype;
-      AudioContext.prototype.resume = function () {
-        this.allowed ||= /click|touchend|key/.test(window.event?.type);
-        return resume.call(this);
-      };
-      OscillatorNode.prototype.start = function (when) {
-        window.heard = this.context.allowed;
-        start.call(this, when);
-      }""")
-    player.sit(me).press("#prompt")
-    first.move(first.state()["legal_moves"][0], "done")
-    until(lambda: player.page.evaluate("window.heard"))
+def test_pieces_are_marked_with_what_rivals_did_since_the_last_turn(visit, server):
+    me, second, third = at_the_safes(server)
+    page = visit(**PHONE).sit(me).page
+    expect(page.locator(".window .change")).to_have_text(["+1", "+1"])
+    me.move(me.state()["legal_moves"][0])
+    second.move(keep := second.state()["legal_moves"][0]), third.move("pass")
+    expect(page.locator(f".seat-1 .shelf.{keep.split()[1]} .change")).to_have_text("+1")
+    expect(page.locator(".change")).to_have_count(1)
+
+
+def test_a_theft_leaves_marks_on_both_stocks(visit, server):
+    me, loader, thief = server.full_table("fundstuecke")
+    for caller, card in ((me, 1), (loader, 2), (thief, 3)):
+        caller.move(f"pick {card}")
+    for caller in (me, loader, thief):
+        while (legal := caller.state()["legal_moves"]) and "pick 0" not in legal:
+            caller.move("done" if "done" in legal else legal[0])
+    (kind,) = me.state()["view"]["stocks"][0]
+    me.move("pick 5"), loader.move("pick 4"), thief.move("pick 0")
+    thief.move(f"steal 0 {kind}", "done")
+    page = visit(**PHONE).sit(me).page
+    expect(page.locator(f".stock .{kind} .change")).to_have_text(["-1", "+1"])
+
+
+def test_a_phone_tells_of_chat_and_of_a_move_that_the_clock_made(visit, tmp_path):
+    with Server(tmp_path) as server:
+        me, other, third = server.full_table("fundstuecke", clock=30)
+        other.move("pick 1"), third.move("pick 2"), other.call("POST", "/chat", text="Hurry")
+        server.wait(30)
+        card = until(lambda: me.state()["turn"] and me.state()["view"]["log"][-1][-1])
+        player = visit(server, **PHONE).sit(me)
+        page = player.page
+        expect(page.locator(".played-for")).to_contain_text(
+            f"Your time ran out, so a bot chose for you: play card {card}"
+        )
+        player.button("Log and chat: 1 new message")
+        page.keyboard.press("Escape")
+        expect(page.locator(".last-move .tag")).to_have_count(0)
+        page.reload()
+        page.wait_for_selector(".dock")
+        assert not player.has(".last-move .tag")
+        page.close()

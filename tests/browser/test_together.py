@@ -109,7 +109,7 @@ def test_a_rematch_is_told_on_any_page_and_its_clock_waits(visit, server):
     for player in (studying, elsewhere):
         player.page.clock.install()
     studying.page.reload()
-    studying.button("Replay")
+    studying.button("Menu"), studying.button("Replay")
     elsewhere.sit(server.open(seats=["human", "easy", "easy"]))
     asker.button("Rematch")
     expect(asker.page.locator(".dock")).to_contain_text("has not come to the rematch yet")

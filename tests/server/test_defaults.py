@@ -107,7 +107,8 @@ def test_health_fails_while_writes_do(tmp_path):
     with Server(tmp_path) as server, closing(sqlite3.connect(server.file)) as db:
         db.executescript("""
             CREATE TABLE outage AS SELECT 'not JSON' AS cause;
-            CREATE TRIGGER full BEFORE UPDATE ON probes BEGIN SELECT json(cause) FROM outage; END""")
+            CREATE TRIGGER full BEFORE UPDATE ON probes BEGIN SELECT json(cause) FROM outage; END
+        """)
         assert server.http.get("/api/health").status_code == 503
         db.executescript("DELETE FROM outage")
         assert server.http.get("/api/health").status_code == 200

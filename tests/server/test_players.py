@@ -254,4 +254,4 @@ def test_history_counts_fair_games_against_bots_and_keeps_reviews_marks(server):
 )
 def test_what_is_wrong_in_a_form_is_a_phrase_for_any_language(server, path, body, key):
     answer = server.open().call("POST", path, **body).json()
-    assert (answer["phrase"]["say"], answer["detail"][:5]) == (f"error.{key}", f"{[*body][0]}:")
+    assert (answer["phrase"]["say"], answer["detail"][:4]) == (f"error.{key}", *body)

@@ -7,8 +7,7 @@ window.inSight = (() => {
     .dock :is(#prompt, [role=timer], .consequences, button, .caption),
     .results :is(h2, p, .name, td, button, .button)`;
   // What lies above the page, or could, and the parts of the page that must not meet.
-  const LAYERS = `.bar, .last-move, .board, .dock, .results, .chronicle, .notice, .offline, .moment,
-    dialog`;
+  const LAYERS = `.bar, .last-move, .board, .dock, .results, .chronicle, .notice, .offline, dialog`;
   const FRAMES = `.window, .safe, .stock, .sign, .doorstep, .shop, .yard, .order, .card, .vehicle,
     .bar, .last-move, .board, .orders, .dock, .results`;
   const all = (selector) => [...document.querySelectorAll(selector)];
@@ -27,6 +26,9 @@ window.inSight = (() => {
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1.5 &&
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1.5;
   const nameOf = (element) => element.classList[0] ?? element.localName;
+
+  const hasText = (element) =>
+    [...element.childNodes].some((node) => node.data?.trim()) && boxOf(element).width > 1;
 
   function faultOf(piece, box, mayScroll) {
     if (piece.matches(".consequences") && !piece.textContent.trim()) return null;
@@ -59,6 +61,10 @@ window.inSight = (() => {
       all(selector).map((element) => [element, boxOf(element)]),
     );
     for (const [piece, box] of pieces) note(piece, faultOf(piece, box, mayScroll));
+    if (api.leastText)
+      for (const element of all(".screen :not(.unseen, .unseen *)"))
+        if (hasText(element) && parseFloat(getComputedStyle(element).fontSize) < api.leastText)
+          note(element, "has small text");
     const fixed = pieces.filter(([piece]) => !(mayScroll && piece.closest(".orders")));
     for (const group of [fixed, layers])
       for (const [place, [a, box]] of group.entries())
@@ -66,7 +72,12 @@ window.inSight = (() => {
           if (meet(box, other) && !a.contains(b)) note(a, `is covered by ${nameOf(b)}`);
   }
 
-  const api = { mostOrders: 0, look, report: () => [positions.size, Object.fromEntries(faults)] };
+  const api = {
+    mostOrders: 0,
+    leastText: 0,
+    look,
+    report: () => [positions.size, Object.fromEntries(faults)],
+  };
   new MutationObserver(look).observe(document, {
     subtree: true,
     childList: true,

@@ -30,7 +30,8 @@ class Player:
         self.context = browser.new_context(
             viewport=viewport, has_touch=by == "touch", base_url=url, **context
         )
-        first = json.dumps(json.dumps({"speed": speed, **(preferences or {})}))
+        chosen = {"speed": speed, "sound": False, **(preferences or {})}  # None is the default
+        first = json.dumps(json.dumps({key: it for key, it in chosen.items() if it is not None}))
         self.context.add_init_script(
             f'try {{ localStorage["bricabrac.preferences"] ??= {first} }} catch {{}}'
         )

@@ -79,6 +79,29 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tables/{table}/take-back": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take Back
+         * @description Return to the start of the seat's last turn. The game is then not rated.
+         *
+         *     403 with other people, in a first game, and in the first try of a deal. 409 for a stale turn,
+         *     or if there is nothing to take back.
+         */
+        post: operations["take_back_api_tables__table__take_back_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tables/{table}/preview": {
         parameters: {
             query?: never;
@@ -134,10 +157,10 @@ export interface paths {
         put: operations["hand_over_api_tables__table__seats__seat__stand_in_put"];
         post?: never;
         /**
-         * Take Back
+         * Return To Seat
          * @description Take one's seat back from a bot. A move does that too.
          */
-        delete: operations["take_back_api_tables__table__seats__seat__stand_in_delete"];
+        delete: operations["return_to_seat_api_tables__table__seats__seat__stand_in_delete"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1663,7 +1686,7 @@ export interface components {
              * Unrated
              * @description Why it counts for no rating.
              */
-            unrated: ("lesson" | "record" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "alone") | null;
+            unrated: ("lesson" | "record" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
             /**
              * Abandoned
              * @description Seats that rank last, the first lowest.
@@ -1674,6 +1697,11 @@ export interface components {
              * @description By seat, why its owner gains nothing from it.
              */
             unearned: (("assisted" | "handed_over" | "absent") | null)[];
+            /**
+             * Can Take Back
+             * @description Whether its one person can, just now.
+             */
+            can_take_back: boolean;
             /**
              * First Game
              * @description Whether it follows a script.
@@ -1702,7 +1730,7 @@ export interface components {
             seat: number | null;
             /**
              * Turn
-             * @description How many moves this seat has made.
+             * @description Counts the seat's moves, and take-backs.
              */
             turn: number | null;
             /**
@@ -2447,7 +2475,7 @@ export interface components {
             /** Deal */
             deal: string | null;
             /** Unrated */
-            unrated: ("lesson" | "record" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "alone") | null;
+            unrated: ("lesson" | "record" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
             /** Seats */
             seats: components["schemas"]["ListRowSeat"][];
             /**
@@ -2482,6 +2510,11 @@ export interface components {
             place: number | null;
             /** To Move */
             to_move: boolean;
+            /**
+             * Stand In
+             * @description A bot plays for its owner.
+             */
+            stand_in: boolean;
             /** Abandoned */
             abandoned: boolean;
             /**
@@ -2566,7 +2599,7 @@ export interface components {
         Moves: {
             /**
              * Turn
-             * @description How many moves this seat has made.
+             * @description That of the seat's state.
              */
             turn: number;
             /** Moves */
@@ -2711,7 +2744,7 @@ export interface components {
         Plan: {
             /**
              * Turn
-             * @description How many moves this seat has made.
+             * @description That of the seat's state.
              */
             turn: number;
             /**
@@ -2840,7 +2873,7 @@ export interface components {
             };
             /**
              * Turn
-             * @description How many moves the seat has made.
+             * @description That of the seat's state.
              */
             turn: number;
         };
@@ -2934,6 +2967,14 @@ export interface components {
             counted: boolean;
             /** Changes */
             changes: components["schemas"]["RatingChange"][];
+        };
+        /** Rematch */
+        Rematch: {
+            /**
+             * Edition
+             * @description A built-in one, in place of the last game's.
+             */
+            edition?: string | null;
         };
         /** Replay */
         Replay: {
@@ -3193,7 +3234,7 @@ export interface components {
              * Unrated
              * @description Why it counts for no rating.
              */
-            unrated: ("lesson" | "record" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "alone") | null;
+            unrated: ("lesson" | "record" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
             /**
              * Abandoned
              * @description Seats that rank last, the first lowest.
@@ -3204,6 +3245,11 @@ export interface components {
              * @description By seat, why its owner gains nothing from it.
              */
             unearned: (("assisted" | "handed_over" | "absent") | null)[];
+            /**
+             * Can Take Back
+             * @description Whether its one person can, just now.
+             */
+            can_take_back: boolean;
             /**
              * First Game
              * @description Whether it follows a script.
@@ -3232,7 +3278,7 @@ export interface components {
             seat: number | null;
             /**
              * Turn
-             * @description How many moves this seat has made.
+             * @description Counts the seat's moves, and take-backs.
              */
             turn: number | null;
             /**
@@ -3287,6 +3333,14 @@ export interface components {
              * @default en
              */
             language?: string;
+        };
+        /** TakeBack */
+        TakeBack: {
+            /**
+             * Turn
+             * @description That of the seat's state.
+             */
+            turn: number;
         };
         /** Tokens */
         Tokens: {
@@ -3599,6 +3653,41 @@ export interface operations {
             };
         };
     };
+    take_back_api_tables__table__take_back_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TakeBack"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
     foresee_api_tables__table__preview_post: {
         parameters: {
             query?: never;
@@ -3701,7 +3790,7 @@ export interface operations {
             };
         };
     };
-    take_back_api_tables__table__seats__seat__stand_in_delete: {
+    return_to_seat_api_tables__table__seats__seat__stand_in_delete: {
         parameters: {
             query?: never;
             header?: never;
@@ -3977,7 +4066,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Rematch"] | null;
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {

@@ -25,6 +25,7 @@ const [players] = await Promise.all([
   about && import("./players/pages.js"),
   settle(),
   loadArt(),
+  document.fonts.load("700 1em Fraunces").catch(() => {}), // names are measured in it
   Promise.race([
     arriving.then(() => (isHome && !mine.shut_out ? stockShelf() : undefined)),
     sleep(SECONDS_FOR_ARRIVING),

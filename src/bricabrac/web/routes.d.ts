@@ -24,7 +24,13 @@ export type Answer<R extends Route> = Operations[R]["responses"] extends
 export type Sent<R extends Route, Known extends string = never> = (keyof At<R, Known> extends never
   ? { at?: never }
   : { at: At<R, Known> }) &
-  (Operations[R] extends { requestBody: Json<infer T> } ? { body: T } : { body?: Blob }) & {
+  (Operations[R] extends { requestBody: Json<infer T> }
+    ? { body: T }
+    : Operations[R] extends { requestBody?: never }
+      ? { body?: Blob }
+      : Operations[R] extends { requestBody?: Json<infer T> }
+        ? { body?: T }
+        : { body?: Blob }) & {
     query?: Operations[R]["parameters"]["query"];
   };
 type At<R extends Route, Known extends string> = Omit<

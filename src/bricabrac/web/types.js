@@ -11,7 +11,6 @@
  * @typedef {Shapes["LiveSeatState"]} Seat
  * @typedef {Shapes["PreviewAnswer"]} Preview
  * @typedef {Shapes["Advice"]} Advice
- * @typedef {{from: string, to: string, art: string[]}} Flight
  * @typedef {import("./table/turn.js").Turn} Turn
  */
 
@@ -22,8 +21,30 @@
 
 /**
  * @template [V=View]
- * @typedef {{view: V, seats: Seat[], story: Phrase[], turn?: Turn}} BoardProps
+ * @typedef {{view: V, seats: Seat[], story: Phrase[], recent: Phrase[], turn?: Turn}} BoardProps
+ *   `recent` is what others have done since the player's last turn.
  */
+
+/**
+ * How some phrases are acted out. It is made from the story alone, so it cannot tell a secret.
+ * @typedef {object} Act
+ * @property {Cue[]} cues They may go on while the next act begins.
+ * @property {number} seconds How long the next act must wait.
+ * @property {boolean} isRoutine Whether it can be played together with what follows.
+ */
+
+/**
+ * @typedef {object} Cue
+ * @property {number} at Seconds from the act's start.
+ * @property {number} [seconds]
+ * @property {import("./shell/sound.js").Sound} [sound]
+ * @property {Markup} [markup] What travels.
+ * @property {Stop[]} [path]
+ * @property {string[]} [lands] The pieces that appear or grow as the cue ends, by their spots.
+ * @property {{spot: string, by: number}} [counts] A score that rises or falls.
+ */
+
+/** @typedef {{spot?: string, offset?: number, scale?: number, opacity?: number}} Stop */
 
 /**
  * What a game's `index.js` exports as its default.
@@ -37,13 +58,14 @@
  * @property {(props: {view: V}) => Markup} Secrets
  * @property {(props: {edition: E}) => Markup} Rules
  * @property {() => Markup} Cover
- * @property {(story: Phrase[], view: V) => {markup: Markup, seconds: number} | null} moment
- * @property {(said: Phrase, view: V) => Flight[]} flights
+ * @property {(news: Phrase[], story: Phrase[], view: V) => Act} act The story and the view are
+ *   those after the news. An act's seconds depend on the news alone.
  * @property {(view: V) => Phrase} task What the seat in turn is to do.
  * @property {(view: V) => Phrase} wait What the others are told meanwhile.
  * @property {(story: Phrase[]) => Phrase[]} lastMove Of a condensed story, in brief.
  * @property {string} scoring The phrase that tells of a seat's gain of `n`.
- * @property {string[]} [goWithoutSaying] Phrases that are left out after the seat's own items.
+ * @property {(view: V, story: Phrase[]) => {said: Phrase, edition: string} | null} [suggest] At
+ *   the end, another edition that may suit the player better.
  * @property {(story: Phrase[], seat: number) => string} [fate] Of a sealed move, in a word.
  */
 export {};

@@ -44,6 +44,7 @@ def why_unrated(table: "Table") -> Unrated | None:
         "record": table.closed and not table.abandoned,
         "friendly": not table.club and len(people) > 1,
         "branch": table.branched,
+        "taken_back": table.taken_back,
         "house_rules": has_house_rules(table),
         "own_bot": any(seat.has_own_bot for seat in table.seats),
         # Stored games have `normal`'s moves for a level that was late, which is all one to a club.
@@ -51,7 +52,6 @@ def why_unrated(table: "Table") -> Unrated | None:
         "again": table.deal and table.deal.again,
         # In a club it is the setting, or a loser could void the game by asking.
         "hints": table.settings.hints if table.club else table.helped,
-        "taken_back": table.taken_back,
         "alone": table.club and sum(why_unearned(table, seat) != "absent" for seat in people) < 2,
     }
     return next((reason for reason, holds in reasons.items() if holds), None)

@@ -9,6 +9,7 @@ import { shortName } from "../shell/editions.js";
 import { attempt, notify } from "../shell/toast.js";
 import { goTo, isLoopback, linkTo } from "../shell/places.js";
 import { becomePlayer, mine } from "../shell/player.js";
+import { Save } from "../shell/saving.js";
 import { editionsOf, restock } from "../shell/shelf.js";
 import { keepChoices } from "../shell/starting.js";
 import { html } from "../shell/ui.js";
@@ -71,14 +72,11 @@ export function TwoVersions({ draft, saveCopy, onClose }) {
 }
 
 /** @param {Edition} edition */
-async function download(edition) {
+async function fileOf(edition) {
   const body = { game: edition.game, edition };
-  const file = await attempt(() => call("POST /editions/file", { body, patient: true }));
-  if (!file) return;
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([file.text], { type: "application/toml" }));
-  link.download = `${edition.game}-${edition.name.replace(/[^\p{L}\p{N}]+/gu, "-")}.toml`;
-  link.click();
+  const { text } = await call("POST /editions/file", { body, patient: true });
+  const name = `${edition.game}-${edition.name.replace(/[^\p{L}\p{N}]+/gu, "-")}.toml`;
+  return new File([text], name, { type: "application/toml" });
 }
 
 /** @param {Props & {club: string | null, onClub: (club: string | null) => void}} props */
@@ -110,7 +108,7 @@ export function Keeping({ draft, ifSound, club, onClub }) {
           ${() => html`<${Link} draft=${draft} />`}
         <//>`
       }
-      <${Errand} key="file" look="download" run=${ifSound(download)}>${t("editor.download")}<//>
+      <${Save} key="file" make=${ifSound(fileOf)}>${t("editor.download")}<//>
       ${
         saved?.can_change &&
         html`<${Errand} run=${ifSound(() => save(draft, club, true))}>${t("editor.save_copy")}<//>

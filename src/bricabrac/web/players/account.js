@@ -8,7 +8,8 @@ import { attempt } from "../shell/toast.js";
 import { goTo, isLoopback, linkTo } from "../shell/places.js";
 import { mine, rename } from "../shell/player.js";
 import { preferences } from "../shell/preferences.js";
-import { PushSwitch } from "../shell/push.js";
+import { NotifySwitch } from "../shell/push.js";
+import { Save, fileAt } from "../shell/saving.js";
 import { NAME_LIMIT } from "../shell/starting.js";
 import { html, useTitle } from "../shell/ui.js";
 import { date, moment, say, t } from "../shell/words.js";
@@ -63,7 +64,7 @@ function Known() {
             onChange=${(/** @type {any} */ event) => attempt(() => rename(event.target.value))}
           />
         </label>
-        <${PushSwitch} />
+        <${NotifySwitch} />
       </section>
       <${Devices} ...${props} />
       <${Recovery} ...${props} />
@@ -200,7 +201,7 @@ function Leaving({ account: { backups } }) {
     <h2>${t("me.data")}</h2>
     <p>${t("me.data_lead")}</p>
     <div class="buttons even">
-      <a class="button" href="api/me/archive" download="bricabrac.zip">${t("me.download")}</a>
+      <${Save} make=${() => fileAt("me/archive", "bricabrac.zip")}>${t("me.download")}<//>
       <${AskFirst}
         title=${t("me.delete")}
         question="${t("me.delete_ask")} ${remembered}"

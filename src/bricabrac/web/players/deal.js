@@ -3,14 +3,14 @@
 import { GAMES } from "../games/index.js";
 import { call, useLatest } from "../shell/api.js";
 import { Bar, Lone } from "../shell/bar.js";
-import { Errand, Opener } from "../shell/controls.js";
+import { Opener } from "../shell/controls.js";
 import { nameOfEdition } from "../shell/editions.js";
 import { Compiling } from "../shell/compiling.js";
 import { LISTING } from "../shell/listing.js";
-import { enter, mine, rename } from "../shell/player.js";
-import { prefer, preferences } from "../shell/preferences.js";
+import { enter, mine } from "../shell/player.js";
+import { Named } from "../shell/naming.js";
 import { botsInWords, titleOf } from "../shell/rows.js";
-import { NAME_LIMIT, playerName, sitDown } from "../shell/starting.js";
+import { playerName, sitDown } from "../shell/starting.js";
 import { classes, html, useTitle } from "../shell/ui.js";
 import { date, list, moment, signed, t } from "../shell/words.js";
 import { useEffect } from "../vendor/hooks.js";
@@ -54,11 +54,10 @@ export function Deal({ id }) {
 }
 
 /** @param {{page: Page}} props */
-function Play({ page: { deal, game, day, is_open: isOpen, tried, unfinished, sender } }) {
+function Play({ page: { deal, game, day, is_open: isOpen, tried, unfinished } }) {
   const play = () =>
     sitDown(async () => {
       if (!mine.me && navigator.cookieEnabled) await enter();
-      await rename(preferences.name);
       return call("POST /deals/{deal}/tables", {
         at: { deal },
         body: { name: playerName() },
@@ -69,22 +68,13 @@ function Play({ page: { deal, game, day, is_open: isOpen, tried, unfinished, sen
     return html`<a class="button primary big" href="t/${unfinished}">${t("deal.go_on")}</a>`;
   if (!isOpen)
     return day && html`<a class="button primary" href="deals/${game}">${t("deal.today")}</a>`;
-  return html`${
-      sender &&
-      !tried &&
-      html`<label class="field">
-        <span>${t("name")}</span>
-        <input
-          maxlength=${NAME_LIMIT}
-          placeholder=${t("guest")}
-          value=${preferences.name}
-          onInput=${(/** @type {any} */ event) => prefer({ name: event.target.value })}
-        />
-      </label>`
-    }
-    <${Errand} key=${tried} look=${tried ? "" : "primary big"} run=${play}>
-      ${t(tried ? "deal.again" : "deal.play")}
-    <//>`;
+  const title = t(tried ? "deal.again" : "deal.play");
+  return html`<${Named}
+    key=${tried}
+    title=${title}
+    look=${tried ? "" : "primary big"}
+    run=${play}
+  />`;
 }
 
 /** @param {{page: Page, renew: () => Promise<void>}} props */

@@ -1,37 +1,23 @@
 import { preferences } from "./preferences.js";
+import { bell, play } from "./sound.js";
 
-/** @type {AudioContext | undefined} */
-let audio;
-
-// Safari lets audio start only during a tap or a key press, and stops it again after a call.
-for (const gesture of ["click", "touchend", "keydown", "change"])
-  addEventListener(gesture, () => preferences.sound && (audio ??= new AudioContext()).resume());
+const CHIME = [...bell(659), ...bell(880, 0.12)];
+const TOUCH = bell(880, 0, 0.2, 0.35);
 
 /** Call in the ways that the player has asked for. A push for the same table takes its place.
+ * Someone who has only waited a moment for bots is called `gently`.
  * @param {string} cause @param {string} game @param {string} table */
-export function callPlayer(cause, game, table) {
-  if (preferences.sound) chime((audio ??= new AudioContext()));
-  if (!preferences.notify || !document.hidden) return;
-  try {
-    new Notification(cause, { body: game, icon: "web/icon.svg", tag: table.slice(0, 6) }).onclick =
-      () => focus();
-  } catch {
-    navigator.vibrate?.(200); // Android allows notifications only from a service worker
-  }
+export function callPlayer(cause, game, table, gently = false) {
+  play(gently ? TOUCH : CHIME);
+  if (preferences.sound && navigator.userActivation?.hasBeenActive)
+    navigator.vibrate?.(gently ? 15 : 120);
+  if (preferences.notify && document.hidden) notify(cause, game, table.slice(0, 6));
 }
 
-/** @param {AudioContext} context */
-function chime(context) {
-  context.resume();
-  // Notes for a context that cannot start yet would all sound at the first tap.
-  if (context.state !== "running" && !navigator.userActivation?.hasBeenActive) return;
-  [660, 880].forEach((frequency, note) => {
-    const start = context.currentTime + 0.12 * note;
-    const tone = new OscillatorNode(context, { frequency });
-    const volume = new GainNode(context);
-    volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 0.4);
-    tone.connect(volume).connect(context.destination);
-    tone.start(start);
-    tone.stop(start + 0.4);
-  });
+/** Android allows notifications only from a service worker.
+ * @param {string} title @param {string} body @param {string} table The start of its id. */
+async function notify(title, body, table) {
+  const worker = await navigator.serviceWorker?.getRegistration();
+  const options = { body, icon: "web/icon-192.png", tag: table, data: table };
+  await worker?.showNotification(title, options).catch(() => {}); // the permission may have ended
 }

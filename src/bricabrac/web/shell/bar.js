@@ -1,34 +1,40 @@
 /** @import {Edition, Markup, Phrase} from "../types.js" */
 import { GAMES } from "../games/index.js";
-import { Opener, Select, Switch } from "./controls.js";
+import { Opener, Select } from "./controls.js";
 import { AboutEdition, editionName, isBuiltIn } from "./editions.js";
+import { Install } from "./installing.js";
 import { NextTable } from "./rows.js";
 import { mine } from "./player.js";
 import { LANGUAGES, SPEEDS, prefer, preferences } from "./preferences.js";
-import { PushSwitch } from "./push.js";
+import { NotifySwitch } from "./push.js";
 import { Icon, addressOf, html } from "./ui.js";
+import { hush } from "./sound.js";
 import { say, t } from "./words.js";
 
 const FOR_SOME = ["error.no_table", "error.no_club", "error.no_deal", "error.closed"];
 
 /** The top of every screen. `menu` gives what the menu holds beside the preferences, and children
  * take the place of the game's title.
- * @param {{edition?: Edition, label?: string, menu?: (close: () => void) => Markup,
+ * @param {{edition?: Edition, isLesson?: boolean, menu?: (close: () => void) => Markup,
  *   children?: Markup}} props */
-export function Bar({ edition, label, menu, children }) {
+export function Bar({ edition, isLesson, menu, children }) {
   const title =
     edition &&
     html`<h1 class=${children && "unseen"}>
-      ${GAMES[edition.game].title} <small>${label ?? editionName(edition)}</small>
+      ${GAMES[edition.game].title}
+      <small>${isLesson ? t("lesson.title") : editionName(edition)}</small>
     </h1>`;
-  const marked = children && edition && !label && !isBuiltIn(edition);
+  const marked = children && edition && !isLesson && !isBuiltIn(edition);
   const face = children ? html`<${Icon} name="book" />` : undefined;
   return html`<header class="bar">
     <a class="brand" href="./" aria-label=${t("bar.home")}
       ><img src=${addressOf("icon.svg")} alt="" /><span>Bricabrac</span></a
     >
-    ${title} ${children}
-    ${edition && html`<${RulesButton} edition=${edition} look="plain" face=${face} />`}
+    ${title} ${children} ${edition && html`<${Mute} />`}
+    ${
+      edition &&
+      html`<${RulesButton} edition=${edition} look="plain" face=${face} isLesson=${isLesson} />`
+    }
     ${marked && html`<span class="tag urgent house" aria-hidden="true">${t("edition.mark")}</span>`}
     <${Opener} title=${t("bar.menu")} look="plain" face=${html`<${Icon} name="menu" />`}>
       ${(/** @type {() => void} */ close) => html`<${Preferences} />${menu?.(close)}<${Ways} />`}
@@ -36,14 +42,30 @@ export function Bar({ edition, label, menu, children }) {
   </header>`;
 }
 
-/** @param {{edition: Edition, look?: string, face?: Markup}} props */
-export function RulesButton({ edition, look, face }) {
+function Mute() {
+  const flip = () => {
+    hush();
+    prefer({ sound: !preferences.sound });
+  };
+  return html`<button
+    class="plain repeats"
+    aria-label=${t("sound")}
+    aria-pressed=${preferences.sound}
+    onClick=${flip}
+  >
+    <${Icon} name=${preferences.sound ? "sound" : "mute"} />
+  </button>`;
+}
+
+/** A first game has an edition of its own, but only to make it short.
+ * @param {{edition: Edition, look?: string, face?: Markup, isLesson?: boolean}} props */
+export function RulesButton({ edition, look, face, isLesson }) {
   return html`<${Opener} title=${t("rules")} look=${look} face=${face}>
     ${() =>
       html`<div class="rules">
-        <${AboutEdition} edition=${edition} />
+        ${!isLesson && html`<${AboutEdition} edition=${edition} />`}
         <${GAMES[edition.game].Rules} edition=${edition} />
-        <p class="aside">${t("rules.unofficial")}</p>
+        <p class="aside">${isLesson && t("rules.lesson")} ${t("rules.unofficial")}</p>
       </div>`}
   <//>`;
 }
@@ -53,6 +75,7 @@ function Ways() {
     <${NextTable} />
     <a class="button" href="history">${t("history")}</a>
     <a class="button" href="me">${t("me")}</a>
+    <${Install} />
   </nav>`;
 }
 
@@ -78,8 +101,6 @@ function Preferences() {
       options=${options}
       onPick=${(/** @type {string} */ value) => prefer({ [key]: value })}
     />`;
-  const askToNotify = async (/** @type {boolean} */ on) =>
-    prefer({ notify: on && (await Notification.requestPermission()) === "granted" });
   return html`<div class="fields">
       ${select("language", Object.entries(LANGUAGES))}
       ${select(
@@ -91,15 +112,5 @@ function Preferences() {
         Object.keys(SPEEDS).map((speed) => [speed, t(`speed.${speed}`)]),
       )}
     </div>
-    <${Switch}
-      label=${t("menu.sound")}
-      on=${preferences.sound}
-      onFlip=${(/** @type {boolean} */ sound) => prefer({ sound })}
-    />
-    ${
-      isSecureContext &&
-      "Notification" in window &&
-      html`<${Switch} label=${t("menu.notify")} on=${preferences.notify} onFlip=${askToNotify} />`
-    }
-    <${PushSwitch} />`;
+    <${NotifySwitch} />`;
 }

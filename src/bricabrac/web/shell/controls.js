@@ -1,6 +1,7 @@
 /** @import {Markup} from "../types.js" */
 import { useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
 import { call, useAnswer } from "./api.js";
+import { closeOnBack } from "./places.js";
 import { Toast } from "./toast.js";
 import { isSettling } from "./taps.js";
 import { Icon, html } from "./ui.js";
@@ -12,7 +13,10 @@ export function Sheet({ title, onClose, children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   const [opened] = useState(performance.now());
   const close = () => dialog.current?.close();
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    return closeOnBack(close);
+  }, []);
   const closeFromOutside = (/** @type {Event} */ { target }) =>
     target === dialog.current && !isSettling(opened) && close();
   return html`<dialog
@@ -35,9 +39,9 @@ export function Sheet({ title, onClose, children }) {
 }
 
 /** A button that opens a sheet.
- * @param {{title: string, face?: Markup, look?: string,
+ * @param {{title: string, heading?: string, face?: Markup, look?: string,
  *   children: (close: () => void) => Markup}} props */
-export function Opener({ title, face, look, children }) {
+export function Opener({ title, heading = title, face, look, children }) {
   const [open, setOpen] = useState(false);
   return html`<button
       class=${look}
@@ -47,7 +51,7 @@ export function Opener({ title, face, look, children }) {
     >
       ${face ?? title}
     </button>
-    ${open && html`<${Sheet} title=${title} onClose=${() => setOpen(false)}>${children}<//>`}`;
+    ${open && html`<${Sheet} title=${heading} onClose=${() => setOpen(false)}>${children}<//>`}`;
 }
 
 /** A button that rests until the server has answered.
@@ -108,14 +112,15 @@ export function Switch({ label, on, onFlip, disabled }) {
   </label>`;
 }
 
-/** @param {{label: string, accept: string, onFile: (file: File) => void}} props */
-export function Upload({ label, accept, onFile }) {
+/** It takes any file, since an iPhone greys out the kinds that it does not know, such as TOML.
+ * @param {{label: string, onFile: (file: File) => void}} props */
+export function Upload({ label, onFile }) {
   const choose = (/** @type {any} */ { target }) => {
     if (target.files[0]) onFile(target.files[0]);
     target.value = "";
   };
   return html`<label class="button"
-    >${label}<input class="unseen" type="file" accept=${accept} onChange=${choose}
+    >${label}<input class="unseen" type="file" onChange=${choose}
   /></label>`;
 }
 

@@ -28,7 +28,7 @@ export function EditionUpload({ game, label, onEdition }) {
     if (found?.edition) onEdition(found.edition);
     else if (found) setBad({ name: file.name, texts: found.faults.map((problem) => say(problem)) });
   };
-  return html`<${Upload} label=${label} accept=".toml,.txt" onFile=${read} /> ${
+  return html`<${Upload} label=${label} onFile=${read} /> ${
       bad &&
       html`<${Sheet} title=${t("editor.bad_file", bad)} onClose=${() => setBad(null)}>
         ${() => html`<${Problems} texts=${bad.texts} />`}

@@ -48,8 +48,9 @@ function lineOn({ edition, saved }) {
 }
 
 /** A game's editions, each with a line on how it plays or whose it is, and the way to the editor.
- * @param {{game: string, chosen: Edition, onPick: (shelved: Shelved) => void}} props */
-export function EditionChoice({ game, chosen, onPick }) {
+ * @param {{game: string, chosen: Edition, withoutEditor?: boolean,
+ *   onPick: (shelved: Shelved) => void}} props */
+export function EditionChoice({ game, chosen, withoutEditor, onPick }) {
   useEffect(() => void stockShelf(), []);
   const all = editionsOf(game);
   const alike = all.filter(({ edition }) => same(edition, chosen));
@@ -79,9 +80,12 @@ export function EditionChoice({ game, chosen, onPick }) {
   };
   return html`<div class="editions">
     <div class="editions" role="radiogroup" aria-label=${t("home.edition")}>${all.map(option)}</div>
-    <a class="button plain make" href="editions/${game}"
-      ><${Icon} name="pen" />${t("edition.make")}</a
-    >
+    ${
+      !withoutEditor &&
+      html`<a class="button plain make" href="editions/${game}"
+        ><${Icon} name="pen" />${t("edition.make")}</a
+      >`
+    }
   </div>`;
 }
 

@@ -9,6 +9,8 @@
  * @property {boolean} [learning] A first game that is not finished.
  * @property {boolean} [watched] A finished game in which it has no seat.
  * @property {boolean} [dismissed] A rematch that the player has been told of.
+ * @property {number} [read] How many lines of others' chat were shown.
+ * @property {import("../table/turn.js").KeptDraft | null} [draft] Chosen but not confirmed.
  * @property {{lines: number, at: number}} [seen] How much of the log was shown, and when.
  */
 

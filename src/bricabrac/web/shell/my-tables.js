@@ -4,31 +4,47 @@ import { call } from "./api.js";
 import { AskFirst } from "./controls.js";
 import { NewClub } from "./new-club.js";
 import { attempt } from "./toast.js";
-import { mine, refresh } from "./player.js";
+import { mine, refresh, waitingElsewhere } from "./player.js";
 import { NextTable, Row, titleOf } from "./rows.js";
 import { Icon, html } from "./ui.js";
 import { t } from "./words.js";
 
-const AT_FIRST = 5; // of those that go on
+const ON_TOP = 2; // of those that wait for the player, so that the games stay on the first screen
+const AT_FIRST = 5; // of the others that go on
 const FINISHED = 2;
+
+const onTop = () => waitingElsewhere().slice(0, ON_TOP);
+
+/** @param {ListRow} row */
+const rowOf = (row) =>
+  html`<${Row} key=${row.table} row=${row}>
+    ${mine.going?.includes(row) && html`<${Abandon} row=${row} />`}
+  <//>`;
+
+export function DueTables() {
+  const rows = onTop();
+  if (!rows.length) return null;
+  return html`<section class="panel my-tables due" aria-label=${t("your_turn")}>
+    <ul>
+      ${rows.map(rowOf)}
+    </ul>
+  </section>`;
+}
 
 export function MyTables() {
   const [all, setAll] = useState(false);
-  const { going = [], open = [], past = [], clubs = [] } = mine;
-  if (!going.length && !past.length && !clubs.length) return null;
+  const { open = [], past = [], clubs = [] } = mine;
+  if (!mine.going?.length && !past.length && !clubs.length) return null;
+  const going = (mine.going ?? []).filter((row) => !onTop().includes(row));
   const hidden = all ? 0 : Math.max(0, going.length - AT_FIRST);
-  const row = (/** @type {ListRow} */ row) =>
-    html`<${Row} key=${row.table} row=${row}>
-      ${going.includes(row) && html`<${Abandon} row=${row} />`}
-    <//>`;
+  const rows = [...going.slice(0, going.length - hidden), ...open, ...past.slice(0, FINISHED)];
   return html`<section class="panel my-tables">
     <div class="panel-head">
       <h2>${t("mine")}</h2>
       <${NextTable} look="primary" />
     </div>
     <ul>
-      ${going.slice(0, going.length - hidden).map(row)} ${open.map(row)}
-      ${past.slice(0, FINISHED).map(row)}
+      ${rows.map(rowOf)}
     </ul>
     <div class="buttons even">
       ${

@@ -10,6 +10,9 @@ const ADDRESS_PAUSE = 350;
 const fromAddress = () => new URLSearchParams(location.hash.slice(1));
 let current = fromAddress();
 let pausing = 0;
+/** The way to close each open sheet. @type {(() => void)[]} */
+const sheets = [];
+let isOnSheet = Boolean(history.state?.isSheet);
 
 addEventListener("hashchange", () => {
   current = fromAddress();
@@ -55,8 +58,10 @@ const sorted = (some) => String([...some].sort());
 export function mark(changes, asStep = false) {
   const from = sorted(current);
   current = marksWith(changes);
-  if (asStep) history.pushState({ from }, "", address());
+  if (asStep && isOnSheet) history.replaceState({ from }, "", address());
+  else if (asStep) history.pushState({ from }, "", address());
   else if (!pausing) writeAddress();
+  isOnSheet &&= !asStep;
   changed();
 }
 
@@ -69,9 +74,38 @@ export function returnTo(changes) {
 /** Undo the last step, or where a link led here and there was none, `mark`.
  * @param {Changes} changes */
 export function stepBack(changes) {
-  if (history.state) history.back();
+  if (history.state?.from !== undefined) history.back();
   else mark(changes);
 }
+
+/** Let the Back button close a sheet. Gives the way to say that it has closed.
+ *
+ * A sheet gets an entry in the history. If it closes in another way, the entry stays, since going
+ * back would race with whatever the player does next. The next sheet or step uses the entry, and
+ * the Back button passes over it.
+ * @param {() => void} close */
+export function closeOnBack(close) {
+  sheets.push(close);
+  if (!isOnSheet) enterSheet();
+  return () => void sheets.splice(sheets.indexOf(close), 1);
+}
+
+function enterSheet() {
+  const { from } = history.state ?? {};
+  history.replaceState({ from, isUnderSheet: true }, "");
+  history.pushState({ from, isSheet: true }, "");
+  isOnSheet = true;
+}
+
+addEventListener("popstate", ({ state }) => {
+  const hasLeftSheet = isOnSheet && state?.isUnderSheet;
+  isOnSheet = Boolean(state?.isSheet);
+  if (!hasLeftSheet) return;
+  if (!sheets.length) return history.back();
+  history.replaceState(state, "", address()); // the marks may have changed since
+  if (sheets.length > 1) enterSheet();
+  sheets[sheets.length - 1]();
+});
 
 function writeAddress() {
   pausing = 0;

@@ -1,6 +1,6 @@
 // Who this browser is, and where their games stand. The server knows that by a cookie.
 /** @import {Shapes} from "../types.js" */
-import { REFRESH, call, persist, randomKey } from "./api.js";
+import { REFRESH, Refusal, call, persist, randomKey } from "./api.js";
 import { changeTokens, knownTables, recall, remember } from "./memory.js";
 import { tableId } from "./places.js";
 import { prefer, preferences } from "./preferences.js";
@@ -80,8 +80,9 @@ export async function becomePlayer() {
 
 /** @param {string} name */
 export async function rename(name) {
+  if (!name.trim()) throw new Refusal(422, { say: "error.empty_name" });
   await prefer({ name });
-  if (mine.me && name.trim() && name.trim() !== mine.me.name)
+  if (mine.me && name.trim() !== mine.me.name)
     mine.me = await call("PATCH /me", { body: { name } });
   return true;
 }

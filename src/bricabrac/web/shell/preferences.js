@@ -10,14 +10,15 @@ export const SPEEDS = { slow: 1.7, normal: 1, fast: 0.5, instant: 0 };
 const spoken = navigator.languages.map((tag) => tag.slice(0, 2)).find((tag) => tag in LANGUAGES);
 
 /** @type {{name: string, language: string, theme: string, speed: string, sound: boolean,
- *   notify: boolean,
+ *   has_skipped: boolean, notify: boolean,
  *   choices: Record<string, {edition?: string, level?: string, players?: number}>}} */
 export const preferences = {
   name: "",
   language: spoken ?? "en",
   theme: "auto",
   speed: "normal",
-  sound: false,
+  sound: true,
+  has_skipped: false,
   notify: false,
   choices: {},
   ...recall(KEY),

@@ -6,7 +6,7 @@ import { Switch } from "./controls.js";
 import { recall, remember } from "./memory.js";
 import { attempt } from "./toast.js";
 import { enter, mine } from "./player.js";
-import { preferences } from "./preferences.js";
+import { prefer, preferences } from "./preferences.js";
 import { html } from "./ui.js";
 import { t } from "./words.js";
 
@@ -65,22 +65,26 @@ export async function renewPush() {
   await (subscription ? tellServer(subscription) : subscribe());
 }
 
-/** The switch, or else why there is none. */
-export function PushSwitch() {
+/** Why there can be no notification at all, even from an open page. */
+function noNotifications() {
+  if (isSecureContext && "Notification" in window)
+    return Notification.permission === "denied" ? "push.why.denied" : null;
+  return obstacle();
+}
+
+/** The one switch for being called. It reaches a closed page too, wherever push works. */
+export function NotifySwitch() {
   const [busy, setBusy] = useState(false);
-  const why = obstacle();
-  const flip = async (/** @type {boolean} */ on) => {
+  const why = noNotifications();
+  if (why) return html`<p class="aside no-push">${t(why)} ${t("push.why.instead")}</p>`;
+  const on = preferences.notify || Boolean(mine.pushes);
+  const flip = async () => {
     setBusy(true);
-    if (!on) await attempt(unsubscribe);
-    else if ((await Notification.requestPermission()) === "granted") await attempt(subscribe);
+    const notify = !on && (await Notification.requestPermission()) === "granted";
+    if (notify ? !obstacle() : mine.pushes) await attempt(notify ? subscribe : unsubscribe);
+    await prefer({ notify });
     setBusy(false);
   };
-  return why
-    ? html`<p class="aside no-push">${t(why)} ${t("push.why.instead")}</p>`
-    : html`<${Switch}
-        label=${t("push.on")}
-        on=${Boolean(mine.pushes) !== busy}
-        disabled=${busy}
-        onFlip=${flip}
-      />`;
+  return html`<${Switch} label=${t("notify")} on=${on !== busy} disabled=${busy} onFlip=${flip} />
+    ${on && html`<p class="aside">${t(mine.pushes ? "notify.closed" : "notify.open")}</p>`}`;
 }

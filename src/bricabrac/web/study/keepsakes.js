@@ -4,7 +4,7 @@ import { Share } from "../shell/controls.js";
 import { linkTo, marks } from "../shell/places.js";
 import { html } from "../shell/ui.js";
 import { t } from "../shell/words.js";
-import { Download } from "../table/results.js";
+import { Download } from "../table/next-steps.js";
 
 /** What the menu offers of a finished game. @param {{state: State}} props */
 export function Keepsakes({ state }) {

@@ -1,7 +1,8 @@
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { useAbout } from "../shell/api.js";
-import { Errand, Message } from "../shell/controls.js";
+import { Message } from "../shell/controls.js";
+import { Named } from "../shell/naming.js";
 import { linkTo } from "../shell/places.js";
 import { titleOf } from "../shell/rows.js";
 import { html } from "../shell/ui.js";
@@ -21,6 +22,6 @@ export function Challenge({ feed, state }) {
       deal
         ? html`<${Message} text=${text} label=${t("deal.send")} />
             <a class="button" href="deals/${deal}">${t("deal.results")}</a>`
-        : html`<${Errand} look="primary" run=${make}>${t("deal.make_link")}<//>`
+        : html`<${Named} title=${t("deal.make_link")} look="primary" run=${make} />`
     }`;
 }

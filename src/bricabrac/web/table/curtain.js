@@ -3,13 +3,12 @@
 import { Opener } from "../shell/controls.js";
 import { html } from "../shell/ui.js";
 import { t } from "../shell/words.js";
-import { useRef, useState } from "../vendor/hooks.js";
+import { useState } from "../vendor/hooks.js";
 
-/** `open` is the feed whose secrets may show. @param {Feed[]} feeds @param {boolean} several */
-export function useCurtain(feeds, several) {
+/** `open` is the feed whose secrets may show. @param {Feed[]} feeds */
+export function useCurtain(feeds) {
   const [lifted, setLifted] = useState(/** @type {{feed: Feed, serial: number} | null} */ (null));
-  // When the last seat but one leaves the device, its owner is still holding it.
-  const shared = (useRef(false).current ||= several);
+  const shared = feeds[0].isShared;
   const peeking = feeds.find((feed) => feed === lifted?.feed && feed.turn.serial === lifted.serial);
   return {
     shared,

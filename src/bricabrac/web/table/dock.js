@@ -1,8 +1,9 @@
-/** @import {State} from "../types.js" */
+/** @import {Phrase, State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { GAMES } from "../games/index.js";
 import { compiled } from "../shell/compiling.js";
 import { waitingElsewhere } from "../shell/player.js";
+import { preferences } from "../shell/preferences.js";
 import { NextTable } from "../shell/rows.js";
 import { isCompact } from "../shell/screen.js";
 import { Icon, classes, html } from "../shell/ui.js";
@@ -11,13 +12,15 @@ import { useLayoutEffect, useRef } from "../vendor/hooks.js";
 import { Curtain } from "./curtain.js";
 import { Hint } from "./hint.js";
 import { Lesson } from "./lesson.js";
+import { PlayedFor } from "./played-for.js";
 import { Absences, Clock, Nudge } from "./presence.js";
+import { TakeBack } from "./take-back.js";
 
 const SEARCHING = ["hard", "expert"]; // the levels that a busy or new server keeps waiting
 
 /** `due` is a feed whose seat is to move, and `open` the one whose secrets may show.
  * @typedef {{feeds: Feed[], state: State, due?: Feed, open?: Feed, shared: boolean,
- *   lift: (feed: Feed | null) => void}} Props */
+ *   recent: Phrase[], lift: (feed: Feed | null) => void}} Props */
 
 /** @param {Props} props */
 function promptOf({ feeds, state, due, open }) {
@@ -48,7 +51,7 @@ function Meanwhile({ feeds, state }) {
 
 /** What is asked of the player, and their choices. @param {Props} props */
 export function Dock(props) {
-  const { feeds, state, due, open, shared, lift } = props;
+  const { feeds, state, due, open, shared, recent, lift } = props;
   const game = GAMES[state.game];
   const turn = state.seat !== null && state.status === "playing" ? open?.turn : undefined;
   const dock = useRef(/** @type {HTMLElement | null} */ (null));
@@ -59,13 +62,14 @@ export function Dock(props) {
   });
   const lesson = turn?.lesson;
   const owner = turn && shared && isolate(state.players[state.seat ?? 0]);
-  const tag = owner || (turn?.active ? t("your_turn") : state.seat === null && t("watching"));
+  const tag = owner || (turn && due ? t("your_turn") : state.seat === null && t("watching"));
   const prompt = lesson
     ? html`<${Lesson} state=${state} lesson=${lesson} />`
     : html`${
         tag && html`<span class=${classes("tag", turn && "urgent")}>${tag}</span> `
       }${promptOf(props)}`;
   const hints = open && turn?.active && state.settings.hints && game.has_coach;
+  const canSkip = !preferences.has_skipped && feeds[0].canSkip;
   // Among bots alone a wait is too short to go elsewhere.
   const rests =
     !due && state.seat !== null && state.seats.filter(({ bot }) => !bot).length > feeds.length;
@@ -78,12 +82,17 @@ export function Dock(props) {
     aria-busy=${Boolean(turn?.active && !turn.settled)}
     aria-labelledby="prompt"
   >
-    <div class="absences"><${Absences} feeds=${feeds} state=${state} /></div>
+    <div class="absences">
+      <${Absences} feeds=${feeds} state=${state} />
+      ${turn && html`<${PlayedFor} key=${state.seat} state=${state} recent=${recent} />`}
+    </div>
     <div class=${classes("prompt", lesson && "guide")} data-lesson=${lesson?.name}>
       <h2 id="prompt" tabindex="-1">${prompt}</h2>
+      ${canSkip && html`<span class="aside skip" aria-hidden="true">${t("skip")}</span>`}
       ${state.deadline && html`<${Clock} deadline=${state.deadline} />`}
     </div>
     <div class="tools">
+      ${turn && open && html`<${TakeBack} feed=${open} />`}
       ${rests && html`<${Meanwhile} feeds=${feeds} state=${state} />`}
       ${hints && html`<${Hint} feed=${open} state=${state} />`}
       ${

@@ -1,22 +1,13 @@
 /** @import {TableAnswer, TableOptions, TableRoute} from "../routes.js" */
 /** @import {Phrase, State} from "../types.js" */
-import { GAMES } from "../games/index.js";
 import { send } from "../shell/api.js";
 import { attempt } from "../shell/toast.js";
-import { pace } from "../shell/preferences.js";
-import { isCompact } from "../shell/screen.js";
 import { setTime } from "../shell/time.js";
 import { changed } from "../shell/ui.js";
+import { stepsOf, tempoOf } from "./pacing.js";
 import { Socket } from "./socket.js";
-import { condense } from "./story.js";
+import { condense, isTakeBack, standing } from "./story.js";
 import { Turn } from "./turn.js";
-
-const SECONDS_A_TURN = 0.8;
-const SECONDS_A_STRIP = 2.4; // a small screen tells a moment in two lines
-const FAR_BEHIND = 24;
-
-/** @param {Phrase} said */
-const isPlay = (said) => said.line && said.say !== "table.sealed";
 
 /** The story keeps quiet about who has chosen, which the board shows.
  * @param {State} before @param {State} after @returns {Phrase[]} */
@@ -30,8 +21,12 @@ function sealedMoves(before, after) {
     );
 }
 
-/** A table as one token sees it. Bots move at once, so changes are shown one by one at a human
- * pace. */
+/** Whether only bots are to move, or the seat's own line-up. @param {State} state */
+const awaitsBots = ({ status, view, seats, seat, plan }) =>
+  status === "playing" &&
+  view.to_move.every((each) => seats[each].bot || (each === seat && plan.length));
+
+/** A table as one token sees it. Its changes are shown at a human pace. */
 export class Feed {
   /** @type {State | null} */
   shown = null;
@@ -41,6 +36,8 @@ export class Feed {
   story = [];
   /** What happened last, if the player saw it happen. @type {Phrase[]} */
   news = [];
+  /** How long the news take, against the usual. */
+  tempo = 0;
   /** Every move that has been shown, for a screen reader. @type {Phrase[]} */
   announced = [];
   /** @type {Phrase | null} */
@@ -50,10 +47,16 @@ export class Feed {
   isLeaving = false;
   /** @type {Turn} */
   turn = new Turn(this);
+  /** The story with all that was taken back. @type {Phrase[]} */
+  #told = [];
   /** @type {State[]} */
   #queue = [];
-  /** Whether the player is being given time to take in what is shown. */
-  holding = false;
+  /** The timer that gives the player time to take in what is shown, or 0. */
+  holding = 0;
+  #waited = 0;
+  #isSkipping = false;
+  /** Whether this seat has shared its device. If the others leave, one may still be holding it. */
+  isShared = false;
 
   /** @param {string} id @param {string | null} token */
   constructor(id, token) {
@@ -92,41 +95,62 @@ export class Feed {
     return attempt(() => this.call(route, ...given), this.shown?.players);
   }
 
+  /** Whether the player is waiting only for the page, or for bots. */
+  get canSkip() {
+    const isBehind = this.#queue.length > 0 || Boolean(this.shown && awaitsBots(this.shown));
+    return (
+      Boolean(this.holding) && !this.turn.active && (isBehind || this.shown?.status === "over")
+    );
+  }
+
+  /** Show everything at once, up to the next move of a person. */
+  skip() {
+    this.#isSkipping = true;
+    this.#showNext();
+  }
+
   /** @param {State} state */
   #receive(state) {
     this.latest = state;
     this.refusal = null;
     setTime(state.now);
+    // A player who moves while the last act is still being shown should not wait for its end.
+    const hasMoved = this.shown?.legal_moves?.length && this.turn.sent;
     this.#queue.push(state);
-    if (this.holding) changed();
+    if (state.story.some(isTakeBack)) this.skip();
+    else if (this.holding && !hasMoved) changed();
     else this.#showNext();
   }
 
   #showNext() {
-    for (let state; !this.holding && (state = this.#queue.shift());) {
-      const playing = this.shown?.status === "playing";
-      if (playing && state.story.length) this.news = state.story;
-      if (this.shown)
-        this.announced.push(...sealedMoves(this.shown, state), ...condense(state.story));
-      this.story = [...this.story.slice(0, state.story_from), ...state.story];
-      this.shown = state;
-      const seconds = playing ? this.#secondsFor(state) : 0;
-      if (!seconds) continue;
-      this.holding = true;
-      setTimeout(() => {
-        this.holding = false;
-        this.#showNext();
-      }, 1000 * seconds);
+    clearTimeout(this.holding);
+    this.holding = 0;
+    const steps = stepsOf(this.shown, this.#queue);
+    for (; steps.length && !this.holding; steps.shift()) {
+      const { states, news, seconds } = steps[0];
+      const isLive = this.shown?.status === "playing";
+      const tempo = isLive && !this.#isSkipping ? tempoOf(steps, this.#waited) : 0;
+      this.#queue.splice(0, states.length).forEach((state) => this.#show(state));
+      if (isLive && news.some(isTakeBack)) this.news = [];
+      else if (isLive && seconds) [this.news, this.tempo] = [news, tempo];
+      this.#waited += seconds * tempo;
+      if (seconds * tempo)
+        this.holding = setTimeout(() => this.#showNext(), 1000 * seconds * tempo);
+    }
+    if (!this.#queue.length && this.shown && !awaitsBots(this.shown)) {
+      this.#waited = 0;
+      this.#isSkipping = false;
     }
     this.turn.follow();
     changed();
   }
 
   /** @param {State} state */
-  #secondsFor({ game, story, view, settings }) {
-    if (document.hidden || this.#queue.length > FAR_BEHIND || !story.some(isPlay)) return 0;
-    const moment = GAMES[game].moment(story, view)?.seconds ?? SECONDS_A_TURN;
-    const seconds = isCompact() ? Math.min(moment, SECONDS_A_STRIP) : moment;
-    return seconds * (settings.clock ? Math.min(pace(), 0.5) : pace());
+  #show(state) {
+    if (this.shown)
+      this.announced.push(...sealedMoves(this.shown, state), ...condense(state.story));
+    this.#told = [...this.#told.slice(0, state.story_from), ...state.story];
+    this.story = standing(this.#told);
+    this.shown = state;
   }
 }

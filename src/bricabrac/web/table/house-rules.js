@@ -4,7 +4,7 @@
 import { Select, Switch } from "../shell/controls.js";
 import { EditionUpload } from "../shell/edition-file.js";
 import { AboutEdition, EditionChoice, isBuiltIn } from "../shell/editions.js";
-import { PushSwitch } from "../shell/push.js";
+import { NotifySwitch } from "../shell/push.js";
 import { keepChoices } from "../shell/starting.js";
 import { html } from "../shell/ui.js";
 import { duration, t } from "../shell/words.js";
@@ -40,7 +40,7 @@ export function HouseRules({ state, host }) {
       />
     </div>
     ${state.slow && html`<p class="aside">${t("room.slow")}</p>`}
-    ${state.slow && state.seat !== null && html`<${PushSwitch} />`}
+    ${state.slow && state.seat !== null && html`<${NotifySwitch} />`}
     <${Switch}
       label=${t("room.hints")}
       on=${settings.hints}

@@ -30,19 +30,19 @@ export function pictured(game, said, names) {
 
 /** The last move, in a place of its own. On a small screen a tap on it opens the log and the chat.
  * @param {{view: View, story: Phrase[], since?: number, feeds?: Feed[],
+ *   chat?: {unread: number, markRead: () => void},
  *   returned?: boolean, longGone?: boolean, onRead?: () => void}} props */
-export function LastMove({ view, story, since = 0, feeds, returned, longGone, onRead }) {
+export function LastMove({ view, story, since = 0, feeds, chat, returned, longGone, onRead }) {
   const game = GAMES[view.edition.game];
-  const chatter = story.filter((said) => "text" in said).length;
   const [open, setOpen] = useState(false);
-  const [read, setRead] = useState(chatter);
+  const title = t(feeds?.length ? "log.open" : "log");
   const missed = since ? movesAfter(story, since) : 0;
   useEffect(() => void (longGone && missed > 1 && setOpen(true)), [longGone]);
   const phrases = game.lastMove(condense(story.filter((said) => said.line).slice(-RECENT)));
   const { seat, by, line } = phrases.at(-1) ?? {};
   const close = () => {
     setOpen(false);
-    setRead(chatter);
+    chat?.markRead();
     onRead?.();
   };
   const gained = phrases.some((said) => said.say.startsWith(game.scoring));
@@ -67,16 +67,16 @@ export function LastMove({ view, story, since = 0, feeds, returned, longGone, on
       isCompact() &&
       html`<button
           class="plain"
-          aria-label=${t("log.open")}
+          aria-label=${chat?.unread ? `${title}: ${t("chat.unread", { n: chat.unread })}` : title}
           aria-haspopup="dialog"
           onClick=${() => setOpen(true)}
         >
-          <${Icon} name="chat" />
-          ${chatter > read && html`<span class="tag urgent">${chatter - read}</span>`}
+          <${Icon} name=${feeds?.length ? "chat" : "log"} />
+          ${Boolean(chat?.unread) && html`<span class="tag urgent">${chat?.unread}</span>`}
         </button>
         ${
           open &&
-          html`<${Sheet} title=${t("log.open")} onClose=${close}>
+          html`<${Sheet} title=${title} onClose=${close}>
             ${() =>
               html`<${Chronicle}
                 title=${t("log")}

@@ -4,10 +4,12 @@ import { notify } from "../shell/toast.js";
 import { changed } from "../shell/ui.js";
 
 /** A change on its way to the server. No moves is a cancel. Once stored it has a `position`.
- * @typedef {{moves: string[], turn: number, position?: number}} Wish */
+ * @typedef {{moves: string[], turn: number, amends: boolean, position?: number}} Wish */
 
 /** The moves that a seat has lined up. The server keeps and plays them. */
 export class LineUp {
+  /** Where this page last confirmed one. @type {{line: number, count: number} | null} */
+  last = null;
   #feed;
   /** @type {Wish | null} */
   #wish = null;
@@ -50,9 +52,21 @@ export class LineUp {
   /** Changes go out in order, and one that has not arrived gives way to the next.
    * @param {string[]} moves */
   set(moves) {
-    const wish = (this.#wish = { moves, turn: this.#feed.shown?.turn ?? 0 });
+    const [{ shown }, amends] = [this.#feed, this.isBusy];
+    if (!amends) this.last = { line: shown?.view.log.length ?? 0, count: moves.length };
+    const wish = (this.#wish = { moves, turn: shown?.turn ?? 0, amends });
     notify(null);
     this.#sending = this.#sending.then(() => this.#send(wish));
+  }
+
+  /** Take one move out, unless it has been played. @param {number} place */
+  remove(place) {
+    const fromEnd = this.moves.length - place;
+    this.#feed.skip?.(); // the page may be behind
+    const { moves } = this;
+    if (fromEnd > moves.length) return notify({ say: "line_up.too_late", n: 1 });
+    this.set(moves.toSpliced(-fromEnd, 1));
+    changed();
   }
 
   /** @param {Wish} wish */
@@ -71,7 +85,8 @@ export class LineUp {
       if (!(error instanceof Refusal)) throw error;
       if (this.#wish === wish) this.#wish = null;
       if (error.status !== 409) notify(error.phrase, this.#feed.shown?.players);
-      else if (!(await this.#isBeingPlayed(wish))) notify({ say: "line_up.dropped" });
+      else if (!(await this.#isBeingPlayed(wish)))
+        notify({ say: wish.amends ? "line_up.unchanged" : "line_up.dropped" });
     }
     this.#feed.turn.follow();
     changed();
@@ -83,7 +98,9 @@ export class LineUp {
     const state = await persist(() => this.#feed.call("GET /")).catch(() => null);
     const own = state?.view?.log.filter((line) => parseInt(line) === state.seat) ?? [];
     const known = [
-      ...own.slice(turn).map((line) => line.replace(/^\d+ /, "")),
+      ...own
+        .slice(own.length - ((state?.turn ?? 0) - turn))
+        .map((line) => line.replace(/^\d+ /, "")),
       ...(state?.plan ?? []),
     ];
     return moves.every((move, place) => move === known[place]);

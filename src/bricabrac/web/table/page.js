@@ -12,6 +12,7 @@ import { claimSeats, dropToken, tokensAt } from "../shell/seats.js";
 import { html } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { useEffect } from "../vendor/hooks.js";
+import { useWakeLock } from "./company.js";
 import { Feed } from "./feed.js";
 import { Playing } from "./playing.js";
 import { Offer, Unkept } from "./private-link.js";
@@ -38,6 +39,7 @@ function feedsAt(id) {
     open.delete(token);
   }
   for (const token of tokens) if (!open.has(token)) open.set(token, new Feed(id, token));
+  for (const feed of open.values()) feed.isShared ||= open.size > 1;
   return [...open.values()];
 }
 
@@ -60,6 +62,7 @@ function Table({ id }) {
   const state = feeds[0]?.shown;
   const seated = state && state.seat !== null;
   useEffect(() => void (state && notePlaceOf(state)), [state?.status, seated]);
+  useWakeLock(state);
 
   const noPage = state && !GAMES[state.game] && { say: "no_page", game: LISTING[state.game].title };
   if (!state || all[0].refusedForGood || noPage) {
@@ -78,11 +81,11 @@ function Table({ id }) {
     ? html`<${WaitingRoom} feeds=${feeds} state=${state} />`
     : studying
       ? html`<${Study} feed=${feeds[0]} state=${state} />`
-      : html`<${Playing} feeds=${started} several=${all.length > 1} />`;
-  return html`${screen}
-    <${Unkept} feeds=${feeds} state=${state} />
-    <${Offer} feeds=${feeds} state=${state} />
-    <div role="status">
+      : html`<${Playing} feeds=${started} />`;
+  return html`<div role="status">
       ${all.some((feed) => !feed.socket.online) && html`<p class="offline">${t("offline")}</p>`}
-    </div>`;
+    </div>
+    ${screen}
+    <${Unkept} feeds=${feeds} state=${state} />
+    <${Offer} feeds=${feeds} state=${state} />`;
 }

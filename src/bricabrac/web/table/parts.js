@@ -4,9 +4,10 @@
 import { AskFirst, Opener } from "../shell/controls.js";
 import { isCompact } from "../shell/screen.js";
 import { Icon, classes, html } from "../shell/ui.js";
-import { levelName, say, t } from "../shell/words.js";
+import { levelName, say, signed, t } from "../shell/words.js";
 import { useRef } from "../vendor/hooks.js";
 import { countOf } from "./lesson.js";
+import { condense } from "./story.js";
 
 /** The letters shrink to fit a long name. @param {BoardProps & {seat: number}} props */
 export function Nameplate({ view, seat }) {
@@ -20,10 +21,12 @@ export function Nameplate({ view, seat }) {
 const ruler = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
 );
-ruler.font = `700 14px ${getComputedStyle(document.documentElement).getPropertyValue("--display")}`;
 
 /** In ems. @param {string} name */
-const widthOf = (name) => (1.06 * ruler.measureText(name).width) / 14;
+function widthOf(name) {
+  ruler.font = "700 14px Fraunces, Georgia, serif";
+  return (1.06 * ruler.measureText(name).width) / 14;
+}
 
 /** @param {string} level */
 export const botName = (level) => t("room.bot", { level: levelName(level) });
@@ -52,12 +55,29 @@ export function Details({ title, children }) {
 
 /** The details of a seat. A bot's begin with its level, as a finger cannot hover over its badge.
  * @param {BoardProps & {seat: number, children: () => Markup}} props */
-export function SeatDetails({ view, seats, seat, children }) {
+export function SeatDetails({ view, seats, seat, recent, children }) {
   const { bot } = seats[seat];
-  return html`<${Details} title=${view.players[seat]}>
-    ${() => html`${bot && html`<p><span class="tag">${botName(bot)}</span></p>`} ${children()}`}
-  <//>`;
+  const details = () => {
+    const deeds = condense(recent.filter((said) => [said.seat, said.other].includes(seat)));
+    const lately = deeds.map((said) => say(said, view.players)).join(" ");
+    return html`${bot && html`<p><span class="tag">${botName(bot)}</span></p>`}
+    ${lately && html`<p class="lately"><b>${t("since")}:</b> ${lately}</p>`} ${children()}`;
+  };
+  return html`<${Details} title=${view.players[seat]}>${details}<//>`;
 }
+
+/** A number that an animation can count, through `--n`. @param {{n: number}} props */
+export const Counter = ({ n }) =>
+  html`<span class="counter" style=${{ "--n": n }}><span class="unseen">${n}</span></span>`;
+
+/** What has come or gone since the player's last turn. A screen reader has been told of it.
+ * @param {{by?: number}} props */
+export const Change = ({ by }) =>
+  by
+    ? html`<span class=${classes("change", by < 0 && "loss")} aria-hidden="true"
+        >${signed(by)}</span
+      >`
+    : null;
 
 /** Whether a piece is part of the better turn, the worse or both, and for a stack how often.
  * @param {Marks} marks @param {string} move @param {number} [copy] */
@@ -74,8 +94,9 @@ function markOn(marks, move, copy) {
 
 /** Something to choose. When it cannot be, it stays within reach and says why. `copy` is its place
  * among those for the same move, and without one it stands for them all.
- * @param {{turn: Turn, move: string, copy?: number, refusal?: Phrase | null, chosen?: boolean,
- *   look?: string, label?: string, onPick: () => void, children?: Markup}} props */
+ * @param {{turn: Turn, move: string, copy?: number, refusal?: Phrase | null | false,
+ *   chosen?: boolean, look?: string, label?: string, onPick: () => void,
+ *   children?: Markup}} props */
 export function Choice({ turn, move, copy, refusal, chosen, look, label, onPick, children }) {
   const objection = refusal || (!chosen && turn.offScript(move));
   return html`<button

@@ -4,6 +4,7 @@
 import { useAnswer } from "../shell/api.js";
 import { html, sleep } from "../shell/ui.js";
 import { signed, t } from "../shell/words.js";
+import { isAlone } from "./company.js";
 
 /** Whether the game counts, where somebody might expect it to. @param {State} state */
 export function ratedLine({ club, unrated, unearned, seat }) {
@@ -19,8 +20,7 @@ export const standInQuestion = (state, seat) =>
 
 /** @param {State} state @param {number} seat */
 function priceOfStandIn(state, seat) {
-  const isAlone = state.seats.filter(({ bot }) => !bot).length === 1;
-  if (seat === state.seat && (isAlone || state.club)) return t("seat.hand_over_last");
+  if (seat === state.seat && (isAlone(state) || state.club)) return t("seat.hand_over_last");
   return state.unrated ? "" : t("seat.hand_over_no_gain");
 }
 

@@ -1,20 +1,29 @@
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { GAMES } from "../games/index.js";
-import { Errand, Opener } from "../shell/controls.js";
-import { mark } from "../shell/places.js";
-import { NextTable } from "../shell/rows.js";
-import { goToTable, isOwn } from "../shell/seats.js";
-import { levelOf, openTable } from "../shell/starting.js";
-import { Icon, classes, html } from "../shell/ui.js";
-import { t } from "../shell/words.js";
+import { pace } from "../shell/preferences.js";
+import { bell, play } from "../shell/sound.js";
+import { Icon, classes, html, upTo } from "../shell/ui.js";
+import { say, t } from "../shell/words.js";
 import { useLayoutEffect, useRef } from "../vendor/hooks.js";
-import { Challenge } from "./challenge.js";
-import { ClubButton } from "./club.js";
 import { pictured } from "./last-move.js";
 import { sayLesson } from "./lesson.js";
+import { NextSteps, suggestionAt } from "./next-steps.js";
+import { Counter } from "./parts.js";
 import { RatingChange } from "./rating.js";
 import { bestGain, headline, ranking, reasons } from "./verdict.js";
+
+const COUNTING = 1.3; // seconds, in which all scores rise at one rate until the best is reached
+const TICK = { hz: 900, seconds: 0.04, volume: 0.3 };
+const WON = [523, 659, 784, 1047].flatMap((hz, note) => bell(hz, 0.1 * note, 0.9, 0.7));
+const OVER = [392, 494, 587].flatMap((hz, note) => bell(hz, 0.05 * note, 0.9, 0.45));
+
+/** @param {boolean} cheering */
+function playEnding(cheering) {
+  const seconds = COUNTING * pace();
+  if (seconds) for (const tick of upTo(10)) play([TICK], (seconds * tick) / 10);
+  play(cheering ? WON : OVER, seconds);
+}
 
 /** @param {{feeds: Feed[], state: State}} props */
 export function Results({ feeds, state }) {
@@ -23,21 +32,18 @@ export function Results({ feeds, state }) {
   const me = feeds.length === 1 ? seat : null;
   const isFinished = view.phase === "over";
   const cheering = isFinished && (me === null || state.places?.[me] === 1);
-  const canChallenge =
-    isFinished &&
-    me !== null &&
-    isOwn(feeds[0].token ?? "") &&
-    !["lesson", "branch"].includes(state.unrated ?? "");
+  const hasSeenTheEnd = isFinished && feeds[0].news.length > 0;
+  const suggestion = suggestionAt({ feeds, state });
   const isRatable = seat !== null && !state.first_game;
   const best = !abandoned.length && bestGain(feeds[0].story, game.scoring, me);
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
+    if (hasSeenTheEnd) playEnding(cheering);
   }, []);
-  const look = (/** @type {number} */ line) => () => mark({ line, eyes: seat ?? "all" }, true);
-  const review = () => mark({ line: 0, review: seat ?? 0, eyes: seat ?? 0 }, true);
   return html`<section
-    class=${classes("results scene", cheering && "cheering")}
+    class=${classes("results scene", cheering && "cheering", hasSeenTheEnd && "counting")}
+    style=${{ "--counting": `${COUNTING * pace()}s` }}
     aria-labelledby="headline"
   >
     <div class="flourish" aria-hidden="true"><${game.Cover} /></div>
@@ -50,6 +56,7 @@ export function Results({ feeds, state }) {
         ${
           best &&
           !state.first_game &&
+          !suggestion &&
           html`<p class="aside">
             ${pictured(
               state.game,
@@ -61,20 +68,8 @@ export function Results({ feeds, state }) {
         ${isRatable && html`<${RatingChange} feed=${feeds[0]} state=${state} />`}
       </div>
       <${Scores} state=${state} me=${me} />
-      <div class="buttons even">
-        <${NextGame} feeds=${feeds} state=${state} />
-        ${game.has_coach && html`<button onClick=${review}>${t("review")}</button>`}
-        <button onClick=${look(0)}>${t("replay")}</button>
-        <button onClick=${look(view.log.length)}>${t("results.table")}</button>
-        <${Download} state=${state} />
-        ${
-          canChallenge &&
-          html`<${Opener} title=${t("deal.send")}>
-            ${() => html`<${Challenge} feed=${feeds[0]} state=${state} />`}
-          <//>`
-        }
-        <${ClubButton} state=${state} /><${NextTable} />
-      </div>
+      ${suggestion && html`<p class="aside suggestion">${say(suggestion.said)}</p>`}
+      <${NextSteps} feeds=${feeds} state=${state} />
     </div>
   </section>`;
 }
@@ -85,12 +80,17 @@ function Scores({ state, me }) {
   const { scores, players } = view;
   const parts = breakdown ?? players.map(() => ({}));
   const row = (/** @type {number} */ seat) =>
-    html`<tr class=${classes(`seat-${seat}`, seat === me && "own")}>
-      <th scope="row" style=${{ "--share": scores[seat] / Math.max(1, ...scores) }}>
+    html`<tr
+      class=${classes(`seat-${seat}`, seat === me && "own")}
+      style=${{ "--share": scores[seat] / Math.max(1, ...scores) }}
+    >
+      <th scope="row">
         <span class="name">${places?.[seat]}. <bdi>${players[seat]}</bdi></span>
       </th>
       ${Object.values(parts[seat]).map((value) => html`<td>${value}</td>`)}
-      <td><b>${scores[seat]}</b></td>
+      <td>
+        <b><${Counter} n=${scores[seat]} /></b>
+      </td>
     </tr>`;
   return html`<table>
     <thead>
@@ -104,39 +104,4 @@ function Scores({ state, me }) {
       ${ranking(state).map(row)}
     </tbody>
   </table>`;
-}
-
-/** @param {{feeds: Feed[], state: State}} props */
-function NextGame({ feeds, state }) {
-  const { game, seat, rematch, deal } = state;
-  if (deal)
-    return html`<a class="button primary next" href="deals/${deal}">${t("deal.results")}</a>`;
-  if (seat === null)
-    return (
-      rematch &&
-      html`<a class="button primary next" href="t/${rematch}#watch"
-        >${t("results.watch_rematch")}</a
-      >`
-    );
-  const playForReal = () => openTable(game, levelOf(GAMES[game], "easy"));
-  if (state.first_game)
-    return html`<${Errand} look="primary next" run=${playForReal}>${t("lesson.next")}<//>`;
-  const playAgain = async () => {
-    const next = await feeds[0].ask("POST /rematch");
-    const tokens = feeds.flatMap((feed) => feed.token ?? []);
-    if (next) goToTable(next.table, tokens);
-  };
-  return html`<${Errand} look="primary next" run=${playAgain}>
-    ${t(rematch ? "results.join_rematch" : "results.rematch")}
-  <//>`;
-}
-
-/** @param {{state: State}} props */
-export function Download({ state }) {
-  return html`<a
-    class="button"
-    href="api/tables/${state.table}/record"
-    download="${state.game}-${state.table.slice(0, 6)}.json"
-    >${t("results.download")}</a
-  >`;
 }

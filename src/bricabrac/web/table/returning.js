@@ -1,8 +1,13 @@
 /** @import {State} from "../types.js" */
+/** @import {Feed} from "./feed.js" */
 import { notePlace, placeAt } from "../shell/memory.js";
+import { isCompact } from "../shell/screen.js";
+import { bell, play } from "../shell/sound.js";
+import { changed } from "../shell/ui.js";
 import { useEffect, useRef, useState } from "../vendor/hooks.js";
 
 const LONG = 60_000; // milliseconds
+const MESSAGE = bell(1175, 0, 0.15, 0.4);
 
 /** Whether the game went on while this player was not looking. It lasts until their next move.
  * @param {State} state */
@@ -32,4 +37,25 @@ export function useReturn({ table, view, turn }) {
   }, [lines, turn]);
   const returned = back !== null && back.turn === turn;
   return { returned, longGone: returned && back.longGone, onRead: () => setBack(null) };
+}
+
+/** How many lines of other people's chat this browser has not shown yet. @param {Feed[]} feeds */
+export function useUnread(feeds) {
+  const [{ id, story }] = feeds;
+  const isOwn = (/** @type {number | undefined} */ seat) =>
+    feeds.some((feed) => feed.shown?.seat === seat);
+  const lines = story.filter((said) => "text" in said && !isOwn(said.seat)).length;
+  const unread = Math.max(0, lines - (placeAt(id).read ?? 0));
+  const markRead = () => {
+    if (!unread) return;
+    notePlace(id, { read: lines });
+    changed();
+  };
+  const heard = useRef(lines);
+  useEffect(() => {
+    if (lines > heard.current) play(MESSAGE);
+    heard.current = lines;
+    if (!isCompact()) markRead(); // the chat is always in sight
+  }, [lines]);
+  return { unread, markRead };
 }

@@ -34,9 +34,8 @@ export function SeatMenu({ feeds, feed, state, close }) {
     close();
     ask();
   };
-  return html`<p class="aside">
-      ${t(settings.hints ? "seat.hints_on" : "seat.hints_off")} ${ratedLine(state)}
-    </p>
+  const terms = `${t(settings.hints ? "seat.hints_on" : "seat.hints_off")} ${ratedLine(state)}`;
+  return html`${state.status === "playing" && html`<p class="aside">${terms}</p>`}
     <${WatchLink} table=${table} />
     ${!feed && html`<p class="aside">${t("seat.lift_first")}</p>`}
     ${

@@ -1,10 +1,8 @@
 /** @import {Phrase} from "../types.js" */
-import { GAMES } from "../games/index.js";
 import { merge } from "../shell/ui.js";
 
-const GO_WITHOUT_SAYING = Object.values(GAMES).flatMap((game) => game.goWithoutSaying ?? []);
-
-/** Phrases in a row that differ only in their items, as one. @param {Phrase[]} story */
+/** Phrases in a row that differ only in their items, as one. That a seat is done goes without
+ * saying after its own items. @param {Phrase[]} story */
 export function condense(story) {
   /** @type {Phrase[]} */
   const told = [];
@@ -13,19 +11,41 @@ export function condense(story) {
     const alike = last && ["say", "seat", "other", "by"].every((key) => last[key] === said[key]);
     if (alike && said.items && !("n" in said))
       told[told.length - 1] = { ...said, items: merge([last.items ?? {}, said.items]) };
-    else if (!GO_WITHOUT_SAYING.includes(said.say) || last?.seat !== said.seat || !last?.items)
+    else if (!said.say.endsWith(".done") || last?.seat !== said.seat || !last?.items)
       told.push(said);
   }
   return told;
 }
 
-/** The line of the log with the seat's last own move, or 0. A bot's move for it does not count.
- * @param {string[]} log @param {Phrase[]} story @param {number | null} seat */
-export function lastTurnOf(log, story, seat) {
-  const byBots = new Set(
-    story.flatMap((said) => (said.by && said.by !== "forced" ? said.line : [])),
+/** @param {Phrase} said */
+export const isTakeBack = (said) => said.say === "table.take_back";
+
+/** A story without what was taken back. Of take-backs in a row, the last one is told.
+ * @param {Phrase[]} story */
+export function standing(story) {
+  /** @type {Phrase[]} */
+  let kept = [];
+  for (const said of story) {
+    if (isTakeBack(said)) kept = kept.filter((each) => (each.line ?? each.to ?? 0) <= said.to);
+    kept.push(said);
+  }
+  return kept;
+}
+
+/** The line of the log at which the player last chose something, or 0. Moves that were made for
+ * them do not count, and a line-up counts where it was confirmed.
+ * @param {string[]} log @param {Phrase[]} story @param {number | null} seat
+ * @param {{line: number, count: number} | null} lineUp The last that this page has confirmed. */
+export function lastTurnOf(log, story, seat, lineUp) {
+  const madeFor = new Set(story.flatMap((said) => (said.by ? said.line : [])));
+  const chosen = log.flatMap((line, i) =>
+    line.startsWith(`${seat} `) && !madeFor.has(i + 1) ? i + 1 : [],
   );
-  return log.findLastIndex((line, i) => line.startsWith(`${seat} `) && !byBots.has(i + 1)) + 1;
+  const isLinedUp =
+    lineUp &&
+    lineUp.line <= log.length &&
+    chosen.filter((line) => line > lineUp.line).length <= lineUp.count;
+  return isLinedUp ? lineUp.line : (chosen.at(-1) ?? 0);
 }
 
 /** How many moves the players made after a line of the log. A set that is cashed is not another.

@@ -2,6 +2,7 @@
 /** @import {Feed} from "./feed.js" */
 /** @import {Pick} from "./picks.js" */
 import { Refusal, persist } from "../shell/api.js";
+import { notePlace, placeAt } from "../shell/memory.js";
 import { notify } from "../shell/toast.js";
 import { changed } from "../shell/ui.js";
 import { objectionOf } from "./lesson.js";
@@ -12,7 +13,11 @@ import { picksOf } from "./picks.js";
 
 /** A table's feed, or what stands in for one. With `oneMove`, nothing can be lined up.
  * @typedef {{shown: Feed["shown"], latest: Feed["latest"], call: Feed["call"], turn: Turn,
- *   marks?: Marks | null, oneMove?: boolean}} Source */
+ *   skip?: Feed["skip"], marks?: Marks | null, oneMove?: boolean,
+ *   id?: string, isShared?: boolean}} Source */
+
+/** What outlasts a reload. `at` names the seat and its turn.
+ * @typedef {{at: string, picks: Pick[], closing: boolean}} KeptDraft */
 
 /** What a seat has chosen but not yet played. Its own move, or a new phase, clears it. */
 export class Turn {
@@ -92,12 +97,14 @@ export class Turn {
     this.lineUp.follow();
     const phase = `${shown.view.round} ${shown.view.phase}`;
     if (phase !== this.#phase || shown.turn !== this.#moves) {
+      const kept = this.#phase ? null : this.#kept;
       this.#clear();
       this.serial += Number(shown.turn !== this.#moves);
       this.lastPreview = null;
       this.sent = false;
       this.#phase = phase;
       this.#moves = shown.turn;
+      if (kept?.at === this.#at && !this.lineUp.isBusy) this.choose(kept.picks, kept.closing);
     } else if (this.lineUp.isBusy) this.#clear();
     this.#foresee();
   }
@@ -109,6 +116,7 @@ export class Turn {
     this.draft = !oneMove ? draft : closing && !this.closing ? [] : draft.slice(-1);
     this.closing = closing && !(oneMove && this.draft.length);
     this.objection = null;
+    this.#keep({ at: this.#at, picks: this.draft, closing: this.closing });
     this.#foresee();
     changed();
   }
@@ -171,7 +179,24 @@ export class Turn {
     changed();
   }
 
+  get #at() {
+    return `${this.#feed.shown?.seat} ${this.#moves} ${this.#phase}`;
+  }
+
+  /** On a shared device the next person could read a draft, so none is kept. */
+  get #kept() {
+    const { id, isShared } = this.#feed;
+    return id && !isShared ? placeAt(id).draft : null;
+  }
+
+  /** @param {KeptDraft | null} draft */
+  #keep(draft) {
+    const { id, isShared } = this.#feed;
+    if (id && !isShared) notePlace(id, { draft });
+  }
+
   #clear() {
+    if (this.#kept) this.#keep(null);
     this.draft = [];
     this.closing = false;
     this.objection = null;

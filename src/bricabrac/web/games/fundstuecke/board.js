@@ -1,11 +1,12 @@
-/** @import {Markup, Pile, Turn} from "../../types.js" */
+/** @import {Markup, Turn} from "../../types.js" */
 /** @import {BoardProps, View} from "./types.js" */
 import { Art, classes, html } from "../../shell/ui.js";
-import { item, list, say, sayPile, t } from "../../shell/words.js";
-import { countOf } from "../../table/lesson.js";
-import { Badge, Choice, Details, Nameplate, SeatDetails, told } from "../../table/parts.js";
-import { Good, Goods, Order, Vehicle, cardName } from "./pieces.js";
+import { item, list, sayPile, t } from "../../shell/words.js";
+import { Choice, Details } from "../../table/parts.js";
+import { Goods, Order } from "./pieces.js";
+import { Stacks } from "./stacks.js";
 import { deliverable, stakesIn } from "./types.js";
+import { Yard } from "./yard.js";
 
 /** @param {{view: View, brief?: boolean}} props */
 export function Gauge({ view, brief }) {
@@ -29,17 +30,13 @@ export function Gauge({ view, brief }) {
 export function Board(props) {
   const { view } = props;
   const turn = props.turn?.active ? props.turn : undefined;
-  return html`<ul
-      class="orders"
-      tabindex="0"
-      aria-label=${t("fundstuecke.orders")}
-      data-spot="orders"
-    >
+  return html`<ul class="orders" tabindex="0" aria-label=${t("fundstuecke.orders")}>
       ${view.open_orders.map(
         (number) => html`<${OpenOrder} key=${number} view=${view} turn=${turn} number=${number} />`,
       )}
     </ul>
-    <div class="kerb">
+    <div class="kerb" data-spot="kerb">
+      <${Convoy} view=${view} />
       <div class="lamp"><${Art} of="fundstuecke/lamp" /></div>
       <div class="pile" data-spot="pile">
         <${Stacks}
@@ -61,6 +58,23 @@ export function Board(props) {
     </div>`;
 }
 
+/** Those who have gone out queue at the kerb, with the seat to move in front.
+ * @param {{view: View}} props */
+function Convoy({ view: { phase, picks, went_out: out, to_move: due } }) {
+  const cardOf = (/** @type {number} */ seat) => picks[seat] ?? 0;
+  const waiting = (phase === "thief" || phase === "vehicles" ? out : [])
+    .filter((seat) => cardOf(seat) >= cardOf(due[0]))
+    .sort((a, b) => cardOf(a) - cardOf(b));
+  return html`<div class="convoy" data-spot="convoy" aria-hidden="true">
+    ${waiting.map(
+      (seat, place) =>
+        html`<span key=${seat} class="seat-${seat}" style=${{ "--place": place }}>
+          <${Art} of="fundstuecke/card-${cardOf(seat)}" />
+        </span>`,
+    )}
+  </div>`;
+}
+
 /** An order is delivered by choosing it.
  * @param {{view: View, turn?: Turn, number: number}} props */
 function OpenOrder({ view, turn, number }) {
@@ -71,6 +85,7 @@ function OpenOrder({ view, turn, number }) {
   return html`<${Order}
     edition=${view.edition}
     number=${number}
+    spot="order-${number}"
     advice=${stakesIn(turn?.lastPreview)?.orders[number]}
     note=${chosen ? t("fundstuecke.delivering") : possible && t("fundstuecke.deliver_now")}
   >
@@ -89,125 +104,6 @@ function OpenOrder({ view, turn, number }) {
       />`
     }
   <//>`;
-}
-
-/** Goods as one counted stack for each kind. With a `turn`, a tap takes one.
- * @param {{label: string, pile: Pile, values?: Pile, turn?: Turn, verb: string}} props */
-function Stacks({ label, pile, values, turn, verb }) {
-  const stack = (/** @type {[string, number]} */ [kind, all]) => {
-    const move = `${verb} ${kind}`;
-    const count = all - countOf(turn?.moves ?? [], move);
-    const face = html`<span class="unseen"
-        >${turn && `${label}: `}${count} ${item(kind, count)}</span
-      >
-      <${Good} kind=${kind} count=${count} />
-      ${values && html`<small>${t("fundstuecke.worth", { n: values[kind] })}</small>`}`;
-    if (!turn) return html`<span key=${kind} class="heap ${kind}">${face}</span>`;
-    const refusal = turn.lastPreview?.refusals[move];
-    return html`<${Choice}
-      key=${kind}
-      turn=${turn}
-      move=${move}
-      look="heap bare ${kind}"
-      refusal=${refusal}
-      onPick=${() => turn.add(move)}
-    >
-      ${face}
-    <//>`;
-  };
-  return html`<div class="heaps" role="group" aria-label=${label}>
-    ${Object.entries(pile).map(stack)}
-  </div>`;
-}
-
-/** What a seat is doing in this round. @param {View} view @param {number} seat */
-function doing(view, seat) {
-  if (view.phase === "picks") return view.to_move.includes(seat) ? "choosing" : "chosen";
-  return view.went_out.includes(seat) ? "out" : "home";
-}
-
-/** The swap that a tie of this round brought the seat. Without it, the lower token would seem to
- * have lost. @param {BoardProps & {seat: number}} props */
-function swapOf({ view, story, seat }) {
-  const round =
-    view.phase === "picks" ? [] : story.slice(story.findLastIndex((said) => said.picks));
-  return told(round, "fundstuecke.swap").find((said) => [said.seat, said.other].includes(seat));
-}
-
-/** @param {BoardProps & {seat: number}} props */
-function Yard(props) {
-  const { view, seat, turn } = props;
-  const state = doing(view, seat);
-  const card = view.phase === "picks" ? null : view.picks[seat];
-  const won = view.won_orders[seat];
-  const swap = swapOf(props);
-  const robbing = turn?.active && view.phase === "thief" && seat !== view.seat;
-  return html`<article
-    class=${classes(
-      "yard",
-      `seat-${seat}`,
-      state === "out" && view.to_move.includes(seat) && "to-move",
-    )}
-  >
-    <div class="sign">
-      <${Nameplate} ...${props} /><${Badge} ...${props} />
-      <p class="score">
-        ${view.scores[seat]}<span class="unseen"> ${t("fundstuecke.points")}</span>
-      </p>
-      <${SeatDetails} ...${props}>${() => html`<${Belongings} ...${props} />`}<//>
-    </div>
-    <div class=${classes("berth", state === "home" && "sent-home")}>
-      ${
-        card === null
-          ? html`<span class="slot"
-              >${state === "chosen" && html`<${Art} of="fundstuecke/back" />`}</span
-            >`
-          : html`<${Vehicle} card=${card} />`
-      }
-      <p class="doing">
-        ${t(`fundstuecke.${state}`)}
-        <small>${won.length > 0 && t("fundstuecke.won", { n: won.length })}</small>
-      </p>
-      <span
-        class=${classes("token", swap && "swapped")}
-        title=${swap && say(swap, view.players)}
-        data-spot="token-${seat}"
-        ><${Art} of="fundstuecke/token" /><span class="unseen">${t("fundstuecke.token_word")}</span
-        ><b>${view.tokens[seat]}</b></span
-      >
-    </div>
-    <div class="stock" data-spot="stock-${seat}">
-      <${Stacks}
-        label=${view.players[seat]}
-        pile=${view.stocks[seat]}
-        turn=${robbing ? turn : undefined}
-        verb="steal ${seat}"
-      />
-    </div>
-  </article>`;
-}
-
-/** A yard in words. @param {BoardProps & {seat: number}} props */
-function Belongings(props) {
-  const { view, seat } = props;
-  const swap = swapOf(props);
-  const card = view.phase === "picks" ? null : view.picks[seat];
-  const state = t(`fundstuecke.${doing(view, seat)}`);
-  return html`<p>
-      ${t("fundstuecke.standing", { n: view.scores[seat], token: view.tokens[seat] })}${" "}
-      ${t("fundstuecke.this_round", {
-        doing: card === null ? state : `${cardName(card)}, ${state}`,
-      })}
-    </p>
-    ${swap && html`<p>${t("fundstuecke.swapped")} ${say(swap, view.players)}</p>`}
-    <p><b>${t("fundstuecke.part.goods")}:</b> ${sayPile(view.stocks[seat])}</p>
-    <${Goods} pile=${view.stocks[seat]} />
-    <p><b>${t("fundstuecke.won", { n: view.won_orders[seat].length })}</b></p>
-    <ul class="orders">
-      ${view.won_orders[seat].map(
-        (number) => html`<${Order} edition=${view.edition} number=${number} />`,
-      )}
-    </ul>`;
 }
 
 /** @param {{view: View}} props @returns {Markup} */

@@ -1,56 +1,12 @@
-/** @import {Flight, Game, Phrase} from "../../types.js" */
+/** @import {Game, Phrase} from "../../types.js" */
 /** @import {Edition, View} from "./types.js" */
-import { Art, html, merge, spread, sum } from "../../shell/ui.js";
-import { list, say, t } from "../../shell/words.js";
-import { told } from "../../table/parts.js";
+import { Art, html, merge, sum } from "../../shell/ui.js";
+import { list, t } from "../../shell/words.js";
+import { act } from "./acts.js";
 import { Board, Gauge } from "./board.js";
 import { Choices, Secrets, task, wait } from "./choices.js";
-import { Good, Goods, Vehicle } from "./pieces.js";
+import { Good, Vehicle } from "./pieces.js";
 import { Rules } from "./rules.js";
-
-/** @param {Phrase} said @returns {Flight[]} */
-function flights({ say: key, seat, other, items = {} }) {
-  if (key === "fundstuecke.swap") {
-    const art = ["fundstuecke/token"];
-    return [
-      { from: `token-${seat}`, to: `token-${other}`, art },
-      { from: `token-${other}`, to: `token-${seat}`, art },
-    ];
-  }
-  const stock = `stock-${seat}`;
-  const way = {
-    "fundstuecke.goods": ["bag", "pile"],
-    "fundstuecke.take": ["pile", stock],
-    "fundstuecke.steal": [`stock-${other}`, stock],
-    "fundstuecke.deliver": [stock, "orders"],
-  }[key];
-  return way
-    ? [{ from: way[0], to: way[1], art: spread(items).map(({ kind }) => `fundstuecke/${kind}`) }]
-    : [];
-}
-
-/** The cards turn up, and then each tie and swap is told.
- * @param {Phrase[]} story
- * @param {View} view */
-function reveal(story, view) {
-  const steps = story.filter((said) => /\.(tie|swap)$/.test(said.say));
-  const home = told(story, "fundstuecke.tie").flatMap((tie) => tie.seats);
-  return {
-    seconds: 1.6 + 1.1 * steps.length,
-    markup: html`<div class="reveal">
-        ${told(story, "fundstuecke.reveal")[0].picks.map(
-          (/** @type {number} */ card, /** @type {number} */ seat) =>
-            html`<div class="seat-${seat} ${home.includes(seat) ? "sent-home" : ""}">
-              <${Vehicle} card=${card} /><b class="name">${view.players[seat]}</b>
-            </div>`,
-        )}
-      </div>
-      ${steps.map(
-        (said, step) =>
-          html`<p class="step" style=${{ "--step": step + 1 }}>${say(said, view.players)}</p>`,
-      )}`,
-  };
-}
 
 /** The reveal, or what the last seat did, with its thefts and its deliveries each told as one.
  * @param {Phrase[]} story @returns {Phrase[]} */
@@ -87,7 +43,7 @@ const fundstuecke = {
   Choices,
   Secrets,
   Rules,
-  flights,
+  act,
   Cover: () =>
     html`<div class="lamp"><${Art} of="fundstuecke/lamp" /></div>
       <div class="junk">
@@ -100,20 +56,8 @@ const fundstuecke = {
   wait,
   phases: ["picks", "thief", "vehicles"],
   scoring: "fundstuecke.deliver",
-  goWithoutSaying: ["fundstuecke.done"],
   fate: (story, seat) =>
     story.some((said) => said.seats?.includes(seat)) ? t("fundstuecke.blocked") : "",
-
-  moment(story, view) {
-    if (told(story, "fundstuecke.reveal").length) return reveal(story, view);
-    const delivered = told(story, "fundstuecke.deliver");
-    const markup = delivered.map(
-      (said) =>
-        html`<${Goods} pile=${said.items} />
-          <p>${say(said, view.players)}</p>`,
-    );
-    return delivered.length ? { seconds: 1.8, markup } : null;
-  },
 };
 
 export default fundstuecke;

@@ -2,13 +2,18 @@
 /** @import {Edition} from "./types.js" */
 import { Art, classes, html, merge, spread } from "../../shell/ui.js";
 import { sayPile, t } from "../../shell/words.js";
+import { Change } from "../../table/parts.js";
 
-/** @param {{kind: string, look?: string | false, count?: number}} props */
-export function Good({ kind, look, count = 1 }) {
-  return html`<span class=${classes("good", kind, look, count > 1 && "stacked", !count && "gone")}>
+/** @param {{kind: string, look?: string | false, count?: number, change?: number}} props */
+export function Good({ kind, look, count = 1, change }) {
+  return html`<span
+    class=${classes("good", kind, look, count > 1 && "stacked", !count && "gone")}
+    data-kind=${kind}
+  >
     <${Art}
       of="fundstuecke/${kind}"
     />${count > 1 && html`<span class="count" aria-hidden="true">${count}</span>`}
+    <${Change} by=${change} />
   </span>`;
 }
 
@@ -36,19 +41,30 @@ export function Vehicle({ card, named }) {
   </span>`;
 }
 
+/** @param {{n: number, swap?: string, spot?: string}} props `swap` tells of one just made. */
+export function Token({ n, swap, spot }) {
+  return html`<span class=${classes("token", swap && "swapped")} title=${swap} data-spot=${spot}
+    ><${Art} of="fundstuecke/token" /><span class="unseen">${t("fundstuecke.token_word")}</span
+    ><b>${n}</b></span
+  >`;
+}
+
 /** @param {Edition} edition @param {number} number @returns {Pile} */
 const wantsOf = (edition, number) =>
   merge(edition.orders[number - 1].goods.map((kind) => ({ [kind]: 1 })));
 
 /** An order card. `advice` says what the seat lacks for it.
  * @param {{edition: Edition, number: number, advice?: Shapes["OrderStakes"],
- *   note?: string | false, children?: Markup}} props */
-export function Order({ edition, number, advice, note, children }) {
+ *   note?: string | false, spot?: string, children?: Markup}} props */
+export function Order({ edition, number, advice, note, spot, children }) {
   const wants = wantsOf(edition, number);
   const { points } = edition.orders[number - 1];
   const reach = advice?.in_reach;
   const missing = advice?.missing ?? {};
-  return html`<li class=${classes("order", advice?.lacking === 0 && "ready", reach && "in-reach")}>
+  return html`<li
+    class=${classes("order", advice?.lacking === 0 && "ready", reach && "in-reach")}
+    data-spot=${spot}
+  >
     <span class="order-head"
       ><span class="order-number"
         ><span class="word">${t("fundstuecke.order_word")} </span>${number}</span

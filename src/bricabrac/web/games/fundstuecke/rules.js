@@ -20,7 +20,7 @@ export function Rules({ edition }) {
     </ul>
     <${Rule}
       name="fundstuecke.rule.supply"
-      facts=${edition}
+      facts=${{ n: edition.goods_per_player }}
       also=${[t(`fundstuecke.rule.reveal.${edition.reveal}`)]}
     />
     <${Rule} name="fundstuecke.rule.picks" />

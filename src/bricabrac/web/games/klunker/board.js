@@ -1,8 +1,9 @@
 /** @import {BoardProps, View} from "./types.js" */
 import { Art, classes, html } from "../../shell/ui.js";
 import { sayPile, t } from "../../shell/words.js";
-import { Badge, Choice, Nameplate, SeatDetails } from "../../table/parts.js";
+import { Badge, Change, Choice, Counter, Nameplate, SeatDetails } from "../../table/parts.js";
 import { Cards, Shelves } from "./cards.js";
+import { changesAt } from "./changes.js";
 import { stakesIn } from "./types.js";
 
 /** @param {{view: View, brief?: boolean}} props */
@@ -27,26 +28,27 @@ export function Board(props) {
 
 /** @param {BoardProps & {seat: number}} props */
 function Shop(props) {
-  const { view, seat } = props;
-  const place = view.buyers.indexOf(seat) + 1;
+  const { view, seat, recent } = props;
+  const changes = changesAt(recent, seat);
   return html`<article
     class=${classes("shop", `seat-${seat}`, view.to_move.includes(seat) && "to-move")}
+    data-spot="shop-${seat}"
   >
     <div class="sign">
       <${Nameplate} ...${props} />
       <p class="score" data-spot="money-${seat}">
-        <${Art} of="klunker/money" /><span class="unseen">${t("klunker.money")}</span
-        >${view.scores[seat]}
+        <${Art} of="klunker/money" /><span class="unseen">${t("klunker.money")}</span>
+        <${Counter} n=${view.scores[seat]} /><${Change} by=${changes.money} />
       </p>
     </div>
     <div class="awning"></div>
     <div class="window" data-spot="window-${seat}">
-      <span class="label">${t("klunker.window")}</span><${Cards} pile=${view.windows[seat]} />
+      <span class="label">${t("klunker.window")}</span>
+      <${Cards} pile=${view.windows[seat]} fresh=${changes.window} />
     </div>
     <div class="safe" data-spot="safe-${seat}">
-      <span class="label">${t("klunker.safe")}</span><${Art} of="klunker/dial" /><${Shelves}
-        pile=${view.safes[seat]}
-      />
+      <span class="label">${t("klunker.safe")}</span><${Art} of="klunker/dial" />
+      <${Shelves} pile=${view.safes[seat]} fresh=${changes.safe} cashed=${changes.cashed} />
     </div>
     <p class="doorstep">
       <${Badge} ...${props} />
@@ -54,15 +56,23 @@ function Shop(props) {
         ><${Art} of="klunker/back" />${view.hand_sizes[seat]}
         <span class="word">${t("klunker.in_hand")}</span></span
       >
-      ${
-        place > 0
-          ? html`<span class="tag buyer">${t("klunker.buyer", { place })}</span>`
-          : view.start_seat === seat && html`<span class="tag">${t("klunker.starts")}</span>`
-      }
+      <${Role} view=${view} seat=${seat} purchase=${changes.purchase} />
     </p>
     <${SeatDetails} ...${props}>${() => html`<${Inventory} ...${props} />`}<//>
     <${Offer} ...${props} />
   </article>`;
+}
+
+/** What the seat has just bought, or else its place in this round.
+ * @param {{view: View, seat: number, purchase?: import("../../types.js").Phrase}} props */
+function Role({ view, seat, purchase }) {
+  const place = view.buyers.indexOf(seat) + 1;
+  if (purchase && view.phase !== "safes") {
+    const key = purchase.other === seat ? "klunker.took_own" : "klunker.bought";
+    return html`<span class="tag urgent">${t(key, purchase, view.players)}</span>`;
+  }
+  if (place) return html`<span class="tag buyer">${t("klunker.buyer", { place })}</span>`;
+  return view.start_seat === seat && html`<span class="tag">${t("klunker.starts")}</span>`;
 }
 
 /** A window is bought by choosing it. @param {BoardProps & {seat: number}} props */

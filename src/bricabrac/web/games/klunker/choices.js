@@ -31,11 +31,18 @@ export function Secrets({ view }) {
     ><${Cards} pile=${view.hand} spreadOut />`;
 }
 
+/** Whether the line-up can still be changed. @param {Turn} turn */
+const canChange = ({ lineUp, isScripted }) =>
+  !isScripted && ["sending", "stored"].includes(lineUp.status);
+
 /** @param {Props & {verb?: string}} props */
 function Hand({ view, turn, verb }) {
   const { isBusy, moves } = turn.lineUp;
   const picks = isBusy ? picksOf(moves) : turn.draft;
-  const refusal = !verb ? { say: "klunker.not_now" } : isBusy ? { say: "klunker.lined_up" } : null;
+  const isFixed = !verb || (isBusy && !canChange(turn));
+  /** @param {number} place In the draft or the line-up, or -1. */
+  const refusalAt = (place) =>
+    isFixed ? { say: "klunker.not_now" } : isBusy && place < 0 && { say: "klunker.lined_up" };
   const kept = picks.filter((pick) => pick.move.startsWith("keep"));
   const orderMatters = new Set(kept.map((pick) => pick.move)).size > 1;
   const cards = spread(view.hand ?? {});
@@ -56,9 +63,9 @@ function Hand({ view, turn, verb }) {
         move=${move}
         copy=${copy}
         look="bare"
-        refusal=${refusal}
+        refusal=${refusalAt(place)}
         chosen=${place >= 0}
-        onPick=${() => turn.toggle(move, copy)}
+        onPick=${() => (isBusy ? turn.lineUp.remove(place) : turn.toggle(move, copy))}
       >
         <${Card} kind=${kind} named />${place >= 0 && html`<span class="order-mark">${mark}</span>`}
       <//>`;
@@ -165,17 +172,27 @@ function Keeping(props) {
 /** @param {Props} props */
 function LinedUp({ view, turn }) {
   const { status, moves } = turn.lineUp;
-  const stored = t(moves.at(-1) === "pass" ? "klunker.plan_pass" : "klunker.plan");
-  const pending = status === "sending" || status === "cancelling";
-  const line = pending ? t(`line_up.${status}`) : moves.length && stored;
-  return html`<${Consequences} turn=${turn} names=${view.players} lines=${[line]} />
+  const closes = moves.at(-1) === "pass";
+  const cards = moves.length - Number(closes);
+  const plan = !cards ? "klunker.plan_close" : closes ? "klunker.plan_pass" : "klunker.plan";
+  const lines =
+    status === "stored"
+      ? [t(plan), cards && canChange(turn) && t("klunker.plan_help")]
+      : [t(`line_up.${status}`)];
+  const stayOpen = () => turn.lineUp.remove(cards);
+  return html`<${Consequences} turn=${turn} names=${view.players} lines=${lines} />
     <div class="actions">
       ${
-        (status === "sending" || status === "stored") &&
-        !turn.isScripted &&
-        html`<button class="cancel" onClick=${() => turn.lineUp.set([])}>
-          ${t("klunker.cancel")}
-        </button>`
+        canChange(turn) &&
+        html`${
+            closes &&
+            html`<${Choice} turn=${turn} move="pass" look="pass" chosen onPick=${stayOpen}>
+              ${t("klunker.close")}
+            <//>`
+          }
+          <button class="cancel" onClick=${() => turn.lineUp.set([])}>
+            ${t("klunker.cancel")}
+          </button>`
       }
     </div>`;
 }

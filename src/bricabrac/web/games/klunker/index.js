@@ -1,46 +1,20 @@
-/** @import {Flight, Game, Phrase, Pile} from "../../types.js" */
+/** @import {Game, Phrase} from "../../types.js" */
 /** @import {Edition, View} from "./types.js" */
-import { Art, html, spread, upTo } from "../../shell/ui.js";
-import { say } from "../../shell/words.js";
+import { isBuiltIn } from "../../shell/editions.js";
+import { html } from "../../shell/ui.js";
 import { told } from "../../table/parts.js";
+import { act } from "./acts.js";
 import { Board, Gauge } from "./board.js";
-import { Card, Cards } from "./cards.js";
+import { Card } from "./cards.js";
 import { Choices, Secrets, task } from "./choices.js";
 import { Rules } from "./rules.js";
 
-/** @param {Pile} pile */
-const artOf = (pile) => spread(pile).map(({ kind }) => `klunker/${kind}`);
-
-/** @param {Phrase} said @param {View} view @returns {Flight[]} */
-function flights({ say: key, seat, other, items = {}, n = 0, back }, view) {
-  const many = (/** @type {string} */ name, /** @type {number} */ count) =>
-    Array(count).fill(`klunker/${name}`);
-  const [hand, safe, money] = [`hand-${seat}`, `safe-${seat}`, `money-${seat}`];
-  switch (key) {
-    case "klunker.round":
-      return upTo(view.players.length).map((each) => ({
-        from: "deck",
-        to: `hand-${each}`,
-        art: many("back", 2),
-      }));
-    case "klunker.show":
-      return [{ from: hand, to: `window-${seat}`, art: artOf(items) }];
-    case "klunker.keep":
-      return [{ from: hand, to: safe, art: artOf(items) }];
-    case "klunker.buy":
-    case "klunker.take_own":
-      return [
-        { from: `window-${other}`, to: safe, art: artOf(items) },
-        { from: money, to: `money-${other}`, art: many("money", Number(other !== seat)) },
-      ];
-    case "klunker.cash":
-      return [
-        { from: safe, to: money, art: many("money", n) },
-        { from: safe, to: "deck", art: many("back", back) },
-      ];
-    default:
-      return [];
-  }
+/** Little trade is at most one sale for each player. @param {View} view @param {Phrase[]} story */
+function suggest({ edition, players }, story) {
+  const sales = told(story, "klunker.buy").length;
+  const isQuiet = edition.name === "standard" && isBuiltIn(edition) && sales <= players.length;
+  const say = sales ? "klunker.little_trade" : "klunker.no_trade";
+  return isQuiet ? { said: { say, n: sales }, edition: "1999" } : null;
 }
 
 /** The phrases of the last line that a seat made. @param {Phrase[]} story */
@@ -56,7 +30,8 @@ const klunker = {
   Secrets,
   Rules,
   Gauge,
-  flights,
+  act,
+  suggest,
   lastMove,
   task,
   wait: (view) => ({ say: `klunker.wait.${view.phase}` }),
@@ -69,22 +44,6 @@ const klunker = {
           (kind) => html`<${Card} kind=${kind} />`,
         )}
       </div>`,
-
-  moment(story, view) {
-    const [cash] = told(story, "klunker.cash");
-    return cash
-      ? {
-          seconds: 1.8,
-          markup: html`<div class="cashing">
-              <${Cards} pile=${cash.items} spreadOut />
-              <div class="notes">
-                ${upTo(cash.n ?? 0).map(() => html`<${Art} of="klunker/money" />`)}
-              </div>
-            </div>
-            <p>${say(cash, view.players)}</p>`,
-        }
-      : null;
-  },
 };
 
 export default klunker;

@@ -13,7 +13,7 @@ export function Rules({ edition }) {
         ([kind, n]) => n > 0 && html`<li><${Card} kind=${kind} />${n} ${item(kind, n)}</li>`,
       )}
     </ul>
-    <${Rule} name="klunker.rule.deal" facts=${edition} />
+    <${Rule} name="klunker.rule.deal" facts=${{ ...edition, n: edition.hand_size }} />
     <${Rule} name="klunker.rule.windows" also=${[t(`klunker.rule.stock.${edition.stock}`)]} />
     <${Rule} name="klunker.rule.safes" />
     <${Rule} name="klunker.rule.buying" also=${[t(`klunker.rule.passing.${edition.passing}`)]} />
