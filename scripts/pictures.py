@@ -1,10 +1,14 @@
 """Remake the pictures in the README, and the installed page's icons: make pictures"""
 
+import base64
+import io
 import json
 import tempfile
+from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
 import bricabrac
@@ -15,7 +19,8 @@ from tests.support.player import CHROMIUM, Player
 from tests.support.server import ServerProcess
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
-PHONE = {"size": (360, 640), "device_scale_factor": 2}
+PHONE = {"size": (390, 844), "device_scale_factor": 2}
+AS_FOR_A_REGULAR = {"sound": True, "has_skipped": True}
 
 
 class Scene(NamedTuple):
@@ -29,9 +34,15 @@ class Scene(NamedTuple):
 
 SCENES = {
     "klunker": Scene("klunker", 4, 3, "windows", 11, {}),
-    "klunker-phone": Scene("klunker", 5, 2, "safes", 11, PHONE),
-    "fundstuecke-phone": Scene("fundstuecke", 6, 4, "picks", 6, PHONE | {"color_scheme": "dark"}),
+    "klunker-phone": Scene("klunker", 4, 2, "buying", 11, PHONE),
 }
+FILM = Scene("fundstuecke", 4, 4, "picks", 6, {"size": (390, 844), "color_scheme": "dark"})
+FILM_SECONDS, FRAME_SECONDS = 9, 0.06
+# A turn whenever there is one, after a moment's thought.
+PLAY_ON = """() => void (async () => {
+  while ((await autoplay.phase()) !== "over")
+    await new Promise((wake) => setTimeout(wake, 1200)).then(autoplay.turn);
+})()"""
 
 
 def seat_at(server: ServerProcess, scene: Scene) -> Caller:
@@ -41,7 +52,35 @@ def seat_at(server: ServerProcess, scene: Scene) -> Caller:
             break
     line = len(game.log)
     source = server.upload(json.dumps(finished(game).record()))
-    return source.branch(line, 0, "Guest")
+    return source.branch(line, 0, "Kim")
+
+
+def film(player: Player, path: Path) -> None:
+    """The browser sends a frame whenever the page changes."""
+    frames: dict[int, Image.Image] = {}
+    tools = player.context.new_cdp_session(player.page)
+
+    def keep(frame: dict[str, Any]) -> None:
+        tick = round(frame["metadata"]["timestamp"] / FRAME_SECONDS)
+        frames[tick] = Image.open(io.BytesIO(base64.b64decode(frame["data"]))).convert("RGB")
+        tools.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
+
+    tools.on("Page.screencastFrame", keep)
+    tools.send("Page.startScreencast", {"format": "png"})
+    player.page.evaluate(PLAY_ON)
+    player.page.wait_for_timeout(1000 * FILM_SECONDS)
+    tools.send("Page.stopScreencast")
+    ticks = sorted(frames)
+    lengths = [round(1000 * FRAME_SECONDS * (b - a)) for a, b in pairwise(ticks)]
+    first, *rest = (frames[tick] for tick in ticks)
+    first.save(
+        path,
+        save_all=True,
+        append_images=rest,
+        duration=[*lengths, 1500],
+        quality=55,
+        minimize_size=True,
+    )
 
 
 def draw_icons(browser: Browser) -> None:
@@ -62,9 +101,14 @@ def main() -> None:
         browser = tools.chromium.launch(executable_path=CHROMIUM)
         draw_icons(browser)
         for name, scene in SCENES.items():
-            player = Player(browser, server.url, **scene.screen).sit(seat_at(server, scene))
-            player.choose()
+            player = Player(browser, server.url, preferences=AS_FOR_A_REGULAR, **scene.screen)
+            player.sit(seat_at(server, scene)).choose()
             player.page.screenshot(path=FOLDER / f"{name}.png", animations="disabled")
+        player = Player(
+            browser, server.url, speed="normal", preferences=AS_FOR_A_REGULAR, **FILM.screen
+        )
+        player.sit(seat_at(server, FILM)).phase()
+        film(player, FOLDER / "fundstuecke-phone.webp")
 
 
 if __name__ == "__main__":
