@@ -109,7 +109,8 @@ def sender_of(db: sa.Connection, terms: Terms) -> str | None:
         return None
     seat = seats.c.table_id == terms.source.id, seats.c.seat == terms.seat
     owned = seats.outerjoin(players, players.c.id == seats.c.player_id)
-    return db.scalar(sa.select(_NAME).select_from(owned).where(*seat))
+    name: str | None = db.scalar(sa.select(_NAME).select_from(owned).where(*seat))
+    return name
 
 
 def tries_in_sight(db: sa.Connection, terms: Terms, player: str | None) -> list[Try]:
