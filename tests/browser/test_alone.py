@@ -105,6 +105,7 @@ def test_a_game_without_a_board_is_not_offered_and_its_table_says_so(visit, serv
     expect(player.page.locator("h1")).to_contain_text("Für Dice gibt es keinen Spieltisch")
 
 
+@pytest.mark.integration
 def test_a_turn_is_taken_back_after_one_question(visit, server):
     player = visit(size=(360, 640)).sit(server.open(seats=["human", "easy", "easy"]))
     page, board = player.page, player.page.locator(".board")
@@ -124,9 +125,11 @@ def test_a_turn_is_taken_back_after_one_question(visit, server):
     expect(page.locator(".chronicle li")).to_have_text(
         ["Round 1: Host starts.", "Host takes a turn back."]
     )
-    assert not player.has(".take-back, .chronicle form")
+    expect(page.locator(".last-move > p")).to_have_text("Host takes a turn back.")
+    assert (page.locator(".take-back").is_disabled(), player.has("form")) == (True, False)
 
 
+@pytest.mark.integration
 def test_a_choice_outlasts_a_reload_unless_the_device_is_shared(visit, server):
     seats = server.full_table()
     for held, kept in ((seats[:1], 1), (seats[:2], 0)):

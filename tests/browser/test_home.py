@@ -40,6 +40,7 @@ def test_the_first_screen_has_both_games_for_a_newcomer_and_a_regular(visit, ser
         player.become(kim)
 
 
+@pytest.mark.integration
 def test_an_iphone_carries_its_player_into_the_app_and_shares_files(visit, server):
     kim = Person(server)
     safari, app = visit(by="touch").become(kim), visit(by="touch")
@@ -72,7 +73,7 @@ def test_a_guest_is_asked_for_a_name_before_a_deal_and_a_blank_one_is_refused(vi
         page.get_by_label("Dein Name").fill(name)
         page.keyboard.press("Enter")
         if name.isspace():
-            expect(page.locator("dialog .toast")).to_have_text("Bitte gib einen Namen ein.")
+            expect(page.locator(".toast:visible")).to_have_text("Bitte gib einen Namen ein.")
     expect(page.locator(".shop:has(.you) .name")).to_have_text("Kim")
 
 

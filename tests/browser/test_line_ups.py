@@ -93,17 +93,23 @@ def test_at_a_slow_table_a_phone_keeps_room_to_confirm(visit, server):
     assert (box["width"] > 120, box["x"] + box["width"] <= 360) == (True, True)
 
 
-def test_any_one_move_can_be_taken_out_of_a_line_up(visit, server):
+def test_any_one_move_can_be_taken_out_of_a_line_up_and_put_back(visit, server):
     _, me, _ = at_the_safes(server)
     player = visit().sit(me)
     line_up_two(player)
-    _, second, close = until(lambda: me.state()["plan"])
-    for control, left in ((".hand [aria-pressed=true]", [second, close]), (".pass", [second])):
+    first, second, close = until(lambda: me.state()["plan"])
+    for control, left in (
+        (".hand [aria-pressed=true]", [second, close]),
+        (f'[data-move="{first}"][aria-pressed=false]', [second, first, close]),
+        (".pass", [second, first]),
+        (".pass", [second, first, close]),
+    ):
         expect(player.page.locator(".consequences")).to_contain_text("Tap a card")
         player.press(control)
         until(lambda left=left: me.state()["plan"] == left)
 
 
+@pytest.mark.integration
 def test_the_dock_is_true_while_the_page_catches_up_with_a_line_up(visit, server):
     me = server.open(seats=["human", "normal", "normal"])
     me.move(me.state()["legal_moves"][0], "done")

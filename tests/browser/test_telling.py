@@ -148,3 +148,9 @@ def test_a_phone_tells_of_chat_and_of_a_move_that_the_clock_made(visit, tmp_path
         page.wait_for_selector(".dock")
         assert not player.has(".last-move .tag")
         page.close()
+
+
+def test_the_reveal_comes_after_the_last_pickers_turn_in_the_log(visit, server):
+    me, second, third = server.full_table("fundstuecke")
+    second.move("pick 1"), third.move("pick 2"), me.move("pick 3")
+    expect(visit().sit(me).page.locator(".since + li")).to_contain_text("turned up")

@@ -67,8 +67,8 @@ export function Errand({ look, run, children }) {
 
 /** A button for what cannot be undone. It asks first.
  * @param {{title: string, question: string, look?: string, face?: Markup,
- *   onYes: () => void}} props */
-export function AskFirst({ title, question, look, face, onYes }) {
+ *   answers?: [string, string], onYes: () => void}} props */
+export function AskFirst({ title, question, look, face, answers = [t("no"), t("yes")], onYes }) {
   const ask = (/** @type {() => void} */ close) => {
     const yes = () => {
       close();
@@ -76,8 +76,8 @@ export function AskFirst({ title, question, look, face, onYes }) {
     };
     return html`<p>${question}</p>
       <div class="buttons even">
-        <button onClick=${close}>${t("no")}</button>
-        <button class="primary yes" onClick=${yes}>${t("yes")}</button>
+        <button onClick=${close}>${answers[0]}</button>
+        <button class="primary yes" onClick=${yes}>${answers[1]}</button>
       </div>`;
   };
   return html`<${Opener} title=${title} look=${look} face=${face}>${ask}<//>`;
@@ -131,7 +131,7 @@ export function Upload({ label, onFile }) {
 export function LineForm({ label, action, limit, start = "", look, onText }) {
   const sending = useRef(Promise.resolve());
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
-  useLayoutEffect(() => void (input.current && (input.current.value = start)), []);
+  useLayoutEffect(() => void (input.current && (input.current.value = start.trim())), []);
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
     const field = /** @type {HTMLInputElement} */ (input.current);

@@ -50,7 +50,7 @@ export function GameBox({ name }) {
           title="${t("home.setup")}: ${summary}"
           heading=${t("home.setup")}
           look="setup"
-          face=${html`<span class="name">${summary}</span><${Icon} name="pen" />`}
+          face=${html`<span>${summary}</span><${Icon} name="pen" />`}
         >
           ${(/** @type {() => void} */ close) => html`<${Setup} name=${name} close=${close} />`}
         <//>

@@ -18,7 +18,10 @@ export function Chronicle({ title, story, names, since = 0, feeds = [] }) {
   const following = useRef(true);
   const lines = useMemo(() => {
     const told = condense(story);
-    const first = since ? told.findIndex((said) => (said.line ?? 0) > since) : -1;
+    // What a move set off, such as a reveal, has the line of that move but no seat.
+    const isLater = (/** @type {Phrase} */ { line = 0, seat }) =>
+      line > since || (line === since && seat === undefined);
+    const first = since ? told.findIndex(isLater) : -1;
     const entries = told.map((said) => entry(said, names));
     return first < 0
       ? entries

@@ -117,8 +117,10 @@ export class Feed {
     // A player who moves while the last act is still being shown should not wait for its end.
     const hasMoved = this.shown?.legal_moves?.length && this.turn.sent;
     this.#queue.push(state);
-    if (state.story.some(isTakeBack)) this.skip();
-    else if (this.holding && !hasMoved) changed();
+    if (state.story.some(isTakeBack)) {
+      this.turn.lineUp.last = null;
+      this.skip();
+    } else if (this.holding && !hasMoved) changed();
     else this.#showNext();
   }
 

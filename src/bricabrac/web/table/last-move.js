@@ -7,7 +7,7 @@ import { Art, Icon, classes, html } from "../shell/ui.js";
 import { hasText, say, sayPile, t } from "../shell/words.js";
 import { useEffect, useState } from "../vendor/hooks.js";
 import { Chronicle } from "./chronicle.js";
-import { condense, movesAfter } from "./story.js";
+import { condense, isTakeBack, movesAfter } from "./story.js";
 
 const RECENT = 150; // phrases, which is more than a round has
 const GAP = "\0"; // which no name can hold
@@ -38,7 +38,9 @@ export function LastMove({ view, story, since = 0, feeds, chat, returned, longGo
   const title = t(feeds?.length ? "log.open" : "log");
   const missed = since ? movesAfter(story, since) : 0;
   useEffect(() => void (longGone && missed > 1 && setOpen(true)), [longGone]);
-  const phrases = game.lastMove(condense(story.filter((said) => said.line).slice(-RECENT)));
+  const phrases = story.slice(-1).some(isTakeBack)
+    ? story.slice(-1)
+    : game.lastMove(condense(story.filter((said) => said.line).slice(-RECENT)));
   const { seat, by, line } = phrases.at(-1) ?? {};
   const close = () => {
     setOpen(false);

@@ -10,6 +10,8 @@ import { changed } from "../shell/ui.js";
 export class LineUp {
   /** Where this page last confirmed one. @type {{line: number, count: number} | null} */
   last = null;
+  /** Moves that were taken out of it, and can be put back. @type {string[]} */
+  removed = [];
   #feed;
   /** @type {Wish | null} */
   #wish = null;
@@ -53,7 +55,10 @@ export class LineUp {
    * @param {string[]} moves */
   set(moves) {
     const [{ shown }, amends] = [this.#feed, this.isBusy];
-    if (!amends) this.last = { line: shown?.view.log.length ?? 0, count: moves.length };
+    if (!amends) {
+      this.last = { line: shown?.view.log.length ?? 0, count: moves.length };
+      this.removed = [];
+    }
     const wish = (this.#wish = { moves, turn: shown?.turn ?? 0, amends });
     notify(null);
     this.#sending = this.#sending.then(() => this.#send(wish));
@@ -65,7 +70,19 @@ export class LineUp {
     this.#feed.skip?.(); // the page may be behind
     const { moves } = this;
     if (fromEnd > moves.length) return notify({ say: "line_up.too_late", n: 1 });
+    this.removed.push(moves[moves.length - fromEnd]);
     this.set(moves.toSpliced(-fromEnd, 1));
+    changed();
+  }
+
+  /** Put a move back that was taken out. A closing move stays last. @param {string} move */
+  restore(move) {
+    this.#feed.skip?.();
+    const { moves } = this;
+    if (!moves.length) return notify({ say: "line_up.played" });
+    const closes = moves.at(-1) === this.#feed.shown?.closer;
+    this.removed.splice(this.removed.indexOf(move), 1);
+    this.set(moves.toSpliced(moves.length - Number(closes), 0, move));
     changed();
   }
 

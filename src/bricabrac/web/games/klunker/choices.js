@@ -35,14 +35,22 @@ export function Secrets({ view }) {
 const canChange = ({ lineUp, isScripted }) =>
   !isScripted && ["sending", "stored"].includes(lineUp.status);
 
+/** Take a move out of the line-up, or put it back.
+ * @param {Turn} turn @param {string} move @param {number} place In the line-up, or -1. */
+const amend = ({ lineUp }, move, place) =>
+  place < 0 ? lineUp.restore(move) : lineUp.remove(place);
+
 /** @param {Props & {verb?: string}} props */
 function Hand({ view, turn, verb }) {
   const { isBusy, moves } = turn.lineUp;
   const picks = isBusy ? picksOf(moves) : turn.draft;
   const isFixed = !verb || (isBusy && !canChange(turn));
-  /** @param {number} place In the draft or the line-up, or -1. */
-  const refusalAt = (place) =>
-    isFixed ? { say: "klunker.not_now" } : isBusy && place < 0 && { say: "klunker.lined_up" };
+  /** @param {string} move @param {number} place In the draft or the line-up, or -1. */
+  const refusalAt = (move, place) => {
+    if (isFixed) return { say: "klunker.not_now" };
+    const isNew = isBusy && place < 0 && !turn.lineUp.removed.includes(move);
+    return isNew && { say: "klunker.lined_up" };
+  };
   const kept = picks.filter((pick) => pick.move.startsWith("keep"));
   const orderMatters = new Set(kept.map((pick) => pick.move)).size > 1;
   const cards = spread(view.hand ?? {});
@@ -63,9 +71,9 @@ function Hand({ view, turn, verb }) {
         move=${move}
         copy=${copy}
         look="bare"
-        refusal=${refusalAt(place)}
+        refusal=${refusalAt(move, place)}
         chosen=${place >= 0}
-        onPick=${() => (isBusy ? turn.lineUp.remove(place) : turn.toggle(move, copy))}
+        onPick=${() => (isBusy ? amend(turn, move, place) : turn.toggle(move, copy))}
       >
         <${Card} kind=${kind} named />${place >= 0 && html`<span class="order-mark">${mark}</span>`}
       <//>`;
@@ -179,14 +187,14 @@ function LinedUp({ view, turn }) {
     status === "stored"
       ? [t(plan), cards && canChange(turn) && t("klunker.plan_help")]
       : [t(`line_up.${status}`)];
-  const stayOpen = () => turn.lineUp.remove(cards);
+  const flip = () => amend(turn, "pass", closes ? cards : -1);
   return html`<${Consequences} turn=${turn} names=${view.players} lines=${lines} />
     <div class="actions">
       ${
         canChange(turn) &&
         html`${
-            closes &&
-            html`<${Choice} turn=${turn} move="pass" look="pass" chosen onPick=${stayOpen}>
+            (closes || turn.lineUp.removed.includes("pass")) &&
+            html`<${Choice} turn=${turn} move="pass" look="pass" chosen=${closes} onPick=${flip}>
               ${t("klunker.close")}
             <//>`
           }
