@@ -1,7 +1,8 @@
 """How long a player waits for three bots, in whole games in a browser at the usual speed.
 
 A gap runs from the tap that confirms a turn until the next turn can be chosen, or the results show.
-The player chooses at random and at once, and never skips. Frames are counted during the gaps.
+The player chooses at random and at once, and never skips. The frames are those of the browser's
+main thread during the gaps.
 """
 
 import argparse

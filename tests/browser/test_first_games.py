@@ -46,6 +46,9 @@ def test_a_lesson_shows_only_at_its_position_whatever_the_learner_tries(visit, g
     page.add_init_script(path=IN_SIGHT)
     page.goto("/")
     player.press(f".box.{game} .primary")
+    player.phase(), player.button("Regeln")
+    expect(page.locator(".rules > :first-child")).to_have_class("lead")
+    page.reload()
     for number in range(len(lessons)):
         if number == 2:
             assert page.evaluate("inSight.report()")[1] == {}

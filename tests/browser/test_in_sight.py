@@ -115,6 +115,16 @@ def test_four_seats_on_a_tall_phone_have_large_pieces(visit, server, name, piece
     assert min(player.page.locator(pieces).evaluate_all(sizes)) >= 40
 
 
+def test_the_notice_of_a_lost_connection_covers_nothing(visit, server):
+    player = visit(size=SIZES[0])
+    player.context.add_init_script(path=IN_SIGHT)
+    player.sit(server.open(seats=["human", *["easy"] * 3])).phase()
+    player.context.set_offline(True)
+    player.page.wait_for_selector(".offline")
+    assert player.page.evaluate("inSight.report()")[1] == {}
+    player.page.close(), player.forgive_outages()
+
+
 def test_the_check_finds_what_is_covered_cut_off_or_out_of_view(visit, server):
     player = visit(size=SIZES[0])
     player.context.add_init_script(path=IN_SIGHT)

@@ -11,6 +11,7 @@ import { pace } from "../shell/preferences.js";
 import { isCompact, screenOf } from "../shell/screen.js";
 import { Icon, html, upTo, useTitle } from "../shell/ui.js";
 import { levelName, say, t } from "../shell/words.js";
+import { clearAir } from "../table/air.js";
 import { Chronicle } from "../table/chronicle.js";
 import { Board, Progress } from "../table/board.js";
 import { LastMove } from "../table/last-move.js";
@@ -128,8 +129,10 @@ function Transport({ frames, place }) {
   const [running, setRunning] = useState(false);
   const last = frames.length - 1;
   const { round } = frames[place].view;
-  const go = (/** @type {number} */ to) =>
+  const go = (/** @type {number} */ to) => {
+    clearAir();
     mark({ line: frames[Math.max(0, Math.min(last, to))].line });
+  };
   const startOf = (/** @type {number} */ wanted) =>
     frames.findLastIndex((frame) => frame.view.round < wanted) + 1;
   useEffect(() => {

@@ -111,6 +111,7 @@ export class Feed {
 
   /** @param {State} state */
   #receive(state) {
+    const isOwnNews = state.turn !== this.latest?.turn || !this.#queue.length;
     this.latest = state;
     this.refusal = null;
     setTime(state.now);
@@ -120,8 +121,8 @@ export class Feed {
     if (state.story.some(isTakeBack)) {
       this.turn.lineUp.last = null;
       this.skip();
-    } else if (this.holding && !hasMoved) changed();
-    else this.#showNext();
+    } else if (!this.holding || hasMoved) this.#showNext();
+    else if (isOwnNews) changed(); // drawing for each of the bots' moves would slow a phone
   }
 
   #showNext() {

@@ -4,7 +4,7 @@ import { GAMES } from "../games/index.js";
 import { pace } from "../shell/preferences.js";
 import { sum } from "../shell/ui.js";
 
-const LONGEST_GAP = 3.2; // seconds between two turns of the player, at the usual speed
+const LONGEST_GAP = 2.9; // seconds between two turns of the player, at the usual speed
 const LEAST_SQUEEZE = 0.25; // an act that would have to be still quicker is left out
 const LEARNER = 1.8; // a first game takes so much longer
 const LAST_LOOK = 0.6; // seconds at the final table, before the results

@@ -30,7 +30,7 @@ function buy({ seat, other, items = {} }, at) {
   const goods = jewels(items, `window-${other}`, `safe-${seat}`, at);
   return seat === other
     ? [GLANCE, [...goods, { at, sound: sounds.JEWEL }]]
-    : [0.5, [...goods, ...payment]];
+    : [0.42, [...goods, ...payment]];
 }
 
 /** The cards gather above the shop and turn over. Those that are paid have money on their backs.
@@ -52,7 +52,7 @@ function cash({ seat, items = {}, n = 0 }, at) {
     { spot: `money-${seat}`, scale: 0.2, opacity: 0.5 },
   ];
   return [
-    0.65,
+    0.55,
     [
       { at, seconds: 1.15, markup: html`<div class="cashing">${cards}</div>`, path },
       { at: at + 0.4, sound: sounds.money(n) },
