@@ -2,7 +2,7 @@
 window.inSight = (() => {
   const PIECES = `.board :is(.name, .score, .card, .shelf, .held, .badge:not(:empty),
     .doorstep .tag, .heap, .token, .berth > :first-child, .order, .order .good, .order-head b,
-    .pile-sign > b),
+    .pile-sign > b, .counter),
     .progress :is(h2, li, .gauge > *), .bar > :is(a, button), .last-move > p,
     .dock :is(#prompt, [role=timer], .consequences, button, .caption),
     .results :is(h2, p, .name, td, button, .button)`;
