@@ -58,7 +58,9 @@ class _Site:
         return self.http.get("/api/health").json()
 
     def everything_on_disk(self):
-        return b"".join(file.read_bytes() for file in self.folder.rglob("*") if file.is_file())
+        """Another process reads it. To close a file here would end SQLite's locks on that file."""
+        files = [file for file in self.folder.rglob("*") if file.is_file()]
+        return subprocess.run(["cat", *files], capture_output=True, check=False).stdout
 
     def open(self, game="klunker", seats=("human",) * 3, **more):
         body = {"game": game, "name": "Host", "seats": list(seats), **more}
