@@ -87,7 +87,7 @@ def test_limits_refuse_quickly_and_clearly(tmp_path):
             == "https://games.example/play/"
         )
         me = server.open()
-        assert "limit of 1 tables" in server.http.post("/api/tables", json=TABLE).json()["detail"]
+        assert "limit of 1 table." in server.http.post("/api/tables", json=TABLE).json()["detail"]
         assert me.call("POST", "/chat", text="x" * 501).status_code == 422
         assert [me.call("POST", "/chat", text="hi").status_code for _ in range(3)] == [
             200,
