@@ -47,6 +47,7 @@ def test_an_order_deck_is_built_by_touch_saved_and_played_on_another_device(
     owner.press(".save")
     expect(page.locator(".editor-foot p")).to_have_text("Saved")
     audit.check("editor", ".house-rules")
+    expect(page.locator(".bar h1")).to_contain_text("Edition editor")
     assert audit.violations() == {}
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     with page.expect_download() as download:

@@ -14,15 +14,15 @@ import { say, t } from "./words.js";
 const FOR_SOME = ["error.no_table", "error.no_club", "error.no_deal", "error.closed"];
 
 /** The top of every screen. `menu` gives what the menu holds beside the preferences, and children
- * take the place of the game's title.
- * @param {{edition?: Edition, isLesson?: boolean, menu?: (close: () => void) => Markup,
- *   children?: Markup}} props */
-export function Bar({ edition, isLesson, menu, children }) {
+ * take the place of the game's title. A `label` names a page that is not a table.
+ * @param {{edition?: Edition, label?: string, isLesson?: boolean,
+ *   menu?: (close: () => void) => Markup, children?: Markup}} props */
+export function Bar({ edition, label, isLesson, menu, children }) {
   const title =
     edition &&
     html`<h1 class=${children && "unseen"}>
       ${GAMES[edition.game].title}
-      <small>${isLesson ? t("lesson.title") : editionName(edition)}</small>
+      <small>${isLesson ? t("lesson.title") : (label ?? editionName(edition))}</small>
     </h1>`;
   const marked = children && edition && !isLesson && !isBuiltIn(edition);
   const face = children ? html`<${Icon} name="book" />` : undefined;
@@ -30,7 +30,7 @@ export function Bar({ edition, isLesson, menu, children }) {
     <a class="brand" href="./" aria-label=${t("bar.home")}
       ><img src=${addressOf("icon.svg")} alt="" /><span>Bricabrac</span></a
     >
-    ${title} ${children} ${edition && html`<${Mute} />`}
+    ${title} ${children} ${edition && !label && html`<${Mute} />`}
     ${
       edition &&
       html`<${RulesButton} edition=${edition} look="plain" face=${face} isLesson=${isLesson} />`
