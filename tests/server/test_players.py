@@ -209,11 +209,15 @@ def test_finished_games_come_in_pages(server):
     assert (len(first), [row["table"] for row in first + rest]) == (20, tables[::-1])
 
 
-def test_a_game_in_which_a_player_had_two_seats_is_on_one_page(server):
+def test_a_game_in_which_a_player_has_two_seats_is_listed_once(server):
     kim = Person(server)
     host = kim.open(seats=["human", "human", "easy"])
-    for seat in (host, kim.join(host)):
-        ok(seat.call("POST", "/abandon"))
+    guest = kim.join(host)
+    ok(host.call("POST", "/abandon"))
+    assert [row["left"] for row in kim.overview()["going"]] == [None]
+    assert tables_of(kim, "past") == []
+    ok(guest.call("POST", "/abandon"))
+    assert tables_of(kim) == []
     (row,) = kim.post("/overview/past", before=1e12)
     assert kim.post("/overview/past", before=row["left"]) == []
 

@@ -105,7 +105,7 @@ def _list_row(rows: Sequence[Any], player: str | None, tokens: Opened, now: floa
         {row.seat: token for row in rows if (token := _token_of(row, player, tokens))},
     )
     own = [rows[seat] for seat in held]
-    waits = any(row.waited_for for row in own)
+    waits, ends = any(row.waited_for for row in own), [row.left for row in own]
     return {
         "table": table.id,
         "game": table.game,
@@ -115,7 +115,7 @@ def _list_row(rows: Sequence[Any], player: str | None, tokens: Opened, now: floa
         "clock": table.clock,
         "changed": table.changed,
         "ended": table.ended,
-        "left": max((row.left for row in own if row.left), default=None),
+        "left": max(ends) if ends and None not in ends else None,
         "club": table.club,
         "deal": table.deal,
         "unrated": table.unrated,

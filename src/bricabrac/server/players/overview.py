@@ -81,7 +81,8 @@ def _own_seats(player: str | None, tokens: Opened) -> Iterator[sa.Select[str, fl
     if tokens:
         ways.append(lambda seat: seat.c.table_id.in_(ids) & seat.c.digest.in_(digests))
     for is_own in ways:
-        later = _OTHER.c.table_id == seats.c.table_id, _OTHER.c.ended + 0 > seats.c.ended
+        ends_later = sa.func.coalesce(_OTHER.c.ended, math.inf) > seats.c.ended
+        later = _OTHER.c.table_id == seats.c.table_id, ends_later
         is_last = ~sa.exists().where(*later, is_own(_OTHER))
         yield sa.select(tables.c.id, seats.c.ended).join(seats).where(is_own(seats), is_last)
 
