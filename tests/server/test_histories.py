@@ -40,6 +40,8 @@ class World:
         self.people = [*self.club.people]
         self.keeper = Person(server, "Keeper")  # so that the club never ends
         self.keeper.post("/me/clubs", key=self.club.key)
+        self.club.result(*self.people[:2])  # so that the club has ratings from the start
+        server.do_chores()
 
     def a_seat(self, person, fits):
         rows = [row for row in tables_of(person).values() if fits(row)]
@@ -110,9 +112,10 @@ def ratings_in(engine):
 
 @pytest.mark.parametrize("seed", [0, *map(thorough, range(1, 6))])
 def test_nobodys_history_changes_through_anothers_action(tmp_path, database, engine, seed):
-    dice, done, clubs_counted = random.Random(seed), set(), False
+    dice, done = random.Random(seed), set()
     with Server(tmp_path, database, **UNLIMITED) as server:
         world = World(server, dice)
+        assert {row.ladder for row in ratings_in(engine)[0]} == {world.club.id}
         histories = {person: history_of(person) for person in world.people}
         for action in dice.sample([*ACTIONS], ACTIONS.total(), counts=ACTIONS.values()):
             actor = dice.choice(world.people)
@@ -131,6 +134,5 @@ def test_nobodys_history_changes_through_anothers_action(tmp_path, database, eng
                 for owner in rebuilding.pending(db):
                     assert not rebuilding.Rebuild(owner).step(db)
             assert ratings_in(engine) == counted, action
-            clubs_counted |= any(row.ladder == world.club.id for row in counted[0])
-        assert (done, clubs_counted) == (ACTIONS.keys(), True)
+        assert done == ACTIONS.keys()
         assert "Traceback" not in server.log.read_text()
