@@ -11,7 +11,6 @@ import sqlalchemy as sa
 
 from bricabrac.errors import BricabracError
 from bricabrac.server.refusal import Refusal
-from bricabrac.server.storage import store
 from bricabrac.server.tables import names
 from tests.support.callers import until
 from tests.support.games import SHORT, command
@@ -151,11 +150,12 @@ def test_a_slow_read_fails_only_its_own_request(tmp_path, monkeypatch):
         seat, ended = server.open(), threading.Event()
 
         async def read_slowly():
-            with monkeypatch.context() as patch:
-                patch.setattr(store, "PATIENCE_SECONDS", 0)
-                reading = asyncio.ensure_future(server.parts.store.ask(lambda _: ended.wait()))
-                await asyncio.sleep(0)
-            await reading
+            """Only this task runs out of time. The server's chores keep theirs."""
+            own, timeout = asyncio.current_task(), asyncio.timeout
+            monkeypatch.setattr(
+                asyncio, "timeout", lambda s: timeout(0 if asyncio.current_task() is own else s)
+            )
+            await server.parts.store.ask(lambda _: ended.wait())
 
         with pytest.raises(Refusal, match="does not answer"):
             server.run(read_slowly())
