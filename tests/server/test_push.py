@@ -110,7 +110,7 @@ def test_each_answer_of_a_service_is_dealt_with(own, service):
 
     def after(seconds, tries, failures):
         """By then there have been so many tries, and so many wait with 0, 1 and 2 failures."""
-        own.wait(seconds)
+        own.clock.advance(seconds=seconds)  # `wait` would wait for the push that hangs
         until(lambda: [len(box.tries) for box in boxes] == tries)
         which = [f"kind = 'turn' AND attempts = {n}" for n in (0, 1, 2)]
         until(lambda: [waiting_in(own, each) for each in which] == failures)
@@ -146,7 +146,7 @@ def test_a_signature_is_used_again_until_it_is_old(own, service):
     for pushes, hours in enumerate((0, 2, 11), 1):
         own.clock.advance(hours=hours)
         to_pick(kim)
-        until(lambda n=pushes: len(box.got) == n)
+        until(lambda n=pushes: len(box.got) == n and not waiting_in(own))
     first, same, later = box.signatures
     assert first == same != later
 

@@ -8,6 +8,7 @@ import os
 import secrets
 import ssl
 import threading
+import time
 from contextlib import suppress
 from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -23,6 +24,7 @@ from bricabrac.server.clock import Clock
 
 CURVE = ec.SECP256R1()
 HANG = "hang"
+LAG = 0.1  # seconds before it answers, so a test that moves the clock meanwhile always fails
 SKEW = 60  # seconds by which its clock is behind the server's
 
 
@@ -120,6 +122,7 @@ class _Handler(BaseHTTPRequestHandler):
             return service.closing.wait(60)
         if answer == 201:
             box.got.append(message)
+        time.sleep(LAG)
         self.send_response(answer)
         self.send_header("location", box.path)
         if answer == 429:

@@ -132,8 +132,12 @@ class Server(_Site):
             self.run(chore())
 
     def wait(self, seconds):
-        """Let time pass in steps, so that the server does not take it for downtime."""
+        """Let time pass in steps, so that the server does not take it for downtime.
+
+        Each step waits for the pushes under way, which would otherwise time out and be repeated.
+        """
         while seconds > 0:
+            until(lambda: not self.parts.pusher.under_way)
             self.clock.advance(seconds=min(seconds, BEAT_SECONDS))
             self.do_chores()
             seconds -= BEAT_SECONDS

@@ -46,7 +46,7 @@ class Pusher:
         self._hub, self._store, self._turn_clocks = hub, hub.store, turn_clocks
         self._work, self._clock, self._config, self._secret = work, clock, config, secret
         self._sender: Sender | None = None
-        self._under_way = 0
+        self.under_way = 0
         self.looks = Presence(clock, LOOKING_SECONDS)
 
     def note_look(self, player: str) -> None:
@@ -61,9 +61,9 @@ class Pusher:
 
     async def attend(self) -> None:
         """Each goes its own way, so that a service that hangs holds up no other."""
-        if self._under_way < AT_ONCE and await self._store.ask(outbox.any_due):
-            for notification in await self._store.do(outbox.take, AT_ONCE - self._under_way):
-                self._under_way += 1
+        if self.under_way < AT_ONCE and await self._store.ask(outbox.any_due):
+            for notification in await self._store.do(outbox.take, AT_ONCE - self.under_way):
+                self.under_way += 1
                 self._work.start("A push", self._serve(notification))
 
     async def _serve(self, notification: Notification) -> None:
@@ -78,7 +78,7 @@ class Pusher:
                     notification, table, Subscription.model_validate_json(notification.push)
                 )
         finally:
-            self._under_way -= 1
+            self.under_way -= 1
 
     async def _table_if_true(self, notification: Notification) -> Table | None:
         try:
