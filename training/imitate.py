@@ -53,7 +53,7 @@ def compare(
         seat, move = seat_and_move(step)
         if seat != CHANCE:
             rules.observe(s, seat, known)
-            rules.list_moves(known, scratch)
+            rules.list_moves(known, seat, scratch)
             if 1 < scratch.count <= WIDTH:
                 sharpness = SEALED_SHARPNESS if rules.is_sealed(s) else OPEN_SHARPNESS
                 rate_moves(known, seat, scratch, networks[0])

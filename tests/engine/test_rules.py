@@ -1,5 +1,6 @@
 import pytest
 
+from bricabrac import IllegalMoveError
 from tests.support.games import scripted
 
 
@@ -106,3 +107,29 @@ def test_a_camera_in_an_order_needs_a_real_camera():
     game = opening([1, 2], ["couch", "chair", "radio"])
     play(game, "0 pick 3", "1 pick 3", "0 take couch", "0 take chair", "0 take radio")
     assert game.legal_moves(0) == ["deliver 1", "done"]
+
+
+def after_a_round_of_thieves(**edition):
+    """Seat 0's thief went out, and seat 2's stayed home."""
+    orders = [{"goods": ["couch"] * 8, "points": 9}] * 2
+    lines = ["* token 1", "* token 2", "* token 3", "* order 1", *["* good chair"] * 8]
+    lines += ["0 pick 0", "1 pick 1", "2 pick 0", "0 done", "1 take chair", "1 done"]
+    return scripted("fundstuecke", 3, lines, orders=orders, **edition)
+
+
+def test_a_thief_rests_for_a_round_even_if_it_stayed_home():
+    game = after_a_round_of_thieves(thief_rests=True)
+    assert ["pick 0" in game.legal_moves(seat) for seat in range(3)] == [False, True, False]
+    assert [game.view(seat).legal_moves for seat in range(3)] == [*map(game.legal_moves, range(3))]
+    assert game.view(None).resting == [0, 2]
+    for seat in (0, 2):
+        with pytest.raises(IllegalMoveError, match="resting"):
+            game.play(seat, "pick 0")
+    play(game, "1 pick 0", "2 pick 1", "0 pick 1", "1 done", "2 take chair", "2 done")
+    assert ["pick 0" in game.legal_moves(seat) for seat in range(3)] == [True, False, True]
+
+
+def test_without_the_key_no_thief_rests():
+    game = after_a_round_of_thieves()
+    assert game.view(None).resting == []
+    play(game, "0 pick 0", "2 pick 0")

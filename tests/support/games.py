@@ -154,6 +154,7 @@ _fundstuecke = st.fixed_dictionaries(
         "goods_per_player": st.integers(1, 4),
         "reveal": st.sampled_from(["when_short", "every_round"]),
         "thief_robs": st.sampled_from(["anyone", "collectors"]),
+        "thief_rests": st.booleans(),
         "orders": st.sampled_from([1, 4, 15, 60]).flatmap(
             lambda n: st.lists(_order, min_size=n, max_size=n)
         ),

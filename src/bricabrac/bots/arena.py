@@ -62,7 +62,7 @@ class Arena:
         self.networks = networks_for(book, edition, lasting=True) if learns else None
         self._learned = [level.learned and self.networks is not None for level in levels]
         self.searches = {
-            player: new_search_state(book, edition, level.simulations, self._learned[player])
+            player: new_search_state(book, edition, level.simulations)
             for player, level in enumerate(levels)
             if level.method == Method.SEARCH
         }
@@ -122,7 +122,7 @@ def play_bots(table: Table, log: Ints, players: Records, weights: Records | None
             number = seat - rotation if seat >= rotation else seat - rotation + s.players
             player = players[number]
             if player.method == Method.RANDOM:
-                move = policy.random_move(s, scratch)
+                move = policy.random_move(s, seat, scratch)
             elif player.method == Method.OUTSIDE:
                 break
             elif weights is not None:

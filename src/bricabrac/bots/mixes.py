@@ -10,34 +10,36 @@ from bricabrac.jit import compiled
 # A sealed move that wins this much more often is played e times as often.
 OWN_TEMPERATURE = 0.008
 RIVAL_TEMPERATURE = 0.04
-DOUBT = 8  # until there are about this many tries, a seat's mix stays near its habits
+DOUBT = 8  # until there are about this many tries, a seat's mix stays near `normal`'s
 
 
 @compiled
 def remix(search: SearchState, seat: int, temperature: float) -> None:
     scratch = search.scratch
-    scratch.count = search.turn_count
-    for turn in range(search.turn_count):
+    scratch.count = search.sealed_counts[seat]
+    for turn in range(scratch.count):
         payoff = search.payoffs[seat, turn] / (search.tries[seat] + DOUBT)
-        scratch.weights[turn] = search.habits[seat, turn] + payoff / temperature
+        scratch.weights[turn] = search.ratings[seat, turn] + payoff / temperature
     policy.to_mix(scratch)
-    for turn in range(search.turn_count):
+    for turn in range(scratch.count):
         search.mixes[seat, turn] = scratch.weights[turn]
 
 
 @compiled
 def start_mix(search: SearchState, seat: int) -> None:
-    """Take the ratings on the scratch for a seat's habits."""
-    search.tries[seat] = 0
-    for turn in range(search.turn_count):
-        search.habits[seat, turn], search.payoffs[seat, turn] = search.scratch.weights[turn], 0
+    """Take a seat's moves and their ratings from the scratch."""
+    scratch = search.scratch
+    search.tries[seat], search.sealed_counts[seat] = 0, scratch.count
+    for turn in range(scratch.count):
+        search.sealed_moves[seat, turn] = scratch.moves[turn]
+        search.ratings[seat, turn], search.payoffs[seat, turn] = scratch.weights[turn], 0
     remix(search, seat, RIVAL_TEMPERATURE)
 
 
 @compiled
 def start_from_normal(search: SearchState) -> None:
     for seat in range(search.worlds[0].players):
-        rules.list_moves(search.worlds[0], search.scratch)
+        rules.list_moves(search.worlds[0], seat, search.scratch)
         game_bot.rate_moves(search.worlds[0], seat, search.scratch, search.weights)
         start_mix(search, seat)
 
@@ -45,7 +47,7 @@ def start_from_normal(search: SearchState) -> None:
 @compiled
 def lean(search: SearchState, seat: int, sample: int) -> None:
     """Try each of a seat's moves once more, and lean its mix to what pays against the others'."""
-    for turn in range(search.turn_count):
+    for turn in range(search.sealed_counts[seat]):
         search.payoffs[seat, turn] += simulate(search, None, seat, turn, sample)
     search.tries[seat] += 1
     remix(search, seat, RIVAL_TEMPERATURE)

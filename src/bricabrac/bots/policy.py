@@ -41,7 +41,7 @@ def best_move(scratch: Scratch) -> int:
 
 @compiled
 def heuristic_move(s: State, seat: int, scratch: Scratch, weights: Weights, blur: float) -> int:
-    rules.list_moves(s, scratch)
+    rules.list_moves(s, seat, scratch)
     if scratch.count == 1:
         return int(scratch.moves[0])
     game_bot.rate_moves(s, seat, scratch, weights)
@@ -55,8 +55,8 @@ def heuristic_move(s: State, seat: int, scratch: Scratch, weights: Weights, blur
 
 
 @compiled
-def random_move(s: State, scratch: Scratch) -> int:
-    rules.list_moves(s, scratch)
+def random_move(s: State, seat: int, scratch: Scratch) -> int:
+    rules.list_moves(s, seat, scratch)
     return int(scratch.moves[below(scratch, CHOICES, scratch.count)])
 
 
@@ -64,8 +64,8 @@ def random_move(s: State, scratch: Scratch) -> int:
 
 
 @compiled
-def choose_at_random(known: Box, scratches: Box) -> int:
-    return random_move(known[0], scratches[0])
+def choose_at_random(known: Box, seat: int, scratches: Box) -> int:
+    return random_move(known[0], seat, scratches[0])
 
 
 @compiled

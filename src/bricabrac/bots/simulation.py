@@ -13,11 +13,12 @@ OFTEN = 8  # visits, after which `expert` plays out a choice of sealed moves tha
 @compiled
 def from_mix(search: SearchState, seat: int) -> int:
     point = uniform(search.scratch, CHOICES)
-    for turn in range(search.turn_count - 1):
+    last = search.sealed_counts[seat] - 1
+    for turn in range(last):
         point -= search.mixes[seat, turn]
         if point < 0:
             return turn
-    return search.turn_count - 1
+    return int(last)
 
 
 @compiled
@@ -25,11 +26,12 @@ def lay_trial(search: SearchState, seat: int, turn: int, sample: int) -> None:
     world = search.worlds[sample % search.world_count]
     copy(world, search.trial)
     search.trail_length = 0
-    for other in range(world.players if rules.is_sealed(world) else 0):
-        if other != seat:
-            step_trial(search, other, search.moves[search.sealed[other], 0])
-    for i in range(search.lengths[turn]):
-        step_trial(search, seat, search.moves[turn, i])
+    if rules.is_sealed(world):
+        for other in range(world.players):
+            step_trial(search, other, search.sealed_moves[other, search.sealed[other]])
+    else:
+        for i in range(search.lengths[turn]):
+            step_trial(search, seat, search.moves[turn, i])
 
 
 @compiled
@@ -41,17 +43,15 @@ def simulate(search: SearchState, networks: Box | None, seat: int, turn: int, sa
     sealed = rules.is_sealed(world)
     for other in range(world.players if sealed else 0):
         search.sealed[other] = turn if other == seat else from_mix(search, other)
+    if networks is None:
+        lay_trial(search, seat, turn, sample)
+        search.scratch.effort += 8
+        search.spent += 1
+        play_on(search, world.round + search.network.horizon - 1)
+        return float(search.judgement.chances[seat])
     recalls = sealed and search.recalls != 0
     outcome = recall(search, recalls)
-    if networks is None:
-        if not recalls or outcome.visits == 1:
-            lay_trial(search, seat, turn, sample)
-            search.scratch.effort += 8
-            search.spent += 1
-            play_on(search, world.round + search.network.horizon - 1)
-            for other in range(world.players):
-                outcome.worths[other] = search.judgement.chances[other]
-    elif not recalls or outcome.visits in (1, OFTEN):
+    if not recalls or outcome.visits in (1, OFTEN):
         lay_trial(search, seat, turn, sample)
         # Sealed moves are judged from one seat for all, so that all solve the same game.
         viewer, to_round_end = 0 if sealed else seat, not recalls or outcome.visits == OFTEN

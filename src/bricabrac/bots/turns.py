@@ -46,7 +46,7 @@ def list_turns(search: SearchState, most: int) -> None:
     """
     world, scratch = search.worlds[0], search.scratch
     search.turn_count = 0
-    rules.list_moves(world, scratch)
+    rules.list_moves(world, search.seat, scratch)
     options, sealed = scratch.count, rules.is_sealed(world)
     longest = 0
     for attempt in range(0 if sealed else -1, options + ATTEMPTS):
@@ -54,7 +54,7 @@ def list_turns(search: SearchState, most: int) -> None:
             break
         if search.turn_count >= min(most, MOST_LISTED) and not sealed:
             break
-        rules.list_moves(world, scratch)
+        rules.list_moves(world, search.seat, scratch)
         first = scratch.moves[attempt] if 0 <= attempt < options else ANY_MOVE
         write_turn(search, first, 0.0 if attempt < options else 0.5 + 0.06 * (attempt - options))
         longest = max(longest, search.lengths[search.turn_count - 1])

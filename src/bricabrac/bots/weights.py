@@ -42,7 +42,7 @@ def network_of(book: Rulebook) -> Box:
 def network_for(book: Rulebook, edition: Edition) -> Box:
     """The network knows the built-in editions. Any other is played out to its end."""
     built_in = map(book.edition.built_in, book.edition.built_in_names())
-    if any(edition == known.model_copy(update={"name": edition.name}) for known in built_in):
+    if any(map(edition.has_rules_of, built_in)):
         return network_of(book)
     unused = np.zeros(1, NETWORK)
     unused["horizon"] = TO_THE_END

@@ -44,8 +44,8 @@ class Rules(Protocol[S]):
     def actors(self, s: S) -> int:
         """A bit for each seat that may move, or `CHANCE_ACTS`, or 0 when the game is over."""
 
-    def list_moves(self, s: S, scratch: Scratch) -> None:
-        """Offer the legal moves in ascending order. Seats that move at once have the same ones."""
+    def list_moves(self, s: S, seat: int, scratch: Scratch) -> None:
+        """Offer the legal moves of a seat that is to move, in ascending order."""
 
     def list_draws(self, s: S, scratch: Scratch) -> None:
         """Offer the outcomes that chance may draw, with their weights."""

@@ -33,7 +33,7 @@ def write_observation(
     lab.encode(known, seat, observation)
     mask[:] = 0
     if rules.actors(known) >> seat & 1:
-        rules.list_moves(known, scratch)
+        rules.list_moves(known, seat, scratch)
         for i in range(scratch.count):
             mask[scratch.moves[i]] = 1
 

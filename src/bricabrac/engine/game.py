@@ -63,19 +63,13 @@ class Game:
         return self._match.log
 
     def legal_moves(self, seat: int) -> list[str]:
-        match = self._match
-        return [*match.legal] if seat in match.to_move else []
+        return [*self._match.legal_of(seat)]
 
     def play(self, seat: int, move: str) -> None:
         """Play a move, or raise `IllegalMoveError` and change nothing."""
         match = self._match
-        if (
-            type(seat) is int
-            and type(move) is str
-            and seat in match.to_move
-            and move in match.legal
-        ):
-            match.step(seat, match.legal[move])  # the usual case, which needs no tidying
+        if type(seat) is int and type(move) is str and move in (legal := match.legal_of(seat)):
+            match.step(seat, legal[move])  # the usual case, which needs no tidying
         else:
             match.play(seat, move)
         if not match.to_move:

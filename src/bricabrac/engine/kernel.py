@@ -18,6 +18,7 @@ from bricabrac.jit import Box, Ints, compiled
 from bricabrac.jit.dispatch import dispatcher
 
 WHOLE_WIN = 60  # any tie of up to six splits this into whole numbers
+FIRST = -1  # in place of a seat: the first of those that are to move
 rules = cast(Rules[State], dispatcher(Rules))
 
 
@@ -77,8 +78,8 @@ def redact_steps(s: State, seat: int, steps: Ints) -> None:
 
 
 @compiled
-def status(box: Box, scratches: Box) -> tuple[int, int, int]:
-    """Who acts, and their options as two bit masks."""
+def status(box: Box, scratches: Box, seat: int) -> tuple[int, int, int]:
+    """Who acts, and the moves of one of them as two bit masks."""
     s, scratch = box[0], scratches[0]
     acting = rules.actors(s)
     scratch.count = 0
@@ -86,7 +87,7 @@ def status(box: Box, scratches: Box) -> tuple[int, int, int]:
         rules.list_draws(s, scratch)
         return acting, 0, 0
     if acting:
-        rules.list_moves(s, scratch)
+        rules.list_moves(s, first_actor(acting) if seat == FIRST else seat, scratch)
     low = high = 0
     for i in range(scratch.count):
         if scratch.moves[i] < MASK_BITS:
@@ -98,7 +99,7 @@ def status(box: Box, scratches: Box) -> tuple[int, int, int]:
 
 @compiled
 def advance(box: Box, scratches: Box, seat: int, move: int) -> tuple[int, tuple[int, int, int]]:
-    return take_step(box[0], seat, move), status(box, scratches)
+    return take_step(box[0], seat, move), status(box, scratches, FIRST)
 
 
 @compiled

@@ -132,8 +132,16 @@ class Match:
         return match
 
     def refresh(self) -> None:
-        self.status = kernel.status(self.state, self._scratch)
+        self.status = kernel.status(self.state, self._scratch, kernel.FIRST)
         self.to_move, self.legal = self.book.notation.turn(self.status)
+
+    def legal_of(self, seat: int | None) -> dict[str, int]:
+        """A seat's moves with their codes. `legal` has those of the first seat that is to move."""
+        if seat is None or seat not in self.to_move:
+            return {}
+        if seat == self.to_move[0]:
+            return self.legal
+        return self.book.notation.turn(kernel.status(self.state, self._scratch, int(seat)))[1]
 
     @property
     def is_over(self) -> bool:
@@ -235,7 +243,7 @@ class Match:
         steps = np.frombuffer(self.steps[: None if with_log else 0], np.int16)
         known = np.zeros(1, self.book.state)
         kernel.look(self.state, SPECTATOR if seat is None else seat, known, steps)
-        legal = tuple(self.legal) if seat in self.to_move else ()
+        legal = tuple(self.legal_of(seat))
         return Sight(self.book, self.edition, self.names, seat, known, steps, self.to_move, legal)
 
     def view(self, seat: int | None) -> View:
@@ -257,11 +265,11 @@ class Match:
             self._refuse(phrase("refuse.draw_due"))
         if seat not in self.to_move:
             self._refuse(phrase("refuse.not_to_move", seat=seat, seats=list(self.to_move)))
-        text = tidy(move) if isinstance(move, str) else ""
+        text, legal = tidy(move) if isinstance(move, str) else "", self.legal_of(seat)
         code = self.book.notation.codes.get(text, self.book.move_count)
         if code >= self.book.move_count:
-            self._refuse(phrase("refuse.unknown", move=quote(move), legal=", ".join(self.legal)))
-        if text not in self.legal:
+            self._refuse(phrase("refuse.unknown", move=quote(move), legal=", ".join(legal)))
+        if text not in legal:
             self._refuse(self.why_not(seat, code))
         return code
 

@@ -39,7 +39,8 @@ def preview(view: View, draft: Sequence[str] = ()) -> Preview:
     options: dict[str, list[Phrase]] = {}
     refusals: dict[str, Phrase] = {}
     if seat in match.to_move:
-        options = {text: outcome(match, seat, [code]) for text, code in match.legal.items()}
+        legal = match.legal_of(seat)
+        options = {text: outcome(match, seat, [code]) for text, code in legal.items()}
         known = unpack(match.state)
         refusals = {
             text: book.story.refuse(known, seat, code)

@@ -22,7 +22,7 @@ def to_record(match: Match) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "game": match.book.name,
-        "edition": match.edition.to_dict(),
+        "edition": match.edition.as_recorded(),
         "players": list(match.names),
         "log": match.log,
     }

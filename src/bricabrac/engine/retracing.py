@@ -44,7 +44,7 @@ def follow_redacted(box: Box, scratches: Box, steps: Ints) -> int:
         if seat == CHANCE:
             rules.list_draws(s, scratch)
         else:
-            rules.list_moves(s, scratch)
+            rules.list_moves(s, seat, scratch)
         for i in range(scratch.count):
             option = scratch.moves[i]
             if rules.witness(s, seat, option) != EVERYONE and rules.redact(s, option) == move:

@@ -99,6 +99,21 @@ class Edition(Part):
         own = fields.keys() - Edition.model_fields.keys()
         return {key for key in own if getattr(self, key) != fields[key].default}
 
+    def has_rules_of(self, built_in: Self) -> bool:
+        """Or the rules that it had in an earlier release, before a key with a default was added."""
+        fields = type(self).model_fields
+        return all(
+            getattr(self, key) in (getattr(built_in, key), field.default)
+            for key, field in fields.items()
+            if key != "name"
+        )
+
+    @cached_property
+    def has_house_rules(self) -> bool:
+        """A file may take a built-in edition's name, so the name alone does not decide."""
+        is_named = self.name in self.built_in_names()
+        return not (is_named and self.has_rules_of(self.built_in(self.name)))
+
     @property
     def usual_players(self) -> int:
         return min(max(4, self.min_players), self.max_players)
@@ -109,6 +124,10 @@ class Edition(Part):
 
     def to_dict(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
+
+    def as_recorded(self) -> dict[str, Any]:
+        """Without the game's keys that have their default, so older records are saved unchanged."""
+        return self.model_dump(mode="json", include={*Edition.model_fields, *self.own_keys()})
 
     @classmethod
     def built_in_names(cls) -> list[str]:

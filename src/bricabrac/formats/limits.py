@@ -50,6 +50,15 @@ def one_of(*names: str) -> Limit:
     return Limit(check, {"names": names})
 
 
+def yes_or_no() -> Limit:
+    def check(value: object, _: Inner) -> bool:
+        if not isinstance(value, bool):
+            raise problem("file.yes_or_no", value=quote(value))
+        return value
+
+    return Limit(check, {"names": (False, True)})
+
+
 def list_of(low: int, high: int) -> Limit:
     def check(value: object, inner: Inner) -> object:
         if not isinstance(value, list | tuple):

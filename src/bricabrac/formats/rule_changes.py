@@ -17,7 +17,7 @@ def rule_changes(base: Edition, edition: Edition) -> list[Phrase]:
             own = f"{edition.game}.key.{key}"
             label = _text(own) or _text(f"edition.key.{key}") or key
             told = phrase("edition.change", key=label, change=_change(now, before[key]))
-            changes.append(_text(f"{own}.{now}") or told)
+            changes.append(_text(f"{own}.{now}".lower()) or told)
     return changes
 
 

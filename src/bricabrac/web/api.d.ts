@@ -1390,6 +1390,12 @@ export interface components {
              */
             thief_robs: string;
             /**
+             * Thief Rests
+             * @description true or false: whether a seat cannot pick the thief twice running.
+             * @default false
+             */
+            thief_rests: boolean;
+            /**
              * Orders
              * @description 1 to 60 orders of 1 to 8 goods, for 0 to 999 points.
              *     The built-in editions have a stand-in deck. If you own the game, type its cards here.
@@ -1470,6 +1476,8 @@ export interface components {
             went_out: number[];
             /** Room */
             room: number;
+            /** Resting */
+            resting: number[];
         };
         /** KlunkerEdition */
         KlunkerEdition: {

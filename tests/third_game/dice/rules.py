@@ -39,7 +39,7 @@ def actors(s):
 
 
 @compiled
-def list_moves(s, scratch):
+def list_moves(s, seat, scratch):
     scratch.count = 0
     add_option(scratch, TRADE)
     add_option(scratch, KEEP + s.die - 1)

@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from bricabrac.formats.edition import Edition, Part
-from bricabrac.formats.limits import between, list_of, one_of, table_of
+from bricabrac.formats.limits import between, list_of, one_of, table_of, yes_or_no
 from bricabrac.games.fundstuecke.state import CAMERA, GOOD_NAMES, MAX_ORDERS, STATE
 from bricabrac.jit import Box
 from bricabrac.text.phrases import Phrase, phrase
@@ -34,6 +34,9 @@ class FundstueckeEdition(Edition):
     )
     thief_robs: Annotated[str, one_of("anyone", "collectors")] = Field(
         description='"anyone", or only "collectors": the seats whose vehicle went out.'
+    )
+    thief_rests: Annotated[bool, yes_or_no()] = Field(
+        False, description="true or false: whether a seat cannot pick the thief twice running."
     )
     orders: Annotated[tuple[Order, ...], list_of(1, MAX_ORDERS)] = Field(
         description="1 to 60 orders of 1 to 8 goods, for 0 to 999 points.\n"
@@ -64,6 +67,7 @@ def lay_out(edition: FundstueckeEdition) -> Box:
     state["goods_per_player"] = edition.goods_per_player
     state["reveal_every_round"] = edition.reveal == "every_round"
     state["robs_anyone"] = edition.thief_robs == "anyone"
+    state["thief_rests"] = edition.thief_rests
     state["order_count"] = count
     state["goods"] = list(edition.bag.values())
     state["values"] = list(edition.values.values())

@@ -123,6 +123,16 @@ def clear_picks(s: State) -> None:
 
 
 @compiled
+def is_resting(s: State, seat: int) -> bool:
+    return bool(s.resting >> seat & 1)
+
+
+@compiled
+def must_rest_next(s: State, seat: int) -> bool:
+    return bool(s.thief_rests and s.picks[seat] == THIEF)
+
+
+@compiled
 def pick(s: State, seat: int, card: int) -> None:
     s.sealed[seat] = card
     s.yet_to_pick &= ~(1 << seat)
@@ -242,7 +252,9 @@ def deliver(s: State, seat: int, order: int) -> None:
 def end_round(s: State) -> None:
     s.room = 0
     if s.orders_left:
-        s.round += 1
+        s.round, s.resting = s.round + 1, 0
+        for seat in range(s.players):
+            s.resting |= must_rest_next(s, seat) << seat
         start_round(s)
     else:
         s.phase = OVER
@@ -269,10 +281,10 @@ def actors(s: State) -> int:
 
 
 @compiled
-def list_moves(s: State, scratch: Scratch) -> None:
+def list_moves(s: State, seat: int, scratch: Scratch) -> None:
     scratch.count = 0
     if s.phase == PICKS:
-        for card in range(CARDS):
+        for card in range(THIEF + is_resting(s, seat), CARDS):
             add_option(scratch, PICK + card)
     elif must_load(s):
         for good in range(GOODS):

@@ -40,6 +40,7 @@ class Components(Protocol):
     goods_per_player: Int
     reveal_every_round: Int
     robs_anyone: Int
+    thief_rests: Int
     order_count: Int
     goods: Annotated[Ints, "i2", GOODS]
     values: Annotated[Ints, "i2", GOODS]
@@ -59,6 +60,7 @@ class Public(Components, Protocol):
     orders_left: Int
     open_count: Int
     yet_to_pick: Int  # a bit for each seat
+    resting: Int  # a bit for each seat that cannot pick the thief in this round
     pile: Annotated[Ints, "i2", GOODS]
     bag: Annotated[Ints, "i2", GOODS]
     stocks: Annotated[Ints, "i2", (MAX_SEATS, GOODS)]

@@ -12,10 +12,12 @@ from bricabrac.games.fundstuecke.state import (
     LOADING,
     OPEN,
     ORDER,
+    PICK,
     PICKS,
     STEAL,
     STEALING,
     TAKE,
+    THIEF,
     TOKEN,
     State,
 )
@@ -75,7 +77,9 @@ def break_down(s: State, seat: int, story: Sequence[Phrase]) -> dict[str, int]:
 
 def refuse(s: State, seat: int, move: int) -> Phrase:
     if s.phase == PICKS:
-        return phrase("fundstuecke.only_picks")
+        return phrase(
+            "fundstuecke.thief_rests" if move == PICK + THIEF else "fundstuecke.only_picks"
+        )
     if move < STEAL:
         return phrase("fundstuecke.picks_over")
     if move < TAKE:

@@ -11,7 +11,7 @@ class FundstueckeView(View):
     _KEYS = (
         *View._KEYS,
         *("pile", "bag", "stocks", "tokens", "open_orders", "won_orders", "orders_left", "picks"),
-        *("went_out", "room"),
+        *("went_out", "room", "resting"),
     )
     _SECRET_KEYS = ("picks",)
     _state: State
@@ -59,6 +59,11 @@ class FundstueckeView(View):
         """How many more goods the seat in turn may steal or load."""
         return self._state.room
 
+    @property
+    def resting(self) -> list[int]:
+        """The seats that cannot pick the thief in this round."""
+        return [seat for seat in range(self._state.players) if self._state.resting >> seat & 1]
+
     def _orders_with(self, holder: int) -> list[int]:
         holders = self._state.holders[: self._state.order_count].tolist()
         return [order for order, place in enumerate(holders, 1) if place == holder]
@@ -66,7 +71,8 @@ class FundstueckeView(View):
     def _card(self, seat: int) -> str:
         card = self.picks[seat]
         if card is None:
-            return "-" if seat in self.to_move else "?"
+            mark = "-" if seat in self.to_move else "?"
+            return f"{mark} (thief rests)" if seat in self.resting else mark
         home = self.went_out and seat not in self.went_out
         return f"{card or 'thief'}{' (home)' if home else ''}"
 

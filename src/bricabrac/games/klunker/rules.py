@@ -253,8 +253,7 @@ def actors(s: State) -> int:
 
 
 @compiled
-def list_moves(s: State, scratch: Scratch) -> None:
-    seat = s.turn
+def list_moves(s: State, seat: int, scratch: Scratch) -> None:
     scratch.count = 0
     if s.phase == BUYING:
         if may_end_buying(s, seat):

@@ -77,7 +77,8 @@ class Chooser:
         match, stage = table.running_match(), stage_of(level, table.book, table.edition)
         seed = number_of(table.deal.seed, seat, len(match.moves_of(seat))) if table.deal else None
         think = partial(whole_turn, match.sight(seat), self.make_bot(level, seed))
-        is_obvious = len(match.legal) == 1 and match.ends_turn(*match.legal.values())
+        legal = match.legal_of(seat)
+        is_obvious = len(legal) == 1 and match.ends_turn(*legal.values())
         if stage == "play" or is_obvious:
             return think()
         await self.compiler.wait_for(table.book, stage)

@@ -10,7 +10,6 @@ from bricabrac.server.players import deals
 from bricabrac.server.players.list_rows import ListRow, list_rows
 from bricabrac.server.storage import database
 from bricabrac.server.tables.names import all_told_apart
-from bricabrac.server.tables.ranking import has_house_rules
 
 
 class DealResult(TypedDict):
@@ -41,7 +40,7 @@ def page_of(db: sa.Connection, terms: deals.Terms, player: str | None) -> DealPa
     return {
         "deal": terms.deal.id,
         "game": terms.book.name,
-        "edition": None if source and has_house_rules(source) else terms.edition.name,
+        "edition": None if source and source.edition.has_house_rules else terms.edition.name,
         "day": terms.day.isoformat() if terms.day else None,
         "sender": deals.sender_of(db, terms),
         "until": terms.deal.until,

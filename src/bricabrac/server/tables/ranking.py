@@ -1,9 +1,6 @@
 """How a game ends for each seat, and whether that counts for a rating."""
 
-from functools import cache
 from typing import TYPE_CHECKING, Literal
-
-from bricabrac.engine.contract import Rulebook
 
 if TYPE_CHECKING:
     from bricabrac.server.tables.table import Table
@@ -26,16 +23,6 @@ Unrated = Literal[
 Unearned = Literal["assisted", "handed_over", "absent"]
 
 
-@cache
-def _built_in(book: Rulebook) -> set[bytes]:
-    return {book.edition.built_in(name).as_json for name in book.edition.built_in_names()}
-
-
-def has_house_rules(table: "Table") -> bool:
-    """A file may take a built-in edition's name, so that does not decide."""
-    return table.edition.as_json not in _built_in(table.book)
-
-
 def why_unrated(table: "Table") -> Unrated | None:
     """A game counts among a club's members, or for one player against bots."""
     people = [place for place, seat in enumerate(table.seats) if not seat.bot]
@@ -45,7 +32,7 @@ def why_unrated(table: "Table") -> Unrated | None:
         "friendly": not table.club and len(people) > 1,
         "branch": table.branched,
         "taken_back": table.taken_back,
-        "house_rules": has_house_rules(table),
+        "house_rules": table.edition.has_house_rules,
         "own_bot": any(seat.has_own_bot for seat in table.seats),
         # Stored games have `normal`'s moves for a level that was late, which is all one to a club.
         "bot_failed": table.failures - {"late"} if table.club else table.failures,

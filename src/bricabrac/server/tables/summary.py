@@ -6,7 +6,7 @@ from functools import lru_cache
 from bricabrac.server.storage.writes import DealRow, SeatRow, Statement, Summary, TableRow, Write
 from bricabrac.server.tables.entries import Entry
 from bricabrac.server.tables.notifications import notifications_of
-from bricabrac.server.tables.ranking import has_house_rules, places_at, why_unearned, why_unrated
+from bricabrac.server.tables.ranking import places_at, why_unearned, why_unrated
 from bricabrac.server.tables.table import Table
 
 
@@ -21,7 +21,7 @@ def summary_of(table: Table) -> Summary:
         ended=table.since if status == "over" else None,
         changed=table.changed,
         due=duty.at if duty else None,
-        edition=None if has_house_rules(table) else table.edition.name,
+        edition=None if table.edition.has_house_rules else table.edition.name,
         round=match.state["round"].item() if match else None,
         clock=table.settings.clock,
         club=table.club,

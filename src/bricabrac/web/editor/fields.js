@@ -112,7 +112,7 @@ export function Field(props) {
   if (allowed.type === "integer")
     return html`<div><${Stepper} ...${props} path=${[name]} label=${label} />${problems}</div>`;
   const names = allowed.items?.["x-limits"]?.names;
-  const Control = allowed.type === "string" ? Options : names ? Kinds : Numbers;
+  const Control = ["string", "boolean"].includes(allowed.type) ? Options : names ? Kinds : Numbers;
   return html`<fieldset>
     <legend>${label}</legend>
     <${Control} ...${props} />${problems}

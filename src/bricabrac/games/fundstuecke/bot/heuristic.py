@@ -8,7 +8,7 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from bricabrac.engine.scratch import Scratch
-from bricabrac.games.fundstuecke.rules import goods_lacking, score, wins_tie
+from bricabrac.games.fundstuecke.rules import goods_lacking, is_resting, score, wins_tie
 from bricabrac.games.fundstuecke.state import (
     CAMERA,
     CARDS,
@@ -16,6 +16,7 @@ from bricabrac.games.fundstuecke.state import (
     DONE,
     GOODS,
     NONE,
+    PICK,
     PICKS,
     STEAL,
     STEALING,
@@ -106,7 +107,7 @@ def best_premiums(s: State, seat: int) -> Floats:
     for i in range(s.open_count):
         order = s.open_orders[i]
         gain = premium(s, order) / (2 * unit(s))
-        if goods_to_fetch(s, seat, order, True) <= haul:
+        if not is_resting(s, seat) and goods_to_fetch(s, seat, order, True) <= haul:
             best[THIEF] = max(best[THIEF], gain)
         for card in range(max(1, goods_to_fetch(s, seat, order, False)), CARDS):
             best[card] = max(best[card], gain)
@@ -127,13 +128,14 @@ def rate_picks(s: State, seat: int, scratch: Scratch, weights: Weights) -> None:
     for good in range(GOODS):
         loot += on_offer(s, seat, good, True)
     haul = s.players // 2
-    for card in range(CARDS):
+    for i in range(scratch.count):
+        card = scratch.moves[i] - PICK
         goods = (
             weights.pick_loot * min(loot, 2 * haul) / (2 * haul)
             if card == THIEF
             else weights.pick_load * min(card, max(0, s.pile_size - card * (card - 1) / 3)) / 3
         )
-        scratch.weights[card] = (
+        scratch.weights[i] = (
             weights.pick_order[card] * own[card]
             + weights.pick_bias[card]
             + weights.pick_by_rival[card] * stronger / 2

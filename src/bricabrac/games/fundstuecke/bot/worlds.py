@@ -1,10 +1,10 @@
 """Worlds that fit what a seat has seen of a game of Fundstücke. Only sealed picks are unknown."""
 
 from bricabrac.engine.scratch import CHOICES, Scratch, below
-from bricabrac.engine.steps import MOVE_MASK
+from bricabrac.engine.steps import MOVE_MASK, seat_and_move
 from bricabrac.games.fundstuecke.bot.heuristic import Weights
-from bricabrac.games.fundstuecke.rules import clear_picks
-from bricabrac.games.fundstuecke.state import CARDS, PICK, PICKS, SEALED_PICK, State
+from bricabrac.games.fundstuecke.rules import clear_picks, is_resting
+from bricabrac.games.fundstuecke.state import CARDS, PICK, PICKS, SEALED_PICK, THIEF, State
 from bricabrac.jit import Ints, Records, compiled, copy
 
 
@@ -25,5 +25,6 @@ def imagine(
     stream = scratch.streams[CHOICES]  # put back below, for the same reason
     for i in range(len(steps)):
         if steps[i] & MOVE_MASK == SEALED_PICK:
-            steps[i] += PICK + below(scratch, CHOICES, CARDS) - SEALED_PICK
+            lowest = THIEF + is_resting(known, seat_and_move(steps[i])[0])
+            steps[i] += PICK + lowest + below(scratch, CHOICES, CARDS - lowest) - SEALED_PICK
     scratch.streams[CHOICES] = stream

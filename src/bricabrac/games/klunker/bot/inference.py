@@ -31,7 +31,7 @@ def oddness(
     total = 0.0
     for i in range(len(clues)):
         if clues[i].turn in (one, two):
-            list_moves(clues[i], scratch)
+            list_moves(clues[i], clues[i].turn, scratch)
             rate_moves(clues[i], clues[i].turn, scratch, weights)
             best = chosen = -np.inf
             for option in range(scratch.count):

@@ -41,6 +41,12 @@ export function Vehicle({ card, named }) {
   </span>`;
 }
 
+/** The mark of a thief that cannot be picked in this round. */
+export function Snore() {
+  const label = t("fundstuecke.resting");
+  return html`<span class="snore" role="img" aria-label=${label} title=${label}>Zz</span>`;
+}
+
 /** @param {{n: number, swap?: string, spot?: string}} props `swap` tells of one just made. */
 export function Token({ n, swap, spot }) {
   return html`<span class=${classes("token", swap && "swapped")} title=${swap} data-spot=${spot}

@@ -27,7 +27,10 @@ export function Rules({ edition }) {
     <${Rule} name="fundstuecke.rule.ties" />
     <${Rule}
       name="fundstuecke.rule.thief"
-      also=${[t(`fundstuecke.rule.robs.${edition.thief_robs}`)]}
+      also=${[
+        t(`fundstuecke.rule.robs.${edition.thief_robs}`),
+        ...(edition.thief_rests ? [t("fundstuecke.rule.rests")] : []),
+      ]}
     />
     <${Rule} name="fundstuecke.rule.vehicles" />
     <${Rule} name="fundstuecke.rule.orders" />

@@ -13,3 +13,7 @@ export const stakesIn = (preview) => /** @type {Stakes | undefined} */ (preview?
 /** The deliveries that could come next. @param {import("../../types.js").Preview | null} preview */
 export const deliverable = (preview) =>
   Object.keys(preview?.options ?? {}).filter((move) => move.startsWith("deliver"));
+
+/** Whether the seat is choosing a card, or has chosen one, without its thief.
+ * @param {View} view @param {number} seat */
+export const rests = (view, seat) => view.phase === "picks" && view.resting.includes(seat);

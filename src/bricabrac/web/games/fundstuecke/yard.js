@@ -5,8 +5,9 @@ import { isCompact } from "../../shell/screen.js";
 import { Art, classes, html, merge, sum } from "../../shell/ui.js";
 import { say, sayPile, signed, t } from "../../shell/words.js";
 import { Badge, Counter, Nameplate, SeatDetails, told } from "../../table/parts.js";
-import { Goods, Order, Token, Vehicle, cardName } from "./pieces.js";
+import { Goods, Order, Snore, Token, Vehicle, cardName } from "./pieces.js";
 import { Stacks } from "./stacks.js";
+import { rests } from "./types.js";
 
 /** What a seat is doing in this round. @param {View} view @param {number} seat */
 function doing(view, seat) {
@@ -70,6 +71,9 @@ export function Yard(props) {
   const state = doing(view, seat);
   const card = view.phase === "picks" ? null : view.picks[seat];
   const won = view.won_orders[seat];
+  const aside = rests(view, seat)
+    ? t("fundstuecke.resting")
+    : won.length > 0 && t("fundstuecke.won", { n: won.length });
   const swap = swapOf(props);
   const robbing = turn?.active && view.phase === "thief" && seat !== view.seat;
   return html`<article
@@ -91,13 +95,15 @@ export function Yard(props) {
       ${
         card === null
           ? html`<span class="slot"
-              >${state === "chosen" && html`<${Art} of="fundstuecke/back" />`}</span
+              >${state === "chosen" && html`<${Art} of="fundstuecke/back" />`}${
+                rests(view, seat) && html`<${Snore} />`
+              }</span
             >`
           : html`<${Vehicle} card=${card} />`
       }
       <p class="doing">
         ${t(`fundstuecke.${state}`)}
-        <small>${won.length > 0 && t("fundstuecke.won", { n: won.length })}</small>
+        <small>${aside}</small>
       </p>
       ${!isCompact() && html`<${LastCard} ...${props} />`}
       <${Token}
@@ -130,6 +136,7 @@ function Belongings(props) {
         doing: card === null ? state : `${cardName(card)}, ${state}`,
       })}
     </p>
+    ${rests(view, seat) && html`<p>${t("fundstuecke.rests", { seat }, view.players)}</p>`}
     ${swap && html`<p>${t("fundstuecke.swapped")} ${say(swap, view.players)}</p>`}
     <p><b>${t("fundstuecke.part.goods")}:</b> ${sayPile(view.stocks[seat])}</p>
     <${Goods} pile=${view.stocks[seat]} />
