@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numba
 
 from bricabrac.jit.records import (
+    LANES,
     Box,
     Float,
     Floats,
@@ -29,8 +30,10 @@ compiled, is_compiled, bind = _backend.compiled, _backend.is_compiled, _backend.
 stub, implement = _backend.stub, _backend.implement
 copy, copy_head, clear = _backend.copy, _backend.copy_head, _backend.clear
 fingerprint, ints_of = _backend.fingerprint, _backend.ints_of
+multiply = _backend.multiply
 
 __all__ = [
+    "LANES",
     "Box",
     "Float",
     "Floats",
@@ -51,6 +54,7 @@ __all__ = [
     "ints_of",
     "is_compiled",
     "layout",
+    "multiply",
     "offset",
     "stub",
     "unpack",

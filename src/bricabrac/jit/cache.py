@@ -76,7 +76,8 @@ def cache_folder() -> Path:
 
 @cache
 def _compiler_facts() -> object:
-    ours = [Path(__file__).with_name(name).read_bytes() for name in ("native.py", "linking.py")]
+    names = "native.py", "linking.py", "vectors.py"
+    ours = [Path(__file__).with_name(name).read_bytes() for name in names]
     versions = sys.version_info[:2], numba.__version__, llvmlite.__version__
     return versions, numba.config.BOUNDSCHECK, hashlib.sha256(b"".join(ours)).digest()
 

@@ -6,10 +6,11 @@ from typing import Any, TypeVar, cast
 import numba
 from numba import extending
 
+from bricabrac.jit import vectors
 from bricabrac.jit.cache import Cache
 from bricabrac.jit.dependencies import note_implementation
 from bricabrac.jit.linking import CalleeCompiler
-from bricabrac.jit.records import Ints, Layout
+from bricabrac.jit.records import Floats, Ints, Layout
 
 F = TypeVar("F", bound=Callable[..., object])
 FOR_PYTHON = {"no_cfunc_wrapper": True}
@@ -84,8 +85,10 @@ def _size_of(_context: object, record: numba.types.Record) -> object:
     return numba.int64(record), lambda c, *_: c.get_constant(numba.int64, record.size)
 
 
-bytes_of, ints_of = _pointer_to(numba.uint8), _pointer_to(numba.int16)
+bytes_of = _pointer_to(numba.uint8)
+ints_of: Callable[[object], Ints] = _pointer_to(numba.int16)
 size_of: Callable[[object], int] = extending.intrinsic(_size_of)
+multiply: Callable[[object, Floats, Floats], None] = extending.intrinsic(vectors.multiply)
 
 
 @compiled
@@ -110,7 +113,11 @@ def clear(record: object) -> None:
 
 @compiled
 def fingerprint(record: object) -> int:
-    data, mark = bytes_of(record), 0
-    for i in range(size_of(record)):
-        mark = (mark ^ data[i]) * 1099511628211 + 1
+    data, size, mark = bytes_of(record), size_of(record), 0
+    for first in range(0, size, 8):
+        start, word = min(first, size - 8), 0  # the last word may overlap the one before
+        for i in range(8):
+            word |= numba.int64(data[start + i]) << 8 * i
+        mark = (mark ^ word) * 0x2545F4914F6CDD1D + 1
+        mark ^= mark >> 32 & 0xFFFFFFFF
     return mark

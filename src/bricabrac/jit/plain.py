@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from bricabrac.jit.records import Ints, Layout, offset
+from bricabrac.jit.records import SIXTEEN_BITS, Floats, Ints, Layout, offset
 
 F = TypeVar("F", bound=Callable[..., object])
 _implementations: dict[tuple[object, Layout], Callable[..., object]] = {}
@@ -103,3 +103,15 @@ def ints_of(record: _Record) -> Ints:
 
 def fingerprint(record: _Record) -> int:
     return int.from_bytes(hashlib.sha256(record._fields.tobytes()).digest()[:7])
+
+
+def multiply(layer: Any, inputs: Floats, outputs: Floats) -> None:
+    """Run a layer on whole numbers, or on floats of which only the positive ones count.
+
+    It has at least eight inputs. They may be in the same memory as its outputs.
+    """
+    weights = (np.asarray(layer.weights, np.uint32) << 16).view(np.float32)
+    numbers = np.asarray(inputs)[: len(weights)]
+    if numbers.dtype == np.float32:
+        numbers = (numbers.view(np.int32).clip(0) & SIXTEEN_BITS).view(np.float32)
+    outputs[: len(layer.bias)] = (numbers[:, None] * weights).sum(axis=0) + layer.bias

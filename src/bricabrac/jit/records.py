@@ -17,6 +17,9 @@ Floats = Ints
 # from Python is slow. So Python owns arrays of records; a box is an array of one.
 Records = NDArray[Any]
 Box = Records
+# For `multiply`.
+LANES = 16  # a matrix's width is a multiple of this
+SIXTEEN_BITS = -1 << 8  # the mask that leaves a float32 that many significant bits
 
 
 @cache  # Numba is slow to work out the type of a dtype that it has not seen
