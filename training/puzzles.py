@@ -21,7 +21,7 @@ from bricabrac.bots.search_state import MAX_TURNS
 from bricabrac.coach.decisions import Decision, decisions_of
 from bricabrac.coach.puzzles import EDITION, LEVELS, Contrast, Puzzle, contrast, file_of, puzzles_of
 from bricabrac.coach.search import CoachSearch, coach_of
-from bricabrac.coach.verdicts import CLOSE_LOOK, CONFIDENCE, LEAST_LOSS, SHARE_OF_EXPERT
+from bricabrac.coach.verdicts import CLOSE_LOOK, CONFIDENCE, LEAST_LOSS, SHARE_OF_A_HINT
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.game import match_of
 from bricabrac.engine.match import Match
@@ -35,7 +35,7 @@ EACH, EACH_RULE = 6, 8  # puzzles of a theme and level, and those that its rule 
 PLAYERS, BOTS = (3, 4, 4), ("expert:1", "normal", "expert:1", "expert:1")
 GUESSES, LEAST_WRONG = 24, 0.25  # of a bot's. A position in which `easy` rarely errs is no puzzle
 GLANCE, LEAST_LEAD = 4000, 0.035  # the first search's budget, and what it must see
-SEARCHES = 8  # each as long as one of `expert`'s
+SEARCHES = 8  # each with the effort of a hint
 
 Moves = list[str]
 
@@ -65,7 +65,7 @@ def every_turn(sight: Sight) -> list[Moves] | None:
     seat, seen, turns = seat_to_move(sight), set(), []
     started: list[tuple[Match, Moves]] = [(Match.of_sight(sight), [])]
     for match, first in started:
-        for move, code in match.legal.items():
+        for move, code in match.legal_of(seat).items():
             moves, ends = [*first, move], match.ends_turn(code)
             if (result := (ends, result_of(sight, moves))) in seen:
                 continue
@@ -162,7 +162,7 @@ def puzzle_at(decision: Decision, counts: Counter[Shelf], rule: Breaks | None) -
     tempting, level = wrong[0][0], level_of(sight, best)
     if not shelf_for(sight, contrast(search, best, tempting, 0.6), level, counts):
         return None
-    search = CoachSearch(sight, None, 0, SHARE_OF_EXPERT)  # as for a player's wrong turn
+    search = CoachSearch(sight, None, 0, SHARE_OF_A_HINT)  # as for a player's wrong turn
     first, second = (search.turns[turn] for turn in search.ranking[:2])
     if (
         search.add(first) != search.add(best)

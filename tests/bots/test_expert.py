@@ -128,40 +128,46 @@ def test_its_worlds_are_nearer_to_the_true_hands_than_fair_draws_are():
     assert with_reading < 0.96 * without
 
 
-@pytest.mark.parametrize("level", ["hard:500", "normal"])
-def test_it_foresees_the_picks_of_rivals_whom_it_has_watched(level):
-    def rivals_mixes(sight):
+def test_it_learns_each_rivals_favourite_card():
+    favourites, table = {1: "pick 1", 2: "pick 5"}, bricabrac.new_game("fundstuecke", 4, seed=1)
+
+    def mixes(sight):
         search = Search(sight, 2500, 0, networks=files.networks_for(sight.book, sight.edition))
         search.weigh()
-        return search.mixes[1:].copy()
+        return search.mixes
 
-    chances = []
-    for seed in range(5):
-        table, forecasts = bricabrac.new_game("fundstuecke", 4, seed=seed), {}
-        for seat in positions(table, level, seed):
-            view = table.view(seat)
-            if view.phase == "picks" and seat == 0 and view.round > 3:
-                sight = sight_of(view)
-                newcomer = sight._replace(steps=sight.steps[:0])
-                forecasts[len(table.log)] = rivals_mixes(sight), rivals_mixes(newcomer)
-        for line, both in forecasts.items():
-            picks = [int(text[-1]) for text in table.log[line + 1 : line + 4]]
-            chances.append([mixes[range(3), picks].mean() for mixes in both])
-    watching, not_watching = np.mean(chances, axis=0)
-    assert watching > 1.15 * not_watching
+    gains = []
+    for seat in positions(table, "expert:1"):
+        view = table.view(seat)
+        if view.phase == "picks" and seat in favourites:
+            table.play(seat, favourites[seat])
+        elif view.phase == "picks" and seat == 0 and view.round > 5:
+            sight = sight_of(view)
+            watching, newcomer = mixes(sight), mixes(sight._replace(steps=sight.steps[:0]))
+            moves = favourites.values()
+            gains.append([[watching[s][m] - newcomer[s][m] for m in moves] for s in favourites])
+    (own_first, others_first), (others_second, own_second) = np.mean(gains, axis=0)
+    assert len(gains) >= 3
+    assert min(own_first, own_second) > 0.1
+    assert min(own_first - others_second, own_second - others_first) > 0.1
 
 
-def test_a_large_budget_takes_rivals_to_be_nearer_the_policy():
-    sight = sight_of(bricabrac.new_game("fundstuecke", 4, seed=0).view(0))
-
-    def foretold(budget):
-        search = Search(sight, budget, 0, networks=files.networks_for(sight.book, sight.edition))
+def test_it_foresees_the_picks_of_rivals_whom_it_has_watched():
+    def chances(sight, picks):
+        search = Search(sight, 600, 0, networks=files.networks_for(sight.book, sight.edition))
         search.weigh()
-        return search._state.foretold[1:4].sum(axis=1)
+        return [np.log(search.mixes[int(line[0])][line[2:]]) for line in picks]
 
-    assert foretold(500) == pytest.approx(foretold(2000))
-    assert all(foretold(20_000) > foretold(2000) + 0.1)
-    assert all(foretold(20_000) < 0.75)  # the rest is left to answer this seat's own mix
+    gains = []
+    for seed in range(12):
+        table, sights = bricabrac.new_game("fundstuecke", 4, seed=seed), {}
+        for seat in positions(table, "normal", seed):
+            if (view := table.view(seat)).phase == "picks" and seat == 0 and view.round > 3:
+                sights[len(table.log)] = sight_of(view)
+        for line, sight in sights.items():
+            picks, newcomer = table.log[line + 1 : line + 4], sight._replace(steps=sight.steps[:0])
+            gains.append(np.mean(chances(sight, picks)) - np.mean(chances(newcomer, picks)))
+    assert np.mean(gains) > 3 * np.std(gains) / len(gains) ** 0.5
 
 
 def test_an_option_that_was_not_learned_is_unfamiliar(game):

@@ -4,7 +4,10 @@ import pytest
 
 import bricabrac
 from bricabrac import lab
+from bricabrac.bots.analysis import Search
+from bricabrac.bots.expert.files import networks_for
 from bricabrac.engine.game import match_of
+from bricabrac.engine.view import sight_of
 from tests.support.games import TABLES, finished, positions, secret_pairs, thorough
 
 
@@ -87,3 +90,28 @@ def test_normal_trades_and_keeps_its_window_small():
     for seed in range(40):
         table = bricabrac.new_game("klunker", 4, seed=seed)
         assert max(match_of(table).state["windows"][0, s].sum() for s in positions(table)) <= 13
+
+
+@pytest.mark.parametrize("level", ["random", "easy", "normal", "hard:60", "expert:1", "expert:200"])
+def test_no_level_picks_a_resting_thief_in_the_lab(level, tmp_path):
+    """The lab's games check no move, but loading their records does."""
+    lab.simulate("fundstuecke", [level] * 4, 4, "2012", 1, workers=1, records=tmp_path)
+    logs = [bricabrac.load_game(file).log for file in tmp_path.iterdir()]
+    assert len(logs) == 4
+    assert any(line.endswith("pick 0") for log in logs for line in log)
+
+
+@pytest.mark.parametrize("learned", [False, True])
+def test_a_search_expects_no_resting_thief(learned):
+    game = bricabrac.new_game("fundstuecke", 4, "2012", seed=3)
+    view = next(
+        view
+        for view in map(game.view, positions(game))
+        if view.phase == "picks" and view.resting and view.seat not in view.resting
+    )
+    sight = sight_of(view)
+    networks = networks_for(sight.book, sight.edition) if learned else None
+    search = Search(sight, 300, 0, networks=networks)
+    search.weigh()
+    assert [seat for seat, mix in enumerate(search.mixes) if "pick 0" not in mix] == view.resting
+    assert [sum(mix.values()) for mix in search.mixes] == pytest.approx([1] * 4)

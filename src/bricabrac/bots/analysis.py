@@ -1,7 +1,7 @@
 """A search of one view, as Python sees it."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +17,8 @@ from bricabrac.engine.scratch import new_scratch
 from bricabrac.engine.view import Sight, View, sight_of
 from bricabrac.errors import BricabracError
 from bricabrac.jit import Box, Floats, Ints, Records, unpack
+
+STUDY = 15  # the effort of an analysis without networks, in turns of plain `hard`
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,9 @@ def result_of(sight: Sight, moves: Sequence[str]) -> Hashable:
 
 
 def _search_state(
-    sight: Sight, budget: int | None, seed: int, reading: bool, learned: bool = False
+    sight: Sight, budget: int | None, seed: int, reading: bool, effort: int = 1
 ) -> Box:
-    box = new_search_state(sight.book, sight.edition, budget, learned)
+    box = new_search_state(sight.book, sight.edition, budget, effort)
     box["seat"], box["reading"], box["scratch"] = sight.seat, reading, new_scratch(seed)
     return box
 
@@ -73,11 +75,12 @@ class Search:
         seed: int,
         reading: bool = False,
         networks: Box | None = None,
+        effort: int = 1,
     ) -> None:
-        """With None for `simulations`, it works as hard as `hard`, or with networks `expert`."""
+        """With None for `simulations`, it does the work of `effort` turns of the plain level."""
         self._networks = networks
         self.sight, self.seat = sight, seat_to_move(sight)
-        self._box = box = _search_state(sight, simulations, seed, reading, networks is not None)
+        self._box = box = _search_state(sight, simulations, seed, reading, effort)
         search.prepare(box, networks, sight.known, sight.steps.copy())
         self.budget = self._state.budget
 
@@ -105,10 +108,22 @@ class Search:
         return state.worlds[: state.world_count]
 
     @property
-    def mixes(self) -> Floats:
-        """For sealed moves: how likely each seat is to choose each. Simulations heed changes."""
+    def mixes(self) -> list[dict[str, float]]:
+        """For sealed moves: how likely each seat is to choose each of its own."""
         state = self._state
-        return state.mixes[: len(self.sight.names), : state.turn_count]
+        return [
+            dict(zip(self._sealed_moves(seat), state.mixes[seat].tolist(), strict=False))
+            for seat in range(len(self.sight.names))
+        ]
+
+    def expect(self, seat: int, mix: Mapping[str, float]) -> None:
+        """Let a seat choose its sealed moves by this mix in all further simulations."""
+        moves = self._sealed_moves(seat)
+        self._state.mixes[seat, : len(moves)] = [mix.get(move, 0) for move in moves]
+
+    def _sealed_moves(self, seat: int) -> list[str]:
+        state, texts = self._state, self.sight.book.texts
+        return [texts[code] for code in state.sealed_moves[seat, : state.sealed_counts[seat]]]
 
     def weigh(self, share: float = 1) -> int:
         """Spend a share of the budget on ranking the turns, and give the one to play."""
@@ -145,9 +160,9 @@ class Search:
 
 
 def analyse(view: View, simulations: int | None = None, seed: int | None = None) -> list[Candidate]:
-    """The turns that `hard` considers, the best first. It takes about as long as `hard` does."""
+    """The turns that `hard` considers, the best first. It takes about a second."""
     budget = check_simulations(simulations)
-    found = Search(sight_of(view), budget, seeded(seed).getrandbits(64), reading=True)
+    found = Search(sight_of(view), budget, seeded(seed).getrandbits(64), reading=True, effort=STUDY)
     found.weigh(0.3)
     turns = found.turns
     means = [found.measure(turn, 0.7 / len(turns)) for turn in range(len(turns))]

@@ -1,5 +1,6 @@
 """Bots as objects that choose from a view: the built-in ones, and how any is made and asked."""
 
+from abc import ABC, abstractmethod
 from typing import Protocol, cast
 
 from bricabrac.bots import policy
@@ -22,31 +23,53 @@ class Bot(Protocol):
         """One of the view's legal moves."""
 
 
-class QuickBot:
+class Mixing(ABC):
+    """A bot that tells the mix from which it drew its last sealed move."""
+
+    @property
+    @abstractmethod
+    def mix(self) -> dict[str, float]: ...
+
+
+class QuickBot(Mixing):
     def __init__(self, level: Level, seed: int | None) -> None:
         self._level = level
         self._scratch = new_scratch(seeded(seed).getrandbits(64))
+        self._legal: tuple[str, ...] = ()
+
+    @property
+    def mix(self) -> dict[str, float]:
+        if self._level.method == Method.RANDOM or len(self._legal) == 1:
+            return dict.fromkeys(self._legal, 1 / len(self._legal))
+        return dict(zip(self._legal, self._scratch["weights"][0].tolist(), strict=False))
 
     def choose(self, view: View) -> str:
         sight = sight_of(view)
+        self._legal = sight.legal
         book, seat, level = sight.book, seat_to_move(sight), self._level
         if level.method == Method.RANDOM:
-            return book.texts[policy.choose_at_random(sight.known, self._scratch)]
+            return book.texts[policy.choose_at_random(sight.known, seat, self._scratch)]
         level.check(book)
         weights = weights_of(book)
         return book.texts[policy.choose(sight.known, seat, self._scratch, weights, level.blur)]
 
 
-class SearchBot:
+class SearchBot(Mixing):
     """Searches once for a whole turn, and then plays it move by move."""
 
     def __init__(self, level: Level, seed: int | None) -> None:
         self._level, self._dice = level, seeded(seed)
         self._plan: dict[tuple[int | None, bytes], str] = {}
+        self._mix: dict[str, float] = {}
+
+    @property
+    def mix(self) -> dict[str, float]:
+        return self._mix
 
     def choose(self, view: View) -> str:
         sight = sight_of(view)
         if len(sight.legal) == 1:
+            self._mix = {sight.legal[0]: 1}
             return sight.legal[0]
         if _position(sight) not in self._plan:
             self._plan = self._think(sight)
@@ -60,7 +83,7 @@ class SearchBot:
         level.check(sight.book)
         search = Search(sight, level.simulations, seed, networks=self._networks(sight))
         *first, last = search.turns[search.weigh()]
-        match, plan = Match.of_sight(sight), {}
+        match, plan, self._mix = Match.of_sight(sight), {}, search.mixes[search.seat]
         for move in first:
             plan[_position(match.sight(search.seat))] = move
             match.play(search.seat, move)

@@ -10,8 +10,8 @@ from bricabrac.engine.steps import CHANCE
 from bricabrac.jit import compiled, copy
 
 # Plain `hard` counts work and not time, so that a seed repeats on every machine.
-EFFORT = 30_000_000
-MOST_SIMULATIONS = 200_000
+EFFORT = 2_000_000
+MOST_SIMULATIONS = 13_000
 PILOTS = 16
 
 

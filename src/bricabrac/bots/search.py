@@ -6,10 +6,10 @@
 import math
 
 from bricabrac.bots.expert.balancing import balance_mixes
+from bricabrac.bots.expert.habits import read_habits
 from bricabrac.bots.expert.inputs import game_expert
 from bricabrac.bots.expert.networks import guess_secrets
 from bricabrac.bots.expert.proposals import propose_turns
-from bricabrac.bots.expert.reading import read_seats
 from bricabrac.bots.levels import MAX_SIMULATIONS
 from bricabrac.bots.mixes import find_mixes
 from bricabrac.bots.playouts import MOST_SIMULATIONS, affordable
@@ -23,7 +23,7 @@ from bricabrac.jit import Box, Floats, Ints, Records, compiled, copy, fingerprin
 
 SIMULATIONS_A_WORLD = 16
 SIMULATIONS_A_TURN = 12
-EXPERT_BUDGET = 120_000
+EXPERT_BUDGET = 8000
 # What the policy's log odds for a turn count for, in chances: in each sample, for the value's own
 # errors, and once more where samples differ, for their luck.
 PRIOR, FIRST_PRIOR = 0.0003, 0.02
@@ -87,8 +87,8 @@ def prepare(searches: Box, networks: Box | None, known: Box, steps: Ints) -> Non
     search, s = searches[0], known[0]
     scratch, weights, reading = search.scratch, search.weights, search.reading != 0
     search.seed, search.spent = below(scratch, CHOICES, 1 << 50), 0
-    if search.by_effort:
-        search.budget = MOST_SIMULATIONS if networks is None else EXPERT_BUDGET
+    if search.effort:
+        search.budget = search.effort * (MOST_SIMULATIONS if networks is None else EXPERT_BUDGET)
     search.world_count = min(MAX_WORLDS, 1 + search.budget // SIMULATIONS_A_WORLD)
     worlds = search.worlds[: search.world_count]
     search.priors[:], search.samples[:] = 0, 0
@@ -96,8 +96,8 @@ def prepare(searches: Box, networks: Box | None, known: Box, steps: Ints) -> Non
     if networks is None:
         game_bot.imagine(s, search.seat, steps, scratch, worlds, weights, reading)
         list_turns(search, 1 + search.budget // SIMULATIONS_A_TURN)
-        if search.by_effort:
-            search.budget = affordable(search)
+        if search.effort:
+            search.budget = search.effort * affordable(search)
     else:
         copy(s, worlds[0])
         propose_turns(search, networks[0])
@@ -109,7 +109,7 @@ def prepare(searches: Box, networks: Box | None, known: Box, steps: Ints) -> Non
         if not looks or not worlds_differ(search):
             search.world_count = 1
         if rules.is_sealed(s):
-            read_seats(search, networks[0], steps)
+            read_habits(search, networks[0], steps)
     doubt = FIRST_PRIOR * (search.world_count > 1)
     for turn in range(len(search.totals)):
         search.ranking[turn], search.totals[turn] = turn, doubt * search.priors[turn]

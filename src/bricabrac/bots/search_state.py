@@ -7,7 +7,7 @@ import numpy as np
 from bricabrac.bots.levels import HARD
 from bricabrac.bots.network import JUDGEMENT, NETWORK, Judgement, Network
 from bricabrac.bots.policy import Weights
-from bricabrac.bots.weights import network_for, network_of, weights_of
+from bricabrac.bots.weights import network_for, weights_of
 from bricabrac.engine.contract import Rulebook, State
 from bricabrac.engine.kernel import rules
 from bricabrac.engine.scratch import MAX_SEATS, SCRATCH, Scratch
@@ -33,7 +33,7 @@ class Outcome(Protocol):
 class SearchState(Protocol):
     seat: Long
     budget: Long  # of `hard`'s simulations, or of calls to `expert`'s networks
-    by_effort: Long  # whether the budget is worked out from a fixed amount of work
+    effort: Long  # unless it is 0, the budget is that of so many turns of the plain level
     reading: Long  # whether it is the coach's, whose worlds always heed how the rivals have played
     seed: Long
     spent: Long  # of the budget
@@ -55,16 +55,18 @@ class SearchState(Protocol):
     ranking: Annotated[Ints, "i8", MAX_TURNS]
     totals: Annotated[Floats, "f8", MAX_TURNS]
     samples: Annotated[Ints, "i8", MAX_TURNS]  # in each total
-    # For sealed moves, by seat and turn.
-    habits: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]
+    # For sealed moves, by seat and by place among that seat's moves. The searcher's are its turns.
+    sealed_counts: Annotated[Ints, "i8", MAX_SEATS]
+    sealed_moves: Annotated[Ints, "i2", (MAX_SEATS, MAX_TURNS)]
+    ratings: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]  # as log odds, before any search
     payoffs: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]
     mixes: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]
     tries: Annotated[Ints, "i8", MAX_SEATS]
-    sealed: Annotated[Ints, "i8", MAX_SEATS]  # each seat's turn in this simulation
+    sealed: Annotated[Ints, "i8", MAX_SEATS]  # each seat's place in this simulation
     # For `expert`.
     rounds: Long  # that a simulation plays, counting this one
     priors: Annotated[Floats, "f8", MAX_TURNS]  # each turn's log odds against the policy's own
-    foretold: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]  # the part of a mix that is read
+    foretold: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]  # the mixes that habits promise
     recalls: Long  # whether a choice of sealed moves is simulated only once
     outcomes: Annotated[Records, layout(Outcome), OUTCOMES]
 
@@ -88,21 +90,18 @@ def recall(search: SearchState, sealed: bool) -> Outcome:
     """Count a visit to these sealed turns. Many simulations choose the same ones."""
     key = 1
     for seat in range(search.worlds[0].players if sealed else 0):
-        key = key * search.turn_count + search.sealed[seat]
+        key = key * MAX_TURNS + search.sealed[seat]
     outcome: Outcome = search.outcomes[key % OUTCOMES]
     outcome.visits, outcome.key = outcome.visits + 1 if outcome.key == key else 1, key
     return outcome
 
 
-def new_search_state(book: Rulebook, edition: Edition, budget: int | None, learned: bool) -> Box:
-    """With None for a budget, each search does a fixed amount of work.
-
-    A `learned` search uses `hard`'s network only to read rivals, for which a rough fit will do.
-    """
+def new_search_state(book: Rulebook, edition: Edition, budget: int | None, effort: int = 1) -> Box:
+    """With None for a budget, each search does the work of `effort` turns of the plain level."""
     HARD.check(book)
     weights = weights_of(book)
     search = np.zeros(1, layout(SearchState, state=book.state, weights=weights.dtype))
     search["weights"] = weights
-    search["network"] = network_of(book) if learned else network_for(book, edition)
-    search["budget"], search["by_effort"] = budget or 0, budget is None
+    search["network"] = network_for(book, edition)
+    search["budget"], search["effort"] = budget or 0, 0 if budget else effort
     return search

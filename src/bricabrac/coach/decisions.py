@@ -25,7 +25,7 @@ def decisions_of(match: Match, seat: int) -> list[Decision]:
             if not moves:
                 start, had_choice = table.copy(), False
             moves.append(match.book.texts[code])
-            had_choice |= len(table.legal) > 1
+            had_choice |= len(table.legal_of(seat)) > 1
             if table.ends_turn(code):
                 if had_choice:
                     found.append(Decision(start, seat, moves, _sealed_moves(match, start, seat)))

@@ -42,7 +42,7 @@ class Script(BaseModel):
         while not ended:
             line = self.lines[len(trial.steps)]
             moves.append(line.partition(" ")[2])
-            ended = trial.ends_turn(trial.legal[moves[-1]])
+            ended = trial.ends_turn(trial.book.notation.codes[moves[-1]])
             trial.follow(line)
         return moves
 

@@ -55,9 +55,8 @@ def present(search: CoachSearch, moves: Sequence[str], trials: Trials) -> Advice
 def expected_moves(search: CoachSearch) -> Expected:
     if not Match.of_sight(search.sight).is_sealed:
         return {}
-    moves = [move for (move,) in search.turns]
     return {
-        seat: dict(zip(moves, mix.round(3).tolist(), strict=True))
+        seat: {move: round(chance, 3) for move, chance in mix.items()}
         for seat, mix in enumerate(search.mixes)
         if seat != search.seat
     }

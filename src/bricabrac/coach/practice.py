@@ -37,7 +37,7 @@ def position_of(before: Match, seat: int) -> Position:
     return {
         "view": cast(ViewFacts, before.view(seat).to_dict()),
         "closer": before.closer,
-        "one_move": all(map(before.ends_turn, before.legal.values())),
+        "one_move": all(map(before.ends_turn, before.legal_of(seat).values())),
         "story": tell(before, max(0, len(before.steps) - RECENT)),
     }
 

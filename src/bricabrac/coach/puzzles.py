@@ -10,7 +10,7 @@ from bricabrac.coach.decisions import Decision
 from bricabrac.coach.hints import Advice, Expected, expected_moves, present
 from bricabrac.coach.reasons import compare
 from bricabrac.coach.search import CoachSearch
-from bricabrac.coach.verdicts import CLOSE_LOOK, SHARE_OF_EXPERT
+from bricabrac.coach.verdicts import CLOSE_LOOK, SHARE_OF_A_HINT
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import DEFAULT_NAMES, Match
 from bricabrac.text.phrases import Phrase
@@ -78,5 +78,5 @@ def contrast(search: CoachSearch, best: list[str], other: list[str], share: floa
 
 def beside_best(puzzle: Puzzle, tried: Decision, effort: float = 1) -> Contrast:
     """For a turn that neither solves the puzzle nor is the one in its solution."""
-    search = CoachSearch(tried.before.sight(tried.seat), None, 0, effort * SHARE_OF_EXPERT)
+    search = CoachSearch(tried.before.sight(tried.seat), None, 0, effort * SHARE_OF_A_HINT)
     return contrast(search, puzzle.solution.best.moves, tried.played, CLOSE_LOOK)

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bricabrac.bots.analysis import Search
+from bricabrac.bots.analysis import STUDY, Search
 from bricabrac.bots.expert.files import caveat, networks_for
 from bricabrac.bots.expert.networks import POINTS_WORTH
-from bricabrac.bots.search import EXPERT_BUDGET
 from bricabrac.bots.trials import BLOCKS
 from bricabrac.engine.contract import Coach, Rulebook
 from bricabrac.engine.effects import Trials
@@ -16,6 +15,7 @@ from bricabrac.engine.view import Sight
 from bricabrac.errors import BricabracError
 from bricabrac.jit import Floats
 
+HINT_BUDGET = 120_000  # as in `expert:N`
 RANKING = 0.4  # of the effort
 MOST_LAPS = 48  # near the end of a game, a simulation costs next to nothing of the budget
 
@@ -34,7 +34,7 @@ def by_block(values: Floats) -> Floats:
 class CoachSearch:
     """Its luck depends on nothing but the seed and the table as the seat sees it.
 
-    Without `simulations`, its effort is a `share` of the work that `expert` does for a turn.
+    Without `simulations`, its effort is a `share` of a hint's.
     """
 
     def __init__(self, sight: Sight, simulations: int | None, seed: int, share: float = 1) -> None:
@@ -44,9 +44,9 @@ class CoachSearch:
         far = caveat(sight.book, sight.edition)
         networks = None if far else networks_for(sight.book, sight.edition)
         if simulations is None and networks is not None:
-            simulations = max(1, int(EXPERT_BUDGET * share))
+            simulations = max(1, int(HINT_BUDGET * share))
         budget = simulations and max(1, int(simulations * RANKING))
-        self._search = search = Search(sight, budget, luck, True, networks)
+        self._search = search = Search(sight, budget, luck, True, networks, STUDY)
         search.weigh(1 if budget else share * RANKING)
         self.seat, self.ranking = search.seat, search.ranking
         spent = search.spent
@@ -58,7 +58,7 @@ class CoachSearch:
         return self._search.turns
 
     @property
-    def mixes(self) -> Floats:
+    def mixes(self) -> list[dict[str, float]]:
         """For sealed moves: how likely each seat is taken to be to choose each."""
         return self._search.mixes
 
@@ -97,9 +97,10 @@ class CoachSearch:
 
     def chance_against(self, turn: int, sealed: dict[int, str]) -> float:
         """A sealed move's chance if the rivals' are these."""
-        expected, turns = self.mixes.copy(), self.turns
+        expected = self.mixes
         for rival, move in sealed.items():
-            self.mixes[rival] = [moves == [move] for moves in turns]
+            self._search.expect(rival, {move: 1})
         trials = self._search.try_turn(turn, range(1))
-        self.mixes[:] = expected
+        for rival in sealed:
+            self._search.expect(rival, expected[rival])
         return float(self.chances(trials).mean())

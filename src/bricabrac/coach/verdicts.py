@@ -24,7 +24,7 @@ from bricabrac.engine.view import View
 from bricabrac.jit import Floats
 from bricabrac.text.phrases import Phrase
 
-SHARE_OF_EXPERT = 0.35  # of the effort of one of `expert`'s moves, for each decision
+SHARE_OF_A_HINT = 0.35  # the effort for each decision
 # Of that effort, for each turn: a glance, a first look, and a close one if that finds a gap.
 GLANCE, LOOK, CLOSE_LOOK = 0.04, 0.12, 0.45
 # A mistake costs at least this much, and at least this many standard errors.
@@ -112,7 +112,7 @@ def judge(
     decision: Decision, simulations: int | None = None, seed: int = 0, effort: float = 1
 ) -> Verdict:
     before = decision.before
-    search = CoachSearch(before.sight(decision.seat), simulations, seed, effort * SHARE_OF_EXPERT)
+    search = CoachSearch(before.sight(decision.seat), simulations, seed, effort * SHARE_OF_A_HINT)
     played, usual = search.add(decision.played), _usual_turns(search, decision)
     best, share = search.ranking[0], LOOK
     if _gap(search, best, played, share).may_matter:

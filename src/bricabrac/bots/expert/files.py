@@ -15,7 +15,7 @@ from bricabrac.errors import BricabracError, quote
 from bricabrac.formats.edition import Edition
 from bricabrac.jit import Box
 
-VERSION = 1  # of the layers, and of what the inputs mean
+VERSION = 2  # of the layers, and of what the inputs mean
 Part = Literal["policy", "value"]
 _by_thread = threading.local()
 

@@ -17,10 +17,11 @@ H = TypeVar("H")
 
 class Inputs(Protocol, Generic[P, H]):
     position: Annotated[P, "position"]
-    secrets: Annotated[H, "secrets"]  # blank for the policy, and for a value from a view alone
+    secrets: Annotated[H, "secrets"]  # for the value alone
     options: Annotated[Records, "option", MAX_OPTIONS]
     seats: Annotated[Ints, "i2", MAX_SEATS]  # in the order of the inputs; the viewer is first
     order: Annotated[Ints, "i2", 8]  # of whatever else the game sorts
+    notes: Annotated[Ints, "i8", (3, MAX_SEATS)]  # for the game's own working
     known: Annotated[State, "state"]
 
 

@@ -1,20 +1,36 @@
 """The policy and the value, as compiled code runs them. `training/models.py` is their twin."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Protocol
 
 import numpy as np
 from typing_extensions import get_protocol_members
 
 from bricabrac.bots.expert.inputs import AnyInputs, describe, game_expert, inputs_layout
-from bricabrac.bots.expert.layers import LINE, NEURONS, Layer, Neurons, feed, forward, layer_layout
+from bricabrac.bots.expert.layers import LINE, WIDEST, Layer, fill_layer, layer_layout
+from bricabrac.bots.policy import best_move
+from bricabrac.engine import kernel
 from bricabrac.engine.contract import Rulebook, State
 from bricabrac.engine.scratch import MAX_SEATS, Scratch
-from bricabrac.jit import Box, Floats, Layout, compiled, layout
+from bricabrac.jit import (
+    Box,
+    Floats,
+    Ints,
+    Layout,
+    Long,
+    Records,
+    compiled,
+    fingerprint,
+    ints_of,
+    layout,
+    multiply,
+)
 
 Arrays = Mapping[str, Floats]  # by names such as "first.weights"
 OPTION_WIDTH = 64
+MEMORIES = 1 << 13
+WHOLE = 1 << 16  # sums of whole numbers are quick, since their order cannot matter
 # A seat plays for its chance, and this much for its share of all points. Without that it would
 # play at random once a game is decided.
 POINTS_WORTH = 0.3
@@ -28,6 +44,7 @@ class Policy(Protocol):
     third: Annotated[Layer, "third"]
     context: Annotated[Layer, "context"]  # an offset for `option`, then a weight for each input
     option: Annotated[Layer, "option"]
+    blend: Annotated[Layer, "blend"]
     odds: Annotated[Layer, "odds"]
     guess: Annotated[Layer, "guess"]  # from `third`: the logarithm of each secret's mean
 
@@ -39,15 +56,22 @@ class Value(Protocol):
     last: Annotated[Layer, "last"]  # log odds of each seat's chance, then of its share of points
 
 
+class Memory(Protocol):
+    mark: Long  # of a seat and its view
+    move: Long
+
+
 class Networks(Protocol):
     """With their working memory, so each thread needs its own."""
 
     policy: Annotated[Policy, "policy"]
     value: Annotated[Value, "value"]
-    neurons: Annotated[Neurons, NEURONS]
-    context: Annotated[Floats, "f4", 2 * OPTION_WIDTH]
+    sums: Annotated[Floats, "f4", WIDEST]  # the last layer's outputs
+    context: Annotated[Floats, "f4", WIDEST]
+    slopes: Annotated[Ints, "i4", WIDEST]  # the context's weights, in parts of `WHOLE`
     points: Annotated[Floats, "f8", MAX_SEATS]
     inputs: Annotated[AnyInputs, "inputs"]
+    memories: Annotated[Records, layout(Memory), MEMORIES]
 
 
 def _part_layout(part: type, arrays: Arrays) -> Layout:
@@ -55,56 +79,78 @@ def _part_layout(part: type, arrays: Arrays) -> Layout:
     return layout(part, **{name: layer_layout(*shapes[name]) for name in sorted(shapes)})
 
 
-def new_networks(book: Rulebook, policy: Arrays, value: Arrays) -> Box:
+def new_networks(
+    book: Rulebook, policy: Arrays, value: Arrays, rivals: Sequence[Arrays] = ()
+) -> Records:
+    """A box, or with `rivals` one more record for each of those policies, which has no value."""
     parts = {"policy": _part_layout(Policy, policy), "value": _part_layout(Value, value)}
     dtype = layout(Networks, **parts, inputs=inputs_layout(book))
-    memory = np.zeros(dtype.itemsize + LINE, np.uint8)
-    networks = memory[-memory.ctypes.data % LINE :][: dtype.itemsize].view(dtype)
-    for part, arrays in (("policy", policy), ("value", value)):
-        for name, array in arrays.items():
-            layer, field = name.split(".")
-            networks[part][layer][field] = array
+    size = dtype.itemsize * (1 + len(rivals))
+    memory = np.zeros(size + LINE, np.uint8)
+    networks = memory[-memory.ctypes.data % LINE :][:size].view(dtype)
+    _fill(networks["value"], value)
+    for place, each in enumerate([policy, *rivals]):
+        _fill(networks["policy"][place:], each)
     return networks
+
+
+def _fill(part: Box, arrays: Arrays) -> None:
+    for name in part.dtype.names or ():
+        fill_layer(part[name], arrays[f"{name}.weights"], arrays[f"{name}.bias"])
 
 
 @compiled
 def read_position(s: State, seat: int, scratch: Scratch, networks: Networks) -> None:
-    policy, neurons = networks.policy, networks.neurons
+    policy, sums = networks.policy, networks.sums
     describe(s, seat, scratch, networks.inputs)
-    feed(networks.inputs.position, len(policy.first.weights), policy.first, neurons)
-    forward(policy.second, neurons)
-    forward(policy.third, neurons)
+    multiply(policy.first, ints_of(networks.inputs.position), sums)
+    multiply(policy.second, sums, sums)
+    multiply(policy.third, sums, sums)
 
 
 @compiled
 def guess_secrets(known: State, seat: int, scratch: Scratch, networks: Networks) -> Floats:
     scratch.count = 0
     read_position(known, seat, scratch, networks)
-    forward(networks.policy.guess, networks.neurons)
-    return networks.neurons.sums[: len(networks.policy.guess.bias)]
+    multiply(networks.policy.guess, networks.sums, networks.sums)
+    return networks.sums
 
 
 @compiled
 def rate_moves(s: State, seat: int, scratch: Scratch, networks: Networks) -> None:
     """Give each move on offer its log odds, from what the seat sees."""
-    policy, neurons, context = networks.policy, networks.neurons, networks.context
+    policy, sums, context = networks.policy, networks.sums, networks.context
     read_position(s, seat, scratch, networks)
-    forward(policy.context, neurons)
-    for n in range(len(policy.context.bias)):
-        context[n] = neurons.sums[n]
+    multiply(policy.context, sums, context)
+    for n in range(len(policy.option.weights)):
+        networks.slopes[n] = np.int32(context[OPTION_WIDTH + n] * np.float32(WHOLE))
     for i in range(scratch.count):
-        feed(networks.inputs.options[i], len(policy.option.weights), policy.option, neurons)
-        odds = 0.0
-        for n in range(neurons.count):
-            odds += neurons.values[n] * context[OPTION_WIDTH + neurons.places[n]]
+        option, direct = ints_of(networks.inputs.options[i]), 0
+        for n in range(len(policy.option.weights)):
+            direct += option[n] * networks.slopes[n]
+        multiply(policy.option, option, sums)
         for n in range(OPTION_WIDTH):
-            odds += max(neurons.sums[n] + context[n], 0.0) * policy.odds.weights[n, 0]
-        scratch.weights[i] = odds
+            sums[n] += context[n]
+        multiply(policy.blend, sums, sums)
+        multiply(policy.odds, sums, sums)
+        scratch.weights[i] = sums[0] + direct / WHOLE
+
+
+@compiled
+def favourite_move(s: State, seat: int, scratch: Scratch, networks: Networks) -> int:
+    """Of those on offer. Simulations in different worlds often show a seat the same view."""
+    kernel.rules.observe(s, seat, networks.inputs.known)
+    mark = fingerprint(networks.inputs.known) + seat
+    memory = networks.memories[mark % MEMORIES]
+    if memory.mark != mark:
+        rate_moves(s, seat, scratch, networks)
+        memory.mark, memory.move = mark, best_move(scratch)
+    return int(memory.move)
 
 
 @compiled
 def share_out(networks: Networks, first: int, players: int, shares: Floats) -> None:
-    sums, seats, total = networks.neurons.sums, networks.inputs.seats, 0.0
+    sums, seats, total = networks.sums, networks.inputs.seats, 0.0
     for place in range(players):
         shares[seats[place]] = math.exp(min(max(sums[first + place], -200.0), 200.0))
         total += shares[seats[place]]
@@ -113,26 +159,23 @@ def share_out(networks: Networks, first: int, players: int, shares: Floats) -> N
 
 
 @compiled
-def judge(
-    s: State,
-    seat: int,
-    secrets: bool,
-    scratch: Scratch,
-    networks: Networks,
-    chances: Floats,
-) -> None:
-    """Each seat's chance, as one seat sees the table. `networks.points` gets the shares of points.
+def judge(s: State, seat: int, scratch: Scratch, networks: Networks, chances: Floats) -> None:
+    """Each seat's chance in a world, from one seat. `networks.points` gets the shares of points.
 
-    It must be that seat's choice, or the start of a round.
+    It must be the start of a round, the end of the game, or that seat's choice after a reveal.
     """
-    value, neurons = networks.value, networks.neurons
+    value, sums = networks.value, networks.sums
+    if not kernel.rules.actors(s):
+        for other in range(s.players):
+            chances[other] = kernel.share_of_win(s, other)
+            networks.points[other] = kernel.share_of_points(s, other)
+        return
     scratch.count = 0
     describe(s, seat, scratch, networks.inputs)
-    if secrets:
-        game_expert.describe_secrets(s, networks.inputs)
-    feed(networks.inputs, len(value.first.weights), value.first, neurons)
-    forward(value.second, neurons)
-    forward(value.third, neurons)
-    forward(value.last, neurons)
+    game_expert.describe_secrets(s, networks.inputs)
+    multiply(value.first, ints_of(networks.inputs), sums)
+    multiply(value.second, sums, sums)
+    multiply(value.third, sums, sums)
+    multiply(value.last, sums, sums)
     share_out(networks, 0, s.players, chances)
     share_out(networks, MAX_SEATS, s.players, networks.points)

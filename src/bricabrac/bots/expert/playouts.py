@@ -1,7 +1,7 @@
 """Simulations in which the policy plays every seat, and the value judges what comes of it."""
 
-from bricabrac.bots.expert.networks import POINTS_WORTH, Networks, judge, rate_moves
-from bricabrac.bots.policy import best_move, to_mix
+from bricabrac.bots.expert.networks import POINTS_WORTH, Networks, favourite_move, judge, rate_moves
+from bricabrac.bots.policy import to_mix
 from bricabrac.bots.search_state import SearchState, step_trial
 from bricabrac.engine import kernel
 from bricabrac.engine.kernel import rules
@@ -10,14 +10,6 @@ from bricabrac.engine.steps import CHANCE
 from bricabrac.jit import Floats, compiled
 
 JUDGING = 2  # what the value costs of a budget. The policy costs 1
-
-
-@compiled
-def judge_end(search: SearchState, networks: Networks) -> None:
-    s = search.trial
-    for seat in range(s.players):
-        search.judgement.chances[seat] = kernel.share_of_win(s, seat)
-        networks.points[seat] = kernel.share_of_points(s, seat)
 
 
 @compiled
@@ -33,22 +25,21 @@ def play_rounds(
             rules.list_draws(s, scratch)
             step_trial(search, seat, by_weight(scratch, uniform(scratch, DRAWS)))
             continue
-        rules.list_moves(s, scratch)
+        rules.list_moves(s, seat, scratch)
+        move = scratch.moves[0]
         if scratch.count > 1:
             if not to_end:
                 viewer = seat
                 break
-            rate_moves(s, seat, scratch, networks)
             search.spent += 1
-        if rules.is_sealed(s):
-            to_mix(scratch)
-            step_trial(search, seat, by_weight(scratch, uniform(scratch, CHOICES)))
-        else:
-            step_trial(search, seat, best_move(scratch))
-    if rules.actors(s):
-        judge(s, viewer, s.round < horizon, scratch, networks, chances)
-    else:
-        judge_end(search, networks)
+            if rules.is_sealed(s):
+                rate_moves(s, seat, scratch, networks)
+                to_mix(scratch)
+                move = by_weight(scratch, uniform(scratch, CHOICES))
+            else:
+                move = favourite_move(s, seat, scratch, networks)
+        step_trial(search, seat, move)
+    judge(s, viewer, scratch, networks, chances)
     search.spent += JUDGING
     for seat in range(s.players):
         worths[seat] = chances[seat] + POINTS_WORTH * networks.points[seat]

@@ -33,19 +33,14 @@ def retrace(search: SearchState, steps: list[tuple[int, int]], last: int) -> boo
 
 
 @compiled
-def list_all_moves(search: SearchState) -> None:
-    rules.list_moves(search.worlds[0], search.scratch)
-    search.turn_count = search.scratch.count
-    for turn in range(search.turn_count):
-        search.moves[turn, 0], search.lengths[turn] = search.scratch.moves[turn], 1
-
-
-@compiled
 def propose_turns(search: SearchState, networks: Networks) -> None:
-    if rules.is_sealed(search.worlds[0]):
-        list_all_moves(search)
-        return
     scratch, steps = search.scratch, [(START, 0)]  # each is the step before, and a move
+    if rules.is_sealed(search.worlds[0]):
+        rules.list_moves(search.worlds[0], search.seat, scratch)
+        search.turn_count = scratch.count
+        for turn in range(scratch.count):
+            search.moves[turn, 0], search.lengths[turn] = scratch.moves[turn], 1
+        return
     waiting, seen = [(0.0, START)], [fingerprint(search.worlds[0]) + 1]
     search.turn_count, most = 0, min(MOST_LISTED, 1 + int(math.sqrt(search.budget / 20)))
     while waiting and search.turn_count < most:
@@ -60,7 +55,7 @@ def propose_turns(search: SearchState, networks: Networks) -> None:
             search.priors[search.turn_count] = -cost
             search.turn_count += 1
             continue
-        rules.list_moves(search.trial, scratch)
+        rules.list_moves(search.trial, search.seat, scratch)
         scratch.weights[0] = 0
         if scratch.count > 1:
             rate_moves(search.trial, search.seat, scratch, networks)

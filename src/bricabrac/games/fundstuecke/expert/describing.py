@@ -15,7 +15,14 @@ from bricabrac.games.fundstuecke.expert.features import (
     Secrets,
     Yard,
 )
-from bricabrac.games.fundstuecke.rules import goods_lacking, score, vehicles_out, wins_tie
+from bricabrac.games.fundstuecke.rules import (
+    goods_lacking,
+    is_resting,
+    must_rest_next,
+    score,
+    vehicles_out,
+    wins_tie,
+)
 from bricabrac.games.fundstuecke.state import (
     CAMERA,
     CARDS,
@@ -93,6 +100,7 @@ def place_of(s: State, order: int, scratch: Scratch) -> int:
 def describe_table(s: State, scale: float, x: Position) -> None:
     x.players, x.goods_per_player = s.players, s.goods_per_player
     x.reveal_every_round, x.robs_anyone = s.reveal_every_round, s.robs_anyone
+    x.thief_rests = s.thief_rests
     x.phase[s.phase - SUPPLY] = 1
     x.room, x.pile_touched, x.open_count = s.room, s.pile_touched, s.open_count
     x.pile_size = left = s.pile_size
@@ -136,6 +144,7 @@ def describe_yard(s: State, owner: int, lead: float, scale: float, x: Yard) -> N
         value += s.stocks[owner, good] * s.values[good]
     x.stock_value = int(scale * value)
     x.went_out = s.phase > PICKS and s.drivers[s.picks[owner]] == owner
+    x.rests = must_rest_next(s, owner) if s.phase > PICKS else is_resting(s, owner)
     if card_to_play(s, owner) != NONE:
         x.acts_with[s.picks[owner]] = 1
 
@@ -151,7 +160,7 @@ def describe_reach(s: State, owner: int, order: int, gain: int, x: Yard) -> bool
         x.best_by_card[vehicle] = max(x.best_by_card[vehicle], gain)
     haul = s.room if card == THIEF else vehicles_out(s) if s.phase > PICKS else s.players // 2
     by_thief = lacking <= haul and goods_to_fetch(s, owner, order, True) <= haul
-    if by_thief:
+    if by_thief and not (x.rests and s.phase <= PICKS):
         x.best_by_card[THIEF] = max(x.best_by_card[THIEF], gain)
     if not (by_thief if card == THIEF else by_vehicle <= room_of(s, owner, card)):
         return False
@@ -187,8 +196,13 @@ def describe_orders(s: State, scale: float, scratch: Scratch, inputs: Fundstueck
 
 @compiled
 def describe_good(
-    s: State, seat: int, good: int, scratch: Scratch, position: Position, x: Option
+    s: State, seat: int, good: int, scratch: Scratch, inputs: FundstueckeInputs, x: Option
 ) -> None:
+    position = inputs.position
+    for place in range(s.players):
+        owner = inputs.seats[place]
+        x.gains[place] = position.yards[place].seeks[good] * (card_to_play(s, owner) != NONE)
+        x.stocks[place] = s.stocks[owner, good]
     x.good[good], x.value, x.held = 1, position.values[good], s.stocks[seat, good]
     x.gain = position.yards[0].seeks[good]
     for i in range(s.open_count):
@@ -217,8 +231,14 @@ def describe_theft(s: State, victim: int, good: int, inputs: FundstueckeInputs, 
 
 
 @compiled
-def describe_delivery(s: State, seat: int, order: int, scratch: Scratch, x: Option) -> None:
+def describe_delivery(
+    s: State, seat: int, order: int, scratch: Scratch, inputs: FundstueckeInputs, x: Option
+) -> None:
     x.delivers, x.gain = 1, int(scratch.notes[order])
+    for place in range(1, s.players):
+        card = card_to_play(s, inputs.seats[place])
+        fetch = goods_to_fetch(s, inputs.seats[place], order, False)
+        x.gains[place] = x.gain * (card != NONE and fetch <= card)
     for good in range(GOODS):
         wanted = s.wants[order, good]
         x.size += wanted
@@ -226,25 +246,30 @@ def describe_delivery(s: State, seat: int, order: int, scratch: Scratch, x: Opti
 
 
 @compiled
+def describe_pick(s: State, card: int, position: Position, x: Option) -> None:
+    for place in range(s.players):
+        x.gains[place] = position.yards[place].best_by_card[card]
+    x.card[card], x.gain, x.spoils = 1, x.gains[0], x.gains[1]
+    x.needed = x.gain - position.yards[0].best_by_card[card - 1] if card > THIEF + 1 else 0
+
+
+@compiled
 def describe_moves(s: State, seat: int, scratch: Scratch, inputs: FundstueckeInputs) -> None:
-    position = inputs.position
     for i in range(scratch.count):
         move, x = scratch.moves[i], inputs.options[i]
         if move == DONE:
             x.done = 1
         elif move >= DELIVER:
-            describe_delivery(s, seat, move - DELIVER, scratch, x)
+            describe_delivery(s, seat, move - DELIVER, scratch, inputs, x)
         elif move >= TAKE:
-            describe_good(s, seat, move - TAKE, scratch, position, x)
+            describe_good(s, seat, move - TAKE, scratch, inputs, x)
             describe_take(s, move - TAKE, inputs, x)
         elif move >= STEAL:
             victim, good = divmod(move - STEAL, GOODS)
-            describe_good(s, seat, good, scratch, position, x)
+            describe_good(s, seat, good, scratch, inputs, x)
             describe_theft(s, victim, good, inputs, x)
         else:
-            card = move - PICK
-            x.card[card], x.gain = 1, position.yards[0].best_by_card[card]
-            x.spoils = position.yards[1].best_by_card[card]
+            describe_pick(s, move - PICK, inputs.position, x)
 
 
 @compiled
@@ -269,4 +294,4 @@ def describe_secrets(s: State, inputs: FundstueckeInputs) -> None:
     for place in range(s.players if s.phase == PICKS else 0):
         card = s.sealed[inputs.seats[place]]
         if card != NONE:
-            inputs.secrets.given = inputs.secrets.picks[place, card] = 1
+            inputs.secrets.picks[place, card] = 1

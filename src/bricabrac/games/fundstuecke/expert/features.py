@@ -34,6 +34,7 @@ class Yard(Protocol):
     stock_value: Int
     acts_with: Annotated[Ints, "i2", CARDS]  # which card, if its turn is now or still to come
     went_out: Int
+    rests: Int  # its thief, at the next pick
     best_by_lack: Annotated[Ints, "i2", NEAR]  # the largest gain
     best_by_card: Annotated[Ints, "i2", CARDS]  # in reach of each, if it went first
     best_in_reach: Int
@@ -47,6 +48,7 @@ class Position(Protocol):
     goods_per_player: Int
     reveal_every_round: Int
     robs_anyone: Int
+    thief_rests: Int
     values: Annotated[Ints, "i2", GOODS]
     phase: Annotated[Ints, "i2", 4]  # supply, picks, thief or vehicles
     room: Int
@@ -87,10 +89,13 @@ class Option(Protocol):
     # Of the order that is delivered.
     size: Int
     cameras: Int
+    needed: Int  # of a card's gain, what the next smaller vehicle would miss
+    # By yard.
+    gains: Annotated[Ints, "i2", MAX_SEATS]  # as `gain`, if it has yet to act
+    stocks: Annotated[Ints, "i2", MAX_SEATS]  # of the good
 
 
 class Secrets(Protocol):
-    given: Int
     picks: Annotated[Ints, "i2", (MAX_SEATS, CARDS)]  # which card, by yard
 
 

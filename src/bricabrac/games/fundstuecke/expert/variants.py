@@ -9,7 +9,11 @@ GOODS_PER_PLAYER, ORDERS, ORDER_SIZE = (1, 3), (12, 36), (1, 6)
 COPIES, CAMERAS, VALUE = (6, 12), (0, 5), (0, 6)
 GAIN_A_GOOD = (0, 5)
 WARES = GOOD_NAMES[:CAMERA]
-RULES = {"reveal": ("when_short", "every_round"), "thief_robs": ("anyone", "collectors")}
+RULES: dict[str, tuple[object, ...]] = {
+    "reveal": ("when_short", "every_round"),
+    "thief_robs": ("anyone", "collectors"),
+    "thief_rests": (False, True),
+}
 # Any other key of an edition must have its default, which means the rules from before that key.
 LEARNED_KEYS = {"goods_per_player", "orders", "bag", "values", *RULES}
 

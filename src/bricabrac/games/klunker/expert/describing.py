@@ -1,37 +1,22 @@
-"""Working out the inputs that `features.py` names."""
+"""Working out the position and the secrets that `features.py` names."""
 
-from bricabrac.bots.expert.inputs import Inputs
 from bricabrac.engine.scratch import Scratch
-from bricabrac.games.klunker.bot.prospects import unseen
-from bricabrac.games.klunker.expert.features import CROWDED, Option, Position, Secrets, Shop
-from bricabrac.games.klunker.rules import cards_needed, kinds_in_safe, payout
-from bricabrac.games.klunker.state import (
-    BUY,
-    BUYING,
-    DEALING,
-    DONE,
-    KEEP,
-    KINDS,
-    PASS,
-    RATES,
-    SET_SIZE,
-    SHOW,
-    WINDOWS,
-    State,
+from bricabrac.games.klunker.expert.bundles import count_of, kinds_in, like, size
+from bricabrac.games.klunker.expert.features import CROWDED, Position, Shop
+from bricabrac.games.klunker.expert.options import describe_move
+from bricabrac.games.klunker.expert.shops import (
+    UNSEEN,
+    KlunkerInputs,
+    purchase,
+    safe_at,
+    seats_from,
+    sort_shops,
+    window_at,
+    within,
 )
+from bricabrac.games.klunker.rules import cards_needed
+from bricabrac.games.klunker.state import DEALING, KINDS, RATES, SET_SIZE, WINDOWS, State
 from bricabrac.jit import compiled
-
-KlunkerInputs = Inputs[Position, Secrets]
-
-
-@compiled
-def within(value: int, most: int) -> int:
-    return max(-most, min(most, value))
-
-
-@compiled
-def seats_from(s: State, first: int, seat: int) -> int:
-    return seat - first if seat >= first else seat - first + s.players
 
 
 @compiled
@@ -40,7 +25,7 @@ def sort_kinds(s: State, seat: int, scratch: Scratch, inputs: KlunkerInputs) -> 
     for kind in range(KINDS):
         key = 4 * s.full_price[kind] + s.safes[seat, kind]
         key = 256 * key + 16 * s.hands[seat, kind] + s.windows[seat, kind]
-        keys[kind], place = 64 * key + unseen(s, seat, kind), kind
+        keys[kind], place = 64 * key + count_of(inputs.notes[UNSEEN], kind), kind
         while place and keys[order[place - 1]] < keys[kind]:
             order[place] = order[place - 1]
             place -= 1
@@ -71,7 +56,7 @@ def describe_kinds(s: State, seat: int, inputs: KlunkerInputs) -> None:
     for place in range(KINDS):
         kind, x = inputs.order[place], inputs.position.kinds[place]
         x.precious, x.in_hand = s.full_price[kind], s.hands[seat, kind]
-        x.unseen = unseen(s, seat, kind)
+        x.unseen = count_of(inputs.notes[UNSEEN], kind)
         x.running_out = max(0, SET_SIZE - x.unseen)
         owned = min(s.hands[seat, kind] + s.safes[seat, kind], SET_SIZE)
         if owned:
@@ -79,7 +64,8 @@ def describe_kinds(s: State, seat: int, inputs: KlunkerInputs) -> None:
 
 
 @compiled
-def describe_shop(s: State, owner: int, inputs: KlunkerInputs, x: Shop) -> None:
+def describe_shop(s: State, shop: int, inputs: KlunkerInputs, x: Shop) -> None:
+    owner = inputs.seats[shop]
     lead = s.money[owner] - s.money[inputs.seats[0]]
     x.present, x.lead, x.close_lead = 1, within(lead, 15), within(lead, 2)
     x.broke, x.hand_size = s.money[owner] == 0, s.hand_sizes[owner]
@@ -89,89 +75,27 @@ def describe_shop(s: State, owner: int, inputs: KlunkerInputs, x: Shop) -> None:
     for place in range(s.passes):
         if s.buyers[place] == owner:
             x.has_bought, x.buys_in = place < s.purchases, max(0, place - s.purchases + 1)
-    kinds = kinds_in_safe(s, owner)
-    if kinds:
-        x.safe_kinds[min(kinds, CROWDED) - 1] = 1
+    safe, window = safe_at(inputs, shop), window_at(inputs, shop)
+    x.window_size, x.window_kinds = size(window), kinds_in(window)
+    if safe:
+        x.safe_kinds[min(kinds_in(safe), CROWDED) - 1] = 1
     for place in range(KINDS):
-        held, shown = s.safes[owner, inputs.order[place]], s.windows[owner, inputs.order[place]]
-        if held:
-            x.safe[place, held - 1] = 1
-        x.window[place] = shown
-        x.window_size += shown
-        x.window_kinds += shown > 0
-    for place in range(s.players):
-        describe_purchase(s, owner, kinds, inputs.seats[place], place, x)
-
-
-@compiled
-def describe_purchase(s: State, buyer: int, kinds: int, seller: int, place: int, x: Shop) -> None:
-    new_kinds = matches = most = 0
-    for kind in range(KINDS):
-        held, shown = s.safes[buyer, kind], s.windows[seller, kind]
-        new_kinds += (shown > 0) & (held == 0)
-        matches += shown * (held > 0)
-        most = max(most, held + shown)
-    x.new_kinds[place], x.matches[place] = new_kinds, matches
-    for kind in range(KINDS if most >= SET_SIZE else 0):
-        sets = (s.safes[buyer, kind] + s.windows[seller, kind]) // SET_SIZE
-        x.pays[place] += sets * payout(s, kind, kinds + new_kinds)
-
-
-@compiled
-def describe_card(s: State, seat: int, kind: int, inputs: KlunkerInputs, x: Option) -> None:
-    for place in range(KINDS):
-        if inputs.order[place] == kind:
-            x.kind[place], x.unseen = 1, inputs.position.kinds[place].unseen
-    x.precious, x.in_hand = s.full_price[kind], s.hands[seat, kind]
-    x.in_safe, x.in_window = s.safes[seat, kind], s.windows[seat, kind]
-    x.new_kinds = x.in_safe == 0 and (x.keeps != 0 or x.in_window == 0)
-    if x.keeps and x.in_safe + 1 == SET_SIZE:
-        x.pays = payout(s, kind, kinds_in_safe(s, seat))
-    for other in range(s.players):
-        if other != seat:
-            x.on_sale = max(x.on_sale, s.windows[other, kind])
-            x.collectors += s.safes[other, kind] > 0
-            x.most_collected = max(x.most_collected, s.safes[other, kind])
-    owned = x.in_safe + x.in_hand
-    x.set_in_hand, x.set_on_sale = owned >= SET_SIZE, owned < SET_SIZE <= owned + x.on_sale
-    x.rivals_set = x.most_collected + x.in_window + x.shows >= SET_SIZE
-
-
-@compiled
-def describe_window(s: State, seat: int, seller: int, position: Position, x: Option) -> None:
-    place, own = seats_from(s, seat, seller), position.shops[0]
-    x.takes_own, x.buys, x.seller[place] = seller == seat, seller != seat, 1
-    x.pays, x.new_kinds, x.matches = own.pays[place], own.new_kinds[place], own.matches[place]
-    x.size, x.sellers_lead = position.shops[place].window_size, position.shops[place].lead
-    for kind in range(KINDS):
-        x.hand_matches += min(s.windows[seller, kind], s.hands[seat, kind])
-    for other in range(1, s.players):
-        if position.shops[other].buys_in:
-            x.pays_later_buyer = max(x.pays_later_buyer, position.shops[other].pays[place])
-
-
-@compiled
-def describe_move(s: State, seat: int, move: int, inputs: KlunkerInputs, x: Option) -> None:
-    if move >= BUY:
-        describe_window(s, seat, move - BUY, inputs.position, x)
-    elif move == PASS:
-        x.ends_buying, x.joins_buyers = s.phase == BUYING, s.phase != BUYING
-    elif move == DONE:
-        x.done = 1
-    else:
-        x.keeps, x.shows = move >= KEEP, move < KEEP
-        describe_card(s, seat, move - (KEEP if x.keeps else SHOW), inputs, x)
+        held = s.safes[owner, inputs.order[place]]
+        x.safe[place, max(held - 1, 0)] = held > 0
+        x.window[place] = s.windows[owner, inputs.order[place]]
+    for seller in range(s.players):
+        x.pays[seller], x.new_kinds[seller] = purchase(s, inputs, safe, window_at(inputs, seller))
+        x.matches[seller] = size(like(window_at(inputs, seller), safe))
 
 
 @compiled
 def describe(s: State, seat: int, scratch: Scratch, inputs: KlunkerInputs) -> None:
-    for other in range(s.players):
-        inputs.seats[seats_from(s, seat, other)] = other
+    sort_shops(s, seat, inputs)
     sort_kinds(s, seat, scratch, inputs)
     describe_table(s, seat, inputs.position)
     describe_kinds(s, seat, inputs)
     for place in range(s.players):
-        describe_shop(s, inputs.seats[place], inputs, inputs.position.shops[place])
+        describe_shop(s, place, inputs, inputs.position.shops[place])
     for i in range(scratch.count):
         describe_move(s, seat, scratch.moves[i], inputs, inputs.options[i])
 
@@ -179,7 +103,6 @@ def describe(s: State, seat: int, scratch: Scratch, inputs: KlunkerInputs) -> No
 @compiled
 def describe_secrets(s: State, inputs: KlunkerInputs) -> None:
     x = inputs.secrets
-    x.given = 1
     for place in range(KINDS):
         kind = inputs.order[place]
         x.deck[place] = s.deck[kind]

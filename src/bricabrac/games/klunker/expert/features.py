@@ -95,10 +95,27 @@ class Option(Protocol):
     hand_matches: Int
     sellers_lead: Int
     pays_later_buyer: Int  # at most
+    # By shop: what it has of the card's kind.
+    in_safes: Annotated[Ints, "i2", MAX_SEATS]
+    in_windows: Annotated[Ints, "i2", MAX_SEATS]
+    # By shop, after the move. For a card that is kept: what that shop's window would do to the
+    # viewer's safe. Otherwise: what the window that is filled or bought would do to that shop's.
+    would_pay: Annotated[Ints, "i2", MAX_SEATS]
+    would_add_kinds: Annotated[Ints, "i2", MAX_SEATS]
+    rivals_best_pay: Int  # the most of `would_pay`, but for the viewer's own shop
+    rivals_fewest_kinds: Int  # the least of `would_add_kinds`, likewise
+    # The viewer's safe after the move. A window that is being filled counts as taken back.
+    kinds_after: Annotated[Ints, "i2", CROWDED]  # which count, from 1
+    piles_after: Annotated[Ints, "i2", SET_SIZE - 1]  # how many kinds have each count, from 1
+    sets_with_hand: Int  # that the cards left in the hand would complete
+    near_sets_with_hand: Int  # that would then lack one card
+    strays_in_hand: Int  # kinds that are in the hand and not in the safe
+    dead_piles: Int  # kinds in the safe of which too few cards are left for a set
+    lead_after: Int  # in money, over the richest rival, and 3 at most either way
+    spare_after: Int  # as `close_spare`
 
 
 class Secrets(Protocol):
-    given: Int
     hands: Annotated[Ints, "i2", (MAX_SEATS - 1, KINDS)]
     sets_in_hand: Annotated[Ints, "i2", MAX_SEATS - 1]
     deck: Annotated[Ints, "i2", KINDS]

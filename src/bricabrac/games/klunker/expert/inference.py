@@ -5,8 +5,8 @@ import math
 from bricabrac.engine.scratch import Scratch
 from bricabrac.games.klunker.bot.weights import Weights
 from bricabrac.games.klunker.bot.worlds import imagine_leaning, no_leanings
-from bricabrac.games.klunker.expert.describing import KlunkerInputs
 from bricabrac.games.klunker.expert.features import SECRETS
+from bricabrac.games.klunker.expert.shops import KlunkerInputs
 from bricabrac.games.klunker.state import KINDS, State
 from bricabrac.jit import Floats, Ints, Records, compiled, offset
 

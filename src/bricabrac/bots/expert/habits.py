@@ -1,0 +1,147 @@
+"""Each rival's habits in sealed moves, learned from those that it has revealed in this game.
+
+A rival is taken to choose as the policy does, with a few leanings of its own and a few that the
+rivals share. With more than two players an equilibrium alone is not safe: the odd one out among
+seats that share another convention collides with them, and loses.
+"""
+
+import math
+from typing import Annotated, Protocol
+
+import numpy as np
+
+from bricabrac.bots.expert.networks import Networks, rate_moves
+from bricabrac.bots.policy import game_bot, to_mix
+from bricabrac.bots.search_state import MAX_TURNS, SearchState
+from bricabrac.engine.kernel import rules
+from bricabrac.engine.scratch import MAX_OPTIONS, MAX_SEATS, Scratch
+from bricabrac.engine.steps import seat_and_move
+from bricabrac.jit import Floats, Ints, Long, Records, compiled, copy, layout
+
+# A seat may lean to the policy's favourites, to `normal`'s, to its last move, and to each move.
+BOLD, HOMELY, REPEATING, LIKING = range(4)
+SPREADS = (0.25, 0.3, 0.3, 0.35)  # of each leaning, before anything is seen
+SHARED = MAX_SEATS  # the row of the leanings that all rivals have
+RAREST = -4.5  # log odds against the favourite. People play their own way
+ROUNDS_BACK = 12
+STEPS, DAMPING = 25, 5.0  # of the fit
+
+
+class Choice(Protocol):
+    """A seat's sealed move, and those that it had to choose from."""
+
+    seat: Long
+    made: Long
+    count: Long
+    moves: Annotated[Ints, "i8", MAX_TURNS]
+    traits: Annotated[Floats, "f8", (LIKING, MAX_TURNS)]  # what each leaning sees in each move
+
+
+CHOICE = layout(Choice)
+
+
+@compiled
+def note_odds(scratch: Scratch, odds: Floats) -> None:
+    best = scratch.weights[0]
+    for i in range(scratch.count):
+        best = max(best, scratch.weights[i])
+    for i in range(scratch.count):
+        odds[i] = max(scratch.weights[i] - best, RAREST)
+
+
+@compiled
+def note_choice(search: SearchState, networks: Networks, seat: int, last: int, x: Choice) -> None:
+    """The choice that a seat has in the trial."""
+    s, scratch = search.trial, search.scratch
+    rules.list_moves(s, seat, scratch)
+    rate_moves(s, seat, scratch, networks)
+    note_odds(scratch, x.traits[BOLD])
+    game_bot.rate_moves(s, seat, scratch, search.weights)
+    note_odds(scratch, x.traits[HOMELY])
+    x.seat, x.count = seat, scratch.count
+    for i in range(x.count):
+        x.moves[i], x.traits[REPEATING, i] = scratch.moves[i], scratch.moves[i] == last
+        x.traits[HOMELY, i] -= x.traits[BOLD, i]
+    search.spent += 1
+
+
+@compiled
+def look_back(
+    search: SearchState, networks: Networks, steps: Ints, choices: Records, last: Ints
+) -> int:
+    """Note the rivals' recent choices, and each seat's last move. Gives the number of choices."""
+    s, this_round, count = search.trial, search.worlds[0].round, 0
+    copy(search.worlds[0], s)
+    rules.set_up(s)
+    for step in steps:
+        if s.round == this_round:
+            break
+        seat, move = seat_and_move(step)
+        if rules.is_sealed(s):
+            if seat != search.seat and s.round >= this_round - ROUNDS_BACK and count < len(choices):
+                note_choice(search, networks, seat, last[seat], choices[count])
+                choices[count].made, count = move, count + 1
+            last[seat] = move
+        rules.apply(s, seat, move)
+    return count
+
+
+@compiled
+def foresee(x: Choice, leanings: Floats, scratch: Scratch) -> None:
+    """Put a seat's mix on the scratch."""
+    own, shared, scratch.count = leanings[x.seat], leanings[SHARED], x.count
+    for i in range(x.count):
+        liking = LIKING + x.moves[i]
+        scratch.weights[i] = x.traits[BOLD, i] + own[liking] + shared[liking]
+        for trait in range(LIKING):
+            scratch.weights[i] += (own[trait] + shared[trait]) * x.traits[trait, i]
+    to_mix(scratch)
+
+
+@compiled
+def weigh_choice(x: Choice, mix: Floats, slopes: Floats, bends: Floats) -> None:
+    """Add to the first and second derivatives of the log likelihood, for one row of leanings."""
+    for trait in range(LIKING):
+        mean = square = 0.0
+        for i in range(x.count):
+            mean += mix[i] * x.traits[trait, i]
+            square += mix[i] * x.traits[trait, i] ** 2
+            slopes[trait] += (x.moves[i] == x.made) * x.traits[trait, i]
+        slopes[trait] -= mean
+        bends[trait] += square - mean * mean
+    for i in range(x.count):
+        slopes[LIKING + x.moves[i]] += (x.moves[i] == x.made) - mix[i]
+        bends[LIKING + x.moves[i]] += mix[i] * (1 - mix[i])
+
+
+@compiled
+def fit_leanings(choices: Records, scratch: Scratch) -> Floats:
+    """The likeliest leanings by seat, under a normal prior, by damped steps of Newton's method."""
+    shape = SHARED + 1, LIKING + MAX_OPTIONS
+    leanings = np.zeros(shape)
+    for _ in range(STEPS):
+        slopes, bends = np.zeros(shape), np.zeros(shape)
+        for x in choices:
+            foresee(x, leanings, scratch)
+            weigh_choice(x, scratch.weights, slopes[x.seat], bends[x.seat])
+            weigh_choice(x, scratch.weights, slopes[SHARED], bends[SHARED])
+        for row in range(shape[0]):
+            for column in range(shape[1]):
+                doubt = math.pow(SPREADS[min(column, LIKING)], -2)
+                slope = slopes[row, column] - doubt * leanings[row, column]
+                leanings[row, column] += slope / (doubt + DAMPING * bends[row, column])
+    return leanings
+
+
+@compiled
+def read_habits(search: SearchState, networks: Networks, steps: Ints) -> None:
+    """Foretell each seat's mix. The searching seat's is the policy's, as the rivals would guess."""
+    choices, last = np.zeros(MAX_SEATS * ROUNDS_BACK + 1, CHOICE), np.full(MAX_SEATS, -1)
+    count = look_back(search, networks, steps, choices[1:], last)
+    leanings, now = fit_leanings(choices[1 : 1 + count], search.scratch), choices[0]
+    copy(search.worlds[0], search.trial)
+    for seat in range(search.trial.players):
+        note_choice(search, networks, seat, last[seat], now)
+        foresee(now, leanings if seat != search.seat else np.zeros(leanings.shape), search.scratch)
+        for i in range(now.count):
+            search.foretold[seat, i] = search.scratch.weights[i]
