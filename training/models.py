@@ -1,12 +1,13 @@
 """The policy and the value in PyTorch. `bots/expert/networks.py` is their compiled twin."""
 
+from typing import Self
+
 import torch
 from torch import Tensor, nn
 
 from bricabrac.bots.expert.networks import OPTION_WIDTH, Arrays
+from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.scratch import MAX_SEATS
-from training.stops import Stops
-from training.tables import WIDTH, Role
 
 NEVER = -1e4  # as log odds
 
@@ -47,11 +48,11 @@ def _layer(inputs: int, outputs: int, gain: float = 2**0.5) -> nn.Linear:
     return layer
 
 
-def _worth_rating(offered: Tensor) -> Tensor:
-    """A GPU rates the blank options too, since a recorded step needs fixed shapes."""
-    if offered.is_cuda:
-        return torch.arange(offered.numel(), device=offered.device)
-    return offered.flatten().nonzero()[:, 0]
+def _counts(book: Rulebook) -> tuple[int, int, int]:
+    """Of the inputs for a position, an option and the secrets."""
+    assert book.expert
+    position, option, secrets = book.expert.POSITION, book.expert.OPTION, book.expert.SECRETS
+    return position.itemsize // 2, option.itemsize // 2, secrets.itemsize // 2
 
 
 class Trunk(nn.Module):
@@ -59,14 +60,11 @@ class Trunk(nn.Module):
 
     def __init__(self, inputs: int, widths: tuple[int, int, int]) -> None:
         super().__init__()
-        self.scaling, self.in_bfloat16 = Scaling(inputs), False
+        self.scaling = Scaling(inputs)
         self.first, self.second, self.third = map(_layer, (inputs, *widths), widths)
 
-    def read(self, inputs: Tensor, offsets: Tensor | None = None) -> Tensor:
-        with torch.autocast("cpu", enabled=self.in_bfloat16):
-            x = self.first(self.scaling(inputs))
-            x = x if offsets is None else x + offsets.to(x.dtype)
-            return self.third(self.second(x.relu()).relu()).relu().float()
+    def read(self, inputs: Tensor) -> Tensor:
+        return self.third(self.second(self.first(self.scaling(inputs)).relu()).relu()).relu()
 
     def hidden_weights(self) -> list[Tensor]:
         return [layer.weight for layer in (self.first, self.second, self.third)]
@@ -77,10 +75,10 @@ class Trunk(nn.Module):
             arrays[f"{name}.weights"] = layer.weight.detach().T.clone()
             arrays[f"{name}.bias"] = layer.bias.detach().clone()
         self._fold(arrays)
-        return {name: array.cpu().numpy() for name, array in arrays.items()}
+        return {name: array.numpy() for name, array in arrays.items()}
 
     @torch.no_grad()
-    def adopt(self, exported: Arrays) -> None:
+    def adopt(self, exported: Arrays) -> Self:
         """Become that network. If it is narrower, the extra neurons start with no say."""
         arrays = {name: self.scaling.mean.new_tensor(array) for name, array in exported.items()}
         self._unfold(arrays)
@@ -89,6 +87,7 @@ class Trunk(nn.Module):
             layer.weight[:outputs] = 0
             layer.weight[:outputs, :inputs] = arrays[f"{name}.weights"].T
             layer.bias[:outputs] = arrays[f"{name}.bias"]
+        return self
 
     def _layers(self) -> list[tuple[str, nn.Linear]]:
         return [(name, part) for name, part in self.named_children() if isinstance(part, nn.Linear)]
@@ -101,30 +100,35 @@ class Trunk(nn.Module):
 
 
 class Policy(Trunk):
-    def __init__(self, stops: Stops, width: int) -> None:
-        super().__init__(stops.position.shape[-1], (width, width // 2, width // 2))
-        inputs = stops.options.shape[-1]
-        self.context = _layer(width // 2, OPTION_WIDTH + inputs, 0.1)
-        self.option, self.odds = _layer(inputs, OPTION_WIDTH), _layer(OPTION_WIDTH, 1, 0.1)
-        self.guess = _layer(width // 2, stops.secrets.shape[-1], 0.1)
-        self.option_scaling = Scaling(inputs)
-        self.scaling.fit(stops.position)
-        self.option_scaling.fit(stops.options[stops.offered], centred=False)
+    def __init__(self, book: Rulebook, width: int) -> None:
+        position, option, secrets = _counts(book)
+        super().__init__(position, (width, width // 2, width // 2))
+        self.context = _layer(width // 2, OPTION_WIDTH + option, 0.1)
+        self.option, self.blend = _layer(option, OPTION_WIDTH), _layer(OPTION_WIDTH, OPTION_WIDTH)
+        self.odds, self.guess = _layer(OPTION_WIDTH, 1, 0.1), _layer(width // 2, secrets, 0.1)
+        self.option_scaling = Scaling(option)
 
-    def forward(self, stops: Stops) -> tuple[Tensor, Tensor]:
-        """The logarithms of the options' probabilities, and of the secrets' expected values."""
-        reading = self.read(stops.position)
-        places = _worth_rating(stops.offered)
-        context = self.context(reading).index_select(0, places // WIDTH)
-        options = self.option_scaling(stops.options.flatten(0, 1).index_select(0, places))
-        offsets, weights = context.split([OPTION_WIDTH, options.shape[-1]], -1)
-        rated = self.odds((self.option(options) + offsets).relu())[:, 0]
-        rated = rated + (options * weights).sum(-1)
-        odds = rated.new_zeros(stops.offered.numel()).scatter(0, places, rated).view(-1, WIDTH)
-        return odds.masked_fill(~stops.offered, NEVER).log_softmax(-1), self.guess(reading)
+    def fit(self, positions: Tensor, options: Tensor) -> None:
+        self.scaling.fit(positions)
+        self.option_scaling.fit(options, centred=False)
+
+    def forward(self, position: Tensor, options: Tensor, offered: Tensor) -> tuple[Tensor, Tensor]:
+        """The options' log odds, with 0 for a blank, and the logarithms of the secrets' means."""
+        reading, (rows, columns) = self.read(position), offered.nonzero().T
+        context = self.context(reading).index_select(0, rows)
+        inputs = self.option_scaling(options[rows, columns])
+        offsets, weights = context.split([OPTION_WIDTH, inputs.shape[-1]], -1)
+        rated = self.odds(self.blend((self.option(inputs) + offsets).relu()).relu())[:, 0]
+        rated = rated + (inputs * weights).sum(-1)
+        return rated.new_zeros(offered.shape).index_put((rows, columns), rated), self.guess(reading)
 
     def hidden_weights(self) -> list[Tensor]:
-        return [*super().hidden_weights(), self.context.weight, self.option.weight]
+        return [
+            *super().hidden_weights(),
+            self.context.weight,
+            self.option.weight,
+            self.blend.weight,
+        ]
 
     def _fold(self, arrays: dict[str, Tensor]) -> None:
         super()._fold(arrays)
@@ -140,19 +144,18 @@ class Policy(Trunk):
 
 
 class Value(Trunk):
-    """In training it is also told which seats do not learn. Exported, it takes all to learn."""
-
-    def __init__(self, stops: Stops, width: int) -> None:
-        super().__init__(
-            stops.position.shape[-1] + stops.secrets.shape[-1], (2 * width, width, width)
-        )
+    def __init__(self, book: Rulebook, width: int) -> None:
+        position, _, secrets = _counts(book)
+        super().__init__(position + secrets, (2 * width, width, width))
         self.last = _layer(width, 2 * MAX_SEATS, 0.1)
-        self.roles = nn.Parameter(torch.zeros(2 * MAX_SEATS, 2 * width))
-        self.scaling.fit(torch.cat([stops.position, stops.secrets], -1))
 
-    def forward(self, stops: Stops, secrets: Tensor) -> Tensor:
+    def fit(self, positions: Tensor, secrets: Tensor) -> None:
+        self.scaling.fit(torch.cat([positions, secrets], -1))
+
+    def forward(self, position: Tensor, secrets: Tensor, players: Tensor) -> Tensor:
         """The logarithms of each seat's chance and share of points, in the order of the inputs."""
-        roles = torch.cat([stops.roles == Role.FROZEN, stops.roles == Role.HEURISTIC], -1)
-        reading = self.read(torch.cat([stops.position, secrets], -1), roles.float() @ self.roles)
-        odds = self.last(reading).unflatten(-1, (2, MAX_SEATS))
-        return odds.masked_fill(~stops.present[:, None], NEVER).log_softmax(-1)
+        odds = self.last(self.read(torch.cat([position, secrets], -1))).unflatten(
+            -1, (2, MAX_SEATS)
+        )
+        absent = torch.arange(MAX_SEATS) >= players[:, None, None]
+        return odds.masked_fill(absent, NEVER).log_softmax(-1)

@@ -23,15 +23,15 @@ def orthogonalise(matrix: Tensor) -> Tensor:
 
 
 class Muon:
-    def __init__(self, matrices: Sequence[Tensor], rate: Tensor, decay: float) -> None:
-        self._matrices, self._rate, self._decay = matrices, rate, decay
+    def __init__(self, matrices: Sequence[Tensor], decay: float) -> None:
+        self._matrices, self._decay = matrices, decay
         self._momenta = [torch.zeros_like(matrix) for matrix in matrices]
 
     @torch.no_grad()
-    def step(self) -> None:
+    def step(self, rate: float) -> None:
         for matrix, momentum in zip(self._matrices, self._momenta, strict=True):
             assert matrix.grad is not None
             momentum.lerp_(matrix.grad, 1 - MOMENTUM)
             change = orthogonalise(matrix.grad.lerp(momentum, MOMENTUM))
             size = 0.2 * max(matrix.shape) ** 0.5  # as large as Adam's steps
-            matrix.sub_(self._rate * (size * change + self._decay * matrix))
+            matrix.sub_(rate * (size * change + self._decay * matrix))

@@ -1,135 +1,63 @@
-"""Many tables that play on together, each stopping wherever a network is asked."""
+"""The tables of a run: each has an edition, a number of players, and someone in every seat."""
 
-import os
+import math
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from enum import IntEnum
 from random import Random
 from typing import Annotated, Protocol
 
 import numpy as np
 
-from bricabrac.bots.expert.inputs import AnyInputs, describe, game_expert, inputs_layout
+from bricabrac.bots.expert.networks import favourite_move, rate_moves
 from bricabrac.bots.levels import EASY
-from bricabrac.bots.policy import Weights, heuristic_move
-from bricabrac.bots.weights import weights_of
-from bricabrac.engine import kernel
+from bricabrac.bots.policy import Weights, heuristic_move, to_mix
 from bricabrac.engine.contract import Rulebook, State
 from bricabrac.engine.kernel import rules
-from bricabrac.engine.scratch import DRAWS, MAX_SEATS, SCRATCH, Scratch, below, by_weight, uniform
-from bricabrac.engine.steps import CHANCE
+from bricabrac.engine.scratch import CHOICES, MAX_SEATS, Scratch, by_weight, scramble, uniform
 from bricabrac.formats.edition import Edition
-from bricabrac.jit import Box, Float, Int, Ints, Layout, Long, Records, compiled, copy, layout
+from bricabrac.jit import Float, Long, Records, compiled, layout
 
-WIDTH = 14  # moves that the policy is shown. The rare choice that is wider loses some at random
-MIXED = 4  # one table in so many has seats that do not learn
-BLUR = EASY.blur
+LEARNER, HEURISTIC = 0, -1  # in place of a rival's number, which counts from 1
+MIXED = 0.35  # the share of tables with seats that do not learn
+STRONGEST_HABIT = 2.0  # in log odds, for or against a sealed move
 
 
-class Role(IntEnum):
-    LEARNER = 0
-    FROZEN = 1  # an earlier policy, or the one that is to be beaten
-    HEURISTIC = 2
+class Player(Protocol):
+    network: Long
+    learns: Long
+    blur: Float  # of the heuristic
+    # A fixed habit in sealed moves.
+    sharpness: Float  # a factor for the log odds
+    taste: Long  # a seed that says which moves it likes
+    stubbornness: Float  # by how much
 
 
 class Table(Protocol):
     state: Annotated[State, "state"]
-    roles: Annotated[Ints, "i2", MAX_SEATS]
-    moves: Annotated[Ints, "i2", WIDTH]
-    count: Long
-    mover: Long
-    round: Long  # of the last stop
-    blur: Float  # of the heuristic
-
-
-class Stop(Protocol):
-    """A choice, or with no options the start of a round. All of it is `Int`s, for one tensor."""
-
-    position: Annotated[object, "position"]
-    secrets: Annotated[object, "secrets"]
-    options: Annotated[Records, "option", WIDTH]
-    count: Int
-    sealed: Int
-    players: Int
-    seats: Annotated[Ints, "i2", MAX_SEATS]  # in the order of the inputs; the mover is first
-    roles: Annotated[Ints, "i2", MAX_SEATS]  # in the same order
-    ended: Int  # whether a game did, since the last stop
-    scores: Annotated[Ints, "i2", MAX_SEATS]  # of that game, by seat
-
-
-def stop_layout(book: Rulebook) -> Layout:
-    assert book.expert
-    position, option, secrets = book.expert.POSITION, book.expert.OPTION, book.expert.SECRETS
-    return layout(Stop, position=position, option=option, secrets=secrets)
+    players: Annotated[Records, layout(Player), MAX_SEATS]
+    yardstick: Long  # whether one learner sits among `normal`s, or among those that it exploits
 
 
 @compiled
-def start_anew(table: Table, scratch: Scratch, stop: Stop) -> None:
-    s, roles = table.state, table.roles
-    stop.ended = True
-    for seat in range(s.players):
-        stop.scores[seat], other = rules.score(s, seat), below(scratch, DRAWS, seat + 1)
-        roles[seat], roles[other] = roles[other], roles[seat]
-    rules.set_up(s)
-    table.round = 1
-
-
-@compiled
-def play_to_stop(table: Table, scratch: Scratch, weights: Weights, stop: Stop) -> int:
-    """Gives the seat that is asked, and leaves its moves on offer."""
-    s = table.state
-    while True:
-        if not rules.actors(s):
-            start_anew(table, scratch, stop)
-        seat = kernel.first_actor(rules.actors(s))
-        if seat == CHANCE:
-            if s.round > table.round:
-                scratch.count = 0
-                return below(scratch, DRAWS, s.players)
-            rules.list_draws(s, scratch)
-            move = by_weight(scratch, uniform(scratch, DRAWS))
-        elif table.roles[seat] == Role.HEURISTIC:
-            move = heuristic_move(s, seat, scratch, weights, table.blur)
-        else:
-            rules.list_moves(s, scratch)
-            if scratch.count > 1:
-                return seat
-            move = scratch.moves[0]
-        rules.apply(s, seat, move)
-
-
-@compiled
-def write_stop(table: Table, scratch: Scratch, inputs: AnyInputs, stop: Stop) -> None:
-    s = table.state
-    while scratch.count > WIDTH:
-        scratch.count -= 1
-        for i in range(below(scratch, DRAWS, scratch.count), scratch.count):
-            scratch.moves[i] = scratch.moves[i + 1]
-    describe(s, table.mover, scratch, inputs)
-    game_expert.describe_secrets(s, inputs)
-    copy(inputs.position, stop.position)
-    copy(inputs.secrets, stop.secrets)
+def choose(
+    s: State, seat: int, player: Player, sharpness: float, scratch: Scratch, networks: Records,
+    weights: Weights,
+) -> int:  # fmt: skip
+    """`sharpness` is a factor for the log odds of open moves. With 0, the best one is played."""
+    if player.network == HEURISTIC:
+        return heuristic_move(s, seat, scratch, weights, player.blur)
+    rules.list_moves(s, seat, scratch)
+    if scratch.count == 1:
+        return int(scratch.moves[0])
+    sealed = rules.is_sealed(s)
+    if not (sealed or sharpness):
+        return favourite_move(s, seat, scratch, networks[player.network])
+    rate_moves(s, seat, scratch, networks[player.network])
     for i in range(scratch.count):
-        table.moves[i] = scratch.moves[i]
-        copy(inputs.options[i], stop.options[i])
-    stop.count = table.count = scratch.count
-    stop.sealed, stop.players, table.round = rules.is_sealed(s), s.players, s.round
-    for place in range(MAX_SEATS):
-        seat = inputs.seats[place] if place < s.players else place
-        stop.seats[place], stop.roles[place] = seat, table.roles[seat]
-
-
-@compiled
-def step(
-    tables: Records, choices: Ints, stops: Records, scratches: Box, inputs: Box, weights: Box
-) -> None:
-    for i in range(len(tables)):
-        table, stop = tables[i], stops[i]
-        if table.count:
-            rules.apply(table.state, table.mover, table.moves[choices[i]])
-        stop.ended = False
-        table.mover = play_to_stop(table, scratches[0], weights[0], stop)
-        write_stop(table, scratches[0], inputs[0], stop)
+        scratch.weights[i] *= player.sharpness if sealed else sharpness
+        liking = float(scramble(player.taste + scratch.moves[i])) * 2.0**-63 - 1
+        scratch.weights[i] += sealed * player.stubbornness * liking
+    to_mix(scratch)
+    return by_weight(scratch, uniform(scratch, CHOICES))
 
 
 def _settings(book: Rulebook, dice: Random) -> Iterator[tuple[Edition, int]]:
@@ -138,9 +66,9 @@ def _settings(book: Rulebook, dice: Random) -> Iterator[tuple[Edition, int]]:
     built_in = list(map(book.edition.built_in, book.edition.built_in_names()))
     while True:
         point, edition = dice.random(), dice.choice(built_in)
-        if point < 0.3:
+        if point < 0.45:
             yield built_in[0], built_in[0].usual_players
-        elif point < 0.7:
+        elif point < 0.8:
             yield edition, dice.randint(edition.min_players, edition.max_players)
         else:
             players = dice.choice([2, 3, 3, 4, 4, 4, 5, 5, 6])
@@ -150,47 +78,46 @@ def _settings(book: Rulebook, dice: Random) -> Iterator[tuple[Edition, int]]:
                 yield variant, players
 
 
-def _rivals(players: int, dice: Random) -> list[Role]:
-    """At a mixed table."""
-    if dice.random() < 0.2:
-        return [Role.HEURISTIC] * (players - 1)
-    return dice.choices(list(Role), [3, 5, 1], k=players - 1)
+Seat = tuple[int, bool, float, float, int, float]  # the fields of `Player`
 
 
-def lay_tables(book: Rulebook, count: int, dice: Random, against_frozen: bool) -> Records:
-    """The mixed tables come first. `against_frozen`, all are the usual table, with one learner."""
+def _plain(network: int, learns: bool = False, blur: float = 0) -> Seat:
+    return network, learns, blur, 1, 0, 0
+
+
+def _stranger(rivals: int, dice: Random) -> Seat:
+    if dice.random() < 0.12:
+        return _plain(HEURISTIC, blur=dice.choice([0, 0, EASY.blur]))
+    network = dice.randint(1, rivals) if rivals and dice.random() < 0.8 else LEARNER
+    if network != LEARNER and dice.random() < 0.5:
+        return _plain(network)
+    sharpness, stubbornness = math.exp(dice.uniform(-1, 1)), dice.uniform(0, STRONGEST_HABIT)
+    return network, False, 0, sharpness, dice.getrandbits(60), stubbornness
+
+
+def _company(players: int, rivals: int, dice: Random) -> list[Seat]:
+    """Those beside one learner."""
+    learner, point = _plain(LEARNER, learns=True), dice.random() / MIXED
+    if point >= 1:
+        return [learner] * (players - 1)
+    if point < 0.1:
+        return [_plain(HEURISTIC)] * (players - 1)
+    if point < 0.4:  # strangers who share a convention
+        return [_stranger(rivals, dice)] * (players - 1)
+    return [learner if dice.random() < 0.3 else _stranger(rivals, dice) for _ in range(players - 1)]
+
+
+def lay_tables(book: Rulebook, count: int, rivals: int, exploits: bool, dice: Random) -> Records:
+    """If it `exploits`, the learner sits alone among the first rival, at the usual table."""
     tables = np.zeros(count, layout(Table, state=book.state))
     standard, settings = book.edition.built_in("standard"), _settings(book, dice)
+    yardstick = _plain(1 if exploits else HEURISTIC)
     for number in range(count):
-        edition, players = (standard, standard.usual_players) if against_frozen else next(settings)
+        edition, players = (standard, standard.usual_players) if exploits else next(settings)
         state = book.lay_out(edition)
         state["players"] = players
-        kernel.restart(state)
-        tables["state"][number], tables["round"][number] = state[0], 1
-        if against_frozen:
-            tables["roles"][number, 1:players] = Role.FROZEN
-        elif number < count // MIXED:
-            tables["roles"][number, 1:players] = rivals = _rivals(players, dice)
-            tables["blur"][number] = dice.choice([0, BLUR]) * (set(rivals) != {Role.HEURISTIC})
+        company = [yardstick] * (players - 1) if exploits else _company(players, rivals, dice)
+        seats = dice.sample([_plain(LEARNER, learns=True), *company], players)
+        tables["state"][number], tables["players"][number, :players] = state[0], seats
+        tables["yardstick"][number] = set(company) == {yardstick}
     return tables
-
-
-class Tables:
-    """`stops` is written in place, and so may be a tensor's memory."""
-
-    def __init__(self, book: Rulebook, tables: Records, stops: Records, dice: Random) -> None:
-        self._tables, self._stops, self._weights = tables, stops, weights_of(book)
-        self._pool, size = ThreadPoolExecutor(os.cpu_count()), max(256, len(tables) // 32)
-        self._parts = [slice(first, first + size) for first in range(0, len(tables), size)]
-        self._scratches = np.zeros((len(self._parts), 1), SCRATCH)
-        self._scratches["streams"] = [[[dice.getrandbits(64) for _ in "ab"]] for _ in self._parts]
-        self._inputs = np.zeros((len(self._parts), 1), inputs_layout(book))
-
-    def start_step(self, choices: Ints) -> list[Future[None]]:
-        """Play the options at these places, and go on to each table's next stop."""
-        return [
-            self._pool.submit(
-                step, self._tables[part], choices[part], self._stops[part], *memory, self._weights
-            )
-            for part, *memory in zip(self._parts, self._scratches, self._inputs, strict=True)
-        ]

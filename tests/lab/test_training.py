@@ -3,20 +3,24 @@
 import re
 import sys
 from importlib.util import find_spec
+from random import Random
 
 import numpy as np
 import pytest
 
-from bricabrac import BricabracError
+from bricabrac import BricabracError, new_game
 from bricabrac.bots.expert.files import own_parts, read_parts
+from bricabrac.bots.expert.inputs import game_expert
 from bricabrac.bots.expert.networks import judge, new_networks, rate_moves
 from bricabrac.bots.network import NETWORK
 from bricabrac.bots.weights import read_weights, weights_of
+from bricabrac.engine.game import match_of
 from bricabrac.engine.kernel import rules
 from bricabrac.engine.scratch import new_scratch
 from bricabrac.games.klunker.bot import WEIGHTS
 from bricabrac.games.registry import GAMES
-from bricabrac.jit import compiled
+from bricabrac.jit import compiled, layout
+from tests.support.games import positions
 
 THOROUGH = pytest.mark.thorough
 NEEDED = 'training needs the large extra: pip install ".[train]"'
@@ -33,21 +37,24 @@ def train(capsys, monkeypatch):
     return run
 
 
+SMALL = "--batch", 32, "--threads", 1
+
+
 def test_self_play_learns_saves_and_goes_on(train, tmp_path):
-    book, flags = GAMES["klunker"], ["--tables", 32, "--width", 16, "--threads", 1]
-    printed = train("self_play", "klunker", tmp_path, "--decisions", 1000, *flags)
-    done = re.search(r"100%: ([\d,]+) decisions", printed)[1]
+    book, flags = GAMES["klunker"], ["--width", 16, *SMALL]
+    printed = train("self_play", "klunker", tmp_path, "--games", 1, *flags)
+    done = re.search(r"100%: ([\d,]+) games", printed)[1]
     first = read_parts(book, tmp_path)
-    printed = train("self_play", "klunker", tmp_path, "--decisions", 4000, *flags)
-    assert f"{done} decisions are done, of 4,000" in printed
+    printed = train("self_play", "klunker", tmp_path, "--games", 100, *flags)
+    assert f"{done} games are done, of 100" in printed
     for before, after in zip(first, read_parts(book, tmp_path), strict=True):
         moved = abs(after["second.weights"] - before["second.weights"]).max()
-        assert 0 < moved < 0.2
+        assert 0 < moved < 0.3
     with pytest.raises(BricabracError, match="klunker with --width 16 and without --exploit"):
         train("self_play", "fundstuecke", tmp_path)
     kept = {file: file.read_bytes() for file in tmp_path.iterdir()}
     with pytest.raises(BricabracError, match="blown up"):
-        train("self_play", "klunker", tmp_path, "--decisions", 7000, "--rate", "inf", *flags)
+        train("self_play", "klunker", tmp_path, "--games", 300, "--rate", "inf", *flags)
     assert kept == {file: file.read_bytes() for file in tmp_path.iterdir()}
     (tmp_path / "checkpoint.pt").write_bytes(b"torn")
     with pytest.raises(BricabracError, match="damaged, or no checkpoint"):
@@ -55,8 +62,8 @@ def test_self_play_learns_saves_and_goes_on(train, tmp_path):
 
 
 def test_a_run_widens_the_networks_that_it_starts_from(train, tmp_path):
-    book = GAMES["klunker"]
-    flags = ["--start", book.folder / "expert", "--tables", 32, "--threads", 1, "--decisions", 1]
+    book, shipped = GAMES["klunker"], GAMES["klunker"].folder / "expert"
+    flags = ["--start", shipped, "--rivals", shipped, "--games", 1, "--rate", 1e-12, *SMALL]
     train("self_play", "klunker", tmp_path, "--width", 192, *flags)
     narrow, wide = own_parts(book)[0]["second.weights"], read_parts(book, tmp_path)[0]
     rows, columns = narrow.shape
@@ -64,50 +71,76 @@ def test_a_run_widens_the_networks_that_it_starts_from(train, tmp_path):
     assert (wide["second.weights"][:rows, :columns] == narrow).all()
     assert not wide["second.weights"][rows:, :columns].any()
     assert "To begin anew" in train("self_play", "klunker", tmp_path, "--width", 192, *flags)
-    with pytest.raises(BricabracError, match="cannot shrink"):
+    with pytest.raises(BricabracError, match="needs a --width of 128"):
         train("self_play", "klunker", tmp_path, "--width", 16, *flags)
 
 
+def lessons_of(book, count):
+    from training.lessons import Desk, gather, new_lessons
+    from training.tables import lay_tables
+
+    tables, desks = (
+        lay_tables(book, 32, 0, False, Random(0)),
+        np.zeros(1, layout(Desk, state=book.state)),
+    )
+    networks, (choices, outlooks) = new_networks(book, *own_parts(book)), new_lessons(book, count)
+    gather(tables, desks, networks, weights_of(book), choices, outlooks)
+    return choices[: desks["choices"][0]], outlooks[: desks["outlooks"][0]]
+
+
+def test_the_lessons_agree_with_the_shipped_networks():
+    import torch
+
+    from training.batches import as_batch
+    from training.models import Policy, Value
+
+    book, parts = GAMES["klunker"], own_parts(GAMES["klunker"])
+    choices, outlooks = map(as_batch, lessons_of(book, 3000))
+    tried, width = choices["chances"] > 0, len(parts[0]["first.bias"])
+    with torch.no_grad():
+        policy, value = Policy(book, width).adopt(parts[0]), Value(book, width).adopt(parts[1])
+        odds = policy(choices["position"], choices["options"], tried)[0]
+        judged = value(outlooks["position"], outlooks["secrets"], outlooks["players"]).exp()
+    best = odds.masked_fill(~tried, -np.inf).argmax(-1, keepdim=True)
+    gains = (choices["worths"].gather(-1, best) - choices["worths"])[tried]
+    assert gains.mean() > 3 * gains.std() / len(gains) ** 0.5
+    assert outlooks["shares"].sum(-1).numpy() == pytest.approx(1, abs=1e-4)
+    assert (judged - outlooks["shares"])[:, 0, 0].std() < 0.7 * outlooks["shares"][:, 0, 0].std()
+
+
 @compiled
-def ask_networks(table, scratches, networks, chances):
-    s, seat = table[0].state, table[0].mover
-    judge(s, seat, True, scratches[0], networks[0], chances)
-    rules.list_moves(s, scratches[0])
-    rate_moves(s, seat, scratches[0], networks[0])
+def ask_networks(box, seat, scratches, networks, chances):
+    judge(box[0], seat, scratches[0], networks[0], chances)
+    rules.list_moves(box[0], seat, scratches[0])
+    rate_moves(box[0], seat, scratches[0], networks[0])
+    game_expert.describe_secrets(box[0], networks[0].inputs)
 
 
 @pytest.mark.parametrize("game", ["klunker", pytest.param("fundstuecke", marks=THOROUGH)])
 def test_the_compiled_networks_are_those_that_were_trained(game):
-    from random import Random
-
+    """Compiled weights have 8 significant bits."""
     import torch
 
+    from training.batches import as_batch
     from training.models import Policy, Value
-    from training.stops import Stops
-    from training.tables import WIDTH, Tables, lay_tables, stop_layout
 
-    book, dice, parts = GAMES[game], Random(0), own_parts(GAMES[game])
-    laid, stops = lay_tables(book, 64, dice, False)[32:], np.zeros(32, stop_layout(book))
-    tables = Tables(book, laid, stops, dice)
-    for _ in range(40):
-        for part in tables.start_step(np.zeros(32, np.int64)):
-            part.result()
-    seen = Stops(torch.from_numpy(stops.view(np.int16).reshape(32, -1)), stops.dtype)
-    policy, value = (model(seen, len(parts[0]["first.bias"])) for model in (Policy, Value))
-    policy.adopt(parts[0])
-    value.adopt(parts[1])
-    with torch.no_grad():
-        odds, shares = policy(seen)[0].numpy(), value(seen, seen.secrets).exp().numpy()
-    networks = new_networks(book, policy.export(), value.export())
+    book, parts, table = GAMES[game], own_parts(GAMES[game]), new_game(game, 4, seed=0)
+    policy, value = (model(book, len(parts[0]["first.bias"])) for model in (Policy, Value))
+    networks = new_networks(book, policy.adopt(parts[0]).export(), value.adopt(parts[1]).export())
     scratch, chances = new_scratch(0), np.zeros(6)
-    choices = np.flatnonzero((laid["count"] > 0) & (laid["count"] < WIDTH))
-    assert len(choices) > 10
-    for i in choices:
-        ask_networks(laid[i : i + 1], scratch, networks, chances)
-        count, players = laid["count"][i], stops["players"][i]
-        assert np.ptp(scratch["weights"][0, :count] - odds[i, :count]) < 0.01
-        in_order = chances[stops["seats"][i, :players]]
-        assert in_order == pytest.approx(shares[i, 0, :players], abs=0.001)
+    for seat in positions(table):
+        ask_networks(match_of(table).state, seat, scratch, networks, chances)
+        inputs, count = (
+            as_batch(networks["inputs"][["position", "secrets", "options"]]),
+            scratch["count"][0],
+        )
+        with torch.no_grad():
+            offered = torch.ones(1, count, dtype=torch.bool)
+            odds = policy(inputs["position"], inputs["options"], offered)[0][0].numpy()
+            shares = value(inputs["position"], inputs["secrets"], torch.tensor([4])).exp().numpy()
+        assert np.ptp(scratch["weights"][0, :count] - odds) < 0.1 + 0.02 * np.ptp(odds)
+        in_order = chances[networks["inputs"]["seats"][0, :4]]
+        assert in_order == pytest.approx(shares[0, 0, :4], abs=0.01)
 
 
 @pytest.mark.parametrize(
