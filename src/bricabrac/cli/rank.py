@@ -21,6 +21,9 @@ def rank(
     players: Annotated[int | None, typer.Option(help="At each table. Default: 4.")] = None,
     edition: Annotated[str, typer.Option(help="A built-in name or a file.")] = "standard",
     seed: Seed = None,
+    deduct_luck: Annotated[
+        bool, typer.Option("--deduct-luck", help="Needs fewer games, but each takes longer.")
+    ] = False,
     workers: Workers = None,
     scheduler: Scheduler = None,
     as_json: AsJson = False,
@@ -32,7 +35,7 @@ def rank(
     with progress_bar() as progress:
         ladder = lab.rank(
             game, specs, games, players, edition, seed,
-            workers=workers, scheduler=scheduler, progress=progress,
+            deduct_luck=deduct_luck, workers=workers, scheduler=scheduler, progress=progress,
         )  # fmt: skip
     print(json.dumps(ladder.to_dict()) if as_json else "\n".join(_lines(ladder.to_dict())))
     if ladder.interrupted:
@@ -47,6 +50,7 @@ def _lines(ladder: dict[str, Any]) -> Iterator[str]:
     yield (
         f"{stopped}{ladder['games']:,} games of {ladder['players']} players "
         f"({ladder['edition']}) with seed {ladder['seed']}, in {ladder['seconds']:.1f} s"
+        f"{', with the luck deducted' if ladder['deduct_luck'] else ''}"
     )
     if not bots:
         return

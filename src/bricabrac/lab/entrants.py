@@ -5,19 +5,22 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import redirect_stdout
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from bricabrac.bots.arena import Arena
 from bricabrac.bots.levels import Level
 from bricabrac.bots.own import BotFile, make_own
-from bricabrac.bots.players import Bot, BotFailure, ask, built_in_bot, find_bot
+from bricabrac.bots.players import Bot, BotFailure, Mixing, ask, built_in_bot, find_bot
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Match
 from bricabrac.engine.recording import format_record, to_record
 from bricabrac.errors import BricabracError
+from bricabrac.jit import Floats, clone
 from bricabrac.lab.games import Played, period_of, play_compiled
+from bricabrac.lab.keyed_draws import KeyedDraws
+from bricabrac.lab.luck import Luck
 from bricabrac.text.phrases import numbered
 
 # Users' bots share the global generators, and a Dask worker may have many threads.
@@ -58,62 +61,85 @@ def are_built_in(entrants: Sequence[Entrant]) -> bool:
 
 
 def play_seeds(
-    table: Match,
-    entrants: Sequence[Entrant],
-    seed: int,
-    seeds: range,
-    keep_logs: bool = False,
-    in_python: bool = False,
+    table: Match, entrants: Sequence[Entrant], seed: int, seeds: range, keep_logs: bool = False
 ) -> Played:
-    """With `in_python`, built-in bots get the seeds that users' bots do."""
-    if in_python or not are_built_in(entrants):
-        return play_in_python(table, entrants, seed, seeds)
+    if not are_built_in(entrants):
+        return play_in_python(table, entrants, seed, seeds)[0]
     levels = [entrant.level for entrant in entrants if entrant.level]
     return play_compiled(Arena(table, levels), seed, seeds, keep_logs, period_of(levels))
 
 
-def play_in_python(table: Match, entrants: Sequence[Entrant], seed: int, seeds: range) -> Played:
-    """As `play_compiled`, with any bots. A user's bot is made anew for each game."""
+def play_in_python(
+    table: Match, entrants: Sequence[Entrant], seed: int, seeds: range, judge_luck: bool = False
+) -> tuple[Played, Floats]:
+    """As `play_compiled`, with any bots. If asked, it also gives the luck by game and seat."""
     players = len(entrants)
     numbers = range(seeds.start * players, seeds.stop * players)
     with (
         _ONE_AT_A_TIME,
         redirect_stdout(sys.stderr),
     ):  # what a bot prints must not spoil JSON output
-        games = [_play(table.copy(), entrants, seed, number) for number in numbers]
-    logs = [np.array(match.steps, np.int16) for match, _ in games]
-    rounds = np.array([match.state["round"].item() for match, _ in games])
-    decisions = np.array([count for _, count in games])
-    return Played(rounds, decisions, np.array([match.scores for match, _ in games]), logs)
+        games = [_Game(table.copy(), entrants, seed, n, judge_luck).play() for n in numbers]
+    logs = [np.array(game.match.steps, np.int16) for game in games]
+    rounds = np.array([game.match.state["round"].item() for game in games])
+    decisions = np.array([game.decisions for game in games])
+    luck = np.array([game.luck.shares[:players] for game in games if game.luck])
+    return Played(rounds, decisions, np.array([game.match.scores for game in games]), logs), luck
 
 
-def _play(match: Match, entrants: Sequence[Entrant], seed: int, number: int) -> tuple[Match, int]:
-    seed_number, rotation = number // period_of([e.kind for e in entrants]), number % len(entrants)
-    seated = [entrants[seat - rotation] for seat in range(len(entrants))]
-    match.names = tuple(entrant.name for entrant in seated)
-    luck, choices = (
-        random.Random(f"luck {seed} {seed_number}"),
-        random.Random(f"whims {seed} {number}"),
-    )
-    random.seed(choices.getrandbits(64))
-    np.random.seed(choices.getrandbits(32))
-    bots: dict[int, Bot] = {}
-    decisions = 0
-    match.settle(luck.random)
-    while not match.is_over:
-        seat = match.to_move[0]
-        name, kind = seated[seat]
-        if seat not in bots:
-            bots[seat] = (
-                built_in_bot(kind, choices.getrandbits(64))
-                if isinstance(kind, Level)
-                else make_own(kind, hash((seed, number, seat)) % 2**32, only_if_needed=True)
-            )
+class _Game:
+    """A user's bot is made anew for each game."""
+
+    def __init__(
+        self, match: Match, entrants: Sequence[Entrant], seed: int, number: int, judge_luck: bool
+    ) -> None:
+        deal, rotation = number // period_of([e.kind for e in entrants]), number % len(entrants)
+        self._seated = [entrants[seat - rotation] for seat in range(len(entrants))]
+        self._seed, self._number, self._bots = seed, number, dict[int, Bot]()
+        self._draws = KeyedDraws(random.Random(f"luck {seed} {deal}").getrandbits(62))
+        self._choices = random.Random(f"whims {seed} {number}")
+        self.match, self.decisions = match, 0
+        match.names = tuple(entrant.name for entrant in self._seated)
+        judging = self._choices.getrandbits(64)
+        self.luck = Luck(match, judging) if judge_luck else None
+
+    def play(self) -> Self:
+        random.seed(self._choices.getrandbits(64))
+        np.random.seed(self._choices.getrandbits(32))
+        while not self.match.is_over:
+            if self.match.awaits_chance:
+                self._draw()
+            else:
+                self._move(self.match.to_move[0])
+        return self
+
+    def _draw(self) -> None:
+        before = clone(self.match.state)
+        self._draws.settle(self.match)
+        if self.luck:
+            self.luck.note_since(before)
+
+    def _move(self, seat: int) -> None:
+        match, bot = self.match, self._bot_in(seat)
         try:
-            match.step(seat, ask(bots[seat], match, seat))
+            move = ask(bot, match, seat)
         except BotFailure as failure:
-            message = f"the bot {name}, in seat {seat} of game {number + 1}, {failure}"
-            raise BrokenGame(message, format_record(to_record(match))) from None
-        match.settle(luck.random)
-        decisions += 1
-    return match, decisions
+            who = f"the bot {match.names[seat]}, in seat {seat} of game {self._number + 1}"
+            raise BrokenGame(f"{who}, {failure}", format_record(to_record(match))) from None
+        if self.luck and match.is_sealed:
+            mix = bot.mix if isinstance(bot, Mixing) else {match.book.texts[move]: 1.0}
+            self.luck.note_sealed(seat, mix)
+        match.step(seat, move)
+        self.decisions += 1
+        if self.luck:
+            self.luck.note_reveal()
+
+    def _bot_in(self, seat: int) -> Bot:
+        if seat not in self._bots:
+            kind, own_seed = self._seated[seat].kind, hash((self._seed, self._number, seat)) % 2**32
+            self._bots[seat] = (
+                built_in_bot(kind, self._choices.getrandbits(64))
+                if isinstance(kind, Level)
+                else make_own(kind, own_seed, only_if_needed=True)
+            )
+        return self._bots[seat]

@@ -14,10 +14,18 @@ from bricabrac.engine.match import Match, name_players
 from bricabrac.errors import BricabracError
 from bricabrac.formats.edition import Edition, EditionSource
 from bricabrac.games.registry import find_game
-from bricabrac.jit import Ints
-from bricabrac.lab.entrants import Entrant, are_built_in, enter, labels_of, play_seeds
+from bricabrac.jit import Floats
+from bricabrac.lab.entrants import (
+    Entrant,
+    are_built_in,
+    enter,
+    labels_of,
+    play_in_python,
+    play_seeds,
+)
 from bricabrac.lab.games import by_bot
 from bricabrac.lab.intervals import interval, share_interval
+from bricabrac.lab.luck import check_luck
 from bricabrac.lab.ratings import rate
 from bricabrac.lab.run import Progress, Run, check_count, choose_seed
 
@@ -31,6 +39,7 @@ class Duels:
     players: int
     entrants: tuple[Entrant, ...]
     seed: int
+    deducts_luck: bool
 
     @cached_property
     def pairs(self) -> list[tuple[int, int]]:
@@ -46,33 +55,39 @@ class Duels:
         """In one duel."""
         return self.players * len(self.splits)
 
-    def play(self, numbers: range) -> Ints:
+    def play(self, numbers: range) -> Floats:
         """The wins of each duel's first bot."""
         table, count = Match(self.book, self.edition, self.players), len(self.pairs)
-        wins = np.zeros(len(numbers), np.int16)
+        wins = np.zeros(len(numbers))
         for place, number in enumerate(numbers[:count]):
             start, pair = divmod(number, count)
             first, second = (self.entrants[bot] for bot in self.pairs[pair])
             seeds = range(start, start + len(numbers[place::count]))
             for seats in self.splits:
                 bots = [first] * seats + [second] * (self.players - seats)
-                played = play_seeds(table, bots, self.seed, seeds, in_python=not self.is_compiled)
-                own = by_bot(played.wins)[:, :seats]
+                own = by_bot(self._wins(table, bots, seeds))[:, :seats]
                 wins[place::count] += own.reshape(len(seeds), -1).sum(axis=1)
         return wins
 
+    def _wins(self, table: Match, bots: Sequence[Entrant], seeds: range) -> Floats:
+        """By game and seat."""
+        if self.is_compiled:
+            return play_seeds(table, bots, self.seed, seeds).wins / WHOLE_WIN
+        played, luck = play_in_python(table, bots, self.seed, seeds, self.deducts_luck)
+        return played.wins / WHOLE_WIN - (luck if self.deducts_luck else 0)
+
     @property
     def is_compiled(self) -> bool:
-        return are_built_in(self.entrants)
+        return are_built_in(self.entrants) and not self.deducts_luck
 
 
 class Ladder:
     """`games` counts those of all pairs."""
 
-    def __init__(self, duels: Duels, wins: Ints, run: Run) -> None:
+    def __init__(self, duels: Duels, wins: Floats, run: Run) -> None:
         seeds, pairs = len(wins) // len(duels.pairs), len(duels.pairs)
         self._duels, self._seconds = duels, run.seconds
-        self._wins = wins[: seeds * pairs].reshape(seeds, pairs) / WHOLE_WIN
+        self._wins = wins[: seeds * pairs].reshape(seeds, pairs)
         self.games, self.interrupted = seeds * pairs * duels.games, run.interrupted
 
     def to_dict(self) -> dict[str, Any]:
@@ -83,6 +98,7 @@ class Ladder:
             "edition": duels.edition.name,
             "players": duels.players,
             "seed": duels.seed,
+            "deduct_luck": duels.deducts_luck,
             "games": self.games,
             "seconds": self._seconds,
             "interrupted": self.interrupted,
@@ -110,6 +126,7 @@ class Ladder:
         first = self._wins[:, pair] / self._duels.games
         shares = first if bot < other else 1 - first
         mean, error = float(shares.mean()), float(shares.std()) / max(len(shares) - 1, 1) ** 0.5
+        mean = min(max(mean, 0), 1)  # less its luck, a share may stray beyond these
         return {"win_rate": mean, "interval": share_interval(mean, error, len(shares))}
 
 
@@ -121,6 +138,7 @@ def rank(
     edition: EditionSource = "standard",
     seed: int | None = None,
     *,
+    deduct_luck: bool = False,
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
@@ -135,9 +153,11 @@ def rank(
         raise BricabracError(f"a ladder needs two bots or more, not {len(entrants)}")
     check_count("games", games, 1, 10**8)
     seats = len(name_players(book, rules, rules.usual_players if players is None else players))
-    duels = Duels(book, rules, seats, entrants, choose_seed(seed))
+    if deduct_luck:
+        check_luck(book, rules)
+    duels = Duels(book, rules, seats, entrants, choose_seed(seed), deduct_luck)
     seeds = max(2, -(-games // (duels.games * len(duels.pairs))))  # one would show no spread
-    wins, done = np.zeros(seeds * len(duels.pairs), np.int16), 0
+    wins, done = np.zeros(seeds * len(duels.pairs)), 0
     with run.batches(duels.play, len(wins), duels.is_compiled) as batches:
         for batch in batches:
             wins[done : done + len(batch)] = batch

@@ -20,7 +20,7 @@ def rate(pairs: Sequence[tuple[int, int]], wins: Floats, games: int) -> tuple[Fl
     """
     bots, seeds = 1 + max(map(max, pairs)), len(wins)
     sides = np.array([np.eye(bots)[a] - np.eye(bots)[b] for a, b in pairs])
-    won, played = wins.sum(axis=0) + BENEFIT, seeds * games + 2 * BENEFIT
+    won, played = wins.sum(axis=0).clip(0, seeds * games) + BENEFIT, seeds * games + 2 * BENEFIT
     ratings = np.zeros(bots)
     for _ in range(200):  # Newton's method, in short steps
         odds = 1 / (1 + np.exp(-sides @ ratings))
