@@ -13,7 +13,7 @@ from bricabrac.coach.decisions import Decision, decisions_of
 from bricabrac.coach.reasons import WHEN, figures_of
 from bricabrac.coach.review import review
 from bricabrac.coach.search import CoachSearch
-from bricabrac.coach.verdicts import CLOSE_LOOK, SHARE_OF_EXPERT, Verdict, judge
+from bricabrac.coach.verdicts import CLOSE_LOOK, SHARE_OF_A_HINT, Verdict, judge
 from bricabrac.engine.effects import with_details
 from bricabrac.engine.game import match_of
 from bricabrac.engine.match import Match
@@ -82,7 +82,7 @@ def accuracy(name: str, size: float) -> None:
 
 def _is_confirmed(decision: Decision, verdict: Verdict) -> bool:
     """Whether a new search, with new worlds and mixes, finds every clause of the reason again."""
-    search = CoachSearch(decision.before.sight(decision.seat), None, 1, SHARE_OF_EXPERT)
+    search = CoachSearch(decision.before.sight(decision.seat), None, 1, SHARE_OF_A_HINT)
     pair = search.pair(search.add(verdict.best), search.add(verdict.played), 2 * CLOSE_LOOK)
     effects = list(with_details(search.coach.effects(search.sight.known, decision.seat, pair)))
     clauses = [said for said in (verdict.reason or {}).values() if isinstance(said, dict)]

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from benchmarks.duels import HARD, SEED, expert
+from benchmarks.duels import SEED
 from bricabrac.bots.arena import Arena
 from bricabrac.bots.levels import parse_level
 from bricabrac.engine.match import Match
@@ -60,7 +60,7 @@ def picks(logs: list[Ints]) -> str:
 
 
 def manners(game: str, size: float) -> None:
-    levels = {"easy": 2000, "normal": 2000, HARD: 80, expert(game): 80}
+    levels = {"easy": 2000, "normal": 2000, "hard": 80, "expert": 80}
     for level, games in levels.items():
         logs = logs_of(game, level, games * size)
         told = trade(logs) if game == "klunker" else picks(logs)

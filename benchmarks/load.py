@@ -8,10 +8,11 @@ import sqlite3
 import sys
 import tempfile
 import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from itertools import pairwise
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 import psutil
@@ -56,17 +57,18 @@ async def under_load(server: ServerProcess, count: int, bare: float) -> None:
 
 
 def against_experts(server: ServerProcess, count: int) -> None:
-    """Whole games at once, which are more than the server's cores can keep up with."""
+    """Whole games at once. A bot's turn lasts from its table's last entry to its own."""
     games = [("klunker", "fundstuecke")[number % 2] for number in range(count)]
     seats, start = [server.open(game, ["human", *["expert"] * 3]) for game in games], time.time()
     with ThreadPoolExecutor(count) as pool:
         ends = [*pool.map(_play_patiently, seats)]
     with closing(sqlite3.connect(server.file)) as db:
-        entries = [json.loads(data) for (data,) in db.execute("SELECT data FROM entries")]
-    turns = Counter(entry.get("by") for entry in entries if entry["kind"] == "moves")
+        rows = db.execute("SELECT data FROM entries ORDER BY table_id, position")
+        entries = [json.loads(data) for (data,) in rows]
+    waits = [new["at"] - last["at"] for last, new in pairwise(entries) if new.get("by") == "bot"]
     print(
         f"{count} tables of three expert, in {time.time() - start:.0f} s: "
-        f"{turns['bot']} turns by expert, and {turns['fallback']} by another level. "
+        f"{len(waits)} bot turns, median {median(waits):.2f} s, longest {max(waits):.2f} s. "
         f"{sum(not end['unrated'] for end in ends)} games count"
     )
 
