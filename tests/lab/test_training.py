@@ -20,6 +20,7 @@ from bricabrac.engine.scratch import new_scratch
 from bricabrac.games.klunker.bot import WEIGHTS
 from bricabrac.games.registry import GAMES
 from bricabrac.jit import compiled, layout
+from bricabrac.server.players.ladder import Finish, Ladder, Result
 from tests.support.games import positions
 
 THOROUGH = pytest.mark.thorough
@@ -150,6 +151,24 @@ def test_the_heuristic_gets_new_weights(train, tmp_path, way):
     train(way[0], "klunker", *way[1:], "--seeds", 1, "--out", tmp_path / "out.json")
     made, shipped = read_weights(tmp_path / "out.json", WEIGHTS), weights_of(GAMES["klunker"])
     assert 0 < abs(made.view(float) - shipped.view(float)).mean() < 1
+
+
+def test_a_player_who_plays_like_a_level_comes_to_its_measured_rating():
+    from training.ratings import fit
+
+    dice, levels = np.random.default_rng(0), ["easy", "normal", "hard", "expert"]
+    orders = np.argsort(-dice.gumbel([-0.6, 0, 0.7, 1.2], size=(3000, 4)))
+    measured, ladder = fit(orders, levels), Ladder()
+    seats = [
+        Finish(None, *each) for each in zip(levels, [0] * 4, [None] * 4, measured, strict=True)
+    ]
+    seats[2] = Finish("Kim", None, 0)
+    for number, order in enumerate(orders):
+        places = [seats[who]._replace(place=place) for place, who in enumerate(order, 1)]
+        ladder.add(Result("table", "game", None, 0, number, places))
+    own = np.mean([after for *_, after in ladder.changes[1000:]])
+    assert (measured[1], own) == pytest.approx((1000, measured[2]), abs=15)
+    assert np.diff(measured).min() > 60
 
 
 def test_hards_network_learns_who_wins(train, tmp_path):

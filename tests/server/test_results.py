@@ -8,7 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from bricabrac.bots.players import built_in_bot
-from bricabrac.server.players import rebuilding
+from bricabrac.games.registry import GAMES
+from bricabrac.server.players import ratings, rebuilding
 from bricabrac.server.players.ladder import ALL_TIME, Finish, Ladder, Result, Standing
 from bricabrac.server.storage.database import connect, in_turn
 from bricabrac.server.storage.removal import delete_tables
@@ -213,6 +214,34 @@ def test_a_rating_against_bots_is_told_to_its_player_alone(server):
     seat = Person(server).open(seats=["human", "easy", "easy"])
     ok(seat.call("POST", "/abandon"))
     assert (changes_at(seat).keys(), changes_at(seat.spectator().at(server))) == ({0}, {})
+
+
+def test_a_game_counts_by_the_rating_that_its_bots_had_then(tmp_path, database, monkeypatch):
+    with Server(tmp_path, database) as server:
+        seats = []
+        for measured in (700, 1300):
+            monkeypatch.setattr(ratings, "ratings_of", lambda _, it=measured: {"easy": it})
+            seats.append(Person(server).open(seats=["human", "easy", "easy"]))
+            ok(seats[-1].call("POST", "/abandon"))
+            changes_at(seats[-1])
+        to_weak, to_strong = before = [changes_at(seat)[0] for seat in seats]
+        assert to_weak < to_strong < 0
+        assert command("players", "rate", "--database", database).stdout == "Games counted: 2\n"
+        assert [changes_at(seat)[0] for seat in seats] == before
+
+
+def test_a_game_of_2012_from_before_its_thief_rested_keeps_its_rules_and_counts(server):
+    edition = GAMES[GAME].edition.built_in("2012").to_dict()
+    del edition["thief_rests"]
+    seat = Person(server).open(GAME, ["human", "easy", "easy"], edition=edition)
+
+    def rob_twice():
+        if moves := (state := seat.state())["legal_moves"]:
+            ok(seat.move("pick 0" if "pick 5" in moves else moves[-1], turn=state["turn"]))
+        return seat.state()["view"]["log"].count("0 pick 0") == 2
+
+    until(rob_twice)
+    assert (play_out([seat])["unrated"], changes_at(seat).keys()) == (None, {0})
 
 
 @pytest.mark.parametrize("finisher", ["command", "server"])

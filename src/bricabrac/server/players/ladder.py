@@ -1,5 +1,6 @@
 """Ratings and records as the sum of games. A ladder is a club's, or one player's against bots."""
 
+import math
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -9,12 +10,13 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
+from bricabrac.bots.ratings import PAR
 from bricabrac.server.tables.ranking import Unearned
 
 ALL_TIME = ""
 PROVISIONAL_GAMES = 5
-# A convention that gives a ladder against bots its scale, not a measurement. The weakest is first.
-BOT_SKILLS = {"random": 0, "easy": 19, "normal": 25, "hard": 33, "expert": 38}
+POINTS = 20  # of a rating, for each unit of the model's skill
+BOT_SIGMA = 1.0
 _MODEL = PlackettLuce()
 
 
@@ -23,6 +25,7 @@ class Finish(NamedTuple):
     bot: str | None
     place: int
     unearned: Unearned | None = None
+    bot_rating: int | None = None
 
 
 class Result(NamedTuple):
@@ -52,7 +55,12 @@ class Standing(NamedTuple):
 
     @property
     def rating(self) -> int:
-        return round(1000 + 20 * (self.mu - _MODEL.mu))
+        return round(PAR + POINTS * (self.mu - _MODEL.mu))
+
+
+def points_per_log_odds(players: int) -> float:
+    """How far ahead the model puts a bot that beats another e times as often as it loses."""
+    return POINTS * math.sqrt(players * (BOT_SIGMA**2 + _MODEL.beta**2))
 
 
 def season_of(moment: float) -> str:
@@ -88,7 +96,7 @@ class Ladder:
                 self.meetings[player, result.game, rival][_outcome(own.place, other.place)] += 1
         if bots:
             ((player, own),) = people.items()
-            level = max((seat.bot or "" for seat in bots), key=_skill_of)
+            level = max(bots, key=_standing_of).bot or ""
             best = min(seat.place for seat in bots)
             self.meetings[player, result.game, level][_outcome(own.place, best)] += 1
 
@@ -98,7 +106,7 @@ class Ladder:
         skills = {
             player: self.standings.get((game, season, player), Standing()) for player in people
         }
-        skills |= {seat.bot: Standing(_skill_of(seat.bot), 1.0) for seat in bots if seat.bot}
+        skills |= {seat.bot: _standing_of(seat) for seat in bots if seat.bot}
         finishes, moved = [*people.values(), *bots], []
         rated = [_rate_in(order, skills) for order in _orders_of(finishes)]
         for player, finish in people.items():
@@ -130,5 +138,6 @@ def _rate_in(order: Sequence[str], skills: Mapping[str, Standing]) -> dict[str, 
     return {who: Standing(new.mu, new.sigma) for who, (new,) in zip(order, teams, strict=True)}
 
 
-def _skill_of(level: str) -> float:
-    return float(BOT_SKILLS.get(level, _MODEL.mu))
+def _standing_of(bot: Finish) -> Standing:
+    rating = PAR if bot.bot_rating is None else bot.bot_rating
+    return Standing(_MODEL.mu + (rating - PAR) / POINTS, BOT_SIGMA)

@@ -6,6 +6,8 @@ from itertools import groupby
 
 import sqlalchemy as sa
 
+from bricabrac.bots.ratings import ratings_of
+from bricabrac.games.registry import GAMES
 from bricabrac.server.players.ladder import Finish, Ladder, Result, Standing
 from bricabrac.server.storage.schema import (
     clubs,
@@ -20,7 +22,7 @@ from bricabrac.server.storage.schema import (
 
 BATCH = 50
 OUTCOMES = ("won", "drawn", "lost")
-_DUE = sa.select(tables.c.id).where(tables.c.counted_order == 0)
+_DUE = sa.select(tables.c.id, tables.c.game).where(tables.c.counted_order == 0)
 
 
 def any_due(db: sa.Connection) -> bool:
@@ -29,15 +31,23 @@ def any_due(db: sa.Connection) -> bool:
 
 def count_due(db: sa.Connection) -> None:
     last = db.scalar(sa.select(sa.func.max(tables.c.counted_order))) or 0
-    due = db.scalars(_DUE.order_by(tables.c.ended).limit(BATCH)).all()
-    for number, id in enumerate(due, last + 1):
+    due = db.execute(_DUE.order_by(tables.c.ended).limit(BATCH)).all()
+    for number, (id, game) in enumerate(due, last + 1):
         db.execute(tables.update().where(tables.c.id == id).values(counted_order=number))
-    for result in results_of(db, due):
+        _note_bot_ratings(db, id, game)
+    for result in results_of(db, [id for id, _ in due]):
         if (owner := result.ladder) and exists(db, owner) and not mark_of(db, owner):
             ladder = _take_out(db, owner, result.game, result.players)
             ladder.add(result)
             store_changes(db, owner, ladder)
             store_totals(db, owner, ladder)
+
+
+def _note_bot_ratings(db: sa.Connection, table: str, game: str) -> None:
+    """So that a rebuild gives the same, even after the levels have been measured again."""
+    if game in GAMES and (ratings := ratings_of(GAMES[game])):
+        rating = sa.case(ratings, value=seats.c.bot)
+        db.execute(seats.update().filter_by(table_id=table).values(bot_rating=rating))
 
 
 def games_counted(db: sa.Connection) -> int:
@@ -57,7 +67,7 @@ def mark_of(db: sa.Connection, owner: str) -> str | None:
 def results_of(db: sa.Connection, ids: Sequence[str]) -> list[Result]:
     """Of these tables, the rated ones, in the order of counting."""
     head = tables.c.id, tables.c.game, tables.c.club, tables.c.ended, tables.c.counted_order
-    query = sa.select(*head, seats.c.player_id, seats.c.bot, seats.c.place, seats.c.unearned)
+    query = sa.select(*head, *seats.c["player_id", "bot", "place", "unearned", "bot_rating"])
     query = query.join(seats).where(tables.c.id.in_(ids), tables.c.unrated.is_(None))
     # With `+ 0`, SQLite does not walk the index of all counted games.
     rows = db.execute(query.order_by(tables.c.counted_order + 0, seats.c.seat))

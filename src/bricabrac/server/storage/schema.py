@@ -62,6 +62,7 @@ seats = Table(
     Column("abandoned", Boolean),
     Column("place", Integer),  # from 1, at the end
     Column("unearned", String(16)),  # why its owner can gain nothing from it
+    Column("bot_rating", Integer),  # as it was when the game was counted
     Column("ended", Double),  # when the game did, or its owner's part in it
     # From `owners`. It outlasts a deleted player, so that the others' ratings can be rebuilt.
     Column("player_id", ID),
