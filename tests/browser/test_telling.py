@@ -154,3 +154,18 @@ def test_the_reveal_comes_after_the_last_pickers_turn_in_the_log(visit, server):
     me, second, third = server.full_table("fundstuecke")
     second.move("pick 1"), third.move("pick 2"), me.move("pick 3")
     expect(visit().sit(me).page.locator(".since + li")).to_contain_text("turned up")
+
+
+def test_the_table_shows_whose_thief_is_resting(visit, server):
+    me, second, third = callers = server.full_table("fundstuecke", edition="2012")
+    me.move("pick 0"), second.move("pick 0"), third.move("pick 1")
+    while (state := me.state())["view"]["round"] == 1:
+        mover = callers[state["view"]["to_move"][0]]
+        mover.move(*mover.state()["legal_moves"][-1:])
+    player = visit(**PHONE).sit(me)
+    marks = [player.page.locator("article").nth(seat).locator(".no-thief") for seat in range(3)]
+    assert [mark.count() for mark in marks] == [1, 1, 0]
+    player.phase()
+    player.page.locator('.choice[data-move="pick 0"]').click(force=True)
+    expect(player.page.get_by_text("Your thief is resting")).to_be_visible()
+    expect(player.page.locator(".confirm")).to_have_attribute("aria-disabled", "true")

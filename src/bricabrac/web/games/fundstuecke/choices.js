@@ -5,7 +5,7 @@ import { Art, html, sum, upTo } from "../../shell/ui.js";
 import { signed, t } from "../../shell/words.js";
 import { Choice, Confirm, Consequences } from "../../table/parts.js";
 import { picksOf } from "../../table/picks.js";
-import { Good, Snore, Vehicle, cardName } from "./pieces.js";
+import { Good, Vehicle, cardName } from "./pieces.js";
 import { deliverable, rests, stakesIn } from "./types.js";
 
 /** @typedef {{view: View, turn: Turn}} Props */
@@ -27,10 +27,9 @@ export function Secrets({ view }) {
 function Picking({ view, turn }) {
   const [move] = turn.moves;
   const chosen = move?.startsWith("pick") ? Number(move.slice(5)) : view.picks[view.seat ?? 0];
-  const isResting = (/** @type {number} */ card) => card === 0 && rests(view, view.seat ?? 0);
   const refusal = (/** @type {number} */ card) =>
     turn.active
-      ? isResting(card) && { say: "fundstuecke.thief_rests" }
+      ? card === 0 && rests(view, view.seat ?? 0) && { say: "fundstuecke.thief_rests" }
       : { say: "fundstuecke.card_played" };
   const label = move
     ? t("fundstuecke.do_pick", { card: cardName(chosen ?? 0) })
@@ -46,7 +45,7 @@ function Picking({ view, turn }) {
             chosen=${card === chosen}
             onPick=${() => turn.only(`pick ${card}`)}
           >
-            <${Vehicle} card=${card} named />${isResting(card) && html`<${Snore} />`}
+            <${Vehicle} card=${card} named />
           <//>`,
       )}
     </div>

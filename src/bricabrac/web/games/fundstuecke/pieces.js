@@ -42,9 +42,11 @@ export function Vehicle({ card, named }) {
 }
 
 /** The mark of a thief that cannot be picked in this round. */
-export function Snore() {
+export function NoThief() {
   const label = t("fundstuecke.resting");
-  return html`<span class="snore" role="img" aria-label=${label} title=${label}>Zz</span>`;
+  return html`<span class="no-thief" role="img" aria-label=${label} title=${label}
+    ><${Art} of="fundstuecke/card-0"
+  /></span>`;
 }
 
 /** @param {{n: number, swap?: string, spot?: string}} props `swap` tells of one just made. */

@@ -5,7 +5,7 @@ import { isCompact } from "../../shell/screen.js";
 import { Art, classes, html, merge, sum } from "../../shell/ui.js";
 import { say, sayPile, signed, t } from "../../shell/words.js";
 import { Badge, Counter, Nameplate, SeatDetails, told } from "../../table/parts.js";
-import { Goods, Order, Snore, Token, Vehicle, cardName } from "./pieces.js";
+import { Goods, NoThief, Order, Token, Vehicle, cardName } from "./pieces.js";
 import { Stacks } from "./stacks.js";
 import { rests } from "./types.js";
 
@@ -96,7 +96,7 @@ export function Yard(props) {
         card === null
           ? html`<span class="slot"
               >${state === "chosen" && html`<${Art} of="fundstuecke/back" />`}${
-                rests(view, seat) && html`<${Snore} />`
+                rests(view, seat) && html`<${NoThief} />`
               }</span
             >`
           : html`<${Vehicle} card=${card} />`
