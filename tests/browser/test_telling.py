@@ -166,6 +166,6 @@ def test_the_table_shows_whose_thief_is_resting(visit, server):
     marks = [player.page.locator("article").nth(seat).locator(".no-thief") for seat in range(3)]
     assert [mark.count() for mark in marks] == [1, 1, 0]
     player.phase()
-    player.page.locator('.choice[data-move="pick 0"]').click(force=True)
+    player.page.locator('.choice[data-move="pick 0"]').press("Enter")
     expect(player.page.get_by_text("Your thief is resting")).to_be_visible()
     expect(player.page.locator(".confirm")).to_have_attribute("aria-disabled", "true")
