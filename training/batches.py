@@ -1,4 +1,4 @@
-"""Lessons as tensors."""
+"""Lessons as tensors, on a GPU if there is one."""
 
 import numpy as np
 import torch
@@ -7,30 +7,40 @@ from torch import Tensor
 from bricabrac.jit import Layout, Records
 
 Batch = dict[str, Tensor]  # by the fields of a `Choice` or an `Outlook`
+DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def _rows(lessons: Records) -> Tensor:
+    """Each lesson's bytes."""
+    return torch.from_numpy(lessons[:, None].view(np.uint8)).to(DEVICE)
+
+
+def _fields(rows: Tensor, dtype: Layout) -> Batch:
+    """A record of inputs becomes a row of numbers."""
+    batch = {}
+    for name, (field, start, *_) in (dtype.fields or {}).items():
+        kind, more = ("int16", [-1]) if field.base.names else (field.base.name, [])
+        numbers = rows[:, start : start + field.itemsize].contiguous().view(getattr(torch, kind))
+        batch[name] = numbers.view(len(rows), *field.shape, *more)
+    return batch
 
 
 def as_batch(lessons: Records) -> Batch:
-    """A record of inputs becomes a row of numbers."""
-    batch = {}
-    for name in lessons.dtype.names or ():
-        column = lessons[name]
-        batch[name] = torch.from_numpy(
-            column[..., None].view(np.int16) if column.dtype.names else column
-        )
-    return batch
+    return _fields(_rows(lessons), lessons.dtype)
 
 
 class Shelf:
     """The latest lessons. They cost far more to make than to learn, so each is learned often."""
 
     def __init__(self, dtype: Layout, size: int) -> None:
-        self._bytes, self._dtype, self._count = np.empty((size, dtype.itemsize), np.uint8), dtype, 0
+        self._rows = torch.empty(size, dtype.itemsize, dtype=torch.uint8, device=DEVICE)
+        self._dtype, self._count = dtype, 0
 
     def add(self, lessons: Records) -> None:
-        places = np.arange(self._count, self._count + len(lessons)) % len(self._bytes)
-        self._bytes[places] = lessons.view(np.uint8).reshape(len(lessons), self._dtype.itemsize)
+        places = torch.arange(self._count, self._count + len(lessons), device=DEVICE)
+        self._rows[places % len(self._rows)] = _rows(lessons)
         self._count += len(lessons)
 
     def draw(self, size: int) -> Batch:
-        places = torch.randint(min(self._count, len(self._bytes)), [size]).numpy()
-        return as_batch(self._bytes[places].view(self._dtype)[:, 0])
+        places = torch.randint(min(self._count, len(self._rows)), [size], device=DEVICE)
+        return _fields(self._rows.index_select(0, places), self._dtype)

@@ -75,7 +75,7 @@ class Trunk(nn.Module):
             arrays[f"{name}.weights"] = layer.weight.detach().T.clone()
             arrays[f"{name}.bias"] = layer.bias.detach().clone()
         self._fold(arrays)
-        return {name: array.numpy() for name, array in arrays.items()}
+        return {name: array.cpu().numpy() for name, array in arrays.items()}
 
     @torch.no_grad()
     def adopt(self, exported: Arrays) -> Self:
@@ -157,5 +157,5 @@ class Value(Trunk):
         odds = self.last(self.read(torch.cat([position, secrets], -1))).unflatten(
             -1, (2, MAX_SEATS)
         )
-        absent = torch.arange(MAX_SEATS) >= players[:, None, None]
+        absent = torch.arange(MAX_SEATS, device=odds.device) >= players[:, None, None]
         return odds.masked_fill(absent, NEVER).log_softmax(-1)

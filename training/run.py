@@ -1,6 +1,6 @@
 """One run of self-play: its tables, its networks, and the rivals that it meets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from random import Random
@@ -13,7 +13,7 @@ from bricabrac.bots.expert.networks import Arrays, new_networks
 from bricabrac.bots.weights import weights_of
 from bricabrac.games.registry import find_game
 from bricabrac.jit import Records, layout
-from training.batches import Shelf, as_batch
+from training.batches import DEVICE, Shelf, as_batch
 from training.learner import Learner, policy_loss, value_loss
 from training.lessons import Desk, gather, new_lessons
 from training.models import Policy, Value
@@ -24,6 +24,7 @@ SHELVED, REPEATS = 256, 3  # batches that are kept, and how often a lesson is le
 TABLES = 4  # for each lesson in a batch
 FIRST_SEED = 2**42  # benchmarks use small ones
 Parts = tuple[Arrays, Arrays]  # a policy and a value
+Playing = Callable[[], tuple[Records, Records]]  # waits for some games, and gives their lessons
 
 
 @dataclass(frozen=True)
@@ -52,17 +53,18 @@ class Run:
         ]
         self._lessons = [new_lessons(book, BATCHES * batch // threads) for _ in range(threads)]
         self._shelves = [Shelf(kind.dtype, SHELVED * batch) for kind in self._lessons[0]]
-        policy, value = Policy(book, plan.width), Value(book, plan.width)
+        policy, value = Policy(book, plan.width).to(DEVICE), Value(book, plan.width).to(DEVICE)
         self._rivals = [Policy(book, plan.width).adopt(rival).export() for rival in rivals]
         # The first games only show how large the inputs are.
         faint = [{k: array / 20 for k, array in part.export().items()} for part in (policy, value)]
-        choices, outlooks = map(as_batch, self._play(*faint))
+        choices, outlooks = map(as_batch, self._play(*faint)())
         policy.fit(choices["position"], choices["options"][choices["chances"] > 0])
         value.fit(outlooks["position"], outlooks["secrets"])
         if start:
             policy.adopt(start[0])
             value.adopt(start[1])
         self.policy, self.value = Learner(policy, policy_loss), Learner(value, value_loss)
+        self._playing: Playing | None = None
         self.games = 0
         self._desks["wins"] = 0
 
@@ -84,17 +86,19 @@ class Run:
         return float(wins / par) if par else None
 
     def advance(self, rate: float) -> None:
-        """Play some games, and learn from them."""
-        choices, outlooks = self._play(*self.parts())
+        """Play some games, and learn from them. While a GPU learns, the next games are played."""
+        lessons = (self._playing or self._play(*self.parts()))()
         self.games += int(self._desks["games"].sum())
+        if DEVICE.type == "cuda":
+            self._playing = self._play(*self.parts())
         learners = self.policy, self.value
-        for learner, shelf, new in zip(learners, self._shelves, (choices, outlooks), strict=True):
+        for learner, shelf, new in zip(learners, self._shelves, lessons, strict=True):
             shelf.add(new)
             for _ in range(round(REPEATS * len(new) / self._batch)):
                 learner.learn(shelf.draw(self._batch), rate)
 
-    def _play(self, policy: Arrays, value: Arrays) -> tuple[Records, Records]:
-        weights = weights_of(self._book)
+    def _play(self, policy: Arrays, value: Arrays) -> Playing:
+        weights, pool = weights_of(self._book), ThreadPoolExecutor(len(self._desks))
 
         def play(thread: int) -> tuple[Records, Records]:
             desk, (choices, outlooks) = self._desks[thread], self._lessons[thread]
@@ -102,9 +106,13 @@ class Run:
             gather(self._tables[thread], desk, networks, weights, choices, outlooks)
             return choices[: desk["choices"][0]], outlooks[: desk["outlooks"][0]]
 
-        with ThreadPoolExecutor(len(self._desks)) as pool:
-            choices, outlooks = zip(*pool.map(play, range(len(self._desks))), strict=True)
-        return _joined(choices), _joined(outlooks)
+        def lessons() -> tuple[Records, Records]:
+            choices, outlooks = zip(*played, strict=True)
+            return _joined(choices), _joined(outlooks)
+
+        played = pool.map(play, range(len(self._desks)))
+        pool.shutdown(wait=False)
+        return lessons
 
 
 def _joined(parts: Sequence[Records]) -> Records:
