@@ -15,7 +15,7 @@ from training.muon import Muon
 T = TypeVar("T", bound=Trunk)
 # A move that is better by the temperature, in win chance, comes to be played e times as often.
 # Sealed moves are warmer, since colder mixes chase each other in circles.
-TEMPERATURE, SEALED_TEMPERATURE = 0.004, 0.02
+TEMPERATURE, SEALED_TEMPERATURE = 0.004, 0.012
 GUESSING = 0.005  # how much the policy cares for its guess at the secrets
 DECAY = 0.01
 MEMORY = 150  # steps, over which the weights are averaged
