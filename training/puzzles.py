@@ -2,8 +2,8 @@
 
     python -m training.puzzles klunker --games 1000
 
-Those that are there stay, as people have their links. The seeds are from 2**42 up, which no
-benchmark uses.
+Those that are there stay, as people have their links, unless `--recheck` finds them wrong. The seeds
+are from 2**42 up, which no benchmark uses.
 """
 
 import argparse
@@ -187,15 +187,21 @@ def puzzle_at(decision: Decision, counts: Counter[Shelf], rule: Breaks | None) -
     )
 
 
-def retold(book: Rulebook, puzzle: Puzzle) -> Puzzle:
-    """With the reason that the coach gives today, if it has one. It keeps its id and its turns."""
+def rechecked(book: Rulebook, puzzle: Puzzle) -> Puzzle | None:
+    """As today's coach sees it. None if a new search no longer finds the solution clearly best."""
     sight, old = puzzle.lay_out(book).sight(puzzle.seat), puzzle.solution
-    new = contrast(CoachSearch(sight, None, 1), old.best.moves, old.other.moves, 1)
+    search, best, tempting = CoachSearch(sight, None, 1), old.best.moves, old.other.moves
+    first, second = (search.turns[turn] for turn in search.ranking[:2])
+    if search.add(first) != search.add(best) or any(
+        leads(search, best, other, 1).mean() < LEAST_LOSS for other in (second, tempting)
+    ):
+        return None
+    new, level = contrast(search, best, tempting, 1), level_of(sight, best)
     if not new.theme:
-        return puzzle
-    shelf = shelf_for(sight, new, puzzle.level, Counter()) or shelf_of(puzzle)
+        return None
+    shelf = shelf_for(sight, new, level, Counter()) or shelf_of(puzzle)
     theme = puzzle.theme if puzzle.by_rule else shelf.theme
-    return puzzle.model_copy(update={"solution": new, "theme": theme})
+    return puzzle.model_copy(update={"solution": new, "theme": theme, "level": level})
 
 
 def save(book: Rulebook, puzzles: list[Puzzle]) -> None:
@@ -218,13 +224,14 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000, help="to look through")
     parser.add_argument("--skip", type=int, default=0, help="games that were looked through before")
     parser.add_argument("--rule", help="look only where a beginner breaks this theme's rule")
-    parser.add_argument("--retell", action="store_true", help="first renew the old ones' reasons")
+    parser.add_argument("--recheck", action="store_true", help="first judge the old ones again")
     args = parser.parse_args()
     book = find_game(args.game)
     puzzles, rule = dict(puzzles_of(book)), args.rule and coach_of(book).THEMES[args.rule]
-    if args.retell:
-        puzzles = {id: retold(book, puzzle) for id, puzzle in puzzles.items()}
-        save(book, list(puzzles.values()))
+    if args.recheck:
+        kept = {id: new for id, old in puzzles.items() if (new := rechecked(book, old))}
+        print(f"{len(kept)} of {len(puzzles)} puzzles still hold", flush=True)
+        save(book, list((puzzles := kept).values()))
     for number in range(args.skip, args.skip + args.games):
         rounds = set()  # a second from the same round would be much the same
         for decision in decisions(book, FIRST_SEED + number):

@@ -22,6 +22,10 @@ def sight_in(book, puzzle):
     return puzzle.lay_out(book).sight(puzzle.seat)
 
 
+def lead(puzzle):
+    return puzzle.solution.best.win_chance - puzzle.solution.other.win_chance
+
+
 def test_every_puzzle_can_be_played_and_agrees_with_its_rule(game):
     book = find_game(game)
     puzzles = puzzles_of(book).values()
@@ -71,15 +75,20 @@ def test_the_finder_tries_each_turn_once():
 def test_the_finders_check_takes_the_best_turn_alone(game, monkeypatch):
     monkeypatch.setattr(finder, "SEARCHES", 1)
     book = find_game(game)
-
-    def lead(puzzle):
-        return puzzle.solution.best.win_chance - puzzle.solution.other.win_chance
-
     puzzle = max(puzzles_of(book).values(), key=lead)
     sight = sight_in(book, puzzle)
     best, other = puzzle.solution.best.moves, puzzle.solution.other.moves
     assert finder.check(sight, best, other, [best, other]).best.moves == best
     assert finder.check(sight, other, best, [best, other]) is None
+
+
+def test_a_recheck_drops_a_puzzle_whose_solution_is_not_the_best(game):
+    book = find_game(game)
+    puzzle = max(puzzles_of(book).values(), key=lead)
+    best, other = puzzle.solution.best, puzzle.solution.other
+    swapped = puzzle.solution.model_copy(update={"best": other, "other": best})
+    assert finder.rechecked(book, puzzle).solution.best.moves == best.moves
+    assert finder.rechecked(book, puzzle.model_copy(update={"solution": swapped})) is None
 
 
 def test_a_bad_rule_is_measured_as_bad(monkeypatch):
