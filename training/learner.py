@@ -14,24 +14,28 @@ from training.muon import Muon
 
 T = TypeVar("T", bound=Trunk)
 # A move that is better by the temperature, in win chance, comes to be played e times as often.
-# Sealed moves are warmer, since colder mixes chase each other in circles.
-TEMPERATURE, SEALED_TEMPERATURE = 0.004, 0.012
+TEMPERATURE, SEALED_TEMPERATURE = 0.004, 0.005
+# The same for a sealed move, counted from how often the rivals make it. A colder policy drifts to a
+# convention of its own, and then the search foretells strangers badly.
+CUSTOMARY_TEMPERATURE = 0.04
 GUESSING = 0.005  # how much the policy cares for its guess at the secrets
 DECAY = 0.01
 MEMORY = 150  # steps, over which the weights are averaged
 
 
-def policy_loss(policy: Policy, choices: Batch) -> Tensor:
+def policy_loss(policy: Policy, choices: Batch, customary: bool) -> Tensor:
     """The soft targets are the moves' worths over the temperature, as log odds.
 
     Each move counts as much as the policy plays it, whatever its chance of being tried was.
     """
     tried = choices["chances"] > 0
     odds, guess = policy(choices["position"], choices["options"], tried)
-    temperature = torch.where(choices["sealed"] > 0, SEALED_TEMPERATURE, TEMPERATURE)[:, None]
+    sealed_temperature = CUSTOMARY_TEMPERATURE if customary else SEALED_TEMPERATURE
+    temperature = torch.where(choices["sealed"] > 0, sealed_temperature, TEMPERATURE)[:, None]
+    customs = choices["customs"].log() * customary
     with torch.no_grad():
         weights = torch.where(tried, odds - choices["chances"].log(), NEVER).softmax(-1)
-        surplus = (choices["worths"] - temperature * odds) * tried
+        surplus = (choices["worths"] - temperature * (odds - customs)) * tried
         pull = weights * (surplus - (weights * surplus).sum(-1, keepdim=True))
     misses = poisson_nll_loss(guess, choices["secrets"].float(), reduction="none").sum(-1)
     return (GUESSING * misses - 10 * (pull * odds).sum(-1)).mean()

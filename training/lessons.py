@@ -11,7 +11,7 @@ import numpy as np
 
 from bricabrac.bots.expert.inputs import describe, game_expert
 from bricabrac.bots.expert.networks import POINTS_WORTH, Networks, judge, rate_moves
-from bricabrac.bots.policy import Weights
+from bricabrac.bots.policy import Weights, to_mix
 from bricabrac.engine import kernel
 from bricabrac.engine.contract import Rulebook, State
 from bricabrac.engine.kernel import rules
@@ -34,6 +34,7 @@ WIDTH = 6  # moves that one choice tries, at most
 STUDIED, SEALED_STUDIED = 0.3, 0.6  # the shares of choices. The others only bring the value games
 CURIOSITY = 1.5  # a move is tried with this times the root of its odds against the best
 SHARPNESS = 2.5  # of open moves in the game itself, so that the value learns of good play
+RAREST = 0.02  # added to each custom, so that no move is ruled out
 TRACE = 0.5  # how much of a round's target comes from the rounds after the next
 VIEWERS = 2  # from whose seats the value sees the start of a round
 MARKS = 64
@@ -49,6 +50,7 @@ class Choice(Protocol):
     worths: Annotated[Floats, "f4", WIDTH]
     chances: Annotated[Floats, "f4", WIDTH]  # that each move had to be tried; 0 for a blank
     sealed: Long
+    customs: Annotated[Floats, "f4", WIDTH]  # how often the rivals make each sealed move
 
 
 class Outlook(Protocol):
@@ -152,6 +154,21 @@ def pick_options(scratch: Scratch, chances: Floats) -> None:
 
 
 @compiled
+def note_customs(s: State, seat: int, desk: Desk, rivals: Records, customs: Floats) -> None:
+    """For the moves that are tried. Without rivals, and in open moves, all are as customary."""
+    side, counted = desk.side, len(rivals) if rules.is_sealed(s) else 0
+    customs[:] = RAREST
+    for rival in rivals[:counted]:
+        rules.list_moves(s, seat, side)
+        rate_moves(s, seat, side, rival)
+        to_mix(side)
+        for option in range(desk.scratch.count):
+            for i in range(side.count):
+                customs[option] += (side.moves[i] == desk.scratch.moves[option]) * side.weights[i]
+    customs[:] /= max(1, counted)
+
+
+@compiled
 def study(
     table: Table, seat: int, desk: Desk, networks: Records, weights: Weights, lesson: Choice
 ) -> bool:
@@ -179,6 +196,7 @@ def study(
         for option in range(scratch.count):
             copy(inputs.options[option], lesson.options[option])
         lesson.sealed = rules.is_sealed(s)
+        note_customs(s, seat, desk, networks[1:], lesson.customs)
     return differ
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -63,7 +64,8 @@ class Run:
         if start:
             policy.adopt(start[0])
             value.adopt(start[1])
-        self.policy, self.value = Learner(policy, policy_loss), Learner(value, value_loss)
+        loss = partial(policy_loss, customary=bool(rivals) and not plan.exploits)
+        self.policy, self.value = Learner(policy, loss), Learner(value, value_loss)
         self._playing: Playing | None = None
         self.games = 0
         self._desks["wins"] = 0
