@@ -23,7 +23,6 @@ from bricabrac.jit import Box, Floats, Ints, Records, compiled, copy, fingerprin
 
 SIMULATIONS_A_WORLD = 16
 SIMULATIONS_A_TURN = 12
-EXPERT_BUDGET = 8000
 # What the policy's log odds for a turn count for, in chances: in each sample, for the value's own
 # errors, and once more where samples differ, for their luck.
 PRIOR, FIRST_PRIOR = 0.0003, 0.02
@@ -88,7 +87,8 @@ def prepare(searches: Box, networks: Box | None, known: Box, steps: Ints) -> Non
     scratch, weights, reading = search.scratch, search.weights, search.reading != 0
     search.seed, search.spent = below(scratch, CHOICES, 1 << 50), 0
     if search.effort:
-        search.budget = search.effort * (MOST_SIMULATIONS if networks is None else EXPERT_BUDGET)
+        plain = MOST_SIMULATIONS if networks is None else search.expert_budget
+        search.budget = search.effort * plain
     search.world_count = min(MAX_WORLDS, 1 + search.budget // SIMULATIONS_A_WORLD)
     worlds = search.worlds[: search.world_count]
     search.priors[:], search.samples[:] = 0, 0

@@ -64,6 +64,7 @@ class SearchState(Protocol):
     tries: Annotated[Ints, "i8", MAX_SEATS]
     sealed: Annotated[Ints, "i8", MAX_SEATS]  # each seat's place in this simulation
     # For `expert`.
+    expert_budget: Long  # of the plain level
     rounds: Long  # that a simulation plays, counting this one
     priors: Annotated[Floats, "f8", MAX_TURNS]  # each turn's log odds against the policy's own
     foretold: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]  # the mixes that habits promise
@@ -104,4 +105,5 @@ def new_search_state(book: Rulebook, edition: Edition, budget: int | None, effor
     search["weights"] = weights
     search["network"] = network_for(book, edition)
     search["budget"], search["effort"] = budget or 0, 0 if budget else effort
+    search["expert_budget"] = book.expert.BUDGET if book.expert else 0
     return search

@@ -158,6 +158,7 @@ class Expert(CompiledExpert[S, R], Protocol[S, R]):
     POSITION: Layout
     OPTION: Layout
     SECRETS: Layout
+    BUDGET: int  # plain `expert` is `expert:BUDGET`
 
     def variant(self, dice: Random, /) -> dict[str, object]:
         """Changes to `standard` that make an edition to train on, for 2 to 6 players."""

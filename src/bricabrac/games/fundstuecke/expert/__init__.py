@@ -5,7 +5,10 @@ from bricabrac.games.fundstuecke.expert.features import OPTION, POSITION, SECRET
 from bricabrac.games.fundstuecke.expert.inference import imagine
 from bricabrac.games.fundstuecke.expert.variants import is_familiar, variant
 
+BUDGET = 6_000
+
 __all__ = [
+    "BUDGET",
     "OPTION",
     "POSITION",
     "SECRETS",

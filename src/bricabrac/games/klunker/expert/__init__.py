@@ -5,7 +5,10 @@ from bricabrac.games.klunker.expert.features import OPTION, POSITION, SECRETS
 from bricabrac.games.klunker.expert.inference import imagine
 from bricabrac.games.klunker.expert.variants import is_familiar, variant
 
+BUDGET = 12_000
+
 __all__ = [
+    "BUDGET",
     "OPTION",
     "POSITION",
     "SECRETS",
