@@ -67,6 +67,7 @@ class SearchState(Protocol):
     expert_budget: Long  # of the plain level
     rounds: Long  # that a simulation plays, counting this one
     priors: Annotated[Floats, "f8", MAX_TURNS]  # each turn's log odds against the policy's own
+    present: Annotated[State, "state"]  # keeps the first world while that goes through the past
     foretold: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]  # the mixes that habits promise
     recalls: Long  # whether a choice of sealed moves is simulated only once
     outcomes: Annotated[Records, layout(Outcome), OUTCOMES]

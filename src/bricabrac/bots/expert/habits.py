@@ -10,7 +10,8 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from bricabrac.bots.expert.networks import Networks, rate_moves
+from bricabrac.bots.expert.answers import find_answers
+from bricabrac.bots.expert.networks import Answers, Networks, rate_moves
 from bricabrac.bots.policy import game_bot, to_mix
 from bricabrac.bots.search_state import MAX_TURNS, SearchState
 from bricabrac.engine.kernel import rules
@@ -18,9 +19,10 @@ from bricabrac.engine.scratch import MAX_OPTIONS, MAX_SEATS, Scratch
 from bricabrac.engine.steps import seat_and_move
 from bricabrac.jit import Floats, Ints, Long, Records, compiled, copy, layout
 
-# A seat may lean to the policy's favourites, to `normal`'s, to its last move, and to each move.
-BOLD, HOMELY, REPEATING, LIKING = range(4)
-SPREADS = (0.25, 0.3, 0.3, 0.35)  # of each leaning, before anything is seen
+# A seat may lean to the policy's favourites, to `normal`'s, to what pays against `normal`'s, to its
+# last move, and to each move.
+BOLD, HOMELY, CALCULATING, REPEATING, LIKING = range(5)
+SPREADS = (0.25, 0.5, 0.5, 0.3, 0.35)  # of each leaning, before anything is seen
 SHARED = MAX_SEATS  # the row of the leanings that all rivals have
 RAREST = -4.5  # log odds against the favourite. People play their own way
 ROUNDS_BACK = 12
@@ -50,9 +52,11 @@ def note_odds(scratch: Scratch, odds: Floats) -> None:
 
 
 @compiled
-def note_choice(search: SearchState, networks: Networks, seat: int, last: int, x: Choice) -> None:
-    """The choice that a seat has in the trial."""
-    s, scratch = search.trial, search.scratch
+def note_choice(
+    search: SearchState, networks: Networks, answers: Answers, seat: int, last: int, x: Choice
+) -> None:
+    """The choice that a seat has in the first world."""
+    s, scratch = search.worlds[0], search.scratch
     rules.list_moves(s, seat, scratch)
     rate_moves(s, seat, scratch, networks)
     note_odds(scratch, x.traits[BOLD])
@@ -60,8 +64,12 @@ def note_choice(search: SearchState, networks: Networks, seat: int, last: int, x
     note_odds(scratch, x.traits[HOMELY])
     x.seat, x.count = seat, scratch.count
     for i in range(x.count):
+        scratch.weights[i] = math.log(answers.mixes[seat, i] + 1e-9)
+    note_odds(scratch, x.traits[CALCULATING])
+    for i in range(x.count):
         x.moves[i], x.traits[REPEATING, i] = scratch.moves[i], scratch.moves[i] == last
         x.traits[HOMELY, i] -= x.traits[BOLD, i]
+        x.traits[CALCULATING, i] -= x.traits[BOLD, i]
     search.spent += 1
 
 
@@ -70,19 +78,23 @@ def look_back(
     search: SearchState, networks: Networks, steps: Ints, choices: Records, last: Ints
 ) -> int:
     """Note the rivals' recent choices, and each seat's last move. Gives the number of choices."""
-    s, this_round, count = search.trial, search.worlds[0].round, 0
-    copy(search.worlds[0], s)
+    s, this_round, count, read = search.worlds[0], search.worlds[0].round, 0, -1
+    copy(s, search.present)
+    answers = networks.answers[0]
     rules.set_up(s)
     for step in steps:
         if s.round == this_round:
             break
         seat, move = seat_and_move(step)
         if rules.is_sealed(s):
-            if seat != search.seat and s.round >= this_round - ROUNDS_BACK and count < len(choices):
-                note_choice(search, networks, seat, last[seat], choices[count])
+            if read < s.round >= this_round - ROUNDS_BACK:
+                answers, read = find_answers(search, networks), s.round
+            if seat != search.seat and read == s.round and count < len(choices):
+                note_choice(search, networks, answers, seat, last[seat], choices[count])
                 choices[count].made, count = move, count + 1
             last[seat] = move
         rules.apply(s, seat, move)
+    copy(search.present, s)
     return count
 
 
@@ -139,9 +151,9 @@ def read_habits(search: SearchState, networks: Networks, steps: Ints) -> None:
     choices, last = np.zeros(MAX_SEATS * ROUNDS_BACK + 1, CHOICE), np.full(MAX_SEATS, -1)
     count = look_back(search, networks, steps, choices[1:], last)
     leanings, now = fit_leanings(choices[1 : 1 + count], search.scratch), choices[0]
-    copy(search.worlds[0], search.trial)
-    for seat in range(search.trial.players):
-        note_choice(search, networks, seat, last[seat], now)
+    answers = find_answers(search, networks)
+    for seat in range(search.worlds[0].players):
+        note_choice(search, networks, answers, seat, last[seat], now)
         foresee(now, leanings if seat != search.seat else np.zeros(leanings.shape), search.scratch)
         for i in range(now.count):
             search.foretold[seat, i] = search.scratch.weights[i]

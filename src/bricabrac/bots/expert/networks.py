@@ -10,6 +10,7 @@ from typing_extensions import get_protocol_members
 from bricabrac.bots.expert.inputs import AnyInputs, describe, game_expert, inputs_layout
 from bricabrac.bots.expert.layers import LINE, WIDEST, Layer, fill_layer, layer_layout
 from bricabrac.bots.policy import best_move
+from bricabrac.bots.search_state import MAX_TURNS
 from bricabrac.engine import kernel
 from bricabrac.engine.contract import Rulebook, State
 from bricabrac.engine.scratch import MAX_SEATS, Scratch
@@ -29,7 +30,7 @@ from bricabrac.jit import (
 
 Arrays = Mapping[str, Floats]  # by names such as "first.weights"
 OPTION_WIDTH = 64
-MEMORIES = 1 << 13
+MEMORIES, ANSWERS = 1 << 13, 1 << 9
 WHOLE = 1 << 16  # sums of whole numbers are quick, since their order cannot matter
 # A seat plays for its chance, and this much for its share of all points. Without that it would
 # play at random once a game is decided.
@@ -61,6 +62,11 @@ class Memory(Protocol):
     move: Long
 
 
+class Answers(Protocol):
+    mark: Long  # of a table before its sealed moves
+    mixes: Annotated[Floats, "f4", (MAX_SEATS, MAX_TURNS)]
+
+
 class Networks(Protocol):
     """With their working memory, so each thread needs its own."""
 
@@ -72,6 +78,7 @@ class Networks(Protocol):
     points: Annotated[Floats, "f8", MAX_SEATS]
     inputs: Annotated[AnyInputs, "inputs"]
     memories: Annotated[Records, layout(Memory), MEMORIES]
+    answers: Annotated[Records, layout(Answers), ANSWERS]
 
 
 def _part_layout(part: type, arrays: Arrays) -> Layout:
