@@ -2,8 +2,8 @@
 
     python -m training.puzzles klunker --games 1000
 
-Those that are there stay, as people have their links, unless `--recheck` finds them wrong. The seeds
-are from 2**42 up, which no benchmark uses.
+Those that are there stay, as people have their links, unless `--recheck` finds them wrong. The
+seeds are from 2**42 up, which no benchmark uses.
 """
 
 import argparse

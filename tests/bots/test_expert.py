@@ -152,7 +152,8 @@ def test_it_learns_each_rivals_favourite_card():
     assert min(own_first - others_second, own_second - others_first) > 0.1
 
 
-def test_it_foresees_the_picks_of_rivals_whom_it_has_watched():
+@pytest.mark.parametrize("rivals", ["normal", "hard:300"])
+def test_it_foresees_the_picks_of_rivals_whom_it_has_watched(rivals):
     def chances(sight, picks):
         search = Search(sight, 600, 0, networks=files.networks_for(sight.book, sight.edition))
         search.weigh()
@@ -161,13 +162,25 @@ def test_it_foresees_the_picks_of_rivals_whom_it_has_watched():
     gains = []
     for seed in range(12):
         table, sights = bricabrac.new_game("fundstuecke", 4, seed=seed), {}
-        for seat in positions(table, "normal", seed):
+        for seat in positions(table, rivals, seed):
             if (view := table.view(seat)).phase == "picks" and seat == 0 and view.round > 3:
                 sights[len(table.log)] = sight_of(view)
         for line, sight in sights.items():
             picks, newcomer = table.log[line + 1 : line + 4], sight._replace(steps=sight.steps[:0])
             gains.append(np.mean(chances(sight, picks)) - np.mean(chances(newcomer, picks)))
     assert np.mean(gains) > 3 * np.std(gains) / len(gains) ** 0.5
+
+
+def test_what_it_remembers_of_earlier_rounds_changes_no_search():
+    def mixes(sight, seed, networks):
+        search = Search(sight, 600, seed, networks=networks)
+        return search.weigh(), search.mixes
+
+    table = bricabrac.new_game("fundstuecke", 4, seed=2)
+    views = (table.view(seat) for seat in positions(table))
+    sight = sight_of(next(view for view in views if view.phase == "picks" and view.round > 3))
+    fresh, used = (files.networks_for(sight.book, sight.edition, lasting=True) for _ in range(2))
+    assert mixes(sight, 1, used) != mixes(sight, 0, fresh) == mixes(sight, 0, used)
 
 
 def test_an_option_that_was_not_learned_is_unfamiliar(game):
