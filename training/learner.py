@@ -6,7 +6,6 @@ from typing import Any, Generic, TypeVar
 
 import torch
 from torch import Tensor
-from torch.nn.functional import poisson_nll_loss
 
 from training.batches import Batch
 from training.models import NEVER, Policy, Trunk, Value
@@ -18,7 +17,6 @@ TEMPERATURE, SEALED_TEMPERATURE = 0.004, 0.005
 # The same for a sealed move, counted from how often the rivals make it. A colder policy drifts to a
 # convention of its own, and then the search foretells strangers badly.
 CUSTOMARY_TEMPERATURE = 0.04
-GUESSING = 0.005  # how much the policy cares for its guess at the secrets
 DECAY = 0.01
 MEMORY = 150  # steps, over which the weights are averaged
 
@@ -29,7 +27,7 @@ def policy_loss(policy: Policy, choices: Batch, customary: bool) -> Tensor:
     Each move counts as much as the policy plays it, whatever its chance of being tried was.
     """
     tried = choices["chances"] > 0
-    odds, guess = policy(choices["position"], choices["options"], tried)
+    odds = policy(choices["position"], choices["options"], tried)
     sealed_temperature = CUSTOMARY_TEMPERATURE if customary else SEALED_TEMPERATURE
     temperature = torch.where(choices["sealed"] > 0, sealed_temperature, TEMPERATURE)[:, None]
     customs = choices["customs"].log() * customary
@@ -37,8 +35,7 @@ def policy_loss(policy: Policy, choices: Batch, customary: bool) -> Tensor:
         weights = torch.where(tried, odds - choices["chances"].log(), NEVER).softmax(-1)
         surplus = (choices["worths"] - temperature * (odds - customs)) * tried
         pull = weights * (surplus - (weights * surplus).sum(-1, keepdim=True))
-    misses = poisson_nll_loss(guess, choices["secrets"].float(), reduction="none").sum(-1)
-    return (GUESSING * misses - 10 * (pull * odds).sum(-1)).mean()
+    return -10 * (pull * odds).sum(-1).mean()
 
 
 def value_loss(value: Value, outlooks: Batch) -> Tensor:

@@ -9,7 +9,7 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from bricabrac.bots.expert.inputs import describe, game_expert
+from bricabrac.bots.expert.inputs import describe
 from bricabrac.bots.expert.networks import POINTS_WORTH, Networks, judge, rate_moves
 from bricabrac.bots.policy import Weights, to_mix
 from bricabrac.engine import kernel
@@ -45,7 +45,6 @@ class Choice(Protocol):
     """A lesson for the policy."""
 
     position: Annotated[object, "position"]
-    secrets: Annotated[object, "secrets"]
     options: Annotated[Records, "option", WIDTH]
     worths: Annotated[Floats, "f4", WIDTH]
     chances: Annotated[Floats, "f4", WIDTH]  # that each move had to be tried; 0 for a blank
@@ -190,9 +189,7 @@ def study(
         differ |= lesson.worths[option] != lesson.worths[0]
     if differ:
         describe(s, seat, scratch, inputs)
-        game_expert.describe_secrets(s, inputs)
         copy(inputs.position, lesson.position)
-        copy(inputs.secrets, lesson.secrets)
         for option in range(scratch.count):
             copy(inputs.options[option], lesson.options[option])
         lesson.sealed = rules.is_sealed(s)

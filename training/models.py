@@ -101,26 +101,26 @@ class Trunk(nn.Module):
 
 class Policy(Trunk):
     def __init__(self, book: Rulebook, width: int) -> None:
-        position, option, secrets = _counts(book)
+        position, option, _ = _counts(book)
         super().__init__(position, (width, width // 2, width // 2))
         self.context = _layer(width // 2, OPTION_WIDTH + option, 0.1)
         self.option, self.blend = _layer(option, OPTION_WIDTH), _layer(OPTION_WIDTH, OPTION_WIDTH)
-        self.odds, self.guess = _layer(OPTION_WIDTH, 1, 0.1), _layer(width // 2, secrets, 0.1)
+        self.odds = _layer(OPTION_WIDTH, 1, 0.1)
         self.option_scaling = Scaling(option)
 
     def fit(self, positions: Tensor, options: Tensor) -> None:
         self.scaling.fit(positions)
         self.option_scaling.fit(options, centred=False)
 
-    def forward(self, position: Tensor, options: Tensor, offered: Tensor) -> tuple[Tensor, Tensor]:
-        """The options' log odds, with 0 for a blank, and the logarithms of the secrets' means."""
+    def forward(self, position: Tensor, options: Tensor, offered: Tensor) -> Tensor:
+        """The options' log odds, with 0 for a blank."""
         reading, (rows, columns) = self.read(position), offered.nonzero().T
         context = self.context(reading).index_select(0, rows)
         inputs = self.option_scaling(options[rows, columns])
         offsets, weights = context.split([OPTION_WIDTH, inputs.shape[-1]], -1)
         rated = self.odds(self.blend((self.option(inputs) + offsets).relu()).relu())[:, 0]
         rated = rated + (inputs * weights).sum(-1)
-        return rated.new_zeros(offered.shape).index_put((rows, columns), rated), self.guess(reading)
+        return rated.new_zeros(offered.shape).index_put((rows, columns), rated)
 
     def hidden_weights(self) -> list[Tensor]:
         return [

@@ -7,7 +7,7 @@ import pytest
 
 import bricabrac
 from bricabrac import lab
-from bricabrac.bots.analysis import Search, imagine
+from bricabrac.bots.analysis import Search
 from bricabrac.bots.expert import files
 from bricabrac.bots.expert.inputs import feature_names
 from bricabrac.engine.game import match_of
@@ -111,21 +111,6 @@ def test_a_large_budget_is_spent_and_not_overdrawn(game):
             shares.append(search._state.spent / search.budget)
     assert len(shares) >= 5
     assert 0.5 <= min(shares) <= max(shares) < 1.05
-
-
-def test_its_worlds_are_nearer_to_the_true_hands_than_fair_draws_are():
-    misses = []
-    for seed in range(4):
-        table = bricabrac.new_game("klunker", 4, seed=seed)
-        for seat in itertools.islice(positions(table, "expert:1"), 0, None, 7):
-            sight, hands = sight_of(table.view(seat)), match_of(table).state["hands"][0]
-            read = Search(sight, 3000, 0, networks=files.networks_for(sight.book, sight.edition))
-            if len(read.worlds) > 1:
-                both = read.worlds, imagine(sight, len(read.worlds), 0)[0]
-                misses.append([((w["hands"].mean(axis=0) - hands) ** 2).sum() for w in both])
-    with_reading, without = np.mean(misses, axis=0)
-    assert len(misses) > 50
-    assert with_reading < 0.96 * without
 
 
 def test_it_learns_each_rivals_favourite_card():

@@ -7,8 +7,6 @@ import math
 
 from bricabrac.bots.expert.balancing import balance_mixes
 from bricabrac.bots.expert.habits import read_habits
-from bricabrac.bots.expert.inputs import game_expert
-from bricabrac.bots.expert.networks import guess_secrets
 from bricabrac.bots.expert.proposals import propose_turns
 from bricabrac.bots.levels import MAX_SIMULATIONS
 from bricabrac.bots.mixes import find_mixes
@@ -103,9 +101,7 @@ def prepare(searches: Box, networks: Box | None, known: Box, steps: Ints) -> Non
         propose_turns(search, networks[0])
         looks = search.turn_count > 1 or reading
         if looks:
-            guess = guess_secrets(s, search.seat, scratch, networks[0])
-            inputs = networks[0].inputs
-            game_expert.imagine(s, steps, scratch, worlds, weights, inputs, guess, reading)
+            game_bot.imagine(s, search.seat, steps, scratch, worlds, weights, reading)
         if not looks or not worlds_differ(search):
             search.world_count = 1
         if rules.is_sealed(s):

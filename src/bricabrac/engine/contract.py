@@ -144,12 +144,6 @@ class CompiledExpert(Protocol[S, R]):
     def describe_secrets(self, s: S, inputs: R) -> None:
         """Add what the seat cannot see of this world."""
 
-    def imagine(
-        self, known: S, steps: Ints, scratch: Scratch, worlds: Records, weights: Any, inputs: R,
-        guess: Floats, reading: bool,
-    ) -> None:  # fmt: skip
-        """As the bot's, but leaning to the policy's guess: the logarithm of each secret's mean."""
-
 
 class Expert(CompiledExpert[S, R], Protocol[S, R]):
     """Optional, and needs the bot. `training/self_play.py` makes the weights in `expert/`."""

@@ -47,7 +47,6 @@ class Policy(Protocol):
     option: Annotated[Layer, "option"]
     blend: Annotated[Layer, "blend"]
     odds: Annotated[Layer, "odds"]
-    guess: Annotated[Layer, "guess"]  # from `third`: the logarithm of each secret's mean
 
 
 class Value(Protocol):
@@ -107,27 +106,13 @@ def _fill(part: Box, arrays: Arrays) -> None:
 
 
 @compiled
-def read_position(s: State, seat: int, scratch: Scratch, networks: Networks) -> None:
-    policy, sums = networks.policy, networks.sums
+def rate_moves(s: State, seat: int, scratch: Scratch, networks: Networks) -> None:
+    """Give each move on offer its log odds, from what the seat sees."""
+    policy, sums, context = networks.policy, networks.sums, networks.context
     describe(s, seat, scratch, networks.inputs)
     multiply(policy.first, ints_of(networks.inputs.position), sums)
     multiply(policy.second, sums, sums)
     multiply(policy.third, sums, sums)
-
-
-@compiled
-def guess_secrets(known: State, seat: int, scratch: Scratch, networks: Networks) -> Floats:
-    scratch.count = 0
-    read_position(known, seat, scratch, networks)
-    multiply(networks.policy.guess, networks.sums, networks.sums)
-    return networks.sums
-
-
-@compiled
-def rate_moves(s: State, seat: int, scratch: Scratch, networks: Networks) -> None:
-    """Give each move on offer its log odds, from what the seat sees."""
-    policy, sums, context = networks.policy, networks.sums, networks.context
-    read_position(s, seat, scratch, networks)
     multiply(policy.context, sums, context)
     for n in range(len(policy.option.weights)):
         networks.slopes[n] = np.int32(context[OPTION_WIDTH + n] * np.float32(WHOLE))

@@ -2,7 +2,6 @@
 
 from bricabrac.games.fundstuecke.expert.describing import describe, describe_secrets
 from bricabrac.games.fundstuecke.expert.features import OPTION, POSITION, SECRETS
-from bricabrac.games.fundstuecke.expert.inference import imagine
 from bricabrac.games.fundstuecke.expert.variants import is_familiar, variant
 
 BUDGET = 6_000
@@ -14,7 +13,6 @@ __all__ = [
     "SECRETS",
     "describe",
     "describe_secrets",
-    "imagine",
     "is_familiar",
     "variant",
 ]

@@ -3,7 +3,7 @@
 Each card that the seat did not see drawn is a slot, to be given a kind. A filling must let every
 rival hold what it played, and must draw no card before that card was in the deck. It is as
 likely as its draws were. A Metropolis chain walks among the fillings, and if asked to it also
-heeds the clues, or leans to some kinds.
+heeds the clues.
 """
 
 import math
@@ -26,7 +26,7 @@ from bricabrac.games.klunker.state import (
     UNSEEN,
     State,
 )
-from bricabrac.jit import Floats, Ints, Records, compiled, copy
+from bricabrac.jit import Ints, Records, compiled, copy
 
 STEP, OWNER, ROUND, KIND = range(4)  # a slot's columns
 # The ledger holds counts by page, kind and round. A seat's page has cards dealt less cards played.
@@ -43,12 +43,6 @@ LONGEST_WALK = 300
 # Clues wall in the first hands that explain them. So after every few worlds the chain walks freely
 # for a while, and then settles under the clues again.
 WORLDS_A_VISIT, ROAMING, SETTLING = 7, 8, 3  # worlds, walks and walks
-
-
-@compiled
-def no_leanings() -> Floats:
-    """By a slot's owner and kind: log odds that are added to those of the draws."""
-    return np.zeros((MONEY + 1, KINDS))
 
 
 @compiled
@@ -173,7 +167,7 @@ def clues_allow(
 @compiled
 def walk(
     ledger: Ints, slots: Ints, clues: Records, played: Ints, paces: int, missing: int,
-    penalty: float, scratch: Scratch, weights: Weights, leanings: Floats,
+    penalty: float, scratch: Scratch, weights: Weights,
 ) -> int:  # fmt: skip
     """Change a slot or swap two, again and again. Once no card is missing, none will be."""
     for _ in range(paces if len(slots) else 0):
@@ -193,8 +187,6 @@ def walk(
             after = odds_of_draws(ledger, old), odds_of_draws(ledger, new)
             worse = after[0][1] + after[1][1] - before[0][1] - before[1][1]
             gain = after[0][0] + after[1][0] - before[0][0] - before[1][0] - penalty * worse
-            gain += leanings[slots[one, OWNER], new] - leanings[slots[one, OWNER], old]
-            gain += swap * (leanings[slots[two, OWNER], old] - leanings[slots[two, OWNER], new])
             likely = (missing > 0 or not worse) and uniform(scratch, CHOICES) < math.exp(gain)
             if likely and len(clues):
                 likely = clues_allow(
@@ -228,13 +220,13 @@ def seek_fit(
     ledger: Ints, slots: Ints, clues: Records, played: Ints, scratch: Scratch, weights: Weights
 ) -> bool:
     """Whether a filling was found in which no card is missing. It pays no heed to the clues."""
-    missing, none, leanings = count_missing(ledger), clues[:0], no_leanings()
+    missing, none = count_missing(ledger), clues[:0]
     for walks in range(PATIENCE + SHAKING):
         if not missing:
             break
         penalty = PENALTY if walks < PATIENCE else 1 + 0.02 * (walks - PATIENCE)
         missing = walk(
-            ledger, slots, none, played, LONGEST_WALK, missing, penalty, scratch, weights, leanings
+            ledger, slots, none, played, LONGEST_WALK, missing, penalty, scratch, weights
         )
     return not missing
 
@@ -258,14 +250,6 @@ def imagine(
     weights: Weights,
     reading: bool,
 ) -> None:
-    imagine_leaning(known, seat, steps, scratch, worlds, weights, reading, no_leanings())
-
-
-@compiled
-def imagine_leaning(
-    known: State, seat: int, steps: Ints, scratch: Scratch, worlds: Records, weights: Weights,
-    reading: bool, leanings: Floats,
-) -> None:  # fmt: skip
     starts = max(3, MOST_EFFORT // (known.round * (PATIENCE + SHAKING)))
     clues, played = np.empty(REMEMBERED, worlds.dtype), np.zeros(REMEMBERED, np.int64)
     while True:
@@ -280,16 +264,16 @@ def imagine_leaning(
             break
     clues, paces = clues[: noticed * reading], min(2 * len(slots), LONGEST_WALK)
     none, stride = clues[:0], paces // 2 if len(clues) else paces
-    walk(ledger, slots, none, played, 20 * paces, 0, PENALTY, scratch, weights, leanings)
+    walk(ledger, slots, none, played, 20 * paces, 0, PENALTY, scratch, weights)
     deal_clues(clues, slots, 1)
     for place, world in enumerate(worlds):
         if len(clues) and place % WORLDS_A_VISIT == 0:
             deal_clues(clues, slots, -1)
             roam, settle = ROAMING * paces, SETTLING * paces
-            walk(ledger, slots, none, played, roam, 0, PENALTY, scratch, weights, leanings)
+            walk(ledger, slots, none, played, roam, 0, PENALTY, scratch, weights)
             deal_clues(clues, slots, 1)
-            walk(ledger, slots, clues, played, settle, 0, PENALTY, scratch, weights, leanings)
-        walk(ledger, slots, clues, played, stride, 0, PENALTY, scratch, weights, leanings)
+            walk(ledger, slots, clues, played, settle, 0, PENALTY, scratch, weights)
+        walk(ledger, slots, clues, played, stride, 0, PENALTY, scratch, weights)
         copy(known, world)
         for kind in range(KINDS):
             for now in range(ledger.shape[2]):

@@ -2,7 +2,6 @@
 
 from bricabrac.games.klunker.expert.describing import describe, describe_secrets
 from bricabrac.games.klunker.expert.features import OPTION, POSITION, SECRETS
-from bricabrac.games.klunker.expert.inference import imagine
 from bricabrac.games.klunker.expert.variants import is_familiar, variant
 
 BUDGET = 12_000
@@ -14,7 +13,6 @@ __all__ = [
     "SECRETS",
     "describe",
     "describe_secrets",
-    "imagine",
     "is_familiar",
     "variant",
 ]
