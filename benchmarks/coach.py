@@ -111,18 +111,13 @@ def reasons(name: str, size: float) -> None:
 
 
 def pace(name: str, size: float) -> None:
-    reviewing, moving = [], []
+    reviewing = []
     for match, _ in games(name, ["normal"] * 4, 4 * size):
         review(match, 0, 50)  # compiles
         start = time.process_time()
         review(match, 0)
         reviewing.append(time.process_time() - start)
-        for decision in decisions_of(match, 0)[::3]:
-            start = time.process_time()
-            bricabrac.make_bot("expert", 0).choose(decision.before.view(0))
-            moving.append(time.process_time() - start)
-    seconds, moves = fmean(reviewing), fmean(reviewing) / fmean(moving)
-    print(f"{name}: a review takes {seconds:.1f} s, or {moves:.1f} of expert's moves")
+    print(f"{name}: a review takes {fmean(reviewing):.1f} s")
 
 
 if __name__ == "__main__":

@@ -63,28 +63,29 @@ def test_self_play_learns_saves_and_goes_on(train, tmp_path):
 
 
 def test_a_run_widens_the_networks_that_it_starts_from(train, tmp_path):
-    book, shipped = GAMES["klunker"], GAMES["klunker"].folder / "expert"
-    flags = ["--start", shipped, "--rivals", shipped, "--games", 1, "--rate", 1e-12, *SMALL]
-    train("self_play", "klunker", tmp_path, "--width", 192, *flags)
-    narrow, wide = own_parts(book)[0]["second.weights"], read_parts(book, tmp_path)[0]
-    rows, columns = narrow.shape
-    assert wide["second.weights"].shape == (192, 96)
-    assert (wide["second.weights"][:rows, :columns] == narrow).all()
-    assert not wide["second.weights"][rows:, :columns].any()
-    assert "To begin anew" in train("self_play", "klunker", tmp_path, "--width", 192, *flags)
-    with pytest.raises(BricabracError, match="needs a --width of 128"):
+    book, start = GAMES["klunker"], tmp_path / "narrow"
+    train("self_play", "klunker", start, "--games", 1, "--width", 32, *SMALL)
+    flags = ["--start", start, "--rivals", start, "--games", 1, "--rate", 1e-12, *SMALL]
+    train("self_play", "klunker", tmp_path, "--width", 48, *flags)
+    narrow, wide = (read_parts(book, folder)[0]["second.weights"] for folder in (start, tmp_path))
+    assert (narrow.shape, wide.shape) == ((32, 16), (48, 24))
+    assert (wide[:32, :16] == narrow).all()
+    assert not wide[32:, :16].any()
+    assert "To begin anew" in train("self_play", "klunker", tmp_path, "--width", 48, *flags)
+    with pytest.raises(BricabracError, match="needs a --width of 32"):
         train("self_play", "klunker", tmp_path, "--width", 16, *flags)
 
 
-def lessons_of(book, count):
+def lessons_of(book, count, rivals=()):
     from training.lessons import Desk, gather, new_lessons
     from training.tables import lay_tables
 
     tables, desks = (
-        lay_tables(book, 32, 0, False, Random(0)),
+        lay_tables(book, 32, len(rivals), False, Random(0)),
         np.zeros(1, layout(Desk, state=book.state)),
     )
-    networks, (choices, outlooks) = new_networks(book, *own_parts(book)), new_lessons(book, count)
+    networks = new_networks(book, *own_parts(book), rivals)
+    choices, outlooks = new_lessons(book, count)
     gather(tables, desks, networks, weights_of(book), choices, outlooks)
     return choices[: desks["choices"][0]], outlooks[: desks["outlooks"][0]]
 
@@ -96,17 +97,40 @@ def test_the_lessons_agree_with_the_shipped_networks():
     from training.models import Policy, Value
 
     book, parts = GAMES["klunker"], own_parts(GAMES["klunker"])
-    choices, outlooks = map(as_batch, lessons_of(book, 3000))
+    choices, outlooks = map(as_batch, lessons_of(book, 15_000))
     tried, width = choices["chances"] > 0, len(parts[0]["first.bias"])
     with torch.no_grad():
         policy, value = Policy(book, width).adopt(parts[0]), Value(book, width).adopt(parts[1])
-        odds = policy(choices["position"], choices["options"], tried)[0]
+        odds = policy(choices["position"], choices["options"], tried)
         judged = value(outlooks["position"], outlooks["secrets"], outlooks["players"]).exp()
     best = odds.masked_fill(~tried, -np.inf).argmax(-1, keepdim=True)
     gains = (choices["worths"].gather(-1, best) - choices["worths"])[tried]
     assert gains.mean() > 3 * gains.std() / len(gains) ** 0.5
     assert outlooks["shares"].sum(-1).numpy() == pytest.approx(1, abs=1e-4)
     assert (judged - outlooks["shares"])[:, 0, 0].std() < 0.7 * outlooks["shares"][:, 0, 0].std()
+
+
+def test_picks_are_drawn_to_the_rivals_customs_and_other_moves_are_not():
+    from training.batches import as_batch
+    from training.learner import Learner, policy_loss
+    from training.models import Policy
+
+    book, shipped = GAMES["fundstuecke"], own_parts(GAMES["fundstuecke"])[0]
+    choices = as_batch(lessons_of(book, 1000, [shipped])[0])
+    tried, sealed = choices["chances"] > 0, choices["sealed"] > 0
+    assert len(choices["customs"][~sealed].unique()) == 1
+    choices["worths"][:] = 0
+    policy = Policy(book, 16)
+    policy.fit(choices["position"], choices["options"][tried])
+    learner = Learner(policy, lambda *given: policy_loss(*given, customary=True))
+    for _ in range(100):
+        learner.learn(choices, 0.01)
+    rated = [
+        each(choices["position"], choices["options"], tried).masked_fill(~tried, -np.inf)
+        for each in (policy, Policy(book, len(shipped["first.bias"])).adopt(shipped))
+    ]
+    agrees = (rated[0].argmax(-1) == rated[1].argmax(-1)).float()
+    assert agrees[sealed].mean() > 0.8 > agrees[~sealed].mean()
 
 
 @compiled
@@ -137,7 +161,7 @@ def test_the_compiled_networks_are_those_that_were_trained(game):
         )
         with torch.no_grad():
             offered = torch.ones(1, count, dtype=torch.bool)
-            odds = policy(inputs["position"], inputs["options"], offered)[0][0].numpy()
+            odds = policy(inputs["position"], inputs["options"], offered)[0].numpy()
             shares = value(inputs["position"], inputs["secrets"], torch.tensor([4])).exp().numpy()
         assert np.ptp(scratch["weights"][0, :count] - odds) < 0.1 + 0.02 * np.ptp(odds)
         in_order = chances[networks["inputs"]["seats"][0, :4]]
