@@ -11,7 +11,7 @@ import numpy as np
 
 from bricabrac.bots.expert.inputs import describe
 from bricabrac.bots.expert.networks import POINTS_WORTH, Networks, judge, rate_moves
-from bricabrac.bots.policy import Weights, to_mix
+from bricabrac.bots.policy import Weights, count_from_best, to_mix
 from bricabrac.engine import kernel
 from bricabrac.engine.contract import Rulebook, State
 from bricabrac.engine.kernel import rules
@@ -137,13 +137,11 @@ def try_option(
 @compiled
 def pick_options(scratch: Scratch, chances: Floats) -> None:
     """Leave on offer only the moves that are to be tried. The best is always among them."""
-    best, count = scratch.weights[0], 0
+    count_from_best(scratch)
+    count, has_best = 0, False
     for i in range(scratch.count):
-        best = max(best, scratch.weights[i])
-    has_best = False
-    for i in range(scratch.count):
-        chance = min(1.0, CURIOSITY * math.exp((scratch.weights[i] - best) / 2))
-        has_best |= scratch.weights[i] == best
+        chance = min(1.0, CURIOSITY * math.exp(scratch.weights[i] / 2))
+        has_best |= scratch.weights[i] == 0
         if count < WIDTH - (not has_best) and uniform(scratch, CHOICES) < chance:
             scratch.moves[count], chances[count] = scratch.moves[i], chance
             count += 1

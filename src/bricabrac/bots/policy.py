@@ -18,13 +18,22 @@ game_bot = cast(Bot[State, Weights], dispatcher(Bot))
 
 
 @compiled
+def count_from_best(scratch: Scratch) -> None:
+    """Shift the ratings on the scratch so that the best is 0."""
+    best = scratch.weights[0]
+    for i in range(scratch.count):
+        best = max(best, scratch.weights[i])
+    for i in range(scratch.count):
+        scratch.weights[i] -= best
+
+
+@compiled
 def to_mix(scratch: Scratch) -> None:
     """Turn the ratings on the scratch into probabilities."""
-    top, total = scratch.weights[0], 0.0
+    count_from_best(scratch)
+    total = 0.0
     for i in range(scratch.count):
-        top = max(top, scratch.weights[i])
-    for i in range(scratch.count):
-        scratch.weights[i] = math.exp(scratch.weights[i] - top)
+        scratch.weights[i] = math.exp(scratch.weights[i])
         total += scratch.weights[i]
     for i in range(scratch.count):
         scratch.weights[i] /= total

@@ -12,7 +12,7 @@ import numpy as np
 
 from bricabrac.bots.expert.answers import find_answers
 from bricabrac.bots.expert.networks import Answers, Networks, rate_moves
-from bricabrac.bots.policy import game_bot, to_mix
+from bricabrac.bots.policy import count_from_best, game_bot, to_mix
 from bricabrac.bots.search_state import MAX_TURNS, SearchState
 from bricabrac.engine.kernel import rules
 from bricabrac.engine.scratch import MAX_OPTIONS, MAX_SEATS, Scratch
@@ -44,11 +44,9 @@ CHOICE = layout(Choice)
 
 @compiled
 def note_odds(scratch: Scratch, odds: Floats) -> None:
-    best = scratch.weights[0]
+    count_from_best(scratch)
     for i in range(scratch.count):
-        best = max(best, scratch.weights[i])
-    for i in range(scratch.count):
-        odds[i] = max(scratch.weights[i] - best, RAREST)
+        odds[i] = max(scratch.weights[i], RAREST)
 
 
 @compiled

@@ -8,6 +8,7 @@ import heapq
 import math
 
 from bricabrac.bots.expert.networks import Networks, rate_moves
+from bricabrac.bots.policy import count_from_best
 from bricabrac.bots.search_state import SearchState
 from bricabrac.bots.turns import MOST_LISTED
 from bricabrac.engine.kernel import rules
@@ -60,9 +61,7 @@ def propose_turns(search: SearchState, networks: Networks) -> None:
         if scratch.count > 1:
             rate_moves(search.trial, search.seat, scratch, networks)
             search.spent += 1
-        best = scratch.weights[0]
+        count_from_best(scratch)
         for i in range(scratch.count):
-            best = max(best, scratch.weights[i])
-        for i in range(scratch.count):
-            heapq.heappush(waiting, (cost + (best - scratch.weights[i]), len(steps)))
+            heapq.heappush(waiting, (cost - scratch.weights[i], len(steps)))
             steps.append((last, int(scratch.moves[i]) + 0))  # the sum is as wide as the list's
