@@ -76,18 +76,19 @@ def look_back(
     search: SearchState, networks: Networks, steps: Ints, choices: Records, last: Ints
 ) -> int:
     """Note the rivals' recent choices, and each seat's last move. Gives the number of choices."""
-    s, this_round, count, read = search.worlds[0], search.worlds[0].round, 0, -1
+    s, this_round, count = search.worlds[0], search.worlds[0].round, 0
+    answers, answered_round = find_answers(search, networks), this_round
     copy(s, search.present)
-    answers = networks.answers[0]
     rules.set_up(s)
     for step in steps:
         if s.round == this_round:
             break
         seat, move = seat_and_move(step)
         if rules.is_sealed(s):
-            if read < s.round >= this_round - ROUNDS_BACK:
-                answers, read = find_answers(search, networks), s.round
-            if seat != search.seat and read == s.round and count < len(choices):
+            is_recent = s.round >= this_round - ROUNDS_BACK
+            if is_recent and s.round != answered_round:  # before any seat has chosen
+                answers, answered_round = find_answers(search, networks), s.round
+            if is_recent and seat != search.seat and count < len(choices):
                 note_choice(search, networks, answers, seat, last[seat], choices[count])
                 choices[count].made, count = move, count + 1
             last[seat] = move
