@@ -18,7 +18,7 @@ from bricabrac import View
 from bricabrac.bots.players import Mixing
 
 ROOT = Path(__file__).parents[1]
-RELEASED = "b6dbb40"  # the commit that the benchmarks compare with
+EARLIER_COMMIT = "b6dbb40"  # which the benchmarks compare with
 
 
 @cache

@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks import run_parts
 from benchmarks.duels import SEED
-from benchmarks.earlier import RELEASED, Earlier
+from benchmarks.earlier import EARLIER_COMMIT, Earlier
 from bricabrac import make_bot, new_game
 from bricabrac.bots.analysis import standard_error
 from bricabrac.bots.players import Bot, whole_turn
@@ -41,11 +41,11 @@ def cost(game: str, size: float) -> None:
         for seed in range(SEED - 1, SEED + max(1, int(4 * size))):
             spec = level if seed >= SEED else f"{level}:300"  # the first game is for compiling
             now = [make_bot(spec, 3 * seed + n) for n in range(3)]
-            then: list[Bot] = [Earlier(spec, RELEASED) for _ in range(3)]
+            then: list[Bot] = [Earlier(spec, EARLIER_COMMIT) for _ in range(3)]
             rows.append([_seconds_a_game(game, bots, seed) for bots in (now, then)])
         own, earlier = np.mean(rows[1:], axis=0)
         print(
-            f"{game}, three {level}: {own:.2f} s a game, and {earlier:.1f} s at {RELEASED},",
+            f"{game}, three {level}: {own:.2f} s a game, and {earlier:.1f} s at {EARLIER_COMMIT},",
             f"which is {earlier / own:.1f} times as much, in {len(rows) - 1} games",
             flush=True,
         )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from benchmarks import company, run_parts
 from benchmarks.duels import duel, results, shown
-from benchmarks.earlier import RELEASED
+from benchmarks.earlier import EARLIER_COMMIT
 from bricabrac.games.registry import GAMES
 
 HERE = Path(__file__).parent
@@ -33,7 +33,7 @@ def policy(game: str, size: float) -> None:
 
 
 def earlier(game: str, size: float) -> None:
-    rival = f"benchmarks/earlier.py:Earlier('expert:{EARLIER_BUDGETS[game]}', {RELEASED!r})"
+    rival = f"benchmarks/earlier.py:Earlier('expert:{EARLIER_BUDGETS[game]}', {EARLIER_COMMIT!r})"
     duel(game, "expert", rival, 640 * size)
 
 
