@@ -36,10 +36,14 @@ function reveal(news, at, _, view) {
     { spot: "kerb", offset: 1 - 0.15 / seconds },
     { spot: "kerb", opacity: 0 },
   ];
-  const swapping = swaps.flatMap(({ seat, other }) => [
+  const handOver = (/** @type {number} */ from, /** @type {number} */ to) => ({
+    ...flight("fundstuecke/token", `token-${from}`, `token-${to}`, at + seconds - 0.2),
+    markup: html`<${Token} n=${tokens[from]} />`,
+  });
+  const swapping = swaps.flatMap(({ seat = 0, other = 0 }) => [
     { at: at + 0.6, sound: sounds.TIE },
-    flight("fundstuecke/token", `token-${seat}`, `token-${other}`, at + seconds - 0.2),
-    flight("fundstuecke/token", `token-${other}`, `token-${seat}`, at + seconds - 0.2),
+    handOver(seat, other),
+    handOver(other, seat),
   ]);
   const markup = html`<div class="reveal">${picks.map(card)}</div>`;
   return [seconds - 0.45, [{ at, seconds, markup, path, sound: sounds.REVEAL }, ...swapping]];
