@@ -123,8 +123,8 @@ function Showing({ view, turn }) {
   const own = pays[view.seat ?? 0];
   const lines = pays.some(Boolean)
     ? [
-        own && t("klunker.pays_you", { n: own }),
         gifts.length && t("klunker.pays_others", { who: list(gifts) }),
+        own && t("klunker.pays_you", { n: own }),
       ]
     : [preview && t(draft.length ? "klunker.pays_nobody" : "klunker.window_help")];
   const label = draft.length
