@@ -157,7 +157,7 @@ def test_the_reveal_comes_after_the_last_pickers_turn_in_the_log(visit, server):
 
 
 def test_the_table_shows_whose_thief_is_resting(visit, server):
-    me, second, third = callers = server.full_table("fundstuecke", edition="2012")
+    me, second, third = callers = server.full_table("fundstuecke", edition="2012", hints=True)
     me.move("pick 0"), second.move("pick 0"), third.move("pick 1")
     while (state := me.state())["view"]["round"] == 1:
         mover = callers[state["view"]["to_move"][0]]
@@ -169,3 +169,7 @@ def test_the_table_shows_whose_thief_is_resting(visit, server):
     player.page.locator('.choice[data-move="pick 0"]').press("Enter")
     expect(player.page.get_by_text("Your thief is resting")).to_be_visible()
     expect(player.page.locator(".confirm")).to_have_attribute("aria-disabled", "true")
+    player.button("Hint")
+    player.press(".expected summary")
+    thief_odds = player.page.locator(".expected tbody tr").first.locator("td")
+    expect(thief_odds).to_have_text(["\N{EN DASH}", re.compile(r"^\d+$")])

@@ -63,10 +63,11 @@ function Hints({ feed, state, close }) {
 export function Expected({ game, names, expected }) {
   const rivals = Object.entries(expected);
   if (!rivals.length) return null;
+  const moves = [...new Set(rivals.flatMap(([, mix]) => Object.keys(mix)))].sort();
   const row = (/** @type {string} */ move) =>
     html`<tr>
       <th scope="row">${sayMove(game, move)}</th>
-      ${rivals.map(([, mix]) => html`<td>${Math.round(100 * mix[move])}</td>`)}
+      ${rivals.map(([, mix]) => html`<td>${move in mix ? Math.round(100 * mix[move]) : "–"}</td>`)}
     </tr>`;
   return html`<details class="expected">
     <summary>${t("hint.expected")}</summary>
@@ -81,7 +82,7 @@ export function Expected({ game, names, expected }) {
         </tr>
       </thead>
       <tbody>
-        ${Object.keys(rivals[0][1]).map(row)}
+        ${moves.map(row)}
       </tbody>
     </table>
   </details>`;
