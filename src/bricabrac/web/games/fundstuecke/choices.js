@@ -1,7 +1,7 @@
 /** @import {Phrase, Turn} from "../../types.js" */
 /** @import {View} from "./types.js" */
 import { LISTING } from "../../shell/listing.js";
-import { Art, html, sum, upTo } from "../../shell/ui.js";
+import { Art, classes, html, sum, upTo } from "../../shell/ui.js";
 import { signed, t } from "../../shell/words.js";
 import { Choice, Confirm, Consequences } from "../../table/parts.js";
 import { picksOf } from "../../table/picks.js";
@@ -27,9 +27,10 @@ export function Secrets({ view }) {
 function Picking({ view, turn }) {
   const [move] = turn.moves;
   const chosen = move?.startsWith("pick") ? Number(move.slice(5)) : view.picks[view.seat ?? 0];
+  const isResting = (/** @type {number} */ card) => card === 0 && rests(view, view.seat ?? 0);
   const refusal = (/** @type {number} */ card) =>
     turn.active
-      ? card === 0 && rests(view, view.seat ?? 0) && { say: "fundstuecke.thief_rests" }
+      ? isResting(card) && { say: "fundstuecke.thief_rests" }
       : { say: "fundstuecke.card_played" };
   const label = move
     ? t("fundstuecke.do_pick", { card: cardName(chosen ?? 0) })
@@ -40,7 +41,7 @@ function Picking({ view, turn }) {
           html`<${Choice}
             turn=${turn}
             move="pick ${card}"
-            look="bare"
+            look=${classes("bare", isResting(card) && "resting")}
             refusal=${refusal(card)}
             chosen=${card === chosen}
             onPick=${() => turn.only(`pick ${card}`)}
@@ -83,8 +84,9 @@ function prospects(view, { preview }, card) {
           view.players,
         );
   const enough = reach.length > 2 ? "fundstuecke.enough_many" : "fundstuecke.enough";
+  const steals = view.edition.thief_rests ? "fundstuecke.steals_and_rests" : "fundstuecke.steals";
   return [
-    card !== null && (card ? t("fundstuecke.carries", { n: card }) : t("fundstuecke.steals")),
+    card !== null && t(card ? "fundstuecke.carries" : steals, { n: card }),
     card && reach.length > 0 && t(enough, { n: reach.length, numbers: reach.join(", ") }),
     ties,
   ];

@@ -23,14 +23,14 @@ export function Rules({ edition }) {
       facts=${{ n: edition.goods_per_player }}
       also=${[t(`fundstuecke.rule.reveal.${edition.reveal}`)]}
     />
-    <${Rule} name="fundstuecke.rule.picks" />
+    <${Rule}
+      name="fundstuecke.rule.picks"
+      also=${[t(`fundstuecke.rule.rests.${Boolean(edition.thief_rests)}`)]}
+    />
     <${Rule} name="fundstuecke.rule.ties" />
     <${Rule}
       name="fundstuecke.rule.thief"
-      also=${[
-        t(`fundstuecke.rule.robs.${edition.thief_robs}`),
-        ...(edition.thief_rests ? [t("fundstuecke.rule.rests")] : []),
-      ]}
+      also=${[t(`fundstuecke.rule.robs.${edition.thief_robs}`)]}
     />
     <${Rule} name="fundstuecke.rule.vehicles" />
     <${Rule} name="fundstuecke.rule.orders" />
