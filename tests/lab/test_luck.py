@@ -14,6 +14,7 @@ from bricabrac.games.registry import GAMES
 from bricabrac.lab.entrants import enter, play_in_python
 from bricabrac.lab.games import by_bot
 from bricabrac.lab.keyed_draws import KeyedDraws
+from bricabrac.lab.luck import less_luck
 from tests.support.games import SHORT
 
 
@@ -79,6 +80,27 @@ def test_rank_needs_fewer_games_with_the_luck_deducted():
         return high - low
 
     assert reach(True) < 0.7 * reach(False)
+
+
+def test_luck_counts_as_far_as_it_goes_with_the_wins():
+    dice = np.random.default_rng(1)
+    luck, skill = dice.normal(size=(2, 4000, 1))
+    wins = 2 + 0.1 * skill + luck * [0, 0.5, 1]
+    assert less_luck(wins, luck + 0 * wins).std(axis=0) == pytest.approx([0.1] * 3, rel=0.05)
+
+
+def test_weighing_the_luck_favours_nobody_in_few_games():
+    """Skewed luck would bias a weight that is fitted to the seed's own result."""
+    luck = np.random.default_rng(1).exponential(size=(5, 40_000)) - 1
+    wins = (luck > 0).astype(float)
+    assert less_luck(wins, luck).mean() == pytest.approx(wins.mean(), abs=0.005)
+
+
+def test_a_bot_that_always_loses_is_rated_as_surely_with_the_luck_deducted():
+    def standings(**more):
+        return lab.rank("klunker", ["random", "normal"], 120, seed=2, **more).to_dict()["bots"]
+
+    assert standings(deduct_luck=True)[0]["interval"][0] > 0.8 * standings()[0]["interval"][0] > 0
 
 
 def test_luck_is_not_judged_far_from_what_the_networks_know():

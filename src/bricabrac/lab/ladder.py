@@ -25,7 +25,7 @@ from bricabrac.lab.entrants import (
 )
 from bricabrac.lab.games import by_bot
 from bricabrac.lab.intervals import interval, share_interval
-from bricabrac.lab.luck import check_luck
+from bricabrac.lab.luck import check_luck, less_luck
 from bricabrac.lab.ratings import rate
 from bricabrac.lab.run import Progress, Run, check_count, choose_seed
 
@@ -56,25 +56,26 @@ class Duels:
         return self.players * len(self.splits)
 
     def play(self, numbers: range) -> Floats:
-        """The wins of each duel's first bot."""
+        """For each duel, its first bot's wins and luck."""
         table, count = Match(self.book, self.edition, self.players), len(self.pairs)
-        wins = np.zeros(len(numbers))
+        results = np.zeros((len(numbers), 2))
         for place, number in enumerate(numbers[:count]):
             start, pair = divmod(number, count)
             first, second = (self.entrants[bot] for bot in self.pairs[pair])
             seeds = range(start, start + len(numbers[place::count]))
             for seats in self.splits:
                 bots = [first] * seats + [second] * (self.players - seats)
-                own = by_bot(self._wins(table, bots, seeds))[:, :seats]
-                wins[place::count] += own.reshape(len(seeds), -1).sum(axis=1)
-        return wins
+                for column, by_seat in enumerate(self._results(table, bots, seeds)):
+                    own = by_bot(by_seat)[:, :seats]
+                    results[place::count, column] += own.reshape(len(seeds), -1).sum(axis=1)
+        return results
 
-    def _wins(self, table: Match, bots: Sequence[Entrant], seeds: range) -> Floats:
-        """By game and seat."""
+    def _results(self, table: Match, bots: Sequence[Entrant], seeds: range) -> list[Floats]:
+        """The wins by game and seat, and then the luck if it is judged."""
         if self.is_compiled:
-            return play_seeds(table, bots, self.seed, seeds).wins / WHOLE_WIN
+            return [play_seeds(table, bots, self.seed, seeds).wins / WHOLE_WIN]
         played, luck = play_in_python(table, bots, self.seed, seeds, self.deducts_luck)
-        return played.wins / WHOLE_WIN - (luck if self.deducts_luck else 0)
+        return [played.wins / WHOLE_WIN, luck] if self.deducts_luck else [played.wins / WHOLE_WIN]
 
     @property
     def is_compiled(self) -> bool:
@@ -84,10 +85,11 @@ class Duels:
 class Ladder:
     """`games` counts those of all pairs."""
 
-    def __init__(self, duels: Duels, wins: Floats, run: Run) -> None:
-        seeds, pairs = len(wins) // len(duels.pairs), len(duels.pairs)
+    def __init__(self, duels: Duels, results: Floats, run: Run) -> None:
+        seeds, pairs = len(results) // len(duels.pairs), len(duels.pairs)
         self._duels, self._seconds = duels, run.seconds
-        self._wins = wins[: seeds * pairs].reshape(seeds, pairs)
+        wins, luck = results[: seeds * pairs].T.reshape(2, seeds, pairs)
+        self._wins = less_luck(wins, luck) if duels.deducts_luck else wins
         self.games, self.interrupted = seeds * pairs * duels.games, run.interrupted
 
     def to_dict(self) -> dict[str, Any]:
@@ -157,11 +159,11 @@ def rank(
         check_luck(book, rules)
     duels = Duels(book, rules, seats, entrants, choose_seed(seed), deduct_luck)
     seeds = max(2, -(-games // (duels.games * len(duels.pairs))))  # one would show no spread
-    wins, done = np.zeros(seeds * len(duels.pairs)), 0
-    with run.batches(duels.play, len(wins), duels.is_compiled) as batches:
+    results, done = np.zeros((seeds * len(duels.pairs), 2)), 0
+    with run.batches(duels.play, len(results), duels.is_compiled) as batches:
         for batch in batches:
-            wins[done : done + len(batch)] = batch
+            results[done : done + len(batch)] = batch
             done += len(batch)
             if progress:
-                progress(done * duels.games, len(wins) * duels.games)
-    return Ladder(duels, wins[:done], run)
+                progress(done * duels.games, len(results) * duels.games)
+    return Ladder(duels, results[:done], run)

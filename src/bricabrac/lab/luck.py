@@ -38,7 +38,23 @@ Mix = Mapping[str, float]
 def check_luck(book: Rulebook, edition: Edition) -> None:
     if not book.expert or caveat(book, edition):
         where = f"the edition {quote(edition.name)}" if book.expert else book.title
-        raise BricabracError(f"luck is judged by expert's networks, which do not know {where}")
+        raise BricabracError(
+            f"luck cannot be deducted, since expert's networks do not know {where}"
+        )
+
+
+def less_luck(wins: Floats, luck: Floats) -> Floats:
+    """Both are by seed and pair. Luck counts as far as it goes with the wins.
+
+    That is hardly at all for a bot that wins whatever it draws. A seed's luck is weighed by the
+    other seeds alone, so that its mean stays zero.
+    """
+
+    def others(values: Floats) -> Floats:
+        return np.asarray(values.sum(axis=0) - values)
+
+    together = others(wins * luck) - others(wins) * others(luck) / max(len(wins) - 1, 1)
+    return np.asarray(wins - luck * (together / (others(luck**2) + 1e-12)).clip(0, 1))
 
 
 class Luck:
