@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from bricabrac.bots.ratings import ratings_of
+from bricabrac.games.registry import GAMES
 from tests.support.games import RECORDS
 from tests.support.people import Person
 
@@ -110,6 +112,8 @@ def test_tables_that_wait_are_counted_walked_through_and_abandoned(visit, server
     expect(page.locator(".table-row .tag")).to_have_text(["Waiting for Lou", "Abandoned"])
     expect(page).to_have_title("Bricabrac")
     page.goto("/history")
+    expert = ratings_of(GAMES["klunker"])["expert"]
+    expect(page.get_by_label("Klunker", exact=True)).to_contain_text(f"{expert} (Expert)")
     page.goto(f"/#go={slow.table[:6]}")
     page.wait_for_url(f"**/t/{slow.table}")
 

@@ -2311,6 +2311,13 @@ export interface components {
             title: string;
             /** Levels */
             levels: string[];
+            /**
+             * Ratings
+             * @description Of the levels that are measured.
+             */
+            ratings: {
+                [key: string]: number;
+            };
             /** Languages */
             languages: string[];
             /** Has Coach */

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from bricabrac.bots.ratings import ratings_of
 from bricabrac.coach.first_game import has_first_game
 from bricabrac.coach.puzzles import has_puzzles
 from bricabrac.engine.contract import Rulebook
@@ -36,6 +37,7 @@ class GameFacts(TypedDict):
     name: str
     title: str
     levels: list[str]
+    ratings: Annotated[dict[str, int], Field(description="Of the levels that are measured.")]
     languages: list[str]
     has_coach: bool
     has_first_game: bool
@@ -64,6 +66,7 @@ def facts_of(book: Rulebook, extras: Extras) -> GameFacts:
         "name": book.name,
         "title": book.title,
         "levels": extras.levels_of(book),
+        "ratings": ratings_of(book),
         "languages": sorted(file.stem for file in (book.folder / "locales").glob("*.json")),
         "has_coach": book.coach is not None,
         "has_first_game": has_first_game(book),

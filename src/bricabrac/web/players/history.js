@@ -10,7 +10,7 @@ import { kept, mine } from "../shell/player.js";
 import { titleOf } from "../shell/rows.js";
 import { isOwn } from "../shell/seats.js";
 import { html, sum, useTitle } from "../shell/ui.js";
-import { date, t } from "../shell/words.js";
+import { date, levelName, list, t } from "../shell/words.js";
 import { Finished, Meetings, review } from "./lists.js";
 import { Trend } from "./trend.js";
 
@@ -99,12 +99,16 @@ function Game({ game, history, latest, renew }) {
       </span>
       <a class="button" href="deals/${deal}">${t("club.results")}</a>
     </li>`;
+  const botRatings = Object.entries(LISTING[game]?.ratings ?? {})
+    .filter(([level]) => level !== "random")
+    .map(([level, points]) => `${points} (${levelName(level)})`);
   return html`<section class="panel" aria-label=${titleOf(game)}>
     <h2>${titleOf(game)}</h2>
     <h3 class="headline">${t("history.rating")} <b>${rating}</b></h3>
     <p class="aside">
       ${t(games ? "history.rating_lead" : "history.unrated", { n: games })}${" "}
-      ${games > 0 && provisional && t("rating.provisional")}
+      ${games > 0 && provisional && t("rating.provisional")}${" "}
+      ${botRatings.length > 0 && t("history.bot_ratings", { levels: list(botRatings) })}
     </p>
     <${Trend} label=${t("history.rating")} points=${ratings} step=${50} />
     ${
