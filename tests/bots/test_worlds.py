@@ -5,6 +5,7 @@ import pytest
 
 import bricabrac
 from bricabrac.bots import analysis
+from bricabrac.bots.expert.files import networks_for
 from bricabrac.engine.game import match_of
 from bricabrac.games import BUILT_IN
 from bricabrac.games.klunker.state import KIND_NAMES
@@ -68,6 +69,26 @@ def test_reading_does_not_settle_on_one_way_to_explain_the_moves():
             gaps.append(abs(one - two).max())
     assert len(gaps) > 12
     assert max(gaps) < 1  # cards of one kind in one hand
+
+
+def test_reading_by_the_policy_takes_most_of_the_false_hope_out_of_a_win_chance():
+    """Rivals keep the cards that suit them, so hands that are dealt blindly are too weak."""
+    chances = []
+    for deal in range(40):
+        match = match_of(game := bricabrac.new_game("klunker", 4, seed=deal))
+        networks = networks_for(match.book, match.edition)
+        for seat in itertools.islice(positions(game, "expert:1", deal), deal % 7, None, 7):
+            true, blind, read = (
+                analysis.Search(match.sight(seat), 200, deal, reading, networks)
+                for reading in (False, False, True)
+            )
+            if len(blind.turns) == 1:  # then a bot imagines nothing
+                continue
+            true.worlds[:] = match.state[0]
+            trials = (search.try_turn(0, range(1)) for search in (true, blind, read))
+            chances.append([each.chances[:, seat].mean() for each in trials])
+    true, blind, read = np.mean(chances, axis=0)
+    assert abs(read - true) < 0.45 * (blind - true)
 
 
 def test_a_card_that_went_back_is_not_in_the_money_or_in_an_earlier_hand():

@@ -92,7 +92,7 @@ def prepare(searches: Box, networks: Box | None, known: Box, steps: Ints) -> Non
     search.priors[:], search.samples[:] = 0, 0
     search.rounds, search.recalls = 1, networks is not None
     if networks is None:
-        game_bot.imagine(s, search.seat, steps, scratch, worlds, weights, reading)
+        game_bot.imagine(s, search.seat, steps, scratch, worlds, weights, networks, reading)
         list_turns(search, 1 + search.budget // SIMULATIONS_A_TURN)
         if search.effort:
             search.budget = search.effort * affordable(search)
@@ -101,7 +101,7 @@ def prepare(searches: Box, networks: Box | None, known: Box, steps: Ints) -> Non
         propose_turns(search, networks[0])
         looks = search.turn_count > 1 or reading
         if looks:
-            game_bot.imagine(s, search.seat, steps, scratch, worlds, weights, reading)
+            game_bot.imagine(s, search.seat, steps, scratch, worlds, weights, networks, reading)
         if not looks or not worlds_differ(search):
             search.world_count = 1
         if rules.is_sealed(s):
@@ -151,5 +151,5 @@ def measure(searches: Box, networks: Box | None, turn: int, samples: int, means:
 @compiled
 def imagine_worlds(searches: Box, known: Box, steps: Ints, worlds: Records) -> None:
     search = searches[0]
-    reading = search.reading != 0
-    game_bot.imagine(known[0], search.seat, steps, search.scratch, worlds, search.weights, reading)
+    scratch, weights, reading = search.scratch, search.weights, search.reading != 0
+    game_bot.imagine(known[0], search.seat, steps, scratch, worlds, weights, None, reading)

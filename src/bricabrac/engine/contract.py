@@ -120,12 +120,13 @@ class Bot(Protocol[S, R]):
 
     def imagine(
         self, known: S, seat: int, steps: Ints, scratch: Scratch, worlds: Records, weights: R,
-        reading: bool,
+        networks: Box | None, reading: bool,
     ) -> None:  # fmt: skip
         """Fill `worlds` with whole states that fit what the seat has seen, as likely as they are.
 
         `steps` is the seat's redacted log. Its secrets are filled in to fit the last world.
-        With `reading`, worlds in which the rivals' moves made sense are the more likely.
+        With `reading`, worlds in which the rivals' moves made sense are the more likely. That is
+        judged by the policy of `networks`, or else by the heuristic.
         """
 
     def describe(self, s: S, seat: int, features: Floats) -> None:

@@ -5,7 +5,7 @@ from bricabrac.engine.steps import MOVE_MASK, seat_and_move
 from bricabrac.games.fundstuecke.bot.heuristic import Weights
 from bricabrac.games.fundstuecke.rules import clear_picks, is_resting
 from bricabrac.games.fundstuecke.state import CARDS, PICK, PICKS, SEALED_PICK, THIEF, State
-from bricabrac.jit import Ints, Records, compiled, copy
+from bricabrac.jit import Box, Ints, Records, compiled, copy
 
 
 @compiled
@@ -16,6 +16,7 @@ def imagine(
     scratch: Scratch,
     worlds: Records,
     weights: Weights,
+    networks: Box | None,
     reading: bool,
 ) -> None:
     for world in worlds:

@@ -1,42 +1,78 @@
 """What the rivals' latest moves tell of their hands: they hold what makes those moves sensible.
 
-A clue is the table just before such a move, with the hand that the rival is imagined to have had.
+A move is as sensible as the policy finds it, or without networks as `normal` does.
 """
+
+from typing import Annotated, Protocol
 
 import numpy as np
 
+from bricabrac.bots.expert import networks as expert
 from bricabrac.engine.scratch import Scratch
-from bricabrac.games.klunker.bot.heuristic import rate_moves
+from bricabrac.games.klunker.bot import heuristic
 from bricabrac.games.klunker.bot.weights import Weights
 from bricabrac.games.klunker.rules import list_moves
-from bricabrac.jit import Ints, Records, compiled
+from bricabrac.games.klunker.state import KINDS, STATE, State
+from bricabrac.jit import Box, Floats, Ints, Long, Records, compiled, layout
 
-REMEMBERED = 40
-SHARPNESS = 6.0
+REMEMBERED = 40  # clues
+HANDS = 509  # for which a clue keeps its oddness, since the same few come again and again
+SHARPNESS = 6.0  # makes log odds of `normal`'s ratings
 ODDEST = 4.0  # people play their own way, so no move is taken to be rarer than e to minus this
+
+
+class Clue(Protocol):
+    """A rival's move."""
+
+    table: Annotated[
+        State, STATE
+    ]  # just before it, with the hand that the rival is imagined to have
+    move: Long
+    marks: Annotated[Ints, "i8", HANDS]
+    oddnesses: Annotated[Floats, "f8", HANDS]
+
+
+CLUE = layout(Clue)
 
 
 @compiled
 def hand_over(clues: Records, owner: int, dealt_in: int, kind: int, copies: int) -> None:
     for clue in clues:
-        if clue.turn == owner and clue.round > dealt_in:
-            clue.hands[owner, kind] += copies
+        if clue.table.turn == owner and clue.table.round > dealt_in:
+            clue.table.hands[owner, kind] += copies
+
+
+@compiled
+def rate_clue(clue: Clue, scratch: Scratch, weights: Weights, networks: Box | None) -> float:
+    """How unlikely the move was with the hand, as negative log odds."""
+    s, sharpness = clue.table, 1.0
+    list_moves(s, s.turn, scratch)
+    if networks is None:
+        heuristic.rate_moves(s, s.turn, scratch, weights)
+        sharpness = SHARPNESS
+    else:
+        expert.rate_moves(s, s.turn, scratch, networks[0])
+    best = chosen = -np.inf
+    for option in range(scratch.count):
+        best = max(best, scratch.weights[option])
+        if scratch.moves[option] == clue.move:
+            chosen = scratch.weights[option]
+    return min(sharpness * (best - chosen), ODDEST)
 
 
 @compiled
 def oddness(
-    clues: Records, moves: Ints, one: int, two: int, scratch: Scratch, weights: Weights
+    clues: Records, one: int, two: int, scratch: Scratch, weights: Weights, networks: Box | None
 ) -> float:
-    """How unlikely two seats' moves were with their hands, as negative log odds."""
+    """Of two seats' moves together."""
     total = 0.0
-    for i in range(len(clues)):
-        if clues[i].turn in (one, two):
-            list_moves(clues[i], clues[i].turn, scratch)
-            rate_moves(clues[i], clues[i].turn, scratch, weights)
-            best = chosen = -np.inf
-            for option in range(scratch.count):
-                best = max(best, scratch.weights[option])
-                if scratch.moves[option] == moves[i]:
-                    chosen = scratch.weights[option]
-            total += min(SHARPNESS * (best - chosen), ODDEST)
+    for clue in clues:
+        if clue.table.turn in (one, two):
+            mark = 1
+            for kind in range(KINDS):
+                mark = 64 * mark + clue.table.hands[clue.table.turn, kind]
+            if clue.marks[mark % HANDS] != mark:
+                clue.marks[mark % HANDS] = mark
+                clue.oddnesses[mark % HANDS] = rate_clue(clue, scratch, weights, networks)
+            total += clue.oddnesses[mark % HANDS]
     return total

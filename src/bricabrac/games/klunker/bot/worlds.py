@@ -12,7 +12,7 @@ import numpy as np
 
 from bricabrac.engine.scratch import CHOICES, Scratch, below, uniform
 from bricabrac.engine.steps import NOBODY, seat_and_move
-from bricabrac.games.klunker.bot.inference import REMEMBERED, hand_over, oddness
+from bricabrac.games.klunker.bot.inference import CLUE, REMEMBERED, hand_over, oddness
 from bricabrac.games.klunker.bot.weights import Weights
 from bricabrac.games.klunker.rules import apply, set_up
 from bricabrac.games.klunker.state import (
@@ -26,7 +26,7 @@ from bricabrac.games.klunker.state import (
     UNSEEN,
     State,
 )
-from bricabrac.jit import Ints, Records, compiled, copy
+from bricabrac.jit import Box, Ints, Records, compiled, copy
 
 STEP, OWNER, ROUND, KIND = range(4)  # a slot's columns
 # The ledger holds counts by page, kind and round. A seat's page has cards dealt less cards played.
@@ -42,7 +42,7 @@ NEARBY = 24  # slots: cards are soon played, so swaps over a long time rarely fi
 LONGEST_WALK = 300
 # Clues wall in the first hands that explain them. So after every few worlds the chain walks freely
 # for a while, and then settles under the clues again.
-WORLDS_A_VISIT, ROAMING, SETTLING = 7, 8, 3  # worlds, walks and walks
+WORLDS_A_VISIT, ROAMING, SETTLING = 7, 8, 24  # worlds, walks and walks
 
 
 @compiled
@@ -60,9 +60,8 @@ def refill(ledger: Ints, slots: Ints, slot: int, kind: int) -> None:
 
 @compiled
 def read_log(
-    s: State, watcher: int, steps: Ints, ledger: Ints, slots: Ints,
-    clues: Records, played: Ints, scratch: Scratch,
-) -> tuple[int, int]:  # fmt: skip
+    s: State, watcher: int, steps: Ints, ledger: Ints, slots: Ints, clues: Records, scratch: Scratch
+) -> tuple[int, int]:
     """Replay the log on `s`, and fill the ledger, slots and clues. Gives how many of those two."""
     set_up(s)
     for kind in range(KINDS):
@@ -85,9 +84,9 @@ def read_log(
                 ledger[DRAWN, kind, now] += 1
             apply(s, seat, move)
             continue
-        if seat != watcher and s.phase != BUYING and s.hand_sizes[seat]:
-            copy(s, clues[noticed % REMEMBERED])
-            played[noticed % REMEMBERED] = move
+        if len(clues) and seat != watcher and s.phase != BUYING and s.hand_sizes[seat]:
+            copy(s, clues[noticed % REMEMBERED].table)
+            clues[noticed % REMEMBERED].move = move
             noticed += 1
         if move < PASS and move != DONE:
             kind = move - KEEP if move >= KEEP else move
@@ -139,24 +138,17 @@ def revise_clues(clues: Records, slots: Ints, slot: int, old: int, new: int) -> 
 
 @compiled
 def clues_allow(
-    clues: Records,
-    played: Ints,
-    slots: Ints,
-    one: int,
-    two: int,
-    old: int,
-    scratch: Scratch,
-    weights: Weights,
-) -> bool:
+    clues: Records, slots: Ints, one: int, two: int, old: int, scratch: Scratch, weights: Weights,
+    networks: Box | None,
+) -> bool:  # fmt: skip
     """Whether to keep a change to slot `one`, and unless it is the same, to `two`."""
     owners, new = (slots[one, OWNER], slots[two, OWNER]), slots[one, KIND]
-    before = oddness(clues, played, owners[0], owners[1], scratch, weights)
+    before = oddness(clues, owners[0], owners[1], scratch, weights, networks)
     revise_clues(clues, slots, one, old, new)
     if two != one:
         revise_clues(clues, slots, two, new, old)
-    if uniform(scratch, CHOICES) < math.exp(
-        before - oddness(clues, played, owners[0], owners[1], scratch, weights)
-    ):
+    after = oddness(clues, owners[0], owners[1], scratch, weights, networks)
+    if uniform(scratch, CHOICES) < math.exp(before - after):
         return True
     revise_clues(clues, slots, one, new, old)
     if two != one:
@@ -166,8 +158,8 @@ def clues_allow(
 
 @compiled
 def walk(
-    ledger: Ints, slots: Ints, clues: Records, played: Ints, paces: int, missing: int,
-    penalty: float, scratch: Scratch, weights: Weights,
+    ledger: Ints, slots: Ints, clues: Records, paces: int, missing: int, penalty: float,
+    scratch: Scratch, weights: Weights, networks: Box | None,
 ) -> int:  # fmt: skip
     """Change a slot or swap two, again and again. Once no card is missing, none will be."""
     for _ in range(paces if len(slots) else 0):
@@ -190,7 +182,7 @@ def walk(
             likely = (missing > 0 or not worse) and uniform(scratch, CHOICES) < math.exp(gain)
             if likely and len(clues):
                 likely = clues_allow(
-                    clues, played, slots, one, two if swap else one, old, scratch, weights
+                    clues, slots, one, two if swap else one, old, scratch, weights, networks
                 )
             if likely:
                 missing += worse
@@ -217,8 +209,9 @@ def count_missing(ledger: Ints) -> int:
 
 @compiled
 def seek_fit(
-    ledger: Ints, slots: Ints, clues: Records, played: Ints, scratch: Scratch, weights: Weights
-) -> bool:
+    ledger: Ints, slots: Ints, clues: Records, scratch: Scratch, weights: Weights,
+    networks: Box | None,
+) -> bool:  # fmt: skip
     """Whether a filling was found in which no card is missing. It pays no heed to the clues."""
     missing, none = count_missing(ledger), clues[:0]
     for walks in range(PATIENCE + SHAKING):
@@ -226,7 +219,7 @@ def seek_fit(
             break
         penalty = PENALTY if walks < PATIENCE else 1 + 0.02 * (walks - PATIENCE)
         missing = walk(
-            ledger, slots, none, played, LONGEST_WALK, missing, penalty, scratch, weights
+            ledger, slots, none, LONGEST_WALK, missing, penalty, scratch, weights, networks
         )
     return not missing
 
@@ -248,32 +241,33 @@ def imagine(
     scratch: Scratch,
     worlds: Records,
     weights: Weights,
+    networks: Box | None,
     reading: bool,
 ) -> None:
     starts = max(3, MOST_EFFORT // (known.round * (PATIENCE + SHAKING)))
-    clues, played = np.empty(REMEMBERED, worlds.dtype), np.zeros(REMEMBERED, np.int64)
+    clues = np.zeros(REMEMBERED * reading, CLUE)
     while True:
         ledger = np.zeros((ADDED + 1, KINDS, known.round + 1), np.int64)
         slots = np.zeros((len(steps), 4), np.int64)
         copy(known, worlds[0])
-        count, noticed = read_log(worlds[0], seat, steps, ledger, slots, clues, played, scratch)
+        count, noticed = read_log(worlds[0], seat, steps, ledger, slots, clues, scratch)
         slots, starts = slots[:count], starts - 1
         if starts < 0:  # a bot must answer, even in a game that was made to defeat the search
             forget_returns(ledger)
-        if seek_fit(ledger, slots, clues, played, scratch, weights):
+        if seek_fit(ledger, slots, clues, scratch, weights, networks):
             break
-    clues, paces = clues[: noticed * reading], min(2 * len(slots), LONGEST_WALK)
+    clues, paces = clues[:noticed], min(2 * len(slots), LONGEST_WALK)
     none, stride = clues[:0], paces // 2 if len(clues) else paces
-    walk(ledger, slots, none, played, 20 * paces, 0, PENALTY, scratch, weights)
+    walk(ledger, slots, none, 20 * paces, 0, PENALTY, scratch, weights, networks)
     deal_clues(clues, slots, 1)
     for place, world in enumerate(worlds):
         if len(clues) and place % WORLDS_A_VISIT == 0:
             deal_clues(clues, slots, -1)
             roam, settle = ROAMING * paces, SETTLING * paces
-            walk(ledger, slots, none, played, roam, 0, PENALTY, scratch, weights)
+            walk(ledger, slots, none, roam, 0, PENALTY, scratch, weights, networks)
             deal_clues(clues, slots, 1)
-            walk(ledger, slots, clues, played, settle, 0, PENALTY, scratch, weights)
-        walk(ledger, slots, clues, played, stride, 0, PENALTY, scratch, weights)
+            walk(ledger, slots, clues, settle, 0, PENALTY, scratch, weights, networks)
+        walk(ledger, slots, clues, stride, 0, PENALTY, scratch, weights, networks)
         copy(known, world)
         for kind in range(KINDS):
             for now in range(ledger.shape[2]):
