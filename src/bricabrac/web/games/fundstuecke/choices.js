@@ -84,7 +84,8 @@ function prospects(view, { preview }, card) {
           view.players,
         );
   const enough = reach.length > 2 ? "fundstuecke.enough_many" : "fundstuecke.enough";
-  const steals = view.edition.thief_rests ? "fundstuecke.steals_and_rests" : "fundstuecke.steals";
+  const willRest = view.edition.thief_rests && view.orders_left > 0;
+  const steals = willRest ? "fundstuecke.steals_and_rests" : "fundstuecke.steals";
   return [
     card !== null && t(card ? "fundstuecke.carries" : steals, { n: card }),
     card && reach.length > 0 && t(enough, { n: reach.length, numbers: reach.join(", ") }),
