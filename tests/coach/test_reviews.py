@@ -197,10 +197,13 @@ def test_a_player_with_no_chance_left_is_still_marked():
 
 @mainly("klunker")
 def test_decisions_are_credited_against_normals(game):
+    """`normal` draws its picks, which moves one game's credit by about 0.17 either way."""
+    games = 64 if game == "fundstuecke" else 8
+
     def credit(level):
-        tables = (finished(bricabrac.new_game(game, 4, seed=s), level, s) for s in range(8))
+        tables = (finished(bricabrac.new_game(game, 4, seed=s), level, s) for s in range(games))
         reviews = (review(match_of(table), 1, 200) for table in tables)
-        return sum(each.over_normal for result in reviews for each in result.decisions) / 8
+        return sum(each.over_normal for result in reviews for each in result.decisions) / games
 
     assert abs(credit("normal")) < 0.1
     assert credit("random") < -0.25
