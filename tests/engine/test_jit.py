@@ -26,6 +26,17 @@ for name in ("klunker", "fundstuecke"):
     logs += [game.log, run.measures(), [c.moves for c in bricabrac.analyse(first, 24, 0)]]
 print(json.dumps(logs))
 """
+SEARCH = """
+import bricabrac
+from bricabrac.coach.hints import hint
+from bricabrac.engine.view import sight_of
+from tests.support.games import finished
+for name in ("klunker", "fundstuecke"):
+    for level in ("hard:50", "expert:50"):
+        print(finished(bricabrac.new_game(name, 4, seed=1), level).log)
+    game = bricabrac.new_game(name, 4, seed=1)
+    print(hint(sight_of(game.view(game.to_move[0])), 300))
+"""
 FIELDS = """
 import sys, numpy as np
 from bricabrac.jit import compiled
@@ -85,6 +96,12 @@ def test_plain_python_plays_the_same_games():
     plain, compiled = (python("-c", PLAY, NUMBA_DISABLE_JIT=off) for off in (1, 0))
     assert json.loads(plain.stdout) == json.loads(compiled.stdout)
     assert not plain.stderr
+
+
+def test_no_search_reads_memory_that_was_freed():
+    """With these settings, glibc unmaps a large block when it is freed, and spoils a small one."""
+    strict = {"MALLOC_MMAP_THRESHOLD_": 4096, "MALLOC_TOP_PAD_": 0, "MALLOC_PERTURB_": 165}
+    assert python("-c", SEARCH, **strict).stdout == python("-c", SEARCH).stdout
 
 
 def test_the_tests_of_the_rules_run_in_plain_python():

@@ -147,11 +147,11 @@ def fit_leanings(choices: Records, scratch: Scratch) -> Floats:
 @compiled
 def read_habits(search: SearchState, networks: Networks, steps: Ints) -> None:
     """Foretell each seat's mix. The searching seat's is the policy's, as the rivals would guess."""
-    choices, last = np.zeros(MAX_SEATS * ROUNDS_BACK + 1, CHOICE), np.full(MAX_SEATS, -1)
-    count = look_back(search, networks, steps, choices[1:], last)
-    leanings, now = fit_leanings(choices[1 : 1 + count], search.scratch), choices[0]
+    choices, last = np.zeros(MAX_SEATS * ROUNDS_BACK, CHOICE), np.full(MAX_SEATS, -1)
+    count = look_back(search, networks, steps, choices, last)
+    leanings = fit_leanings(choices[:count], search.scratch)
     answers = find_answers(search, networks)
-    for seat in range(search.worlds[0].players):
+    for seat, now in enumerate(choices[: search.worlds[0].players]):  # the past is done with
         note_choice(search, networks, answers, seat, last[seat], now)
         foresee(now, leanings if seat != search.seat else np.zeros(leanings.shape), search.scratch)
         for i in range(now.count):
