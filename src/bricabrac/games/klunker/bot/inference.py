@@ -5,9 +5,8 @@ A move is as sensible as the policy finds it, or without networks as `normal` do
 
 from typing import Annotated, Protocol
 
-import numpy as np
-
 from bricabrac.bots.expert import networks as expert
+from bricabrac.bots.policy import count_from_best
 from bricabrac.engine.scratch import Scratch
 from bricabrac.games.klunker.bot import heuristic
 from bricabrac.games.klunker.bot.weights import Weights
@@ -24,9 +23,8 @@ ODDEST = 4.0  # people play their own way, so no move is taken to be rarer than 
 class Clue(Protocol):
     """A rival's move."""
 
-    table: Annotated[
-        State, STATE
-    ]  # just before it, with the hand that the rival is imagined to have
+    # Just before the move, with the hand that the rival is imagined to have.
+    table: Annotated[State, STATE]
     move: Long
     marks: Annotated[Ints, "i8", HANDS]
     oddnesses: Annotated[Floats, "f8", HANDS]
@@ -52,12 +50,11 @@ def rate_clue(clue: Clue, scratch: Scratch, weights: Weights, networks: Box | No
         sharpness = SHARPNESS
     else:
         expert.rate_moves(s, s.turn, scratch, networks[0])
-    best = chosen = -np.inf
+    count_from_best(scratch)
     for option in range(scratch.count):
-        best = max(best, scratch.weights[option])
         if scratch.moves[option] == clue.move:
-            chosen = scratch.weights[option]
-    return min(sharpness * (best - chosen), ODDEST)
+            return min(-sharpness * float(scratch.weights[option]), ODDEST)
+    return ODDEST
 
 
 @compiled
