@@ -13,11 +13,15 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {Set<Animation>} */
 const running = new Set();
 
-/** @param {string} art @param {string} from @param {string} to @param {number} at @returns {Cue} */
-export const flight = (art, from, to, at) => ({
+/** @param {string} art */
+export const flying = (art) => html`<span class="flying"><${Art} of=${art} /></span>`;
+
+/** @param {Cue["markup"]} markup @param {string} from @param {string} to @param {number} at
+ * @returns {Cue} */
+export const flight = (markup, from, to, at) => ({
   at,
   seconds: FLIGHT,
-  markup: html`<span class="flying"><${Art} of=${art} /></span>`,
+  markup,
   path: [
     { spot: from, scale: 0.8 },
     { scale: 1.15, offset: 0.5 },

@@ -3,7 +3,7 @@
 /** @import {View} from "./types.js" */
 import { Art, classes, html, merge, spread, sum } from "../../shell/ui.js";
 import { signed } from "../../shell/words.js";
-import { flight } from "../../table/air.js";
+import { flight, flying } from "../../table/air.js";
 import { told } from "../../table/parts.js";
 import { Goods, Token, Vehicle } from "./pieces.js";
 import * as sounds from "./sounds.js";
@@ -36,10 +36,13 @@ function reveal(news, at, _, view) {
     { spot: "kerb", offset: 1 - 0.15 / seconds },
     { spot: "kerb", opacity: 0 },
   ];
-  const handOver = (/** @type {number} */ from, /** @type {number} */ to) => ({
-    ...flight("fundstuecke/token", `token-${from}`, `token-${to}`, at + seconds - 0.2),
-    markup: html`<${Token} n=${tokens[from]} />`,
-  });
+  const handOver = (/** @type {number} */ from, /** @type {number} */ to) =>
+    flight(
+      html`<${Token} n=${tokens[from]} />`,
+      `token-${from}`,
+      `token-${to}`,
+      at + seconds - 0.2,
+    );
   const swapping = swaps.flatMap(({ seat = 0, other = 0 }) => [
     { at: at + 0.6, sound: sounds.TIE },
     handOver(seat, other),
@@ -116,7 +119,7 @@ function deliver(news, from) {
 function supply(news, at) {
   const goods = merge(told(news, "fundstuecke.goods").map((said) => said.items ?? {}));
   const cues = Object.keys(goods).map((kind, place) =>
-    flight(`fundstuecke/${kind}`, "bag", `pile ${kind}`, at + 0.05 * place),
+    flight(flying(`fundstuecke/${kind}`), "bag", `pile ${kind}`, at + 0.05 * place),
   );
   return cues.length ? [0.1, [...cues, { at, sound: sounds.SUPPLY }]] : [0, []];
 }

@@ -2,7 +2,7 @@
 /** @import {Act, Cue, Phrase, Pile} from "../../types.js" */
 /** @import {View} from "./types.js" */
 import { Art, html, spread } from "../../shell/ui.js";
-import { FLIGHT, flight } from "../../table/air.js";
+import { FLIGHT, flight, flying } from "../../table/air.js";
 import { condense } from "../../table/story.js";
 import { Card } from "./cards.js";
 import * as sounds from "./sounds.js";
@@ -16,14 +16,14 @@ const GLANCE = 0.3; // seconds for which even a routine act is shown
  * @param {number} at */
 const jewels = (items, from, to, at) =>
   Object.keys(items).map((kind, place) =>
-    flight(`klunker/${kind}`, `${from} ${kind}`, `${to} ${kind}`, at + 0.03 * place),
+    flight(flying(`klunker/${kind}`), `${from} ${kind}`, `${to} ${kind}`, at + 0.03 * place),
   );
 
 /** @type {Part} */
 function buy({ seat, other, items = {} }, at) {
   const [buyer, seller] = [`money-${seat}`, `money-${other}`];
   const payment = [
-    { ...flight("klunker/money", buyer, seller, at), sound: sounds.SHOP_BELL },
+    { ...flight(flying("klunker/money"), buyer, seller, at), sound: sounds.SHOP_BELL },
     { at, seconds: 0.1, counts: { spot: buyer, by: -1 } },
     { at: at + FLIGHT, seconds: 0.1, counts: { spot: seller, by: 1 } },
   ];
@@ -68,7 +68,7 @@ const PARTS = {
     [
       { at, sound: sounds.DEAL },
       ...view.players.map((_, seat) =>
-        flight("klunker/back", "deck", `hand-${seat}`, at + 0.05 * seat),
+        flight(flying("klunker/back"), "deck", `hand-${seat}`, at + 0.05 * seat),
       ),
     ],
   ],
