@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -29,18 +30,55 @@ def test_from_a_rule_of_thumb_through_its_puzzles(visit, server, game):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
 
     player.button("Next")
-    expect(finding).to_contain_text("2 · ")
+    expect(finding).to_contain_text(re.compile("[2-9] · Easy Find"))
     player.button("Show me")
     expect(page.locator(".legend")).to_contain_text("Tempting")
     player.button("Back to the puzzles")
     page.reload()
     expect(page.locator(".puzzle.solved")).to_contain_text("1")
-    expect(page.locator(".puzzle.seen")).to_contain_text("2")
+    expect(page.locator(".puzzle.missed")).to_have_count(1)
 
     friend = visit()
     friend.page.goto(link)
     expect(friend.page.locator(".finding")).to_contain_text(re.compile("1 · .* Find the best turn"))
     friend.button("Back to the puzzles")
-    expect(friend.page.locator(".learn-head")).to_contain_text("0 of")
+    expect(friend.page.locator(".next-puzzle")).to_contain_text("0 of")
     friend.page.goto(f"/puzzles/{game}#puzzle=gone")
     expect(friend.page.get_by_role("alert").first).to_contain_text("no such puzzle")
+
+
+def test_puzzles_lead_on_from_what_any_of_the_players_devices_has_answered(visit, server):
+    listed = {each["id"]: each for each in server.http.get("/api/puzzles/klunker").json()}
+    medium = next(id for id, each in listed.items() if each["level"] == 2)
+
+    def opened(device):
+        device.page.wait_for_url(re.compile("puzzle="))
+        return listed[device.page.url[-6:]]
+
+    phone = visit(by="touch", size=(360, 640))
+    phone.page.goto("/")
+    kept = json.dumps({"gone": "seen", medium: "solved"})  # as the last release kept them
+    phone.page.evaluate("kept => localStorage.setItem('bricabrac.puzzles.klunker', kept)", kept)
+    phone.page.goto("/puzzles/klunker")
+    expect(phone.page.locator(".next-puzzle")).to_contain_text(re.compile("1 of .* a harder one"))
+    expect(phone.page.locator(".puzzle")).to_have_count(0)
+    phone.button("Next puzzle")
+    hard = opened(phone)
+    with phone.page.expect_response("**/me/puzzles/klunker"):
+        phone.button("Show me")
+
+    laptop = visit()
+    link = phone.page.request.post("/api/me/devices", headers={"x-bricabrac": "1"}).json()
+    laptop.page.request.post("/api/me", data=link, headers={"x-bricabrac": "1"})
+    laptop.page.goto("/puzzles/klunker")
+    expect(laptop.page.locator(".next-puzzle")).to_contain_text(re.compile("1 of .* same theme"))
+    laptop.button("Next puzzle")
+    easier = opened(laptop)
+    assert (hard["level"], easier["level"], easier["theme"]) == (3, 2, hard["theme"])
+    laptop.button("Back to the puzzles")
+    laptop.button("Open today's puzzle")
+    assert opened(laptop)["is_todays"]
+    laptop.button("Back to the puzzles")
+    laptop.button("All puzzles")
+    expect(laptop.page.locator(".puzzle")).to_have_count(len(listed))
+    expect(laptop.page.locator(".puzzle.solved, .puzzle.missed")).to_have_count(2)

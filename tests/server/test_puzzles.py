@@ -2,6 +2,9 @@ import pytest
 
 from bricabrac.coach.puzzles import puzzles_of
 from bricabrac.games.registry import find_game
+from tests.support.callers import until
+from tests.support.people import Person
+from tests.support.server import Server
 from training.puzzles import every_turn
 
 
@@ -9,7 +12,7 @@ def test_a_puzzle_is_listed_set_and_judged(server, game):
     book = find_game(game)
     listed = server.http.get(f"/api/puzzles/{game}").json()
     assert [each["id"] for each in listed] == list(puzzles_of(book))
-    assert listed[0].keys() == {"id", "theme", "level", "by_rule"}
+    assert listed[0].keys() == {"id", "theme", "level", "by_rule", "is_todays"}
     for puzzle in puzzles_of(book).values():
         before = puzzle.lay_out(book)
         turns = every_turn(before.sight(puzzle.seat))
@@ -33,6 +36,36 @@ def test_a_puzzle_is_listed_set_and_judged(server, game):
     assert (answer["solved"], better["moves"], worse["moves"]) == (False, best, third)
     assert better["win_chance"] > worse["win_chance"]
     assert "not one whole turn" in tried([*best, *best])["detail"]
+
+
+def test_each_day_has_another_puzzle(tmp_path):
+    with Server(tmp_path) as server:
+        days = []
+        for _ in range(7):
+            listed = server.http.get("/api/puzzles/klunker").json()
+            days += [each["id"] for each in listed if each["is_todays"]]
+            server.clock.advance(days=1)
+    assert len(days) == len(set(days)) == 7
+
+
+def test_answers_follow_a_player_through_a_merge_and_keep_them_from_being_pruned(tmp_path):
+    def answer(person, *pairs):
+        answers = [{"puzzle": puzzle, "how": how} for puzzle, how in pairs]
+        known = person.post("/me/puzzles/klunker", answers=answers)
+        return [(each["puzzle"], each["how"]) for each in known]
+
+    one, two, *_ = puzzles_of(find_game("klunker"))
+    with Server(tmp_path) as server:
+        kim, twin, idle = Person(server), Person(server), Person(server)
+        answer(kim, (one, "missed"), (two, "solved"), ("unlisted", "solved"))
+        known = answer(kim.another_device(), (one, "solved"), (two, "solved"))
+        assert known == [(one, "missed"), (one, "solved"), (two, "solved")]
+        assert kim.get("/me/puzzles/fundstuecke") == []
+        answer(twin, (two, "missed"), (two, "solved"))
+        twin.post("/me", key=kim.post("/me/devices")["key"], bring=True)
+        server.clock.advance(days=30)
+        until(lambda: idle.call("GET", "/me").status_code == 401)
+        assert answer(kim) == [*known[:2], (two, "missed"), (two, "solved")]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """A game's puzzles: positions in which a long search found one turn clearly best."""
 
+import datetime as dt
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -62,6 +63,12 @@ def puzzles_of(book: Rulebook) -> dict[str, Puzzle]:
     """By id, in the order in which they are listed."""
     lines = file_of(book).read_text("utf-8").splitlines() if has_puzzles(book) else []
     return {puzzle.id: puzzle for puzzle in map(Puzzle.model_validate_json, lines)}
+
+
+def puzzle_of_day(book: Rulebook, day: dt.date) -> Puzzle:
+    """All come round before any comes again. Ids are hashes, so their order mixes the themes."""
+    puzzles = puzzles_of(book)
+    return puzzles[sorted(puzzles)[day.toordinal() % len(puzzles)]]
 
 
 def contrast(search: CoachSearch, best: list[str], other: list[str], share: float) -> Contrast:

@@ -555,6 +555,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/me/puzzles/{game}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Own Answers
+         * @description The puzzles that the player has solved or missed. The latest is last.
+         */
+        get: operations["own_answers_api_me_puzzles__game__get"];
+        put?: never;
+        /**
+         * Add Answers
+         * @description Add to the player's answers, and get them all. A puzzle that is not listed is passed over.
+         */
+        post: operations["add_answers_api_me_puzzles__game__post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/puzzles/{game}/{puzzle}": {
         parameters: {
             query?: never;
@@ -2544,23 +2568,6 @@ export interface components {
             change: number | null;
             review: components["schemas"]["Marks"] | null;
         };
-        /** Listed */
-        Listed: {
-            /** Id */
-            id: string;
-            /** Theme */
-            theme: string;
-            /**
-             * Level
-             * @description From 1, the easiest, to 3.
-             */
-            level: number;
-            /**
-             * By Rule
-             * @description Whether the tempting turn breaks the theme's rule of thumb.
-             */
-            by_rule: boolean;
-        };
         /**
          * Marks
          * @description Of a stored review.
@@ -2698,6 +2705,28 @@ export interface components {
         NextTable: {
             /** Table */
             table: string;
+        };
+        /** Offered */
+        Offered: {
+            /** Id */
+            id: string;
+            /** Theme */
+            theme: string;
+            /**
+             * Level
+             * @description From 1, the easiest, to 3.
+             */
+            level: number;
+            /**
+             * By Rule
+             * @description Whether the tempting turn breaks the theme's rule of thumb.
+             */
+            by_rule: boolean;
+            /**
+             * Is Todays
+             * @description Whether it is the puzzle of the day.
+             */
+            is_todays: boolean;
         };
         /** Overview */
         Overview: {
@@ -2948,6 +2977,25 @@ export interface components {
             p256dh: string;
             /** Auth */
             auth: string;
+        };
+        /** PuzzleAnswer */
+        PuzzleAnswer: {
+            /** Puzzle */
+            puzzle: string;
+            /**
+             * How
+             * @description A miss is a wrong turn, or a look at the solution.
+             * @enum {string}
+             */
+            how: "solved" | "missed";
+        };
+        /** PuzzleAnswers */
+        PuzzleAnswers: {
+            /**
+             * Answers
+             * @description The latest is last.
+             */
+            answers: components["schemas"]["PuzzleAnswer"][];
         };
         /** Rank */
         Rank: {
@@ -4475,7 +4523,73 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Listed"][];
+                    "application/json": components["schemas"]["Offered"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    own_answers_api_me_puzzles__game__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleAnswer"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    add_answers_api_me_puzzles__game__post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PuzzleAnswers"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleAnswer"][];
                 };
             };
             /** @description Validation Error */

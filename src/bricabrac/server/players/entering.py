@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, NotRequired
 import sqlalchemy as sa
 from typing_extensions import TypedDict
 
-from bricabrac.server.players import clubs, devices, links, rebuilding
+from bricabrac.server.players import clubs, devices, links, puzzle_answers, rebuilding
 from bricabrac.server.players.devices import Player
 from bricabrac.server.players.leaving import HAS_ANYTHING
 from bricabrac.server.refusal import Refusal
@@ -119,6 +119,7 @@ def _merge(db: sa.Connection, old: Player, player: str) -> None:
     kept = schema.devices, schema.links, schema.seat_links, schema.departures, schema.editions
     for table in (*kept, owners, seats, tries, members):
         db.execute(table.update().filter_by(player_id=old.id).values(player_id=player))
+    puzzle_answers.hand_over(db, old.id, player)
     if old.invited:
         devices.change_player(db, player, invited=True)
     db.execute(players.delete().where(players.c.id == old.id))

@@ -14,6 +14,7 @@ from pydantic import (
 from pydantic_core import PydanticCustomError
 
 from bricabrac.server.config import MAX_CHAT, MAX_NAME
+from bricabrac.server.players.puzzle_answers import PuzzleAnswer
 from bricabrac.server.tables.entries import Settings
 from bricabrac.text.phrases import printable
 
@@ -122,6 +123,10 @@ class Plan(Body):
 
 class Draft(Body):
     moves: list[Word] = Field([], max_length=100, description="The first moves of a turn.")
+
+
+class PuzzleAnswers(Body):
+    answers: list[PuzzleAnswer] = Field(max_length=1000, description="The latest is last.")
 
 
 class Chat(Body):

@@ -1,5 +1,6 @@
-"""The puzzles and rules of thumb that come with a game. Nothing here is stored."""
+"""The puzzles and rules of thumb that come with a game, and a player's answers."""
 
+import datetime as dt
 from functools import cache, partial
 from typing import Annotated, NamedTuple
 
@@ -9,22 +10,33 @@ from pydantic_core import to_json
 
 from bricabrac.bots.analysis import result_of
 from bricabrac.coach.practice import Position, attempt, position_of
-from bricabrac.coach.puzzles import Contrast, Listed, Puzzle, beside_best, has_puzzles, puzzles_of
+from bricabrac.coach.puzzles import (
+    Contrast,
+    Listed,
+    Puzzle,
+    beside_best,
+    has_puzzles,
+    puzzle_of_day,
+    puzzles_of,
+)
 from bricabrac.coach.strategy import Strategy, strategy_of
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Match
 from bricabrac.engine.preview import Preview, preview
 from bricabrac.games.registry import GAMES
+from bricabrac.server.players.puzzle_answers import PuzzleAnswer, answers_of, note
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.callers import Admitted, Playing
-from bricabrac.server.routes.given import (
-    TheCoaching,
-)
+from bricabrac.server.routes.given import TheClock, TheCoaching, TheStore
 from bricabrac.server.routes.visits import as_json
 from bricabrac.server.tables.names import BOT_NAMES
 
 router = APIRouter(prefix="/api", tags=["Studying"])
+
+
+class Offered(Listed):
+    is_todays: bool = Field(description="Whether it is the puzzle of the day.")
 
 
 class Setting(Position):
@@ -67,10 +79,29 @@ async def strategy(game: str, _caller: Admitted) -> Strategy:
     return strategy_of(_book_of(game))
 
 
-@router.get("/puzzles/{game}", response_model=list[Listed])
-async def list_puzzles(game: str, _caller: Admitted) -> list[Puzzle]:
+@router.get("/puzzles/{game}")
+async def list_puzzles(game: str, _caller: Admitted, clock: TheClock) -> list[Offered]:
     """By theme. Those that its rule decides are first, and each part goes from easy to hard."""
-    return list(puzzles_of(_book_of(game)).values())
+    book = _book_of(game)
+    todays = puzzle_of_day(book, dt.date.fromtimestamp(clock.now()))
+    return [Offered(**dict(each), is_todays=each is todays) for each in puzzles_of(book).values()]
+
+
+@router.get("/me/puzzles/{game}")
+async def own_answers(game: str, caller: Admitted, store: TheStore) -> list[PuzzleAnswer]:
+    """The puzzles that the player has solved or missed. The latest is last."""
+    return await store.ask(answers_of, caller.require_player().id, _book_of(game).name)
+
+
+@router.post("/me/puzzles/{game}")
+async def add_answers(
+    game: str, body: bodies.PuzzleAnswers, caller: Admitted, store: TheStore
+) -> list[PuzzleAnswer]:
+    """Add to the player's answers, and get them all. A puzzle that is not listed is passed over."""
+    listed = puzzles_of(_book_of(game))
+    answers = [each for each in body.answers if each["puzzle"] in listed]
+    await store.do(note, caller.require_player().id, game, answers)
+    return await own_answers(game, caller, store)
 
 
 @router.get("/puzzles/{game}/{puzzle}", response_model=Setting)

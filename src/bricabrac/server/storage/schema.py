@@ -208,6 +208,17 @@ tries = Table(
     Column("sent", Boolean, nullable=False),  # the game that a challenge comes from
 )
 
+# A row for each puzzle that a player has solved, and one for each that they have missed.
+puzzle_answers = Table(
+    "puzzle_answers",
+    metadata,
+    Column("player_id", ID, _part_of("players"), primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("puzzle", ID, primary_key=True),
+    Column("how", String(16), primary_key=True),
+    Column("number", Integer, nullable=False),  # the latest has the highest
+)
+
 # These three follow from the games. A ladder is a club's id, or for games against bots a player's.
 results = Table(
     "results",

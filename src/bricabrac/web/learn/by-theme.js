@@ -1,9 +1,9 @@
-/** @import {Shapes} from "../types.js" */
+/** @import {Puzzle} from "./progress.js" */
 /** @import {Course} from "./page.js" */
 import { mark } from "../shell/places.js";
 import { classes, html } from "../shell/ui.js";
 import { sentence, t } from "../shell/words.js";
-import { chosenTheme, nextPuzzle, numberOf, progressIn, seriesOf, puzzlesOn } from "./progress.js";
+import { chosenTheme, numberOf, progressIn, seriesOf, puzzlesOn } from "./progress.js";
 
 /** The puzzles, by theme. @param {{course: Course}} props */
 export function ByTheme({ course }) {
@@ -12,10 +12,8 @@ export function ByTheme({ course }) {
   const chosen = chosenTheme(course);
   const themes = chosen ? [chosen] : course.strategy.rules.map((rule) => rule.theme);
   const series = seriesOf(course);
-  const solved = series.filter((each) => progress[each.id] === "solved").length;
-  const next = nextPuzzle(course);
 
-  /** @param {Shapes["Listed"]} puzzle */
+  /** @param {Puzzle} puzzle */
   const button = (puzzle) => {
     const { id, theme, level } = puzzle;
     const n = numberOf(course, puzzle);
@@ -30,7 +28,7 @@ export function ByTheme({ course }) {
       </button>
     </li>`;
   };
-  const row = (/** @type {Shapes["Listed"][]} */ puzzles) =>
+  const row = (/** @type {Puzzle[]} */ puzzles) =>
     html`<ol class="puzzles">
       ${puzzles.map(button)}
     </ol>`;
@@ -41,17 +39,7 @@ export function ByTheme({ course }) {
       <p class="aside">${t("puzzles.by_rule")}</p>
       ${row(ruled)} ${others.length > 0 && html`<h3>${t("puzzles.beyond")}</h3>`} ${row(others)}`;
   };
-  return html`<p>${t("puzzles.lead")}</p>
-    <div class="learn-head">
-      <b>${t("puzzles.solved", { n: solved, all: series.length })}</b>
-      ${
-        next &&
-        html`<button class="primary" onClick=${() => mark({ puzzle: next.id }, true)}>
-          ${t(series.some((each) => progress[each.id]) ? "puzzles.go_on" : "puzzles.start")}
-        </button>`
-      }
-    </div>
-    <div class="themes">
+  return html`<div class="themes">
       ${themes.map(
         (theme) =>
           html`<section class="panel" key=${theme}>
@@ -60,6 +48,5 @@ export function ByTheme({ course }) {
           </section>`,
       )}
     </div>
-    ${chosen && html`<button onClick=${() => mark({ theme: null })}>${t("puzzles.all")}</button>`}
     <p class="aside">${t("puzzles.key")}</p>`;
 }

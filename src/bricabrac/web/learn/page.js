@@ -1,17 +1,19 @@
 // What comes with a game to learn from: its rules of thumb, and its puzzles.
 /** @import {Shapes} from "../types.js" */
 import { GAMES } from "../games/index.js";
-import { call, useAnswer } from "../shell/api.js";
+import { call, useAnswer, useLatest } from "../shell/api.js";
 import { Bar, Lone } from "../shell/bar.js";
 import { Compiling } from "../shell/compiling.js";
 import { marks } from "../shell/places.js";
+import { hasArrived, mine } from "../shell/player.js";
+import { exchangeAnswers } from "../shell/puzzle-answers.js";
 import { html, useTitle } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { Puzzle } from "./puzzle.js";
-import { ByTheme } from "./by-theme.js";
+import { Puzzles } from "./puzzles.js";
 import { Strategy } from "./strategy.js";
 
-/** @typedef {{game: string, puzzles: Shapes["Listed"][], strategy: Shapes["Strategy"]}} Course */
+/** @typedef {{game: string, puzzles: Shapes["Offered"][], strategy: Shapes["Strategy"]}} Course */
 
 const PARTS = ["strategy", "puzzles"];
 
@@ -21,9 +23,14 @@ export function Learn({ part, game }) {
   const both = () =>
     Promise.all([call("GET /strategy/{game}", { at }), call("GET /puzzles/{game}", { at })]);
   const { answer, refusal } = useAnswer(both, []);
+  const catchUp = async () => {
+    if (mine.me) await exchangeAnswers(game);
+    return hasArrived;
+  };
+  const { answer: knowsAnswers } = useLatest(catchUp, [hasArrived]);
   const title = GAMES[game]?.title ?? "Bricabrac";
   useTitle(`${title} · ${t(part)}`);
-  if (!answer) return html`<${Lone} refusal=${refusal?.phrase} />`;
+  if (!answer || !knowsAnswers) return html`<${Lone} refusal=${refusal?.phrase} />`;
 
   /** @type {Course} */
   const course = { game, strategy: answer[0], puzzles: answer[1] };
@@ -40,6 +47,6 @@ export function Learn({ part, game }) {
       <nav class="buttons even" aria-label=${title}>${PARTS.map(tab)}</nav>
       <${Compiling} />
       ${id && html`<p class="callout" role="alert">${t("error.no_puzzle")}</p>`}
-      <${part === "strategy" ? Strategy : ByTheme} course=${course} />
+      <${part === "strategy" ? Strategy : Puzzles} course=${course} />
     </main>`;
 }

@@ -1,26 +1,35 @@
-// Which puzzles this browser has been through, and which comes next.
+// How far the player has come with a game's puzzles, and which puzzle suits them next.
 /** @import {Shapes} from "../types.js" */
 /** @import {Course} from "./page.js" */
-import { recall, remember } from "../shell/memory.js";
 import { marks } from "../shell/places.js";
+import { becomePlayer, mine } from "../shell/player.js";
+import { answersIn, handInAnswers, keepAnswer } from "../shell/puzzle-answers.js";
 
-/** @typedef {Shapes["Listed"]} Listed */
+/** @typedef {Shapes["Offered"]} Puzzle */
+/** @typedef {Shapes["PuzzleAnswer"]["how"]} How */
 
-const keyOf = (/** @type {string} */ game) => `bricabrac.puzzles.${game}`;
+/** By id. A solved puzzle stays solved. @param {string} game */
+export function progressIn(game) {
+  /** @type {Record<string, How>} */
+  const progress = {};
+  for (const { puzzle, how } of answersIn(game))
+    if (progress[puzzle] !== "solved") progress[puzzle] = how;
+  return progress;
+}
 
-/** By id. @param {string} game @returns {Record<string, "solved" | "seen">} */
-export const progressIn = (game) => recall(keyOf(game)) ?? {};
-
-/** @param {string} game @param {string} id @param {"solved" | "seen"} how */
-export function noteProgress(game, id, how) {
-  const progress = progressIn(game);
-  if (progress[id] !== "solved") remember(keyOf(game), { ...progress, [id]: how });
+/** @param {string} game @param {string} puzzle @param {How} how */
+export function noteAnswer(game, puzzle, how) {
+  keepAnswer(game, { puzzle, how });
+  becomePlayer().then(
+    () => mine.me && handInAnswers(),
+    () => {},
+  );
 }
 
 /** @param {Course} course @param {string} theme */
 export const puzzlesOn = ({ puzzles }, theme) => puzzles.filter((each) => each.theme === theme);
 
-/** @param {Course} course @param {Listed} puzzle */
+/** @param {Course} course @param {Puzzle} puzzle */
 export const numberOf = (course, puzzle) =>
   course.strategy.rules.flatMap(({ theme }) => puzzlesOn(course, theme)).indexOf(puzzle) + 1;
 
@@ -28,23 +37,49 @@ export const numberOf = (course, puzzle) =>
 export const chosenTheme = ({ strategy }) =>
   strategy.rules.find((rule) => rule.theme === marks().get("theme"))?.theme;
 
-/** The chosen theme's puzzles, or else all: the easy ones first, with the themes taking turns.
- * @param {Course} course */
+/** The chosen theme's puzzles, or else all. @param {Course} course */
 export function seriesOf(course) {
   const theme = chosenTheme(course);
-  if (theme) return puzzlesOn(course, theme);
-  const byLevel = (/** @type {Listed[]} */ some) => some.toSorted((a, b) => a.level - b.level);
-  const themes = course.strategy.rules.map((rule) => byLevel(puzzlesOn(course, rule.theme)));
-  const dealt = course.puzzles.flatMap((_, place) => themes.flatMap((each) => each[place] ?? []));
-  return byLevel(dealt);
+  return theme ? puzzlesOn(course, theme) : course.puzzles;
 }
 
-/** The first after this one that is new to the player. @param {Course} course
- * @param {Listed} [last] */
-export function nextPuzzle(course, last) {
-  const series = seriesOf(course);
+/** The puzzle that was answered last, and whether it was ever missed. @param {Course} course */
+export function lastAnswered({ game, puzzles }) {
+  const answers = answersIn(game);
+  const last = puzzles.find(({ id }) => id === answers.at(-1)?.puzzle);
+  return {
+    last,
+    missed: answers.some((each) => each.puzzle === last?.id && each.how === "missed"),
+  };
+}
+
+/** After a success a harder puzzle, on the theme that the player has met least. After a miss an
+ * easier one on the same theme. Missed puzzles come round again once no new ones are left.
+ * @param {Course} course */
+export function nextPuzzle(course) {
   const progress = progressIn(course.game);
-  const start = series.findIndex((each) => each === last) + 1;
-  const round = [...series.slice(start), ...series.slice(0, start)];
-  return round.find((each) => each !== last && !progress[each.id]);
+  const { last, missed } = lastAnswered(course);
+  const open = seriesOf(course).filter((each) => each !== last && progress[each.id] !== "solved");
+  const fresh = open.filter(({ id }) => !progress[id]);
+  if (!fresh.length) {
+    const lastMet = (/** @type {Puzzle} */ { id }) =>
+      answersIn(course.game).findLastIndex((each) => each.puzzle === id);
+    return leastBy(open, [lastMet]);
+  }
+  const level = last ? last.level + (missed ? -1 : 1) : 1;
+  return leastBy(fresh, [
+    (each) => Number(missed && each.theme !== last?.theme),
+    (each) => Math.abs(each.level - level),
+    (each) => puzzlesOn(course, each.theme).filter(({ id }) => progress[id]).length,
+  ]);
+}
+
+/** Each measure settles the ties of the one before.
+ * @param {Puzzle[]} puzzles @param {((puzzle: Puzzle) => number)[]} measures */
+function leastBy(puzzles, measures) {
+  for (const measure of measures) {
+    const least = Math.min(...puzzles.map(measure));
+    puzzles = puzzles.filter((each) => measure(each) === least);
+  }
+  return puzzles.at(0);
 }

@@ -8,7 +8,7 @@ import { linkTo, mark, stepBack } from "../shell/places.js";
 import { html } from "../shell/ui.js";
 import { sentence, t } from "../shell/words.js";
 import { PositionScreen } from "../study/position.js";
-import { nextPuzzle, noteProgress, numberOf } from "./progress.js";
+import { nextPuzzle, noteAnswer, numberOf } from "./progress.js";
 
 /** @param {Shapes["Contrast"]} contrast @param {string} own @param {string} other
  * @returns {Finding["turns"]} */
@@ -41,11 +41,11 @@ function findingOfTry({ solved, contrast }, names) {
   };
 }
 
-/** @param {{course: Course, puzzle: Shapes["Listed"]}} props */
+/** @param {{course: Course, puzzle: Shapes["Offered"]}} props */
 export function Puzzle({ course, puzzle }) {
   const { game } = course;
   const { id, theme, level } = puzzle;
-  const next = nextPuzzle(course, puzzle);
+  const next = nextPuzzle(course);
   const back = () => stepBack({ puzzle: null });
 
   /** @param {Shapes["Setting"]} setting @returns {Exercise} */
@@ -57,7 +57,7 @@ export function Puzzle({ course, puzzle }) {
     hidden: true,
     answer: findingOf(solution, players, "puzzles.solution"),
     findingOf: (tried) => findingOfTry(tried, players),
-    onAnswer: (how) => noteProgress(game, id, how),
+    onAnswer: (how) => noteAnswer(game, id, how),
     back: { label: t("puzzles.back"), go: back },
     next: next
       ? { label: t("review.next"), go: () => mark({ puzzle: next.id }) }

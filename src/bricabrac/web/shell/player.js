@@ -4,6 +4,7 @@ import { REFRESH, Refusal, call, persist, randomKey } from "./api.js";
 import { changeTokens, knownTables, recall, remember } from "./memory.js";
 import { tableId } from "./places.js";
 import { prefer, preferences } from "./preferences.js";
+import { handInAnswers } from "./puzzle-answers.js";
 import { setTime } from "./time.js";
 import { changed, countInTitle } from "./ui.js";
 
@@ -51,6 +52,7 @@ export async function refresh() {
   Object.assign(mine, answer);
   for (const token of answer.held) held.add(token);
   countInTitle(waitingElsewhere().length);
+  if (answer.me) handInAnswers();
   changed();
   return answer;
 }

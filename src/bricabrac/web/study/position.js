@@ -28,7 +28,7 @@ import { Practice } from "./practice.js";
  * @property {boolean} hidden Whether the answer is kept back until it is found or asked for.
  * @property {Finding} answer
  * @property {(tried: any) => Finding} findingOf What the server said of a try.
- * @property {(how: "solved" | "seen") => void} [onAnswer]
+ * @property {(how: "solved" | "missed") => void} [onAnswer]
  * @property {{label: string, go: () => void}} back
  * @property {{label: string, go: () => void}} next
  * @property {() => Markup} more What follows the turns' details, once the answer is out.
@@ -77,7 +77,8 @@ function Position({ position, routes, exercise }) {
   }, [attempt, tried, isOut]);
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => heading.current?.focus({ preventScroll: true }), [attempt, tried, isOut]);
-  useEffect(() => void (isOut && exercise.onAnswer?.(asked ? "seen" : "solved")), [isOut]);
+  useEffect(() => void (isOut && exercise.onAnswer?.(asked ? "missed" : "solved")), [isOut]);
+  useEffect(() => void (tried && !isOut && exercise.onAnswer?.("missed")), [tried]);
 
   const again = () => {
     setAsked(isOut);
