@@ -3,6 +3,7 @@
 import datetime as dt
 import random
 from collections import Counter
+from itertools import takewhile
 
 import pytest
 from scipy.stats import chisquare
@@ -67,6 +68,34 @@ def test_the_same_moves_make_the_same_game_and_club_mates_see_each_other(server,
     results = ben.get(f"/deals/{game}")["results"]
     assert [(each["name"], each["own"]) for each in results] == [("Ada", False), ("Ben", True)]
     assert [each["name"] for each in outsider.get(f"/deals/{game}")["results"]] == ["Eve"]
+
+
+def par_of(person, deal):
+    return until(lambda: (page := person.get(f"/deals/{deal}"))["par"] and page)
+
+
+def test_par_is_what_the_levels_make_of_the_same_deal_and_is_worked_out_once(server, game):
+    kim, lou = Person(server), Person(server, "Lou")
+    play_out([own := kim.play_deal(game)])
+    page = par_of(kim, game)
+    assert [*page["par"]] == ["easy", "normal", "expert"]
+    opening = [*takewhile(lambda line: not line.startswith(f"{own.seat} "), log_of(own))]
+    for result in page["par_results"]:
+        table = Caller(kim, result["table"]["table"])
+        state = table.state()
+        bots, scores = [seat["bot"] for seat in state["seats"]], state["scores"]
+        assert bots == [level or result["name"] for level in page["levels"]]
+        assert scores.pop(own.seat) - max(scores) == page["par"][result["name"]]
+        assert [line for line in opening if line not in log_of(table)] == []
+        assert table.at(lou).call("GET", "/replay").status_code == 403
+
+    begun = lou.play_deal(game)
+    assert (lou.get(f"/deals/{game}")["par"], lou.get(f"/deals/{game}")["par_results"]) == (
+        None,
+        [],
+    )
+    ok(begun.call("POST", "/abandon"))
+    assert lou.get(f"/deals/{game}")["par_results"] == page["par_results"]
 
 
 def test_only_the_first_try_counts(server):

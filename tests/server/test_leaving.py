@@ -80,7 +80,8 @@ def test_all_that_a_player_can_put_on_the_server_is_downloaded_and_deleted(tmp_p
         play_out([shared, friend := lou.join(shared)])
         until(lambda: ok(shared.call("POST", f"/reviews/{shared.seat}"))["review"])
         until(lambda: ok(friend.call("POST", f"/reviews/{friend.seat}"))["review"])
-        shared.branch(0, 0, me.name), ok(shared.call("POST", "/challenge"))
+        shared.branch(0, 0, me.name)
+        Person(server, "Ada").play_deal(ok(shared.call("POST", "/challenge"))["deal"])
         ok(friend.call("POST", "/rematch"))
         given = me.open(seats=ALONE)
         for seat in (alone, shared, given):
@@ -106,6 +107,16 @@ def test_all_that_a_player_can_put_on_the_server_is_downloaded_and_deleted(tmp_p
             assert {name for name, rows in stored_rows(db, me.id).items() if rows} == {"seats"}
         engine.dispose()
         assert friend.state()["status"] == "over"
+
+
+def test_the_par_of_a_challenge_that_nobody_took_goes_with_its_sender(tmp_path, database):
+    with Server(tmp_path, database) as server:
+        kim = Person(server)
+        play_out([seat := kim.open(seats=ALONE, edition=SHORT["klunker"])])
+        deal = ok(seat.call("POST", "/challenge"))["deal"]
+        until(lambda: kim.get(f"/deals/{deal}")["par"])
+        ok(kim.call("DELETE", "/me"))
+        assert deal not in everything_in(database)
 
 
 def test_a_deleted_players_name_and_chat_go_and_the_others_games_stay(tmp_path, database):

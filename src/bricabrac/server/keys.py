@@ -12,7 +12,15 @@ Digest = NewType("Digest", str)
 
 def new_id() -> str:
     """120 random bits, in letters that can be read aloud. It serves as a key too."""
-    return base64.b32encode(secrets.token_bytes(15)).decode().lower()
+    return _as_id(secrets.token_bytes(15))
+
+
+def derived_id(secret: str, *facts: object) -> str:
+    return _as_id(bytes.fromhex(derive(secret, *facts))[:15])
+
+
+def _as_id(bits: bytes) -> str:
+    return base64.b32encode(bits).decode().lower()
 
 
 def digest_of(key: str) -> Digest:

@@ -1077,6 +1077,8 @@ export interface paths {
         /**
          * Look
          * @description `deal` is a game's name for today's, that with `-2027-01-31`, or a challenge's id.
+         *
+         *     Par is worked out when the first player who has tried the deal asks. Ask again while it is null.
          */
         get: operations["look_api_deals__deal__get"];
         put?: never;
@@ -1718,7 +1720,7 @@ export interface components {
              * Unrated
              * @description Why it counts for no rating.
              */
-            unrated: ("lesson" | "record" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
+            unrated: ("lesson" | "record" | "par" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
             /**
              * Abandoned
              * @description Seats that rank last, the first lowest.
@@ -2175,6 +2177,18 @@ export interface components {
              * @description Null until they may be seen.
              */
             results: components["schemas"]["DealResult"][] | null;
+            /**
+             * Par
+             * @description Each level's lead in this seat, once it is known and may be seen.
+             */
+            par: {
+                [key: string]: number;
+            } | null;
+            /**
+             * Par Results
+             * @description Those games, named by level.
+             */
+            par_results: components["schemas"]["DealResult"][];
         };
         /** DealResult */
         DealResult: {
@@ -2514,7 +2528,7 @@ export interface components {
             /** Deal */
             deal: string | null;
             /** Unrated */
-            unrated: ("lesson" | "record" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
+            unrated: ("lesson" | "record" | "par" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
             /** Seats */
             seats: components["schemas"]["ListRowSeat"][];
             /**
@@ -3297,7 +3311,7 @@ export interface components {
              * Unrated
              * @description Why it counts for no rating.
              */
-            unrated: ("lesson" | "record" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
+            unrated: ("lesson" | "record" | "par" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
             /**
              * Abandoned
              * @description Seats that rank last, the first lowest.

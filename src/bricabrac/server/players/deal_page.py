@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from bricabrac.server.players import deals
+from bricabrac.server.players import deals, par
 from bricabrac.server.players.list_rows import ListRow, list_rows
 from bricabrac.server.storage import database
 from bricabrac.server.tables.names import all_told_apart
@@ -31,12 +31,18 @@ class DealPage(TypedDict):
     unfinished: Annotated[str | None, Field(description="The table of the caller's first try.")]
     tried: bool
     results: Annotated[list[DealResult] | None, Field(description="Null until they may be seen.")]
+    par: Annotated[
+        dict[str, int] | None,
+        Field(description="Each level's lead in this seat, once it is known and may be seen."),
+    ]
+    par_results: Annotated[list[DealResult], Field(description="Those games, named by level.")]
 
 
 def page_of(db: sa.Connection, terms: deals.Terms, player: str | None) -> DealPage:
     first, source = deals.first_try(db, terms.deal.id, player), terms.source
     is_open = database.now(db) < terms.deal.until
     may_see = first.is_over if first else not is_open
+    pars = _par_results(db, terms, player) if may_see else []
     return {
         "deal": terms.deal.id,
         "game": terms.book.name,
@@ -49,24 +55,37 @@ def page_of(db: sa.Connection, terms: deals.Terms, player: str | None) -> DealPa
         "unfinished": first.table if first and not first.is_over else None,
         "tried": first is not None,
         "results": _results(db, terms, player) if may_see else None,
+        "par": {each["name"]: each["lead"] for each in pars} or None,
+        "par_results": pars,
     }
 
 
 def _results(db: sa.Connection, terms: deals.Terms, player: str | None) -> list[DealResult]:
     tried = [each for each in deals.tries_in_sight(db, terms, player) if each.is_over]
     tables = {b["table"]: b for b in list_rows(db, [each.table for each in tried], player)}
-    results = []
-    for each, name in zip(tried, all_told_apart(each.name for each in tried), strict=True):
-        if not (table := tables.get(each.table)):
-            continue  # deleted just now
-        scores = [seat["score"] or 0 for seat in table["seats"]]
-        lead = scores.pop(terms.seat) - max(scores)
-        results.append(
-            DealResult(name=name, own=terms.seat in table["held"], table=table, lead=lead)
-        )
+    results = [
+        _result(name, tables[each.table], terms.seat)
+        for each, name in zip(tried, all_told_apart(each.name for each in tried), strict=True)
+        if each.table in tables  # unless it was deleted just now
+    ]
 
     def rank(result: DealResult) -> tuple[bool, int]:
         seat = result["table"]["seats"][terms.seat]
         return seat["abandoned"] or seat["unearned"] is not None, -result["lead"]
 
     return sorted(results, key=rank)
+
+
+def _par_results(db: sa.Connection, terms: deals.Terms, player: str | None) -> list[DealResult]:
+    """The list is empty until all are over."""
+    ids = par.tables_of(terms)
+    over = [table for table in list_rows(db, [*ids.values()], player) if table["ended"]]
+    if len(over) < len(ids):
+        return []
+    return [_result(level, table, terms.seat) for level, table in zip(ids, over, strict=True)]
+
+
+def _result(name: str, table: ListRow, seat: int) -> DealResult:
+    scores = [each["score"] or 0 for each in table["seats"]]
+    lead = scores.pop(seat) - max(scores)
+    return DealResult(name=name, own=seat in table["held"], table=table, lead=lead)

@@ -69,7 +69,10 @@ def challenge(secret: str, id: str, source: Table) -> Terms:
     deal = Deal(id=id, until=sent.until, seed=derive(secret, id), draws=draws)
     levels: list[str | None] = [s.bot or stand_in_level(source.book).name for s in source.seats]
     levels[sent.seat] = None
-    return Terms(deal, source.book, source.edition, levels, source=source)
+    edition = source.edition
+    if edition.has_house_rules:  # their name must not outlast the sender
+        edition = edition.resolve(edition.to_dict() | {"name": "custom"})
+    return Terms(deal, source.book, edition, levels, source=source)
 
 
 def note_try(deal: str, player: str, table: str, seat: int, sent: bool = False) -> Statement:

@@ -1,12 +1,13 @@
 """The daily deal, and challenges."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Depends
 from typing_extensions import TypedDict
 
 from bricabrac.server.keys import new_id
-from bricabrac.server.players import clubs, deal_page, deals, owners
+from bricabrac.server.players import clubs, deal_page, deals, owners, par
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.callers import Id, Playing
@@ -17,10 +18,10 @@ from bricabrac.server.routes.given import (
     TheHub,
     TheLimits,
     TheSecrets,
-    TheStore,
 )
 from bricabrac.server.routes.state import Seated
 from bricabrac.server.routes.visits import AtTable
+from bricabrac.server.storage.writes import Conflict
 from bricabrac.server.tables import opening
 from bricabrac.server.tables.entries import Seat
 
@@ -47,9 +48,19 @@ Found = Annotated[deals.Terms, Depends(_find)]
 
 
 @router.get("/deals/{deal}")
-async def look(terms: Found, caller: Playing, store: TheStore) -> deal_page.DealPage:
-    """`deal` is a game's name for today's, that with `-2027-01-31`, or a challenge's id."""
-    return await store.ask(deal_page.page_of, terms, caller.player_id)
+async def look(terms: Found, caller: Playing, hub: TheHub, draws: TheDraws) -> deal_page.DealPage:
+    """`deal` is a game's name for today's, that with `-2027-01-31`, or a challenge's id.
+
+    Par is worked out when the first player who has tried the deal asks. Ask again while it is null.
+    """
+    page = await hub.store.ask(deal_page.page_of, terms, caller.player_id)
+    if page["tried"] and not page["par"]:
+        for level, id in (await hub.store.ask(par.unopened, terms)).items():
+            seats = par.seats_for(terms, level)
+            entries = opening.open_deal(terms.book, terms.edition, seats, terms.deal, draws)
+            with suppress(Conflict):  # another request was quicker
+                await hub.open(*await hub.build(id, entries), caller.address)
+    return page
 
 
 @router.post("/deals/{deal}/tables", status_code=201)

@@ -24,7 +24,7 @@ def names_of(seats: Sequence[Seat]) -> list[str | None]:
     for place, seat in enumerate(seats):
         if seat.bot and seat.has_own_bot and [s.bot for s in seats].count(seat.bot) == 1:
             names[place] = told_apart(seat.bot, names)
-        elif seat.bot:
+        elif seat.bot and seat.name is None:
             taken = _looks_of(names)
             choices = BOT_NAMES[place], *_SPARE_BOT_NAMES
             names[place] = next(name for name in choices if _look(name) not in taken)

@@ -66,9 +66,12 @@ def open_first_game(book: Rulebook, learner: Seat) -> list[Entry]:
 def open_deal(
     book: Rulebook, edition: Edition, seats: Sequence[Seat], deal: Deal, draws: Draws
 ) -> list[Entry]:
+    """Unlike other tables, this one may have bots alone."""
     settle(match := new_match(book, edition, seats), deal, draws)
-    first, start = open_at(match, seats, Settings(auto_forced=True), closed=False)
-    return [first.model_copy(update={"deal": deal}), start]
+    hosted = tuple(seat.model_copy(update={"host": not seat.bot}) for seat in seats)
+    settings, facts = Settings(auto_forced=True), edition.to_dict()
+    first = Open(game=book.name, edition=facts, seats=hosted, settings=settings, deal=deal)
+    return [first, Start(lines=match.log)]
 
 
 def branch(

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 Unrated = Literal[
     "lesson",
     "record",
+    "par",
     "friendly",
     "branch",
     "house_rules",
@@ -29,6 +30,7 @@ def why_unrated(table: "Table") -> Unrated | None:
     reasons: dict[Unrated, object] = {
         "lesson": table.script,
         "record": table.closed and not table.abandoned,
+        "par": not people,
         "friendly": not table.club and len(people) > 1,
         "branch": table.branched,
         "taken_back": table.taken_back,

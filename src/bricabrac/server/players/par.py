@@ -1,0 +1,27 @@
+"""Par: what the levels make of a deal's seat. Each level plays at a table with no person at it."""
+
+import sqlalchemy as sa
+
+from bricabrac.bots.levels import EASY, EXPERT, NORMAL
+from bricabrac.server.keys import derived_id
+from bricabrac.server.players.deals import Terms
+from bricabrac.server.storage.schema import tables
+from bricabrac.server.tables.entries import Seat
+
+LEVELS = EASY, NORMAL, EXPERT
+
+
+def tables_of(terms: Terms) -> dict[str, str]:
+    """By level. The ids follow from the deal, so no process can open a table twice."""
+    levels = [level.name for level in LEVELS if level.plays(terms.book)]
+    return {level: derived_id(terms.deal.seed, "par", level) for level in levels}
+
+
+def unopened(db: sa.Connection, terms: Terms) -> dict[str, str]:
+    ids = tables_of(terms)
+    opened = db.scalars(sa.select(tables.c.id).where(tables.c.id.in_(ids.values()))).all()
+    return {level: id for level, id in ids.items() if id not in opened}
+
+
+def seats_for(terms: Terms, level: str) -> list[Seat]:
+    return [Seat(bot=bot) if bot else Seat(bot=level, name=level) for bot in terms.levels]
