@@ -90,12 +90,32 @@ def test_par_is_what_the_levels_make_of_the_same_deal_and_is_worked_out_once(ser
         assert table.at(lou).call("GET", "/replay").status_code == 403
 
     begun = lou.play_deal(game)
-    assert (lou.get(f"/deals/{game}")["par"], lou.get(f"/deals/{game}")["par_results"]) == (
-        None,
-        [],
-    )
+    hidden = lou.get(f"/deals/{game}")
+    assert (hidden["par"], hidden["par_results"]) == (None, [])
     ok(begun.call("POST", "/abandon"))
     assert lou.get(f"/deals/{game}")["par_results"] == page["par_results"]
+
+
+def test_a_link_from_a_daily_deal_compares_two_friends_who_share_no_club(server):
+    def names(person, deal="klunker"):
+        return sorted(each["name"] for each in person.get(f"/deals/{deal}")["results"])
+
+    kim, lou, ada, eve = (Person(server, name) for name in ("Kim", "Lou", "Ada", "Eve"))
+    play_out([sent := kim.play_deal("klunker")])
+    link = ok(sent.call("POST", "/challenge"))["deal"]
+    own, theirs = kim.get(f"/deals/{link}"), lou.get(f"/deals/{link}")
+    assert (own["link"], own["sender"]) == (link, None)
+    assert (theirs["sender"], theirs["results"]) == ("Kim", None)
+    assert sent.at(lou).spectator().call("GET", "/replay").status_code == 403
+    begun = ada.play_deal("klunker")
+    assert ada.play_deal(link).table == begun.table
+    for seat in (lou.play_deal(link), begun, eve.play_deal("klunker")):
+        ok(seat.call("POST", "/abandon"))
+    assert (names(lou), names(ada)) == (["Kim", "Lou"], ["Ada", "Kim"])
+    assert (names(eve), names(eve, link)) == (["Eve"], ["Eve", "Kim"])
+    assert names(kim) == ["Ada", "Kim", "Lou"]
+    ok(kim.call("DELETE", "/me"))
+    assert (names(lou, link), lou.get(f"/deals/{link}")["sender"]) == (["Lou"], None)
 
 
 def test_only_the_first_try_counts(server):

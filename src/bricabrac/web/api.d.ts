@@ -1076,7 +1076,7 @@ export interface paths {
         };
         /**
          * Look
-         * @description `deal` is a game's name for today's, that with `-2027-01-31`, or a challenge's id.
+         * @description `deal` is a game's name for today's, that with `-2027-01-31`, a challenge's id, or a `link`.
          *
          *     Par is worked out when the first player who has tried the deal asks. Ask again while it is null.
          */
@@ -1101,6 +1101,8 @@ export interface paths {
         /**
          * Play
          * @description A player's first try counts, and until it is over, this gives that table again.
+         *
+         *     By a friend's link to a daily deal, the two players then see each other's results.
          */
         post: operations["play_api_deals__deal__tables_post"];
         delete?: never;
@@ -2136,6 +2138,11 @@ export interface components {
         DealPage: {
             /** Deal */
             deal: string;
+            /**
+             * Link
+             * @description The id to send, to be compared with others.
+             */
+            link: string;
             /** Game */
             game: string;
             /**
@@ -2150,7 +2157,7 @@ export interface components {
             day: string | null;
             /**
              * Sender
-             * @description Of a challenge.
+             * @description Of a challenge, or of a friend's link.
              */
             sender: string | null;
             /**

@@ -21,10 +21,11 @@ class DealResult(TypedDict):
 
 class DealPage(TypedDict):
     deal: str
+    link: Annotated[str, Field(description="The id to send, to be compared with others.")]
     game: str
     edition: Annotated[str | None, Field(description="Null for house rules.")]
     day: Annotated[str | None, Field(description="Of a daily deal.")]
-    sender: Annotated[str | None, Field(description="Of a challenge.")]
+    sender: Annotated[str | None, Field(description="Of a challenge, or of a friend's link.")]
     until: Annotated[float, Field(description="When it can no longer be begun.")]
     is_open: bool
     levels: Annotated[list[str | None], Field(description="By seat; null for the player's.")]
@@ -42,13 +43,15 @@ def page_of(db: sa.Connection, terms: deals.Terms, player: str | None) -> DealPa
     first, source = deals.first_try(db, terms.deal.id, player), terms.source
     is_open = database.now(db) < terms.deal.until
     may_see = first.is_over if first else not is_open
+    is_own_link = first is not None and first.table == terms.friend
     pars = _par_results(db, terms, player) if may_see else []
     return {
         "deal": terms.deal.id,
+        "link": deals.link_of(terms.deal.id, first),
         "game": terms.book.name,
         "edition": None if source and source.edition.has_house_rules else terms.edition.name,
         "day": terms.day.isoformat() if terms.day else None,
-        "sender": deals.sender_of(db, terms),
+        "sender": None if is_own_link else deals.sender_of(db, terms),
         "until": terms.deal.until,
         "is_open": is_open,
         "levels": terms.levels,

@@ -1,6 +1,7 @@
 """The daily deal and challenges: which there are, and who has tried them."""
 
 import datetime as dt
+import re
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -17,6 +18,7 @@ from bricabrac.server.tables.entries import Deal
 from bricabrac.server.tables.table import Table
 
 MOST_LISTED = 500
+_DAILY_ID = re.compile(r"(.+)-(\d{4}-\d\d-\d\d)(?:-([a-z2-7]{24}))?")
 _SOURCES = sa.select(deal_tables.c.deal).where(deal_tables.c.sender.is_not(None))
 _ADD_TRY = tries.insert().values({column.name: sa.bindparam(column.name) for column in tries.c})
 
@@ -31,6 +33,7 @@ class Terms(NamedTuple):
     levels: list[str | None]  # by seat, with None for the player's
     day: dt.date | None = None
     source: Table | None = None  # the game that a challenge comes from
+    friend: str | None = None  # the table of a first try, if a link to a daily deal names it
 
     @property
     def seat(self) -> int:
@@ -44,13 +47,32 @@ class Try(NamedTuple):
     is_over: bool
 
 
-def daily(secret: str, id: str, now: float) -> Terms | None:
-    """The id is a game's name for today's, or that with a date. Days are the server's."""
-    today = dt.date.fromtimestamp(now)
+class DailyId(NamedTuple):
+    game: str
+    day: dt.date
+    friend: str | None = None
+
+
+def read_daily_id(id: str) -> DailyId | None:
+    if not (parts := _DAILY_ID.fullmatch(id)):
+        return None
     try:
-        game, day = (id, today) if id in GAMES else (id[:-11], dt.date.fromisoformat(id[-10:]))
+        return DailyId(parts[1], dt.date.fromisoformat(parts[2]), parts[3])
     except ValueError:
         return None
+
+
+def link_of(deal: str, first: Try | None) -> str:
+    """The id to pass on. A daily deal's also names the table of the player's first try."""
+    return f"{deal}-{first.table}" if first and read_daily_id(deal) else deal
+
+
+def daily(secret: str, id: str, now: float) -> Terms | None:
+    """A game's name stands for today's. Days are the server's."""
+    today = dt.date.fromtimestamp(now)
+    if not (named := DailyId(id, today) if id in GAMES else read_daily_id(id)):
+        return None
+    game, day, friend = named
     if game not in GAMES or not dt.date(2000, 1, 1) <= day <= today:
         return None
     book, id = GAMES[game], f"{game}-{day}"
@@ -59,7 +81,7 @@ def daily(secret: str, id: str, now: float) -> Terms | None:
     edition = book.edition.built_in("standard")
     levels: list[str | None] = [stand_in_level(book).name] * edition.usual_players
     levels[number_of(deal.seed, "seat") % len(levels)] = None
-    return Terms(deal, book, edition, levels, day=day)
+    return Terms(deal, book, edition, levels, day=day, friend=friend)
 
 
 def challenge(secret: str, id: str, source: Table) -> Terms:
@@ -75,9 +97,17 @@ def challenge(secret: str, id: str, source: Table) -> Terms:
     return Terms(deal, source.book, edition, levels, source=source)
 
 
-def note_try(deal: str, player: str, table: str, seat: int, sent: bool = False) -> Statement:
-    row = {"deal": deal, "player_id": player, "table_id": table, "seat": seat, "sent": sent}
-    return _ADD_TRY, row
+def note_try(
+    deal: str, player: str, table: str, seat: int, follows: str | None = None, *, sent: bool = False
+) -> Statement:
+    row = {"deal": deal, "player_id": player, "table_id": table, "seat": seat}
+    return _ADD_TRY, row | {"sent": sent, "follows": follows}
+
+
+def follow(db: sa.Connection, terms: Terms, player: str) -> None:
+    """From now on, the player and the link's sender see each other's results."""
+    own = tries.update().filter_by(deal=terms.deal.id, player_id=player, follows=None)
+    db.execute(own.where(tries.c.table_id != terms.friend).values(follows=terms.friend))
 
 
 def note_source(db: sa.Connection, deal: str, table: str, sender: int) -> list[Statement]:
@@ -85,7 +115,8 @@ def note_source(db: sa.Connection, deal: str, table: str, sender: int) -> list[S
     query = sa.select(players.c.id, seats.c.seat).join(seats, seats.c.player_id == players.c.id)
     seated = db.execute(query.where(seats.c.table_id == table).order_by(seats.c.seat == sender))
     return [
-        note_try(deal, player, table, seat, True) for player, seat in dict(seated.all()).items()
+        note_try(deal, player, table, seat, sent=True)
+        for player, seat in dict(seated.all()).items()
     ]
 
 
@@ -107,9 +138,10 @@ def first_try(db: sa.Connection, deal: str, player: str | None) -> Try | None:
 
 
 def sender_of(db: sa.Connection, terms: Terms) -> str | None:
-    """The name of whoever sent a challenge."""
+    """The name of whoever sent a challenge, or a link to a daily deal."""
     if not terms.source:
-        return None
+        sent = _tries(db, terms.deal.id, tries.c.table_id == terms.friend)
+        return sent[0].name if sent else None
     seat = seats.c.table_id == terms.source.id, seats.c.seat == terms.seat
     owned = seats.outerjoin(players, players.c.id == seats.c.player_id)
     name: str | None = db.scalar(sa.select(_NAME).select_from(owned).where(*seat))
@@ -117,13 +149,19 @@ def sender_of(db: sa.Connection, terms: Terms) -> str | None:
 
 
 def tries_in_sight(db: sa.Connection, terms: Terms, player: str | None) -> list[Try]:
-    """Of a challenge all, and of a daily deal one's own and those of one's clubs' members."""
+    """Of a challenge, all. Of a daily deal, one's own, and those of club mates and of friends.
+
+    Two players are friends for a deal if one has followed the other's link.
+    """
     if terms.source:
         sender = Try(sender_of(db, terms) or "", terms.source.id, terms.seat, True)
         return [sender, *_tries(db, terms.deal.id, ~tries.c.sent)]
     own_clubs = sa.select(members.c.club_id).where(members.c.player_id == player)
     mates = sa.select(members.c.player_id).where(members.c.club_id.in_(own_clubs))
-    return _tries(db, terms.deal.id, (tries.c.player_id == player) | tries.c.player_id.in_(mates))
+    own = sa.select(*tries.c["table_id", "follows"]).filter_by(deal=terms.deal.id, player_id=player)
+    table, followed = db.execute(own).first() or ("", "")
+    is_friend = tries.c.table_id.in_([table, followed, terms.friend]) | (tries.c.follows == table)
+    return _tries(db, terms.deal.id, is_friend | tries.c.player_id.in_(mates))
 
 
 def _tries(db: sa.Connection, deal: str, which: sa.ColumnElement[bool]) -> list[Try]:

@@ -49,7 +49,7 @@ Found = Annotated[deals.Terms, Depends(_find)]
 
 @router.get("/deals/{deal}")
 async def look(terms: Found, caller: Playing, hub: TheHub, draws: TheDraws) -> deal_page.DealPage:
-    """`deal` is a game's name for today's, that with `-2027-01-31`, or a challenge's id.
+    """`deal` is a game's name for today's, that with `-2027-01-31`, a challenge's id, or a `link`.
 
     Par is worked out when the first player who has tried the deal asks. Ask again while it is null.
     """
@@ -73,9 +73,14 @@ async def play(
     clock: TheClock,
     draws: TheDraws,
 ) -> Seated:
-    """A player's first try counts, and until it is over, this gives that table again."""
+    """A player's first try counts, and until it is over, this gives that table again.
+
+    By a friend's link to a daily deal, the two players then see each other's results.
+    """
     player = caller.require_player().id
     first = await hub.store.ask(deals.first_try, terms.deal.id, player)
+    if first and terms.friend:
+        await hub.store.do(deals.follow, terms, player)
     if first and not first.is_over:
         (digest,) = await hub.store.ask(owners.held_at, player, first.table)
         return {"table": first.table, "seat": first.seat, "token": owners.OWN + digest}
@@ -87,7 +92,7 @@ async def play(
         Seat(bot=bot) if bot else Seat(name=body.name, digest=claim.digest) for bot in terms.levels
     ]
     entries = opening.open_deal(terms.book, terms.edition, seats, own, draws)
-    noted = [] if first else [deals.note_try(own.id, player, claim.table, terms.seat)]
+    noted = [] if first else [deals.note_try(own.id, player, claim.table, terms.seat, terms.friend)]
     return await claim.open(hub, entries, *noted)
 
 
@@ -103,5 +108,7 @@ async def challenge(visit: AtTable, clock: TheClock) -> Sent:
     table = await visit.hub.change(
         visit.id, lambda t: opening.challenge(t, seat, id, now), also=noted
     )
-    standing = table.deal.id if table.deal else opening.standing_challenge(table, seat, now)
-    return {"deal": standing or id}
+    if table.deal:
+        first = await visit.hub.store.ask(deals.first_try, table.deal.id, visit.caller.player_id)
+        return {"deal": deals.link_of(table.deal.id, first)}
+    return {"deal": opening.standing_challenge(table, seat, now) or id}

@@ -206,6 +206,7 @@ tries = Table(
     Column("table_id", ID, _part_of("tables"), nullable=False, index=True),
     Column("seat", Integer, nullable=False),
     Column("sent", Boolean, nullable=False),  # the game that a challenge comes from
+    Column("follows", ID),  # the table of the friend whose link led here
 )
 
 # A row for each puzzle that a player has solved, and one for each that they have missed.
