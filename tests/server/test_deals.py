@@ -13,6 +13,7 @@ from bricabrac.games.registry import GAMES
 from bricabrac.server.tables.dealing import draws_in, settle
 from bricabrac.server.tables.entries import Deal
 from tests.support.callers import Caller, play_out, until
+from tests.support.clocks import FakeClock
 from tests.support.people import Club, Person, ok
 from tests.support.server import Server
 
@@ -218,6 +219,34 @@ def test_each_server_has_its_own_deal_and_a_day_ends(tmp_path, server):
         assert hand(late.play_deal("klunker")) != hand(begun)
         refused = Person(own).call("POST", f"/deals/klunker-{today}/tables", name="Lou")
         assert "closed" in refused.json()["detail"]
+
+
+def test_a_streak_grows_crosses_new_year_and_breaks(tmp_path):
+    def streak():
+        facts = kim.get("/me/streak")
+        return facts["days"], facts["latest"], "".join(str(len(d["games"])) for d in facts["week"])
+
+    with Server(tmp_path, clock=FakeClock(dt.datetime(2026, 12, 30, 12).timestamp())) as server:
+        kim = Person(server)
+        assert streak() == (0, 0, "0000000")
+        play_out([kim.play_deal("klunker")]), play_out([kim.play_deal("fundstuecke")])
+        assert streak() == (1, 1, "0000002")
+        server.clock.advance(days=1)
+        late = kim.play_deal("klunker")
+        assert streak() == (1, 1, "0000020")
+        server.clock.advance(hours=13)
+        assert streak() == (0, 1, "0000200")
+        play_out([late]), play_out([kim.play_deal("klunker")])
+        assert streak() == (3, 3, "0000211")
+        assert kim.get("/me/streak")["week"][-1] == {"day": "2027-01-01", "games": ["klunker"]}
+        server.clock.advance(days=1)
+        ok(kim.play_deal("klunker").call("POST", "/abandon"))
+        play_out([kim.play_deal("klunker")])
+        assert streak() == (3, 3, "0002110")
+        server.clock.advance(days=1)
+        assert streak() == (0, 3, "0021100")
+        play_out([kim.play_deal("klunker")])
+        assert streak() == (1, 1, "0021101")
 
 
 def test_a_challenge_has_the_senders_seat_and_draws(server):

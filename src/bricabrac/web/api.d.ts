@@ -773,6 +773,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/me/streak": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Own Streak
+         * @description The days on which the player has played a daily deal to its end, in any game.
+         */
+        get: operations["own_streak_api_me_streak_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/me/archive": {
         parameters: {
             query?: never;
@@ -2134,6 +2154,16 @@ export interface components {
                 };
             };
         };
+        /** Day */
+        Day: {
+            /** Day */
+            day: string;
+            /**
+             * Games
+             * @description Those whose deal the player finished.
+             */
+            games: string[];
+        };
         /** DealPage */
         DealPage: {
             /** Deal */
@@ -3403,6 +3433,24 @@ export interface components {
              * @description The most useful first.
              */
             rules: components["schemas"]["Evidence"][];
+        };
+        /** Streak */
+        Streak: {
+            /**
+             * Days
+             * @description In a row, up to today or yesterday. Else 0.
+             */
+            days: number;
+            /**
+             * Latest
+             * @description The days of the latest streak, even if it is over.
+             */
+            latest: number;
+            /**
+             * Week
+             * @description The last seven days. Today is last.
+             */
+            week: components["schemas"]["Day"][];
         };
         /**
          * Subscription
@@ -4963,6 +5011,26 @@ export interface operations {
                     "application/json": {
                         [key: string]: components["schemas"]["GameHistory"];
                     };
+                };
+            };
+        };
+    };
+    own_streak_api_me_streak_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Streak"];
                 };
             };
         };

@@ -18,6 +18,7 @@ from bricabrac.server.players import (
     history,
     leaving,
     links,
+    streaks,
 )
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.callers import Admitted, Anyone, Id
@@ -174,6 +175,12 @@ async def own_history(caller: Anyone, store: TheStore) -> dict[str, history.Game
     """By game: the rating and the record against bots, and the reviews' marks."""
     player = caller.require_player()
     return {game: await store.ask(history.history_of, player.id, game) for game in GAMES}
+
+
+@router.get("/me/streak")
+async def own_streak(caller: Anyone, store: TheStore) -> streaks.Streak:
+    """The days on which the player has played a daily deal to its end, in any game."""
+    return await store.ask(streaks.streak_of, caller.require_player().id)
 
 
 @router.get("/me/archive")
