@@ -67,7 +67,7 @@ def test_the_daily_deal_is_hidden_until_it_is_played_and_then_compared(visit, se
     until(lambda: page.wait_for_timeout(20) or own.state()["turn"])
     play_out([own])
     player.press(page.get_by_role("link", name="See the results"))
-    expect(page.locator(".figures tbody tr")).to_have_count(2)
+    expect(page.locator(".figures tbody tr:not(.par)")).to_have_count(2)
     expect(page.locator(".figures")).not_to_contain_text("…")
     player.button("Compare with Ada")
     expect(page.locator("dialog")).to_contain_text("The two games part in round")
@@ -98,6 +98,6 @@ def test_names_that_begin_alike_are_told_apart_on_a_phone(visit, server):
         person.play_deal("klunker").call("POST", "/abandon")
     page = visit(locale="de", **PHONE).become(club.organiser).page
     page.goto("/deals/klunker")
-    names = page.locator(".member bdi")
+    names = page.locator("tr:not(.par) .member bdi")
     expect(names).to_have_count(3)
     assert names.evaluate_all("all => all.every(name => name.scrollWidth <= name.clientWidth)")

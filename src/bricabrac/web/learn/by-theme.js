@@ -20,7 +20,7 @@ export function ByTheme({ course }) {
     const name = t(`puzzles.name${progress[id] ? `.${progress[id]}` : ""}`, { n });
     return html`<li key=${id}>
       <button
-        class=${classes("puzzle", progress[id])}
+        class=${classes("puzzle", progress[id], progress[id] === "solved" && "ticked")}
         aria-label="${name}: ${t(`puzzles.level.${level}`)}"
         onClick=${() => mark({ theme, puzzle: id }, true)}
       >

@@ -1,54 +1,61 @@
 // Two games of one deal, side by side.
 /** @import {Shapes} from "../types.js" */
-import { call, useAnswer } from "../shell/api.js";
-import { html, upTo } from "../shell/ui.js";
+import { useAnswer } from "../shell/api.js";
+import { Icon, classes, html, upTo } from "../shell/ui.js";
 import { say, signed, t } from "../shell/words.js";
-import { condense } from "../table/story.js";
+import { useState } from "../vendor/hooks.js";
+import { framesOf, roundsOf } from "./rounds.js";
 
 /** @typedef {Shapes["Frame"]} Frame */
 
 /** @param {{results: Shapes["DealResult"][], seat: number}} props */
 export function Comparison({ results, seat }) {
-  const replays = () =>
-    Promise.all(results.map(({ table }) => call("GET /tables/{table}/replay", { at: table })));
-  const { answer, refusal } = useAnswer(replays, []);
-  if (!answer) return html`<p role="status">${refusal ? say(refusal.phrase) : t("connecting")}</p>`;
-  /** @type {Frame[][]} */
-  const games = answer.map((/** @type {Shapes["Replay"]} */ replay) => replay.frames);
-  const rounds = Math.max(...games.map((frames) => frames[frames.length - 1].view.round));
+  const { answer: games, refusal } = useAnswer(() => Promise.all(results.map(framesOf)), []);
+  const [chosen, choose] = useState(0);
+  if (!games) return html`<p role="status">${refusal ? say(refusal.phrase) : t("connecting")}</p>`;
+  const sides = games.map((frames) => roundsOf(frames, seat));
+  const rounds = Math.max(...sides.map((each) => each.length));
   const fork = games[0].findIndex((frame, i) => differs(frame, games[1][i]));
   const forkRound = games[0][Math.max(0, fork - 1)].view.round;
+  const shown = chosen || forkRound;
 
-  /** @param {Frame[]} frames @param {number} round */
-  const after = (frames, round) => {
-    const last = frames[frames.length - 1];
-    if (round > last.view.round) return "–";
-    const { scores } = (frames.find((frame) => frame.view.round > round) ?? last).view;
-    const best = Math.max(...scores.filter((_, other) => other !== seat));
-    return `${scores[seat]} (${signed(scores[seat] - best)})`;
-  };
   /** @param {Shapes["DealResult"]} result @param {number} side */
-  const way = ({ name, table }, side) => {
-    const names = table.seats.map((each) => each.name ?? "");
-    const told = condense(games[side][fork]?.story ?? []);
-    const line = games[side][Math.max(0, fork)]?.line ?? 0;
-    return html`<li>
-      <span class="lines">
-        <b><bdi>${name}</bdi></b>
-        <small
-          >${told
-            .slice(0, 2)
-            .map((said) => say(said, names))
-            .join(" ")}</small
-        >
-      </span>
-      <a class="button" href="t/${table.table}#line=${line}&eyes=${seat}">${t("replay")}</a>
-    </li>`;
+  const column = ({ name, table }, side) => {
+    const names = table.seats.map((each, place) => (place === seat ? name : (each.name ?? "")));
+    const round = sides[side].at(shown - 1);
+    if (!round) return html`<p class="aside">${t("compare.over", { name })}</p>`;
+    return html`<div>
+      <ul>
+        ${round.deeds.map((said) => html`<li>${say(said, names)}</li>`)}
+      </ul>
+      <a class="button" href="t/${table.table}#line=${round.line}&eyes=${seat}">${t("replay")}</a>
+    </div>`;
   };
+  /** @param {string} icon @param {string} label @param {number} to */
+  const step = (icon, label, to) =>
+    html`<button
+      class="repeats"
+      aria-label=${t(label)}
+      aria-disabled=${to < 1 || to > rounds}
+      onClick=${() => choose(Math.min(Math.max(to, 1), rounds))}
+    >
+      <${Icon} name=${icon} />
+    </button>`;
+  const row = (/** @type {number} */ before) =>
+    html`<tr class=${classes(before + 1 === shown && "own")}>
+      <th scope="row">${before + 1}</th>
+      ${sides
+        .map((each) => each.at(before))
+        .map((round) => html`<td>${round ? `${round.score} (${signed(round.lead)})` : "–"}</td>`)}
+    </tr>`;
+
   return html`<p>${fork < 0 ? t("compare.same") : t("compare.fork", { n: forkRound })}</p>
-    <ul class="list">
-      ${results.map(way)}
-    </ul>
+    <div class="round-steps">
+      ${step("back", "compare.earlier", shown - 1)}
+      <h3 aria-live="polite">${t("compare.round", { n: shown })}</h3>
+      ${step("on", "compare.later", shown + 1)}
+    </div>
+    <div class="two-games">${results.map(column)}</div>
     <table class="side-by-side">
       <caption>
         ${t("compare.rounds")}
@@ -60,13 +67,7 @@ export function Comparison({ results, seat }) {
         </tr>
       </thead>
       <tbody>
-        ${upTo(rounds).map(
-          (i) =>
-            html`<tr>
-              <th scope="row">${i + 1}</th>
-              ${games.map((frames) => html`<td>${after(frames, i + 1)}</td>`)}
-            </tr>`,
-        )}
+        ${upTo(rounds).map(row)}
       </tbody>
     </table>`;
 }

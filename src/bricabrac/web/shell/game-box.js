@@ -13,11 +13,11 @@ import {
   openTable,
   unfinishedLesson,
 } from "./starting.js";
-import { Icon, html, upTo } from "./ui.js";
+import { Icon, classes, html, upTo } from "./ui.js";
 import { hasText, isolate, levelName, t } from "./words.js";
 
-/** @param {{name: string}} props */
-export function GameBox({ name }) {
+/** @param {{name: string, hasDoneDeal?: boolean}} props */
+export function GameBox({ name, hasDoneDeal }) {
   const game = GAMES[name];
   const { edition, players, level } = choicesFor(name);
   const newcomer = game.has_first_game && isNewTo(name);
@@ -28,7 +28,12 @@ export function GameBox({ name }) {
   >
     ${t(`home.${lesson}`)}
   <//>`;
-  const deal = html`<a class="button daily" href="deals/${name}">${t("deal.daily")}</a>`;
+  const deal = html`<a
+    class=${classes("button daily", hasDoneDeal && "ticked")}
+    href="deals/${name}"
+    aria-label=${t(hasDoneDeal ? "deal.done" : "deal.daily")}
+    >${t("deal.daily")}</a
+  >`;
   const [bots] = botsInWords(Array(players - 1).fill(level));
   const summary = `${isolate(shortName(edition))} · ${bots}`;
   const invite = () => openTable(name, "human", { auto_start: false });

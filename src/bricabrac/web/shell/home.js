@@ -13,6 +13,7 @@ import { mine, rename } from "./player.js";
 import { prefer, preferences } from "./preferences.js";
 import { goToTable } from "./seats.js";
 import { NAME_LIMIT } from "./starting.js";
+import { Streak, useStreak } from "./streak.js";
 import { attempt } from "./toast.js";
 import { classes, html, useTitle } from "./ui.js";
 import { t } from "./words.js";
@@ -20,6 +21,7 @@ import { t } from "./words.js";
 export function Home() {
   useTitle("Bricabrac");
   useEffect(followPush, [mine.going]);
+  const streak = useStreak();
   const upload = (/** @type {File} */ body) =>
     attempt(async () => {
       const { table } = await call("POST /records", { body, patient: true }).catch((refusal) => {
@@ -30,6 +32,8 @@ export function Home() {
     });
   const regular = [mine.going, mine.past, mine.clubs].some((list) => list?.length);
   const games = Object.values(GAMES);
+  const box = (/** @type {{name: string}} */ { name }) =>
+    html`<${GameBox} name=${name} hasDoneDeal=${streak?.week.at(-1)?.games.includes(name)} />`;
   return html`<${Bar} />
     <main class=${classes("home", regular && "regular")}>
       <div class=${regular ? "unseen" : "hero"}>
@@ -39,7 +43,8 @@ export function Home() {
       <${Compiling} /><${BringGames} />
       ${marks().has("deleted") && !mine.me && html`<p class="callout">${t("me.deleted")}</p>`}
       <${DueTables} />
-      <div class="boxes">${games.map(({ name }) => html`<${GameBox} name=${name} />`)}</div>
+      <div class="boxes">${games.map(box)}</div>
+      <${Streak} streak=${streak} />
       <${MyTables} />
       <div class="home-foot">
         <label class="field"

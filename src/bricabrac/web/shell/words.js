@@ -92,6 +92,9 @@ export const signed = (number) =>
 export const date = (time) => new Date(time).toLocaleDateString(language, { dateStyle: "medium" });
 
 /** @param {number} time */
+export const weekday = (time) => new Date(time).toLocaleDateString(language, { weekday: "short" });
+
+/** @param {number} time */
 export const moment = (time) =>
   new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 
