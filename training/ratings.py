@@ -2,8 +2,9 @@
 
     python -m training.ratings klunker
 
-Different levels share a table of `standard`, in every order. Their ratings are those that make the
-places likeliest in Plackett and Luce's model, by which the server rates players.
+A player meets bots of one level. So each level plays alone at a table of the next weaker one, and
+at a table of the next stronger. The ratings are those that make the places likeliest in Plackett
+and Luce's model, by which the server rates players.
 """
 
 import argparse
@@ -11,15 +12,15 @@ import json
 import math
 from collections.abc import Sequence
 from functools import partial
-from itertools import permutations
-from random import Random
+from itertools import pairwise
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import logsumexp
 
-from bricabrac.bots.levels import NORMAL, levels_of
+from bricabrac.bots.levels import EASY, EXPERT, HARD, NORMAL, RANDOM
 from bricabrac.bots.ratings import PAR, file_of
+from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Match
 from bricabrac.games.registry import find_game
 from bricabrac.jit import Floats, Ints
@@ -32,15 +33,19 @@ SEED = 2**44
 RESAMPLES = 200
 
 
+def ladder_of(book: Rulebook) -> list[str]:
+    return [level.name for level in (RANDOM, EASY, NORMAL, HARD, EXPERT) if level.plays(book)]
+
+
 def play(game: str, numbers: range) -> Ints:
     """The levels from the winner down, by seed and rotation. A tie is settled by lot."""
     book = find_game(game)
-    edition, levels, orders = book.edition.built_in("standard"), levels_of(book), []
-    table = Match(book, edition, min(edition.usual_players, len(levels)))
-    line_ups = [*permutations(range(len(levels)), len(table.names))]
-    Random(SEED).shuffle(line_ups)
+    edition, levels, orders = book.edition.built_in("standard"), ladder_of(book), []
+    table = Match(book, edition, edition.usual_players)
+    meetings = [pair[::way] for pair in pairwise(range(len(levels))) for way in (1, -1)]
     for number in numbers:
-        seated = np.array(line_ups[number % len(line_ups)])
+        alone, others = meetings[number % len(meetings)]
+        seated = np.array([alone] + [others] * (len(table.names) - 1))
         entrants = enter([levels[level] for level in seated], book)
         scores = by_bot(play_seeds(table, entrants, SEED, range(number, number + 1)).scores)
         lots = np.random.default_rng(number).random(scores.shape)
@@ -65,11 +70,11 @@ def fit(orders: Ints, levels: Sequence[str]) -> Floats:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("game")
-    parser.add_argument("--seeds", type=int, default=240, help="each in all rotations (240)")
+    parser.add_argument("--seeds", type=int, default=640, help="each in all rotations (640)")
     args = parser.parse_args()
     book, dice, run = find_game(args.game), np.random.default_rng(SEED), Run(None, None)
     with run.batches(partial(play, book.name), args.seeds, True) as batches:
-        orders, levels = np.concatenate([*batches]), levels_of(book)
+        orders, levels = np.concatenate([*batches]), ladder_of(book)
     if run.interrupted:
         raise SystemExit("Stopped. Nothing is written.")
     errors = np.std([fit(dice.choice(orders, len(orders)), levels) for _ in range(RESAMPLES)], 0)
