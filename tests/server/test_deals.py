@@ -86,6 +86,7 @@ def test_par_is_what_the_levels_make_of_the_same_deal_and_is_worked_out_once(ser
         state = table.state()
         bots, scores = [seat["bot"] for seat in state["seats"]], state["scores"]
         assert bots == [level or result["name"] for level in page["levels"]]
+        assert state["players"][own.seat] == result["name"]
         assert scores.pop(own.seat) - max(scores) == page["par"][result["name"]]
         assert [line for line in opening if line not in log_of(table)] == []
         assert table.at(lou).call("GET", "/replay").status_code == 403

@@ -24,4 +24,4 @@ def unopened(db: sa.Connection, terms: Terms) -> dict[str, str]:
 
 
 def seats_for(terms: Terms, level: str) -> list[Seat]:
-    return [Seat(bot=bot) if bot else Seat(bot=level, name=level) for bot in terms.levels]
+    return [Seat(bot=bot) if bot else Seat(bot=level, bot_name=level) for bot in terms.levels]

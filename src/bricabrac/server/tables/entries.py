@@ -26,6 +26,7 @@ class Stored(BaseModel):
 class Seat(Stored):
     name: str | None = None
     bot: str | None = None
+    bot_name: str | None = Field(default=None, exclude_if=_is_absent)  # if it brings its own
     digest: Digest | None = Field(
         default=None, validation_alias=AliasChoices("token", "digest"), serialization_alias="token"
     )

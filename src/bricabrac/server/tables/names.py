@@ -22,9 +22,11 @@ def names_of(seats: Sequence[Seat]) -> list[str | None]:
     for seat in seats:
         names.append(None if seat.name is None else told_apart(seat.name, names))
     for place, seat in enumerate(seats):
-        if seat.bot and seat.has_own_bot and [s.bot for s in seats].count(seat.bot) == 1:
+        if seat.bot_name:
+            names[place] = told_apart(seat.bot_name, names)
+        elif seat.bot and seat.has_own_bot and [s.bot for s in seats].count(seat.bot) == 1:
             names[place] = told_apart(seat.bot, names)
-        elif seat.bot and seat.name is None:
+        elif seat.bot:
             taken = _looks_of(names)
             choices = BOT_NAMES[place], *_SPARE_BOT_NAMES
             names[place] = next(name for name in choices if _look(name) not in taken)
