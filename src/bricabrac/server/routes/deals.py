@@ -79,9 +79,9 @@ async def play(
     """
     player = caller.require_player().id
     first = await hub.store.ask(deals.first_try, terms.deal.id, player)
-    if first and terms.friend:
-        await hub.store.do(deals.follow, terms, player)
     if first and not first.is_over:
+        if terms.friend:
+            await hub.store.do(deals.follow, terms, player)
         (digest,) = await hub.store.ask(owners.held_at, player, first.table)
         return {"table": first.table, "seat": first.seat, "token": owners.OWN + digest}
     if clock.now() >= terms.deal.until:
