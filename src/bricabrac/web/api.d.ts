@@ -2757,28 +2757,6 @@ export interface components {
             /** Table */
             table: string;
         };
-        /** Offered */
-        Offered: {
-            /** Id */
-            id: string;
-            /** Theme */
-            theme: string;
-            /**
-             * Level
-             * @description From 1, the easiest, to 3.
-             */
-            level: number;
-            /**
-             * By Rule
-             * @description Whether the tempting turn breaks the theme's rule of thumb.
-             */
-            by_rule: boolean;
-            /**
-             * Is Todays
-             * @description Whether it is the puzzle of the day.
-             */
-            is_todays: boolean;
-        };
         /** Overview */
         Overview: {
             /** Clubs */
@@ -3047,6 +3025,28 @@ export interface components {
              * @description The latest is last.
              */
             answers: components["schemas"]["PuzzleAnswer"][];
+        };
+        /** PuzzleRow */
+        PuzzleRow: {
+            /** Id */
+            id: string;
+            /** Theme */
+            theme: string;
+            /**
+             * Level
+             * @description From 1, the easiest, to 3.
+             */
+            level: number;
+            /**
+             * By Rule
+             * @description Whether the tempting turn breaks the theme's rule of thumb.
+             */
+            by_rule: boolean;
+            /**
+             * Is Todays
+             * @description Whether it is the puzzle of the day.
+             */
+            is_todays: boolean;
         };
         /** Rank */
         Rank: {
@@ -4592,7 +4592,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Offered"][];
+                    "application/json": components["schemas"]["PuzzleRow"][];
                 };
             };
             /** @description Validation Error */

@@ -35,7 +35,7 @@ from bricabrac.server.tables.names import BOT_NAMES
 router = APIRouter(prefix="/api", tags=["Studying"])
 
 
-class Offered(Listed):
+class PuzzleRow(Listed):
     is_todays: bool = Field(description="Whether it is the puzzle of the day.")
 
 
@@ -80,11 +80,11 @@ async def strategy(game: str, _caller: Admitted) -> Strategy:
 
 
 @router.get("/puzzles/{game}")
-async def list_puzzles(game: str, _caller: Admitted, clock: TheClock) -> list[Offered]:
+async def list_puzzles(game: str, _caller: Admitted, clock: TheClock) -> list[PuzzleRow]:
     """By theme. Those that its rule decides are first, and each part goes from easy to hard."""
     book = _book_of(game)
     todays = puzzle_of_day(book, dt.date.fromtimestamp(clock.now()))
-    return [Offered(**dict(each), is_todays=each is todays) for each in puzzles_of(book).values()]
+    return [PuzzleRow(**dict(each), is_todays=each is todays) for each in puzzles_of(book).values()]
 
 
 @router.get("/me/puzzles/{game}")

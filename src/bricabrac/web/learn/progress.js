@@ -5,7 +5,7 @@ import { marks } from "../shell/places.js";
 import { becomePlayer, mine } from "../shell/player.js";
 import { answersIn, handInAnswers, keepAnswer } from "../shell/puzzle-answers.js";
 
-/** @typedef {Shapes["Offered"]} Puzzle */
+/** @typedef {Shapes["PuzzleRow"]} Puzzle */
 /** @typedef {Shapes["PuzzleAnswer"]["how"]} How */
 
 /** By id. A solved puzzle stays solved. @param {string} game */

@@ -41,7 +41,7 @@ function findingOfTry({ solved, contrast }, names) {
   };
 }
 
-/** @param {{course: Course, puzzle: Shapes["Offered"]}} props */
+/** @param {{course: Course, puzzle: Shapes["PuzzleRow"]}} props */
 export function Puzzle({ course, puzzle }) {
   const { game } = course;
   const { id, theme, level } = puzzle;
