@@ -58,6 +58,14 @@ def test_a_bot_that_ends_its_process_is_told_of(tmp_path, workers):
     assert (done.returncode, "a worker process died" in done.stderr) == (2, True)
 
 
+def test_a_run_that_is_too_short_for_intervals_says_how_many_games_they_need():
+    def printed(games):
+        return command("rank", "klunker", "--bots", "easy,normal,random", "--games", games).stdout
+
+    assert "give at least --games 360." in printed(100)
+    assert ("too few games  " in printed(348), "too few games  " in printed(360)) == (True, False)
+
+
 def test_intervals_hold_the_true_ratings_19_times_in_20():
     truth, dice = np.array([0, 60, 200, 250]), np.random.default_rng(1)
     pairs, held = [*combinations(range(4), 2)], []

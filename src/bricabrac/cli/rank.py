@@ -38,6 +38,8 @@ def rank(
             deduct_luck=deduct_luck, workers=workers, scheduler=scheduler, progress=progress,
         )  # fmt: skip
     print(json.dumps(ladder.to_dict()) if as_json else "\n".join(_lines(ladder.to_dict())))
+    if not as_json and ladder.games < ladder.games_for_intervals:
+        print(f"For intervals, give at least --games {ladder.games_for_intervals}.")
     if ladder.interrupted:
         leave_interrupted()
 

@@ -24,7 +24,7 @@ from bricabrac.lab.entrants import (
     play_seeds,
 )
 from bricabrac.lab.games import by_bot
-from bricabrac.lab.intervals import interval, share_interval
+from bricabrac.lab.intervals import FEWEST_SEEDS, interval, share_interval
 from bricabrac.lab.luck import check_luck, less_luck
 from bricabrac.lab.ratings import rate
 from bricabrac.lab.run import Progress, Run, check_count, choose_seed
@@ -91,6 +91,7 @@ class Ladder:
         wins, luck = results[: seeds * pairs].T.reshape(2, seeds, pairs)
         self._wins = less_luck(wins, luck) if duels.deducts_luck else wins
         self.games, self.interrupted = seeds * pairs * duels.games, run.interrupted
+        self.games_for_intervals = FEWEST_SEEDS * pairs * duels.games
 
     def to_dict(self) -> dict[str, Any]:
         """What `rank --json` prints."""
