@@ -90,7 +90,8 @@ def test_nor_has_a_page_about_players(visit, server, theme, size, language):
     for path, ready, openers in (
         ("/", ".table-row", [".table-row > button", ".home-foot button"]),
         (club.path, ".figures", [".member", ".members li button"]),
-        ("/deals/fundstuecke", ".figures", ["button.member"]),
+        ("/deals/fundstuecke", ".par", ["button.member", ".deal-results > .primary"]),
+        ("/puzzles/klunker#all=1", ".puzzle", []),
         ("/history", ".trend", []),
         ("/me", ".devices", [".buttons .primary"]),
         (

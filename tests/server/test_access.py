@@ -76,6 +76,9 @@ ELSEWHERE = {
     "GET /api/me": "401 200 200 200 200 200",
     "PATCH /api/me": "401 200 200 200 200 200",
     "GET /api/me/history": "401 200 200 200 200 200",
+    "GET /api/me/streak": "401 200 200 200 200 200",
+    "GET /api/me/puzzles/{game}": "401 200 200 200 200 200",
+    "POST /api/me/puzzles/{game}": "401 200 200 200 200 200",
     "GET /api/me/archive": "401 200 200 200 200 200",
     "POST /api/me/seats": "401 200 200 200 200 200",
     "POST /api/me/devices": "401 201 201 201 201 201",
@@ -109,7 +112,7 @@ DOOR = {
     "GET /t/{table}": 200,
     "POST /api/links": 404,
     **dict.fromkeys(["GET /api/me", "GET /api/me/history", "GET /api/me/archive"], 401),
-    **dict.fromkeys(["DELETE /api/me", "DELETE /api/me/push"], 401),
+    **dict.fromkeys(["GET /api/me/streak", "DELETE /api/me", "DELETE /api/me/push"], 401),
     "DELETE /api/me/devices/{device}": 401,
 }
 
@@ -155,6 +158,7 @@ class Scene:
             "take-back": {"turn": 0},
             "line}/try": {"moves": self.turn},
             "puzzle}/try": {"moves": self.solution},
+            "me/puzzles": {"answers": []},
             "chat|qr": {"text": "hello"},
             "PUT.*seat}$": {"kind": "easy"},
             "me/clubs|links": {"key": self.club.key},

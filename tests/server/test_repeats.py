@@ -62,6 +62,8 @@ def requests_at(server):
     yield kim, f"POST {T}/rematch", at(done), {}
     yield kim, f"POST {T}/challenge", at(done), {}
     yield kim, "POST /deals/{deal}/tables", {"deal": "klunker"}, NAMED
+    answers = [{"puzzle": kim.get("/puzzles/klunker")[0]["id"], "how": "solved"}]
+    yield kim, "POST /me/puzzles/{game}", {"game": "klunker"}, {"answers": answers}
     yield kim, "POST /editions", {}, EDITION
     (saved,) = kim.get("/editions")["saved"]
     changed = {"game": "klunker", "edition": {"base": "1999"}, "version": 1}
