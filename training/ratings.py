@@ -2,9 +2,9 @@
 
     python -m training.ratings klunker
 
-A player meets bots of one level. So each level plays alone at a table of the next weaker one, and
-at a table of the next stronger. The ratings are those that make the places likeliest in Plackett
-and Luce's model, by which the server rates players.
+A player meets bots of one level. So each level plays alone at a table of each other level, and
+`random` only meets `easy`. The ratings are those that make the places likeliest in Plackett and
+Luce's model, by which the server rates players.
 """
 
 import argparse
@@ -12,7 +12,7 @@ import json
 import math
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import permutations
 
 import numpy as np
 from scipy.optimize import minimize
@@ -42,7 +42,7 @@ def play(game: str, numbers: range) -> Ints:
     book = find_game(game)
     edition, levels, orders = book.edition.built_in("standard"), ladder_of(book), []
     table = Match(book, edition, edition.usual_players)
-    meetings = [pair[::way] for pair in pairwise(range(len(levels))) for way in (1, -1)]
+    meetings = [(0, 1), (1, 0), *permutations(range(1, len(levels)), 2)]
     for number in numbers:
         alone, others = meetings[number % len(meetings)]
         seated = np.array([alone] + [others] * (len(table.names) - 1))
@@ -70,7 +70,7 @@ def fit(orders: Ints, levels: Sequence[str]) -> Floats:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("game")
-    parser.add_argument("--seeds", type=int, default=640, help="each in all rotations (640)")
+    parser.add_argument("--seeds", type=int, default=560, help="each in all rotations (560)")
     args = parser.parse_args()
     book, dice, run = find_game(args.game), np.random.default_rng(SEED), Run(None, None)
     with run.batches(partial(play, book.name), args.seeds, True) as batches:
