@@ -30,7 +30,7 @@ def test_from_a_rule_of_thumb_through_its_puzzles(visit, server, game):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
 
     player.button("Next")
-    expect(finding).to_contain_text(re.compile("[2-9] · Easy Find"))
+    expect(finding).to_contain_text("2 · ")
     player.button("Show me")
     expect(page.locator(".legend")).to_contain_text("Tempting")
     player.button("Back to the puzzles")

@@ -13,7 +13,8 @@ import { Puzzle } from "./puzzle.js";
 import { Puzzles } from "./puzzles.js";
 import { Strategy } from "./strategy.js";
 
-/** @typedef {{game: string, puzzles: Shapes["PuzzleRow"][], strategy: Shapes["Strategy"]}} Course */
+/** @typedef {{game: string, puzzles: Shapes["PuzzleRow"][],
+ *   strategy: Shapes["Strategy"]}} Course */
 
 const PARTS = ["strategy", "puzzles"];
 

@@ -67,7 +67,9 @@ export function nextPuzzle(course) {
     return leastBy(open, [lastMet]);
   }
   const level = last ? last.level + (missed ? -1 : 1) : 1;
+  const hasTheme = Boolean(chosenTheme(course));
   return leastBy(fresh, [
+    (each) => Number(hasTheme && !each.by_rule), // a rule of thumb has led here
     (each) => Number(missed && each.theme !== last?.theme),
     (each) => Math.abs(each.level - level),
     (each) => puzzlesOn(course, each.theme).filter(({ id }) => progress[id]).length,
