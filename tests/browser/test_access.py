@@ -65,7 +65,7 @@ def test_no_screen_has_a_violation(visit, server, game, theme, size, language):
     check("puzzle", ".dock[aria-busy=false]")
     player.press(".tools button >> nth=1")
     player.press(".tools button")
-    check("puzzles", ".puzzle.seen")
+    check("puzzles", ".puzzle.missed")
     page.goto("/docs")
     check("reference", "h3")
     assert audit.violations() == {}
