@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 TYPES := $(BIN)/python -m scripts.openapi | npx --no -- openapi-typescript --default-non-nullable=false
 # More workers than cores, since the tests in a browser often wait.
 PYTEST := pytest -n 3 --dist worksteal
-BENCHMARKS ?= speed strength effort coach load fairness crash pages pace
+BENCHMARKS ?= speed strength rivals effort coach load fairness crash pages pace
 
 .PHONY: play test integration thorough lint types lowest bench pictures
 

@@ -76,11 +76,14 @@ class Search:
         reading: bool = False,
         networks: Box | None = None,
         effort: int = 1,
+        own_weights: Box | None = None,
     ) -> None:
         """With None for `simulations`, it does the work of `effort` turns of the plain level."""
         self._networks = networks
         self.sight, self.seat = sight, seat_to_move(sight)
         self._box = box = _search_state(sight, simulations, seed, reading, effort)
+        if own_weights is not None:
+            box["own_weights"] = own_weights
         search.prepare(box, networks, sight.known, sight.steps.copy())
         self.budget = self._state.budget
 

@@ -13,7 +13,7 @@ from bricabrac.bots import policy, search
 from bricabrac.bots.expert.files import networks_for
 from bricabrac.bots.levels import Level, Method
 from bricabrac.bots.search_state import new_search_state
-from bricabrac.bots.weights import weights_of
+from bricabrac.bots.weights import own_weights_of
 from bricabrac.engine import kernel
 from bricabrac.engine.contract import State
 from bricabrac.engine.kernel import rules
@@ -57,7 +57,9 @@ class Arena:
         self.players["method"] = [level.method for level in levels]
         self.players["blur"] = [level.blur for level in levels]
         # None for a game that has no bot, which leaves that code out.
-        self.weights = np.repeat(weights_of(book), len(levels)) if book.bot else None
+        self.weights = (
+            np.concatenate([own_weights_of(book, level) for level in levels]) if book.bot else None
+        )
         learns = any(level.learned for level in levels)
         self.networks = networks_for(book, edition, lasting=True) if learns else None
         self._learned = [level.learned and self.networks is not None for level in levels]
@@ -66,6 +68,8 @@ class Arena:
             for player, level in enumerate(levels)
             if level.method == Method.SEARCH
         }
+        for player, box in self.searches.items():
+            box["own_weights"] = own_weights_of(book, levels[player])
         self.tables = np.zeros(tables, layout(Table, state=book.state))
         self.tables["state"] = match.state
         self._known = clone(match.state)

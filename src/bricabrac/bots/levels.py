@@ -25,6 +25,7 @@ class Level:
     blur: float = 0.0  # it sees what `normal` sees, but misjudges each move by about this much
     simulations: int | None = None  # for a turn. None is a fixed amount of work
     learned: bool = False  # whether its search uses the networks
+    adds: tuple[tuple[str, float | tuple[float, ...]], ...] = ()  # a rival's, to these weights
 
     def plays(self, book: Rulebook) -> bool:
         if self.learned:

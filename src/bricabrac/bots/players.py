@@ -8,7 +8,8 @@ from bricabrac.bots.analysis import Search, seat_to_move
 from bricabrac.bots.expert.files import networks_for
 from bricabrac.bots.levels import Level, Method, parse_level
 from bricabrac.bots.own import BotFile, check_game, class_of, describe, make_own, read_bot
-from bricabrac.bots.weights import weights_of
+from bricabrac.bots.rivals import rivals_of
+from bricabrac.bots.weights import own_weights_of
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.game import seeded
 from bricabrac.engine.match import Match
@@ -16,6 +17,7 @@ from bricabrac.engine.scratch import new_scratch
 from bricabrac.engine.view import Sight, View, sight_of
 from bricabrac.errors import BricabracError, IllegalMoveError, quote
 from bricabrac.jit import Box
+from bricabrac.text.phrases import tidy
 
 
 class Bot(Protocol):
@@ -50,7 +52,7 @@ class QuickBot(Mixing):
         if level.method == Method.RANDOM:
             return book.texts[policy.choose_at_random(sight.known, seat, self._scratch)]
         level.check(book)
-        weights = weights_of(book)
+        weights = own_weights_of(book, level)
         return book.texts[policy.choose(sight.known, seat, self._scratch, weights, level.blur)]
 
 
@@ -81,7 +83,8 @@ class SearchBot(Mixing):
     def _think(self, sight: Sight) -> dict[tuple[int | None, bytes], str]:
         level, seed = self._level, self._dice.getrandbits(64)
         level.check(sight.book)
-        search = Search(sight, level.simulations, seed, networks=self._networks(sight))
+        networks, weights = self._networks(sight), own_weights_of(sight.book, level)
+        search = Search(sight, level.simulations, seed, networks=networks, own_weights=weights)
         *first, last = search.turns[search.weigh()]
         match, plan, self._mix = Match.of_sight(sight), {}, search.mixes[search.seat]
         for move in first:
@@ -121,6 +124,8 @@ def find_bot(spec: str, book: Rulebook) -> Level | BotFile:
     if file := read_bot(spec):
         check_game(class_of(file), file, book)
         return file
+    if rival := rivals_of(book).get(tidy(spec)):
+        return rival.plays_as
     (level := parse_level(spec)).check(book)
     return level
 

@@ -7,6 +7,7 @@ import math
 
 from bricabrac.bots.expert.balancing import balance_mixes
 from bricabrac.bots.expert.habits import read_habits
+from bricabrac.bots.expert.likings import LIKING_WORTH
 from bricabrac.bots.expert.proposals import propose_turns
 from bricabrac.bots.levels import MAX_SIMULATIONS
 from bricabrac.bots.mixes import find_mixes
@@ -39,7 +40,9 @@ def race(search: SearchState, networks: Box | None, running: int, budget: int) -
         while search.spent + running <= limit and sample < samples:
             for turn in search.ranking[:running]:
                 search.totals[turn] += simulate(search, networks, search.seat, turn, sample)
-                search.totals[turn] += PRIOR * search.priors[turn]
+                search.totals[turn] += (
+                    PRIOR * search.priors[turn] + LIKING_WORTH * search.likings[turn]
+                )
                 search.samples[turn] += 1
             sample += 1
         rank(search, running)

@@ -10,7 +10,7 @@ from bricabrac.bots.policy import Weights
 from bricabrac.bots.weights import network_for, weights_of
 from bricabrac.engine.contract import Rulebook, State
 from bricabrac.engine.kernel import rules
-from bricabrac.engine.scratch import MAX_SEATS, SCRATCH, Scratch
+from bricabrac.engine.scratch import MAX_OPTIONS, MAX_SEATS, SCRATCH, Scratch
 from bricabrac.engine.steps import SEAT_SHIFT
 from bricabrac.formats.edition import Edition
 from bricabrac.jit import Box, Floats, Ints, Long, Records, compiled, layout
@@ -67,6 +67,9 @@ class SearchState(Protocol):
     expert_budget: Long  # of the plain level
     rounds: Long  # that a simulation plays, counting this one
     priors: Annotated[Floats, "f8", MAX_TURNS]  # each turn's log odds against the policy's own
+    own_weights: Annotated[Weights, "weights"]  # a rival's. `likings.py` tells their use
+    move_likings: Annotated[Floats, "f8", MAX_OPTIONS]
+    likings: Annotated[Floats, "f8", MAX_TURNS]  # of each turn's moves together
     present: Annotated[State, "state"]  # keeps the first world while that goes through the past
     foretold: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]  # the mixes that habits promise
     recalls: Long  # whether a choice of sealed moves is simulated only once
@@ -103,7 +106,7 @@ def new_search_state(book: Rulebook, edition: Edition, budget: int | None, effor
     HARD.check(book)
     weights = weights_of(book)
     search = np.zeros(1, layout(SearchState, state=book.state, weights=weights.dtype))
-    search["weights"] = weights
+    search["weights"] = search["own_weights"] = weights
     search["network"] = network_for(book, edition)
     search["budget"], search["effort"] = budget or 0, 0 if budget else effort
     search["expert_budget"] = book.expert.BUDGET if book.expert else 0

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
+from bricabrac.bots.levels import Level
 from bricabrac.bots.network import NETWORK, TO_THE_END
 from bricabrac.engine.contract import Rulebook
 from bricabrac.formats.edition import Edition
-from bricabrac.jit import Box, Layout
+from bricabrac.jit import Box, Layout, clone
 
 
 def read_weights(path: Path, dtype: Layout) -> Box:
@@ -32,6 +33,14 @@ def write_weights(path: Path, box: Box) -> None:
 def weights_of(book: Rulebook) -> Box:
     assert book.bot
     return read_weights(book.folder / "bot" / "weights.json", book.bot.WEIGHTS)
+
+
+@cache
+def own_weights_of(book: Rulebook, level: Level) -> Box:
+    weights = clone(weights_of(book))
+    for name, more in level.adds:
+        weights[name] += more
+    return weights
 
 
 @cache

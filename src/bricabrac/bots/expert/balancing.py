@@ -3,6 +3,8 @@
 Each seat keeps to its habits for a part of its mix, and answers the others with the rest.
 """
 
+import math
+
 from bricabrac.bots.expert.networks import rate_moves
 from bricabrac.bots.mixes import start_mix
 from bricabrac.bots.policy import to_mix
@@ -63,5 +65,14 @@ def balance_mixes(search: SearchState, networks: Box, budget: int) -> None:
             means[seat, turn] += (answer[turn] - means[seat, turn]) * 2 / (search.tries[seat] + 2)
     for seat in range(world.players):
         blend(search, seat, means[seat])
+    choose_mix(search, means[search.seat])
+
+
+@compiled
+def choose_mix(search: SearchState, answer: Floats) -> None:
+    """The searching seat knows its own mind, so it plays its answer, as far as it likes that."""
+    total = 0.0
     for turn in range(search.turn_count):
-        search.mixes[search.seat, turn] = means[search.seat, turn]  # it knows its own mind
+        total += answer[turn] * math.exp(search.likings[turn])
+    for turn in range(search.turn_count):
+        search.mixes[search.seat, turn] = answer[turn] * math.exp(search.likings[turn]) / total
