@@ -90,6 +90,8 @@ ELSEWHERE = {
     "POST /api/overview": "200 200 200 200 200 200",
     "POST /api/overview/past": "200 200 200 200 200 200",
     "POST /api/first-games": "201 201 201 201 201 201",
+    "POST /api/ladder/{game}/{rung}": "401 201 201 201 201 201",
+    "GET /api/rivals/{game}": "200 200 200 200 200 200",
     "POST /api/records": "422 422 422 422 422 422",  # an empty one
     "GET /api/strategy/{game}": "200 200 200 200 200 200",
     "GET /api/puzzles/{game}": "200 200 200 200 200 200",
@@ -136,7 +138,13 @@ class Scene:
         self.turn = [log[line][2:], "done"]
         puzzle = player.get("/puzzles/klunker")[0]["id"]
         self.solution = player.get(f"/puzzles/klunker/{puzzle}")["solution"]["best"]["moves"]
-        self.names = {"table": self.seat.table, "seat": 0, "line": line + 1, "deal": "none"}
+        self.names = {
+            "table": self.seat.table,
+            "seat": 0,
+            "line": line + 1,
+            "deal": "none",
+            "rung": 1,
+        }
         self.names |= {"club": club.id, "player": target.id, "game": "klunker", "puzzle": puzzle}
         self.edition = {"game": "klunker", "edition": SHORT["klunker"]}
         self.names["edition"] = player.post("/editions", **self.edition, club=club.id)["id"]
@@ -153,7 +161,7 @@ class Scene:
             "editions/(check|changes|file)": self.edition,
             "first-games": named | {"game": "klunker"},
             "branch": named | {"line": 0, "seat": 0},
-            "join|}/tables|POST /api/clubs$|PATCH /api/(me|clubs)": named,
+            "join|ladder|}/tables|POST /api/clubs$|PATCH /api/(me|clubs)": named,
             "moves|PUT.*plan": moves,
             "take-back": {"turn": 0},
             "line}/try": {"moves": self.turn},

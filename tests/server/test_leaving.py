@@ -71,6 +71,7 @@ def test_all_that_a_player_can_put_on_the_server_is_downloaded_and_deleted(tmp_p
             me.post("/first-games", game="klunker", name=me.name),
         )
         me.play_deal("klunker")
+        me.post("/ladder/klunker/1", name=me.name)
         puzzle = me.get("/puzzles/klunker")[0]["id"]
         me.post("/me/puzzles/klunker", answers=[{"puzzle": puzzle, "how": "solved"}])
         upload = stored("klunker-standard-3p.json") | {"players": ["Xaverine's aunt", "B", "C"]}
@@ -93,7 +94,8 @@ def test_all_that_a_player_can_put_on_the_server_is_downloaded_and_deleted(tmp_p
         files = download_of(me)
         assert "".join(files.values()).count("Xaverine's address") == 3
         assert ["aunt" in str(files), "By Lou" in str(files)] == [True, False]
-        assert json.loads(files["player.json"])["stored"]["puzzle_answers"][0]["puzzle"] == puzzle
+        rows = json.loads(files["player.json"])["stored"]
+        assert (rows["puzzle_answers"][0]["puzzle"], rows["climbs"][0]["rung"]) == (puzzle, 1)
         assert sum(name.startswith("reviews/") for name in files) == 1
         ok(me.call("PUT", "/me/push", **subscription_to("https://127.0.0.1:9/Xaverine")))
 

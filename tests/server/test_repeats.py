@@ -62,6 +62,7 @@ def requests_at(server):
     yield kim, f"POST {T}/rematch", at(done), {}
     yield kim, f"POST {T}/challenge", at(done), {}
     yield kim, "POST /deals/{deal}/tables", {"deal": "klunker"}, NAMED
+    yield kim, "POST /ladder/{game}/{rung}", {"game": "klunker", "rung": 1}, NAMED
     answers = [{"puzzle": kim.get("/puzzles/klunker")[0]["id"], "how": "solved"}]
     yield kim, "POST /me/puzzles/{game}", {"game": "klunker"}, {"answers": answers}
     yield kim, "POST /editions", {}, EDITION

@@ -23,6 +23,7 @@ from bricabrac.server.jobs.choosing import MakeBot
 from bricabrac.server.parts import Parts
 from bricabrac.server.refusal import Refusal, refusal_of_field
 from bricabrac.server.routes import (
+    climbing,
     clubs,
     coach,
     deals,
@@ -75,6 +76,7 @@ class Api(FastAPI):
             me,
             my_tables,
             push,
+            climbing,
             clubs,
             deals,
             editions,

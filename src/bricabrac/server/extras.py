@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from bricabrac.bots.levels import LEVELS, levels_of
 from bricabrac.bots.own import BotFile, read_bot
+from bricabrac.bots.rivals import Rival, rivals_of
 from bricabrac.engine.contract import Rulebook
 from bricabrac.errors import BricabracError, quote
 from bricabrac.formats.edition import Edition
@@ -17,6 +18,8 @@ from bricabrac.formats.problems import blame
 from bricabrac.games.registry import GAMES, find_game, read_edition
 from bricabrac.server.clock import Clock
 from bricabrac.server.jobs.bot_process import LOAD_SECONDS, Failure, ask, games_played_by
+from bricabrac.server.tables.entries import Seat
+from bricabrac.server.tables.seating import rival_seats
 from bricabrac.server.workers import Process
 from bricabrac.text.phrases import tidy
 
@@ -36,6 +39,16 @@ class Extras:
 
     def levels_of(self, book: Rulebook) -> list[str]:
         return [*levels_of(book), *(bot.name for bot in self.bots if book.name in bot.games)]
+
+    def rivals_of(self, book: Rulebook) -> list[Rival]:
+        """A bot of the host's takes the place of a rival whose id is its name."""
+        taken = {tidy(bot.name) for bot in self.bots}
+        return [rival for id, rival in rivals_of(book).items() if id not in taken]
+
+    def bots_of(self, book: Rulebook) -> list[Seat]:
+        """A seat for each bot that can be asked for."""
+        rivals = rival_seats(book, [rival.id for rival in self.rivals_of(book)])
+        return [*(Seat(bot=level) for level in self.levels_of(book)), *rivals]
 
     def editions_of(self, book: Rulebook) -> list[Edition]:
         return [edition for edition in self.editions if edition.game == book.name]

@@ -939,6 +939,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/ladder/{game}/{rung}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Climb
+         * @description Sit down at one of the ladder's tables, from 1. Until that game is over, this gives it again.
+         *
+         *     A win opens the next table, also a shared win, and one with hints or take-backs.
+         */
+        post: operations["climb_api_ladder__game___rung__post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/clubs": {
         parameters: {
             query?: never;
@@ -1362,6 +1384,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/rivals/{game}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Rivals
+         * @description The bots that have a face and a habit, the weakest first.
+         */
+        get: operations["rivals_api_rivals__game__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/qr": {
         parameters: {
             query?: never;
@@ -1739,6 +1781,11 @@ export interface components {
              */
             deal: string | null;
             /**
+             * Rung
+             * @description Which table of the ladder it is, from 1.
+             */
+            rung: number | null;
+            /**
              * Unrated
              * @description Why it counts for no rating.
              */
@@ -2035,6 +2082,11 @@ export interface components {
              * @description Of the other seats. Usually `normal`.
              */
             level?: string | null;
+            /**
+             * Rivals
+             * @description Or a bot for each of them.
+             */
+            rivals?: string[] | null;
         };
         /** Challenged */
         Challenged: {
@@ -2199,7 +2251,7 @@ export interface components {
             is_open: boolean;
             /**
              * Levels
-             * @description By seat; null for the player's.
+             * @description By seat, its bot. Null for the player.
              */
             levels: (string | null)[];
             /**
@@ -2393,6 +2445,13 @@ export interface components {
             ratings: {
                 [key: string]: number;
             };
+            /** Rivals */
+            rivals: components["schemas"]["RivalCard"][];
+            /**
+             * Rungs
+             * @description The tables of its ladder.
+             */
+            rungs: components["schemas"]["Rung"][];
             /** Languages */
             languages: string[];
             /** Has Coach */
@@ -2640,7 +2699,7 @@ export interface components {
             game: string;
             /**
              * Rival
-             * @description A member, or the strongest level at the table.
+             * @description A member, or the strongest bot at the table.
              */
             rival: string;
             /** Won */
@@ -2743,7 +2802,7 @@ export interface components {
             name: string;
             /**
              * Seats
-             * @description Each "human", or the level of a bot.
+             * @description Each "human", a level or a rival.
              */
             seats: string[];
             /**
@@ -2776,6 +2835,13 @@ export interface components {
              * @description The latest few.
              */
             past: components["schemas"]["ListRow"][];
+            /**
+             * Climbed
+             * @description By game, the highest rung that is won.
+             */
+            climbed: {
+                [key: string]: number;
+            };
             /**
              * Held
              * @description The caller's tokens at the table `at`.
@@ -3160,6 +3226,33 @@ export interface components {
             /** First Fault */
             first_fault: number | null;
         };
+        /** RivalCard */
+        RivalCard: {
+            /**
+             * Id
+             * @description It is allowed wherever a level is.
+             */
+            id: string;
+            /** Name */
+            name: string;
+            /** Rating */
+            rating: number;
+            /**
+             * Habit
+             * @description In English.
+             */
+            habit: string;
+            /**
+             * Level
+             * @description The level that it is made from.
+             */
+            level: string;
+            /**
+             * Times
+             * @description As often as that level, it shows its habit.
+             */
+            times: number;
+        };
         /** RuleChanges */
         RuleChanges: {
             /**
@@ -3208,6 +3301,13 @@ export interface components {
              */
             auto_forced?: boolean;
         };
+        /** Rung */
+        Rung: {
+            /** Edition */
+            edition: string;
+            /** Rivals */
+            rivals: string[];
+        };
         /** SavedEdition */
         SavedEdition: {
             /** Id */
@@ -3230,7 +3330,7 @@ export interface components {
         SeatKind: {
             /**
              * Kind
-             * @description "human" to free the seat, or the level of a bot.
+             * @description "human" to free the seat, a level or a rival.
              */
             kind: string;
         };
@@ -3344,6 +3444,11 @@ export interface components {
              * @description The id of its daily deal or challenge.
              */
             deal: string | null;
+            /**
+             * Rung
+             * @description Which table of the ladder it is, from 1.
+             */
+            rung: number | null;
             /**
              * Unrated
              * @description Why it counts for no rating.
@@ -5285,6 +5390,42 @@ export interface operations {
             };
         };
     };
+    climb_api_ladder__game___rung__post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: string;
+                rung: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Named"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seated"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
     found_api_clubs_post: {
         parameters: {
             query?: never;
@@ -6055,6 +6196,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["About"];
+                };
+            };
+        };
+    };
+    rivals_api_rivals__game__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RivalCard"][];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
                 };
             };
         };

@@ -11,6 +11,7 @@ from functools import partial
 
 from bricabrac.bots.levels import LEVELS, Level, stand_in_level
 from bricabrac.bots.players import Bot, whole_turn
+from bricabrac.bots.rivals import rivals_of
 from bricabrac.engine.view import Sight, View
 from bricabrac.server.fair_shares import Share
 from bricabrac.server.jobs.bot_process import Failure
@@ -57,7 +58,9 @@ class Chooser:
                 log.warning("At table %s, the bot %s %s", table.id[:6], seat.bot, cause)
                 by, failed = "fallback", failure.kind
         quick = stand_in_level(table.book)
-        for level in dict.fromkeys([LEVELS.get(seat.bot or "", quick), quick]):
+        rival = rivals_of(table.book).get(seat.bot or "") if seat.bot_name else None
+        own = rival.plays_as if rival else LEVELS.get(seat.bot or "", quick)
+        for level in dict.fromkeys([own, quick]):
             try:
                 return Choice(await self._ask_level(table, duty.seat, level, share), by, failed)
             except Exception:

@@ -28,7 +28,7 @@ class DealPage(TypedDict):
     sender: Annotated[str | None, Field(description="Of a challenge, or of a friend's link.")]
     until: Annotated[float, Field(description="When it can no longer be begun.")]
     is_open: bool
-    levels: Annotated[list[str | None], Field(description="By seat; null for the player's.")]
+    levels: Annotated[list[str | None], Field(description="By seat, its bot. Null for the player.")]
     unfinished: Annotated[str | None, Field(description="The table of the caller's first try.")]
     tried: bool
     results: Annotated[list[DealResult] | None, Field(description="Null until they may be seen.")]
@@ -54,7 +54,7 @@ def page_of(db: sa.Connection, terms: deals.Terms, player: str | None) -> DealPa
         "sender": None if is_own_link else deals.sender_of(db, terms),
         "until": terms.deal.until,
         "is_open": is_open,
-        "levels": terms.levels,
+        "levels": [seat.bot for seat in terms.seats],
         "unfinished": first.table if first and not first.is_over else None,
         "tried": first is not None,
         "results": _results(db, terms, player) if may_see else None,

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from bricabrac.bots.levels import stand_in_level
+from bricabrac.bots.levels import NORMAL
+from bricabrac.bots.rivals import rivals_near, rivals_of
 from bricabrac.engine.contract import Rulebook
 from bricabrac.formats.edition import Edition
 from bricabrac.games.registry import GAMES
@@ -14,7 +15,8 @@ from bricabrac.server.keys import derive
 from bricabrac.server.storage.schema import deal_tables, members, players, seats, tries
 from bricabrac.server.storage.writes import Statement
 from bricabrac.server.tables.dealing import draws_in, number_of
-from bricabrac.server.tables.entries import Deal
+from bricabrac.server.tables.entries import Deal, Seat
+from bricabrac.server.tables.seating import bots_like, rival_seats
 from bricabrac.server.tables.table import Table
 
 MOST_LISTED = 500
@@ -30,14 +32,17 @@ class Terms(NamedTuple):
     deal: Deal
     book: Rulebook
     edition: Edition
-    levels: list[str | None]  # by seat, with None for the player's
+    seats: list[Seat]  # the player's is free
     day: dt.date | None = None
     source: Table | None = None  # the game that a challenge comes from
     friend: str | None = None  # the table of a first try, if a link to a daily deal names it
 
     @property
     def seat(self) -> int:
-        return self.levels.index(None)
+        return [seat.is_free for seat in self.seats].index(True)
+
+    def seats_with(self, own: Seat) -> list[Seat]:
+        return [own if seat.is_free else seat for seat in self.seats]
 
 
 class Try(NamedTuple):
@@ -79,22 +84,41 @@ def daily(secret: str, id: str, now: float) -> Terms | None:
     midnight = dt.datetime.combine(day + dt.timedelta(days=1), dt.time())
     deal = Deal(id=id, until=midnight.timestamp(), seed=derive(secret, id))
     edition = book.edition.built_in("standard")
-    levels: list[str | None] = [stand_in_level(book).name] * edition.usual_players
-    levels[number_of(deal.seed, "seat") % len(levels)] = None
-    return Terms(deal, book, edition, levels, day=day, friend=friend)
+    seated = bots_like(book, rivals_near(book, NORMAL), edition.usual_players - 1)
+    seated.sort(key=lambda seat: number_of(deal.seed, seat.bot))
+    seated.insert(number_of(deal.seed, "seat") % edition.usual_players, Seat())
+    return Terms(deal, book, edition, seated, day=day, friend=friend)
+
+
+def as_first_played(db: sa.Connection, terms: Terms) -> Terms:
+    """A daily deal keeps the bots of its first try, even if a new version would choose others."""
+    first = sa.select(tries.c.table_id).filter_by(deal=terms.deal.id).limit(1).scalar_subquery()
+    query = sa.select(seats.c.bot).where(seats.c.table_id == first).order_by(seats.c.seat)
+    known = {seat.bot: seat for seat in rival_seats(terms.book, rivals_of(terms.book))}
+    seated = [known.get(bot, Seat(bot=bot)) for bot in db.scalars(query)]
+    return terms._replace(seats=seated or terms.seats)
 
 
 def challenge(secret: str, id: str, source: Table) -> Terms:
-    """The sender's seat and draws. Bots keep their levels, and stand in for other people."""
+    """The sender's seat and draws. Bots keep their seats, and others stand in for people."""
     sent = source.challenges[id]
     draws = draws_in(source.finished_match())
     deal = Deal(id=id, until=sent.until, seed=derive(secret, id), draws=draws)
-    levels: list[str | None] = [s.bot or stand_in_level(source.book).name for s in source.seats]
-    levels[sent.seat] = None
+    book, sitting = source.book, {seat.bot for seat in source.seats}
+    spare = [id for id in rivals_near(book, NORMAL) if id not in sitting]
+    stand_ins = iter(bots_like(book, spare, len(source.seats)))
+    seated = [
+        Seat() if place == sent.seat else _bot_of(seat) or next(stand_ins)
+        for place, seat in enumerate(source.seats)
+    ]
     edition = source.edition
     if edition.has_house_rules:  # their name must not outlast the sender
         edition = edition.resolve(edition.to_dict() | {"name": "custom"})
-    return Terms(deal, source.book, edition, levels, source=source)
+    return Terms(deal, book, edition, seated, source=source)
+
+
+def _bot_of(seat: Seat) -> Seat | None:
+    return Seat(bot=seat.bot, bot_name=seat.bot_name) if seat.bot else None
 
 
 def note_try(

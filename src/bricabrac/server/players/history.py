@@ -26,7 +26,7 @@ LOOKED_THROUGH = 500  # of a player's latest games, for those that have a review
 
 class Meeting(TypedDict):
     game: str
-    rival: Annotated[str, Field(description="A member, or the strongest level at the table.")]
+    rival: Annotated[str, Field(description="A member, or the strongest bot at the table.")]
     won: int
     drawn: int
     lost: int

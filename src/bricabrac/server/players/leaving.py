@@ -22,7 +22,14 @@ HAS_ANYTHING = sa.or_(
     players.c.invited,
     *(
         sa.exists().where(table.c.player_id == players.c.id)
-        for table in (owners, schema.members, schema.editions, schema.links, schema.puzzle_answers)
+        for table in (
+            owners,
+            schema.members,
+            schema.editions,
+            schema.links,
+            schema.puzzle_answers,
+            schema.climbs,
+        )
     ),
 )
 

@@ -13,6 +13,7 @@ from bricabrac.server.players import clubs, owners
 from bricabrac.server.players.list_rows import ListRow, list_rows
 from bricabrac.server.players.seat_keys import Opened, opened_by
 from bricabrac.server.players.sight import IN_SIGHT, viewer
+from bricabrac.server.storage import climbs
 from bricabrac.server.storage.schema import seats, tables
 
 MOST_GOING, MOST_OPEN = 200, 10
@@ -32,6 +33,7 @@ class Tables(TypedDict):
     going: Annotated[list[ListRow], Field(description="The most urgent first.")]
     open: Annotated[list[ListRow], Field(description="Clubs' tables with a free seat.")]
     past: Annotated[list[ListRow], Field(description="The latest few.")]
+    climbed: Annotated[dict[str, int], Field(description="By game, the highest rung that is won.")]
     held: Annotated[list[str], Field(description="The caller's tokens at the table `at`.")]
     can_adopt: Annotated[bool, Field(description="One of the tokens is nobody's, or the caller's.")]
     offered: Annotated[list[str], Field(description="Those that are links to nobody's seats.")]
@@ -55,6 +57,7 @@ def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None)
         "going": sorted(list_rows(db, going, player, tokens), key=_urgency),
         "open": [row for row in list_rows(db, open_ids, player, tokens) if has_room(row)],
         "past": list_rows(db, past, player, tokens),
+        "climbed": climbs.highest_won(db, player),
         "held": [owners.OWN + digest for digest in owners.held_at(db, player, at)] if at else [],
         "can_adopt": bool(owners.adoptable(db, player, tokens)),
         "offered": [key for (_, seat), key in nobodys.items() if digest_of(key) != seat],

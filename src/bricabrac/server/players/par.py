@@ -6,7 +6,6 @@ from bricabrac.bots.levels import EASY, EXPERT, NORMAL
 from bricabrac.server.keys import derived_id
 from bricabrac.server.players.deals import Terms
 from bricabrac.server.storage.schema import tables
-from bricabrac.server.tables.entries import Seat
 
 LEVELS = EASY, NORMAL, EXPERT
 
@@ -21,7 +20,3 @@ def unopened(db: sa.Connection, terms: Terms) -> dict[str, str]:
     ids = tables_of(terms)
     opened = db.scalars(sa.select(tables.c.id).where(tables.c.id.in_(ids.values()))).all()
     return {level: id for level, id in ids.items() if id not in opened}
-
-
-def seats_for(terms: Terms, level: str) -> list[Seat]:
-    return [Seat(bot=bot) if bot else Seat(bot=level, bot_name=level) for bot in terms.levels]

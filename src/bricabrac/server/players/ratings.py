@@ -6,7 +6,7 @@ from itertools import groupby
 
 import sqlalchemy as sa
 
-from bricabrac.bots.ratings import ratings_of
+from bricabrac.bots.rivals import all_ratings
 from bricabrac.games.registry import GAMES
 from bricabrac.server.players.ladder import Finish, Ladder, Result, Standing
 from bricabrac.server.storage.schema import (
@@ -45,7 +45,7 @@ def count_due(db: sa.Connection) -> None:
 
 def _note_bot_ratings(db: sa.Connection, table: str, game: str) -> None:
     """So that a rebuild gives the same, even after the levels have been measured again."""
-    if game in GAMES and (ratings := ratings_of(GAMES[game])):
+    if game in GAMES and (ratings := all_ratings(GAMES[game])):
         rating = sa.case(ratings, value=seats.c.bot)
         db.execute(seats.update().filter_by(table_id=table).values(bot_rating=rating))
 

@@ -56,7 +56,7 @@ class Rules(Body):
 class NewTable(Rules):
     game: Word
     name: Name
-    seats: list[Word] = Field(max_length=20, description='Each "human", or the level of a bot.')
+    seats: list[Word] = Field(max_length=20, description='Each "human", a level or a rival.')
     club: Id | None = Field(None, description="Only its members can see the table.")
 
 
@@ -96,7 +96,7 @@ class Join(Body):
 
 
 class SeatKind(Body):
-    kind: Word = Field(description='"human" to free the seat, or the level of a bot.')
+    kind: Word = Field(description='"human" to free the seat, a level or a rival.')
 
 
 class Moves(Body):
@@ -138,6 +138,7 @@ class Branch(Body):
     seat: Count
     name: Name
     level: Word | None = Field(None, description="Of the other seats. Usually `normal`.")
+    rivals: list[Word] | None = Field(None, max_length=20, description="Or a bot for each of them.")
 
 
 class Link(Body):

@@ -89,6 +89,7 @@ async def branch(
     old, claim = await visit.look(), Claim.of(visit.caller)
     player = Seat(name=body.name, digest=claim.digest)
     level = stand_in_level(old.book).name if body.level is None else body.level
-    rival = empty_seat(extras.levels_of(old.book), level)
-    entries = opening.branch(old, body.line, body.seat, player, rival, draws)
+    kinds = [level] * (len(old.seats) - 1) if body.rivals is None else body.rivals
+    rivals = [empty_seat(extras.bots_of(old.book), kind) for kind in kinds]
+    entries = opening.branch(old, body.line, body.seat, player, rivals, draws)
     return await claim.open(visit.hub, entries)

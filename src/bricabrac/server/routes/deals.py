@@ -36,7 +36,7 @@ async def _find(
     deal: Id, caller: Playing, hub: TheHub, secrets: TheSecrets, clock: TheClock
 ) -> deals.Terms:
     if terms := deals.daily(secrets.deals, deal, clock.now()):
-        return terms
+        return await hub.store.ask(deals.as_first_played, terms)
     if table := await hub.store.ask(deals.source_of, deal):
         source = (await hub.room(table, fresh=True)).table
         if not source.club or await hub.store.ask(clubs.is_member, source.club, caller.player_id):
@@ -56,7 +56,7 @@ async def look(terms: Found, caller: Playing, hub: TheHub, draws: TheDraws) -> d
     page = await hub.store.ask(deal_page.page_of, terms, caller.player_id)
     if page["tried"] and not page["par"]:
         for level, id in (await hub.store.ask(par.unopened, terms)).items():
-            seats = par.seats_for(terms, level)
+            seats = terms.seats_with(Seat(bot=level, bot_name=level))
             entries = opening.open_deal(terms.book, terms.edition, seats, terms.deal, draws)
             with suppress(Conflict):  # another request was quicker
                 await hub.open(*await hub.build(id, entries), caller.address)
@@ -88,9 +88,7 @@ async def play(
         raise Refusal(409, "deal_closed")
     limits.openings.spend(caller.address)
     claim, own = Claim.of(caller), terms.deal.model_copy(update={"again": first is not None})
-    seats = [
-        Seat(bot=bot) if bot else Seat(name=body.name, digest=claim.digest) for bot in terms.levels
-    ]
+    seats = terms.seats_with(Seat(name=body.name, digest=claim.digest))
     entries = opening.open_deal(terms.book, terms.edition, seats, own, draws)
     noted = [] if first else [deals.note_try(own.id, player, claim.table, terms.seat, terms.friend)]
     return await claim.open(hub, entries, *noted)

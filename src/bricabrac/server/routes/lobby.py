@@ -44,7 +44,7 @@ async def open_table(
         await hub.store.ask(clubs.membership, body.club, caller.player_id)
     book, claim = find_game(body.game), Claim.of(caller)
     edition = seating.choose_edition(book, extras.editions_of(book), body.edition)
-    seats = seating.seat_host(extras.levels_of(book), body.seats, body.name, claim.digest)
+    seats = seating.seat_host(extras.bots_of(book), body.seats, body.name, claim.digest)
     settings = body.laid_over(Settings(hints=not any(seat.is_free for seat in seats)))
     return await claim.open(
         hub, opening.open_table(book, edition, seats, settings, draws, body.club)
@@ -91,7 +91,7 @@ async def change_seat(
     """Before the start, the host frees, fills or adds a seat. A guest can free their own."""
 
     def decide(now: Table) -> list[Entry]:
-        new = seating.empty_seat(extras.levels_of(now.book), body.kind)
+        new = seating.empty_seat(extras.bots_of(now.book), body.kind)
         place = seating.find_seat(now, seat, id)
         return seating.change_seat(now, visit.caller.digest, place, new, draws)
 

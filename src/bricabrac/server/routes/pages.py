@@ -62,6 +62,7 @@ async def home(page: ThePage) -> HTMLResponse:
 
 @router.get("/clubs/{id}", include_in_schema=False)
 @router.get("/deals/{id}", include_in_schema=False)
+@router.get("/ladder/{id}", include_in_schema=False)
 @router.get("/editions/{id}", include_in_schema=False)
 async def inner_page(page: ThePage) -> HTMLResponse:
     """The cookie is not sent here, so only the page can find out whether there is one."""

@@ -7,7 +7,10 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from bricabrac.bots.climb import Rung, rungs_of
+from bricabrac.bots.levels import LEVELS
 from bricabrac.bots.ratings import ratings_of
+from bricabrac.bots.rivals import rivals_near
 from bricabrac.coach.first_game import has_first_game
 from bricabrac.coach.puzzles import has_puzzles
 from bricabrac.engine.contract import Rulebook
@@ -29,8 +32,18 @@ from bricabrac.server.routes.given import (
 )
 from bricabrac.server.routes.visits import as_json
 from bricabrac.server.work import Lane
+from bricabrac.text.phrases import phrase, say
 
 router = APIRouter(tags=["The server"])
+
+
+class RivalCard(TypedDict):
+    id: Annotated[str, Field(description="It is allowed wherever a level is.")]
+    name: str
+    rating: int
+    habit: Annotated[str, Field(description="In English.")]
+    level: Annotated[str, Field(description="The level that it is made from.")]
+    times: Annotated[float, Field(description="As often as that level, it shows its habit.")]
 
 
 class GameFacts(TypedDict):
@@ -38,6 +51,9 @@ class GameFacts(TypedDict):
     title: str
     levels: list[str]
     ratings: Annotated[dict[str, int], Field(description="Of the levels that are measured.")]
+    rivals: list[RivalCard]
+    rivals_near: Annotated[dict[str, list[str]], Field(description="By level, the nearest first.")]
+    rungs: Annotated[list[Rung], Field(description="The tables of its ladder.")]
     languages: list[str]
     has_coach: bool
     has_first_game: bool
@@ -60,6 +76,20 @@ class Health(TypedDict):
     sockets: int
 
 
+def cards_of(book: Rulebook, extras: Extras) -> list[RivalCard]:
+    return [
+        RivalCard(
+            id=rival.id,
+            name=rival.name,
+            rating=rival.rating,
+            habit=say(phrase(f"{book.name}.rival.{rival.id}")),
+            level=rival.plays_as.name,
+            times=rival.times,
+        )
+        for rival in extras.rivals_of(book)
+    ]
+
+
 def facts_of(book: Rulebook, extras: Extras) -> GameFacts:
     editions = [book.edition.built_in(name).to_dict() for name in book.edition.built_in_names()]
     return {
@@ -67,6 +97,9 @@ def facts_of(book: Rulebook, extras: Extras) -> GameFacts:
         "title": book.title,
         "levels": extras.levels_of(book),
         "ratings": ratings_of(book),
+        "rivals": cards_of(book, extras),
+        "rivals_near": {name: rivals_near(book, level) for name, level in LEVELS.items()},
+        "rungs": [*rungs_of(book)],
         "languages": sorted(file.stem for file in (book.folder / "locales").glob("*.json")),
         "has_coach": book.coach is not None,
         "has_first_game": has_first_game(book),
@@ -97,6 +130,14 @@ async def health(hub: TheHub, compiler: TheCompiler, limits: TheLimits) -> Healt
 async def about(_caller: Admitted, extras: TheExtras, shared_url: TheSharedUrl) -> About:
     """The games with their built-in editions, and the address that other devices can reach."""
     return {"games": [facts_of(book, extras) for book in GAMES.values()], "shared_url": shared_url}
+
+
+@router.get("/api/rivals/{game}")
+async def rivals(game: str, _caller: Admitted, extras: TheExtras) -> list[RivalCard]:
+    """The bots that have a face and a habit, the weakest first."""
+    if game not in GAMES:
+        raise Refusal(404, "no_rivals")
+    return cards_of(GAMES[game], extras)
 
 
 @router.post("/api/qr", response_model=list[str])

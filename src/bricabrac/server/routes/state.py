@@ -49,6 +49,7 @@ class SharedState(TypedDict):
     awaited: Annotated[list[int], Field(description="Seats that have not come to a rematch yet.")]
     club: str | None
     deal: Annotated[str | None, Field(description="The id of its daily deal or challenge.")]
+    rung: Annotated[int | None, Field(description="Which table of the ladder it is, from 1.")]
     unrated: Annotated[Unrated | None, Field(description="Why it counts for no rating.")]
     abandoned: Annotated[list[int], Field(description="Seats that rank last, the first lowest.")]
     unearned: Annotated[

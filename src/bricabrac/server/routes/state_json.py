@@ -50,6 +50,7 @@ class _Pieces:
             "awaited": [*table.awaited],
             "club": table.club,
             "deal": table.deal.id if table.deal else None,
+            "rung": table.rung,
             "unrated": why_unrated(table),
             "abandoned": [*table.abandoned],
             "unearned": [why_unearned(table, seat) for seat in range(len(table.seats))],

@@ -209,6 +209,17 @@ tries = Table(
     Column("follows", ID),  # the table of the friend whose link led here
 )
 
+# Each game that a player has begun on the ladder. The row outlasts a table that the host prunes.
+climbs = Table(
+    "climbs",
+    metadata,
+    Column("table_id", ID, primary_key=True),
+    Column("player_id", ID, _part_of("players"), nullable=False, index=True),
+    Column("game", Text, nullable=False),
+    Column("rung", Integer, nullable=False),
+    Column("won", Boolean, nullable=False),
+)
+
 # A row for each puzzle that a player has solved, and one for each that they have missed.
 puzzle_answers = Table(
     "puzzle_answers",

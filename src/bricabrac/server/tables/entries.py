@@ -26,7 +26,7 @@ class Stored(BaseModel):
 class Seat(Stored):
     name: str | None = None
     bot: str | None = None
-    bot_name: str | None = Field(default=None, exclude_if=_is_absent)  # if it brings its own
+    bot_name: str | None = Field(default=None, exclude_if=_is_absent)  # a rival's, or par's
     digest: Digest | None = Field(
         default=None, validation_alias=AliasChoices("token", "digest"), serialization_alias="token"
     )
@@ -42,7 +42,7 @@ class Seat(Stored):
     @property
     def has_own_bot(self) -> bool:
         """One that the host has added."""
-        return self.bot is not None and self.bot not in LEVELS
+        return self.bot is not None and self.bot not in LEVELS and not self.bot_name
 
 
 class Settings(Stored):
@@ -83,6 +83,7 @@ class Open(_Entry):
     script: Script | None = Field(default=None, exclude_if=_is_absent)
     club: str | None = Field(default=None, exclude_if=_is_absent)
     deal: Deal | None = Field(default=None, exclude_if=_is_absent)
+    rung: int | None = Field(default=None, exclude_if=_is_absent)  # of the ladder, from 1
     branch: bool = Field(default=False, exclude_if=_is_absent)
     hides: tuple[Term, ...] = Field(default=(), exclude_if=_is_absent)  # what a branch would show
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from bricabrac.bots.levels import stand_in_level
+from bricabrac.bots.rivals import rivals_of
 from bricabrac.coach.first_game import LEARNER, first_game_of
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Draws, Match
@@ -22,7 +22,7 @@ from bricabrac.server.tables.entries import (
     Start,
     Term,
 )
-from bricabrac.server.tables.seating import check_seats, draw_first, start_if_due
+from bricabrac.server.tables.seating import bots_like, check_seats, draw_first, start_if_due
 from bricabrac.server.tables.table import Table, new_match
 
 CHALLENGE_SECONDS = 7 * 24 * 3600
@@ -55,8 +55,8 @@ def open_at(match: Match, seats: Sequence[Seat], settings: Settings, closed: boo
 
 def open_first_game(book: Rulebook, learner: Seat) -> list[Entry]:
     first = first_game_of(book)
-    seats = [Seat(bot=stand_in_level(book).name)] * first.players
-    seats[LEARNER] = learner
+    seats = bots_like(book, rivals_of(book), first.players - 1)
+    seats.insert(LEARNER, learner)
     match = new_match(book, book.edition.resolve(first.edition), seats)
     first.script.draw(match)
     opened, start = open_at(match, seats, Settings(), closed=False)
@@ -75,16 +75,18 @@ def open_deal(
 
 
 def branch(
-    table: Table, line: int, place: int, player: Seat, rival: Seat, draws: Draws
+    table: Table, line: int, place: int, player: Seat, rivals: Sequence[Seat], draws: Draws
 ) -> list[Entry]:
     """A table for one player among bots, from a position of a finished game."""
     match = table.finished_match()
     table.check_seat(place)
     if line > len(match.steps):
         raise BricabracError(f"line: the log has only {len(match.steps)} lines")
-    if not rival.bot:
+    if not all(rival.bot for rival in rivals):
         raise BricabracError("level: the other seats must be bots")
-    seats = [player if seat == place else rival for seat in range(len(table.seats))]
+    if len(rivals) != len(table.seats) - 1:
+        raise BricabracError(f"rivals: this table needs {len(table.seats) - 1}")
+    seats = [*rivals[:place], player, *rivals[place:]]
     settings = Settings(hints=True, auto_forced=table.settings.auto_forced or table.closed)
     begun = draw_first(_unsealed(match, line, place), draws)
     first, start = open_at(begun, seats, settings, closed=False)

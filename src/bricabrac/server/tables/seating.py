@@ -2,8 +2,10 @@
 
 import hashlib
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from bricabrac.bots.levels import stand_in_level
+from bricabrac.bots.rivals import rivals_of
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Draws, Match, name_players
 from bricabrac.errors import BricabracError, quote
@@ -46,15 +48,24 @@ def choose_edition(
     return own or book.edition.built_in(name)
 
 
-def empty_seat(levels: Sequence[str], kind: str) -> Seat:
-    seats = {"human": Seat()} | {tidy(level): Seat(bot=level) for level in levels}
+def rival_seats(book: Rulebook, ids: Iterable[str]) -> list[Seat]:
+    return [Seat(bot=id, bot_name=rivals_of(book)[id].name) for id in ids]
+
+
+def bots_like(book: Rulebook, ids: Iterable[str], count: int) -> list[Seat]:
+    """The first of these rivals. A game that has too few gets its plain bot instead."""
+    return [*rival_seats(book, ids), *[Seat(bot=stand_in_level(book).name)] * count][:count]
+
+
+def empty_seat(bots: Sequence[Seat], kind: str) -> Seat:
+    seats = {"human": Seat()} | {tidy(seat.bot or ""): seat for seat in bots}
     if tidy(kind) not in seats:
         raise BricabracError(f"a seat cannot be {quote(kind)}. {say(suggest(kind, seats))}")
     return seats[tidy(kind)]
 
 
-def seat_host(levels: Sequence[str], kinds: Sequence[str], name: str, digest: Digest) -> list[Seat]:
-    seats = _sit_down([empty_seat(levels, kind) for kind in kinds], name, digest)
+def seat_host(bots: Sequence[Seat], kinds: Sequence[str], name: str, digest: Digest) -> list[Seat]:
+    seats = _sit_down([empty_seat(bots, kind) for kind in kinds], name, digest)
     if not seats:
         raise Refusal(422, "needs_human")
     return seats
@@ -117,8 +128,8 @@ def abandon(table: Table, digest: Digest | None, draws: Draws) -> list[Entry]:
 
 
 def release(table: Table, digest: Digest, new: Digest) -> list[Entry]:
-    """In a club or a deal, it matters who sits there."""
-    if table.club or table.deal:
+    """In a club, in a deal or on the ladder, it matters who sits there."""
+    if table.club or table.deal or table.rung:
         raise Refusal(409, "seat_is_bound")
     return [Release(seat=table.seat_of(digest), digest=new)]
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from bricabrac.server.storage import climbs
 from bricabrac.server.storage.writes import DealRow, SeatRow, Statement, Summary, TableRow, Write
 from bricabrac.server.tables.entries import Entry
 from bricabrac.server.tables.notifications import notifications_of
-from bricabrac.server.tables.ranking import places_at, why_unearned, why_unrated
+from bricabrac.server.tables.ranking import places_at, why_unearned, why_unrated, winners_at
 from bricabrac.server.tables.table import Table
 
 
@@ -58,6 +59,7 @@ def write_of(
 ) -> Write:
     texts = [entry.model_dump_json() for entry in entries]
     position, was = (before.position, summary_of(before)) if before else (0, None)
-    return Write(
-        after.id, position, texts, summary_of(after), was, [*also, *notifications_of(before, after)]
-    )
+    also = [*also, *notifications_of(before, after)]
+    if after.rung and after.people[0] in winners_at(after):
+        also.append(climbs.win(after.id))
+    return Write(after.id, position, texts, summary_of(after), was, also)

@@ -75,6 +75,7 @@ class Table:
     script: Script | None  # what happens in a first game
     club: str | None
     deal: Deal | None
+    rung: int | None
     branched: bool  # it began at a position of another game
     hides: tuple[Term, ...]  # the deals that it would give away
     position: int = 0  # how many entries it has
@@ -120,6 +121,7 @@ class Table:
             script=first.script,
             club=first.club,
             deal=first.deal,
+            rung=first.rung,
             branched=first.branch,
             hides=(first.deal,) if first.deal else first.hides,
         )
