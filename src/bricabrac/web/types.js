@@ -66,6 +66,8 @@
  * @property {string} scoring The phrase that tells of a seat's gain of `n`.
  * @property {(view: V, story: Phrase[]) => {said: Phrase, edition: string} | null} [suggest] At
  *   the end, another edition that may suit the player better.
+ * @property {(said: Phrase, before?: Phrase) => {seat?: number, mood: "glad" | "sore"} | null}
+ *   [moment] Whether a phrase is a big moment for a seat, to which a rival may react.
  * @property {(story: Phrase[], seat: number) => string} [fate] Of a sealed move, in a word.
  */
 export {};

@@ -8,6 +8,7 @@ import { LISTING } from "../shell/listing.js";
 import { attempt } from "../shell/toast.js";
 import { choicesFor, keepChoices, openTable } from "../shell/starting.js";
 import { html, upTo } from "../shell/ui.js";
+import { botsFor } from "../shell/rivals.js";
 import { figure, levelName, say, t } from "../shell/words.js";
 import { useState } from "../vendor/hooks.js";
 
@@ -24,7 +25,7 @@ export function Using({ draft, ifSound }) {
   const players = Math.min(high, Math.max(low, wanted));
   const open = (/** @type {string} */ rival) =>
     ifSound((edition) => {
-      const seats = ["human", ...Array(players - 1).fill(rival)];
+      const seats = ["human", ...botsFor(game, rival, players - 1)];
       const club = rival === "human" && draft.saved?.club;
       const more = { edition, seats, auto_start: rival !== "human", ...(club && { club }) };
       return openTable(game, rival, more);

@@ -33,7 +33,7 @@ export function Deal({ id }) {
   const Cover = GAMES[game]?.Cover;
   const leads = day ? ["daily", ...(page.sender ? ["friend"] : [])] : ["challenge"];
   const lead = leads.map((key) => t(`deal.${key}_lead`, { name: page.sender })).join(" ");
-  const rivals = list(botsInWords(page.levels));
+  const rivals = list(botsInWords(game, page.levels));
   return html`<${Bar} />
     <main class="pages ${game}">
       <section class="box">

@@ -10,6 +10,7 @@ import { kept, mine } from "../shell/player.js";
 import { titleOf } from "../shell/rows.js";
 import { isOwn } from "../shell/seats.js";
 import { html, sum, useTitle } from "../shell/ui.js";
+import { rivalOf } from "../shell/rivals.js";
 import { date, levelName, list, t } from "../shell/words.js";
 import { Finished, Meetings, review } from "./lists.js";
 import { Trend } from "./trend.js";
@@ -68,8 +69,9 @@ function Game({ game, history, latest, renew }) {
   const recent = reviewed.slice(-RECENT).map(({ value }) => value);
   const accuracy = recent.length ? Math.round(sum(recent) / recent.length) : "–";
   const rating = games ? `${ratings.at(-1)?.value}${provisional ? "?" : ""}` : "–";
-  const order = ["random", "easy", "normal", "hard", "expert"];
-  const record = [...levels].sort((a, b) => order.indexOf(a.rival) - order.indexOf(b.rival));
+  const strength = (/** @type {Shapes["Meeting"]} */ { rival }) =>
+    rivalOf(game, rival)?.rating ?? LISTING[game]?.ratings[rival] ?? 0;
+  const record = levels.toSorted((a, b) => strength(a) - strength(b));
   const toPractise = reviewed
     .filter(({ faults }) => faults)
     .slice(-PRACTISED)
@@ -113,11 +115,7 @@ function Game({ game, history, latest, renew }) {
     <${Trend} label=${t("history.rating")} points=${ratings} step=${50} />
     ${
       record.length > 0 &&
-      html`<${Meetings}
-        head=${t("history.against")}
-        meetings=${record}
-        nameOf=${(/** @type {string} */ level) => t(`level.${level}`)}
-      />`
+      html`<${Meetings} head=${t("history.against")} meetings=${record} nameOf=${levelName} />`
     }
     <h3 class="headline">${t("review.accuracy")} <b>${accuracy}</b></h3>
     <p class="aside">

@@ -8,6 +8,7 @@ import { Club } from "./club.js";
 import { Deal } from "./deal.js";
 import { History } from "./history.js";
 import { Join } from "./join.js";
+import { Ladder } from "./ladder.js";
 
 const PAGES = {
   me: Account,
@@ -15,6 +16,7 @@ const PAGES = {
   join: Join,
   clubs: Club,
   deals: Deal,
+  ladder: Ladder,
   editions: EditionPage,
 };
 

@@ -1,9 +1,11 @@
 // A game on the home page.
 import { GAMES } from "../games/index.js";
 import { RulesButton } from "./bar.js";
+import { Faces, nextRung } from "./climbing.js";
 import { Errand, Opener, Select } from "./controls.js";
 import { EditionChoice, shortName } from "./editions.js";
 import { NameForm } from "./naming.js";
+import { RivalCards, botsFor, rivalOf } from "./rivals.js";
 import { botsInWords } from "./rows.js";
 import {
   choicesFor,
@@ -34,7 +36,7 @@ export function GameBox({ name, hasDoneDeal }) {
     aria-label=${t(hasDoneDeal ? "deal.done" : "deal.daily")}
     >${t("deal.daily")}</a
   >`;
-  const [bots] = botsInWords(Array(players - 1).fill(level));
+  const [bots] = botsInWords(name, Array(players - 1).fill(level));
   const summary = `${isolate(shortName(edition))} · ${bots}`;
   const invite = () => openTable(name, "human", { auto_start: false });
 
@@ -50,6 +52,7 @@ export function GameBox({ name, hasDoneDeal }) {
         <//>
         ${!newcomer && deal}
       </div>
+      ${!newcomer && game.rungs.length > 0 && html`<${NextStep} game=${name} />`}
       <div class="buttons minor">
         <${Opener}
           title="${t("home.setup")}: ${summary}"
@@ -78,12 +81,21 @@ export function GameBox({ name, hasDoneDeal }) {
   </section>`;
 }
 
+/** The player's next table on the ladder. @param {{game: string}} props */
+function NextStep({ game }) {
+  const [n, all] = [nextRung(game), GAMES[game].rungs.length];
+  return html`<a class="button next-step" href="ladder/${game}">
+    ${n ? t("ladder.at", { n, all }) : t("ladder.done")}<${Faces} game=${game} rung=${n ?? all} />
+  </a>`;
+}
+
 /** The `random` level is for testing, and is listed only while it is the choice.
  * @param {{name: string, close: () => void}} props */
 function Setup({ name, close }) {
   const { edition, players, level } = choicesFor(name);
   const counts = upTo(edition.max_players + 1).slice(edition.min_players);
   const levels = GAMES[name].levels.filter((each) => each !== "random" || each === level);
+  const rivals = botsFor(name, level, players - 1).flatMap((bot) => rivalOf(name, bot) ?? []);
   return html`<div class="fields">
       <${Select}
         label=${t("home.level")}
@@ -98,7 +110,11 @@ function Setup({ name, close }) {
         onPick=${(/** @type {string} */ count) => keepChoices(name, { players: Number(count) })}
       />
     </div>
-    <p class="aside">${t([`level.${level}.line`].find(hasText) ?? "level.own.line")}</p>
+    ${
+      rivals.length
+        ? html`<${RivalCards} game=${name} rivals=${rivals} />`
+        : html`<p class="aside">${t([`level.${level}.line`].find(hasText) ?? "level.own.line")}</p>`
+    }
     <${EditionChoice}
       game=${name}
       chosen=${edition}

@@ -28,11 +28,11 @@ export const tableId = () => location.pathname.match(/\/t\/([^/]+)$/)?.[1];
 export const learnPlace = () =>
   location.pathname.match(/\/(?<part>strategy|puzzles)\/(?<game>[^/]+)$/)?.groups;
 
-/** On one of the pages about players, which, and the id of its club, deal or edition. */
+/** On one of the pages about players, which, and the id of its club, deal, game or edition. */
 export const playersPlace = () =>
   location.pathname
     .slice(new URL(base.href).pathname.length)
-    .match(/^(?<part>me|history|join|clubs|deals|editions)(\/(?<id>[^/]+))?$/)?.groups;
+    .match(/^(?<part>me|history|join|clubs|deals|ladder|editions)(\/(?<id>[^/]+))?$/)?.groups;
 
 /** What follows the #. The address bar may be a moment behind. */
 export const marks = () => current;

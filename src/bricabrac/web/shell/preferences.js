@@ -10,7 +10,7 @@ export const SPEEDS = { slow: 1.7, normal: 1, fast: 0.5, instant: 0 };
 const spoken = navigator.languages.map((tag) => tag.slice(0, 2)).find((tag) => tag in LANGUAGES);
 
 /** @type {{name: string, language: string, theme: string, speed: string, sound: boolean,
- *   has_skipped: boolean, notify: boolean,
+ *   reactions: boolean, has_skipped: boolean, notify: boolean,
  *   choices: Record<string, {edition?: string, level?: string, players?: number}>}} */
 export const preferences = {
   name: "",
@@ -18,6 +18,7 @@ export const preferences = {
   theme: "auto",
   speed: "normal",
   sound: true,
+  reactions: true,
   has_skipped: false,
   notify: false,
   choices: {},

@@ -3,6 +3,7 @@
 import { nameOfEdition } from "./editions.js";
 import { LISTING } from "./listing.js";
 import { mine, waitingElsewhere } from "./player.js";
+import { rivalOf } from "./rivals.js";
 import { goToTable, isOwn } from "./seats.js";
 import { secondsUntil } from "./time.js";
 import { Icon, classes, html } from "./ui.js";
@@ -59,21 +60,28 @@ const hasWon = ({ seats, held }) =>
   held.length === 1 && seats[held[0]].place === 1 && !isForfeit(seats[held[0]]);
 
 /** @param {ListRow} row */
-function companyOf({ seats, held, unrated }) {
+function companyOf({ game, seats, held, unrated }) {
   if (unrated === "lesson") return t("row.scripted");
   const others = seats.filter((_, seat) => held.length !== 1 || seat !== held[0]);
   const people = others.flatMap(({ name, bot }) => (name && !bot ? isolate(name) : []));
-  return list([...people, ...botsInWords(others.map(({ bot }) => bot))]) || t("row.alone");
+  return (
+    list([
+      ...people,
+      ...botsInWords(
+        game,
+        others.map(({ bot }) => bot),
+      ),
+    ]) || t("row.alone")
+  );
 }
 
-/** Such as "3 bots (Normal)", for each level. @param {(string | null)[]} levels */
-export const botsInWords = (levels) =>
-  [...new Set(levels.filter(Boolean))].map((level) =>
-    t("row.bots", {
-      n: levels.filter((each) => each === level).length,
-      level: levelName(level ?? ""),
-    }),
-  );
+/** Rivals by name, and other bots such as "3 bots (Normal)".
+ * @param {string} game @param {(string | null)[]} bots */
+export const botsInWords = (game, bots) =>
+  [...new Set(bots.filter(Boolean))].map((bot) => {
+    const [n, rival] = [bots.filter((each) => each === bot).length, rivalOf(game, bot)];
+    return rival && n === 1 ? rival.name : t("row.bots", { n, level: levelName(bot ?? "") });
+  });
 
 /** The people in their order, with what it did to their ratings. @param {ListRow} row */
 function ranked({ seats }) {

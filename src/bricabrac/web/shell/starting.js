@@ -8,6 +8,7 @@ import { knownTables } from "./memory.js";
 import { attempt, notify } from "./toast.js";
 import { becomePlayer, mine, refresh } from "./player.js";
 import { prefer, preferences } from "./preferences.js";
+import { botsFor } from "./rivals.js";
 import { goToTable } from "./seats.js";
 import { editionsOf, stockShelf } from "./shelf.js";
 import { t } from "./words.js";
@@ -55,7 +56,7 @@ export function openTable(game, rival, more = {}) {
     const wanted = preferences.choices[game]?.edition;
     if (wanted && !editionsOf(game).some(({ key }) => key === wanted)) await stockShelf();
     const { edition, players } = choicesFor(game, more.club);
-    const seats = ["human", ...Array(players - 1).fill(rival)];
+    const seats = ["human", ...botsFor(game, rival, players - 1)];
     const body = { game, name: playerName(), seats, edition, auto_forced: true, ...more };
     return call("POST /tables", { body, patient: true });
   });

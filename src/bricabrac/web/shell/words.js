@@ -106,5 +106,9 @@ export function duration(seconds) {
   return seconds >= 120 ? t("minutes", inUnits(60)) : t("seconds", inUnits(1));
 }
 
-/** A bot that the host has added goes by the name that it was given. @param {string} level */
-export const levelName = (level) => (hasText(`level.${level}.line`) ? t(`level.${level}`) : level);
+/** A rival, and a bot that the host has added, go by their names. @param {string} level */
+export function levelName(level) {
+  if (hasText(`level.${level}.line`)) return t(`level.${level}`);
+  const rivals = Object.values(LISTING).flatMap((game) => game.rivals);
+  return rivals.find(({ id }) => id === level)?.name ?? level;
+}

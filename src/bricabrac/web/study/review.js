@@ -12,7 +12,7 @@ import { Summary } from "./summary.js";
 /** @typedef {{progress: number, review?: Shapes["Review"]?, refusal?: Phrase}} Status */
 
 /** @param {Feed} feed @param {number} seat @returns {Status} */
-function useReview(feed, seat) {
+export function useReview(feed, seat) {
   const [status, setStatus] = useState({ progress: 0 });
   useEffect(() => {
     let wanted = true;

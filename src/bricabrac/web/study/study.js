@@ -10,6 +10,7 @@ import { mark, marks, returnTo } from "../shell/places.js";
 import { pace } from "../shell/preferences.js";
 import { isCompact, screenOf } from "../shell/screen.js";
 import { Icon, html, upTo, useTitle } from "../shell/ui.js";
+import { botsFor } from "../shell/rivals.js";
 import { levelName, say, t } from "../shell/words.js";
 import { clearAir } from "../table/air.js";
 import { Chronicle } from "../table/chronicle.js";
@@ -168,7 +169,11 @@ function PlayOn({ feed, game, line, first, everyone }) {
   const [level, setLevel] = useState(levelOf(game, "normal"));
   const start = (/** @type {any} */ event) => {
     event.target.closest("dialog").close();
-    const from = { line, seat: Number(seat), level };
+    const from = {
+      line,
+      seat: Number(seat),
+      rivals: botsFor(game.name, level, everyone.length - 1),
+    };
     sitDown(() => feed.call("POST /branch", { body: { ...from, name: playerName() } }));
   };
   return html`<p>${t("replay.play_on_lead")}</p>

@@ -4,6 +4,7 @@ import { GAMES } from "../games/index.js";
 import { compiled } from "../shell/compiling.js";
 import { waitingElsewhere } from "../shell/player.js";
 import { preferences } from "../shell/preferences.js";
+import { rivalOf } from "../shell/rivals.js";
 import { NextTable } from "../shell/rows.js";
 import { isCompact } from "../shell/screen.js";
 import { Icon, classes, html } from "../shell/ui.js";
@@ -31,7 +32,10 @@ function promptOf({ feeds, state, due, open }) {
   if (due && !open) return t("curtain.pass", { seat: due.shown?.seat }, players);
   if ((open ? [open] : feeds).some((feed) => feed.turn.sent)) return t("sending");
   const seats = view.to_move;
-  if (seats.every((seat) => SEARCHING.includes(state.seats[seat].bot ?? "")))
+  const levels = seats
+    .map((seat) => state.seats[seat].bot)
+    .map((bot) => rivalOf(game.name, bot)?.level ?? bot);
+  if (levels.every((level) => SEARCHING.includes(level ?? "")))
     return t(
       compiled() === null ? "thinking" : "compiling.table",
       { seats, n: seats.length },

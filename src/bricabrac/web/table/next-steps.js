@@ -14,13 +14,14 @@ import { html } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { Challenge } from "./challenge.js";
 import { ClubButton } from "./club.js";
+import { NextRung, leadsToLadder } from "./rung.js";
 
 /** @typedef {{feeds: Feed[], state: State}} Props */
 
 /** Another edition that the game suggests, unless the player has ever chosen one themselves.
  * @param {Props} props */
-export function suggestionAt({ feeds, state: { game, view, seat, deal, rematch } }) {
-  const isOpen = view.phase === "over" && seat !== null && !deal && !rematch;
+export function suggestionAt({ feeds, state: { game, view, seat, deal, rung, rematch } }) {
+  const isOpen = view.phase === "over" && seat !== null && !deal && !rung && !rematch;
   if (!isOpen || preferences.choices[game]?.edition) return null;
   return GAMES[game].suggest?.(view, feeds[0].story) ?? null;
 }
@@ -89,6 +90,7 @@ function NextGame({ feeds, state }) {
       next &&
       html`<a class="button primary next" href="t/${next}#watch">${t("results.watch_rematch")}</a>`
     );
+  if (leadsToLadder(state)) return html`<${NextRung} state=${state} />`;
   const playForReal = () => openTable(game, levelOf(GAMES[game], "easy"));
   if (state.first_game)
     return html`<${Errand} look="primary next" run=${playForReal}>${t("lesson.next")}<//>`;

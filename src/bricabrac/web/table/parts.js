@@ -2,6 +2,7 @@
 /** @import {BoardProps, Markup, Phrase, Turn} from "../types.js" */
 /** @import {Marks} from "./turn.js" */
 import { AskFirst, Opener } from "../shell/controls.js";
+import { Face, RivalCard, rivalOf } from "../shell/rivals.js";
 import { isCompact } from "../shell/screen.js";
 import { Icon, classes, html } from "../shell/ui.js";
 import { levelName, say, signed, t } from "../shell/words.js";
@@ -42,9 +43,21 @@ export function Badge({ view, seats, seat, turn }) {
       ><${Icon} name=${icon}
     /></span>`;
   if (view.winners.includes(seat)) return badge("crown", t("winner"));
+  const rival = rivalOf(view.edition.game, bot);
+  if (rival) return html`<${Portrait} game=${view.edition.game} rival=${rival} />`;
   if (bot || (standIn && playing)) return badge("bot", botName(bot ?? "normal"));
   if (turn && seat === view.seat) return html`<span class="badge you">${t("you")}</span>`;
   return away && playing ? badge("away", t("away")) : html`<span class="badge" />`;
+}
+
+/** It opens the rival's card. On a small screen the seat's details do that.
+ * @param {{game: string, rival: import("../shell/rivals.js").Rival}} props */
+function Portrait({ game, rival }) {
+  const [label, face] = [botName(rival.id), html`<${Face} game=${game} id=${rival.id} />`];
+  if (isCompact()) return html`<span class="badge" role="img" aria-label=${label}>${face}</span>`;
+  return html`<${Opener} title=${label} look="plain portrait" face=${face}>
+    ${() => html`<${RivalCard} game=${game} rival=${rival} />`}
+  <//>`;
 }
 
 /** On a small screen, a tap on what holds this opens what there is no room for.
@@ -53,14 +66,16 @@ export function Details({ title, children }) {
   return isCompact() && html`<${Opener} title=${title} look="details" face="">${children}<//>`;
 }
 
-/** The details of a seat. A bot's begin with its level, as a finger cannot hover over its badge.
+/** The details of a seat. A bot's begin with its card or level, since a finger cannot hover.
  * @param {BoardProps & {seat: number, children: () => Markup}} props */
 export function SeatDetails({ view, seats, seat, recent, children }) {
-  const { bot } = seats[seat];
+  const [{ bot }, { game }] = [seats[seat], view.edition];
+  const rival = rivalOf(game, bot);
   const details = () => {
     const deeds = condense(recent.filter((said) => [said.seat, said.other].includes(seat)));
     const lately = deeds.map((said) => say(said, view.players)).join(" ");
-    return html`${bot && html`<p><span class="tag">${botName(bot)}</span></p>`}
+    const level = bot && html`<p><span class="tag">${botName(bot)}</span></p>`;
+    return html`${rival ? html`<${RivalCard} game=${game} rival=${rival} />` : level}
     ${lately && html`<p class="lately"><b>${t("since")}:</b> ${lately}</p>`} ${children()}`;
   };
   return html`<${Details} title=${view.players[seat]}>${details}<//>`;

@@ -17,6 +17,7 @@ import { useCurtain } from "./curtain.js";
 import { Dock } from "./dock.js";
 import { LastMove } from "./last-move.js";
 import { AfterGame } from "./next-steps.js";
+import { Reaction } from "./reaction.js";
 import { Results } from "./results.js";
 import { useReturn, useUnread } from "./returning.js";
 import { SeatMenu } from "./seat-menu.js";
@@ -108,6 +109,7 @@ export function Playing({ feeds }) {
           feeds=${writers}
         />`
       }
+      <${Reaction} state=${state} story=${feed.story} />
       <${Announcer} told=${feeds[0].announced} names=${players} />
     </main>
   </div>`;

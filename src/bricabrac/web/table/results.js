@@ -11,6 +11,7 @@ import { sayLesson } from "./lesson.js";
 import { NextSteps, suggestionAt } from "./next-steps.js";
 import { Counter } from "./parts.js";
 import { RatingChange } from "./rating.js";
+import { RungAdvice } from "./rung.js";
 import { bestGain, headline, ranking, reasons } from "./verdict.js";
 
 const COUNTING = 1.3; // seconds, in which all scores rise at one rate until the best is reached
@@ -57,6 +58,7 @@ export function Results({ feeds, state }) {
           best &&
           !state.first_game &&
           !suggestion &&
+          !state.rung &&
           html`<p class="aside">
             ${pictured(
               state.game,
@@ -69,6 +71,7 @@ export function Results({ feeds, state }) {
       </div>
       <${Scores} state=${state} me=${me} />
       ${suggestion && html`<p class="aside suggestion">${say(suggestion.said)}</p>`}
+      ${state.rung && seat !== null && html`<${RungAdvice} feed=${feeds[0]} state=${state} />`}
       <${NextSteps} feeds=${feeds} state=${state} />
     </div>
   </section>`;

@@ -1,9 +1,11 @@
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { useAbout } from "../shell/api.js";
-import { AskFirst, Fold, Share } from "../shell/controls.js";
+import { AskFirst, Fold, Share, Switch } from "../shell/controls.js";
 import { abandonQuestion } from "../shell/my-tables.js";
 import { linkTo } from "../shell/places.js";
+import { prefer, preferences } from "../shell/preferences.js";
+import { rivalOf } from "../shell/rivals.js";
 import { html } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { ClubButton } from "./club.js";
@@ -36,6 +38,14 @@ export function SeatMenu({ feeds, feed, state, close }) {
   };
   const terms = `${t(settings.hints ? "seat.hints_on" : "seat.hints_off")} ${ratedLine(state)}`;
   return html`${state.status === "playing" && html`<p class="aside">${terms}</p>`}
+    ${
+      state.seats.some(({ bot }) => rivalOf(state.game, bot)) &&
+      html`<${Switch}
+        label=${t("rival.reactions")}
+        on=${preferences.reactions}
+        onFlip=${(/** @type {boolean} */ reactions) => prefer({ reactions })}
+      />`
+    }
     <${WatchLink} table=${table} />
     ${!feed && html`<p class="aside">${t("seat.lift_first")}</p>`}
     ${

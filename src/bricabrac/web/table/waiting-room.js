@@ -9,6 +9,7 @@ import { attempt } from "../shell/toast.js";
 import { isLoopback, linkTo, mark, marks } from "../shell/places.js";
 import { becomePlayer, rename } from "../shell/player.js";
 import { preferences } from "../shell/preferences.js";
+import { Face, botsFor, rivalOf } from "../shell/rivals.js";
 import { keepTokens, tokensAt } from "../shell/seats.js";
 import { NAME_LIMIT } from "../shell/starting.js";
 import { Icon, html, useTitle } from "../shell/ui.js";
@@ -145,15 +146,21 @@ function Place({ state, seat, host, own }) {
   const name = state.players[seat];
   const person = name !== null && !bot;
   const which = { at: { seat }, query: { id } };
-  const set = (/** @type {string} */ kind) =>
-    (host ?? own)?.ask("PUT /seats/{seat}", { ...which, body: { kind } });
+  const seated = state.seats.map((each, place) => (place === seat ? null : each.bot));
+  const set = (/** @type {string} */ wanted) => {
+    const [kind] = botsFor(state.game, wanted, 1, seated);
+    return (host ?? own)?.ask("PUT /seats/{seat}", { ...which, body: { kind } });
+  };
+  const rivals = GAMES[state.game].rivals.filter(({ id }) => !seated.includes(id));
   const kinds = [
     ["human", t("room.open")],
     ...GAMES[state.game].levels.map((level) => [level, botName(level)]),
+    ...rivals.map(({ id, name, rating }) => [id, `${name} (${rating})`]),
   ];
+  const disc = html`<span class="disc" aria-hidden="true">${seat + 1}</span>`;
   const removable = host && !person && state.seats.length > state.edition.min_players;
   return html`<li class="seat-${seat}">
-    <span class="disc" aria-hidden="true">${seat + 1}</span>
+    ${rivalOf(state.game, bot) ? html`<${Face} game=${state.game} id=${bot} />` : disc}
     ${
       host && !person
         ? html`<${Select}

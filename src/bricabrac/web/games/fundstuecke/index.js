@@ -1,6 +1,6 @@
 /** @import {Game, Phrase} from "../../types.js" */
 /** @import {Edition, View} from "./types.js" */
-import { Art, html, merge, sum } from "../../shell/ui.js";
+import { Art, html, merge, sum, spread } from "../../shell/ui.js";
 import { list, t } from "../../shell/words.js";
 import { act } from "./acts.js";
 import { Board, Gauge } from "./board.js";
@@ -37,6 +37,13 @@ function lastMove(story) {
   return haul || delivery ? [haul || [], delivery || []].flat() : [last];
 }
 
+/** A large delivery, or being robbed. @type {Game<View, Edition>["moment"]} */
+const moment = ({ say, seat, other, items = {} }) => {
+  if (say === "fundstuecke.steal") return { seat: other, mood: "sore" };
+  const isLarge = say === "fundstuecke.deliver" && spread(items).length >= 4;
+  return isLarge ? { seat, mood: "glad" } : null;
+};
+
 /** @type {Game<View, Edition>} */
 const fundstuecke = {
   Board,
@@ -52,6 +59,7 @@ const fundstuecke = {
       <div class="fan">${[1, 0, 5].map((card) => html`<${Vehicle} card=${card} />`)}</div>`,
   Gauge,
   lastMove,
+  moment,
   task,
   wait,
   phases: ["picks", "thief", "vehicles"],

@@ -23,6 +23,15 @@ function lastMove(story) {
   return moves.filter((said) => said.line === moves.at(-1)?.line);
 }
 
+/** A set that pays well, or a sale that has brought its buyer one.
+ * @type {Game<View, Edition>["moment"]} */
+const moment = ({ say, seat, n = 0, line }, before) => {
+  if (say !== "klunker.cash") return null;
+  const wasSold = before?.say === "klunker.buy" && before.line === line;
+  if (wasSold && n >= 3) return { seat: before.other, mood: "sore" };
+  return n >= 4 ? { seat, mood: "glad" } : null;
+};
+
 /** @type {Game<View, Edition>} */
 const klunker = {
   Board,
@@ -33,6 +42,7 @@ const klunker = {
   act,
   suggest,
   lastMove,
+  moment,
   task,
   wait: (view) => ({ say: `klunker.wait.${view.phase}` }),
   phases: ["windows", "safes", "buying"],
