@@ -48,10 +48,7 @@ async def climb(
     claim, terms = Claim.of(caller), rungs_of(book)[rung - 1]
     seats = [Seat(name=body.name, digest=claim.digest), *rival_seats(book, terms["rivals"])]
     secrets.SystemRandom().shuffle(seats)
-    edition, settings = (
-        book.edition.built_in(terms["edition"]),
-        Settings(hints=True, auto_forced=True),
-    )
-    first, *rest = opening.open_table(book, edition, seats, settings, draws)
-    entries = [first.model_copy(update={"rung": rung}), *rest]
+    edition = book.edition.built_in(terms["edition"])
+    settings = Settings(hints=True, auto_forced=True)
+    entries = opening.open_table(book, edition, seats, settings, draws, rung=rung)
     return await claim.open(hub, entries, climbs.begin(claim.table, player, game, rung))

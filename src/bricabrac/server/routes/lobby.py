@@ -47,7 +47,7 @@ async def open_table(
     seats = seating.seat_host(extras.bots_of(book), body.seats, body.name, claim.digest)
     settings = body.laid_over(Settings(hints=not any(seat.is_free for seat in seats)))
     return await claim.open(
-        hub, opening.open_table(book, edition, seats, settings, draws, body.club)
+        hub, opening.open_table(book, edition, seats, settings, draws, club=body.club)
     )
 
 

@@ -1,6 +1,7 @@
 """New tables, also from finished ones. Each function gives the entries that it calls for."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from bricabrac.bots.rivals import rivals_of
 from bricabrac.coach.first_game import LEARNER, first_game_of
@@ -22,7 +23,13 @@ from bricabrac.server.tables.entries import (
     Start,
     Term,
 )
-from bricabrac.server.tables.seating import bots_like, check_seats, draw_first, start_if_due
+from bricabrac.server.tables.seating import (
+    bots_like,
+    check_seats,
+    draw_first,
+    start_if_due,
+    with_host,
+)
 from bricabrac.server.tables.table import Table, new_match
 
 CHALLENGE_SECONDS = 7 * 24 * 3600
@@ -34,22 +41,18 @@ def open_table(
     seats: Sequence[Seat],
     settings: Settings,
     draws: Draws,
-    club: str | None = None,
+    **more: Any,
 ) -> list[Entry]:
+    """`more` has further fields of `Open`, here and in `open_at`."""
     checked, facts = check_seats(book, edition, seats), edition.to_dict()
-    first = Open(game=book.name, edition=facts, seats=checked, settings=settings, club=club)
+    first = Open(game=book.name, edition=facts, seats=checked, settings=settings, **more)
     return [first, *start_if_due(book, edition, first, draws)]
 
 
-def open_at(match: Match, seats: Sequence[Seat], settings: Settings, closed: bool) -> list[Entry]:
+def open_at(match: Match, seats: Sequence[Seat], settings: Settings, **more: Any) -> list[Entry]:
     """A new table whose game has got as far as this match."""
-    first = Open(
-        game=match.book.name,
-        edition=match.edition.to_dict(),
-        seats=check_seats(match.book, match.edition, seats),
-        settings=settings,
-        closed=closed,
-    )
+    game, facts = match.book.name, match.edition.to_dict()
+    first = Open(game=game, edition=facts, seats=with_host(seats), settings=settings, **more)
     return [first, Start(lines=match.log)]
 
 
@@ -59,8 +62,7 @@ def open_first_game(book: Rulebook, learner: Seat) -> list[Entry]:
     seats.insert(LEARNER, learner)
     match = new_match(book, book.edition.resolve(first.edition), seats)
     first.script.draw(match)
-    opened, start = open_at(match, seats, Settings(), closed=False)
-    return [opened.model_copy(update={"script": first.script}), start]
+    return open_at(match, seats, Settings(), script=first.script)
 
 
 def open_deal(
@@ -68,10 +70,7 @@ def open_deal(
 ) -> list[Entry]:
     """Unlike other tables, this one may have bots alone."""
     settle(match := new_match(book, edition, seats), deal, draws)
-    hosted = tuple(seat.model_copy(update={"host": not seat.bot}) for seat in seats)
-    settings, facts = Settings(auto_forced=True), edition.to_dict()
-    first = Open(game=book.name, edition=facts, seats=hosted, settings=settings, deal=deal)
-    return [first, Start(lines=match.log)]
+    return open_at(match, seats, Settings(auto_forced=True), deal=deal)
 
 
 def branch(
@@ -89,9 +88,8 @@ def branch(
     seats = [*rivals[:place], player, *rivals[place:]]
     settings = Settings(hints=True, auto_forced=table.settings.auto_forced or table.closed)
     begun = draw_first(_unsealed(match, line, place), draws)
-    first, start = open_at(begun, seats, settings, closed=False)
     hides = tuple(Term(id=term.id, until=term.until) for term in table.hides)
-    return [first.model_copy(update={"branch": True, "hides": hides}), start]
+    return open_at(begun, seats, settings, branch=True, hides=hides)
 
 
 def absent_from(table: Table) -> set[Digest | None]:
@@ -120,9 +118,8 @@ def rematch_of(
     if any(seat.is_free for seat in seats):  # whoever asked is there to fill them
         seats = [seat.model_copy(update={"host": seat.digest == digest}) for seat in seats]
     settings = table.settings.model_copy(update={"auto_start": True})
-    first, *rest = open_table(table.book, edition, seats, settings, draws, table.club)
     others = tuple(place for place, seat in enumerate(seats) if seat.digest not in (None, digest))
-    return [first.model_copy(update={"awaited": others}), *rest]
+    return open_table(table.book, edition, seats, settings, draws, club=table.club, awaited=others)
 
 
 def standing_challenge(table: Table, seat: int, now: float) -> str | None:

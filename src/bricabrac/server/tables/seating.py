@@ -166,10 +166,14 @@ def _check_waiting(table: Table, digest: Digest | None, as_host: bool) -> None:
 
 
 def check_seats(book: Rulebook, edition: Edition, seats: Sequence[Seat]) -> tuple[Seat, ...]:
-    """If there is no host, the first player becomes it."""
     name_players(book, edition, len(seats))
     if all(seat.bot for seat in seats):
         raise Refusal(422, "needs_human")
+    return with_host(seats)
+
+
+def with_host(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """If there is no host, the first player becomes it."""
     if any(seat.host for seat in seats):
         return tuple(seats)
     first = next((seat for seat in seats if seat.digest), None)
