@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from bricabrac.server.players import deals, par
+from bricabrac.server.players import deals, par, tries
 from bricabrac.server.players.list_rows import ListRow, list_rows
 from bricabrac.server.storage import database
 from bricabrac.server.tables.names import all_told_apart
@@ -40,18 +40,18 @@ class DealPage(TypedDict):
 
 
 def page_of(db: sa.Connection, terms: deals.Terms, player: str | None) -> DealPage:
-    first, source = deals.first_try(db, terms.deal.id, player), terms.source
+    first, source = tries.first_try(db, terms.deal.id, player), terms.source
     is_open = database.now(db) < terms.deal.until
     may_see = first.is_over if first else not is_open
     is_own_link = first is not None and first.table == terms.friend
     pars = _par_results(db, terms, player) if may_see else []
     return {
         "deal": terms.deal.id,
-        "link": deals.link_of(terms.deal.id, first),
+        "link": tries.link_of(terms.deal.id, first),
         "game": terms.book.name,
         "edition": None if source and source.edition.has_house_rules else terms.edition.name,
         "day": terms.day.isoformat() if terms.day else None,
-        "sender": None if is_own_link else deals.sender_of(db, terms),
+        "sender": None if is_own_link else tries.sender_of(db, terms),
         "until": terms.deal.until,
         "is_open": is_open,
         "levels": [seat.bot for seat in terms.seats],
@@ -64,7 +64,7 @@ def page_of(db: sa.Connection, terms: deals.Terms, player: str | None) -> DealPa
 
 
 def _results(db: sa.Connection, terms: deals.Terms, player: str | None) -> list[DealResult]:
-    tried = [each for each in deals.tries_in_sight(db, terms, player) if each.is_over]
+    tried = [each for each in tries.tries_in_sight(db, terms, player) if each.is_over]
     tables = {b["table"]: b for b in list_rows(db, [each.table for each in tried], player)}
     results = [
         _result(name, tables[each.table], terms.seat)

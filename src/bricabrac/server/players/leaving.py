@@ -7,7 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from bricabrac.server.keys import Digest
-from bricabrac.server.players import clubs, deals, devices, editions, links, rebuilding
+from bricabrac.server.players import clubs, devices, editions, links, rebuilding, tries
 from bricabrac.server.storage import database, schema
 from bricabrac.server.storage.removal import delete_tables
 from bricabrac.server.storage.revocations import revoke
@@ -95,7 +95,7 @@ def erase_some(db: sa.Connection, player: str) -> bool:
 def _is_nobody_elses(db: sa.Connection, table: str, digests: set[Digest]) -> bool:
     seated = set(db.scalars(sa.select(seats.c.digest).filter_by(table_id=table))) - {None}
     is_damaged = db.scalar(sa.select(tables.c.status).filter_by(id=table)) == "damaged"
-    return seated <= digests and not is_damaged and not deals.has_takers(db, table)
+    return seated <= digests and not is_damaged and not tries.has_takers(db, table)
 
 
 def _erase(db: sa.Connection, table: str, digests: set[Digest]) -> None:

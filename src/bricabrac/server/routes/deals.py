@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends
 from typing_extensions import TypedDict
 
 from bricabrac.server.keys import new_id
-from bricabrac.server.players import clubs, deal_page, deals, owners, par
+from bricabrac.server.players import clubs, deal_page, deals, owners, par, tries
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.callers import Id, Playing
@@ -36,8 +36,8 @@ async def _find(
     deal: Id, caller: Playing, hub: TheHub, secrets: TheSecrets, clock: TheClock
 ) -> deals.Terms:
     if terms := deals.daily(secrets.deals, deal, clock.now()):
-        return await hub.store.ask(deals.as_first_played, terms)
-    if table := await hub.store.ask(deals.source_of, deal):
+        return await hub.store.ask(tries.as_first_played, terms)
+    if table := await hub.store.ask(tries.source_of, deal):
         source = (await hub.room(table, fresh=True)).table
         if not source.club or await hub.store.ask(clubs.is_member, source.club, caller.player_id):
             return deals.challenge(secrets.deals, deal, source)
@@ -78,10 +78,10 @@ async def play(
     By a friend's link to a daily deal, the two players then see each other's results.
     """
     player = caller.require_player().id
-    first = await hub.store.ask(deals.first_try, terms.deal.id, player)
+    first = await hub.store.ask(tries.first_try, terms.deal.id, player)
     if first and not first.is_over:
         if terms.friend:
-            await hub.store.do(deals.follow, terms, player)
+            await hub.store.do(tries.follow, terms, player)
         (digest,) = await hub.store.ask(owners.held_at, player, first.table)
         return {"table": first.table, "seat": first.seat, "token": owners.OWN + digest}
     if clock.now() >= terms.deal.until:
@@ -90,7 +90,7 @@ async def play(
     claim, own = Claim.of(caller), terms.deal.model_copy(update={"again": first is not None})
     seats = terms.seats_with(Seat(name=body.name, digest=claim.digest))
     entries = opening.open_deal(terms.book, terms.edition, seats, own, draws)
-    noted = [] if first else [deals.note_try(own.id, player, claim.table, terms.seat, terms.friend)]
+    noted = [] if first else [tries.note_try(own.id, player, claim.table, terms.seat, terms.friend)]
     return await claim.open(hub, entries, *noted)
 
 
@@ -102,11 +102,11 @@ async def challenge(visit: AtTable, clock: TheClock) -> Sent:
     """
     seat, id, now = visit.seat_at(await visit.look()), new_id(), clock.now()
     await visit.own_digest()
-    noted = await visit.hub.store.ask(deals.note_source, id, visit.id, seat)
+    noted = await visit.hub.store.ask(tries.note_source, id, visit.id, seat)
     table = await visit.hub.change(
         visit.id, lambda t: opening.challenge(t, seat, id, now), also=noted
     )
     if table.deal:
-        first = await visit.hub.store.ask(deals.first_try, table.deal.id, visit.caller.player_id)
-        return {"deal": deals.link_of(table.deal.id, first)}
+        first = await visit.hub.store.ask(tries.first_try, table.deal.id, visit.caller.player_id)
+        return {"deal": tries.link_of(table.deal.id, first)}
     return {"deal": opening.standing_challenge(table, seat, now) or id}
