@@ -4,13 +4,13 @@
 import { GAMES } from "../games/index.js";
 import { call, useAnswer, useLatest } from "../shell/api.js";
 import { Bar, Lone } from "../shell/bar.js";
-import { Errand, Opener, Select } from "../shell/controls.js";
+import { Errand, Opener, Pending, Select } from "../shell/controls.js";
 import { mark, marks } from "../shell/places.js";
 import { mine } from "../shell/player.js";
 import { Row, titleOf } from "../shell/rows.js";
 import { openTable } from "../shell/starting.js";
 import { classes, html, useTitle } from "../shell/ui.js";
-import { say, t } from "../shell/words.js";
+import { t } from "../shell/words.js";
 import { Finished, Meetings } from "./lists.js";
 import { Members } from "./members.js";
 
@@ -164,7 +164,7 @@ function HeadToHead({ page, player, game }) {
     () => call("GET /clubs/{club}/members/{player}", { at: { club: page.club, player } }),
     [],
   );
-  if (!answer) return html`<p role="status">${refusal ? say(refusal.phrase) : t("connecting")}</p>`;
+  if (!answer) return html`<${Pending} refusal=${refusal} />`;
   /** @type {Shapes["Meeting"][]} */
   const all = answer;
   const count = (/** @type {Shapes["Meeting"]} */ each) => each.won + each.drawn + each.lost;

@@ -1,6 +1,7 @@
 // Two games of one deal, side by side.
 /** @import {Shapes} from "../types.js" */
 import { useAnswer } from "../shell/api.js";
+import { Pending } from "../shell/controls.js";
 import { Icon, classes, html, upTo } from "../shell/ui.js";
 import { say, signed, t } from "../shell/words.js";
 import { useState } from "../vendor/hooks.js";
@@ -12,7 +13,7 @@ import { framesOf, roundsOf } from "./rounds.js";
 export function Comparison({ results, seat }) {
   const { answer: games, refusal } = useAnswer(() => Promise.all(results.map(framesOf)), []);
   const [chosen, choose] = useState(0);
-  if (!games) return html`<p role="status">${refusal ? say(refusal.phrase) : t("connecting")}</p>`;
+  if (!games) return html`<${Pending} refusal=${refusal} />`;
   const sides = games.map((frames) => roundsOf(frames, seat));
   const rounds = Math.max(...sides.map((each) => each.length));
   const fork = games[0].findIndex((frame, i) => differs(frame, games[1][i]));

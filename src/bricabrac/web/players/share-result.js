@@ -1,12 +1,12 @@
 // A deal's result as a few lines of text. They tell nothing of the draws or the moves.
 /** @import {Shapes} from "../types.js" */
 import { useAbout, useAnswer } from "../shell/api.js";
-import { Message, Opener } from "../shell/controls.js";
+import { Message, Opener, Pending } from "../shell/controls.js";
 import { linkTo } from "../shell/places.js";
 import { titleOf } from "../shell/rows.js";
 import { noonOf } from "../shell/streak.js";
 import { html } from "../shell/ui.js";
-import { date, say, signed, t } from "../shell/words.js";
+import { date, signed, t } from "../shell/words.js";
 import { framesOf, roundsOf } from "./rounds.js";
 
 /** @typedef {{page: Shapes["DealPage"], own: Shapes["DealResult"],
@@ -24,7 +24,7 @@ export const ShareResult = (props) =>
 function Lines({ page: { game, day, levels, link }, own, pars }) {
   const { answer: frames, refusal } = useAnswer(() => framesOf(own), []);
   const url = linkTo(`deals/${link}`, useAbout()?.shared_url);
-  if (!frames) return html`<p role="status">${refusal ? say(refusal.phrase) : t("connecting")}</p>`;
+  if (!frames) return html`<${Pending} refusal=${refusal} />`;
   const picture = roundsOf(frames, levels.indexOf(null)).map(
     ({ lead }) => SYMBOLS[lead > 0 ? "ahead" : lead < 0 ? "behind" : "level"],
   );

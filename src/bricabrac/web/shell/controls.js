@@ -1,11 +1,16 @@
 /** @import {Markup} from "../types.js" */
+/** @import {Refusal} from "./api.js" */
 import { useLayoutEffect, useRef, useState } from "../vendor/hooks.js";
 import { call, useAnswer } from "./api.js";
 import { closeOnBack } from "./places.js";
 import { Toast } from "./toast.js";
 import { isSettling } from "./taps.js";
 import { Icon, html } from "./ui.js";
-import { t } from "./words.js";
+import { say, t } from "./words.js";
+
+/** In place of an answer that has not come. @param {{refusal?: Refusal}} props */
+export const Pending = ({ refusal }) =>
+  html`<p role="status">${refusal ? say(refusal.phrase) : t("connecting")}</p>`;
 
 /** A dialog. Its content is a function of the way to close it.
  * @param {{title: string, onClose: () => void, children: (close: () => void) => Markup}} props */

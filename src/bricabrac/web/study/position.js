@@ -4,6 +4,7 @@
 import { GAMES } from "../games/index.js";
 import { useAnswer } from "../shell/api.js";
 import { Bar } from "../shell/bar.js";
+import { Pending } from "../shell/controls.js";
 import { isCompact, screenOf } from "../shell/screen.js";
 import { Icon, classes, html } from "../shell/ui.js";
 import { percent, say, t } from "../shell/words.js";
@@ -53,7 +54,7 @@ export function PositionScreen({ game, routes, menu, exerciseAt }) {
             exercise=${exerciseAt(position)}
           />`
         : html`<main class="lone panel">
-            <p role="status">${refusal ? say(refusal.phrase) : t("connecting")}</p>
+            <${Pending} refusal=${refusal} />
           </main>`
     }
   </div>`;

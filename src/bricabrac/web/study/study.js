@@ -4,7 +4,7 @@
 import { GAMES } from "../games/index.js";
 import { useAnswer } from "../shell/api.js";
 import { Bar } from "../shell/bar.js";
-import { Opener, Select } from "../shell/controls.js";
+import { Opener, Pending, Select } from "../shell/controls.js";
 import { levelOf, playerName, sitDown } from "../shell/starting.js";
 import { mark, marks, returnTo } from "../shell/places.js";
 import { pace } from "../shell/preferences.js";
@@ -41,7 +41,7 @@ function ReplayScreen({ feed, state }) {
       answer
         ? html`<${Replay} feed=${feed} state=${state} frames=${answer.frames} />`
         : html`<main class="lone panel">
-            <p role="status">${refusal ? say(refusal.phrase) : t("connecting")}</p>
+            <${Pending} refusal=${refusal} />
           </main>`
     }
   </div>`;
