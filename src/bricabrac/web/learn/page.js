@@ -1,5 +1,5 @@
 // What comes with a game to learn from: its rules of thumb, and its puzzles.
-/** @import {Shapes} from "../types.js" */
+/** @import {Markup, Shapes} from "../types.js" */
 import { GAMES } from "../games/index.js";
 import { call, useAnswer, useLatest } from "../shell/api.js";
 import { Bar, Lone } from "../shell/bar.js";
@@ -24,30 +24,44 @@ export function Learn({ part, game }) {
   const both = () =>
     Promise.all([call("GET /strategy/{game}", { at }), call("GET /puzzles/{game}", { at })]);
   const { answer, refusal } = useAnswer(both, []);
-  const catchUp = async () => {
-    if (mine.me) await exchangeAnswers(game);
-    return hasArrived;
-  };
-  const { answer: knowsAnswers } = useLatest(catchUp, [hasArrived]);
   const title = GAMES[game]?.title ?? "Bricabrac";
   useTitle(`${title} · ${t(part)}`);
-  if (!answer || !knowsAnswers) return html`<${Lone} refusal=${refusal?.phrase} />`;
+  if (!answer) return html`<${Lone} refusal=${refusal?.phrase} />`;
 
   /** @type {Course} */
   const course = { game, strategy: answer[0], puzzles: answer[1] };
-  const id = part === "puzzles" && marks().get("puzzle");
+  if (part === "puzzles") return html`<${Practice} course=${course} />`;
+  return html`<${Tabs} game=${game} part=${part}><${Strategy} course=${course} /><//>`;
+}
+
+/** The puzzles, once the player's answers are known. @param {{course: Course}} props */
+function Practice({ course }) {
+  const catchUp = async () => {
+    if (mine.me) await exchangeAnswers(course.game);
+    return hasArrived;
+  };
+  const { answer: knowsAnswers, refusal } = useLatest(catchUp, [hasArrived]);
+  if (!knowsAnswers) return html`<${Lone} refusal=${refusal?.phrase} />`;
+  const id = marks().get("puzzle");
   const puzzle = course.puzzles.find((each) => each.id === id);
   if (puzzle) return html`<${Puzzle} key=${id} course=${course} puzzle=${puzzle} />`;
-  const edition = GAMES[game].editions.find((each) => each.name === "standard");
+  return html`<${Tabs} game=${course.game} part="puzzles">
+    ${id && html`<p class="callout" role="alert">${t("error.no_puzzle")}</p>`}
+    <${Puzzles} course=${course} />
+  <//>`;
+}
+
+/** @param {{game: string, part: string, children: Markup}} props */
+function Tabs({ game, part, children }) {
+  const { title, editions } = GAMES[game];
   const tab = (/** @type {string} */ each) =>
     html`<a class="button" href="${each}/${game}" aria-current=${each === part ? "page" : undefined}
       >${t(each)}</a
     >`;
-  return html`<${Bar} edition=${edition} />
+  return html`<${Bar} edition=${editions.find((each) => each.name === "standard")} />
     <main class="learn">
       <nav class="buttons even" aria-label=${title}>${PARTS.map(tab)}</nav>
       <${Compiling} />
-      ${id && html`<p class="callout" role="alert">${t("error.no_puzzle")}</p>`}
-      <${part === "strategy" ? Strategy : Puzzles} course=${course} />
+      ${children}
     </main>`;
 }
