@@ -110,6 +110,15 @@ def test_six_picks_at_once_all_count_with_one_reveal(server):
     assert [said["say"] for said in players[0].story()].count("fundstuecke.reveal") == 1
 
 
+def test_a_preview_that_its_own_move_has_overtaken_is_no_error(server):
+    seat = to_move(server.full_table())
+    draft = seat.state()["legal_moves"][:1]
+    assert seat.move(*draft, "done").is_success
+    assert seat.call("POST", "/preview", moves=draft).status_code == 422
+    late = seat.call("POST", "/preview", moves=draft, turn=0)
+    assert (late.status_code, late.json()["turn"], late.json()["story"]) == (200, 1, [])
+
+
 def test_nothing_but_has_picked_leaves_the_server(server):
     """Two tables stand at one position, and differ only in the bots' sealed picks."""
     source = server.upload((RECORDS / "fundstuecke-standard-6p.json").read_bytes())

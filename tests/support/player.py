@@ -38,7 +38,11 @@ class Player:
         self.context.add_init_script(path=AUTOPLAY)
         self.page, self.by, self.errors = self.context.new_page(), by, []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.page.on("console", self._note_error)
+
+    def _note_error(self, line):
+        if line.type == "error":
+            self.errors.append(f"{line.text} at {line.location['url']}")
 
     def forgive_outages(self, *more):
         """For a test that cuts the line on purpose."""

@@ -2314,6 +2314,20 @@ export interface components {
              */
             moves?: string[];
         };
+        /** DraftAtTable */
+        DraftAtTable: {
+            /**
+             * Moves
+             * @description The first moves of a turn.
+             * @default []
+             */
+            moves?: string[];
+            /**
+             * Turn
+             * @description If the seat is past it, `moves` is left out.
+             */
+            turn?: number | null;
+        };
         /** Earlier */
         Earlier: {
             /**
@@ -2447,6 +2461,13 @@ export interface components {
             };
             /** Rivals */
             rivals: components["schemas"]["RivalCard"][];
+            /**
+             * Rivals Near
+             * @description By level, the nearest first.
+             */
+            rivals_near: {
+                [key: string]: string[];
+            };
             /**
              * Rungs
              * @description The tables of its ladder.
@@ -3936,7 +3957,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Draft"];
+                "application/json": components["schemas"]["DraftAtTable"];
             };
         };
         responses: {

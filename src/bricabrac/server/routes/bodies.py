@@ -125,6 +125,10 @@ class Draft(Body):
     moves: list[Word] = Field([], max_length=100, description="The first moves of a turn.")
 
 
+class DraftAtTable(Draft):
+    turn: Count | None = Field(None, description="If the seat is past it, `moves` is left out.")
+
+
 class PuzzleAnswers(Body):
     answers: list[PuzzleAnswer] = Field(max_length=1000, description="The latest is last.")
 

@@ -74,11 +74,12 @@ async def take_back(body: bodies.TakeBack, visit: AtTable) -> Response:
 
 
 @router.post("/preview", response_model=PreviewAnswer)
-async def foresee(body: bodies.Draft, visit: AtTable) -> Response:
+async def foresee(body: bodies.DraftAtTable, visit: AtTable) -> Response:
     """The view and story after moves that are not made, and each next move's outcome or refusal."""
     now = await visit.look()
     seat = visit.seat_at(now)
-    foreseen = preview((now.match or now.running_match()).view(seat), body.moves)
+    moves = body.moves if body.turn in (None, now.turns[seat]) else []  # a move may overtake it
+    foreseen = preview((now.match or now.running_match()).view(seat), moves)
     return as_json(PreviewAnswer(**dict(foreseen), turn=now.turns[seat]).model_dump_json())
 
 

@@ -34,8 +34,9 @@ export class Practice {
 
   /** @param {string} route @param {any} [options] @returns {Promise<any>} */
   async call(route, { body } = {}) {
-    if (route === "POST /preview") return { ...(await this.#routes.preview(body)), turn: 0 };
-    this.tried = await this.#routes.judge({ moves: body.moves });
+    const { moves } = body;
+    if (route === "POST /preview") return { ...(await this.#routes.preview({ moves })), turn: 0 };
+    this.tried = await this.#routes.judge({ moves });
     changed();
   }
 }

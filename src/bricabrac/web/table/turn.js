@@ -236,7 +236,8 @@ export class Turn {
     this.#question = question;
     this.settled = false;
     const wanted = () => question !== "" && question === this.#question;
-    const ask = () => this.#feed.call("POST /preview", { body: { moves } });
+    const body = { moves, turn: this.#moves };
+    const ask = () => this.#feed.call("POST /preview", { body });
     const answer = await persist(ask, { wanted }).catch((error) => error);
     if (!wanted()) return;
     if (!(answer instanceof Refusal)) {
