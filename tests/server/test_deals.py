@@ -8,6 +8,8 @@ from itertools import takewhile
 import pytest
 from scipy.stats import chisquare
 
+from bricabrac.bots.levels import NORMAL
+from bricabrac.bots.rivals import rivals_near
 from bricabrac.engine.match import Match
 from bricabrac.games.registry import GAMES
 from bricabrac.server.tables.dealing import draws_in, settle
@@ -264,7 +266,8 @@ def test_a_challenge_has_the_senders_seat_and_draws(server):
     own = lou.play_deal(deal)
     state = own.state()
     assert (own.seat, state["view"]["edition"]["name"]) == (sender.seat, "2012")
-    assert sorted(seat["bot"] or "" for seat in state["seats"]) == ["", "easy", "normal"]
+    stand_in = rivals_near(GAMES[state["game"]], NORMAL)[0]
+    assert sorted(seat["bot"] or "" for seat in state["seats"]) == sorted(["", "easy", stand_in])
     draws = [[line for line in log if line[0] == "*"] for log in (opening, state["view"]["log"])]
     assert draws[0] == draws[1]
     assert ada.play_deal(deal).state()["unrated"] == "again"

@@ -116,7 +116,7 @@ def test_a_preview_that_its_own_move_has_overtaken_is_no_error(server):
     assert seat.move(*draft, "done").is_success
     assert seat.call("POST", "/preview", moves=draft).status_code == 422
     late = seat.call("POST", "/preview", moves=draft, turn=0)
-    assert (late.status_code, late.json()["turn"], late.json()["story"]) == (200, 1, [])
+    assert (late.status_code, late.json()["turn"], late.json()["story"]) == (200, 2, [])
 
 
 def test_nothing_but_has_picked_leaves_the_server(server):

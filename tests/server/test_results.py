@@ -220,7 +220,7 @@ def test_a_game_counts_by_the_rating_that_its_bots_had_then(tmp_path, database, 
     with Server(tmp_path, database) as server:
         seats = []
         for measured in (700, 1300):
-            monkeypatch.setattr(ratings, "ratings_of", lambda _, it=measured: {"easy": it})
+            monkeypatch.setattr(ratings, "all_ratings", lambda _, it=measured: {"easy": it})
             seats.append(Person(server).open(seats=["human", "easy", "easy"]))
             ok(seats[-1].call("POST", "/abandon"))
             changes_at(seats[-1])

@@ -64,15 +64,8 @@ function companyOf({ game, seats, held, unrated }) {
   if (unrated === "lesson") return t("row.scripted");
   const others = seats.filter((_, seat) => held.length !== 1 || seat !== held[0]);
   const people = others.flatMap(({ name, bot }) => (name && !bot ? isolate(name) : []));
-  return (
-    list([
-      ...people,
-      ...botsInWords(
-        game,
-        others.map(({ bot }) => bot),
-      ),
-    ]) || t("row.alone")
-  );
+  const bots = others.map(({ bot }) => bot);
+  return list([...people, ...botsInWords(game, bots)]) || t("row.alone");
 }
 
 /** Rivals by name, and other bots such as "3 bots (Normal)".

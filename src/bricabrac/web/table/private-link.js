@@ -40,7 +40,7 @@ export function MoveSeat({ feed, state, close }) {
     }
     <${PrivateLink} feeds=${[feed]} />
     ${
-      !(isOwn(token) && (state.club || state.deal)) &&
+      !(isOwn(token) && (state.club || state.deal || state.rung)) &&
       html`<${AskFirst}
         title=${t("seat.remove")}
         question=${t("seat.remove_ask", { seat: state.seat }, state.players)}

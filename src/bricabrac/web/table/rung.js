@@ -7,7 +7,7 @@ import { Errand } from "../shell/controls.js";
 import { mine } from "../shell/player.js";
 import { html } from "../shell/ui.js";
 import { sentence, t } from "../shell/words.js";
-import { useReview } from "../study/review.js";
+import { useReview } from "../study/asking.js";
 
 /** The rung to play next: the same after a loss, and none at the top. @param {State} state */
 function rungAfter({ game, rung, seat, view, first_game: isLesson }) {
