@@ -1,6 +1,6 @@
 // What a review opens on.
 /** @import {Phrase, Shapes, State} from "../types.js" */
-/** @import {Status} from "./review.js" */
+/** @import {Status} from "./asking.js" */
 import { GAMES } from "../games/index.js";
 import { linkToPuzzles } from "../learn/strategy.js";
 import { Bar } from "../shell/bar.js";
