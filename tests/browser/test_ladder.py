@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.audit import Audit
 from tests.support.callers import Caller, play_out
 from tests.support.climbing import climb, follow_hints, win
 from tests.support.people import Person, ok
@@ -11,7 +12,7 @@ PHONE = {"by": "touch", "size": (360, 640)}
 
 
 @pytest.mark.integration
-def test_from_the_first_game_to_the_third_table_and_on_to_another_device(visit, server):
+def test_from_the_first_game_to_the_third_table_a_shared_deal_and_another_device(visit, server):
     kim = Person(server)
     player = visit(**PHONE).become(kim)
     page = player.page
@@ -27,15 +28,33 @@ def test_from_the_first_game_to_the_third_table_and_on_to_another_device(visit, 
         rung += has_won
         player.button(f"On to table {rung}" if has_won else f"Try table {rung} again")
     expect(page.locator(".board .face")).to_have_count(3)
+    third = page.url
+
+    page.goto("/")
+    player.press(page.locator(".klunker").get_by_role("link", name="Daily deal"))
+    player.button("Play this deal")
+    player.hurry()
+    player.press(".results .next")
+    expect(page.locator(".par")).to_have_count(3)
+    player.button("Share")
+    shared = page.locator("dialog textarea").input_value()
 
     laptop = visit().become(kim.another_device())
     laptop.page.goto("/")
+    expect(laptop.page.locator(".streak")).to_contain_text("Day 1 of your streak.")
+    laptop.press(laptop.page.get_by_role("link", name="Daily deal, finished today"))
+    laptop.button("Share")
+    expect(laptop.page.locator("dialog textarea")).to_have_value(shared)
+    laptop.page.goto("/")
     laptop.press(laptop.page.get_by_role("link", name="Ladder: table 3 of 12"))
     expect(laptop.page.locator(".rung.won")).to_have_count(2)
+    (audit := Audit(laptop)).check("ladder", ".rival-card")
+    assert audit.violations() == {}
     laptop.button("Play table 3")
-    laptop.page.wait_for_url(page.url)
+    laptop.page.wait_for_url(third)
 
 
+@pytest.mark.integration
 def test_a_loss_offers_the_takeaway_and_another_try(visit, server):
     kim = Person(server)
     win(kim, 1)
