@@ -1,12 +1,14 @@
 /** @import {Edition} from "./types.js" */
 import { html } from "../../shell/ui.js";
-import { item, list, t } from "../../shell/words.js";
+import { item, list, sentence, t } from "../../shell/words.js";
 import { Rule } from "../../table/parts.js";
 import { Card } from "./cards.js";
 
 /** @param {{edition: Edition}} props */
 export function Rules({ edition }) {
-  const precious = list(edition.always_full_price.map((kind) => item(kind, 4)));
+  const four = (/** @type {string} */ kind) => t("klunker.four", { kinds: item(kind, 4) });
+  const fours = list(edition.always_full_price.map(four));
+  const precious = { say: "klunker.rule.precious", fours, n: edition.payouts[0] };
   return html`<p class="lead">${t("klunker.in_brief")}</p>
     <ul class="inventory">
       ${Object.entries(edition.cards).map(
@@ -17,10 +19,7 @@ export function Rules({ edition }) {
     <${Rule} name="klunker.rule.windows" also=${[t(`klunker.rule.stock.${edition.stock}`)]} />
     <${Rule} name="klunker.rule.safes" />
     <${Rule} name="klunker.rule.buying" also=${[t(`klunker.rule.passing.${edition.passing}`)]} />
-    <${Rule}
-      name="klunker.rule.sets"
-      also=${[precious && t("klunker.rule.precious", { kinds: precious, n: edition.payouts[0] })]}
-    >
+    <${Rule} name="klunker.rule.sets" also=${[fours && sentence(precious, [])]}>
       <table>
         <tbody>
           <tr>
