@@ -58,10 +58,11 @@ def test_replay_tells_the_story_and_draws_nothing(tmp_path):
 
 
 @pytest.mark.parametrize(("name", "edition"), [("klunker", "1999"), ("fundstuecke", "2012")])
-def test_a_shown_edition_checks_as_itself(tmp_path, name, edition):
+def test_a_shown_edition_has_the_same_rules_and_a_name_of_its_own(tmp_path, name, edition):
     (tmp_path / "mine.toml").write_text(command("edition", "show", name, edition).stdout, "utf-8")
     checked = json.loads(command("edition", "check", tmp_path / "mine.toml", "--json").stdout)
-    assert checked == bricabrac.new_game(name, 3, edition).record()["edition"]
+    built_in = bricabrac.new_game(name, 3, edition).record()["edition"]
+    assert checked == built_in | {"name": f"my {edition}"}
 
 
 def test_a_check_says_where_expert_plays_as_hard(tmp_path):

@@ -15,11 +15,14 @@ app = typer.Typer(help="Make and check edition files.", no_args_is_help=True)
 def show(
     game: GameName, name: Annotated[str, typer.Argument(help="An edition.")] = "standard"
 ) -> None:
-    """Print a commented edition file to start from."""
+    """Print a commented edition file to start from, under a name of its own."""
     from bricabrac.formats.edition_file import as_toml
     from bricabrac.games.registry import find_game
 
-    print(as_toml(find_game(game).edition.load(name)), end="")
+    edition = find_game(game).edition.load(name)
+    if edition.name in edition.built_in_names():
+        edition = edition.resolve(edition.to_dict() | {"name": f"my {edition.name}"})
+    print(as_toml(edition), end="")
 
 
 @app.command()
