@@ -82,6 +82,7 @@ ELSEWHERE = {
     "GET /api/me/archive": "401 200 200 200 200 200",
     "POST /api/me/seats": "401 200 200 200 200 200",
     "POST /api/me/devices": "401 201 201 201 201 201",
+    "PATCH /api/me/devices/{device}": "401 404 204 404 404 404",
     "DELETE /api/me/devices/{device}": "401 404 204 404 404 404",  # the player's other one
     "POST /api/me/recovery": "401 201 201 201 201 201",
     "GET /api/me/push": "401 200 200 200 200 200",

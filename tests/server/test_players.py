@@ -259,3 +259,11 @@ def test_history_counts_fair_games_against_bots_and_keeps_reviews_marks(server):
 def test_what_is_wrong_in_a_form_is_a_phrase_for_any_language(server, path, body, key):
     answer = server.open().call("POST", path, **body).json()
     assert (answer["phrase"]["say"], answer["detail"][:4]) == (f"error.{key}", *body)
+
+
+def test_a_device_can_be_named(server):
+    kim = Person(server)
+    phone = kim.another_device().get("/me")["device"]
+    ok(kim.call("PATCH", f"/me/devices/{phone}", name="Old  phone"))
+    labels = {device["id"]: device["label"] for device in kim.get("/me")["devices"]}
+    assert labels == {phone: "Old phone", kim.get("/me")["device"]: ""}

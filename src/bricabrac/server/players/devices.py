@@ -88,6 +88,12 @@ def change(db: sa.Connection, /, device: str, **facts: object) -> None:
     db.execute(devices.update().where(devices.c.id == device).values(facts))
 
 
+def rename(db: sa.Connection, player: str, device: str, name: str) -> None:
+    own = devices.update().filter_by(id=device, player_id=player)
+    if not db.execute(own.values(label=name)).rowcount:
+        raise Refusal(404, "no_device")
+
+
 def devices_of(db: sa.Connection, player: str) -> list[Device]:
     query = sa.select(devices).where(devices.c.player_id == player).order_by(devices.c.seen.desc())
     return [

@@ -147,6 +147,12 @@ async def make_device_link(caller: Admitted, store: TheStore) -> NewKey:
     return {"key": await store.do(devices.make_link, player.id, player.device)}
 
 
+@router.patch("/me/devices/{device}", status_code=204)
+async def rename_device(device: Id, body: bodies.Named, caller: Admitted, store: TheStore) -> None:
+    """The name becomes its `label`."""
+    await store.do(devices.rename, caller.require_player().id, device, body.name)
+
+
 @router.delete("/me/devices/{device}", status_code=204, responses={200: {"model": NewKey}})
 async def remove_device(
     device: Id, caller: Anyone, store: TheStore, revocations: TheRevocations, lost: bool = True

@@ -11,7 +11,7 @@ import { preferences } from "../shell/preferences.js";
 import { NotifySwitch } from "../shell/push.js";
 import { Save, fileAt } from "../shell/saving.js";
 import { NAME_LIMIT } from "../shell/starting.js";
-import { html, useTitle } from "../shell/ui.js";
+import { Icon, html, useTitle } from "../shell/ui.js";
 import { date, moment, say, t } from "../shell/words.js";
 import { useEffect, useState } from "../vendor/hooks.js";
 
@@ -110,9 +110,10 @@ function Devices({ account, renew, showKey }) {
       : html`<${WasItLost} ...${button} onAnswer=${removeOther.bind(null, id)} />`;
     return html`<li key=${id}>
       <span class="lines">
-        <b>${name} ${here && html`<span class="tag">${t("me.this_device")}</span>`}</b>
+        <b><bdi>${name}</bdi> ${here && html`<span class="tag">${t("me.this_device")}</span>`}</b>
         <small>${t("me.dates", { added: moment(1000 * added), seen: date(1000 * seen) })}</small>
       </span>
+      <${DeviceName} device=${id} name=${name} renew=${renew} />
       ${removal}
     </li>`;
   };
@@ -140,6 +141,23 @@ function Devices({ account, renew, showKey }) {
       <//>`
     }
   </section>`;
+}
+
+/** @param {{device: string, name: string, renew: () => Promise<void>}} props */
+function DeviceName({ device, name, renew }) {
+  const form = (/** @type {() => void} */ close) => {
+    const send = (/** @type {string} */ name) =>
+      attempt(async () => {
+        await call("PATCH /me/devices/{device}", { at: { device }, body: { name } });
+        await renew();
+        close();
+        return true;
+      });
+    const words = { label: t("me.device_name"), action: t("club.rename") };
+    return html`<${LineForm} ...${words} limit=${NAME_LIMIT} start=${name} onText=${send} />`;
+  };
+  const face = html`<${Icon} name="pen" />`;
+  return html`<${Opener} title=${t("me.rename", { name })} look="plain" face=${face}>${form}<//>`;
 }
 
 /** @param {{title: string, face: string, onAnswer: (lost: boolean) => void}} props */
