@@ -32,9 +32,13 @@ function widthOf(name) {
 /** @param {string} level */
 export const botName = (level) => t("room.bot", { level: levelName(level) });
 
-/** Who sits there: a winner, the player, somebody who is away, or a bot.
+/** The last time that a seat's bot failed. @param {Phrase[]} story @param {number} seat */
+const failureOf = (story, seat) =>
+  story.findLast((said) => said.seat === seat && said.say.startsWith("table.bot_"));
+
+/** Who sits there: a winner, the player, somebody who is away, or a bot, which may have failed.
  * @param {BoardProps & {seat: number}} props */
-export function Badge({ view, seats, seat, turn }) {
+export function Badge({ view, seats, seat, turn, story }) {
   const { bot, stand_in: standIn, away_since: away } = seats[seat];
   const playing = view.phase !== "over";
   /** @param {string} icon @param {string} label */
@@ -43,6 +47,7 @@ export function Badge({ view, seats, seat, turn }) {
       ><${Icon} name=${icon}
     /></span>`;
   if (view.winners.includes(seat)) return badge("crown", t("winner"));
+  if (failureOf(story, seat)) return html`<span class="badge failed">${t("seat.failed")}</span>`;
   const rival = rivalOf(view.edition.game, bot);
   if (rival) return html`<${Portrait} game=${view.edition.game} rival=${rival} />`;
   if (bot || (standIn && playing)) return badge("bot", botName(bot ?? "normal"));
@@ -68,14 +73,16 @@ export function Details({ title, children }) {
 
 /** The details of a seat. A bot's begin with its card or level, since a finger cannot hover.
  * @param {BoardProps & {seat: number, children: () => Markup}} props */
-export function SeatDetails({ view, seats, seat, recent, children }) {
+export function SeatDetails({ view, seats, seat, story, recent, children }) {
   const [{ bot }, { game }] = [seats[seat], view.edition];
   const rival = rivalOf(game, bot);
   const details = () => {
     const deeds = condense(recent.filter((said) => [said.seat, said.other].includes(seat)));
     const lately = deeds.map((said) => say(said, view.players)).join(" ");
     const level = bot && html`<p><span class="tag">${botName(bot)}</span></p>`;
+    const failure = failureOf(story, seat);
     return html`${rival ? html`<${RivalCard} game=${game} rival=${rival} />` : level}
+    ${failure && html`<p class="callout">${say(failure)}</p>`}
     ${lately && html`<p class="lately"><b>${t("since")}:</b> ${lately}</p>`} ${children()}`;
   };
   return html`<${Details} title=${view.players[seat]}>${details}<//>`;
