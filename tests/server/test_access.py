@@ -30,6 +30,7 @@ AT_A_TABLE = {
     f"POST {T}/reviews/{{seat}}/{{line}}/try": "404 404 200 200 200 404",
     f"POST {T}/branch": "404 404 201 201 201 404",
     f"POST {T}/join": "404 404 200 409 409 404",
+    f"POST {T}/invitation": "404 404 409 401 401 404",
     f"POST {T}/moves": "404 404 409 401 401 404",
     f"PUT {T}/plan": "404 404 409 401 401 404",
     f"DELETE {T}/plan": "404 404 200 401 401 404",
@@ -245,8 +246,7 @@ def test_a_closed_server_admits_only_the_invited(tmp_path):
         assert got == dict.fromkeys(ROUTES, 403) | DOOR
         stranger, player = scene.people["stranger"], scene.people["player"]
         assert stranger.overview(tables=[scene.seat.table])["shut_out"]
-        link = scene.club.organiser.post(f"{scene.club.path}/link")["key"]
-        assert [stranger.call("POST", "/me", key=k).status_code for k in (key, link)] == [404, 404]
+        assert stranger.call("POST", "/me", key=key).status_code == 404
         lent = Caller(server, scene.seat.table, token=ok(scene.seat.call("POST", "/link"))["token"])
         assert lent.state()["seat"] == scene.seat.seat
         assert player.id in players("list")

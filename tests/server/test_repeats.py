@@ -37,6 +37,7 @@ def requests_at(server):
     yield kim, "POST /records", {}, (RECORDS / "klunker-standard-3p.json").read_bytes()
     host = kim.open(seats=["human", "easy", "easy", "easy"], auto_start=False)
     yield kim, f"PUT {T}/seats/{{seat}}", at(host, seat=1), {"kind": "human"}
+    yield kim, f"POST {T}/invitation", at(host), {}
     yield ben, f"POST {T}/join", {"table": host.table}, NAMED
     yield kim, f"DELETE {T}/seats/{{seat}}", at(host, seat=2), {}
     yield kim, f"PATCH {T}", at(host), {"hints": True}
@@ -83,6 +84,7 @@ def requests_at(server):
     yield kim, "POST /me/devices", {}, {}
     phone = Person(server, enter=False)
     yield phone, "POST /me", {}, {"key": kim.post("/me/devices")["key"]}
+    yield phone, "PATCH /me/devices/{device}", {"device": kim.get("/me")["device"]}, NAMED
     yield phone, "DELETE /me/devices/{device}", {"device": kim.get("/me")["device"]}, {}
     yield phone, "DELETE /me", {}, {}
 

@@ -1,13 +1,13 @@
 """`bricabrac players`"""
 
 import sys
-import time
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bricabrac.cli.options import Database, PublicUrl
-from bricabrac.cli.stored import Yes, day_of, make_sure, opened, print_rows, whole_id
+from bricabrac.cli.stored import SHORTEST_ID, Yes, day_of, make_sure, opened, print_rows, whole_id
+from bricabrac.errors import BricabracError, quote
 
 if TYPE_CHECKING:
     import sqlalchemy as sa
@@ -15,16 +15,34 @@ if TYPE_CHECKING:
 app = typer.Typer(
     no_args_is_help=True, rich_markup_mode=None, help="Invite, list and delete players."
 )
-Player = Annotated[str, typer.Argument(metavar="PLAYER", help="An id, or its start.")]
+Player = Annotated[
+    str, typer.Argument(metavar="PLAYER", help="A name, an id, or the start of an id.")
+]
 
 
-def _site(public_url: str | None) -> str:
+def _site(db: "sa.Connection", public_url: str | None) -> str:
     from bricabrac.server.config import Config
+    from bricabrac.server.storage.address import last_address
 
     config = Config.gather(public_url=public_url)
-    if not config.public_url:
-        print("If players reach the server at another address, give --public-url.", file=sys.stderr)
-    return config.public_url or f"http://127.0.0.1:{config.port}/"
+    if known := config.public_url or last_address(db):
+        return known
+    print("If players reach the server at another address, give --public-url.", file=sys.stderr)
+    return f"http://127.0.0.1:{config.port}/"
+
+
+def _find(engine: "sa.Engine", player: str) -> str:
+    """An id counts before a name, since anyone can choose any name."""
+    from bricabrac.server.storage.schema import players
+
+    with engine.connect() as db:
+        rows, wanted = db.execute(players.select()).all(), player.strip().casefold()
+    is_id = len(wanted) >= SHORTEST_ID and any(row.id.startswith(wanted) for row in rows)
+    named = [] if is_id else [row.id for row in rows if row.name.casefold() == wanted]
+    if len(named) > 1:
+        _print(engine, *named)
+        raise BricabracError(f"{len(named)} players are called {quote(player)}. Give an id.")
+    return named[0] if named else whole_id(engine, players, player)
 
 
 @app.command()
@@ -43,10 +61,9 @@ def invite(
 
     with opened(database) as engine, in_turn(engine) as db:
         if cancel:
-            said = f"Cancelled: {links.void(db, 'invitation')}"
+            said = f"Cancelled: {links.cancel_invitations(db)}"
         else:
-            key = links.make(db, "invitation", uses=people, expires=time.time() + days * 24 * 3600)
-            said = f"{_site(public_url)}join#{key}"
+            said = f"{_site(db, public_url)}join#{links.invite(db, people, days)}"
     print(said)
 
 
@@ -57,13 +74,13 @@ def list_players(database: Database = None) -> None:
         _print(engine)
 
 
-def _print(engine: "sa.Engine", only: str | None = None) -> None:
+def _print(engine: "sa.Engine", *only: str) -> None:
     from bricabrac.server.players.player_list import list_players
 
     with engine.connect() as db:
         rows = [
             (p.id, day_of(p.seen), p.games, "yes" if p.invited else "no", p.name or "-", p.clubs)
-            for p in list_players(db, only)
+            for p in list_players(db, *only)
         ]
     print_rows(("player", "seen", "games", "invited", "name", "clubs"), rows)
 
@@ -71,17 +88,19 @@ def _print(engine: "sa.Engine", only: str | None = None) -> None:
 @app.command()
 def link(player: Player, public_url: PublicUrl = None, database: Database = None) -> None:
     """Print a link that adds a device, for a player who has lost theirs. It lasts ten minutes."""
+    import segno
+
     from bricabrac.server.players.devices import change_player, make_link
     from bricabrac.server.storage.database import in_turn
-    from bricabrac.server.storage.schema import players
 
-    site = _site(public_url)
     with opened(database) as engine:
-        id = whole_id(engine, players, player)
+        id = _find(engine, player)
         with in_turn(engine) as db:
-            key = make_link(db, id, None)
+            url = f"{_site(db, public_url)}join#{make_link(db, id, None)}"
             change_player(db, id, invited=True)  # or a closed server would still refuse them
-    print(f"{site}join#{key}")
+    if sys.stdout.isatty():
+        segno.make_qr(url).terminal(compact=True)
+    print(url)
 
 
 @app.command()
@@ -89,10 +108,9 @@ def delete(player: Player, yes: Yes = False, database: Database = None) -> None:
     """As if they had deleted themselves."""
     from bricabrac.server.players.leaving import delete_player
     from bricabrac.server.storage.database import in_turn
-    from bricabrac.server.storage.schema import players
 
     with opened(database) as engine:
-        id = whole_id(engine, players, player)
+        id = _find(engine, player)
         _print(engine, id)
         make_sure("Delete this player?", yes)
         with in_turn(engine) as db:

@@ -16,6 +16,7 @@ from bricabrac.engine import recording
 from bricabrac.errors import BricabracError
 from bricabrac.server.config import MAX_BODY, Config, as_sent
 from bricabrac.server.limits import Rate
+from bricabrac.server.network import local_name
 from bricabrac.server.refusal import Refusal, refusal_of
 
 SAFE_HEADERS = [
@@ -56,7 +57,7 @@ class Guard:
         self._public = urlsplit((config.public_url or "").lower())
         names = ["localhost", config.host, *config.allowed_hosts.split(",")]
         with suppress(ValueError):
-            names += [machine := as_sent(socket.gethostname()), f"{machine}.local"]
+            names += [as_sent(socket.gethostname()), as_sent(local_name())]
         self._names = {*names, self._public.hostname or ""}
         self._check_names = lru_cache(64)(self._check_any_names)
 

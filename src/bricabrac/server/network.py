@@ -4,14 +4,16 @@ import asyncio
 import errno
 import socket
 import sys
+import threading
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from bricabrac.errors import BricabracError
 from bricabrac.server.storage.database import cause_of
 
 T = TypeVar("T")
+NAME_SECONDS = 1
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -32,15 +34,41 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def urls_of(listener: socket.socket) -> tuple[str, str | None]:
-    """For this computer, and for other devices if they can reach it."""
+class Urls(NamedTuple):
+    own: str  # for this computer
+    shared: str | None = None  # for other devices, if they can reach it
+    # The same by a name. A phone's cookie for that holds when the router changes the address.
+    named: str | None = None
+
+
+def urls_of(listener: socket.socket) -> Urls:
     host, port = listener.getsockname()[:2]
     if host == "::" and listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY):
-        return _url("::1", port), _url(socket.gethostname(), port)
+        return Urls(_url("::1", port), _url(socket.gethostname(), port))
     if host in ("0.0.0.0", "::"):
-        return _url("::1" if host == "::" else "127.0.0.1", port), _url(_network_address(), port)
+        address, name = _network_address(), local_name()
+        named = _url(name, port) if address in _addresses_of(name) else None
+        return Urls(_url("::1" if host == "::" else "127.0.0.1", port), _url(address, port), named)
     loopback = host == "::1" or host.startswith("127.")
-    return _url(host, port), None if loopback else _url(host, port)
+    return Urls(_url(host, port), None if loopback else _url(host, port))
+
+
+def local_name() -> str:
+    """The name under which this machine answers on a home network, if it runs mDNS."""
+    return f"{socket.gethostname().partition('.')[0].lower()}.local"
+
+
+def _addresses_of(name: str) -> list[str]:
+    """A name that nobody answers to can take many seconds, and the start does not wait for that."""
+    found: list[str] = []
+
+    def look_up() -> None:
+        with suppress(OSError, UnicodeError):
+            found.extend(socket.gethostbyname_ex(name)[2])
+
+    (thread := threading.Thread(target=look_up, daemon=True)).start()
+    thread.join(NAME_SECONDS)
+    return found
 
 
 def new_loop() -> asyncio.AbstractEventLoop:

@@ -41,13 +41,11 @@ class Entered(NamedTuple):
 
 
 def peek(db: sa.Connection, known: Player | None, key: str, closed: bool) -> Promise:
-    link = links.find(db, key, "device", "recovery", "invitation", "club")
     invited, player = bool(known and known.invited), known.id if known else None
+    link = _find(db, key, invited, closed)
     if link.kind == "invitation":
         return {"kind": link.kind, "name": None, "done": invited}
     if link.club_id:
-        if closed and not invited:
-            raise Refusal(403, "closed")
         name = db.scalar(sa.select(schema.clubs.c.name).filter_by(id=link.club_id))
         return {"kind": "club", "name": name, "done": clubs.is_member(db, link.club_id, player)}
     name = db.scalar(sa.select(players.c.name).filter_by(id=link.player_id))
@@ -56,6 +54,18 @@ def peek(db: sa.Connection, known: Player | None, key: str, closed: bool) -> Pro
     if player and not promise["done"]:
         promise |= {"games": _games_of(db, link.player_id), "own_games": _games_of(db, player)}
     return promise
+
+
+def _find(db: sa.Connection, key: str, invited: bool, closed: bool) -> links.Link:
+    """A club's link admits to a closed server, unless no organiser of that club is invited."""
+    link = links.find(db, key, "device", "recovery", "invitation", "club", is_invited=invited)
+    if link.club_id and closed and not invited:
+        leads = (
+            sa.select(players.c.id).join(members).filter_by(club_id=link.club_id, organiser=True)
+        )
+        if not db.scalar(leads.where(players.c.invited).limit(1)):
+            raise Refusal(403, "closed")
+    return link
 
 
 def _games_of(db: sa.Connection, player: str | None) -> int:
@@ -68,8 +78,9 @@ def enter(db: sa.Connection, arrival: Arrival, secret: str, closed: bool) -> Ent
     if known is None:
         cookie = devices.key_for(db, secret, arrival.nonce)
         known = devices.player_with(db, cookie)
-    link = links.find(db, arrival.key, "device", "recovery", "invitation") if arrival.key else None
-    if closed and not link and not (known and known.invited):
+    invited = bool(known and known.invited)
+    link = _find(db, arrival.key, invited, closed) if arrival.key else None
+    if closed and not link and not invited:
         raise Refusal(403, "closed")
     owner, left_key = link.player_id if link else None, None
     player = owner or (known.id if known else devices.add_player(db, arrival.name))
@@ -83,7 +94,7 @@ def enter(db: sa.Connection, arrival: Arrival, secret: str, closed: bool) -> Ent
         revoke(db, [known.id])
     if link and not (known and (known.id == owner if owner else known.invited)):
         links.spend(db, link)
-    if link and not owner:
+    if link and not owner and (closed or not link.club_id):
         devices.change_player(db, player, invited=True)
     entered = devices.player_with(db, cookie)
     assert entered

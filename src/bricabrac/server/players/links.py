@@ -12,6 +12,7 @@ from bricabrac.server.storage.schema import links, seat_links
 
 # They add a device for a while or for good, or admit to a closed server or to a club.
 Kind = Literal["device", "recovery", "invitation", "club"]
+KEPT_SECONDS = 90 * 24 * 3600  # after its end, so that an invitation can say why it does not work
 
 
 class Link(NamedTuple):
@@ -27,13 +28,25 @@ class Link(NamedTuple):
 
 def make(db: sa.Connection, kind: Kind, **facts: object) -> str:
     key, now = new_id(), database.now(db)
-    db.execute(links.delete().where(links.c.expires < now))
+    db.execute(links.delete().where(links.c.expires < now - KEPT_SECONDS))
     db.execute(links.insert().values(key=digest_of(key), kind=kind, made=now, **facts))
     return key
 
 
-def void(db: sa.Connection, kind: Kind, **facts: str) -> int:
-    return db.execute(links.delete().filter_by(kind=kind, **facts)).rowcount
+def invite(db: sa.Connection, people: int, days: float, device: str | None = None) -> str:
+    expires = database.now(db) + days * 24 * 3600
+    return make(db, "invitation", uses=people, expires=expires, device_id=device)
+
+
+def cancel_invitations(db: sa.Connection) -> int:
+    """Gives how many were open."""
+    now, unused = database.now(db), links.update().filter_by(kind="invitation")
+    unused = unused.where(links.c.uses > 0, links.c.expires > now)
+    return db.execute(unused.values(expires=now - 1)).rowcount
+
+
+def void(db: sa.Connection, kind: Kind, **facts: str) -> None:
+    db.execute(links.delete().filter_by(kind=kind, **facts))
 
 
 def part_from(db: sa.Connection, device: str) -> None:
@@ -51,19 +64,23 @@ def made_at(db: sa.Connection, /, kind: Kind, **facts: str) -> float | None:
     return made
 
 
-def find(db: sa.Connection, key: str, *kinds: Kind) -> Link:
-    """A key may have been typed from paper: in capitals and groups, and with 0 for O."""
+def find(db: sa.Connection, key: str, *kinds: Kind, is_invited: bool = False) -> Link:
+    """A key may have been typed from paper: in capitals and groups, and with 0 for O.
+
+    For someone who is invited already, it does not matter whether an invitation is still open.
+    """
     plain = re.sub(r"[\s-]", "", key).lower().translate(str.maketrans("018", "oib"))
     row = db.execute(sa.select(links).filter_by(key=digest_of(plain))).first()
-    link = Link(*row) if row else None
-    if not link or link.kind not in kinds or (link.expires and link.expires < database.now(db)):
+    if not row or (link := Link(*row)).kind not in kinds:
         raise Refusal(404, "no_link")
+    is_over = link.uses == 0 or (link.expires is not None and link.expires < database.now(db))
+    if is_over and link.kind != "invitation":
+        raise Refusal(404, "no_link")
+    if is_over and not is_invited:
+        raise Refusal(404, "invitation_used_up" if link.uses == 0 else "invitation_ended")
     return link
 
 
 def spend(db: sa.Connection, link: Link) -> None:
-    this = links.c.key == link.key
-    if link.uses == 1:
-        db.execute(links.delete().where(this))
-    elif link.uses:
-        db.execute(links.update().where(this).values(uses=link.uses - 1))
+    if link.uses:
+        db.execute(links.update().filter_by(key=link.key).values(uses=link.uses - 1))

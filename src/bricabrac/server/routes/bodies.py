@@ -161,7 +161,7 @@ class Entering(Body):
     name: Name | None = Field(None, description="For a new player.")
     nonce: Key | None = Field(None, description="Random. Repeats within a minute get one cookie.")
     key: Key | None = Field(
-        None, description="Of a device link or an invitation, or a recovery key."
+        None, description="Of a device link, an invitation or a club's link, or a recovery key."
     )
     bring: StrictBool = Field(
         False, description="Merge the cookie's player into that key's. It cannot be undone."

@@ -6,7 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from bricabrac.games.registry import find_game
-from bricabrac.server.players import clubs, owners
+from bricabrac.server.players import clubs, links, owners
+from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.callers import Playing
 from bricabrac.server.routes.claims import Claim
@@ -16,6 +17,7 @@ from bricabrac.server.routes.given import (
     TheHub,
     TheLimits,
 )
+from bricabrac.server.routes.me import NewKey
 from bricabrac.server.routes.state import Seated, State
 from bricabrac.server.routes.visits import AtTable, Talking
 from bricabrac.server.tables import opening, seating
@@ -23,6 +25,7 @@ from bricabrac.server.tables.entries import Entry, Settings
 from bricabrac.server.tables.table import Table
 
 router = APIRouter(prefix="/api/tables", tags=["Getting together"])
+INVITATION_DAYS = 2
 SeatId = Annotated[
     str | None,
     Query(description='The seat\'s `id`, wherever it is now, or "new". 409 if it has changed.'),
@@ -62,6 +65,17 @@ async def join(body: bodies.Join, visit: Talking, draws: TheDraws) -> Seated:
             claim = Claim(caller.address, table, owners.OWN + held[0], held[0])
     decide = partial(seating.join, name=body.name, digest=claim.digest, draws=draws)
     return claim.seated_at(await hub.change(table, decide, also=claim.also))
+
+
+@router.post("/{table}/invitation", status_code=201)
+async def invite(visit: Talking) -> NewKey:
+    """For a player in a waiting room: a key that admits their friends to a closed server."""
+    table, player = await visit.look(), visit.caller.require_player()
+    await visit.own_digest()
+    if table.match:
+        raise Refusal(409, "started")
+    people = table.edition.max_players - 1
+    return {"key": await visit.hub.store.do(links.invite, people, INVITATION_DAYS, player.device)}
 
 
 @router.patch("/{table}", response_model=State)

@@ -23,6 +23,7 @@ from bricabrac.server.routes import bodies
 from bricabrac.server.routes.callers import Admitted
 from bricabrac.server.routes.given import (
     TheCompiler,
+    TheConfig,
     TheExtras,
     TheHub,
     TheLimits,
@@ -66,6 +67,8 @@ class GameFacts(TypedDict):
 class About(TypedDict):
     games: list[GameFacts]
     shared_url: str | None
+
+    closed: Annotated[bool, Field(description="To all but invited people.")]
 
 
 class Health(TypedDict):
@@ -127,9 +130,12 @@ async def health(hub: TheHub, compiler: TheCompiler, limits: TheLimits) -> Healt
 
 
 @router.get("/api/about")
-async def about(_caller: Admitted, extras: TheExtras, shared_url: TheSharedUrl) -> About:
+async def about(
+    _caller: Admitted, extras: TheExtras, shared_url: TheSharedUrl, config: TheConfig
+) -> About:
     """The games with their built-in editions, and the address that other devices can reach."""
-    return {"games": [facts_of(book, extras) for book in GAMES.values()], "shared_url": shared_url}
+    games = [facts_of(book, extras) for book in GAMES.values()]
+    return {"games": games, "shared_url": shared_url, "closed": config.closed}
 
 
 @router.get("/api/rivals/{game}")

@@ -39,7 +39,7 @@ export function Join() {
 function Newcomer({ secret: key, promise: { kind, name, done } }) {
   const join = (/** @type {string} */ own) =>
     attempt(async () => {
-      await enterOrSay(kind === "club" ? { name: own } : { name: own, key });
+      await enterOrSay({ name: own, key });
       await rename(own);
       const joined = kind === "club" && (await call("POST /me/clubs", { body: { key } }));
       leaveFor(joined ? `clubs/${joined.club}` : "./");

@@ -2,10 +2,11 @@
 /** @import {Shapes} from "../types.js" */
 import { REFRESH, Refusal, call, persist, randomKey } from "./api.js";
 import { changeTokens, knownTables, recall, remember } from "./memory.js";
-import { tableId } from "./places.js";
+import { mark, marks, tableId } from "./places.js";
 import { prefer, preferences } from "./preferences.js";
 import { handInAnswers } from "./puzzle-answers.js";
 import { setTime } from "./time.js";
+import { notify } from "./toast.js";
 import { changed, countInTitle } from "./ui.js";
 
 const NONCE = "bricabrac.nonce";
@@ -106,6 +107,9 @@ export let hasArrived = false;
 
 export async function arrive() {
   const first = await persist(refresh).catch(console.error);
+  const key = marks().get("invite");
+  if (key && mine.shut_out) await enter({ key }).catch((refusal) => notify(refusal.phrase));
+  if (key && !mine.shut_out) mark({ invite: null });
   // A seat that came by a link may be somebody's lost game, so the table asks first.
   const own = kept().tokens.filter((token) => !first?.offered.includes(token));
   if (first?.can_adopt && own.length) await adopt(own).catch(() => {}); // the keys still work

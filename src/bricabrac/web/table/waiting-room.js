@@ -1,12 +1,12 @@
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { GAMES } from "../games/index.js";
-import { call, randomKey, useAbout } from "../shell/api.js";
+import { call, randomKey } from "../shell/api.js";
 import { Bar } from "../shell/bar.js";
-import { AskFirst, LineForm, Select, Share } from "../shell/controls.js";
+import { AskFirst, LineForm, Select } from "../shell/controls.js";
 import { notePlace, placeAt } from "../shell/memory.js";
 import { attempt } from "../shell/toast.js";
-import { isLoopback, linkTo, mark, marks } from "../shell/places.js";
+import { mark, marks } from "../shell/places.js";
 import { becomePlayer, rename } from "../shell/player.js";
 import { preferences } from "../shell/preferences.js";
 import { Face, botsFor, rivalOf } from "../shell/rivals.js";
@@ -17,8 +17,8 @@ import { t } from "../shell/words.js";
 import { Chronicle } from "./chronicle.js";
 import { ClubButton } from "./club.js";
 import { HouseRules } from "./house-rules.js";
+import { Inviting } from "./inviting.js";
 import { botName } from "./parts.js";
-import { WatchLink } from "./seat-menu.js";
 
 /** The key outlasts a lost answer, so that trying again takes no second seat.
  * @param {string} id @param {string} name */
@@ -40,7 +40,6 @@ async function join(id, name) {
 /** @param {{feeds: Feed[], state: State}} props */
 export function WaitingRoom({ feeds, state }) {
   const game = GAMES[state.game];
-  const about = useAbout();
   const mine = feeds.map((feed) => feed.shown?.seat);
   const host = feeds[mine.findIndex((seat) => typeof seat === "number" && state.seats[seat]?.host)];
   const seated = state.seat !== null;
@@ -111,24 +110,7 @@ export function WaitingRoom({ feeds, state }) {
         </div>
       </section>
       <div class="stack">
-        <section class="panel">
-          <h2>${t("room.invite")}</h2>
-          ${state.club && html`<p class="aside">${t("room.club")}</p>`}
-          ${
-            about &&
-            html`<${Share}
-              url=${linkTo(`t/${state.table}`, about.shared_url)}
-              label=${t("room.link")}
-            />`
-          }
-          ${
-            about &&
-            isLoopback() &&
-            !about.shared_url &&
-            html`<p class="aside">${t("room.loopback")}</p>`
-          }
-          <${WatchLink} table=${state.table} />
-        </section>
+        <${Inviting} feed=${feeds[0]} state=${state} />
         <${HouseRules} state=${state} host=${host} />
         <${Chronicle}
           title=${t("chat")}

@@ -1,0 +1,61 @@
+"""What a server tells its host as it starts."""
+
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+
+import sqlalchemy as sa
+
+from bricabrac.server import network
+from bricabrac.server.config import default_database
+from bricabrac.server.parts import Parts
+from bricabrac.server.players import links
+from bricabrac.server.storage import database
+from bricabrac.server.storage.address import note_address
+from bricabrac.server.storage.schema import players
+
+FIRST_PEOPLE, FIRST_DAYS = 10, 7
+
+
+def prepare(parts: Parts, url: str) -> str | None:
+    """Note the address. Gives an invitation, if the server is closed and nobody is invited yet."""
+    site = parts.shared_url or url
+    with database.in_turn(parts.store.engine) as db:
+        note_address(db, site)
+        if not parts.config.closed or db.scalar(sa.select(sa.exists().where(players.c.invited))):
+            return None
+        return f"{site}join#{links.invite(db, FIRST_PEOPLE, FIRST_DAYS)}"
+
+
+def greeting(parts: Parts, urls: network.Urls, invitation: str | None) -> Iterator[str]:
+    yield f"Bricabrac is at {urls.own}"
+    if parts.shared_url:
+        yield f"Other devices can reach it at {parts.shared_url}"
+    else:
+        yield "Only this computer can reach it. For friends and phones, add --host 0.0.0.0"
+    if urls.named and parts.shared_url == urls.named:
+        yield f"For a device that does not find that name: --public-url {urls.shared}"
+    if invitation:
+        yield f"This link admits you and your friends, {FIRST_PEOPLE} people in {FIRST_DAYS} days:"
+        yield f"  {invitation}"
+    if parts.config.closed:
+        yield "It is closed to all but invited people. To invite more:"
+        yield f"  {_invite_command(parts.store.engine.url)}"
+    for bot in parts.extras.bots:
+        yield f"The bot {bot.name} ({bot.file}) is offered in {' and '.join(bot.games)}"
+    for edition in parts.extras.editions:
+        yield f"The edition '{edition.name}' of {edition.game} is offered"
+    yield f"Tables are kept in {database.describe(parts.store.engine.url)}. Ctrl-C stops."
+
+
+def _invite_command(url: sa.URL) -> str:
+    """It works in any folder. Only a database's password must be filled in."""
+    words = ["bricabrac"] if shutil.which("bricabrac") else [sys.executable, "-m", "bricabrac"]
+    words += ["players", "invite"]
+    file = database.file_of(url)
+    named = f"sqlite:///{file.absolute()}" if file else database.describe(url)
+    if named != default_database():
+        words += ["--database", named]
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
