@@ -74,3 +74,36 @@ def test_a_closed_server_behind_caddy(visit, tmp_path, block, path):
         assert (phone.phase(), phone.page.url.startswith(f"{url}t/")) == ("safes", True)
         manifest = phone.context.new_cdp_session(phone.page).send("Page.getAppManifest")
         assert manifest["manifest"]["startUrl"] == url
+
+
+@pytest.mark.integration
+def test_friends_come_by_one_link_through_a_tunnel(visit, tmp_path):
+    """Caddy stands in for it. As Cloudflare does, it adds to the caller's own `X-Forwarded-For`."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        host = f"localhost:{free.getsockname()[1]}"
+    line = re.search(r"^bricabrac serve (.*) https://\S+ts.net/$", RECIPE, re.M)[1]
+    server = ServerProcess(tmp_path, flags=[*line.split(), f"https://{host}/"])
+    forwarding = 'header_up X-Forwarded-For "{header.X-Forwarded-For},203.0.113.1"'
+    with (
+        server,
+        caddy(tmp_path, f"{host} {{\nreverse_proxy :{server.port} {{\n{forwarding}\n}}\n}}"),
+    ):
+        laptop, phone = (visit(server, ignore_https_errors=True) for _ in range(2))
+        laptop.page.goto(re.search(r"https://\S+join#\w+", server.log.read_text())[0])
+        laptop.page.get_by_label("Your name").fill("Kim")
+        laptop.button("Join")
+        laptop.press(laptop.page.locator(".box.klunker").get_by_role("button", name="With friends"))
+        laptop.button("Open a table")
+        phone.page.goto(laptop.page.get_by_label("Invitation link").input_value())
+        phone.page.get_by_label("Your name").fill("Lou")
+        phone.button("Take a seat")
+        expect(laptop.page.locator(".places")).to_contain_text("Lou")
+        assert ("#" in phone.page.url, phone.context.cookies()[0]["secure"]) == (False, True)
+
+        def guess(n):
+            forged = {"x-forwarded-for": f"198.51.100.{n}"}
+            return phone.context.request.get(
+                f"https://{host}/api/codes/AAAAA", headers=forged
+            ).status
+
+        assert [guess(n) for n in range(30)][::29] == [404, 429]
