@@ -58,6 +58,7 @@ ELSEWHERE = {
     f"GET {C}/results": "404 404 200 200 200 404",
     f"GET {C}/members/{{player}}": "404 404 200 200 200 404",
     f"PATCH {C}": "404 404 403 403 200 404",
+    f"PUT {C}/editions/{{game}}": "404 404 403 403 204 404",
     f"POST {C}/link": "404 404 403 403 201 404",
     f"PUT {C}/organisers/{{player}}": "404 404 403 403 204 404",
     f"DELETE {C}/members/{{player}}": "404 404 403 403 200 404",
@@ -157,6 +158,7 @@ class Scene:
         bodies = {
             "POST /api/tables$": named
             | {"game": "klunker", "seats": ["human"] * 3, "club": self.club.id},
+            "clubs.*editions": {"counted": ["standard"]},
             "PUT /api/editions": self.edition | {"club": self.club.id, "version": 1},
             "POST /api/editions$": self.edition | {"club": self.club.id},
             "editions/trial": self.edition | {"players": 9},

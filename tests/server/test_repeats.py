@@ -74,6 +74,8 @@ def requests_at(server):
     yield kim, "POST /clubs", {}, NAMED
     yield kim, "POST /me/clubs", {}, {"key": club.key}
     yield ada, "PATCH /clubs/{club}", {"club": club.id}, NAMED
+    chosen = {"club": club.id, "game": "klunker"}, {"counted": ["1999"]}
+    yield ada, "PUT /clubs/{club}/editions/{game}", *chosen
     yield ada, "POST /clubs/{club}/link", {"club": club.id}, {}
     yield ada, "PUT /clubs/{club}/organisers/{player}", {"club": club.id, "player": ben.id}, {}
     yield ada, "DELETE /clubs/{club}/members/{player}", {"club": club.id, "player": cleo.id}, {}

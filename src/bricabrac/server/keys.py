@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import hmac
+import re
 import secrets
 from typing import NewType
 
@@ -13,6 +14,10 @@ Digest = NewType("Digest", str)
 def new_id() -> str:
     """120 random bits, in letters that can be read aloud. It serves as a key too."""
     return _as_id(secrets.token_bytes(15))
+
+
+def is_id(text: str) -> bool:
+    return re.fullmatch("[a-z2-7]{24}", text) is not None
 
 
 def derived_id(secret: str, *facts: object) -> str:

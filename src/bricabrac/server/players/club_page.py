@@ -8,6 +8,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from bricabrac.server.players import clubs, links
+from bricabrac.server.players.club_editions import ClubEditions, chosen_by
 from bricabrac.server.players.history import Meeting, meetings_of
 from bricabrac.server.players.ladder import ALL_TIME, PROVISIONAL_GAMES, Standing, season_of
 from bricabrac.server.players.list_rows import ListRow, list_rows
@@ -31,6 +32,9 @@ class Rank(TypedDict):
 class ClubPage(clubs.Membership):
     members: list[clubs.Member]
     link_made: float | None
+    editions: Annotated[
+        dict[str, ClubEditions], Field(description="By game. Without, the built-in ones count.")
+    ]
     going: list[ListRow]
     results: list[ListRow]
     season: Annotated[str, Field(description="Such as 2027-Q1, or empty for all time.")]
@@ -50,6 +54,7 @@ def page_of(db: sa.Connection, club: str, player: str, season: str) -> ClubPage:
         **own,
         "members": members,
         "link_made": links.made_at(db, "club", club_id=club),
+        "editions": chosen_by(db, club),
         "going": [b for b in going if any(s["name"] and not s["bot"] for s in b["seats"])],
         "results": _results(db, club, player, math.inf),
         "season": season,

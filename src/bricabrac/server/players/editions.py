@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from bricabrac.formats.edition import Edition, EditionFacts
 from bricabrac.server.keys import new_id
-from bricabrac.server.players import clubs
+from bricabrac.server.players import club_editions, clubs
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import editions
@@ -36,6 +36,12 @@ def editions_of(db: sa.Connection, player: str | None) -> list[SavedEdition]:
     return [_as_seen(row, player, within) for row in rows]
 
 
+def of_club(db: sa.Connection, club: str, game: str) -> dict[str, EditionFacts]:
+    """By id."""
+    rows = db.execute(sa.select(editions.c.id, editions.c.data).filter_by(club_id=club))
+    return {id: facts for id, data in rows if (facts := json.loads(data))["game"] == game}
+
+
 def find(db: sa.Connection, id: str, player: str | None) -> SavedEdition:
     if not (row := db.execute(sa.select(editions).filter_by(id=id)).first()):
         raise Refusal(404, "no_edition")
@@ -52,7 +58,12 @@ def add(db: sa.Connection, player: str, club: str | None, edition: Edition) -> S
 def replace(
     db: sa.Connection, id: str, player: str, version: int, club: str | None, edition: Edition
 ) -> SavedEdition:
-    old, data = _own(db, id, player), edition.as_json.decode()
+    """Only its author can move an edition out of its club. Anyone else gets a copy."""
+    old, data = find(db, id, player), edition.as_json.decode()
+    is_author = db.scalar(sa.select(editions.c.player_id).filter_by(id=id)) == player
+    if old["can_change"] and old["club"] != club and not is_author:
+        return add(db, player, club, edition)
+    _check_own(db, old, player)
     if (old["edition"], old["club"]) == (json.loads(data), club):
         return old  # also if the answer to this very request was lost
     if old["version"] != version:
@@ -62,13 +73,15 @@ def replace(
     changes: dict[str, object] = {"data": data, "version": version + 1}
     if club != old["club"]:
         _check_room(db, player, club)
+        club_editions.forget(db, old["club"], id)
         changes |= {"club_id": club, "player_id": player}
     db.execute(editions.update().filter_by(id=id).values(changes))
     return find(db, id, player)
 
 
 def delete(db: sa.Connection, id: str, player: str) -> None:
-    _own(db, id, player)
+    _check_own(db, old := find(db, id, player), player)
+    club_editions.forget(db, old["club"], id)
     db.execute(editions.delete().filter_by(id=id))
 
 
@@ -95,10 +108,14 @@ def _as_seen(
     }
 
 
-def _own(db: sa.Connection, id: str, player: str) -> SavedEdition:
-    if not (found := find(db, id, player))["can_change"]:
+def _check_own(db: sa.Connection, saved: SavedEdition, player: str) -> None:
+    """Or a member could change the rules that the organisers have chosen to count."""
+    if not saved["can_change"]:
         raise Refusal(403, "not_own_edition")
-    return found
+    club = saved["club"]
+    is_counted = club_editions.counts(db, club, saved["id"])
+    if club and is_counted and not clubs.membership(db, club, player)["organiser"]:
+        raise Refusal(403, "edition_counts")
 
 
 def _check_room(db: sa.Connection, player: str, club: str | None) -> None:

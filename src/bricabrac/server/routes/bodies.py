@@ -40,7 +40,7 @@ class Body(BaseModel):
 
 class Rules(Body):
     edition: Word | dict[str, object] | None = Field(
-        None, description="The name of a built-in one or of the host's, or a mapping."
+        None, description="A built-in one's or the host's name, a saved one's id, or a mapping."
     )
     clock: float | None = Field(None, ge=1, le=WEEK, description="Seconds for a turn.")
     hints: StrictBool = Field(False, description="On unless given, if there is one human seat.")
@@ -78,6 +78,11 @@ class ChangedEdition(NewEdition):
     version: Count = Field(description="Of the edition that was changed.")
 
 
+class EditionsOfClub(Body):
+    counted: list[Word] = Field(max_length=100, description="Names, or the ids of saved ones.")
+    first: Word | None = Field(None, description="What a new table starts with.")
+
+
 class EditionTrial(AnEdition):
     base: Word = "standard"
     players: Count | None = None
@@ -109,7 +114,7 @@ class TakeBack(Body):
 
 
 class Rematch(Body):
-    edition: Word | None = Field(None, description="A built-in one, in place of the last game's.")
+    edition: Word | None = Field(None, description="A name or an id, in place of the last game's.")
 
 
 class Turn(Body):

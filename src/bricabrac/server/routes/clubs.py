@@ -5,8 +5,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query
 
+from bricabrac.games.registry import find_game
 from bricabrac.server.jobs.departures import abandon_seats
-from bricabrac.server.players import club_page, clubs
+from bricabrac.server.jobs.waiting_rooms import bring_up_to_date
+from bricabrac.server.players import club_page, clubs, shelf
+from bricabrac.server.players.club_editions import ClubEditions
 from bricabrac.server.players.devices import Player
 from bricabrac.server.players.history import Meeting
 from bricabrac.server.players.leaving import Departure
@@ -16,6 +19,7 @@ from bricabrac.server.routes import bodies
 from bricabrac.server.routes.callers import Admitted, Id, Playing
 from bricabrac.server.routes.given import (
     TheDraws,
+    TheExtras,
     TheHub,
     TheLimits,
     TheRevocations,
@@ -72,6 +76,22 @@ async def head_to_head(club: Id, player: Id, me: AtClub, store: TheStore) -> lis
 async def rename(club: Id, body: bodies.Named, me: AtClub, store: TheStore) -> clubs.Membership:
     """For an organiser."""
     return await store.do(clubs.rename, club, me, body.name)
+
+
+@router.put("/clubs/{club}/editions/{game}", status_code=204)
+async def choose_editions(
+    club: Id,
+    game: str,
+    body: bodies.EditionsOfClub,
+    me: AtClub,
+    hub: TheHub,
+    extras: TheExtras,
+    draws: TheDraws,
+) -> None:
+    """For an organiser. It holds for waiting rooms and later tables, not for games that have begun."""
+    wanted = ClubEditions(counted=body.counted, first=body.first)
+    await hub.store.do(shelf.choose_for_club, extras, find_game(game), club, me.id, wanted)
+    await bring_up_to_date(hub, extras, draws, club=club)
 
 
 @router.post("/clubs/{club}/link", status_code=201)

@@ -16,12 +16,15 @@ from bricabrac.formats.problems import problems_in
 from bricabrac.formats.rule_changes import nearest_built_in, rule_changes
 from bricabrac.games.registry import find_game
 from bricabrac.lab.trial import Trial, try_out
+from bricabrac.server.jobs.waiting_rooms import bring_up_to_date
 from bricabrac.server.players import editions
 from bricabrac.server.players.editions import SavedEdition
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.callers import Admitted, Anyone, Id, Playing
 from bricabrac.server.routes.given import (
+    TheDraws,
     TheExtras,
+    TheHub,
     TheLimits,
     TheStore,
     TheWork,
@@ -137,11 +140,18 @@ async def look(edition: Id, caller: Admitted, store: TheStore) -> SavedEdition:
 
 @router.put("/{edition}")
 async def replace(
-    edition: Id, body: bodies.ChangedEdition, caller: Admitted, store: TheStore
+    edition: Id,
+    body: bodies.ChangedEdition,
+    caller: Admitted,
+    hub: TheHub,
+    extras: TheExtras,
+    draws: TheDraws,
 ) -> SavedEdition:
-    """409 if it has changed since `version`. Tables that were opened with it stay as they are."""
+    """409 if it has changed since `version`. Waiting rooms that have it get the new rules."""
     player, whole = caller.require_player().id, _resolve(body)
-    return await store.do(editions.replace, edition, player, body.version, body.club, whole)
+    saved = await hub.store.do(editions.replace, edition, player, body.version, body.club, whole)
+    await bring_up_to_date(hub, extras, draws, saved=edition)
+    return saved
 
 
 @router.delete("/{edition}", status_code=204)

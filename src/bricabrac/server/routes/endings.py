@@ -3,19 +3,21 @@
 from contextlib import suppress
 from functools import partial
 
+import sqlalchemy as sa
 from fastapi import APIRouter
 
 from bricabrac.engine.match import Draws
-from bricabrac.formats.edition import Edition
+from bricabrac.server.extras import Extras
 from bricabrac.server.keys import new_id
-from bricabrac.server.players import history, leaving, owners
+from bricabrac.server.players import history, leaving, owners, shelf
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
-from bricabrac.server.routes.given import TheDraws, TheLimits
+from bricabrac.server.routes.given import TheDraws, TheExtras, TheLimits
 from bricabrac.server.routes.state import NextTable
 from bricabrac.server.routes.visits import AtTable, Visit
 from bricabrac.server.tables import opening, seating
 from bricabrac.server.tables.entries import Rematch
+from bricabrac.server.tables.seating import Choice
 from bricabrac.server.tables.table import Table
 
 router = APIRouter(prefix="/api/tables/{table}", tags=["After a game"])
@@ -30,7 +32,11 @@ async def ratings(visit: AtTable) -> history.RatingChanges:
 
 @router.post("/rematch")
 async def rematch(
-    visit: AtTable, limits: TheLimits, draws: TheDraws, body: bodies.Rematch | None = None
+    visit: AtTable,
+    limits: TheLimits,
+    extras: TheExtras,
+    draws: TheDraws,
+    body: bodies.Rematch | None = None,
 ) -> NextTable:
     """The next table for the same players, where their tokens hold. All get the same one.
 
@@ -41,22 +47,27 @@ async def rematch(
     seat = visit.seat_at(old)
     if not old.rematch:
         limits.openings.spend(visit.caller.address)
-        name = body and body.edition
-        edition = old.book.edition.built_in(name) if name else old.edition
-        old = await _open_rematch(visit, old, edition, draws)
+        choice = await visit.hub.store.ask(_choose, extras, old, body or bodies.Rematch())
+        old = await _open_rematch(visit, old, choice, draws)
     assert old.rematch
     with suppress(Refusal):  # it may be full by now, or deleted
         await _come_back(visit, old.rematch, old.seats[seat].name or "", draws)
     return {"table": old.rematch}
 
 
-async def _open_rematch(visit: Visit, old: Table, edition: Edition, draws: Draws) -> Table:
+def _choose(db: sa.Connection, extras: Extras, old: Table, body: bodies.Rematch) -> Choice:
+    if body.edition is None:
+        return shelf.choose_again(db, extras, old)
+    return shelf.choose(db, extras, old.book, body.edition, old.club)
+
+
+async def _open_rematch(visit: Visit, old: Table, choice: Choice, draws: Draws) -> Table:
     hub, asker, id = visit.hub, visit.caller.digest, new_id()
     gone = opening.absent_from(old) | await hub.store.ask(leaving.gone_from, old.id, old.club)
     gone.discard(asker)
     staying = [seat.digest for seat in old.seats if seat.digest and seat.digest not in gone]
     carried = [each for digest in staying for each in owners.carry_over(old.id, id, digest)]
-    write, _ = await hub.build(id, opening.rematch_of(old, edition, asker, gone, draws), carried)
+    write, _ = await hub.build(id, opening.rematch_of(old, choice, asker, gone, draws), carried)
     return await hub.change(old.id, lambda now: [] if now.rematch else [Rematch(table=id)], write)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from bricabrac.games.registry import find_game
-from bricabrac.server.players import clubs, links, owners
+from bricabrac.server.players import clubs, links, owners, shelf
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.callers import Playing
@@ -46,11 +46,11 @@ async def open_table(
     if body.club is not None:
         await hub.store.ask(clubs.membership, body.club, caller.player_id)
     book, claim = find_game(body.game), Claim.of(caller)
-    edition = seating.choose_edition(book, extras.editions_of(book), body.edition)
+    choice = await hub.store.ask(shelf.choose, extras, book, body.edition, body.club)
     seats = seating.seat_host(extras.bots_of(book), body.seats, body.name, claim.digest)
     settings = body.laid_over(Settings(hints=not any(seat.is_free for seat in seats)))
     return await claim.open(
-        hub, opening.open_table(book, edition, seats, settings, draws, club=body.club)
+        hub, opening.open_table(book, choice, seats, settings, draws, club=body.club)
     )
 
 
@@ -83,12 +83,14 @@ async def change_rules(
     body: bodies.Rules, visit: Talking, extras: TheExtras, draws: TheDraws
 ) -> Response:
     """For the host, before the start. What is not given stays as it is."""
+    table, choice = await visit.look(), None
+    if body.edition is not None:
+        asked = extras, table.book, body.edition, table.club
+        choice = await visit.hub.store.ask(shelf.choose, *asked)
 
     def decide(now: Table) -> list[Entry]:
-        edition, settings = None, body.laid_over(now.settings)
-        if body.edition is not None:
-            edition = seating.choose_edition(now.book, extras.editions_of(now.book), body.edition)
-        return seating.change_rules(now, visit.caller.digest, edition, settings, draws)
+        settings = body.laid_over(now.settings)
+        return seating.change_rules(now, visit.caller.digest, choice, settings, draws)
 
     return await visit.change(decide)
 

@@ -36,6 +36,7 @@ tables = Table(
     Column("ended", Double),
     Column("changed", Double),
     Column("edition", Text),  # null for house rules
+    Column("saved", ID),  # the saved edition that it was opened with
     Column("round", Integer),
     Column("clock", Double),
     Column("club", ID),
@@ -174,6 +175,7 @@ clubs = Table(
     metadata,
     Column("id", ID, primary_key=True),
     Column("name", Text, nullable=False),
+    Column("editions", Text),  # by game, its `ClubEditions` as JSON
 )
 
 members = Table(

@@ -29,6 +29,7 @@ class TableRow(NamedTuple):
     changed: float
     due: float | None
     edition: str | None
+    saved: str | None
     round: int | None
     clock: float | None
     club: str | None

@@ -71,7 +71,15 @@ class _Entry(Stored):
     at: float = 0  # which the hub sets as it stores the entry
 
 
-class Open(_Entry):
+class _Choosing(_Entry):
+    """Beside an edition, where it comes from and what a club makes of it."""
+
+    saved: str | None = Field(default=None, exclude_if=_is_absent)  # the id of a saved edition
+    # Whether the club counts it. Unless the club has chosen, the built-in editions count.
+    counts: bool | None = Field(default=None, exclude_if=lambda counts: counts is None)
+
+
+class Open(_Choosing):
     kind: Literal["open"] = "open"
     game: str
     edition: dict[str, object]
@@ -88,7 +96,7 @@ class Open(_Entry):
     hides: tuple[Term, ...] = Field(default=(), exclude_if=_is_absent)  # what a branch would show
 
 
-class Arrange(_Entry):
+class Arrange(_Choosing):
     kind: Literal["arrange"] = "arrange"
     seats: tuple[Seat, ...]
     settings: Settings

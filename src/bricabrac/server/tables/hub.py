@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +10,7 @@ from typing import NamedTuple, NoReturn
 
 from bricabrac.errors import BricabracError
 from bricabrac.server.clock import Clock
-from bricabrac.server.keys import Digest
+from bricabrac.server.keys import Digest, is_id
 from bricabrac.server.once import Once
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.store import Store
@@ -200,7 +199,7 @@ class Hub:
         return [entry.model_copy(update={"at": now}) for entry in entries]
 
     async def _load(self, id: str) -> Room:
-        rows = await self.store.read(id, 0) if re.fullmatch("[a-z2-7]{24}", id) else ()
+        rows = await self.store.read(id, 0) if is_id(id) else ()
         if not rows:
             raise Refusal(404, "no_table")
         try:

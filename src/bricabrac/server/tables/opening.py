@@ -24,6 +24,7 @@ from bricabrac.server.tables.entries import (
     Term,
 )
 from bricabrac.server.tables.seating import (
+    Choice,
     bots_like,
     check_seats,
     draw_first,
@@ -37,16 +38,16 @@ CHALLENGE_SECONDS = 7 * 24 * 3600
 
 def open_table(
     book: Rulebook,
-    edition: Edition,
+    choice: Choice,
     seats: Sequence[Seat],
     settings: Settings,
     draws: Draws,
     **more: Any,
 ) -> list[Entry]:
     """`more` has further fields of `Open`, here and in `open_at`."""
-    checked, facts = check_seats(book, edition, seats), edition.to_dict()
-    first = Open(game=book.name, edition=facts, seats=checked, settings=settings, **more)
-    return [first, *start_if_due(book, edition, first, draws)]
+    checked = check_seats(book, choice.edition, seats)
+    first = Open(game=book.name, seats=checked, settings=settings, **choice.stored, **more)
+    return [first, *start_if_due(book, choice.edition, first, draws)]
 
 
 def open_at(match: Match, seats: Sequence[Seat], settings: Settings, **more: Any) -> list[Entry]:
@@ -101,7 +102,7 @@ def absent_from(table: Table) -> set[Digest | None]:
 
 def rematch_of(
     table: Table,
-    edition: Edition,
+    choice: Choice,
     digest: Digest | None,
     gone: Collection[Digest | None],
     draws: Draws,
@@ -119,7 +120,7 @@ def rematch_of(
         seats = [seat.model_copy(update={"host": seat.digest == digest}) for seat in seats]
     settings = table.settings.model_copy(update={"auto_start": True})
     others = tuple(place for place, seat in enumerate(seats) if seat.digest not in (None, digest))
-    return open_table(table.book, edition, seats, settings, draws, club=table.club, awaited=others)
+    return open_table(table.book, choice, seats, settings, draws, club=table.club, awaited=others)
 
 
 def standing_challenge(table: Table, seat: int, now: float) -> str | None:

@@ -12,6 +12,7 @@ Unrated = Literal[
     "friendly",
     "branch",
     "house_rules",
+    "not_chosen",
     "own_bot",
     "bot_failed",
     "again",
@@ -34,7 +35,8 @@ def why_unrated(table: "Table") -> Unrated | None:
         "friendly": not table.club and len(people) > 1,
         "branch": table.branched,
         "taken_back": table.taken_back,
-        "house_rules": table.edition.has_house_rules,
+        "not_chosen": table.counts is False,
+        "house_rules": table.edition.has_house_rules and not table.counts,
         "own_bot": any(seat.has_own_bot for seat in table.seats),
         # Stored games have `normal`'s moves for a level that was late, which is all one to a club.
         "bot_failed": table.failures - {"late"} if table.club else table.failures,

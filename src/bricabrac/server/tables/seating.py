@@ -2,7 +2,8 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from bricabrac.bots.levels import stand_in_level
 from bricabrac.bots.rivals import rivals_of
@@ -10,7 +11,7 @@ from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Draws, Match, name_players
 from bricabrac.errors import BricabracError, quote
 from bricabrac.formats.edition import Edition
-from bricabrac.formats.problems import blame, suggest
+from bricabrac.formats.problems import suggest
 from bricabrac.server.keys import Digest
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables.entries import (
@@ -26,7 +27,19 @@ from bricabrac.server.tables.entries import (
 )
 from bricabrac.server.tables.names import told_apart
 from bricabrac.server.tables.table import Table, new_match
-from bricabrac.text.phrases import phrase, say, tidy
+from bricabrac.text.phrases import say, tidy
+
+
+class Choice(NamedTuple):
+    """Of an edition for a table. The entries tell what the last two mean."""
+
+    edition: Edition
+    saved: str | None = None
+    counts: bool | None = None
+
+    @property
+    def stored(self) -> dict[str, Any]:
+        return {"edition": self.edition.to_dict(), "saved": self.saved, "counts": self.counts}
 
 
 def new_token(table: str = "", key: str | None = None) -> str:
@@ -34,18 +47,6 @@ def new_token(table: str = "", key: str | None = None) -> str:
     if key is None:
         return secrets.token_urlsafe(32)
     return hashlib.sha256(f"token {table} {key}".encode()).hexdigest()
-
-
-def choose_edition(
-    book: Rulebook, offered: Sequence[Edition], edition: str | Mapping[str, object] | None
-) -> Edition:
-    """Unlike `Edition.load`, this never reads a path."""
-    if isinstance(edition, Mapping):
-        with blame(phrase("file.edition")):
-            return book.edition.resolve(edition)
-    name = tidy("standard" if edition is None else edition)
-    own = next((each for each in offered if tidy(each.name) == name), None)
-    return own or book.edition.built_in(name)
 
 
 def rival_seats(book: Rulebook, ids: Iterable[str]) -> list[Seat]:
@@ -102,11 +103,17 @@ def change_seat(
 
 
 def change_rules(
-    table: Table, digest: Digest | None, edition: Edition | None, settings: Settings, draws: Draws
+    table: Table, digest: Digest | None, choice: Choice | None, settings: Settings, draws: Draws
 ) -> list[Entry]:
     _check_waiting(table, digest, as_host=True)
-    seats = _fit(table.seats, edition) if edition else table.seats
-    return _arrange(table, seats, settings, draws, edition)
+    return _arrange(table, table.seats, settings, draws, choice)
+
+
+def follow_choice(table: Table, was: Edition, choice: Choice, draws: Draws) -> list[Entry]:
+    """A saved edition or a club's choice has changed, since the table's edition `was` chosen."""
+    if table.match or table.edition != was or choice == (was, table.saved, table.counts):
+        return []
+    return _arrange(table, table.seats, table.settings, draws, choice)
 
 
 def start(table: Table, digest: Digest | None, draws: Draws) -> list[Entry]:
@@ -147,7 +154,7 @@ def _sit_down(seats: Sequence[Seat], name: str, digest: Digest) -> list[Seat] | 
     return [*seats[:place], Seat(name=name, digest=digest), *seats[place + 1 :]]
 
 
-def _fit(seats: Sequence[Seat], edition: Edition) -> list[Seat]:
+def fit(seats: Sequence[Seat], edition: Edition) -> list[Seat]:
     """As many seats as an edition allows. Free ones go first, then bots, and never a person."""
     spare = [place for place, seat in enumerate(seats) if seat.name is None]
     if len(seats) - len(spare) > edition.max_players:
@@ -185,14 +192,11 @@ def _arrange(
     seats: Sequence[Seat],
     settings: Settings,
     draws: Draws,
-    new_edition: Edition | None = None,
+    choice: Choice | None = None,
 ) -> list[Entry]:
-    edition = new_edition or table.edition
-    entry = Arrange(
-        seats=check_seats(table.book, edition, seats),
-        settings=settings,
-        edition=new_edition.to_dict() if new_edition else None,
-    )
+    edition = choice.edition if choice else table.edition
+    checked = check_seats(table.book, edition, fit(seats, edition) if choice else seats)
+    entry = Arrange(seats=checked, settings=settings, **choice.stored if choice else {})
     return [entry, *start_if_due(table.book, edition, entry, draws)]
 
 

@@ -23,6 +23,7 @@ def summary_of(table: Table) -> Summary:
         changed=table.changed,
         due=duty.at if duty else None,
         edition=None if table.edition.has_house_rules else table.edition.name,
+        saved=table.saved,
         round=match.state["round"].item() if match else None,
         clock=table.settings.clock,
         club=table.club,

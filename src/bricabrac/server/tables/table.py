@@ -78,6 +78,8 @@ class Table:
     rung: int | None
     branched: bool  # it began at a position of another game
     hides: tuple[Term, ...]  # the deals that it would give away
+    saved: str | None = None
+    counts: bool | None = None
     position: int = 0  # how many entries it has
     seats: tuple[Seat, ...] = ()
     names: list[str | None] = field(default_factory=list)  # replaced, never changed
@@ -260,6 +262,7 @@ class Table:
                 self.names = names_of(self.seats)
                 if entry.edition:
                     self.edition = _edition(self.book, entry.edition)
+                    self.saved, self.counts = entry.saved, entry.counts
             case Plan(seat=seat):
                 self.line_ups = self.line_ups | {seat: self.line_up(seat).replaced(entry.moves)}
             case Chat(text=""):

@@ -27,7 +27,13 @@ export function Using({ draft, ifSound }) {
     ifSound((edition) => {
       const seats = ["human", ...botsFor(game, rival, players - 1)];
       const club = rival === "human" && draft.saved?.club;
-      const more = { edition, seats, auto_start: rival !== "human", ...(club && { club }) };
+      const saved = !draft.isChanged && draft.saved?.id;
+      const more = {
+        edition: saved || edition,
+        seats,
+        auto_start: rival !== "human",
+        ...(club && { club }),
+      };
       return openTable(game, rival, more);
     });
   return html`<section class="panel using">

@@ -11,6 +11,7 @@ import { Row, titleOf } from "../shell/rows.js";
 import { openTable } from "../shell/starting.js";
 import { classes, html, useTitle } from "../shell/ui.js";
 import { t } from "../shell/words.js";
+import { ClubEditions, chosenIn } from "./club-editions.js";
 import { Finished, Meetings } from "./lists.js";
 import { Members } from "./members.js";
 
@@ -39,7 +40,7 @@ export function Club({ id }) {
       <h1><bdi>${page.name}</bdi></h1>
       ${isNew && members}
       <${Tables} page=${page} />
-      <${Standings} page=${page} />
+      <${Standings} page=${page} renew=${renew} />
       <section class="panel results-list">
         <h2>${t("club.results")}</h2>
         ${page.results.length > 0 && html`<p class="aside">${t("club.results_lead")}</p>`}
@@ -50,7 +51,10 @@ export function Club({ id }) {
 }
 
 /** @param {{page: Page}} props */
-function Tables({ page: { club, going } }) {
+function Tables({ page }) {
+  const { club, going } = page;
+  const open = (/** @type {string} */ game) =>
+    openTable(game, "human", { club, edition: chosenIn(page, game).first });
   const list = (/** @type {string} */ status) => {
     const some = going.filter((row) => row.status === status);
     return (
@@ -69,7 +73,7 @@ function Tables({ page: { club, going } }) {
     <div class="buttons even">
       ${games.map(
         ({ name, title }) =>
-          html`<${Errand} look="primary" run=${() => openTable(name, "human", { club })}>
+          html`<${Errand} look="primary" run=${() => open(name)}>
             ${t("club.open", { game: title })}
           <//>`,
       )}
@@ -83,8 +87,8 @@ function Tables({ page: { club, going } }) {
   </section>`;
 }
 
-/** @param {{page: Page}} props */
-function Standings({ page }) {
+/** @param {{page: Page, renew: () => Promise<void>}} props */
+function Standings({ page, renew }) {
   const usual = page.results[0]?.game ?? Object.keys(GAMES)[0];
   const game = Object.keys(GAMES).find((name) => name === marks().get("game")) ?? usual;
   const ranks = page.standings.filter((rank) => rank.game === game);
@@ -152,6 +156,11 @@ function Standings({ page }) {
       <summary>${t("club.counts")}</summary>
       ${["which", "leaving", "how"].map((part) => html`<p>${t(`club.counts.${part}`)}</p>`)}
     </details>
+    <div class="buttons even">
+      <${Opener} title=${t("club.editions")}>
+        ${() => html`<${ClubEditions} page=${page} renew=${renew} />`}
+      <//>
+    </div>
   </section>`;
 }
 

@@ -2,7 +2,6 @@
 /** @import {Edition} from "../types.js" */
 import { call } from "./api.js";
 import { isCompilingGames } from "./compiling.js";
-import { isBuiltIn } from "./editions.js";
 import { LISTING } from "./listing.js";
 import { knownTables } from "./memory.js";
 import { attempt, notify } from "./toast.js";
@@ -10,7 +9,7 @@ import { becomePlayer, mine, refresh } from "./player.js";
 import { prefer, preferences } from "./preferences.js";
 import { botsFor } from "./rivals.js";
 import { goToTable } from "./seats.js";
-import { editionsOf, stockShelf } from "./shelf.js";
+import { editionsOf, restock } from "./shelf.js";
 import { t } from "./words.js";
 
 export const NAME_LIMIT = 40;
@@ -20,14 +19,13 @@ export const playerName = () => preferences.name.trim() || t("guest");
 /** The wanted level, if the game has it. @param {{levels: string[]}} game @param {string} wanted */
 export const levelOf = ({ levels }, wanted) => (levels.includes(wanted) ? wanted : levels[0]);
 
-/** As far as the server still offers them. A club's table is not opened with house rules unasked,
- * since it would count for nothing. @param {string} game @param {string} [club] */
-export function choicesFor(game, club) {
+/** As far as the server still offers them.
+ * @param {string} game @param {string} [wanted] An edition's key, in place of the last one. */
+export function choicesFor(game, wanted) {
   const [all, kept] = [editionsOf(game), preferences.choices[game] ?? {}];
-  const last = all.find(({ key }) => key === kept.edition);
-  const { edition } = last && (!club || isBuiltIn(last.edition)) ? last : all[0];
+  const { key, edition } = all.find(({ key }) => key === (wanted ?? kept.edition)) ?? all[0];
   const players = Math.min(Math.max(kept.players ?? 4, edition.min_players), edition.max_players);
-  return { edition, players, level: levelOf(LISTING[game], kept.level ?? "normal") };
+  return { key, edition, players, level: levelOf(LISTING[game], kept.level ?? "normal") };
 }
 
 /** @param {string} game @param {(typeof preferences.choices)[string]} changes */
@@ -50,13 +48,16 @@ export async function sitDown(ask) {
 }
 
 /** @param {string} game @param {string} rival A level, or "human".
- * @param {{edition?: Edition, seats?: string[], auto_start?: boolean, club?: string}} more */
-export function openTable(game, rival, more = {}) {
+ * @param {{edition?: Edition | string, seats?: string[], auto_start?: boolean, club?: string}} more
+ *   The edition may be given by its key. */
+export function openTable(game, rival, { edition: given, ...more } = {}) {
   return sitDown(async () => {
-    const wanted = preferences.choices[game]?.edition;
-    if (wanted && !editionsOf(game).some(({ key }) => key === wanted)) await stockShelf();
-    const { edition, players } = choicesFor(game, more.club);
+    const wanted = typeof given === "string" ? given : preferences.choices[game]?.edition;
+    // It may have been changed or deleted on another device.
+    if (wanted && !LISTING[game].editions.some(({ name }) => name === wanted)) await restock();
+    const { key, players } = choicesFor(game, wanted);
     const seats = ["human", ...botsFor(game, rival, players - 1)];
+    const edition = typeof given === "object" ? given : key;
     const body = { game, name: playerName(), seats, edition, auto_forced: true, ...more };
     return call("POST /tables", { body, patient: true });
   });

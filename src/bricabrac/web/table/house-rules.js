@@ -5,9 +5,11 @@ import { Select, Switch } from "../shell/controls.js";
 import { EditionUpload } from "../shell/edition-file.js";
 import { AboutEdition, EditionChoice, isBuiltIn } from "../shell/editions.js";
 import { NotifySwitch } from "../shell/push.js";
+import { restock } from "../shell/shelf.js";
 import { keepChoices } from "../shell/starting.js";
 import { html } from "../shell/ui.js";
 import { duration, t } from "../shell/words.js";
+import { useEffect } from "../vendor/hooks.js";
 import { ratedLine } from "./rating.js";
 
 const SLOW = 3600;
@@ -16,10 +18,11 @@ const CLOCKS = [30, 60, 120, 300, SLOW, 86_400, 3 * 86_400, 7 * 86_400];
 /** What the host of a waiting room decides. @param {{state: State, host?: Feed}} props */
 export function HouseRules({ state, host }) {
   const { edition, settings } = state;
+  useEffect(() => void (host && !isBuiltIn(edition) && restock()), [JSON.stringify(edition)]);
   const change = (/** @type {Shapes["Rules"]} */ body) => host?.ask("PATCH /", { body });
-  const choose = (/** @type {Shelved} */ { key, edition }) => {
+  const choose = (/** @type {Shelved} */ { key }) => {
     keepChoices(state.game, { edition: key });
-    change({ edition });
+    change({ edition: key });
   };
   const clocks = [...new Set([...CLOCKS, settings.clock ?? CLOCKS[0]])].map((seconds) => [
     seconds,

@@ -1,0 +1,80 @@
+"""The edition that a table gets: a built-in one, the host's, a saved one or a mapping."""
+
+from collections.abc import Mapping, Sequence
+
+import sqlalchemy as sa
+
+from bricabrac.engine.contract import Rulebook
+from bricabrac.formats.edition import Edition
+from bricabrac.server.extras import Extras
+from bricabrac.server.keys import is_id
+from bricabrac.server.players import club_editions, clubs, editions
+from bricabrac.server.players.club_editions import ClubEditions
+from bricabrac.server.refusal import Refusal
+from bricabrac.server.storage import schema
+from bricabrac.server.storage.schema import tables
+from bricabrac.server.tables.seating import Choice
+from bricabrac.server.tables.table import Table
+from bricabrac.text.phrases import tidy
+
+Wanted = str | Mapping[str, object] | None
+
+
+def choose(
+    db: sa.Connection, extras: Extras, book: Rulebook, wanted: Wanted, club: str | None
+) -> Choice:
+    """A caller can never name a path. A club counts an edition by its rules, whatever its name."""
+    chosen = club_editions.chosen_by(db, club).get(book.name)
+    shelf = _of_club(db, extras, book, club) if club and chosen else {}
+    if wanted is None:
+        wanted = chosen["first"] if chosen and chosen["first"] in shelf else "standard"
+    if isinstance(wanted, Mapping):
+        choice = Choice(book.edition.load(wanted))
+    elif own := next(
+        (e for e in extras.editions_of(book) if tidy(e.name) == tidy(str(wanted))), None
+    ):
+        choice = Choice(own)
+    elif is_id(key := str(wanted)):
+        choice = Choice(book.edition.resolve(editions.find(db, key, None)["edition"]), key)
+    else:
+        choice = Choice(book.edition.built_in(key))
+    if not chosen:
+        return choice
+    counted = [_rules_of(shelf[key]) for key in chosen["counted"] if key in shelf]
+    return choice._replace(counts=_rules_of(choice.edition) in counted)
+
+
+def choose_again(db: sa.Connection, extras: Extras, table: Table) -> Choice:
+    """A table's edition, as it is saved now and as its club counts it now."""
+    kept = table.saved and db.scalar(sa.select(schema.editions.c.id).filter_by(id=table.saved))
+    return choose(db, extras, table.book, kept or table.edition.to_dict(), table.club)
+
+
+def choose_for_club(
+    db: sa.Connection, extras: Extras, book: Rulebook, club: str, by: str, wanted: ClubEditions
+) -> None:
+    clubs.membership(db, club, by, as_organiser=True)
+    if not {*wanted["counted"], wanted["first"]} <= {None, *_of_club(db, extras, book, club)}:
+        raise Refusal(422, "not_clubs_edition")
+    club_editions.store(db, club, club_editions.chosen_by(db, club) | {book.name: wanted})
+
+
+def waiting_tables(db: sa.Connection, **which: str) -> Sequence[str]:
+    """Those of a `club`, or with a `saved` edition."""
+    return db.scalars(sa.select(tables.c.id).filter_by(status="waiting", **which)).all()
+
+
+def _of_club(db: sa.Connection, extras: Extras, book: Rulebook, club: str) -> dict[str, Edition]:
+    """By key, the editions that a club can choose."""
+    for_all = [
+        *map(book.edition.built_in, book.edition.built_in_names()),
+        *extras.editions_of(book),
+    ]
+    saved = editions.of_club(db, club, book.name)
+    return {each.name: each for each in for_all} | {
+        id: book.edition.resolve(facts) for id, facts in saved.items()
+    }
+
+
+def _rules_of(edition: Edition) -> dict[str, object]:
+    return edition.to_dict() | {"name": None}
