@@ -3,13 +3,16 @@
 import { call, persist } from "../shell/api.js";
 import { same } from "../shell/editions.js";
 import { recall, remember } from "../shell/memory.js";
+import { mark, marks } from "../shell/places.js";
 import { changed, sleep } from "../shell/ui.js";
 
 const SECONDS_BEFORE_A_CHECK = 0.15;
 
 /** @typedef {(string | number)[]} Path */
 
-/** @param {string} id @returns {{edition: Edition, version?: number} | null} */
+/** @typedef {{edition: Edition, version?: number, club?: string | null}} Kept */
+
+/** @param {string} id @returns {Kept | null} */
 export const keptDraft = (id) => recall(`bricabrac.edition.${id}`);
 
 export class Draft {
@@ -22,7 +25,13 @@ export class Draft {
   /** @param {string} id Of a saved edition, or the game's name.
    * @param {Edition} start @param {Shapes["SavedEdition"]} [saved] */
   constructor(id, start, saved) {
-    const kept = keptDraft(id);
+    const found = keptDraft(id);
+    const isApart = saved && !saved.can_change && !marks().has("draft");
+    const kept = isApart ? null : found;
+    /** An earlier draft of somebody else's edition, whose link shows the edition itself. */
+    this.apart = isApart && found && !same(found.edition, start) ? found : null;
+    /** Whom to save it for, once the player has said so. @type {string | null | undefined} */
+    this.chosenClub = found?.club;
     this.id = id;
     this.saved = saved;
     this.start = start;
@@ -40,6 +49,26 @@ export class Draft {
   /** Whether the saved edition has changed since these changes were begun. */
   get isOutdated() {
     return this.saved && this.version !== this.saved.version;
+  }
+
+  /** Whom it is saved for. A copy is the player's own, unless they have said otherwise. */
+  get club() {
+    if (this.chosenClub !== undefined) return this.chosenClub;
+    return this.saved?.can_change ? this.saved.club : null;
+  }
+
+  /** @param {string | null} club */
+  chooseClub(club) {
+    this.chosenClub = club;
+    this.#become(this.edition);
+  }
+
+  /** Go on with the earlier draft, or forget it. @param {boolean} isWanted */
+  settleApart(isWanted) {
+    const { apart } = this;
+    this.apart = null;
+    if (apart && isWanted) this.replace({ ...this.start, ...apart.edition });
+    else this.#become(this.edition);
   }
 
   get canUndo() {
@@ -85,7 +114,7 @@ export class Draft {
   /** @param {Shapes["SavedEdition"]} saved @param {Edition} sent */
   noteSaved(saved, sent) {
     remember(`bricabrac.edition.${this.id}`, null);
-    Object.assign(this, { id: saved.id, version: saved.version });
+    Object.assign(this, { id: saved.id, version: saved.version, chosenClub: undefined });
     this.noteOther(saved);
     this.#become(this.edition === sent ? saved.edition : this.edition);
   }
@@ -93,9 +122,10 @@ export class Draft {
   /** @param {Edition} edition */
   #become(edition) {
     this.edition = edition;
-    const kept = this.isChanged ? { edition, version: this.version } : null;
-    remember(`bricabrac.edition.${this.id}`, kept);
-    changed();
+    const own = { edition, version: this.version, club: this.chosenClub };
+    const choice = this.chosenClub === undefined ? null : own;
+    remember(`bricabrac.edition.${this.id}`, this.isChanged ? own : (this.apart ?? choice));
+    mark({ draft: this.isChanged && this.saved?.can_change === false ? "mine" : null });
     this.checking = this.#check();
   }
 

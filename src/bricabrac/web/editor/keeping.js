@@ -79,10 +79,12 @@ async function fileOf(edition) {
   return new File([text], name, { type: "application/toml" });
 }
 
-/** @param {Props & {club: string | null, onClub: (club: string | null) => void}} props */
-export function Keeping({ draft, ifSound, club, onClub }) {
-  const { saved } = draft;
+/** @param {Props} props */
+export function Keeping({ draft, ifSound }) {
+  const { saved, club } = draft;
   const clubs = (mine.clubs ?? []).map(({ club, name }) => [club, t("editor.for_club", { name })]);
+  const copy = ifSound(() => save(draft, draft.chosenClub ?? null, true));
+  const isForMe = clubs.length > 0 && !draft.chosenClub;
   const remove = () =>
     attempt(async () => {
       await call("DELETE /editions/{edition}", { at: { edition: draft.id } });
@@ -97,7 +99,7 @@ export function Keeping({ draft, ifSound, club, onClub }) {
         label=${t("editor.for")}
         value=${club ?? ""}
         options=${[["", t("editor.for_me")], ...clubs]}
-        onPick=${(/** @type {string} */ club) => onClub(club || null)}
+        onPick=${(/** @type {string} */ club) => draft.chooseClub(club || null)}
       />`
     }
     <p class="aside">${t(saved && !saved.can_change ? "editor.not_yours" : "editor.keep_lead")}</p>
@@ -111,7 +113,7 @@ export function Keeping({ draft, ifSound, club, onClub }) {
       <${Save} key="file" make=${ifSound(fileOf)}>${t("editor.download")}<//>
       ${
         saved?.can_change &&
-        html`<${Errand} run=${ifSound(() => save(draft, club, true))}>${t("editor.save_copy")}<//>
+        html`<${Errand} run=${copy}>${t(isForMe ? "editor.copy_for_me" : "editor.save_copy")}<//>
           <${AskFirst}
             title=${t("editor.delete")}
             question=${t("editor.delete_ask", saved.edition)}

@@ -4,9 +4,9 @@
 import { GAMES } from "../games/index.js";
 import { Refusal, call, useAnswer } from "../shell/api.js";
 import { Bar, Lone } from "../shell/bar.js";
-import { Errand, Select, Sheet } from "../shell/controls.js";
+import { Errand, Select, Sheet, asking } from "../shell/controls.js";
 import { EditionUpload } from "../shell/edition-file.js";
-import { AboutEdition, shortName } from "../shell/editions.js";
+import { AboutEdition, same, shortName } from "../shell/editions.js";
 import { editionsOf, stockShelf } from "../shell/shelf.js";
 import { Icon, classes, html, sleep, useTitle } from "../shell/ui.js";
 import { t } from "../shell/words.js";
@@ -49,8 +49,7 @@ export function EditionPage({ id = "" }) {
 
 /** @param {{draft: Draft, keys: Key}} props */
 function Editor({ draft, keys }) {
-  const { edition, saved, checked } = draft;
-  const [club, setClub] = useState(saved?.club ?? null);
+  const { edition, saved, checked, club } = draft;
   const [sheet, setSheet] = useState(draft.isOutdated ? "versions" : "");
   const close = () => setSheet("");
   const [isGuest] = useState(saved && !saved.can_change); // who comes by a link wants to play
@@ -64,7 +63,7 @@ function Editor({ draft, keys }) {
   };
   const keep = (/** @type {boolean} */ asCopy) =>
     ifSound(async () => {
-      await save(draft, club, asCopy);
+      await save(draft, asCopy ? (draft.chosenClub ?? null) : club, asCopy);
       setSheet(draft.isOutdated ? "versions" : "");
     });
   const fields = Object.entries(keys.properties)
@@ -73,8 +72,8 @@ function Editor({ draft, keys }) {
       const card = keys.$defs?.[allowed.items?.$ref?.split("/").at(-1) ?? ""];
       return { draft, name, allowed, card };
     });
-  const isSaved = saved && !draft.isChanged && club === saved.club;
-  const asCopy = !saved?.can_change;
+  const isSaved = saved && !draft.isChanged && (!saved.can_change || club === saved.club);
+  const asCopy = !saved?.can_change || Boolean(saved.club && saved.club !== club);
   const status = isSaved ? (asCopy ? "editor.shared" : "editor.saved") : "editor.unsaved";
   const parts = html`<div class="stack">
     <${Start} draft=${draft} />
@@ -85,9 +84,10 @@ function Editor({ draft, keys }) {
     </section>
   </div>`;
   const uses = html`<div class="stack">
+    ${saved && !saved.can_change && html`<${OwnDraft} draft=${draft} />`}
     ${checked.edition && html`<${AboutEdition} edition=${checked.edition} />`}
     <${Using} draft=${draft} ifSound=${ifSound} />
-    <${Keeping} draft=${draft} ifSound=${ifSound} club=${club} onClub=${setClub} />
+    <${Keeping} draft=${draft} ifSound=${ifSound} />
   </div>`;
   return html`<${Bar} edition=${checked.edition ?? draft.start} label=${t("editor.title")} />
     <main class=${classes("editor", isGuest && "guest")}>
@@ -132,14 +132,34 @@ function Editor({ draft, keys }) {
     </main>`;
 }
 
+/** The player's changes to somebody else's edition. @param {{draft: Draft}} props */
+function OwnDraft({ draft }) {
+  if (!draft.apart && !draft.isChanged) return null;
+  const { apart } = draft;
+  const discard = () => (apart ? draft.settleApart(false) : draft.discard());
+  return html`<section class="panel own-draft">
+    <p>${t(apart ? "editor.apart" : "editor.own_draft")}</p>
+    <div class="buttons even">
+      ${
+        apart &&
+        html`<button onClick=${() => draft.settleApart(true)}>${t("editor.open_draft")}</button>`
+      }
+      <button key=${!apart} onClick=${discard}>${t("editor.discard_draft")}</button>
+    </div>
+  </section>`;
+}
+
 /** @param {{draft: Draft}} props */
 function Start({ draft }) {
   const { edition } = draft;
+  const [proposed, propose] = useState(/** @type {Edition | null} */ (null));
+  const hasWork = !same({ ...edition, name: "" }, { ...draft.start, name: "" });
+  const begin = (/** @type {Edition} */ other) => (hasWork ? propose(other) : draft.replace(other));
   const others = editionsOf(edition.game);
   const names = others.map((each) => [each.key, shortName(each.edition)]);
   const copy = (/** @type {string} */ key) => {
     const other = others.find((each) => each.key === key);
-    if (other) draft.replace({ ...other.edition, name: edition.name });
+    if (other) begin({ ...other.edition, name: edition.name });
   };
   return html`<section class="panel">
     <label class="field"
@@ -159,11 +179,13 @@ function Start({ draft }) {
         options=${[["", t("editor.start_from")], ...names]}
         onPick=${copy}
       />
-      <${EditionUpload}
-        game=${edition.game}
-        label=${t("editor.open_file")}
-        onEdition=${(/** @type {Edition} */ read) => draft.replace(read)}
-      />
+      <${EditionUpload} game=${edition.game} label=${t("editor.open_file")} onEdition=${begin} />
     </div>
+    ${
+      proposed &&
+      html`<${Sheet} title=${t("editor.replace")} onClose=${() => propose(null)}>
+        ${asking(t("editor.replace_ask"), () => draft.replace(proposed))}
+      <//>`
+    }
   </section>`;
 }

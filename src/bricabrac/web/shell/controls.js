@@ -70,11 +70,11 @@ export function Errand({ look, run, children }) {
   return html`<button class=${look} disabled=${busy} onClick=${click}>${children}</button>`;
 }
 
-/** A button for what cannot be undone. It asks first.
- * @param {{title: string, question: string, look?: string, face?: Markup,
- *   answers?: [string, string], onYes: () => void}} props */
-export function AskFirst({ title, question, look, face, answers = [t("no"), t("yes")], onYes }) {
-  const ask = (/** @type {() => void} */ close) => {
+/** A sheet's content: a question, and its two answers.
+ * @param {string} question @param {() => void} onYes @param {[string, string]} answers */
+export const asking =
+  (question, onYes, answers = [t("no"), t("yes")]) =>
+  (/** @type {() => void} */ close) => {
     const yes = () => {
       close();
       onYes();
@@ -85,8 +85,12 @@ export function AskFirst({ title, question, look, face, answers = [t("no"), t("y
         <button class="primary yes" onClick=${yes}>${answers[1]}</button>
       </div>`;
   };
-  return html`<${Opener} title=${title} look=${look} face=${face}>${ask}<//>`;
-}
+
+/** A button for what cannot be undone. It asks first.
+ * @param {{title: string, question: string, look?: string, face?: Markup,
+ *   answers?: [string, string], onYes: () => void}} props */
+export const AskFirst = ({ title, question, look, face, answers, onYes }) =>
+  html`<${Opener} title=${title} look=${look} face=${face}>${asking(question, onYes, answers)}<//>`;
 
 /** @param {{label: string, value: unknown, options: [unknown, string][],
  *   onPick: (value: string) => void, disabled?: boolean, bare?: boolean}} props */
