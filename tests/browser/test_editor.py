@@ -151,3 +151,56 @@ def test_no_change_is_lost_between_two_devices(visit, server):
     player.press(".save")
     until(lambda: shelf() == {"Ours": 3, "Ours 2": 4})
     player.forgive_outages("409", "404")
+
+
+@pytest.mark.integration
+def test_an_edition_for_two_is_tried_even_before_it_has_been_checked(visit):
+    player = visit()
+    player.page.goto("/editions/klunker")
+    expect(player.page.locator(".editor-foot")).to_have_attribute("aria-busy", "false")
+    player.page.evaluate(
+        """async () => {
+          for (const name of ["Fewest players", "Most players"]) {
+            const field = document.querySelector(`input[aria-label="${name}"]`);
+            field.value = 2;
+            field.dispatchEvent(new Event("input", {bubbles: true}));
+            await new Promise((wake) => setTimeout(wake));
+          }
+          document.querySelector(".try").click();
+        }"""
+    )
+    expect(player.page.locator(".trial")).to_contain_text("between 2 Normal bots")
+
+
+@pytest.mark.integration
+def test_a_members_draft_and_copy_are_their_own(visit, server):
+    club = Club(server, "Ada", "Ben")
+    ada, ben = club.people
+    rules = {"base": "standard", "name": "Ours"}
+    id = ada.post("/editions", game="klunker", edition=rules, club=club.id)["id"]
+    player = visit(**PHONE).become(ben)
+    page, name = player.page, player.page.get_by_label("Name of the edition")
+    page.goto(f"/editions/{id}")
+    name.fill("Mine")
+    page.wait_for_url("**#draft=mine")
+    page.reload()
+    expect(name).to_have_value("Mine")
+    page.goto("/"), page.goto(f"/editions/{id}")
+    expect(name).to_have_value("Ours")
+    player.button("Open my draft")
+    expect(name).to_have_value("Mine")
+    player.button("Discard my draft")
+    expect(name).to_have_value("Ours")
+
+    whose = page.get_by_label("Save it for")
+    expect(whose).to_have_value("")
+    whose.select_option(club.id), page.reload()
+    expect(whose).to_have_value(club.id)
+    whose.select_option("")
+    player.press(page.get_by_role("button", name="one more"))
+    page.get_by_label("Start from").select_option("1999")
+    player.press("dialog .buttons button")  # no
+    player.press(".save")
+    expect(page.locator(".editor-foot p")).to_have_text("Saved")
+    shared, copy = ben.get("/editions")["saved"]
+    assert (copy["club"], copy["edition"]["passing"]) == (None, shared["edition"]["passing"])

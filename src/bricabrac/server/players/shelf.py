@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from bricabrac.engine.contract import Rulebook
 from bricabrac.formats.edition import Edition
+from bricabrac.formats.problems import blame
 from bricabrac.server.extras import Extras
 from bricabrac.server.keys import is_id
 from bricabrac.server.players import club_editions, clubs, editions
@@ -15,7 +16,7 @@ from bricabrac.server.storage import schema
 from bricabrac.server.storage.schema import tables
 from bricabrac.server.tables.seating import Choice
 from bricabrac.server.tables.table import Table
-from bricabrac.text.phrases import tidy
+from bricabrac.text.phrases import phrase, tidy
 
 Wanted = str | Mapping[str, object] | None
 
@@ -29,7 +30,8 @@ def choose(
     if wanted is None:
         wanted = chosen["first"] if chosen and chosen["first"] in shelf else "standard"
     if isinstance(wanted, Mapping):
-        choice = Choice(book.edition.load(wanted))
+        with blame(phrase("file.edition")):
+            choice = Choice(book.edition.resolve(wanted))
     elif own := next(
         (e for e in extras.editions_of(book) if tidy(e.name) == tidy(str(wanted))), None
     ):

@@ -19,13 +19,17 @@ import { useState } from "../vendor/hooks.js";
 /** @param {Props} props */
 export function Using({ draft, ifSound }) {
   const { game } = draft.edition;
-  const { min_players: low, max_players: high } = draft.checked.edition ?? draft.start;
   const { level } = choicesFor(game);
   const [wanted, setWanted] = useState(choicesFor(game).players);
-  const players = Math.min(high, Math.max(low, wanted));
+  const { min_players: low, max_players: high } = draft.checked.edition ?? draft.start;
+  // An act waits for the check of the latest change, which may allow other numbers.
+  const players = () => {
+    const { min_players: low, max_players: high } = draft.checked.edition ?? draft.start;
+    return Math.min(high, Math.max(low, wanted));
+  };
   const open = (/** @type {string} */ rival) =>
     ifSound((edition) => {
-      const seats = ["human", ...botsFor(game, rival, players - 1)];
+      const seats = ["human", ...botsFor(game, rival, players() - 1)];
       const club = rival === "human" && draft.saved?.club;
       const saved = !draft.isChanged && draft.saved?.id;
       const more = {
@@ -41,7 +45,7 @@ export function Using({ draft, ifSound }) {
       <div class="fields">
         <${Select}
           label=${t("home.players")}
-          value=${players}
+          value=${players()}
           options=${upTo(high + 1)
             .slice(low)
             .map((count) => [count, String(count)])}
@@ -69,15 +73,20 @@ export function Using({ draft, ifSound }) {
 }
 
 /** An answer is shown only while it is of the edition as it stands.
- * @param {Props & {players: number}} props */
+ * @param {Props & {players: () => number}} props */
 function Trial({ draft, ifSound, players }) {
   const [asked, setAsked] = useState(
     /** @type {{body: object, found?: Shapes["Trial"]}?} */ (null),
   );
   const { game } = draft.edition;
   const base = () => draft.checked.base ?? "standard"; // which is current once it is found sound
-  const body = { game, edition: { ...draft.edition, name: "trial" }, players };
+  const question = () => ({
+    game,
+    edition: { ...draft.edition, name: "trial" },
+    players: players(),
+  });
   const run = ifSound(async () => {
+    const body = question();
     setAsked({ body });
     const found = await attempt(() =>
       call("POST /editions/trial", { body: { ...body, base: base() }, patient: true }),
@@ -85,7 +94,7 @@ function Trial({ draft, ifSound, players }) {
     setAsked(found ? { body, found } : null);
   });
   const facts = { base: nameOfEdition(game, base()) };
-  const current = asked && same(asked.body, body) ? asked : null;
+  const current = asked && same(asked.body, question()) ? asked : null;
   const found = current?.found;
   const nothing = found?.enough ? "editor.trial.same" : "editor.trial.too_long";
   return html`<${Errand} look="try" run=${run}>${t("editor.try")}<//>
@@ -98,7 +107,7 @@ function Trial({ draft, ifSound, players }) {
               </ol>
               ${found.skill && html`<p>${say(found.skill)}</p>`}
               <p class="aside">
-                ${t("editor.trial.method", { games: figure(found.games), players })}
+                ${t("editor.trial.method", { games: figure(found.games), players: players() })}
               </p>`
           : html`<p class="aside">${t(current ? "editor.trying" : "editor.try_lead", facts)}</p>`
       }
