@@ -51,7 +51,7 @@ def test_the_figures_are_those_of_the_exported_games(tmp_path, game):
             assert bot["interval"][1] == pytest.approx(
                 wins.mean() + 1.96 * by_seed.std(ddof=1) / 40**0.5, abs=1e-4
             )
-    rows = list(csv.DictReader((tmp_path / "games.csv").read_text().splitlines()))
+    rows = list(csv.DictReader((tmp_path / "games.csv").read_text("utf-8-sig").splitlines()))
     assert [int(row["score_2"]) for row in rows] == [table.scores[2] for table in games]
     measured = {(row["topic"], row["label"]): row["value"] for row in run["measures"]}
     word, topic = {"klunker": (" buy ", "Purchases"), "fundstuecke": (" steal ", "Thefts")}[game]
@@ -109,6 +109,7 @@ def test_users_text_stays_text(tmp_path):
     edition = {"base": "standard", "name": "=1+1<script>$x^$"}
     results = lab.simulate("klunker", BOTS, 8, ["standard", edition], csv=tmp_path / "games.csv")
     results.write_report(tmp_path / "report.html")
+    assert (tmp_path / "games.csv").read_bytes().startswith(b"\xef\xbb\xbfgame,")
     assert ",'=1+1" in (tmp_path / "games.csv").read_text()
     assert "<script>" not in (tmp_path / "report.html").read_text("utf-8")
 

@@ -56,6 +56,11 @@ ELSEWHERE = {
     "POST /api/deals/{deal}/tables": "404 404 201 201 201 404",
     f"GET {C}": "404 404 200 200 200 404",
     f"GET {C}/results": "404 404 200 200 200 404",
+    f"GET {C}/results.csv": "404 404 200 200 200 404",
+    f"GET {C}/standings.csv": "404 404 200 200 200 404",
+    f"POST {C}/results": "404 404 201 201 201 404",
+    f"PUT {C}/results/{{result}}": "404 404 200 403 200 404",  # which the player has entered
+    f"DELETE {C}/results/{{result}}": "404 404 404 403 204 404",  # the organiser was first
     f"GET {C}/members/{{player}}": "404 404 200 200 200 404",
     f"PATCH {C}": "404 404 403 403 200 404",
     f"PUT {C}/editions/{{game}}": "404 404 403 403 204 404",
@@ -151,6 +156,9 @@ class Scene:
         self.names |= {"club": club.id, "player": target.id, "game": "klunker", "puzzle": puzzle}
         self.edition = {"game": "klunker", "edition": SHORT["klunker"]}
         self.names["edition"] = player.post("/editions", **self.edition, club=club.id)["id"]
+        scores = [{"player": player.id, "score": 9}, {"name": "Guest", "score": 3}]
+        self.result = {"game": "klunker", "seats": scores}
+        self.names |= player.post(f"{club.path}/results", **self.result)
         self.names["device"] = player.another_device().get("/me")["device"]
 
     def body_for(self, route):
@@ -158,6 +166,7 @@ class Scene:
         bodies = {
             "POST /api/tables$": named
             | {"game": "klunker", "seats": ["human"] * 3, "club": self.club.id},
+            "results": self.result,
             "clubs.*editions": {"counted": ["standard"]},
             "PUT /api/editions": self.edition | {"club": self.club.id, "version": 1},
             "POST /api/editions$": self.edition | {"club": self.club.id},

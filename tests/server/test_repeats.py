@@ -74,6 +74,11 @@ def requests_at(server):
     yield kim, "POST /clubs", {}, NAMED
     yield kim, "POST /me/clubs", {}, {"key": club.key}
     yield ada, "PATCH /clubs/{club}", {"club": club.id}, NAMED
+    scores = {"game": "klunker", "seats": [{"player": p.id, "score": 5} for p in (ada, ben)]}
+    yield ada, "POST /clubs/{club}/results", {"club": club.id}, scores
+    entered = {"club": club.id, **ada.post(f"{club.path}/results", **scores)}
+    yield ada, "PUT /clubs/{club}/results/{result}", entered, scores
+    yield ada, "DELETE /clubs/{club}/results/{result}", entered, {}
     chosen = {"club": club.id, "game": "klunker"}, {"counted": ["1999"]}
     yield ada, "PUT /clubs/{club}/editions/{game}", *chosen
     yield ada, "POST /clubs/{club}/link", {"club": club.id}, {}

@@ -10,14 +10,10 @@ from string import ascii_lowercase
 from bricabrac.engine.match import Match
 from bricabrac.engine.recording import format_record, to_record
 from bricabrac.errors import BricabracError
+from bricabrac.formats.spreadsheet import ENCODING, as_text
 from bricabrac.lab.batch import Batch, Job
 
 Place = str | os.PathLike[str] | None
-
-
-def as_text(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{text}" if text.lstrip()[:1] in tuple("=+-@") or text[:1] in tuple("\t\r") else text
 
 
 class Exports:
@@ -30,7 +26,7 @@ class Exports:
             if any(self._folder.glob(f"{job.book.name}-*.json")):
                 raise BricabracError(f"{folder} holds records already. Give another folder.")
         if table:
-            file = files.enter_context(Path(table).open("w", encoding="utf-8", newline=""))  # noqa: SIM115
+            file = files.enter_context(Path(table).open("w", encoding=ENCODING, newline=""))  # noqa: SIM115
             self._rows, seats = csv.writer(file), range(len(job.entrants))
             by_seat = [f"{fact}_{seat}" for fact in ("bot", "score", "win") for seat in seats]
             self._rows.writerow(["game", "deal", "edition", "rounds", "decisions", *by_seat])

@@ -24,6 +24,7 @@ from bricabrac.server.parts import Parts
 from bricabrac.server.refusal import Refusal, refusal_of_field
 from bricabrac.server.routes import (
     climbing,
+    club_results,
     clubs,
     coach,
     deals,
@@ -78,6 +79,7 @@ class Api(FastAPI):
             push,
             climbing,
             clubs,
+            club_results,
             deals,
             editions,
             live,

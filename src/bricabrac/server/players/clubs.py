@@ -8,8 +8,9 @@ from bricabrac.server.players import links, rebuilding
 from bricabrac.server.players.devices import Player
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage import database
+from bricabrac.server.storage.removal import delete_tables
 from bricabrac.server.storage.revocations import revoke
-from bricabrac.server.storage.schema import clubs, departures, members, players
+from bricabrac.server.storage.schema import box_results, clubs, departures, members, players, tables
 from bricabrac.server.tables.names import all_told_apart
 
 MAX_MEMBERS, MAX_CLUBS = 500, 50
@@ -119,6 +120,8 @@ def leave(db: sa.Connection, club: str, player: str) -> None:
     revoke(db, [player])
     rest = db.execute(members.select().filter_by(club_id=club).order_by(members.c.joined)).all()
     if not rest:
+        entered = sa.select(tables.c.id).join(box_results).where(tables.c.club == club)
+        delete_tables(db, db.scalars(entered).all())  # they hold guests' names
         db.execute(clubs.delete().where(clubs.c.id == club))
         rebuilding.begin(db, club)
     elif not any(member.organiser for member in rest):

@@ -128,7 +128,7 @@ def _merge(db: sa.Connection, old: Player, player: str) -> None:
     _keep_first(db, schema.departures, "club", sa.select(schema.departures), both)
     links.void(db, "device", player_id=old.id)
     kept = schema.devices, schema.links, schema.seat_links, schema.departures, schema.editions
-    for table in (*kept, owners, seats, tries, members, schema.climbs):
+    for table in (*kept, owners, seats, tries, members, schema.climbs, schema.box_results):
         db.execute(table.update().filter_by(player_id=old.id).values(player_id=player))
     puzzle_answers.hand_over(db, old.id, player)
     if old.invited:

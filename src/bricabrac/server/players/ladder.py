@@ -43,6 +43,12 @@ class Result(NamedTuple):
         return {s.player: s for s in worst_last if s.player and s.unearned != "absent"}
 
     @property
+    def best_of_guests(self) -> float:
+        """Their best place. At a real table, a club may have guests who are not rated."""
+        places = [s.place for s in self.seats if not (s.player or s.bot or s.unearned == "absent")]
+        return min(places if self.club else [], default=math.inf)
+
+    @property
     def ladder(self) -> str | None:
         return self.club or next(iter(self.players), None)
 
@@ -86,10 +92,10 @@ class Ladder:
         bots = [] if result.club else [seat for seat in result.seats if seat.bot]
         if not people or len(people) + len(bots) < 2:
             return
-        for player, before, after in self._rate(result.game, ALL_TIME, people, bots):
+        for player, before, after in self._rate(result, ALL_TIME, bots):
             self.changes.append((result, player, before.rating, after.rating))
         if result.club:
-            self._rate(result.game, season_of(result.ended), people, bots)
+            self._rate(result, season_of(result.ended), bots)
         for (player, own), (rival, other) in permutations(people.items(), 2):
             ahead = [seat for seat in (own, other) if seat.place == min(own.place, other.place)]
             if not any(seat.unearned for seat in ahead):
@@ -101,18 +107,20 @@ class Ladder:
             self.meetings[player, result.game, level][_outcome(own.place, best)] += 1
 
     def _rate(
-        self, game: str, season: str, people: Mapping[str, Finish], bots: Sequence[Finish]
+        self, result: Result, season: str, bots: Sequence[Finish]
     ) -> list[tuple[str, Standing, Standing]]:
+        game, people = result.game, result.players
         skills = {
             player: self.standings.get((game, season, player), Standing()) for player in people
         }
         skills |= {seat.bot: _standing_of(seat) for seat in bots if seat.bot}
         finishes, moved = [*people.values(), *bots], []
         rated = [_rate_in(order, skills) for order in _orders_of(finishes)]
+        best = min(result.best_of_guests, *(each.place for each in finishes))
         for player, finish in people.items():
             old = skills[player]
             mu, sigma = fmean(r[player].mu for r in rated), fmean(r[player].sigma for r in rated)
-            has_won = finish.place == min(each.place for each in finishes) and not finish.unearned
+            has_won = finish.place == best and not finish.unearned
             mu = min(mu, old.mu) if finish.unearned else mu
             self.standings[game, season, player] = new = Standing(
                 mu, sigma, old.games + 1, old.wins + has_won

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from bricabrac.server.keys import Digest
-from bricabrac.server.players import clubs, devices, editions, links, rebuilding, tries
+from bricabrac.server.players import box_results, clubs, devices, editions, links, rebuilding, tries
 from bricabrac.server.storage import database, schema
 from bricabrac.server.storage.removal import delete_tables
 from bricabrac.server.storage.revocations import revoke
@@ -45,6 +45,7 @@ def delete_player(db: sa.Connection, player: str) -> None:
     for each in clubs.clubs_of(db, player):
         clubs.leave(db, each["club"], player)
     editions.delete_own(db, player)
+    box_results.erase_name(db, player)
     if db.execute(players.delete().where(players.c.id == player)).rowcount:
         db.execute(departures.insert().values(player_id=player, club=""))
         rebuilding.begin(db, player)

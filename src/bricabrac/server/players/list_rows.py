@@ -12,7 +12,7 @@ from bricabrac.server.players.owners import OWN
 from bricabrac.server.players.seat_keys import Opened
 from bricabrac.server.players.sight import IN_SIGHT, viewer
 from bricabrac.server.storage import database
-from bricabrac.server.storage.schema import results, reviews, seats, tables
+from bricabrac.server.storage.schema import box_results, players, results, reviews, seats, tables
 from bricabrac.server.tables.ranking import Unearned, Unrated
 from bricabrac.server.tables.table import Status
 
@@ -40,6 +40,15 @@ class ListRowSeat(TypedDict):
     review: Marks | None
 
 
+class Box(TypedDict):
+    """Of a result that was entered for a game at a real table."""
+
+    by: Annotated[str | None, Field(description="Who entered it. Null once they are deleted.")]
+    own: Annotated[bool, Field(description="The caller did.")]
+    corrected: bool
+    players: Annotated[list[str | None], Field(description="By seat. Null for a guest.")]
+
+
 class ListRow(TypedDict):
     table: str
     game: str
@@ -59,6 +68,7 @@ class ListRow(TypedDict):
     waits: Annotated[bool, Field(description="For the caller to move.")]
     invited: Annotated[bool, Field(description="It is a rematch that the caller has not seen.")]
     deadline: float | None
+    box: Annotated[Box | None, Field(description="If so, there is no table to open.")]
 
 
 _ROWS = (
@@ -68,6 +78,9 @@ _ROWS = (
         tables.c.ended,
         seats.c.ended.label("left"),
         results.c.change,
+        box_results.c.corrected,
+        box_results.c.player_id.label("author"),
+        players.c.name.label("author_name"),
         reviews.c.seat.label("reviewed"),
         *(reviews.c[key] for key in Marks.__annotations__),
     )
@@ -76,6 +89,8 @@ _ROWS = (
         results, (results.c.table_id == tables.c.id) & (results.c.player_id == seats.c.player_id)
     )
     .outerjoin(reviews, (reviews.c.table_id == tables.c.id) & (reviews.c.seat == seats.c.seat))
+    .outerjoin(box_results, box_results.c.table_id == tables.c.id)
+    .outerjoin(players, players.c.id == box_results.c.player_id)
     .where(tables.c.id.in_(sa.bindparam("ids", expanding=True)), IN_SIGHT)
     .order_by(tables.c.id, seats.c.seat)
 )
@@ -96,7 +111,7 @@ def list_rows(
 
 def _token_of(row: Any, player: str | None, tokens: Opened) -> str | None:
     owned = player and row.player_id == player
-    return OWN + row.digest if owned else tokens.get((row.id, row.digest))
+    return OWN + (row.digest or "") if owned else tokens.get((row.id, row.digest))
 
 
 def _list_row(rows: Sequence[Any], player: str | None, tokens: Opened, now: float) -> ListRow:
@@ -104,6 +119,7 @@ def _list_row(rows: Sequence[Any], player: str | None, tokens: Opened, now: floa
         rows[0],
         {row.seat: token for row in rows if (token := _token_of(row, player, tokens))},
     )
+    box = None if table.corrected is None else _box_of(rows, player)
     own = [rows[seat] for seat in held]
     waits, ends = any(row.waited_for for row in own), [row.left for row in own]
     return {
@@ -121,11 +137,17 @@ def _list_row(rows: Sequence[Any], player: str | None, tokens: Opened, now: floa
         "unrated": table.unrated,
         "seats": [_seat_in_row(row, rated=bool(table.club or own)) for row in rows],
         "held": [*held],
-        "tokens": [*held.values()],
+        "tokens": [] if box else [*held.values()],
         "waits": waits,
         "invited": any(row.awaited for row in own),
         "deadline": table.due if waits and (table.due or 0) > now else None,
+        "box": box,
     }
+
+
+def _box_of(rows: Sequence[Any], player: str | None) -> Box:
+    by, own, corrected = rows[0].author_name, rows[0].author == player, rows[0].corrected
+    return Box(by=by, own=own, corrected=corrected, players=[row.player_id for row in rows])
 
 
 def _seat_in_row(row: Any, rated: bool) -> ListRowSeat:

@@ -1,6 +1,6 @@
 """What requests carry."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import (
     AfterValidator,
@@ -10,6 +10,7 @@ from pydantic import (
     Field,
     StrictBool,
     StrictInt,
+    model_validator,
 )
 from pydantic_core import PydanticCustomError
 
@@ -148,6 +149,23 @@ class Branch(Body):
     name: Name
     level: Word | None = Field(None, description="Of the other seats. Usually `normal`.")
     rivals: list[Word] | None = Field(None, max_length=20, description="Or a bot for each of them.")
+
+
+class BoxSeat(Body):
+    score: Annotated[StrictInt, Field(ge=0, le=9999)]
+    player: Id | None = Field(None, description="A member.")
+    name: Name | None = Field(None, description="Or a guest.")
+
+    @model_validator(mode="after")
+    def _is_one_person(self) -> Self:
+        if (self.player is None) == (self.name is None):
+            raise ValueError("each seat needs either a member's player or a guest's name")
+        return self
+
+
+class BoxResult(Body):
+    game: Word
+    seats: list[BoxSeat] = Field(max_length=20)
 
 
 class Link(Body):

@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from bricabrac.games.registry import GAMES
 from bricabrac.server.players import (
     archive,
+    box_results,
     clubs,
     devices,
     editions,
@@ -206,6 +207,7 @@ async def download(
         **await account(caller, store),
         "clubs": await store.ask(clubs.clubs_of, player),
         "editions": await store.ask(editions.editions_of, player),
+        "box_results": await store.ask(box_results.results_of, player),
         "history": await own_history(caller, store),
         "stored": await store.ask(archive.stored_rows, player),
     }

@@ -81,6 +81,16 @@ deal_tables = Table(
     Column("sender", Integer),  # a seat, if the deal is a challenge from this table
 )
 
+# A game that was played with the box has rows in `tables` and `seats`, and this one, but no entries.
+box_results = Table(
+    "box_results",
+    metadata,
+    Column("table_id", ID, _part_of("tables"), primary_key=True),
+    # Who entered it.
+    Column("player_id", ID, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    Column("corrected", Boolean, nullable=False),
+)
+
 entries = Table(
     "entries",
     metadata,

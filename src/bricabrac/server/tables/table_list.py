@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from bricabrac.games.registry import GAMES
 from bricabrac.server.storage import database
 from bricabrac.server.storage.backfill import backfill
-from bricabrac.server.storage.schema import seats, tables
+from bricabrac.server.storage.schema import box_results, seats, tables
 from bricabrac.server.storage.store import read_entries
 from bricabrac.server.tables.loading import summarise
 
@@ -60,4 +60,5 @@ def _is_damaged(engine: sa.Engine, table: ListedTable) -> bool:
         return table.status == "damaged"
     with engine.connect() as db:
         rows = read_entries(db, table.id, 0)
-    return summarise(table.id, rows) is None
+        is_box = db.scalar(sa.select(box_results.c.table_id).filter_by(table_id=table.id))
+    return not is_box and summarise(table.id, rows) is None

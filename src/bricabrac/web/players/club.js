@@ -8,9 +8,12 @@ import { Errand, Opener, Pending, Select } from "../shell/controls.js";
 import { mark, marks } from "../shell/places.js";
 import { mine } from "../shell/player.js";
 import { Row, titleOf } from "../shell/rows.js";
+import { Save, fileAt } from "../shell/saving.js";
 import { openTable } from "../shell/starting.js";
 import { classes, html, useTitle } from "../shell/ui.js";
-import { t } from "../shell/words.js";
+import { figure, t } from "../shell/words.js";
+import { useState } from "../vendor/hooks.js";
+import { BoxResult } from "./box-result.js";
 import { ClubEditions, chosenIn } from "./club-editions.js";
 import { Finished, Meetings } from "./lists.js";
 import { Members } from "./members.js";
@@ -31,27 +34,53 @@ export function Club({ id }) {
   if (!answer) return html`<${Lone} refusal=${refusal?.phrase} />`;
   /** @type {Page} */
   const page = answer;
-  const earlier = (/** @type {ListRow} */ last) =>
-    call("GET /clubs/{club}/results", { at: { club: id }, query: { before: last.ended ?? 0 } });
   const isNew = page.members.length === 1;
   const members = html`<${Members} key="members" page=${page} renew=${renew} />`;
   return html`<${Bar} />
     <main class="pages">
       <h1><bdi>${page.name}</bdi></h1>
       ${isNew && members}
-      <${Tables} page=${page} />
+      <${Tables} page=${page} renew=${renew} />
       <${Standings} page=${page} renew=${renew} />
-      <section class="panel results-list">
-        <h2>${t("club.results")}</h2>
-        ${page.results.length > 0 && html`<p class="aside">${t("club.results_lead")}</p>`}
-        <${Finished} latest=${page.results} page=${PAGE} earlier=${earlier} inClub />
-      </section>
+      <${Results} page=${page} renew=${renew} />
       ${!isNew && members}
     </main>`;
 }
 
-/** @param {{page: Page}} props */
-function Tables({ page }) {
+/** @param {{page: Page, renew: () => Promise<void>}} props */
+function Results({ page, renew }) {
+  const [changes, setChanges] = useState(0); // after one, the earlier results are out of date
+  const props = { page, renew: () => renew().then(() => setChanges(changes + 1)) };
+  const earlier = (/** @type {ListRow} */ last) =>
+    call("GET /clubs/{club}/results", { at: page, query: { before: last.ended ?? 0 } });
+  const correcting = (/** @type {ListRow} */ row) =>
+    row.box && (row.box.own || page.organiser) && html`<${BoxResult} ...${props} row=${row} />`;
+  const hasAny = page.results.length > 0;
+  return html`<section class="panel results-list">
+    <h2>${t("club.results")}</h2>
+    ${hasAny && html`<p class="aside">${t("club.results_lead")}</p>`}
+    <${Finished}
+      key=${changes}
+      latest=${page.results}
+      page=${PAGE}
+      earlier=${earlier}
+      beside=${correcting}
+      inClub
+    />
+    ${hasAny && html`<${Spreadsheet} page=${page} name="results" />`}
+  </section>`;
+}
+
+/** @param {{page: Page, name: string}} props */
+function Spreadsheet({ page: { club, season }, name }) {
+  const separator = figure(0.5).includes(",") ? ";" : ","; // as its reader's spreadsheet expects
+  const query = new URLSearchParams({ season, separator });
+  const make = () => fileAt(`clubs/${club}/${name}.csv?${query}`, `${name}.csv`);
+  return html`<${Save} make=${make}>${t(`club.${name}_file`)}<//>`;
+}
+
+/** @param {{page: Page, renew: () => Promise<void>}} props */
+function Tables({ page, renew }) {
   const { club, going } = page;
   const open = (/** @type {string} */ game) =>
     openTable(game, "human", { club, edition: chosenIn(page, game).first });
@@ -78,6 +107,7 @@ function Tables({ page }) {
           <//>`,
       )}
     </div>
+    <${BoxResult} page=${page} renew=${renew} />
     <div class="buttons even">
       ${games.map(
         ({ name, title }) =>
@@ -160,6 +190,7 @@ function Standings({ page, renew }) {
       <${Opener} title=${t("club.editions")}>
         ${() => html`<${ClubEditions} page=${page} renew=${renew} />`}
       <//>
+      ${page.standings.length > 0 && html`<${Spreadsheet} page=${page} name="standings" />`}
     </div>
   </section>`;
 }

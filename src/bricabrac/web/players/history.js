@@ -55,7 +55,7 @@ export function History() {
 /** @param {ListRow} row */
 const canReview = ({ game, held, seats, ended, unrated, tokens }) =>
   LISTING[game]?.has_coach &&
-  held.length === 1 &&
+  tokens.length === 1 &&
   isOwn(tokens[0]) &&
   ended &&
   unrated !== "lesson" &&

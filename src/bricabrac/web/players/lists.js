@@ -1,5 +1,5 @@
 /** @import {ListRow} from "../shell/rows.js" */
-/** @import {Shapes} from "../types.js" */
+/** @import {Markup, Shapes} from "../types.js" */
 import { call, persist } from "../shell/api.js";
 import { Errand } from "../shell/controls.js";
 import { attempt } from "../shell/toast.js";
@@ -9,9 +9,9 @@ import { t } from "../shell/words.js";
 import { useState } from "../vendor/hooks.js";
 
 /** Finished games, and a way to the earlier ones. `page` is how many come at once.
- * @param {{latest: ListRow[], page: number, inClub?: boolean,
+ * @param {{latest: ListRow[], page: number, inClub?: boolean, beside?: (row: ListRow) => Markup,
  *   earlier: (last: ListRow) => Promise<ListRow[]>}} props */
-export function Finished({ latest, page, inClub, earlier }) {
+export function Finished({ latest, page, inClub, beside, earlier }) {
   const [more, setMore] = useState(/** @type {{all: ListRow[], last: number} | null} */ (null));
   const all = [
     ...new Map([...latest, ...(more?.all ?? []), ...latest].map((b) => [b.table, b])).values(),
@@ -21,7 +21,7 @@ export function Finished({ latest, page, inClub, earlier }) {
     if (next) setMore({ all: [...all, ...next], last: next.length });
   };
   return html`<ul>
-      ${all.map((row) => html`<${Row} key=${row.table} row=${row} inClub=${inClub} />`)}
+      ${all.map((row) => html`<${Row} key=${row.table} row=${row} inClub=${inClub}>${beside?.(row)}<//>`)}
     </ul>
     ${!all.length && html`<p class="aside">${t("history.none")}</p>`}
     ${

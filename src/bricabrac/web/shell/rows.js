@@ -19,9 +19,12 @@ export function Row({ row, inClub, children }) {
   const { table, game, edition, round, ended, left, changed, clock, deadline, tokens } = row;
   const club = !inClub && mine.clubs?.find((each) => each.club === row.club)?.name;
   const deal = row.deal && t(row.deal.startsWith(`${game}-`) ? "deal.daily" : "deal.challenge");
+  const { box } = row;
+  const entered =
+    box && t(box.corrected ? "box.corrected" : "box.entered", { name: box.by ?? "N. N." });
   const kind = row.unrated === "lesson" ? t("lesson.title") : deal || nameOfEdition(game, edition);
   const facts = [
-    kind,
+    entered || kind,
     club && isolate(club),
     ended && !row.club && !tokens.length && row.unrated !== "record" && t("row.watched"),
     round && !ended && t("round", { n: round }),
@@ -37,7 +40,7 @@ export function Row({ row, inClub, children }) {
     goToTable(table, tokens);
   };
   return html`<li class="table-row">
-    <a href="t/${table}" onClick=${bring}>
+    <a href=${box ? !inClub && `clubs/${row.club}` : `t/${table}`} onClick=${bring}>
       <b>${titleOf(game)}</b>
       <span class=${classes("tag", isDue(row) && "urgent", hasWon(row) && "gain")}>
         ${statusOf(row)}
