@@ -204,3 +204,10 @@ def test_a_members_draft_and_copy_are_their_own(visit, server):
     expect(page.locator(".editor-foot p")).to_have_text("Saved")
     shared, copy = ben.get("/editions")["saved"]
     assert (copy["club"], copy["edition"]["passing"]) == (None, shared["edition"]["passing"])
+
+
+def test_the_rules_name_four_of_each_kind_that_pays_the_full_price(visit, server):
+    seat = server.open(edition={"base": "standard", "always_full_price": ["tiara", "ring"]})
+    player = visit(locale="de").sit(seat)
+    player.button("Regeln")
+    expect(player.page.locator(".rules")).to_contain_text("Vier Diademe und vier Ringe bringen")

@@ -62,3 +62,18 @@ def test_from_a_briefly_trained_network_to_the_ladder_and_the_browser(visit, tmp
     printed = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
     assert shlex.join(rest[1]) in printed
     assert "trained.py:Trained" in rank_and_play(visit, tmp_path, *rest)
+
+
+@pytest.mark.integration
+def test_a_bot_that_fails_is_marked_at_its_seat(visit, tmp_path):
+    (tmp_path / "broken.py").write_text(
+        "class Broken:\n    def choose(self, view): return 'nonsense'"
+    )
+    with ServerProcess(tmp_path, flags=["--bot", "Broken=broken.py:Broken"]) as server:
+        seat = server.open(seats=["human", "Broken", "easy"])
+        player = visit(server, by="touch", size=(360, 640)).sit(seat)
+        player.take_turn()
+        expect(player.page.locator(".badge.failed")).to_be_in_viewport()
+        player.press(player.page.get_by_role("button", name="Broken"))
+        expect(player.page.locator("dialog .callout")).to_contain_text("tried an illegal move")
+        player.page.close()

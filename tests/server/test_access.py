@@ -28,6 +28,9 @@ AT_A_TABLE = {
     f"GET {T}/reviews/{{seat}}/{{line}}": "404 404 200 200 200 404",
     f"POST {T}/reviews/{{seat}}/{{line}}/preview": "404 404 200 200 200 404",
     f"POST {T}/reviews/{{seat}}/{{line}}/try": "404 404 200 200 200 404",
+    f"GET {T}/evening": "404 404 200 200 200 404",
+    f"POST {T}/qr": "404 404 200 200 200 404",
+    f"POST {T}/screen": "404 404 201 201 201 404",
     f"POST {T}/branch": "404 404 201 201 201 404",
     f"POST {T}/join": "404 404 200 409 409 404",
     f"POST {T}/invitation": "404 404 409 401 401 404",
@@ -52,6 +55,8 @@ AT_A_TABLE = {
 }
 ELSEWHERE = {
     "POST /api/tables": "404 404 201 201 201 404",  # in the club
+    "GET /api/codes/{code}": "404 404 200 200 200 404",  # that table's
+    "GET /api/codes/{screen}": "200 200 200 200 200 200",  # the code of a screen for that table
     "GET /api/deals/{deal}": "404 404 200 200 200 404",  # the challenge from that table
     "POST /api/deals/{deal}/tables": "404 404 201 201 201 404",
     f"GET {C}": "404 404 200 200 200 404",
@@ -114,9 +119,11 @@ ELSEWHERE = {
     "POST /api/me": "200 200 200 200 200 200",
 }
 ROUTES = AT_A_TABLE | ELSEWHERE
+FOR_SCREENS = f"WS {T}/live", f"GET {T}/evening", f"POST {T}/qr"
 # What a closed server still answers to those who are not invited. All else is 403.
 DOOR = {
     "POST /api/overview": 200,
+    "GET /api/codes/{screen}": 200,
     "GET /api/health": 200,
     "POST /api/editions/changes": 200,
     "GET /t/{table}": 200,
@@ -159,6 +166,10 @@ class Scene:
         scores = [{"player": player.id, "score": 9}, {"name": "Guest", "score": 3}]
         self.result = {"game": "klunker", "seats": scores}
         self.names |= player.post(f"{club.path}/results", **self.result)
+        self.names["code"] = self.seat.state()["code"]
+        self.names["screen"] = ok(self.seat.call("POST", "/screen"))["code"]
+        self.people["screen"] = screen = Person(server, enter=False)
+        self.tokens["screen"] = screen.get("/codes/{screen}".format(**self.names))["token"]
         self.names["device"] = player.another_device().get("/me")["device"]
 
     def body_for(self, route):
@@ -216,7 +227,7 @@ def test_no_route_is_left_out():
     described = {
         f"{m.upper()} {path}" for path, ways in Api().openapi()["paths"].items() for m in ways
     }
-    assert described | {f"WS {T}/live"} == ROUTES.keys()
+    assert described | {f"WS {T}/live", "GET /api/codes/{screen}"} == ROUTES.keys()
 
 
 def test_every_route_against_every_kind_of_caller(tmp_path, database):
@@ -234,13 +245,27 @@ def test_every_route_against_every_kind_of_caller(tmp_path, database):
         assert "Traceback" not in server.log.read_text()
 
 
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_screen_sees_its_table_and_is_a_stranger_everywhere_else(tmp_path, closed):
+    with Server(tmp_path, closed=closed) as server:
+        invite = "players", "invite", "--people", 6, "--days", 400, "--database", server.database
+        scene = Scene(server, key=command(*invite).stdout.partition("#")[2].strip())
+        for route in ROUTES:
+            status, text = scene.ask(route, "screen")
+            if route in AT_A_TABLE:
+                assert status == (200 if route in FOR_SCREENS else 403), route
+            else:
+                assert status == scene.ask(route, "stranger")[0], route
+            assert not [word for word in ("Tuesday", scene.club.id, "Mel") if word in text], route
+
+
 def test_outside_a_club_anyone_with_the_link_watches_and_only_a_seat_acts(server):
     scene = Scene(server)
     scene.seat = scene.people["player"].open(seats=["human", "easy", "easy"], hints=False)
     ok(scene.seat.call("POST", "/abandon"))
     scene.names["table"], scene.tokens = scene.seat.table, {}
     for route, row in AT_A_TABLE.items():
-        if "{line}" not in route:
+        if "{line}" not in route and not route.endswith("/screen"):  # which needs a cookie
             for caller in ("stranger", "spectator", "removed"):
                 assert scene.ask(route, caller)[0] == int(row.split()[3]), (route, caller)
 

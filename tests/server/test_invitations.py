@@ -41,13 +41,13 @@ def test_a_closed_server_prints_its_first_invitation_and_a_command_that_works(tm
 
 def test_an_invitation_says_why_it_does_not_work(tmp_path):
     with Server(tmp_path, closed=True) as server:
-        used, cancelled = invitation(server, "--days", 400), invitation(server, "--days", 400)
+        used, old = invitation(server, "--days", 400), invitation(server, "--days", 400)
         kim = Person(server, key=used)
         assert why_not(server, used) == "error.invitation_used_up"
         assert kim.post("/links", key=used)["done"]
         assert why_not(server, used[:-1]) == "error.no_link"
-        server.clock.advance(seconds=401 * 24 * 3600)
-        assert why_not(server, cancelled) == "error.invitation_ended"
+        server.clock.advance(seconds=10 * 365 * 24 * 3600)
+        assert why_not(server, old) == "error.invitation_ended"
 
 
 def test_a_clubs_link_or_a_tables_is_enough_on_a_closed_server(tmp_path):

@@ -17,7 +17,15 @@ T, NAMED = "/tables/{table}", {"name": "Lou"}
 EDITION = {"game": "klunker", "edition": SHORT["klunker"]}
 # They are posted for their bodies' sake. A review is made once by itself.
 ONLY_ASK = {
-    *("/overview", "/overview/past", "/links", "/qr", f"{T}/preview", f"{T}/reviews/{{seat}}"),
+    *(
+        "/overview",
+        "/overview/past",
+        "/links",
+        "/qr",
+        f"{T}/qr",
+        f"{T}/preview",
+        f"{T}/reviews/{{seat}}",
+    ),
     *(f"/editions/{what}" for what in ("check", "changes", "file", "trial")),
     *(f"{T}/reviews/{{seat}}/{{line}}/{what}" for what in ("preview", "try")),
     *(f"/puzzles/{{game}}/{{puzzle}}/{what}" for what in ("preview", "try")),
@@ -38,6 +46,7 @@ def requests_at(server):
     host = kim.open(seats=["human", "easy", "easy", "easy"], auto_start=False)
     yield kim, f"PUT {T}/seats/{{seat}}", at(host, seat=1), {"kind": "human"}
     yield kim, f"POST {T}/invitation", at(host), {}
+    yield kim, f"POST {T}/screen", at(host), {}
     yield ben, f"POST {T}/join", {"table": host.table}, NAMED
     yield kim, f"DELETE {T}/seats/{{seat}}", at(host, seat=2), {}
     yield kim, f"PATCH {T}", at(host), {"hints": True}

@@ -53,6 +53,7 @@ class Config(BaseSettings):
     trials_per_minute: PositiveInt = 10
     messages_per_minute: PositiveInt = 60
     address_messages_per_minute: PositiveInt = 300
+    wrong_codes_per_hour: PositiveInt = 20
     max_tables: PositiveInt = 1_000_000
     max_sockets: PositiveInt = 10_000
     sockets_per_address: PositiveInt = 1_000

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from ipaddress import IPv6Network
 
 from bricabrac.server.clock import Clock
 from bricabrac.server.config import Config
@@ -12,7 +13,8 @@ from bricabrac.server.refusal import Refusal
 class Rate:
     """A bucket for each caller that holds `count` requests, and refills in `seconds`."""
 
-    def __init__(self, count: int, seconds: float, clock: Clock) -> None:
+    def __init__(self, count: int, seconds: float, clock: Clock, why: str = "too_fast") -> None:
+        self._why = why
         self._cost, self._seconds, self._clock = seconds / count, seconds, clock
         self._full_at: dict[Hashable, float] = {}
         self._swept = clock.monotonic()
@@ -23,8 +25,19 @@ class Rate:
             self._swept, self._full_at = now, {c: t for c, t in self._full_at.items() if t > now}
         full_at = max(now, self._full_at.get(caller, now)) + self._cost
         if full_at > now + self._seconds + 1e-6:
-            raise Refusal(429, "too_fast")
+            raise Refusal(429, self._why)
         self._full_at[caller] = full_at
+
+    def refund(self, caller: Hashable) -> None:
+        if caller in self._full_at:
+            self._full_at[caller] -= self._cost
+
+
+def network_of(address: str) -> str:
+    """With IPv6, one home has a whole network of addresses."""
+    with suppress(ValueError):
+        return str(IPv6Network(f"{address}/64", strict=False))
+    return address
 
 
 class Limits:
@@ -36,6 +49,7 @@ class Limits:
         self.address_messages = Rate(config.address_messages_per_minute, 60, clock)
         self.searches = Rate(config.searches_per_minute, 60, clock)
         self.trials = Rate(config.trials_per_minute, 60, clock)
+        self.wrong_codes = Rate(config.wrong_codes_per_hour, 3600, clock, "too_many_codes")
         self.sockets: Counter[str] = Counter()  # by address
 
     @contextmanager

@@ -226,6 +226,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tables/{table}/invitation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Invite
+         * @description For a player in a waiting room: a key that admits their friends to a closed server.
+         */
+        post: operations["invite_api_tables__table__invitation_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tables/{table}/seats/{seat}": {
         parameters: {
             query?: never;
@@ -261,7 +281,7 @@ export interface paths {
         put?: never;
         /**
          * Start
-         * @description Start a full table that was opened without `auto_start`.
+         * @description Start a full table. While the host is away, a guest can start without the free seats.
          */
         post: operations["start_api_tables__table__start_post"];
         delete?: never;
@@ -730,7 +750,11 @@ export interface paths {
         delete: operations["remove_device_api_me_devices__device__delete"];
         options?: never;
         head?: never;
-        patch?: never;
+        /**
+         * Rename Device
+         * @description The name becomes its `label`.
+         */
+        patch: operations["rename_device_api_me_devices__device__patch"];
         trace?: never;
     };
     "/api/me/recovery": {
@@ -1038,7 +1062,11 @@ export interface paths {
          */
         get: operations["results_api_clubs__club__results_get"];
         put?: never;
-        post?: never;
+        /**
+         * Enter
+         * @description A game that was played with the box. It counts if two or more members played.
+         */
+        post: operations["enter_api_clubs__club__results_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1064,6 +1092,26 @@ export interface paths {
          * @description Leave, or as an organiser remove a member and get a new link. Their games are abandoned.
          */
         delete: operations["remove_api_clubs__club__members__player__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/clubs/{club}/editions/{game}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Choose Editions
+         * @description For an organiser. Games that have begun stay as they are.
+         */
+        put: operations["choose_editions_api_clubs__club__editions__game__put"];
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1102,6 +1150,70 @@ export interface paths {
          * @description For an organiser.
          */
         put: operations["promote_api_clubs__club__organisers__player__put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/clubs/{club}/results/{result}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Correct
+         * @description For the member who entered it, or an organiser. The ratings are worked out again.
+         */
+        put: operations["correct_api_clubs__club__results__result__put"];
+        post?: never;
+        /**
+         * Delete
+         * @description Likewise.
+         */
+        delete: operations["delete_api_clubs__club__results__result__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/clubs/{club}/results.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Results File
+         * @description A row for each seat of each finished game.
+         */
+        get: operations["results_file_api_clubs__club__results_csv_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/clubs/{club}/standings.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Standings File
+         * @description Of all time, or of a season.
+         */
+        get: operations["standings_file_api_clubs__club__standings_csv_get"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -1313,12 +1425,94 @@ export interface paths {
         get: operations["look_api_editions__edition__get"];
         /**
          * Replace
-         * @description 409 if it has changed since `version`. Tables that were opened with it stay as they are.
+         * @description 409 if it has changed since `version`. Waiting rooms that have it get the new rules.
          */
         put: operations["replace_api_editions__edition__put"];
         post?: never;
         /** Delete */
         delete: operations["delete_api_editions__edition__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/codes/{code}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find
+         * @description In any letter case. A table that the caller may not see is 404, and too many of those 429.
+         */
+        get: operations["find_api_codes__code__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{table}/evening": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Evening
+         * @description The running score of this table and of those that it is a rematch of.
+         */
+        get: operations["evening_api_tables__table__evening_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{table}/screen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Screen
+         * @description A code for a screen that could not see this table itself. It lasts twelve hours.
+         *
+         *     Its key opens the socket, `evening` and `qr`, here and at the rematches of this evening.
+         */
+        post: operations["add_screen_api_tables__table__screen_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{table}/qr": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Qr Code
+         * @description As `POST /api/qr`, which a closed server refuses to a screen.
+         */
+        post: operations["qr_code_api_tables__table__qr_post"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1773,8 +1967,6 @@ export interface components {
              * @description Seats that have not come to a rematch yet.
              */
             awaited: number[];
-            /** Club */
-            club: string | null;
             /**
              * Deal
              * @description The id of its daily deal or challenge.
@@ -1789,7 +1981,7 @@ export interface components {
              * Unrated
              * @description Why it counts for no rating.
              */
-            unrated: ("lesson" | "record" | "par" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
+            unrated: ("lesson" | "record" | "par" | "friendly" | "branch" | "house_rules" | "not_chosen" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
             /**
              * Abandoned
              * @description Seats that rank last, the first lowest.
@@ -1829,6 +2021,13 @@ export interface components {
             breakdown: {
                 [key: string]: number;
             }[] | null;
+            /** Club */
+            club: string | null;
+            /**
+             * Code
+             * @description At a table with friends, for the seated.
+             */
+            code: string | null;
             /** Seat */
             seat: number | null;
             /**
@@ -1983,6 +2182,11 @@ export interface components {
             games: components["schemas"]["GameFacts"][];
             /** Shared Url */
             shared_url: string | null;
+            /**
+             * Closed
+             * @description To all but invited people.
+             */
+            closed: boolean;
         };
         /**
          * Account
@@ -2066,6 +2270,51 @@ export interface components {
              */
             looking?: boolean;
         };
+        /**
+         * Box
+         * @description Of a result that was entered for a game at a real table.
+         */
+        Box: {
+            /**
+             * By
+             * @description Who entered it. Null once they are deleted.
+             */
+            by: string | null;
+            /**
+             * Own
+             * @description The caller did.
+             */
+            own: boolean;
+            /** Corrected */
+            corrected: boolean;
+            /**
+             * Players
+             * @description By seat. Null for a guest.
+             */
+            players: (string | null)[];
+        };
+        /** BoxResult */
+        BoxResult: {
+            /** Game */
+            game: string;
+            /** Seats */
+            seats: components["schemas"]["BoxSeat"][];
+        };
+        /** BoxSeat */
+        BoxSeat: {
+            /** Score */
+            score: number;
+            /**
+             * Player
+             * @description A member.
+             */
+            player?: string | null;
+            /**
+             * Name
+             * @description Or a guest.
+             */
+            name?: string | null;
+        };
         /** Branch */
         Branch: {
             /**
@@ -2143,6 +2392,19 @@ export interface components {
              */
             base: string | null;
         };
+        /** ClubEditions */
+        ClubEditions: {
+            /**
+             * Counted
+             * @description Names, or saved ones' ids.
+             */
+            counted: string[];
+            /**
+             * First
+             * @description What a new table starts with.
+             */
+            first: string | null;
+        };
         /** ClubLink */
         ClubLink: {
             /** Club */
@@ -2164,6 +2426,13 @@ export interface components {
             members: components["schemas"]["Member"][];
             /** Link Made */
             link_made: number | null;
+            /**
+             * Editions
+             * @description By game. Without, the built-in ones count.
+             */
+            editions: {
+                [key: string]: components["schemas"]["ClubEditions"];
+            };
             /** Going */
             going: components["schemas"]["ListRow"][];
             /** Results */
@@ -2383,6 +2652,24 @@ export interface components {
             /** Players */
             players?: number | null;
         };
+        /** EditionsOfClub */
+        EditionsOfClub: {
+            /**
+             * Counted
+             * @description Names, or the ids of saved ones.
+             */
+            counted: string[];
+            /**
+             * First
+             * @description What a new table starts with.
+             */
+            first?: string | null;
+        };
+        /** Entered */
+        Entered: {
+            /** Result */
+            result: string;
+        };
         /** Entering */
         Entering: {
             /**
@@ -2397,7 +2684,7 @@ export interface components {
             nonce?: string | null;
             /**
              * Key
-             * @description Of a device link or an invitation, or a recovery key.
+             * @description Of a device link, an invitation or a club's link, or a recovery key.
              */
             key?: string | null;
             /**
@@ -2406,6 +2693,26 @@ export interface components {
              * @default false
              */
             bring?: boolean;
+        };
+        /** Evening */
+        Evening: {
+            /**
+             * Games
+             * @description The finished ones, up to this table.
+             */
+            games: number;
+            /**
+             * Scores
+             * @description The best first.
+             */
+            scores: components["schemas"]["Score"][];
+            /**
+             * Code
+             * @description Null once the evening is over.
+             */
+            code: string | null;
+            /** Shared Url */
+            shared_url: string | null;
         };
         /** Evidence */
         Evidence: {
@@ -2431,6 +2738,19 @@ export interface components {
             game: string;
             /** Name */
             name: string;
+        };
+        /** Found */
+        Found: {
+            /**
+             * Table
+             * @description The latest of that evening.
+             */
+            table: string;
+            /**
+             * Token
+             * @description For a screen's code, the screen's key.
+             */
+            token?: string;
         };
         /** Frame */
         Frame: {
@@ -2645,7 +2965,7 @@ export interface components {
             /** Deal */
             deal: string | null;
             /** Unrated */
-            unrated: ("lesson" | "record" | "par" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
+            unrated: ("lesson" | "record" | "par" | "friendly" | "branch" | "house_rules" | "not_chosen" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
             /** Seats */
             seats: components["schemas"]["ListRowSeat"][];
             /**
@@ -2667,6 +2987,8 @@ export interface components {
             invited: boolean;
             /** Deadline */
             deadline: number | null;
+            /** @description If so, there is no table to open. */
+            box: components["schemas"]["Box"] | null;
         };
         /** ListRowSeat */
         ListRowSeat: {
@@ -2789,7 +3111,7 @@ export interface components {
         NewTable: {
             /**
              * Edition
-             * @description The name of a built-in one or of the host's, or a mapping.
+             * @description A built-in one's or the host's name, a saved one's id, or a mapping.
              */
             edition?: string | {
                 [key: string]: unknown;
@@ -3172,8 +3494,13 @@ export interface components {
         /** Rematch */
         Rematch: {
             /**
+             * Game
+             * @description In place of the last one.
+             */
+            game?: string | null;
+            /**
              * Edition
-             * @description A built-in one, in place of the last game's.
+             * @description By its name or id, likewise.
              */
             edition?: string | null;
         };
@@ -3293,7 +3620,7 @@ export interface components {
         Rules: {
             /**
              * Edition
-             * @description The name of a built-in one or of the host's, or a mapping.
+             * @description A built-in one's or the host's name, a saved one's id, or a mapping.
              */
             edition?: string | {
                 [key: string]: unknown;
@@ -3346,6 +3673,23 @@ export interface components {
             club: string | null;
             /** Can Change */
             can_change: boolean;
+        };
+        /** Score */
+        Score: {
+            /** Name */
+            name: string;
+            /**
+             * Points
+             * @description In each game, one for each seat that came behind.
+             */
+            points: number;
+            /** Wins */
+            wins: number;
+        };
+        /** ScreenCode */
+        ScreenCode: {
+            /** Code */
+            code: string;
         };
         /** SeatKind */
         SeatKind: {
@@ -3458,8 +3802,6 @@ export interface components {
              * @description Seats that have not come to a rematch yet.
              */
             awaited: number[];
-            /** Club */
-            club: string | null;
             /**
              * Deal
              * @description The id of its daily deal or challenge.
@@ -3474,7 +3816,7 @@ export interface components {
              * Unrated
              * @description Why it counts for no rating.
              */
-            unrated: ("lesson" | "record" | "par" | "friendly" | "branch" | "house_rules" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
+            unrated: ("lesson" | "record" | "par" | "friendly" | "branch" | "house_rules" | "not_chosen" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
             /**
              * Abandoned
              * @description Seats that rank last, the first lowest.
@@ -3514,6 +3856,13 @@ export interface components {
             breakdown: {
                 [key: string]: number;
             }[] | null;
+            /** Club */
+            club: string | null;
+            /**
+             * Code
+             * @description At a table with friends, for the seated.
+             */
+            code: string | null;
             /** Seat */
             seat: number | null;
             /**
@@ -4166,6 +4515,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Seated"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    invite_api_tables__table__invitation_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewKey"];
                 };
             };
             /** @description Validation Error */
@@ -5099,6 +5479,39 @@ export interface operations {
             };
         };
     };
+    rename_device_api_me_devices__device__patch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                device: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Named"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
     make_recovery_key_api_me_recovery_post: {
         parameters: {
             query?: never;
@@ -5615,6 +6028,41 @@ export interface operations {
             };
         };
     };
+    enter_api_clubs__club__results_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                club: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BoxResult"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Entered"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
     head_to_head_api_clubs__club__members__player__get: {
         parameters: {
             query?: never;
@@ -5679,6 +6127,40 @@ export interface operations {
             };
         };
     };
+    choose_editions_api_clubs__club__editions__game__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                club: string;
+                game: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EditionsOfClub"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
     renew_link_api_clubs__club__link_post: {
         parameters: {
             query?: never;
@@ -5728,6 +6210,142 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    correct_api_clubs__club__results__result__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                club: string;
+                result: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BoxResult"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Entered"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    delete_api_clubs__club__results__result__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                club: string;
+                result: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    results_file_api_clubs__club__results_csv_get: {
+        parameters: {
+            query?: {
+                /** @description German spreadsheets expect `;`. */
+                separator?: "," | ";";
+            };
+            header?: never;
+            path: {
+                club: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    standings_file_api_clubs__club__standings_csv_get: {
+        parameters: {
+            query?: {
+                /** @description Such as 2027-Q1. */
+                season?: string;
+                /** @description German spreadsheets expect `;`. */
+                separator?: "," | ";";
+            };
+            header?: never;
+            path: {
+                club: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
+                };
             };
             /** @description Validation Error */
             422: {
@@ -6138,6 +6756,134 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    find_api_codes__code__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Found"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    evening_api_tables__table__evening_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Evening"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    add_screen_api_tables__table__screen_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScreenCode"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    qr_code_api_tables__table__qr_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Link"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string[];
+                };
             };
             /** @description Validation Error */
             422: {

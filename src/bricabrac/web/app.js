@@ -2,6 +2,7 @@ import { Learn } from "./learn/page.js";
 import { loadArt } from "./shell/art.js";
 import { Invitation, Upgrade } from "./shell/banners.js";
 import { Lone } from "./shell/bar.js";
+import { CodeForm } from "./shell/codes.js";
 import { Home } from "./shell/home.js";
 import { Toast } from "./shell/toast.js";
 import { playersPlace, learnPlace, tableId } from "./shell/places.js";
@@ -35,7 +36,7 @@ const [players] = await Promise.all([
 function Page() {
   if (id) return html`<${TablePage} id=${id} />`;
   if (players) return html`<${players.Page} ...${about} />`;
-  if (mine.shut_out) return html`<${Lone} refusal=${{ say: "error.closed" }} />`;
+  if (mine.shut_out) return html`<${Lone} refusal=${{ say: "error.closed" }}><${CodeForm} /><//>`;
   return learn ? html`<${Learn} ...${learn} />` : html`<${Home} />`;
 }
 

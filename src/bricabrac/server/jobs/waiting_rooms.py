@@ -1,4 +1,4 @@
-"""Waiting rooms follow a change to their saved edition, or to the editions that their club counts."""
+"""Waiting rooms follow a change to their saved edition, or to what their club counts."""
 
 from contextlib import suppress
 from functools import partial

@@ -9,7 +9,7 @@ from bricabrac.server.fair_shares import Share
 from bricabrac.server.keys import Digest, digest_of
 from bricabrac.server.players import owners, sight
 from bricabrac.server.players.devices import Player, player_with
-from bricabrac.server.players.seat_keys import SeatLink, link_at
+from bricabrac.server.players.seat_keys import NO_SEAT, SeatLink, link_at
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage.schema import players
 from bricabrac.server.storage.store import Store
@@ -24,7 +24,7 @@ class Caller(NamedTuple):
     player: Player | None = None  # whose device has that cookie
     token: str | None = None  # a seat's key, or the name of one of the player's seats
     digest: Digest | None = None  # of that seat. For a bad token, one that no seat has
-    link: SeatLink | None = None  # if the key is a private link's
+    link: SeatLink | None = None  # if the key is a private link's, or a screen's
 
     @property
     def player_id(self) -> str | None:
@@ -34,6 +34,10 @@ class Caller(NamedTuple):
     def lender(self) -> str | None:
         """The player who made the private link. Its bearer has their rights at this table."""
         return self.link.maker if self.link else None
+
+    @property
+    def is_screen(self) -> bool:
+        return self.link is not None and self.link.digest == NO_SEAT
 
     def require_player(self) -> Player:
         if self.player is None:
@@ -70,7 +74,7 @@ def _recognise(db: sa.Connection, caller: Caller, table: Table | None) -> Caller
         is_theirs = named in owners.held_at(db, caller.player_id, table.id)
         return caller._replace(digest=named) if is_theirs else caller
     link = link_at(db, table.id, caller.token)
-    return caller._replace(digest=link.digest, link=link) if link else caller
+    return caller._replace(digest=link.digest or None, link=link) if link else caller
 
 
 async def admit(store: Store, caller: Caller, table: Table | None, closed: bool) -> None:

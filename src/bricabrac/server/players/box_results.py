@@ -1,4 +1,4 @@
-"""Games that a club has played at a real table. They are listed and counted like its other games."""
+"""Games that a club has played at a real table. They count like its other games."""
 
 from collections.abc import Sequence
 from itertools import groupby

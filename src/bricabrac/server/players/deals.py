@@ -12,7 +12,7 @@ from bricabrac.games.registry import GAMES
 from bricabrac.server.keys import derive
 from bricabrac.server.tables.dealing import draws_in, number_of
 from bricabrac.server.tables.entries import Deal, Seat
-from bricabrac.server.tables.seating import bots_like
+from bricabrac.server.tables.seating import bots_like, stand_ins
 from bricabrac.server.tables.table import Table
 
 _DAILY_ID = re.compile(r"(.+)-(\d{4}-\d\d-\d\d)(?:-([a-z2-7]{24}))?")
@@ -73,11 +73,10 @@ def challenge(secret: str, id: str, source: Table) -> Terms:
     sent = source.challenges[id]
     draws = draws_in(source.finished_match())
     deal = Deal(id=id, until=sent.until, seed=derive(secret, id), draws=draws)
-    book, sitting = source.book, {seat.bot for seat in source.seats}
-    spare = [id for id in rivals_near(book, NORMAL) if id not in sitting]
-    stand_ins = iter(bots_like(book, spare, len(source.seats)))
+    book = source.book
+    spare = iter(stand_ins(book, source.seats, len(source.seats)))
     seated = [
-        Seat() if place == sent.seat else _bot_of(seat) or next(stand_ins)
+        Seat() if place == sent.seat else _bot_of(seat) or next(spare)
         for place, seat in enumerate(source.seats)
     ]
     edition = source.edition

@@ -1,7 +1,8 @@
 """The keys that open a seat without a cookie.
 
 Whoever sits down without a cookie gets the seat's first key, whose digest is the seat's own. Each
-further key is a private link, and has a row.
+further key is a private link, and has a row. So has a screen's key, which opens no seat. Its bearer
+sees the table with the rights of its maker.
 """
 
 from collections.abc import Iterable, Mapping
@@ -11,15 +12,19 @@ import sqlalchemy as sa
 
 from bricabrac.server.keys import Digest, digest_of
 from bricabrac.server.players.devices import Player
+from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import seat_links, seats
 from bricabrac.server.storage.writes import Statement
 
 Opened = Mapping[tuple[str, Digest], str]  # keys, by the table and the digest of a seat
-_LINK_AT = sa.select(seat_links.c.digest, seat_links.c.player_id).filter_by(
-    key=sa.bindparam("key"), table_id=sa.bindparam("table")
+NO_SEAT = Digest("")
+_LINK_AT = (
+    sa.select(seat_links.c.digest, seat_links.c.player_id)
+    .filter_by(key=sa.bindparam("key"), table_id=sa.bindparam("table"))
+    .where(seat_links.c.until.is_(None) | (seat_links.c.until > sa.bindparam("now")))
 )
 _CARRY = sa.text(
-    "INSERT INTO seat_links SELECT key, :new, token, player_id, device_id FROM seat_links "
+    "INSERT INTO seat_links SELECT key, :new, token, player_id, device_id, until FROM seat_links "
     "WHERE table_id = :old AND token = :digest ON CONFLICT DO NOTHING"
 )
 _FOLLOW = sa.text(
@@ -34,7 +39,8 @@ class SeatLink(NamedTuple):
 
 
 def link_at(db: sa.Connection, table: str, key: str) -> SeatLink | None:
-    row = db.execute(_LINK_AT, {"key": digest_of(key), "table": table}).first()
+    asked = {"key": digest_of(key), "table": table, "now": database.now(db)}
+    row = db.execute(_LINK_AT, asked).first()
     return SeatLink(*row) if row else None
 
 
@@ -44,16 +50,24 @@ def opened_by(db: sa.Connection, keys: Iterable[str]) -> Opened:
         return {}
     first = sa.select(seats.c.table_id, seats.c.digest, seats.c.digest.label("key"))
     linked = sa.select(seat_links.c.table_id, seat_links.c.digest, seat_links.c.key)
+    linked = linked.where(seat_links.c.digest != NO_SEAT)
     queries = linked.where(seat_links.c.key.in_(given)), first.where(seats.c.digest.in_(given))
     return {(id, digest): given[key] for query in queries for id, digest, key in db.execute(query)}
 
 
-def add_link(db: sa.Connection, key: str, table: str, digest: Digest, by: Player | None) -> None:
+def add_link(
+    db: sa.Connection,
+    key: str,
+    table: str,
+    digest: Digest,
+    by: Player | None,
+    until: float | None = None,
+) -> None:
     """A player's link ends with the device on which they made it."""
     row = {"key": digest_of(key), "table_id": table}
     db.execute(seat_links.delete().filter_by(**row))
     maker = {"player_id": by.id, "device_id": by.device} if by else {}
-    db.execute(seat_links.insert().values(**row, digest=digest, **maker))
+    db.execute(seat_links.insert().values(**row, digest=digest, until=until, **maker))
 
 
 def carry_links(old: str, new: str, digest: Digest) -> Statement:

@@ -28,7 +28,8 @@ def choose(
     chosen = club_editions.chosen_by(db, club).get(book.name)
     shelf = _of_club(db, extras, book, club) if club and chosen else {}
     if wanted is None:
-        wanted = chosen["first"] if chosen and chosen["first"] in shelf else "standard"
+        keys = [chosen["first"], *chosen["counted"]] if chosen else []
+        wanted = next((key for key in keys if key in shelf), "standard")
     if isinstance(wanted, Mapping):
         with blame(phrase("file.edition")):
             choice = Choice(book.edition.resolve(wanted))
@@ -61,7 +62,7 @@ def choose_for_club(
     club_editions.store(db, club, club_editions.chosen_by(db, club) | {book.name: wanted})
 
 
-def waiting_tables(db: sa.Connection, **which: str) -> Sequence[str]:
+def waiting_tables(db: sa.Connection, /, **which: str) -> Sequence[str]:
     """Those of a `club`, or with a `saved` edition."""
     return db.scalars(sa.select(tables.c.id).filter_by(status="waiting", **which)).all()
 

@@ -115,7 +115,8 @@ class TakeBack(Body):
 
 
 class Rematch(Body):
-    edition: Word | None = Field(None, description="A name or an id, in place of the last game's.")
+    game: Word | None = Field(default=None, description="In place of the last one.")
+    edition: Word | None = Field(default=None, description="By its name or id, likewise.")
 
 
 class Turn(Body):

@@ -20,8 +20,10 @@ async def _recognise(scope: Scope, token: str | None = None, table: Table | None
     return await recognise(parts.store, address_of(scope), parts.cookie.read(scope), token, table)
 
 
-async def admit_to_play(scope: Scope, table: str | None, token: str | None) -> Caller:
-    """To a table, or with None to the rest of the server."""
+async def admit_to_play(
+    scope: Scope, table: str | None, token: str | None, screens: bool = False
+) -> Caller:
+    """To a table, or with None to the rest of the server. A screen gets in only with `screens`."""
     parts = parts_of(scope)
     await parts.compiler.wait_until_playable()
     try:
@@ -31,6 +33,8 @@ async def admit_to_play(scope: Scope, table: str | None, token: str | None) -> C
         raise
     caller = await _recognise(scope, token, found)
     await admit(parts.store, caller, found, parts.config.closed)
+    if caller.is_screen and not screens:
+        raise Refusal(403, "screen_only")
     return caller
 
 
@@ -53,12 +57,19 @@ async def _admitted(request: Request) -> Caller:
 
 
 class _Playing(HTTPBearer):
+    screens = False
+
     async def __call__(self, request: Request) -> Caller:  # type: ignore[override]
-        scope = request.scope
-        return await admit_to_play(scope, request.path_params.get("table"), bearer_of(scope))
+        scope, table = request.scope, request.path_params.get("table")
+        return await admit_to_play(scope, table, bearer_of(scope), self.screens)
+
+
+class _Watching(_Playing):
+    screens = True
 
 
 Anyone = Annotated[Caller, Depends(_anyone)]  # whom even a closed server answers
 Admitted = Annotated[Caller, Depends(_admitted)]
 # Admitted, perhaps with a seat's token. The route needs the rules, and so waits for the compiler.
 Playing = Annotated[Caller, Depends(_Playing(scheme_name="token"))]
+Watching = Annotated[Caller, Depends(_Watching(scheme_name="token"))]  # that, or a screen

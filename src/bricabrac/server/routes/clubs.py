@@ -88,7 +88,7 @@ async def choose_editions(
     extras: TheExtras,
     draws: TheDraws,
 ) -> None:
-    """For an organiser. It holds for waiting rooms and later tables, not for games that have begun."""
+    """For an organiser. Games that have begun stay as they are."""
     wanted = ClubEditions(counted=body.counted, first=body.first)
     await hub.store.do(shelf.choose_for_club, extras, find_game(game), club, me.id, wanted)
     await bring_up_to_date(hub, extras, draws, club=club)

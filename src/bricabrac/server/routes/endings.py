@@ -7,12 +7,13 @@ import sqlalchemy as sa
 from fastapi import APIRouter
 
 from bricabrac.engine.match import Draws
+from bricabrac.games.registry import find_game
 from bricabrac.server.extras import Extras
 from bricabrac.server.keys import new_id
-from bricabrac.server.players import history, leaving, owners, shelf
+from bricabrac.server.players import evenings, history, leaving, owners, seat_keys, shelf
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
-from bricabrac.server.routes.given import TheDraws, TheExtras, TheLimits
+from bricabrac.server.routes.given import TheClock, TheDraws, TheExtras, TheLimits, TheSecrets
 from bricabrac.server.routes.state import NextTable
 from bricabrac.server.routes.visits import AtTable, Visit
 from bricabrac.server.tables import opening, seating
@@ -35,6 +36,8 @@ async def rematch(
     visit: AtTable,
     limits: TheLimits,
     extras: TheExtras,
+    secrets: TheSecrets,
+    clock: TheClock,
     draws: TheDraws,
     body: bodies.Rematch | None = None,
 ) -> NextTable:
@@ -48,7 +51,10 @@ async def rematch(
     if not old.rematch:
         limits.openings.spend(visit.caller.address)
         choice = await visit.hub.store.ask(_choose, extras, old, body or bodies.Rematch())
-        old = await _open_rematch(visit, old, choice, draws)
+        code = old.code if evenings.is_on(old, visit.presence, clock.now()) else None
+        if not code and len(old.people) > 1:
+            code = await visit.hub.store.ask(evenings.new_code, secrets.screens)
+        old = await _open_rematch(visit, old, choice, code, draws)
     assert old.rematch
     with suppress(Refusal):  # it may be full by now, or deleted
         await _come_back(visit, old.rematch, old.seats[seat].name or "", draws)
@@ -56,18 +62,24 @@ async def rematch(
 
 
 def _choose(db: sa.Connection, extras: Extras, old: Table, body: bodies.Rematch) -> Choice:
-    if body.edition is None:
+    book = old.book if body.game is None else find_game(body.game)
+    if body.edition is None and book is old.book:
         return shelf.choose_again(db, extras, old)
-    return shelf.choose(db, extras, old.book, body.edition, old.club)
+    return shelf.choose(db, extras, book, body.edition, old.club)
 
 
-async def _open_rematch(visit: Visit, old: Table, choice: Choice, draws: Draws) -> Table:
+async def _open_rematch(
+    visit: Visit, old: Table, choice: Choice, code: str | None, draws: Draws
+) -> Table:
     hub, asker, id = visit.hub, visit.caller.digest, new_id()
     gone = opening.absent_from(old) | await hub.store.ask(leaving.gone_from, old.id, old.club)
     gone.discard(asker)
     staying = [seat.digest for seat in old.seats if seat.digest and seat.digest not in gone]
     carried = [each for digest in staying for each in owners.carry_over(old.id, id, digest)]
-    write, _ = await hub.build(id, opening.rematch_of(old, choice, asker, gone, draws), carried)
+    if code and code == old.code:
+        carried.append(seat_keys.carry_links(old.id, id, seat_keys.NO_SEAT))
+    entries = opening.rematch_of(old, choice, code, asker, gone, draws)
+    write, _ = await hub.build(id, entries, carried)
     return await hub.change(old.id, lambda now: [] if now.rematch else [Rematch(table=id)], write)
 
 

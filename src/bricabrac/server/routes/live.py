@@ -57,7 +57,7 @@ async def live(
             if not is_allowed:
                 raise Refusal(429, "too_many_sockets")
             greeting = await _greeting(socket)
-            caller = await admit_to_play(socket.scope, table, greeting.token)
+            caller = await admit_to_play(socket.scope, table, greeting.token, screens=True)
             await _attend(
                 socket, Visit(table, caller, hub, presence, states), greeting, config, clock
             )
@@ -85,7 +85,7 @@ async def _attend(
 ) -> None:
     """Returns when the socket should connect again, as when it has fallen too far behind."""
     id, caller, hub, presence, states = visit
-    check = partial(admit_to_play, socket.scope, id, greeting.token)
+    check = partial(admit_to_play, socket.scope, id, greeting.token, screens=True)
     room, digest = await hub.room(id, fresh=True), caller.digest
     if digest and room.table.seat_of(digest) in room.table.awaited:
         await hub.change(id, lambda now: arrive(now, digest))
@@ -99,7 +99,7 @@ async def _attend(
     watcher.show(room.table)
     told = min(greeting.story_from, len(room.table.story))
     tasks = [
-        asyncio.create_task(_tell(states, socket, watcher, told, check)),
+        asyncio.create_task(_tell(states, socket, watcher, told, check, caller.is_screen)),
         asyncio.create_task(_answer_pings(socket, clock)),
         asyncio.create_task(watcher.dropped.wait()),
     ]
@@ -127,11 +127,13 @@ async def _tell(
     watcher: Watcher,
     told: int,
     check: Callable[[], Awaitable[Caller]],
+    is_screen: bool,
 ) -> None:
     table = None
     while True:
         last, table = table, await watcher.next()
         watcher.in_doubt |= bool(watcher.digest) and table.find(watcher.digest) is None
+        watcher.in_doubt |= is_screen  # whose key ends by itself
         while watcher.in_doubt:
             watcher.in_doubt = False
             if (digest := (await check()).digest) != watcher.digest:
@@ -140,7 +142,7 @@ async def _tell(
         seat = table.seat_of(watcher.digest) if watcher.digest else None
         if last and last is not table and last.position_for(seat) == table.position_for(seat):
             continue  # another seat's line-up, of which even the fact is secret
-        await socket.send_text(states.live(table, seat, told))
+        await socket.send_text(states.live(table, seat, told, is_screen))
         told = len(table.story)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from bricabrac.games.registry import find_game
-from bricabrac.server.players import clubs, links, owners, shelf
+from bricabrac.server.players import clubs, evenings, links, owners, shelf
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.callers import Playing
@@ -16,6 +16,7 @@ from bricabrac.server.routes.given import (
     TheExtras,
     TheHub,
     TheLimits,
+    TheSecrets,
 )
 from bricabrac.server.routes.me import NewKey
 from bricabrac.server.routes.state import Seated, State
@@ -39,6 +40,7 @@ async def open_table(
     hub: TheHub,
     extras: TheExtras,
     limits: TheLimits,
+    secrets: TheSecrets,
     draws: TheDraws,
 ) -> Seated:
     """The caller gets one of the human seats at random, and is the host."""
@@ -49,9 +51,10 @@ async def open_table(
     choice = await hub.store.ask(shelf.choose, extras, book, body.edition, body.club)
     seats = seating.seat_host(extras.bots_of(book), body.seats, body.name, claim.digest)
     settings = body.laid_over(Settings(hints=not any(seat.is_free for seat in seats)))
-    return await claim.open(
-        hub, opening.open_table(book, choice, seats, settings, draws, club=body.club)
-    )
+    may_have_friends = not settings.auto_start or any(seat.is_free for seat in seats)
+    code = await hub.store.ask(evenings.new_code, secrets.screens) if may_have_friends else None
+    entries = opening.open_table(book, choice, seats, settings, draws, club=body.club, code=code)
+    return await claim.open(hub, entries)
 
 
 @router.post("/{table}/join")
@@ -127,5 +130,12 @@ async def remove_seat(seat: int, visit: Talking, draws: TheDraws, id: SeatId = N
 
 @router.post("/{table}/start", response_model=State)
 async def start(visit: AtTable, draws: TheDraws) -> Response:
-    """Start a full table that was opened without `auto_start`."""
-    return await visit.change(lambda now: seating.start(now, visit.caller.digest, draws))
+    """Start a full table. While the host is away, a guest can start without the free seats."""
+
+    def decide(now: Table) -> list[Entry]:
+        hosts = [place for place, seat in enumerate(now.seats) if seat.host]
+        is_deserted = all(visit.presence.has_left(now, place) for place in hosts)
+        return seating.start(now, visit.caller.digest, draws, is_deserted)
+
+    await visit.look()  # so that a host who asks is not away
+    return await visit.change(decide)

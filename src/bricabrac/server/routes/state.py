@@ -47,7 +47,6 @@ class SharedState(TypedDict):
     slow: Annotated[bool, Field(description="Whether the clock gives an hour or more.")]
     rematch: Annotated[str | None, Field(description="The next table. The tokens hold there.")]
     awaited: Annotated[list[int], Field(description="Seats that have not come to a rematch yet.")]
-    club: str | None
     deal: Annotated[str | None, Field(description="The id of its daily deal or challenge.")]
     rung: Annotated[int | None, Field(description="Which table of the ladder it is, from 1.")]
     unrated: Annotated[Unrated | None, Field(description="Why it counts for no rating.")]
@@ -69,6 +68,8 @@ class SharedState(TypedDict):
 
 
 class _Own(TypedDict):
+    club: str | None
+    code: Annotated[str | None, Field(description="At a table with friends, for the seated.")]
     seat: int | None
     turn: Annotated[int | None, Field(description="Counts the seat's moves, and take-backs.")]
     position: Annotated[int, Field(description="Grows with every change that the caller can see.")]

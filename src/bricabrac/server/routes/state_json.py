@@ -23,7 +23,7 @@ class _Pieces:
 
     def __init__(self, table: Table, deadline: float | None) -> None:
         self._table, match = table, table.match
-        self._own: dict[int | None, bytes] = {}
+        self._own: dict[tuple[int | None, bool], bytes] = {}
         self._presence = -1, b""  # as it was after so many changes of presence
         self.seats = [
             SeatState(id=s.id, bot=s.bot, host=s.host, stand_in=s.stand_in) for s in table.seats
@@ -48,7 +48,6 @@ class _Pieces:
             "slow": table.is_slow,
             "rematch": table.rematch,
             "awaited": [*table.awaited],
-            "club": table.club,
             "deal": table.deal.id if table.deal else None,
             "rung": table.rung,
             "unrated": why_unrated(table),
@@ -63,16 +62,18 @@ class _Pieces:
         }
         self._shared = _members(shared)
 
-    def of(self, seat: int | None) -> bytes:
+    def of(self, seat: int | None, is_screen: bool = False) -> bytes:
         """All but `seats`."""
-        if seat not in self._own:
-            self._own[seat] = b"%b,%b" % (self._shared, self._write_own(seat))
-        return self._own[seat]
+        if (seat, is_screen) not in self._own:
+            self._own[seat, is_screen] = b"%b,%b" % (self._shared, self._write_own(seat, is_screen))
+        return self._own[seat, is_screen]
 
-    def _write_own(self, seat: int | None) -> bytes:
+    def _write_own(self, seat: int | None, is_screen: bool) -> bytes:
         table = self._table
         line_up = LineUp() if seat is None else table.line_up(seat)
         own = {
+            "club": None if is_screen else table.club,
+            "code": None if seat is None else table.code,
             "seat": seat,
             "position": table.position_for(seat),
             "plan": line_up.moves,
@@ -115,9 +116,9 @@ class States:
         pieces = _pieces_of(table, self._turn_clocks.deadline(table))
         return b'{%b,"seats":%b}' % (pieces.of(seat), to_json(pieces.seats))
 
-    def live(self, table: Table, seat: int | None, story_from: int) -> str:
+    def live(self, table: Table, seat: int | None, story_from: int, is_screen: bool = False) -> str:
         """A `LiveState`: with who is there, and the part of the story that the socket lacks."""
         pieces = _pieces_of(table, self._turn_clocks.deadline(table))
         story, now = b",".join(table.story[story_from:]), self._clock.now()
-        parts = pieces.of(seat), pieces.presence(self._presence), now, story_from, story
+        parts = pieces.of(seat, is_screen), pieces.presence(self._presence), now, story_from, story
         return (b'{%b,%b,"now":%r,"story_from":%d,"story":[%b]}' % parts).decode()

@@ -14,6 +14,7 @@ class Secrets(NamedTuple):
     devices: str
     deals: str
     push: str
+    screens: str
 
 
 def load_secrets(engine: sa.Engine) -> Secrets:

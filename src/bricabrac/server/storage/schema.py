@@ -40,6 +40,7 @@ tables = Table(
     Column("round", Integer),
     Column("clock", Double),
     Column("club", ID),
+    Column("code", String(5), index=True),  # of its evening
     Column("deal", Text),
     Column("unrated", String(16)),  # why the game does not count
     # 0 while its result waits to be counted, and then its place in the order of counting.
@@ -81,7 +82,7 @@ deal_tables = Table(
     Column("sender", Integer),  # a seat, if the deal is a challenge from this table
 )
 
-# A game that was played with the box has rows in `tables` and `seats`, and this one, but no entries.
+# A game that was played with the box has rows here, in `tables` and in `seats`, but no entries.
 box_results = Table(
     "box_results",
     metadata,
@@ -169,7 +170,7 @@ owners = Table(
     Column("player_id", ID, nullable=False, index=True),
 )
 
-# The keys of private links, and the seat that each opens.
+# The keys of private links, and the seat that each opens. A screen's key opens none.
 seat_links = Table(
     "seat_links",
     metadata,
@@ -178,6 +179,7 @@ seat_links = Table(
     Column("token", DIGEST, key="digest", nullable=False),
     Column("player_id", ID, ForeignKey("players.id", ondelete="SET NULL"), index=True),  # its maker
     Column("device_id", ID, _part_of("devices"), index=True),  # with which it ends
+    Column("until", Double),  # for a screen
 )
 
 clubs = Table(

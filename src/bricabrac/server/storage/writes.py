@@ -33,6 +33,7 @@ class TableRow(NamedTuple):
     round: int | None
     clock: float | None
     club: str | None
+    code: str | None
     deal: str | None
     unrated: str | None
 

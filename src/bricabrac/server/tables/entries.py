@@ -90,6 +90,7 @@ class Open(_Choosing):
     # Of a first game. It is stored whole, so that the table outlasts a change to the lessons.
     script: Script | None = Field(default=None, exclude_if=_is_absent)
     club: str | None = Field(default=None, exclude_if=_is_absent)
+    code: str | None = Field(default=None, exclude_if=_is_absent)  # of its evening
     deal: Deal | None = Field(default=None, exclude_if=_is_absent)
     rung: int | None = Field(default=None, exclude_if=_is_absent)  # of the ladder, from 1
     branch: bool = Field(default=False, exclude_if=_is_absent)

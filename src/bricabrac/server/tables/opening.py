@@ -10,6 +10,7 @@ from bricabrac.engine.match import Draws, Match
 from bricabrac.engine.steps import split_step
 from bricabrac.errors import BricabracError
 from bricabrac.formats.edition import Edition
+from bricabrac.games.registry import GAMES
 from bricabrac.server.keys import Digest
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.tables.dealing import settle
@@ -25,9 +26,11 @@ from bricabrac.server.tables.entries import (
 )
 from bricabrac.server.tables.seating import (
     Choice,
+    bots_for_game,
     bots_like,
     check_seats,
     draw_first,
+    fit,
     start_if_due,
     with_host,
 )
@@ -103,6 +106,7 @@ def absent_from(table: Table) -> set[Digest | None]:
 def rematch_of(
     table: Table,
     choice: Choice,
+    code: str | None,
     digest: Digest | None,
     gone: Collection[Digest | None],
     draws: Draws,
@@ -116,11 +120,16 @@ def rematch_of(
         else seat.model_copy(update={"stand_in": False})
         for seat in moved_on
     ]
+    if (book := GAMES[choice.edition.game]) is not table.book:
+        seats = [*bots_for_game(table.book, book, seats)]
+    seats = fit(seats, choice.edition)
     if any(seat.is_free for seat in seats):  # whoever asked is there to fill them
         seats = [seat.model_copy(update={"host": seat.digest == digest}) for seat in seats]
     settings = table.settings.model_copy(update={"auto_start": True})
     others = tuple(place for place, seat in enumerate(seats) if seat.digest not in (None, digest))
-    return open_table(table.book, choice, seats, settings, draws, club=table.club, awaited=others)
+    return open_table(
+        book, choice, seats, settings, draws, club=table.club, code=code, awaited=others
+    )
 
 
 def standing_challenge(table: Table, seat: int, now: float) -> str | None:

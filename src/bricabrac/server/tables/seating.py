@@ -2,11 +2,12 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from bricabrac.bots.levels import stand_in_level
-from bricabrac.bots.rivals import rivals_of
+from bricabrac.bots.levels import NORMAL, levels_of, stand_in_level
+from bricabrac.bots.ratings import PAR
+from bricabrac.bots.rivals import all_ratings, rivals_near, rivals_of
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Draws, Match, name_players
 from bricabrac.errors import BricabracError, quote
@@ -56,6 +57,25 @@ def rival_seats(book: Rulebook, ids: Iterable[str]) -> list[Seat]:
 def bots_like(book: Rulebook, ids: Iterable[str], count: int) -> list[Seat]:
     """The first of these rivals. A game that has too few gets its plain bot instead."""
     return [*rival_seats(book, ids), *[Seat(bot=stand_in_level(book).name)] * count][:count]
+
+
+def stand_ins(book: Rulebook, seated: Sequence[Seat], count: int) -> list[Seat]:
+    """Rivals of about `normal`'s strength, who are not seated yet."""
+    taken = {seat.bot for seat in seated}
+    return bots_like(book, [id for id in rivals_near(book, NORMAL) if id not in taken], count)
+
+
+def bots_for_game(old: Rulebook, book: Rulebook, seats: Sequence[Seat]) -> Iterator[Seat]:
+    """For another game. A bot that cannot play it gives way to a rival of its strength."""
+    spare = [*rivals_of(book).values()]
+    for seat in seats:
+        if seat.bot in (None, *levels_of(book)):
+            yield seat
+            continue
+        rating = all_ratings(old).get(seat.bot or "", PAR)
+        spare.sort(key=lambda rival: abs(rival.rating - rating))
+        yield from bots_like(book, [rival.id for rival in spare], 1)
+        del spare[:1]
 
 
 def empty_seat(bots: Sequence[Seat], kind: str) -> Seat:
@@ -116,13 +136,20 @@ def follow_choice(table: Table, was: Edition, choice: Choice, draws: Draws) -> l
     return _arrange(table, table.seats, table.settings, draws, choice)
 
 
-def start(table: Table, digest: Digest | None, draws: Draws) -> list[Entry]:
-    """Anyone seated may start a full table, so that it does not depend on its host."""
+def start(table: Table, digest: Digest | None, draws: Draws, is_deserted: bool) -> list[Entry]:
+    """Anyone seated may start, so that the table does not depend on its host.
+
+    If the host has left, free seats go, and bots make up the numbers that the edition needs.
+    """
     table.seat_of(digest)
     if table.match:
         return []
-    if any(seat.is_free for seat in table.seats):
-        raise Refusal(409, "free_seats")
+    if len(taken := [seat for seat in table.seats if not seat.is_free]) < len(table.seats):
+        if not is_deserted:
+            raise Refusal(409, "free_seats")
+        bots = stand_ins(table.book, taken, max(0, table.edition.min_players - len(taken)))
+        at_once = table.settings.model_copy(update={"auto_start": True})
+        return _arrange(table, [*taken, *bots], at_once, draws)
     return [Start(lines=draw_first(new_match(table.book, table.edition, table.seats), draws).log)]
 
 

@@ -27,6 +27,7 @@ def summary_of(table: Table) -> Summary:
         round=match.state["round"].item() if match else None,
         clock=table.settings.clock,
         club=table.club,
+        code=table.code,
         deal=table.deal.id if table.deal else None,
         unrated=why_unrated(table),
     )

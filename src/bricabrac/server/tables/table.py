@@ -74,6 +74,7 @@ class Table:
     awaited: tuple[int, ...]  # no clock runs until the owners of these seats have come
     script: Script | None  # what happens in a first game
     club: str | None
+    code: str | None
     deal: Deal | None
     rung: int | None
     branched: bool  # it began at a position of another game
@@ -122,6 +123,7 @@ class Table:
             unseen=frozenset(first.seats[seat].digest for seat in first.awaited),
             script=first.script,
             club=first.club,
+            code=first.code,
             deal=first.deal,
             rung=first.rung,
             branched=first.branch,

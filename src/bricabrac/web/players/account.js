@@ -27,6 +27,7 @@ export function Account() {
       <h1>${t("home.returning")}</h1>
       <p>${t("me.unknown")}</p>
       <${KeyForm} />
+      <p class="aside">${t("me.ask_host")}</p>
     </main>`;
 }
 

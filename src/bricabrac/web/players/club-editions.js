@@ -25,8 +25,10 @@ export function chosenIn({ editions }, game) {
 /** @param {{page: Page, renew: () => Promise<void>}} props */
 export function ClubEditions({ page, renew }) {
   useEffect(() => void stockShelf(), []);
+  const ofGame = (/** @type {string} */ game) =>
+    html`<${OfGame} page=${page} game=${game} renew=${renew} />`;
   return html`<p>${t(page.organiser ? "club.editions.lead" : "club.editions.chosen")}</p>
-    ${Object.keys(GAMES).map((game) => html`<${OfGame} page=${page} game=${game} renew=${renew} />`)}`;
+    ${Object.keys(GAMES).map(ofGame)}`;
 }
 
 /** @param {{page: Page, game: string, renew: () => Promise<void>}} props */

@@ -20,8 +20,10 @@ export function Finished({ latest, page, inClub, beside, earlier }) {
     const next = await attempt(() => earlier(all[all.length - 1]));
     if (next) setMore({ all: [...all, ...next], last: next.length });
   };
+  const item = (/** @type {ListRow} */ row) =>
+    html`<${Row} key=${row.table} row=${row} inClub=${inClub}>${beside?.(row)}<//>`;
   return html`<ul>
-      ${all.map((row) => html`<${Row} key=${row.table} row=${row} inClub=${inClub}>${beside?.(row)}<//>`)}
+      ${all.map(item)}
     </ul>
     ${!all.length && html`<p class="aside">${t("history.none")}</p>`}
     ${

@@ -177,25 +177,25 @@ export function Copy({ text, label, rows }) {
   </div>`;
 }
 
-/** A link to copy, and the same as a QR code. @param {{url: string, label: string}} props */
-export function Share({ url, label }) {
-  /** @type {string[]} */
-  const rows = useAnswer(() => call("POST /qr", { body: { text: url } }), [url]).answer ?? [];
+/** @param {{url: string, ask?: (body: {text: string}) => Promise<string[]>}} props */
+export function Qr({ url, ask = (body) => call("POST /qr", { body }) }) {
+  const rows = useAnswer(() => ask({ text: url }), [url]).answer ?? [];
   const dots = rows.flatMap((row, y) =>
     [...row].map((dot, x) => (dot === "1" ? `M${x} ${y}h1v1h-1z` : "")),
   );
-  return html`<div class="share">
-    <svg
-      class="qr"
-      role="img"
-      aria-label=${t("share.qr")}
-      viewBox="-4 -4 ${rows.length + 8} ${rows.length + 8}"
-    >
-      <path d=${dots.join("")} />
-    </svg>
-    <${Copy} text=${url} label=${label} />
-  </div>`;
+  return html`<svg
+    class="qr"
+    role="img"
+    aria-label=${t("share.qr")}
+    viewBox="-4 -4 ${rows.length + 8} ${rows.length + 8}"
+  >
+    <path d=${dots.join("")} />
+  </svg>`;
 }
+
+/** A link to copy, and the same as a QR code. @param {{url: string, label: string}} props */
+export const Share = ({ url, label }) =>
+  html`<div class="share"><${Qr} url=${url} /><${Copy} text=${url} label=${label} /></div>`;
 
 /** A message for a messenger, by the system's own way if there is one.
  * @param {{text: string, label: string}} props */

@@ -2,6 +2,7 @@ import { GAMES } from "../games/index.js";
 import { useEffect } from "../vendor/hooks.js";
 import { Refusal, call } from "./api.js";
 import { Bar } from "./bar.js";
+import { CodeForm } from "./codes.js";
 import { Compiling } from "./compiling.js";
 import { Upload } from "./controls.js";
 import { GameBox } from "./game-box.js";
@@ -34,7 +35,7 @@ export function Home() {
   const games = Object.values(GAMES);
   const box = (/** @type {{name: string}} */ { name }) =>
     html`<${GameBox} name=${name} hasDoneDeal=${streak?.week.at(-1)?.games.includes(name)} />`;
-  return html`<${Bar} />
+  return html`<${Bar}><${CodeForm} /><//>
     <main class=${classes("home", regular && "regular")}>
       <div class=${regular ? "unseen" : "hero"}>
         <h1>${t("home.title")}</h1>

@@ -37,6 +37,9 @@ export const playersPlace = () =>
 /** What follows the #. The address bar may be a moment behind. */
 export const marks = () => current;
 
+/** With this key a screen watches a table that it could not see itself. */
+export const screenKey = () => current.get("watch") || null;
+
 const address = () => location.pathname + (String(current) && `#${current}`);
 
 /** @typedef {Record<string, string | number | null>} Changes */

@@ -21,7 +21,10 @@ export function Row({ row, inClub, children }) {
   const deal = row.deal && t(row.deal.startsWith(`${game}-`) ? "deal.daily" : "deal.challenge");
   const { box } = row;
   const entered =
-    box && t(box.corrected ? "box.corrected" : "box.entered", { name: box.by ?? "N. N." });
+    box &&
+    t(box.corrected ? "box.corrected" : "box.entered", {
+      name: box.by === "" ? t("guest") : (box.by ?? "N. N."),
+    });
   const kind = row.unrated === "lesson" ? t("lesson.title") : deal || nameOfEdition(game, edition);
   const facts = [
     entered || kind,

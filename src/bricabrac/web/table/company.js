@@ -1,4 +1,5 @@
 /** @import {State} from "../types.js" */
+import { marks } from "../shell/places.js";
 import { useEffect } from "../vendor/hooks.js";
 
 /** Whether one person plays against bots. @param {State} state */
@@ -8,7 +9,9 @@ export const isAlone = ({ seats }) => seats.filter(({ bot }) => !bot).length ===
  * @param {State | null | undefined} state */
 export function useWakeLock(state) {
   const isLive = state && state.status !== "over" && !state.slow;
-  const wanted = isLive && (state.seat === null || (state.status === "playing" && !isAlone(state)));
+  const isWanted =
+    isLive && (state.seat === null || (state.status === "playing" && !isAlone(state)));
+  const wanted = isWanted || marks().has("watch");
   useEffect(() => {
     if (!wanted) return;
     /** @type {Promise<WakeLockSentinel | void> | undefined} */

@@ -13,6 +13,7 @@ import { useLayoutEffect, useRef } from "../vendor/hooks.js";
 import { Curtain } from "./curtain.js";
 import { Hint } from "./hint.js";
 import { Lesson } from "./lesson.js";
+import { WayToSeat } from "./own-seat.js";
 import { PlayedFor } from "./played-for.js";
 import { Absences, Clock, Nudge } from "./presence.js";
 import { TakeBack } from "./take-back.js";
@@ -97,6 +98,7 @@ export function Dock(props) {
     </div>
     <div class="tools">
       ${turn && open && html`<${TakeBack} feed=${open} />`}
+      <${WayToSeat} state=${state} brief=${isCompact()} />
       ${rests && html`<${Meanwhile} feeds=${feeds} state=${state} />`}
       ${hints && html`<${Hint} feed=${open} state=${state} />`}
       ${

@@ -1,6 +1,7 @@
 /** @import {TableAnswer, TableOptions, TableRoute} from "../routes.js" */
 /** @import {Phrase, State} from "../types.js" */
 import { send } from "../shell/api.js";
+import { screenKey } from "../shell/places.js";
 import { attempt } from "../shell/toast.js";
 import { setTime } from "../shell/time.js";
 import { changed } from "../shell/ui.js";
@@ -65,7 +66,7 @@ export class Feed {
     this.socket = new Socket({
       id,
       greeting: () => ({
-        token,
+        token: token ?? screenKey(),
         story_from: this.latest ? this.latest.story_from + this.latest.story.length : 0,
       }),
       onState: (state) => this.#receive(state),
@@ -84,7 +85,7 @@ export class Feed {
     return send(route.replace(/ \/$| (?=\/)/, " /tables/{table}"), {
       ...given[0],
       at: { ...given[0]?.at, table: this.id },
-      token: this.token,
+      token: this.token ?? screenKey(),
       patient: /\/(hint|try)$/.test(route),
     });
   }

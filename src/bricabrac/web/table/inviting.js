@@ -2,19 +2,23 @@
 /** @import {Shapes, State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { useAbout, useAnswer } from "../shell/api.js";
+import { Code } from "../shell/codes.js";
 import { Share } from "../shell/controls.js";
 import { isLoopback, linkTo } from "../shell/places.js";
 import { isOwn } from "../shell/seats.js";
 import { html } from "../shell/ui.js";
 import { t } from "../shell/words.js";
+import { BigScreen } from "./big-screen.js";
 
 /** @param {{feed: Feed, state: State}} props */
 export function Inviting({ feed, state }) {
-  const about = useAbout();
+  const [about, { code }] = [useAbout(), state];
   return html`<section class="panel">
     <h2>${t("room.invite")}</h2>
     ${state.club && html`<p class="aside">${t("room.club")}</p>`}
     ${about && html`<${Link} feed=${feed} state=${state} about=${about} />`}
+    ${code && html`<${Code} lead="code.lead" code=${code} shared=${about?.shared_url} />`}
+    <${BigScreen} feed=${feed} state=${state} />
   </section>`;
 }
 

@@ -1,5 +1,5 @@
 // What can be done after a game.
-/** @import {State} from "../types.js" */
+/** @import {Shapes, State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { GAMES } from "../games/index.js";
 import { Errand, Opener } from "../shell/controls.js";
@@ -20,8 +20,8 @@ import { NextRung, leadsToLadder } from "./rung.js";
 
 /** Another edition that the game suggests, unless the player has ever chosen one themselves.
  * @param {Props} props */
-export function suggestionAt({ feeds, state: { game, view, seat, deal, rung, rematch } }) {
-  const isOpen = view.phase === "over" && seat !== null && !deal && !rung && !rematch;
+export function suggestionAt({ feeds, state: { game, view, seat, deal, rung, club, rematch } }) {
+  const isOpen = view.phase === "over" && seat !== null && !deal && !rung && !club && !rematch;
   if (!isOpen || preferences.choices[game]?.edition) return null;
   return GAMES[game].suggest?.(view, feeds[0].story) ?? null;
 }
@@ -34,12 +34,13 @@ export function NextSteps(props) {
   const edition = suggestionAt(props)?.edition;
   const tryEdition = async () => {
     keepChoices(game, { edition });
-    await rematch(props.feeds, edition);
+    await rematch(props.feeds, { edition });
   };
   const more = () =>
     html`<${AfterGame} ...${props} /><${ClubButton} state=${props.state} /><${NextTable} />`;
   return html`<div class="buttons even">
     <${NextGame} ...${props} />
+    <${OtherGames} ...${props} />
     ${GAMES[game].has_coach && html`<button onClick=${review}>${t("review")}</button>`}
     ${
       edition
@@ -73,11 +74,24 @@ export function AfterGame({ feeds, state }) {
   </div>`;
 }
 
-/** @param {Feed[]} feeds @param {string} [edition] */
-async function rematch(feeds, edition) {
-  const next = await feeds[0].ask("POST /rematch", { body: { edition } });
+/** @param {Feed[]} feeds @param {Shapes["Rematch"]} [body] */
+async function rematch(feeds, body = {}) {
+  const next = await feeds[0].ask("POST /rematch", { body });
   const tokens = feeds.flatMap((feed) => feed.token ?? []);
   if (next) goToTable(next.table, tokens);
+}
+
+/** Friends can go on to another game, if it has room for them all. @param {Props} props */
+function OtherGames({ feeds, state }) {
+  const people = state.seats.filter(({ bot }) => !bot).length;
+  const others = Object.values(GAMES).filter(
+    ({ name, editions }) => name !== state.game && people <= editions[0].max_players,
+  );
+  const offer = (/** @type {{name: string, title: string}} */ { name, title }) =>
+    html`<${Errand} look="other-game" run=${() => rematch(feeds, { game: name })}>
+      ${t("results.next_game", { game: title })}
+    <//>`;
+  return state.code && !state.rematch && others.map(offer);
 }
 
 /** @param {Props} props */

@@ -6,12 +6,13 @@ import { Compiling } from "../shell/compiling.js";
 import { LISTING } from "../shell/listing.js";
 import { notePlace } from "../shell/memory.js";
 import { notify } from "../shell/toast.js";
-import { marks } from "../shell/places.js";
+import { marks, screenKey } from "../shell/places.js";
 import { hasArrived } from "../shell/player.js";
 import { claimSeats, dropToken, tokensAt } from "../shell/seats.js";
 import { html } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { useEffect } from "../vendor/hooks.js";
+import { Gathering } from "./big-screen.js";
 import { useWakeLock } from "./company.js";
 import { Feed } from "./feed.js";
 import { Playing } from "./playing.js";
@@ -46,7 +47,7 @@ function feedsAt(id) {
 /** What the other pages need to know of this table. @param {State} state */
 function notePlaceOf({ table, game, seat, status, first_game: isLesson, club, deal }) {
   const watched = seat === null;
-  if (watched && (status !== "over" || club || deal)) return;
+  if (watched && (status !== "over" || club || deal || screenKey())) return;
   notePlace(table, { game, watched, learning: isLesson && status !== "over" });
 }
 
@@ -66,8 +67,9 @@ function Table({ id }) {
 
   const noPage = state && !GAMES[state.game] && { say: "no_page", game: LISTING[state.game].title };
   if (!state || all[0].refusedForGood || noPage) {
+    const isScreenOver = screenKey() && all[0].refusedForGood;
     /** @type {Phrase | null} */
-    const refusal = noPage || all[0].refusal;
+    const refusal = noPage || (isScreenOver ? { say: "error.screen_over" } : all[0].refusal);
     const deal = refusal?.deal;
     return html`<${Lone} refusal=${refusal}>
       ${deal && html`<a class="button primary" href="deals/${deal}">${t("deal.go")}</a>`}
@@ -77,8 +79,9 @@ function Table({ id }) {
   const started = feeds.filter((feed) => feed.shown?.view);
   const hasEnding = state.view?.phase === "over" || (state.places && !state.first_game);
   const studying = state.status === "over" && (marks().has("line") || !hasEnding);
+  const Room = marks().has("watch") ? Gathering : WaitingRoom;
   const screen = !state.view
-    ? html`<${WaitingRoom} feeds=${feeds} state=${state} />`
+    ? html`<${Room} feeds=${feeds} feed=${feeds[0]} state=${state} />`
     : studying
       ? html`<${Study} feed=${feeds[0]} state=${state} />`
       : html`<${Playing} feeds=${started} />`;

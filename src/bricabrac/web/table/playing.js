@@ -3,6 +3,7 @@
 import { GAMES } from "../games/index.js";
 import { callPlayer } from "../shell/alerts.js";
 import { Bar } from "../shell/bar.js";
+import { screenKey } from "../shell/places.js";
 import { prefer, preferences } from "../shell/preferences.js";
 import { isCompact, screenOf } from "../shell/screen.js";
 import { html, useTitle } from "../shell/ui.js";
@@ -67,7 +68,7 @@ export function Playing({ feeds }) {
   useEffect(() => due && callPlayer(t("your_turn"), title, state.table, isAlone(state)), [due]);
   const ended = !playing && !feed.holding;
   const menu = (/** @type {() => void} */ close) =>
-    html`${ended && html`<${AfterGame} feeds=${feeds} state=${state} />`}
+    html`${ended && !screenKey() && html`<${AfterGame} feeds=${feeds} state=${state} />`}
       <${SeatMenu} feeds=${feeds} feed=${playing ? open : feed} state=${state} close=${close} />`;
 
   return html`<div class=${screenOf(state.game)}>

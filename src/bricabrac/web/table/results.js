@@ -1,11 +1,13 @@
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { GAMES } from "../games/index.js";
+import { screenKey } from "../shell/places.js";
 import { pace } from "../shell/preferences.js";
 import { bell, play } from "../shell/sound.js";
 import { Icon, classes, html, upTo } from "../shell/ui.js";
 import { say, t } from "../shell/words.js";
 import { useLayoutEffect, useRef } from "../vendor/hooks.js";
+import { RunningScore, useEvening, useFollowing } from "./evening.js";
 import { pictured } from "./last-move.js";
 import { sayLesson } from "./lesson.js";
 import { NextSteps, suggestionAt } from "./next-steps.js";
@@ -36,14 +38,18 @@ export function Results({ feeds, state }) {
   const hasSeenTheEnd = isFinished && feeds[0].news.length > 0;
   const suggestion = suggestionAt({ feeds, state });
   const isRatable = seat !== null && !state.first_game;
-  const best = !abandoned.length && bestGain(feeds[0].story, game.scoring, me);
+  const evening = useEvening(feeds[0], state);
+  const follows = useFollowing(state, evening);
+  const hasScore = evening && evening.games > 1;
+  const best = !abandoned.length && !hasScore && bestGain(feeds[0].story, game.scoring, me);
   const heading = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
     if (hasSeenTheEnd) playEnding(cheering);
   }, []);
+  const looks = [cheering && "cheering", hasSeenTheEnd && "counting", follows && "from-afar"];
   return html`<section
-    class=${classes("results scene", cheering && "cheering", hasSeenTheEnd && "counting")}
+    class=${classes("results scene", ...looks)}
     style=${{ "--counting": `${COUNTING * pace()}s` }}
     aria-labelledby="headline"
   >
@@ -72,7 +78,9 @@ export function Results({ feeds, state }) {
       <${Scores} state=${state} me=${me} />
       ${suggestion && html`<p class="aside suggestion">${say(suggestion.said)}</p>`}
       ${state.rung && seat !== null && html`<${RungAdvice} feed=${feeds[0]} state=${state} />`}
-      <${NextSteps} feeds=${feeds} state=${state} />
+      ${hasScore && html`<${RunningScore} evening=${evening} />`}
+      ${follows && html`<p class="aside suggestion">${t("screen.follows")}</p>`}
+      ${!screenKey() && html`<${NextSteps} feeds=${feeds} state=${state} />`}
     </div>
   </section>`;
 }

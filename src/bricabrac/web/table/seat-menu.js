@@ -1,32 +1,21 @@
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
-import { useAbout } from "../shell/api.js";
-import { AskFirst, Fold, Share, Switch } from "../shell/controls.js";
+import { AskFirst, Fold, Switch } from "../shell/controls.js";
 import { abandonQuestion } from "../shell/my-tables.js";
-import { linkTo } from "../shell/places.js";
 import { prefer, preferences } from "../shell/preferences.js";
 import { rivalOf } from "../shell/rivals.js";
 import { html } from "../shell/ui.js";
 import { t } from "../shell/words.js";
+import { BigScreen } from "./big-screen.js";
 import { ClubButton } from "./club.js";
 import { Nudge } from "./presence.js";
 import { MoveSeat } from "./private-link.js";
 import { standInQuestion, ratedLine } from "./rating.js";
 
-/** @param {{table: string}} props */
-export function WatchLink({ table }) {
-  const url = linkTo(`t/${table}#watch`, useAbout()?.shared_url);
-  return html`<details>
-    <summary>${t("seat.watch")}</summary>
-    <p>${t("seat.watch_lead")}</p>
-    <${Share} url=${url} label=${t("seat.watch")} />
-  </details>`;
-}
-
 /** `feed` is that of the seat whose curtain is up.
  * @param {{feeds: Feed[], feed?: Feed, state: State, close: () => void}} props */
 export function SeatMenu({ feeds, feed, state, close }) {
-  const { table, seat, settings } = state;
+  const { code, seat, settings } = state;
   const plays = feed?.token && state.status === "playing" && !state.abandoned.includes(seat ?? -1);
   const withOthers = state.seats.some(
     ({ bot }, other) => !bot && other !== seat && !state.abandoned.includes(other),
@@ -46,7 +35,8 @@ export function SeatMenu({ feeds, feed, state, close }) {
         onFlip=${(/** @type {boolean} */ reactions) => prefer({ reactions })}
       />`
     }
-    <${WatchLink} table=${table} />
+    ${code && state.status === "playing" && html`<p>${t("code")}: <b>${code}</b></p>`}
+    <${BigScreen} feed=${feeds[0]} state=${state} />
     ${!feed && html`<p class="aside">${t("seat.lift_first")}</p>`}
     ${
       feed?.token &&

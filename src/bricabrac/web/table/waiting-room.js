@@ -6,18 +6,20 @@ import { Bar } from "../shell/bar.js";
 import { AskFirst, LineForm, Select } from "../shell/controls.js";
 import { notePlace, placeAt } from "../shell/memory.js";
 import { attempt } from "../shell/toast.js";
-import { mark, marks } from "../shell/places.js";
+import { mark } from "../shell/places.js";
 import { becomePlayer, rename } from "../shell/player.js";
 import { preferences } from "../shell/preferences.js";
 import { Face, botsFor, rivalOf } from "../shell/rivals.js";
 import { keepTokens, tokensAt } from "../shell/seats.js";
 import { NAME_LIMIT } from "../shell/starting.js";
-import { Icon, html, useTitle } from "../shell/ui.js";
+import { secondsUntil } from "../shell/time.js";
+import { Icon, html, useEverySecond, useTitle } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { Chronicle } from "./chronicle.js";
 import { ClubButton } from "./club.js";
 import { HouseRules } from "./house-rules.js";
 import { Inviting } from "./inviting.js";
+import { WayToSeat } from "./own-seat.js";
 import { botName } from "./parts.js";
 
 /** The key outlasts a lost answer, so that trying again takes no second seat.
@@ -33,7 +35,6 @@ async function join(id, name) {
   if (!seated) return false;
   keepTokens(id, [seated.token]);
   notePlace(id, { key: "" });
-  mark({ watch: null });
   return true;
 }
 
@@ -44,7 +45,6 @@ export function WaitingRoom({ feeds, state }) {
   const host = feeds[mine.findIndex((seat) => typeof seat === "number" && state.seats[seat]?.host)];
   const seated = state.seat !== null;
   const free = state.players.filter((name) => name === null).length;
-  const invited = free > 0 && !marks().has("watch");
   useTitle(`${game.title} · ${t("mine.waiting")}`);
   const onName = (/** @type {string} */ name) => join(state.table, name);
   const joining = html`<${LineForm}
@@ -70,6 +70,7 @@ export function WaitingRoom({ feeds, state }) {
       host=${host}
       own=${feeds[mine.indexOf(seat)]}
     />`;
+  const watch = () => mark({ watch: "" }, true);
   const canAdd = host && state.seats.length < state.edition.max_players;
   const addSeat = () =>
     host.ask("PUT /seats/{seat}", {
@@ -84,10 +85,11 @@ export function WaitingRoom({ feeds, state }) {
         <div class="cover scene" aria-hidden="true"><${game.Cover} /></div>
         <div class="box-body">
           <h2>
-            ${t(seated ? "room.seats" : invited ? "room.invited" : "room.watching", {
+            ${t(seated ? "room.seats" : free ? "room.invited" : "room.watching", {
               game: game.title,
             })}
           </h2>
+          ${state.code && html`<p>${t("code")}: <b translate="no">${state.code}</b></p>`}
           ${!seated && !free && html`<p>${t("room.full")}</p>`}
           ${!seated && html`<p>${t(`${state.game}.pitch`)}</p>`} ${!seated && free > 0 && joining}
           <ol class="places">
@@ -95,16 +97,9 @@ export function WaitingRoom({ feeds, state }) {
           </ol>
           ${canAdd && html`<button onClick=${addSeat}>${t("room.add")}</button>`}
           ${seated && free > 0 && !state.club && addingPlayer}
-          ${
-            seated &&
-            html`<button
-              class="primary big"
-              aria-disabled=${free > 0}
-              onClick=${() => feeds[0].ask("POST /start")}
-            >
-              ${free ? t("room.free", { n: free }) : t("room.start")}
-            </button>`
-          }
+          ${seated && html`<${Start} feed=${feeds[0]} state=${state} free=${free} />`}
+          ${!seated && html`<button onClick=${watch}>${t("screen.watch")}</button>`}
+          <${WayToSeat} state=${state} />
           ${free > 0 && state.settings.auto_start && html`<p class="aside">${t("room.auto")}</p>`}
           <${ClubButton} state=${state} />
         </div>
@@ -112,14 +107,32 @@ export function WaitingRoom({ feeds, state }) {
       <div class="stack">
         <${Inviting} feed=${feeds[0]} state=${state} />
         <${HouseRules} state=${state} host=${host} />
-        <${Chronicle}
-          title=${t("chat")}
-          story=${feeds[0].story}
-          names=${state.players}
-          feeds=${feeds}
-        />
       </div>
+      <${Chronicle}
+        title=${t("chat")}
+        story=${feeds[0].story}
+        names=${state.players}
+        feeds=${feeds}
+      />
     </main>`;
+}
+
+/** @param {{feed: Feed, state: State, free: number}} props */
+function Start({ feed, state: { seats, grace }, free }) {
+  useEverySecond();
+  const away = seats.find(({ host }) => host)?.away_since;
+  const isDeserted = free > 0 && Boolean(away && secondsUntil(away + grace) <= 0);
+  const waits = free > 0 && !isDeserted;
+  const label = waits ? "room.free" : free ? "room.start_without" : "room.start";
+  return html`${isDeserted && html`<p class="aside">${t("room.deserted")}</p>`}
+    <button
+      key=${isDeserted}
+      class="primary big"
+      aria-disabled=${waits}
+      onClick=${() => feed.ask("POST /start")}
+    >
+      ${t(label, { n: free })}
+    </button>`;
 }
 
 /** @param {{state: State, seat: number, host?: Feed, own?: Feed}} props */
