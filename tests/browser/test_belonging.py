@@ -88,7 +88,7 @@ def test_a_lost_device_brings_a_new_key_which_an_upgrade_leaves_on_screen(visit,
     player = visit(**PHONE).become(old.another_device())
     page = player.page
     page.goto("/me")
-    player.press(".devices li:not(:has(.tag)) > button")
+    player.press(".devices li:not(:has(.tag)) > button:not(.plain)")
     player.button("Yes, it is lost")
     key = page.get_by_role("textbox", name="Your new recovery key").input_value()
     page.route("**/api/overview", lambda r: r.fulfill(json=r.fetch().json() | {"build": "newer"}))

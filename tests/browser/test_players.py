@@ -47,7 +47,7 @@ def test_games_outlast_storage_go_to_a_second_device_and_leave_it_again(visit, s
     phone.page.wait_for_selector(f"{ACTIVE}[data-phase=safes]")
     expect(laptop.page.locator("dialog")).to_contain_text("has been added")
     laptop.button("Close")
-    laptop.press(".devices li:not(:has(.tag)) > button")
+    laptop.press(".devices li:not(:has(.tag)) > button:not(.plain)")
     laptop.button("No, I just")
     expect(phone.page.locator(".toast")).to_contain_text("no longer have a seat")
     expect(phone.page.locator("#prompt")).to_contain_text("You are watching")

@@ -155,6 +155,7 @@ def test_whoever_cannot_sit_down_is_told_that_they_are_watching(visit, server):
     page = visit().page
     page.goto(f"/t/{host.table}")
     expect(page.locator(".box h2")).to_have_text("You are watching Klunker")
+    page.get_by_text("Big screen", exact=True).click()
     expect(page.get_by_label("Link for spectators")).to_have_value(
         re.compile(f"{host.table}#watch")
     )
