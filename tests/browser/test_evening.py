@@ -15,7 +15,7 @@ PHONE = {"by": "touch", "size": (360, 640)}
 
 def type_code(player, code):
     player.page.goto("/")
-    player.page.get_by_label("Table code").fill(code)
+    player.page.get_by_label("Code", exact=True).fill(code)
     player.page.keyboard.press("Enter")
     player.page.wait_for_url("**/t/*")
 

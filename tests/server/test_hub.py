@@ -18,7 +18,7 @@ from bricabrac.server.tables import opening
 from bricabrac.server.tables.entries import Chat, Seat, Settings
 from bricabrac.server.tables.hub import Hub
 from bricabrac.server.tables.loading import SLICE_SECONDS, Slices
-from bricabrac.server.tables.seating import Choice
+from bricabrac.server.tables.seating import EditionChoice
 from bricabrac.server.work import Work
 from tests.support.clocks import FakeClock
 
@@ -43,7 +43,7 @@ def with_hub(database):
 async def open_table(hub, seed=0):
     edition, seats = BOOK.edition.built_in("standard"), [Seat(name="A")] * 3
     entries = opening.open_table(
-        BOOK, Choice(edition), seats, Settings(), random.Random(seed).random
+        BOOK, EditionChoice(edition), seats, Settings(), random.Random(seed).random
     )
     return await hub.open(*await hub.build(new_id(), entries), "")
 

@@ -59,17 +59,13 @@ def test_all_that_a_player_can_put_on_the_server_is_downloaded_and_deleted(tmp_p
         me, lou = Person(server, "Xaverine"), Person(server, "Lou")
         edition = SHORT["klunker"] | {"name": "Xaverine's rules"}
         me.post("/editions", game="klunker", edition=edition)
-        me.post(
-            "/editions",
-            game="klunker",
-            edition=edition,
-            club=me.post("/clubs", name="Xaverine's")["club"],
-        )
-        (
-            me.post("/me/recovery"),
-            me.post("/me/devices"),
-            me.post("/first-games", game="klunker", name=me.name),
-        )
+        club = me.post("/clubs", name="Xaverine's")["club"]
+        me.post("/editions", game="klunker", edition=edition, club=club)
+        scores = [{"player": me.id, "score": 1}, {"name": "Xaverine's guest", "score": 2}]
+        me.post(f"/clubs/{club}/results", game="klunker", seats=scores)
+        ok(me.call("PATCH", f"/me/devices/{me.get('/me')['device']}", name="Xaverine's phone"))
+        me.post("/me/recovery"), me.post("/me/devices")
+        me.post("/first-games", game="klunker", name=me.name)
         me.play_deal("klunker")
         me.post("/ladder/klunker/1", name=me.name)
         puzzle = me.get("/puzzles/klunker")[0]["id"]
@@ -78,6 +74,7 @@ def test_all_that_a_player_can_put_on_the_server_is_downloaded_and_deleted(tmp_p
         Server.upload(me, json.dumps(upload))
         alone = me.open(seats=ALONE, edition=edition)
         shared = me.open(seats=["human", "human", "easy"], edition=edition)
+        ok(shared.call("POST", "/screen")), ok(shared.call("POST", "/invitation"))
         play_out([shared, friend := lou.join(shared)])
         until(lambda: ok(shared.call("POST", f"/reviews/{shared.seat}"))["review"])
         until(lambda: ok(friend.call("POST", f"/reviews/{friend.seat}"))["review"])
@@ -96,6 +93,8 @@ def test_all_that_a_player_can_put_on_the_server_is_downloaded_and_deleted(tmp_p
         assert ["aunt" in str(files), "By Lou" in str(files)] == [True, False]
         rows = json.loads(files["player.json"])["stored"]
         assert (rows["puzzle_answers"][0]["puzzle"], rows["climbs"][0]["rung"]) == (puzzle, 1)
+        assert [bool(link["until"]) for link in rows["seat_links"]].count(True) == 2  # the screen
+        assert all(f"Xaverine's {it}" in files["player.json"] for it in ("guest", "phone"))
         assert sum(name.startswith("reviews/") for name in files) == 1
         ok(me.call("PUT", "/me/push", **subscription_to("https://127.0.0.1:9/Xaverine")))
 

@@ -18,8 +18,8 @@ from bricabrac.formats.problems import blame
 from bricabrac.games.registry import GAMES, find_game, read_edition
 from bricabrac.server.clock import Clock
 from bricabrac.server.jobs.bot_process import LOAD_SECONDS, Failure, ask, games_played_by
+from bricabrac.server.tables.bot_seats import rival_seats
 from bricabrac.server.tables.entries import Seat
-from bricabrac.server.tables.seating import rival_seats
 from bricabrac.server.workers import Process
 from bricabrac.text.phrases import tidy
 

@@ -10,9 +10,9 @@ from bricabrac.engine.contract import Rulebook
 from bricabrac.formats.edition import Edition
 from bricabrac.games.registry import GAMES
 from bricabrac.server.keys import derive
+from bricabrac.server.tables.bot_seats import bots_like, spare_bots
 from bricabrac.server.tables.dealing import draws_in, number_of
 from bricabrac.server.tables.entries import Deal, Seat
-from bricabrac.server.tables.seating import bots_like, stand_ins
 from bricabrac.server.tables.table import Table
 
 _DAILY_ID = re.compile(r"(.+)-(\d{4}-\d\d-\d\d)(?:-([a-z2-7]{24}))?")
@@ -74,7 +74,7 @@ def challenge(secret: str, id: str, source: Table) -> Terms:
     draws = draws_in(source.finished_match())
     deal = Deal(id=id, until=sent.until, seed=derive(secret, id), draws=draws)
     book = source.book
-    spare = iter(stand_ins(book, source.seats, len(source.seats)))
+    spare = iter(spare_bots(book, source.seats, len(source.seats)))
     seated = [
         Seat() if place == sent.seat else _bot_of(seat) or next(spare)
         for place, seat in enumerate(source.seats)

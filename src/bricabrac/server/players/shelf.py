@@ -14,7 +14,7 @@ from bricabrac.server.players.club_editions import ClubEditions
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage import schema
 from bricabrac.server.storage.schema import tables
-from bricabrac.server.tables.seating import Choice
+from bricabrac.server.tables.seating import EditionChoice
 from bricabrac.server.tables.table import Table
 from bricabrac.text.phrases import phrase, tidy
 
@@ -23,7 +23,7 @@ Wanted = str | Mapping[str, object] | None
 
 def choose(
     db: sa.Connection, extras: Extras, book: Rulebook, wanted: Wanted, club: str | None
-) -> Choice:
+) -> EditionChoice:
     """A caller can never name a path. A club counts an edition by its rules, whatever its name."""
     chosen = club_editions.chosen_by(db, club).get(book.name)
     shelf = _of_club(db, extras, book, club) if club and chosen else {}
@@ -32,22 +32,22 @@ def choose(
         wanted = next((key for key in keys if key in shelf), "standard")
     if isinstance(wanted, Mapping):
         with blame(phrase("file.edition")):
-            choice = Choice(book.edition.resolve(wanted))
+            choice = EditionChoice(book.edition.resolve(wanted))
     elif own := next(
         (e for e in extras.editions_of(book) if tidy(e.name) == tidy(str(wanted))), None
     ):
-        choice = Choice(own)
+        choice = EditionChoice(own)
     elif is_id(key := str(wanted)):
-        choice = Choice(book.edition.resolve(editions.find(db, key, None)["edition"]), key)
+        choice = EditionChoice(book.edition.resolve(editions.find(db, key, None)["edition"]), key)
     else:
-        choice = Choice(book.edition.built_in(key))
+        choice = EditionChoice(book.edition.built_in(key))
     if not chosen:
         return choice
     counted = [_rules_of(shelf[key]) for key in chosen["counted"] if key in shelf]
     return choice._replace(counts=_rules_of(choice.edition) in counted)
 
 
-def choose_again(db: sa.Connection, extras: Extras, table: Table) -> Choice:
+def choose_again(db: sa.Connection, extras: Extras, table: Table) -> EditionChoice:
     """A table's edition, as it is saved now and as its club counts it now."""
     kept = table.saved and db.scalar(sa.select(schema.editions.c.id).filter_by(id=table.saved))
     return choose(db, extras, table.book, kept or table.edition.to_dict(), table.club)

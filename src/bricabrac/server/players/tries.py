@@ -8,8 +8,8 @@ from bricabrac.bots.rivals import rivals_of
 from bricabrac.server.players.deals import Terms, read_daily_id
 from bricabrac.server.storage.schema import deal_tables, members, players, seats, tries
 from bricabrac.server.storage.writes import Statement
+from bricabrac.server.tables.bot_seats import rival_seats
 from bricabrac.server.tables.entries import Seat
-from bricabrac.server.tables.seating import rival_seats
 
 MOST_LISTED = 500
 _SOURCES = sa.select(deal_tables.c.deal).where(deal_tables.c.sender.is_not(None))

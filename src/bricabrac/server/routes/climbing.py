@@ -15,8 +15,9 @@ from bricabrac.server.routes.given import TheDraws, TheHub, TheLimits
 from bricabrac.server.routes.state import Seated
 from bricabrac.server.storage import climbs
 from bricabrac.server.tables import opening
+from bricabrac.server.tables.bot_seats import rival_seats
 from bricabrac.server.tables.entries import Seat, Settings
-from bricabrac.server.tables.seating import Choice, rival_seats
+from bricabrac.server.tables.seating import EditionChoice
 
 router = APIRouter(prefix="/api", tags=["Getting together"])
 
@@ -48,7 +49,7 @@ async def climb(
     claim, terms = Claim.of(caller), rungs_of(book)[rung - 1]
     seats = [Seat(name=body.name, digest=claim.digest), *rival_seats(book, terms["rivals"])]
     secrets.SystemRandom().shuffle(seats)
-    choice = Choice(book.edition.built_in(terms["edition"]))
+    choice = EditionChoice(book.edition.built_in(terms["edition"]))
     settings = Settings(hints=True, auto_forced=True)
     entries = opening.open_table(book, choice, seats, settings, draws, rung=rung)
     return await claim.open(hub, entries, climbs.begin(claim.table, player, game, rung))

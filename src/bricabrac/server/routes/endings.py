@@ -18,7 +18,7 @@ from bricabrac.server.routes.state import NextTable
 from bricabrac.server.routes.visits import AtTable, Visit
 from bricabrac.server.tables import opening, seating
 from bricabrac.server.tables.entries import Rematch
-from bricabrac.server.tables.seating import Choice
+from bricabrac.server.tables.seating import EditionChoice
 from bricabrac.server.tables.table import Table
 
 router = APIRouter(prefix="/api/tables/{table}", tags=["After a game"])
@@ -61,7 +61,7 @@ async def rematch(
     return {"table": old.rematch}
 
 
-def _choose(db: sa.Connection, extras: Extras, old: Table, body: bodies.Rematch) -> Choice:
+def _choose(db: sa.Connection, extras: Extras, old: Table, body: bodies.Rematch) -> EditionChoice:
     book = old.book if body.game is None else find_game(body.game)
     if body.edition is None and book is old.book:
         return shelf.choose_again(db, extras, old)
@@ -69,7 +69,7 @@ def _choose(db: sa.Connection, extras: Extras, old: Table, body: bodies.Rematch)
 
 
 async def _open_rematch(
-    visit: Visit, old: Table, choice: Choice, code: str | None, draws: Draws
+    visit: Visit, old: Table, choice: EditionChoice, code: str | None, draws: Draws
 ) -> Table:
     hub, asker, id = visit.hub, visit.caller.digest, new_id()
     gone = opening.absent_from(old) | await hub.store.ask(leaving.gone_from, old.id, old.club)

@@ -23,7 +23,7 @@ from bricabrac.server.routes.given import (
     TheSharedUrl,
     TheWork,
 )
-from bricabrac.server.routes.visits import Talking
+from bricabrac.server.routes.visits import AtTable
 from bricabrac.server.tables.hub import Hub
 from bricabrac.server.tables.presence import Presence
 from bricabrac.server.tables.table import Table
@@ -99,11 +99,12 @@ async def evening(
 
 
 @router.post("/tables/{table}/screen", status_code=201)
-async def add_screen(visit: Talking, secrets: TheSecrets) -> ScreenCode:
+async def add_screen(visit: AtTable, secrets: TheSecrets, limits: TheLimits) -> ScreenCode:
     """A code for a screen that could not see this table itself. It lasts twelve hours.
 
     Its key opens the socket, `evening` and `qr`, here and at the rematches of this evening.
     """
+    limits.openings.spend(visit.caller.address)
     table, player = await visit.look(), visit.caller.require_player()
     return {"code": await visit.hub.store.do(evenings.add_screen, secrets.screens, table, player)}
 

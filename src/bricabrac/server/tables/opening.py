@@ -13,6 +13,7 @@ from bricabrac.formats.edition import Edition
 from bricabrac.games.registry import GAMES
 from bricabrac.server.keys import Digest
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.tables.bot_seats import bots_for_game, bots_like
 from bricabrac.server.tables.dealing import settle
 from bricabrac.server.tables.entries import (
     Challenge,
@@ -25,9 +26,7 @@ from bricabrac.server.tables.entries import (
     Term,
 )
 from bricabrac.server.tables.seating import (
-    Choice,
-    bots_for_game,
-    bots_like,
+    EditionChoice,
     check_seats,
     draw_first,
     fit,
@@ -41,7 +40,7 @@ CHALLENGE_SECONDS = 7 * 24 * 3600
 
 def open_table(
     book: Rulebook,
-    choice: Choice,
+    choice: EditionChoice,
     seats: Sequence[Seat],
     settings: Settings,
     draws: Draws,
@@ -105,7 +104,7 @@ def absent_from(table: Table) -> set[Digest | None]:
 
 def rematch_of(
     table: Table,
-    choice: Choice,
+    choice: EditionChoice,
     code: str | None,
     digest: Digest | None,
     gone: Collection[Digest | None],

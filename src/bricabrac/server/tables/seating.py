@@ -2,12 +2,9 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bricabrac.bots.levels import NORMAL, levels_of, stand_in_level
-from bricabrac.bots.ratings import PAR
-from bricabrac.bots.rivals import all_ratings, rivals_near, rivals_of
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Draws, Match, name_players
 from bricabrac.errors import BricabracError, quote
@@ -15,6 +12,7 @@ from bricabrac.formats.edition import Edition
 from bricabrac.formats.problems import suggest
 from bricabrac.server.keys import Digest
 from bricabrac.server.refusal import Refusal
+from bricabrac.server.tables.bot_seats import spare_bots
 from bricabrac.server.tables.entries import (
     Abandon,
     Arrange,
@@ -31,8 +29,8 @@ from bricabrac.server.tables.table import Table, new_match
 from bricabrac.text.phrases import say, tidy
 
 
-class Choice(NamedTuple):
-    """Of an edition for a table. The entries tell what the last two mean."""
+class EditionChoice(NamedTuple):
+    """For a table. `entries.py` tells what the last two mean."""
 
     edition: Edition
     saved: str | None = None
@@ -48,34 +46,6 @@ def new_token(table: str = "", key: str | None = None) -> str:
     if key is None:
         return secrets.token_urlsafe(32)
     return hashlib.sha256(f"token {table} {key}".encode()).hexdigest()
-
-
-def rival_seats(book: Rulebook, ids: Iterable[str]) -> list[Seat]:
-    return [Seat(bot=id, bot_name=rivals_of(book)[id].name) for id in ids]
-
-
-def bots_like(book: Rulebook, ids: Iterable[str], count: int) -> list[Seat]:
-    """The first of these rivals. A game that has too few gets its plain bot instead."""
-    return [*rival_seats(book, ids), *[Seat(bot=stand_in_level(book).name)] * count][:count]
-
-
-def stand_ins(book: Rulebook, seated: Sequence[Seat], count: int) -> list[Seat]:
-    """Rivals of about `normal`'s strength, who are not seated yet."""
-    taken = {seat.bot for seat in seated}
-    return bots_like(book, [id for id in rivals_near(book, NORMAL) if id not in taken], count)
-
-
-def bots_for_game(old: Rulebook, book: Rulebook, seats: Sequence[Seat]) -> Iterator[Seat]:
-    """For another game. A bot that cannot play it gives way to a rival of its strength."""
-    spare = [*rivals_of(book).values()]
-    for seat in seats:
-        if seat.bot in (None, *levels_of(book)):
-            yield seat
-            continue
-        rating = all_ratings(old).get(seat.bot or "", PAR)
-        spare.sort(key=lambda rival: abs(rival.rating - rating))
-        yield from bots_like(book, [rival.id for rival in spare], 1)
-        del spare[:1]
 
 
 def empty_seat(bots: Sequence[Seat], kind: str) -> Seat:
@@ -123,13 +93,17 @@ def change_seat(
 
 
 def change_rules(
-    table: Table, digest: Digest | None, choice: Choice | None, settings: Settings, draws: Draws
+    table: Table,
+    digest: Digest | None,
+    choice: EditionChoice | None,
+    settings: Settings,
+    draws: Draws,
 ) -> list[Entry]:
     _check_waiting(table, digest, as_host=True)
     return _arrange(table, table.seats, settings, draws, choice)
 
 
-def follow_choice(table: Table, was: Edition, choice: Choice, draws: Draws) -> list[Entry]:
+def follow_choice(table: Table, was: Edition, choice: EditionChoice, draws: Draws) -> list[Entry]:
     """A saved edition or a club's choice has changed, since the table's edition `was` chosen."""
     if table.match or table.edition != was or choice == (was, table.saved, table.counts):
         return []
@@ -147,7 +121,7 @@ def start(table: Table, digest: Digest | None, draws: Draws, is_deserted: bool) 
     if len(taken := [seat for seat in table.seats if not seat.is_free]) < len(table.seats):
         if not is_deserted:
             raise Refusal(409, "free_seats")
-        bots = stand_ins(table.book, taken, max(0, table.edition.min_players - len(taken)))
+        bots = spare_bots(table.book, taken, max(0, table.edition.min_players - len(taken)))
         at_once = table.settings.model_copy(update={"auto_start": True})
         return _arrange(table, [*taken, *bots], at_once, draws)
     return [Start(lines=draw_first(new_match(table.book, table.edition, table.seats), draws).log)]
@@ -219,7 +193,7 @@ def _arrange(
     seats: Sequence[Seat],
     settings: Settings,
     draws: Draws,
-    choice: Choice | None = None,
+    choice: EditionChoice | None = None,
 ) -> list[Entry]:
     edition = choice.edition if choice else table.edition
     checked = check_seats(table.book, edition, fit(seats, edition) if choice else seats)
