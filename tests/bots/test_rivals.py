@@ -23,12 +23,13 @@ def test_the_rivals_run_up_to_expert_in_small_steps(game):
 
 
 def test_a_level_gets_rivals_of_about_its_strength(game):
-    book = GAMES[game]
+    book, tables = GAMES[game], set()
     for level in EASY, NORMAL, HARD, EXPERT:
         three = [rivals_of(book)[id] for id in rivals_near(book, level)[:3]]
-        assert abs(sum(rival.rating for rival in three) / 3 - ratings_of(book)[level.name]) <= 40
+        assert abs(sum(rival.rating for rival in three) / 3 - ratings_of(book)[level.name]) <= 50
+        tables.add(frozenset(rival.id for rival in three))
         assert {rival.plays_as.method for rival in three} == {level.method}
-    assert rivals_near(book, RANDOM) == []
+    assert (len(tables), rivals_near(book, RANDOM)) == (4, [])
 
 
 def test_each_rival_and_rung_has_its_texts_and_its_face(game):

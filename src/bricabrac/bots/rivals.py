@@ -1,5 +1,6 @@
 """A game's rivals, from its `bot/rivals.toml`. Each is a level with a few weights changed."""
 
+import math
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -69,12 +70,18 @@ def rivals_of(book: Rulebook) -> Mapping[str, Rival]:
 def rivals_near(book: Rulebook, level: Level) -> list[str]:
     """The ids of those who can sit in for a level, the nearest in rating first.
 
-    A level that answers at once gets only rivals who do so too. `random` gets none.
+    Those who are nearer to a stronger level come last, so that two levels get different tables. A
+    level that answers at once gets only rivals who do so too. `random` gets none.
     """
     if level.method == Method.RANDOM or (rating := ratings_of(book).get(level.name)) is None:
         return []
+    stronger = min((each for each in ratings_of(book).values() if each > rating), default=math.inf)
+
+    def distance(rival: Rival) -> tuple[bool, int]:
+        return rival.rating > (rating + stronger) / 2, abs(rival.rating - rating)
+
     rivals = [each for each in rivals_of(book).values() if each.plays_as.method <= level.method]
-    return [each.id for each in sorted(rivals, key=lambda each: abs(each.rating - rating))]
+    return [each.id for each in sorted(rivals, key=distance)]
 
 
 def all_ratings(book: Rulebook) -> dict[str, int]:
