@@ -60,9 +60,8 @@ function Deliveries(props) {
   const { recent, seat } = props;
   const own = told(recent, "fundstuecke.deliver").filter((said) => said.seat === seat);
   const points = signed(sum(own.map((said) => said.n ?? 0)));
-  return own.length
-    ? html`<span class="receipt" aria-hidden="true">${points}</span>`
-    : html`<${Badge} ...${props} />`;
+  return html`${own.length > 0 && html`<span class="receipt" aria-hidden="true">${points}</span>`}
+  ${!(own.length && isCompact()) && html`<${Badge} ...${props} />`}`;
 }
 
 /** @param {BoardProps & {seat: number}} props */
