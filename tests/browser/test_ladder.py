@@ -50,7 +50,7 @@ def test_from_the_first_game_to_the_third_table_a_shared_deal_and_another_device
     expect(laptop.page.locator(".rung.won")).to_have_count(2)
     (audit := Audit(laptop)).check("ladder", ".rival-card")
     assert audit.violations() == {}
-    laptop.button("Play table 3")
+    laptop.button("Go on at table 3")
     laptop.page.wait_for_url(third)
 
 

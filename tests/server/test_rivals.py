@@ -54,6 +54,7 @@ def test_a_win_opens_the_next_rung_on_every_device(server):
     assert [climb(kim, rung).status_code for rung in (0, 2, 13)] == [404, 403, 404]
     begun = Caller(kim, **ok(climb(kim, 1)))
     assert ok(climb(kim.another_device(), 1))["table"] == begun.table
+    assert [row["rung"] for row in kim.overview()["going"]] == [1]
     assert begun.call("DELETE", "/owner").status_code == 409
     ok(begun.call("POST", "/abandon"))
     assert (kim.overview()["climbed"], climb(kim, 2).status_code) == ({}, 403)

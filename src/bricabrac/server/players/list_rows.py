@@ -12,7 +12,15 @@ from bricabrac.server.players.owners import OWN
 from bricabrac.server.players.seat_keys import Opened
 from bricabrac.server.players.sight import IN_SIGHT, viewer
 from bricabrac.server.storage import database
-from bricabrac.server.storage.schema import box_results, players, results, reviews, seats, tables
+from bricabrac.server.storage.schema import (
+    box_results,
+    climbs,
+    players,
+    results,
+    reviews,
+    seats,
+    tables,
+)
 from bricabrac.server.tables.ranking import Unearned, Unrated
 from bricabrac.server.tables.table import Status
 
@@ -61,6 +69,7 @@ class ListRow(TypedDict):
     left: Annotated[float | None, Field(description="When the caller's part in it ended.")]
     club: str | None
     deal: str | None
+    rung: Annotated[int | None, Field(description="Which table of the ladder it is.")]
     unrated: Unrated | None
     seats: list[ListRowSeat]
     held: Annotated[list[int], Field(description="The caller's seats.")]
@@ -78,6 +87,7 @@ _ROWS = (
         tables.c.ended,
         seats.c.ended.label("left"),
         results.c.change,
+        climbs.c.rung,
         box_results.c.corrected,
         box_results.c.player_id.label("author"),
         players.c.name.label("author_name"),
@@ -89,6 +99,7 @@ _ROWS = (
         results, (results.c.table_id == tables.c.id) & (results.c.player_id == seats.c.player_id)
     )
     .outerjoin(reviews, (reviews.c.table_id == tables.c.id) & (reviews.c.seat == seats.c.seat))
+    .outerjoin(climbs, climbs.c.table_id == tables.c.id)
     .outerjoin(box_results, box_results.c.table_id == tables.c.id)
     .outerjoin(players, players.c.id == box_results.c.player_id)
     .where(tables.c.id.in_(sa.bindparam("ids", expanding=True)), IN_SIGHT)
@@ -134,6 +145,7 @@ def _list_row(rows: Sequence[Any], player: str | None, tokens: Opened, now: floa
         "left": max(ends) if ends and None not in ends else None,
         "club": table.club,
         "deal": table.deal,
+        "rung": table.rung,
         "unrated": table.unrated,
         "seats": [_seat_in_row(row, rated=bool(table.club or own)) for row in rows],
         "held": [*held],

@@ -6,6 +6,7 @@ import { Compiling } from "../shell/compiling.js";
 import { Errand } from "../shell/controls.js";
 import { nameOfEdition } from "../shell/editions.js";
 import { LISTING } from "../shell/listing.js";
+import { mine } from "../shell/player.js";
 import { RivalCards } from "../shell/rivals.js";
 import { botsInWords } from "../shell/rows.js";
 import { classes, html, useTitle } from "../shell/ui.js";
@@ -22,11 +23,12 @@ export function Ladder({ id: game }) {
   const row = ({ edition, rivals }, below) => {
     const rung = below + 1;
     const state = rung <= won ? "won" : rung === next ? "next" : "closed";
+    const isBegun = mine.going?.some((each) => each.game === game && each.rung === rung);
     const button = html`<${Errand}
       look=${state === "next" ? "primary big" : "ticked"}
       run=${() => climb(game, rung)}
     >
-      ${t(`ladder.${state === "next" ? "play" : "again"}`, { n: rung })}
+      ${t(`ladder.${isBegun ? "go_on" : state === "next" ? "play" : "again"}`, { n: rung })}
     <//>`;
     return html`<li key=${rung} class=${classes("rung", state)}>
       <h3>${t("ladder.rung", { n: rung })} <small>${nameOfEdition(game, edition)}</small></h3>
@@ -43,7 +45,10 @@ export function Ladder({ id: game }) {
     <main class="pages ${game}">
       <section class="panel">
         <h1>${t("ladder.of", { game: title })}</h1>
-        <p>${next ? t("ladder.lead") : t("ladder.top")}</p>
+        <p>
+          ${next !== null && won > 0 && html`<b>${t("ladder.won", { n: won, all: rungs.length })}</b> `}
+          ${t(next ? "ladder.lead" : "ladder.top")}
+        </p>
         <${Compiling} />
         <ol>
           ${[...rows.slice(won), ...rows.slice(0, won)]}

@@ -45,6 +45,7 @@ export function GameBox({ name, hasDoneDeal }) {
     <div class="box-body">
       <h2>${game.title} <small>${t(`${name}.by`)}</small></h2>
       <p class="pitch">${t(`${name}.pitch`)}</p>
+      ${!newcomer && game.rungs.length > 0 && html`<${NextStep} game=${name} />`}
       <div class="buttons even main">
         ${newcomer && teacher}
         <${Errand} look="play ${newcomer ? "" : "primary big"}" run=${() => openTable(name, level)}>
@@ -52,7 +53,6 @@ export function GameBox({ name, hasDoneDeal }) {
         <//>
         ${!newcomer && deal}
       </div>
-      ${!newcomer && game.rungs.length > 0 && html`<${NextStep} game=${name} />`}
       <div class="buttons minor">
         <${Opener}
           title="${t("home.setup")}: ${summary}"

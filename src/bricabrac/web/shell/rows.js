@@ -27,7 +27,7 @@ export function Row({ row, inClub, children }) {
     });
   const kind = row.unrated === "lesson" ? t("lesson.title") : deal || nameOfEdition(game, edition);
   const facts = [
-    entered || kind,
+    entered || (row.rung ? t("ladder.game", { n: row.rung }) : kind),
     club && isolate(club),
     ended && !row.club && !tokens.length && row.unrated !== "record" && t("row.watched"),
     round && !ended && t("round", { n: round }),

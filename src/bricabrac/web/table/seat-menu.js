@@ -26,7 +26,11 @@ export function SeatMenu({ feeds, feed, state, close }) {
     ask();
   };
   const terms = `${t(settings.hints ? "seat.hints_on" : "seat.hints_off")} ${ratedLine(state)}`;
-  return html`${state.status === "playing" && html`<p class="aside">${terms}</p>`}
+  const { game, rung } = state;
+  return html`${
+      rung && html`<p><b>${t("ladder.game", { n: rung })}.</b> ${t(`${game}.rung.${rung}`)}</p>`
+    }
+    ${state.status === "playing" && html`<p class="aside">${terms}</p>`}
     ${
       state.seats.some(({ bot }) => rivalOf(state.game, bot)) &&
       html`<${Switch}
