@@ -26,6 +26,7 @@ export function Comparison({ results, seat }) {
     const round = sides[side].at(shown - 1);
     if (!round) return html`<p class="aside">${t("compare.over", { name })}</p>`;
     return html`<div>
+      <h4><bdi>${name}</bdi></h4>
       <ul>
         ${round.deeds.map((said) => html`<li>${say(said, names)}</li>`)}
       </ul>

@@ -3,6 +3,7 @@
 import { Opener } from "../shell/controls.js";
 import { LISTING } from "../shell/listing.js";
 import { mine } from "../shell/player.js";
+import { titleOf } from "../shell/rows.js";
 import { Icon, classes, html } from "../shell/ui.js";
 import { levelName, list, signed, t } from "../shell/words.js";
 import { useEffect } from "../vendor/hooks.js";
@@ -73,7 +74,7 @@ export function Results({ page, renew }) {
   ];
   const hasStanding = own && !isOut(own) && pars.length > 0;
   return html`<section class="panel deal-results">
-    <h2>${t("club.results")}</h2>
+    <h2>${t("club.results")} <small>${titleOf(game)}</small></h2>
     <p role="status">
       ${awaitsPar && t("deal.par_coming")}${hasStanding && html`<b>${againstPar(own, pars)}</b>`}
     </p>

@@ -9,7 +9,7 @@ import { Compiling } from "../shell/compiling.js";
 import { enter, mine } from "../shell/player.js";
 import { Named } from "../shell/naming.js";
 import { botsInWords, titleOf } from "../shell/rows.js";
-import { playerName, sitDown } from "../shell/starting.js";
+import { isNewTo, learn, playerName, sitDown } from "../shell/starting.js";
 import { Streak, noonOf, useStreak } from "../shell/streak.js";
 import { html, useTitle } from "../shell/ui.js";
 import { date, list, moment, t } from "../shell/words.js";
@@ -34,23 +34,28 @@ export function Deal({ id }) {
   const leads = day ? ["daily", ...(page.sender ? ["friend"] : [])] : ["challenge"];
   const lead = leads.map((key) => t(`deal.${key}_lead`, { name: page.sender })).join(" ");
   const rivals = list(botsInWords(game, page.levels));
+  const isNew = page.is_open && !page.tried && GAMES[game]?.has_first_game && isNewTo(game);
+  const terms = html`<section key="terms" class="box">
+    ${Cover && html`<div class="cover scene" aria-hidden="true"><${Cover} /></div>`}
+    <div class="box-body">
+      <h1>${heading} <small>${day && date(noonOf(day))}</small></h1>
+      <p><b>${titleOf(game)}</b> · ${nameOfEdition(game, page.edition)} · ${rivals}</p>
+      ${isNew && html`<p>${t(`${game}.pitch`)}</p>`}
+      ${page.is_open && !page.tried && html`<p>${lead}</p>`}
+      <${Play} id=${id} page=${page} />
+      ${isNew && html`<${Errand} run=${() => learn(game)}>${t("home.learn_first")}<//>`}
+      <p class="aside">
+        ${t(page.is_open ? "deal.until" : "deal.closed", { time: moment(1000 * page.until) })}
+        ${" "}${page.is_open && t("deal.peek")}
+      </p>
+    </div>
+  </section>`;
+  const results = html`<${Results} key="results" page=${page} renew=${renew} />`;
+  const days = day && html`<${Streak} key="streak" streak=${streak} />`;
+  const hasFinished = page.tried && !page.unfinished;
   return html`<${Bar} />
     <main class="pages ${game}">
-      <section class="box">
-        ${Cover && html`<div class="cover scene" aria-hidden="true"><${Cover} /></div>`}
-        <div class="box-body">
-          <h1>${heading} <small>${day && date(noonOf(day))}</small></h1>
-          <p><b>${titleOf(game)}</b> · ${nameOfEdition(game, page.edition)} · ${rivals}</p>
-          ${page.is_open && !page.tried && html`<p>${lead}</p>`}
-          <${Play} id=${id} page=${page} />
-          <p class="aside">
-            ${t(page.is_open ? "deal.until" : "deal.closed", { time: moment(1000 * page.until) })}
-            ${" "}${page.is_open && t("deal.peek")}
-          </p>
-        </div>
-      </section>
-      <${Results} page=${page} renew=${renew} />
-      ${day && html`<${Streak} streak=${streak} />`}
+      ${hasFinished ? [results, days, terms] : [terms, results, days]}
     </main>`;
 }
 

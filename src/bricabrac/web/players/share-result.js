@@ -30,7 +30,7 @@ function Lines({ page: { game, day, levels, link }, own, pars }) {
   );
   const par = pars.map(({ name, lead }) => `${name} ${signed(lead)}`).join(", ");
   const lines = [
-    `${titleOf(game)} · ${day ? date(noonOf(day)) : t("deal.challenge")}`,
+    `${titleOf(game)} · ${day ? `${t("deal.daily")} · ${date(noonOf(day))}` : t("deal.challenge")}`,
     t("deal.share.lead", { lead: signed(own.lead), par }),
     picture.join(""),
     url,

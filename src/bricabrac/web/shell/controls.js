@@ -201,7 +201,7 @@ export const Share = ({ url, label }) =>
  * @param {{text: string, label: string}} props */
 export function Message({ text, label }) {
   const send = () => navigator.share({ text }).catch(() => {});
-  return html`<${Copy} text=${text} label=${label} rows="7" /> ${
+  return html`<${Copy} text=${text} label=${label} rows="8" /> ${
       "share" in navigator &&
       html`<button class="primary" onClick=${send}>${t("share.send")}</button>`
     }`;
