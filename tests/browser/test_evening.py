@@ -110,13 +110,15 @@ def test_a_game_with_the_box_is_entered_corrected_and_deleted_on_a_phone(visit, 
 def test_a_waiting_room_on_a_phone_whose_host_has_gone(visit, server):
     kim = Person(server)
     host = kim.open(seats=["human"] * 5, edition=SHORT["klunker"])
-    phone = visit(**PHONE)
+    phone = visit(**PHONE).become(Person(server))
     phone.page.goto(f"/t/{host.table}")
     phone.button("Is one of these seats yours?")
     expect(phone.page.locator("dialog")).to_contain_text("add a device")
     phone.button("Close")
     phone.page.get_by_label("Your name").fill("Lou")
+    phone.page.route("**/api/overview", lambda _: None)  # the seat must show without that
     phone.button("Take a seat")
+    expect(phone.page.get_by_role("button", name="Leave")).to_be_visible()
     ok(host.call("POST", "/chat", text="Back soon"))
     for part in phone.page.get_by_text("Back soon"), phone.page.locator(".chronicle input"):
         expect(part).to_be_in_viewport()

@@ -59,7 +59,7 @@ export function Home() {
           />
         </label>
         <${Upload} label=${t("home.upload")} onFile=${upload} />
-        <${NewClub} />
+        ${(!regular || Boolean(mine.clubs?.length)) && html`<${NewClub} />`}
         <a class="button" href="me">${t(mine.me ? "me" : "home.returning")}</a>
         <p class="aside">${t("home.unofficial")}</p>
         <p class="aside for-makers">

@@ -13,7 +13,7 @@ import { Face, botsFor, rivalOf } from "../shell/rivals.js";
 import { keepTokens, tokensAt } from "../shell/seats.js";
 import { NAME_LIMIT } from "../shell/starting.js";
 import { secondsUntil } from "../shell/time.js";
-import { Icon, html, useEverySecond, useTitle } from "../shell/ui.js";
+import { Icon, changed, html, useEverySecond, useTitle } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { Chronicle } from "./chronicle.js";
 import { ClubButton } from "./club.js";
@@ -35,6 +35,7 @@ async function join(id, name) {
   if (!seated) return false;
   keepTokens(id, [seated.token]);
   notePlace(id, { key: "" });
+  changed();
   return true;
 }
 
