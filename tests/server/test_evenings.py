@@ -86,6 +86,14 @@ def test_a_rematch_changes_the_game_and_keeps_the_score(server):
     assert {s["name"]: (s["points"], s["wins"]) for s in evenings[1]["scores"]} == expected
 
 
+def test_a_latecomer_joins_a_rematch_that_waits(server):
+    play_out(first := server.full_table(edition=SHORT["klunker"]))
+    asker, *_ = rematch(first[::-1], auto_start=False)
+    ok(asker.call("PUT", "/seats/3", kind="human"))
+    Caller(server, **look_up(server, asker.state()["code"]).json()).join("Late")
+    assert "Late" in ok(asker.call("POST", "/start"))["view"]["players"]
+
+
 def test_six_cannot_go_on_to_a_game_for_five(server):
     abandon(seats := server.full_table("fundstuecke", ["human"] * 6))
     for seat in seats[:1]:  # the others have gone, so their seats are free and make way

@@ -115,6 +115,7 @@ class TakeBack(Body):
 
 
 class Rematch(Body):
+    auto_start: StrictBool = Field(default=True, description="If not, it opens a waiting room.")
     game: Word | None = Field(default=None, description="In place of the last one.")
     edition: Word | None = Field(default=None, description="By its name or id, likewise.")
 

@@ -50,11 +50,12 @@ async def rematch(
     seat = visit.seat_at(old)
     if not old.rematch:
         limits.openings.spend(visit.caller.address)
-        choice = await visit.hub.store.ask(_choose, extras, old, body or bodies.Rematch())
+        body = body or bodies.Rematch()
+        choice = await visit.hub.store.ask(_choose, extras, old, body)
         code = old.code if evenings.is_on(old, visit.presence, clock.now()) else None
         if not code and len(old.people) > 1:
             code = await visit.hub.store.ask(evenings.new_code, secrets.screens)
-        old = await _open_rematch(visit, old, choice, code, draws)
+        old = await _open_rematch(visit, old, choice, code, body.auto_start, draws)
     assert old.rematch
     with suppress(Refusal):  # it may be full by now, or deleted
         await _come_back(visit, old.rematch, old.seats[seat].name or "", draws)
@@ -69,7 +70,12 @@ def _choose(db: sa.Connection, extras: Extras, old: Table, body: bodies.Rematch)
 
 
 async def _open_rematch(
-    visit: Visit, old: Table, choice: EditionChoice, code: str | None, draws: Draws
+    visit: Visit,
+    old: Table,
+    choice: EditionChoice,
+    code: str | None,
+    auto_start: bool,
+    draws: Draws,
 ) -> Table:
     hub, asker, id = visit.hub, visit.caller.digest, new_id()
     gone = opening.absent_from(old) | await hub.store.ask(leaving.gone_from, old.id, old.club)
@@ -78,7 +84,7 @@ async def _open_rematch(
     carried = [each for digest in staying for each in owners.carry_over(old.id, id, digest)]
     if code and code == old.code:
         carried.append(seat_keys.carry_links(old.id, id, seat_keys.NO_SEAT))
-    entries = opening.rematch_of(old, choice, code, asker, gone, draws)
+    entries = opening.rematch_of(old, choice, code, asker, gone, auto_start, draws)
     write, _ = await hub.build(id, entries, carried)
     return await hub.change(old.id, lambda now: [] if now.rematch else [Rematch(table=id)], write)
 

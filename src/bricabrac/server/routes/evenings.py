@@ -1,6 +1,6 @@
 """An evening's code, its running score, and its big screen."""
 
-from typing import Annotated, NotRequired
+from typing import Annotated, Literal, NotRequired
 
 from fastapi import APIRouter, Response
 from pydantic import Field
@@ -39,6 +39,7 @@ class Found(TypedDict):
 class Evening(evenings.RunningScore):
     code: Annotated[str | None, Field(description="Null once the evening is over.")]
     shared_url: str | None
+    is_for: Annotated[Literal["all", "invited", "members"], Field(description="Who can join.")]
 
 
 class ScreenCode(TypedDict):
@@ -71,7 +72,8 @@ async def find(
     if screen := await hub.store.ask(evenings.screen_with, secrets.screens, code):
         limits.wrong_codes.refund(guesser)
         return {"table": screen.table, "token": screen.key}
-    await access.admit(hub.store, caller, None, config.closed)
+    if config.closed and not (caller.player and caller.player.invited):
+        raise Refusal(403, "closed_code")
     if table := await _latest(hub, presence, clock.now(), code):
         try:
             await access.admit(hub.store, caller, table, config.closed)
@@ -89,13 +91,19 @@ async def evening(
     hub: TheHub,
     presence: ThePresence,
     shared_url: TheSharedUrl,
+    config: TheConfig,
     clock: TheClock,
 ) -> Evening:
     """The running score of this table and of those that it is a rematch of."""
     now = (await hub.room(table, fresh=True)).table
     code = now.code if await _latest(hub, presence, clock.now(), now.code) else None
     score = await hub.store.ask(evenings.running_score, now)
-    return {**score, "code": code, "shared_url": shared_url}
+    return {
+        **score,
+        "code": code,
+        "shared_url": shared_url,
+        "is_for": "members" if now.club else "invited" if config.closed else "all",
+    }
 
 
 @router.post("/tables/{table}/screen", status_code=201)

@@ -108,6 +108,7 @@ def rematch_of(
     code: str | None,
     digest: Digest | None,
     gone: Collection[Digest | None],
+    auto_start: bool,
     draws: Draws,
 ) -> list[Entry]:
     """The same people, one seat further on. The seats of those who have gone are free."""
@@ -122,9 +123,9 @@ def rematch_of(
     if (book := GAMES[choice.edition.game]) is not table.book:
         seats = [*bots_for_game(table.book, book, seats)]
     seats = fit(seats, choice.edition)
-    if any(seat.is_free for seat in seats):  # whoever asked is there to fill them
+    if not auto_start or any(seat.is_free for seat in seats):  # whoever asked is there to host
         seats = [seat.model_copy(update={"host": seat.digest == digest}) for seat in seats]
-    settings = table.settings.model_copy(update={"auto_start": True})
+    settings = table.settings.model_copy(update={"auto_start": auto_start})
     others = tuple(place for place, seat in enumerate(seats) if seat.digest not in (None, digest))
     return open_table(
         book, choice, seats, settings, draws, club=table.club, code=code, awaited=others

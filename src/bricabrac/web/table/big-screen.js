@@ -6,7 +6,7 @@ import { useAbout } from "../shell/api.js";
 import { Bar } from "../shell/bar.js";
 import { Code } from "../shell/codes.js";
 import { Errand, Fold, Qr, Share } from "../shell/controls.js";
-import { linkTo, mark, screenKey } from "../shell/places.js";
+import { linkTo, screenKey } from "../shell/places.js";
 import { mine } from "../shell/player.js";
 import { html, useTitle } from "../shell/ui.js";
 import { t } from "../shell/words.js";
@@ -43,7 +43,7 @@ export function Gathering({ feed, state }) {
   const hasRoom = state.players.includes(null);
   useTitle(`${title} · ${t("mine.waiting")}`);
   const askQr = (/** @type {{text: string}} */ body) => feed.call("POST /qr", { body });
-  const sit = html`<button onClick=${() => mark({ watch: null })}>${t("room.join")}</button>`;
+  const sit = html`<a class="button" href="t/${state.table}">${t("room.join")}</a>`;
   /** @param {string | null} name @param {number} seat */
   const place = (name, seat) =>
     html`<li class="seat-${seat} ${name ? "taken" : ""}">
@@ -59,7 +59,8 @@ export function Gathering({ feed, state }) {
           html`<${Qr} url=${linkTo(`t/${state.table}`, evening.shared_url)} ask=${askQr} /> ${
               evening.code &&
               html`<${Code} lead="code.lead" code=${evening.code} shared=${evening.shared_url} />`
-            }`
+            }
+            ${evening.is_for !== "all" && html`<p>${t(`screen.for_${evening.is_for}`)}</p>`}`
         }
       </section>
       <section class="box">
@@ -70,7 +71,7 @@ export function Gathering({ feed, state }) {
             ${state.players.map(place)}
           </ol>
           ${Boolean(evening?.games) && html`<${Scores} evening=${evening} />`}
-          ${hasRoom && !screenKey() && sit}
+          ${hasRoom && (!screenKey() || mine.me) && sit}
         </div>
       </section>
     </main>`;

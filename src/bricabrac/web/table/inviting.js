@@ -13,11 +13,12 @@ import { BigScreen } from "./big-screen.js";
 /** @param {{feed: Feed, state: State}} props */
 export function Inviting({ feed, state }) {
   const [about, { code }] = [useAbout(), state];
+  const lead = about?.closed && !state.club ? "code.invited" : "code.lead";
   return html`<section class="panel">
     <h2>${t("room.invite")}</h2>
     ${state.club && html`<p class="aside">${t("room.club")}</p>`}
     ${about && html`<${Link} feed=${feed} state=${state} about=${about} />`}
-    ${code && html`<${Code} lead="code.lead" code=${code} shared=${about?.shared_url} />`}
+    ${code && html`<${Code} lead=${lead} code=${code} shared=${about?.shared_url} />`}
     <${BigScreen} feed=${feed} state=${state} />
   </section>`;
 }

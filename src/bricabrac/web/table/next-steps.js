@@ -61,7 +61,9 @@ export function AfterGame({ feeds, state }) {
     feeds.length === 1 &&
     isOwn(feeds[0].token ?? "") &&
     !["lesson", "branch", "taken_back"].includes(unrated ?? "");
+  const regroup = () => rematch(feeds, { auto_start: false });
   return html`<div class="buttons even after-game">
+    ${state.code && !state.rematch && html`<${Errand} run=${regroup}>${t("results.regroup")}<//>`}
     <button onClick=${look(0)}>${t("replay")}</button>
     <button onClick=${look(view.log.length)}>${t("results.table")}</button>
     <${Download} state=${state} />
