@@ -95,14 +95,14 @@ def test_a_game_with_the_box_is_entered_corrected_and_deleted_on_a_phone(visit, 
     phone.button("Save")
     expect(row).to_contain_text("entered by Ben")
     expect(page.locator(".standings tbody th")).to_have_text(["Ben", "Ada"])
-    phone.button("Correct")
+    phone.press(".correct")
     page.get_by_label("Score of Ada").fill("17")
     phone.button("Save")
     expect(page.locator(".standings tbody th")).to_have_text(["Ada", "Ben"])
     with page.expect_download() as download:
         phone.button("Results as CSV")
     assert '"Gus","guest",9' in download.value.path().read_text("utf-8-sig")
-    phone.button("Correct"), phone.button("Delete this result"), phone.press(".yes")
+    phone.press(".correct"), phone.button("Delete this result"), phone.press(".yes")
     expect(row).to_have_count(0)
 
 

@@ -48,6 +48,7 @@ def test_a_result_is_entered_corrected_and_deleted_and_the_ratings_follow(tmp_pa
         ]
 
         ok(ada.call("PUT", path, **result(a=(ada, 12), b=(ben, 7), Gus=13)))
+        assert ben.call("PUT", path, corrections=0, **scores).status_code == 409
         counts, corrected = standings(4)
         assert counts == {"Ada": (1, 0), "Ben": (2, 0), "Cleo": (1, 1)}  # the guest won
         assert corrected["Ada"]["rating"] > 1000 > ranks["Ada"]["rating"]

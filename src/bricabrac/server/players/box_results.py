@@ -26,24 +26,32 @@ def enter(db: sa.Connection, club: str, by: str, game: str, scores: Sequence[Sco
     clubs.membership(db, club, by)
     id, times = new_id(), dict.fromkeys(("opened", "started", "ended", "changed"), database.now(db))
     db.execute(tables.insert().values(id=id, club=club, status="over", counted_order=0, **times))
-    db.execute(box_results.insert().values(table_id=id, player_id=by, corrected=False))
+    db.execute(box_results.insert().values(table_id=id, player_id=by, corrections=0))
     _write(db, club, id, game, scores)
     ratings.count_due(db)
     return id
 
 
 def correct(
-    db: sa.Connection, club: str, by: str, id: str, game: str, scores: Sequence[Scored]
+    db: sa.Connection,
+    club: str,
+    by: str,
+    id: str,
+    seen: int | None,
+    game: str,
+    scores: Sequence[Scored],
 ) -> None:
-    """The result keeps its date, and its place among the club's games."""
-    _check_right(db, club, by, id)
-    db.execute(box_results.update().filter_by(table_id=id).values(corrected=True))
+    """`seen` is how many corrections the caller knows of. The result keeps its date."""
+    corrections = _find_own(db, club, by, id)
+    if seen not in (None, corrections):
+        raise Refusal(409, "result_changed")
+    db.execute(box_results.update().filter_by(table_id=id).values(corrections=corrections + 1))
     _write(db, club, id, game, scores)
     rebuilding.begin(db, club)
 
 
 def delete(db: sa.Connection, club: str, by: str, id: str) -> None:
-    _check_right(db, club, by, id)
+    _find_own(db, club, by, id)
     delete_tables(db, [id])
     rebuilding.begin(db, club)
 
@@ -66,13 +74,15 @@ def results_of(db: sa.Connection, player: str) -> list[dict[str, object]]:
     ]
 
 
-def _check_right(db: sa.Connection, club: str, by: str, id: str) -> None:
+def _find_own(db: sa.Connection, club: str, by: str, id: str) -> int:
+    """A result that this member may change. Gives how often it has been corrected."""
     is_organiser = clubs.membership(db, club, by)["organiser"]
-    query = sa.select(box_results.c.player_id).join(tables).filter_by(id=id, club=club)
+    query = box_results.select().join(tables).filter_by(id=id, club=club)
     if not (found := db.execute(query).first()):
         raise Refusal(404, "no_result")
     if found.player_id != by and not is_organiser:
         raise Refusal(403, "not_own_result")
+    return int(found.corrections)
 
 
 def _write(db: sa.Connection, club: str, id: str, game: str, scores: Sequence[Scored]) -> None:

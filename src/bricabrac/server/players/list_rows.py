@@ -53,7 +53,7 @@ class Box(TypedDict):
 
     by: Annotated[str | None, Field(description="Who entered it. Null once they are deleted.")]
     own: Annotated[bool, Field(description="The caller did.")]
-    corrected: bool
+    corrections: int
     players: Annotated[list[str | None], Field(description="By seat. Null for a guest.")]
 
 
@@ -88,7 +88,7 @@ _ROWS = (
         seats.c.ended.label("left"),
         results.c.change,
         climbs.c.rung,
-        box_results.c.corrected,
+        box_results.c.corrections,
         box_results.c.player_id.label("author"),
         players.c.name.label("author_name"),
         reviews.c.seat.label("reviewed"),
@@ -130,7 +130,7 @@ def _list_row(rows: Sequence[Any], player: str | None, tokens: Opened, now: floa
         rows[0],
         {row.seat: token for row in rows if (token := _token_of(row, player, tokens))},
     )
-    box = None if table.corrected is None else _box_of(rows, player)
+    box = None if table.corrections is None else _box_of(rows, player)
     own = [rows[seat] for seat in held]
     waits, ends = any(row.waited_for for row in own), [row.left for row in own]
     return {
@@ -158,8 +158,8 @@ def _list_row(rows: Sequence[Any], player: str | None, tokens: Opened, now: floa
 
 
 def _box_of(rows: Sequence[Any], player: str | None) -> Box:
-    by, own, corrected = rows[0].author_name, rows[0].author == player, rows[0].corrected
-    return Box(by=by, own=own, corrected=corrected, players=[row.player_id for row in rows])
+    by, own, corrections = rows[0].author_name, rows[0].author == player, rows[0].corrections
+    return Box(by=by, own=own, corrections=corrections, players=[row.player_id for row in rows])
 
 
 def _seat_in_row(row: Any, rated: bool) -> ListRowSeat:

@@ -170,6 +170,10 @@ class BoxResult(Body):
     seats: list[BoxSeat] = Field(max_length=20)
 
 
+class Correction(BoxResult):
+    corrections: Count | None = Field(None, description="409 if there have been more by now.")
+
+
 class Link(Body):
     text: str = Field(max_length=600)
 

@@ -45,10 +45,10 @@ async def enter(
 
 @router.put("/results/{result}")
 async def correct(
-    club: Id, result: Id, body: bodies.BoxResult, me: AtClub, store: TheStore
+    club: Id, result: Id, body: bodies.Correction, me: AtClub, store: TheStore
 ) -> Entered:
     """For the member who entered it, or an organiser. The ratings are worked out again."""
-    await store.do(box_results.correct, club, me.id, result, *_read(body))
+    await store.do(box_results.correct, club, me.id, result, body.corrections, *_read(body))
     return {"result": result}
 
 

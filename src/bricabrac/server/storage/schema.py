@@ -89,7 +89,7 @@ box_results = Table(
     Column("table_id", ID, _part_of("tables"), primary_key=True),
     # Who entered it.
     Column("player_id", ID, ForeignKey("players.id", ondelete="SET NULL"), index=True),
-    Column("corrected", Boolean, nullable=False),
+    Column("corrections", Integer, nullable=False),
 )
 
 entries = Table(

@@ -12,7 +12,8 @@ import { t } from "../shell/words.js";
 import { useState } from "../vendor/hooks.js";
 
 /** `row` is the result that is being corrected.
- * @typedef {{page: Shapes["ClubPage"], renew: () => Promise<void>, row?: ListRow}} Props */
+ * @typedef {{page: Shapes["ClubPage"], renew: () => Promise<void>, row?: ListRow,
+ *   onSaved?: () => void}} Props */
 
 /** A line of the form. A guest has no `player`, and whoever has no score did not play.
  * @typedef {{player: string | null, name: string, score: string}} Line */
@@ -21,7 +22,7 @@ import { useState } from "../vendor/hooks.js";
 export const BoxResult = (props) =>
   html`<${Opener}
     title=${t(props.row ? "box.correct" : "box.enter")}
-    look=${props.row ? "plain correct" : "enter-result"}
+    look=${props.row ? "correct" : "enter-result"}
   >
     ${(/** @type {() => void} */ close) => html`<${Form} ...${props} close=${close} />`}
   <//>`;
@@ -46,12 +47,17 @@ function Form(props) {
   const { page, renew, row, close } = props;
   const [game, setGame] = useState((row ?? page.results[0])?.game ?? Object.keys(GAMES)[0]);
   const [lines, setLines] = useState(() => linesOf(props));
+  const [corrections] = useState(row?.box?.corrections); // of the result as the form shows it
   const [isBusy, setBusy] = useState(false);
   const at = { club: page.club, result: row?.table ?? "" };
   const send = async (/** @type {() => Promise<unknown>} */ ask) => {
     setBusy(true);
-    await attempt(() => ask().then(renew).then(close));
+    const isDone = await attempt(ask);
+    await renew();
     setBusy(false);
+    if (!isDone) return;
+    close();
+    props.onSaved?.();
   };
   const save = (/** @type {Event} */ event) => {
     event.preventDefault();
@@ -61,7 +67,7 @@ function Form(props) {
     const body = { game, seats };
     send(() =>
       row
-        ? call("PUT /clubs/{club}/results/{result}", { at, body })
+        ? call("PUT /clubs/{club}/results/{result}", { at, body: { ...body, corrections } })
         : call("POST /clubs/{club}/results", { at, body }),
     );
   };

@@ -50,7 +50,7 @@ export function Club({ id }) {
 /** @param {{page: Page, renew: () => Promise<void>}} props */
 function Results({ page, renew }) {
   const [changes, setChanges] = useState(0); // after one, the earlier results are out of date
-  const props = { page, renew: () => renew().then(() => setChanges(changes + 1)) };
+  const props = { page, renew, onSaved: () => setChanges(changes + 1) };
   const earlier = (/** @type {ListRow} */ last) =>
     call("GET /clubs/{club}/results", { at: page, query: { before: last.ended ?? 0 } });
   const correcting = (/** @type {ListRow} */ row) =>
@@ -72,10 +72,10 @@ function Results({ page, renew }) {
 }
 
 /** @param {{page: Page, name: string}} props */
-function Spreadsheet({ page: { club, season }, name }) {
+function Spreadsheet({ page: { club, season, name: title }, name }) {
   const separator = figure(0.5).includes(",") ? ";" : ","; // as its reader's spreadsheet expects
   const query = new URLSearchParams({ season, separator });
-  const make = () => fileAt(`clubs/${club}/${name}.csv?${query}`, `${name}.csv`);
+  const make = () => fileAt(`clubs/${club}/${name}.csv?${query}`, `${title} ${name}.csv`);
   return html`<${Save} make=${make}>${t(`club.${name}_file`)}<//>`;
 }
 

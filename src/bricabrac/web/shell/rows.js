@@ -22,7 +22,7 @@ export function Row({ row, inClub, children }) {
   const { box } = row;
   const entered =
     box &&
-    t(box.corrected ? "box.corrected" : "box.entered", {
+    t(box.corrections ? "box.corrected" : "box.entered", {
       name: box.by === "" ? t("guest") : (box.by ?? "N. N."),
     });
   const kind = row.unrated === "lesson" ? t("lesson.title") : deal || nameOfEdition(game, edition);

@@ -14,5 +14,5 @@ def upgrade() -> None:
         "box_results",
         sa.Column("table_id", sa.String(32), table, primary_key=True),
         sa.Column("player_id", sa.String(32), player, index=True),
-        sa.Column("corrected", sa.Boolean, nullable=False),
+        sa.Column("corrections", sa.Integer, nullable=False),
     )
