@@ -43,7 +43,13 @@ def test_every_key_in_the_code_has_a_text():
 # Their counts are constants, limits, or at least two where they are used.
 NEVER_ONE = {
     *("days", "history.trend", "me.backups", "strategy.lead", "strategy.method", "rival.times"),
-    *("refuse.players", "editor.trial.method", "review.lesson.mistake", "review.lesson.slip"),
+    *(
+        "refuse.players",
+        "editor.trial.method",
+        "editor.trial.stretched",
+        "review.lesson.mistake",
+        "review.lesson.slip",
+    ),
     *(f"error.too_many_{what}" for what in ("people", "clubs", "members", "editions")),
     *(f"error.{why}" for why in ("short_key", "too_much_talk", "long_name", "long_text")),
     *("file.length", "file.name", "file.too_deep", "klunker.doubt.no_set"),

@@ -134,7 +134,7 @@ def test_from_the_home_page_through_the_waiting_room(fumbler, server):
     assert host.state()["players"] == ["Host", "Jade", "Onyx"]
     fumbler.button("Add a seat")
     host.join("Guest")
-    fumbler.button("Free seat", requests=0)
+    fumbler.button("Free the seat", requests=0)
     fumbler.twice(".yes")
     fumbler.button("Remove seat 4")
     page.get_by_label("Say something").fill("Ready")

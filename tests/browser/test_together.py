@@ -116,7 +116,9 @@ def test_a_rematch_is_told_on_any_page_and_its_clock_waits(visit, server):
     for player in (studying, elsewhere):
         player.page.clock.fast_forward(10_000)
         assert not asker.has("[role=timer]")
-        expect(player.page.locator(".invitation")).to_contain_text("A rematch of Klunker")
+        expect(player.page.locator(".invitation")).to_contain_text(
+            "A rematch is waiting for you: Klunker"
+        )
         player.button("Join")
     expect(asker.page.get_by_role("timer")).to_be_visible()
 

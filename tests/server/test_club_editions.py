@@ -52,7 +52,7 @@ def test_an_organiser_chooses_what_counts_and_counted_games_stay_counted(server)
     assert club.result(ben, ada, edition="standard")[0].state()["unrated"] == "not_chosen"
     club.result(ben, ada, edition=RULES | {"name": "the same from a file"})
     assert club.standings(6)["Ada"]["games"] == 3
-    assert change(ben, id, club.id, hand_size=9).json()["phrase"]["say"] == "error.edition_counts"
+    assert change(ben, id, club.id, hand_size=9).status_code == 403
     ok(ada.call("DELETE", f"/editions/{id}"))
     assert ada.get(club.path)["editions"] == {"klunker": {"counted": [], "first": None}}
     assert club.standings(6)["Ada"]["games"] == 3

@@ -2285,8 +2285,8 @@ export interface components {
              * @description The caller did.
              */
             own: boolean;
-            /** Corrected */
-            corrected: boolean;
+            /** Corrections */
+            corrections: number;
             /**
              * Players
              * @description By seat. Null for a guest.
@@ -2474,6 +2474,18 @@ export interface components {
                     [key: string]: number;
                 };
             };
+        };
+        /** Correction */
+        Correction: {
+            /** Game */
+            game: string;
+            /** Seats */
+            seats: components["schemas"]["BoxSeat"][];
+            /**
+             * Corrections
+             * @description 409 if there have been more by now.
+             */
+            corrections?: number | null;
         };
         /** Day */
         Day: {
@@ -2713,6 +2725,12 @@ export interface components {
             code: string | null;
             /** Shared Url */
             shared_url: string | null;
+            /**
+             * Is For
+             * @description Who can join.
+             * @enum {string}
+             */
+            is_for: "all" | "invited" | "members";
         };
         /** Evidence */
         Evidence: {
@@ -2964,6 +2982,11 @@ export interface components {
             club: string | null;
             /** Deal */
             deal: string | null;
+            /**
+             * Rung
+             * @description Which table of the ladder it is.
+             */
+            rung: number | null;
             /** Unrated */
             unrated: ("lesson" | "record" | "par" | "friendly" | "branch" | "house_rules" | "not_chosen" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
             /** Seats */
@@ -3493,6 +3516,12 @@ export interface components {
         };
         /** Rematch */
         Rematch: {
+            /**
+             * Auto Start
+             * @description If not, it opens a waiting room.
+             * @default true
+             */
+            auto_start?: boolean;
             /**
              * Game
              * @description In place of the last one.
@@ -6234,7 +6263,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["BoxResult"];
+                "application/json": components["schemas"]["Correction"];
             };
         };
         responses: {

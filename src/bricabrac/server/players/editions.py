@@ -33,7 +33,7 @@ def editions_of(db: sa.Connection, player: str | None) -> list[SavedEdition]:
     within = clubs.clubs_of(db, player)
     theirs = sa.or_(_are_own(player), editions.c.club_id.in_([each["club"] for each in within]))
     rows = db.execute(sa.select(editions).where(theirs).order_by(editions.c.added))
-    return [_as_seen(row, player, within) for row in rows]
+    return [_as_seen(db, row, player, within) for row in rows]
 
 
 def of_club(db: sa.Connection, club: str, game: str) -> dict[str, EditionFacts]:
@@ -45,7 +45,7 @@ def of_club(db: sa.Connection, club: str, game: str) -> dict[str, EditionFacts]:
 def find(db: sa.Connection, id: str, player: str | None) -> SavedEdition:
     if not (row := db.execute(sa.select(editions).filter_by(id=id)).first()):
         raise Refusal(404, "no_edition")
-    return _as_seen(row, player, clubs.clubs_of(db, player))
+    return _as_seen(db, row, player, clubs.clubs_of(db, player))
 
 
 def add(db: sa.Connection, player: str, club: str | None, edition: Edition) -> SavedEdition:
@@ -59,11 +59,10 @@ def replace(
     db: sa.Connection, id: str, player: str, version: int, club: str | None, edition: Edition
 ) -> SavedEdition:
     """Only its author can move an edition out of its club. Anyone else gets a copy."""
-    old, data = find(db, id, player), edition.as_json.decode()
+    old, data = _own(db, id, player), edition.as_json.decode()
     is_author = db.scalar(sa.select(editions.c.player_id).filter_by(id=id)) == player
-    if old["can_change"] and old["club"] != club and not is_author:
+    if old["club"] != club and not is_author:
         return add(db, player, club, edition)
-    _check_own(db, old, player)
     if (old["edition"], old["club"]) == (json.loads(data), club):
         return old  # also if the answer to this very request was lost
     if old["version"] != version:
@@ -80,8 +79,7 @@ def replace(
 
 
 def delete(db: sa.Connection, id: str, player: str) -> None:
-    _check_own(db, old := find(db, id, player), player)
-    club_editions.forget(db, old["club"], id)
+    club_editions.forget(db, _own(db, id, player)["club"], id)
     db.execute(editions.delete().filter_by(id=id))
 
 
@@ -94,28 +92,30 @@ def _are_own(player: str) -> sa.ColumnElement[bool]:
 
 
 def _as_seen(
-    row: sa.Row[*tuple[Any, ...]], player: str | None, within: Sequence[clubs.Membership]
+    db: sa.Connection,
+    row: sa.Row[*tuple[Any, ...]],
+    player: str | None,
+    within: Sequence[clubs.Membership],
 ) -> SavedEdition:
-    """A club's is changed by its author, while a member, and by the organisers."""
+    """A club's is changed by the organisers, and by its author unless it counts in the club."""
     club = next((each for each in within if each["club"] == row.club_id), None)
-    is_author = player is not None and row.player_id == player
+    can_change = player is not None and row.player_id == player and not row.club_id
+    if club:
+        is_free = row.player_id == player and not club_editions.counts(db, row.club_id, row.id)
+        can_change = club["organiser"] or is_free
     return {
         "id": row.id,
         "edition": json.loads(row.data),
         "version": row.version,
         "club": club["club"] if club else None,
-        "can_change": (is_author or club["organiser"]) if club else is_author and not row.club_id,
+        "can_change": can_change,
     }
 
 
-def _check_own(db: sa.Connection, saved: SavedEdition, player: str) -> None:
-    """Or a member could change the rules that the organisers have chosen to count."""
-    if not saved["can_change"]:
+def _own(db: sa.Connection, id: str, player: str) -> SavedEdition:
+    if not (found := find(db, id, player))["can_change"]:
         raise Refusal(403, "not_own_edition")
-    club = saved["club"]
-    is_counted = club_editions.counts(db, club, saved["id"])
-    if club and is_counted and not clubs.membership(db, club, player)["organiser"]:
-        raise Refusal(403, "edition_counts")
+    return found
 
 
 def _check_room(db: sa.Connection, player: str, club: str | None) -> None:

@@ -94,6 +94,8 @@ function Trial({ draft, ifSound, players }) {
     setAsked(found ? { body, found } : null);
   });
   const facts = { base: nameOfEdition(game, base()) };
+  const usual = LISTING[game].editions.find(({ name }) => name === base());
+  const isStretched = usual && (players() < usual.min_players || players() > usual.max_players);
   const current = asked && same(asked.body, question()) ? asked : null;
   const found = current?.found;
   const nothing = found?.enough ? "editor.trial.same" : "editor.trial.too_long";
@@ -108,6 +110,7 @@ function Trial({ draft, ifSound, players }) {
               ${found.skill && html`<p>${say(found.skill)}</p>`}
               <p class="aside">
                 ${t("editor.trial.method", { games: figure(found.games), players: players() })}
+                ${isStretched && ` ${t("editor.trial.stretched", { ...facts, n: players() })}`}
               </p>`
           : html`<p class="aside">${t(current ? "editor.trying" : "editor.try_lead", facts)}</p>`
       }

@@ -40,15 +40,14 @@ export function Ladder({ id: game }) {
       ${state !== "closed" && button}
     </li>`;
   };
+  const tally = t("ladder.won", { n: won, all: rungs.length });
+  const progress = next !== null && won > 0 && html`<b>${tally}</b> `;
   const rows = rungs.map(row); // those that are won go last, so that the next is in sight
   return html`<${Bar} />
     <main class="pages ${game}">
       <section class="panel">
         <h1>${t("ladder.of", { game: title })}</h1>
-        <p>
-          ${next !== null && won > 0 && html`<b>${t("ladder.won", { n: won, all: rungs.length })}</b> `}
-          ${t(next ? "ladder.lead" : "ladder.top")}
-        </p>
+        <p>${progress} ${t(next ? "ladder.lead" : "ladder.top")}</p>
         <${Compiling} />
         <ol>
           ${[...rows.slice(won), ...rows.slice(0, won)]}
