@@ -57,7 +57,7 @@ export function openTable(game, rival, { edition: given, ...more } = {}) {
     if (wanted && !LISTING[game].editions.some(({ name }) => name === wanted)) await restock();
     const { key, players } = choicesFor(game, wanted);
     const seats = ["human", ...botsFor(game, rival, players - 1)];
-    const edition = typeof given === "object" ? given : key;
+    const edition = given ?? key;
     const body = { game, name: playerName(), seats, edition, auto_forced: true, ...more };
     return call("POST /tables", { body, patient: true });
   });
