@@ -70,7 +70,7 @@ def test_the_daily_deal_is_hidden_until_it_is_played_and_then_compared(visit, se
     expect(page.locator(".figures tbody tr:not(.par)")).to_have_count(2)
     expect(page.locator(".figures")).not_to_contain_text("…")
     player.button("Compare with Ada")
-    expect(page.locator("dialog")).to_contain_text("The two games part in round")
+    expect(page.locator("dialog")).to_contain_text("The two games differ from round")
     player.press(page.locator("dialog").get_by_role("link").last)
     page.wait_for_selector(".transport")
     assert theirs.table in page.url

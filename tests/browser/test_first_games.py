@@ -68,6 +68,6 @@ def test_a_lesson_shows_only_at_its_position_whatever_the_learner_tries(visit, g
     assert all(reasons)
     assert page.evaluate("inSight.report()")[1] == {}
     player.button("Echte Partie")
-    expect(page.locator(".board .nameplate")).to_have_count(4)
+    expect(page.locator(".board .nameplate")).to_have_count(3)  # the ladder's first table
     page.goto("/")
     expect(page.locator(f".box.{game} .primary")).to_contain_text("spielen")
