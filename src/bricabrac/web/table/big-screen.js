@@ -1,12 +1,12 @@
 // The screen that everyone looks at: how it gets to a table, and what it shows while people gather.
-/** @import {State} from "../types.js" */
+/** @import {Shapes, State} from "../types.js" */
 /** @import {Feed} from "./feed.js" */
 import { GAMES } from "../games/index.js";
 import { useAbout } from "../shell/api.js";
 import { Bar } from "../shell/bar.js";
 import { Code } from "../shell/codes.js";
 import { Errand, Fold, Qr, Share } from "../shell/controls.js";
-import { linkTo, screenKey } from "../shell/places.js";
+import { isLoopback, linkTo, screenKey } from "../shell/places.js";
 import { mine } from "../shell/player.js";
 import { html, useTitle } from "../shell/ui.js";
 import { t } from "../shell/words.js";
@@ -42,7 +42,6 @@ export function Gathering({ feed, state }) {
   const evening = useEvening(feed, state);
   const hasRoom = state.players.includes(null);
   useTitle(`${title} · ${t("mine.waiting")}`);
-  const askQr = (/** @type {{text: string}} */ body) => feed.call("POST /qr", { body });
   const sit = html`<a class="button" href="t/${state.table}">${t("room.join")}</a>`;
   /** @param {string | null} name @param {number} seat */
   const place = (name, seat) =>
@@ -54,14 +53,7 @@ export function Gathering({ feed, state }) {
     <main class="gathering ${state.game}">
       <section class="panel calling">
         <h2>${hasRoom ? t("screen.gather", { game: title }) : t("room.full")}</h2>
-        ${
-          evening &&
-          html`<${Qr} url=${linkTo(`t/${state.table}`, evening.shared_url)} ask=${askQr} /> ${
-              evening.code &&
-              html`<${Code} lead="code.lead" code=${evening.code} shared=${evening.shared_url} />`
-            }
-            ${evening.is_for !== "all" && html`<p>${t(`screen.for_${evening.is_for}`)}</p>`}`
-        }
+        ${evening && html`<${Call} feed=${feed} evening=${evening} />`}
       </section>
       <section class="box">
         <div class="cover scene" aria-hidden="true"><${Cover} /></div>
@@ -75,4 +67,13 @@ export function Gathering({ feed, state }) {
         </div>
       </section>
     </main>`;
+}
+
+/** The ways to this table. @param {{feed: Feed, evening: Shapes["Evening"]}} props */
+function Call({ feed, evening: { code, shared_url: shared, is_for: whom } }) {
+  const ask = (/** @type {{text: string}} */ body) => feed.call("POST /qr", { body });
+  const note = isLoopback() && !shared ? "room.loopback" : whom !== "all" && `screen.for_${whom}`;
+  return html`<${Qr} url=${linkTo(`t/${feed.id}`, shared)} ask=${ask} />
+    ${code && html`<${Code} lead="code.lead" code=${code} shared=${shared} />`}
+    ${note && html`<p>${t(note)}</p>`}`;
 }

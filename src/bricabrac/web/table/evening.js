@@ -14,9 +14,9 @@ const SECONDS_FOR_RESULTS = 8;
 /** @typedef {Shapes["Evening"]} Evening */
 
 /** @param {Feed} feed @param {State} state */
-export function useEvening(feed, { seat, code, status, rematch }) {
+export function useEvening(feed, { seat, code, status }) {
   const ask = async () => (code || seat === null ? feed.call("GET /evening") : undefined);
-  return useAnswer(ask, [status, seat === null && rematch]).answer;
+  return useAnswer(ask, [status]).answer;
 }
 
 /** A spectator goes on to a rematch once they have seen the results. Without the link for
