@@ -10,7 +10,7 @@ const SECONDS_BEFORE_A_CHECK = 0.15;
 
 /** @typedef {(string | number)[]} Path */
 
-/** @typedef {{edition: Edition, version?: number, club?: string | null}} Kept */
+/** @typedef {{edition?: Edition, version?: number, club?: string | null}} Kept */
 
 /** @param {string} id @returns {Kept | null} */
 export const keptDraft = (id) => recall(`bricabrac.edition.${id}`);
@@ -29,7 +29,7 @@ export class Draft {
     const isApart = saved && !saved.can_change && !marks().has("draft");
     const kept = isApart ? null : found;
     /** An earlier draft of somebody else's edition, whose link shows the edition itself. */
-    this.apart = isApart && found && !same(found.edition, start) ? found : null;
+    this.apart = isApart && found?.edition ? found : null;
     /** Whom to save it for, once the player has said so. @type {string | null | undefined} */
     this.chosenClub = found?.club;
     this.id = id;
@@ -122,9 +122,8 @@ export class Draft {
   /** @param {Edition} edition */
   #become(edition) {
     this.edition = edition;
-    const own = { edition, version: this.version, club: this.chosenClub };
-    const choice = this.chosenClub === undefined ? null : own;
-    remember(`bricabrac.edition.${this.id}`, this.isChanged ? own : (this.apart ?? choice));
+    const changes = this.isChanged ? { edition, version: this.version } : this.apart;
+    remember(`bricabrac.edition.${this.id}`, { ...changes, club: this.chosenClub });
     mark({ draft: this.isChanged && this.saved?.can_change === false ? "mine" : null });
     this.checking = this.#check();
   }

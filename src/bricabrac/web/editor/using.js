@@ -21,12 +21,9 @@ export function Using({ draft, ifSound }) {
   const { game } = draft.edition;
   const { level } = choicesFor(game);
   const [wanted, setWanted] = useState(choicesFor(game).players);
-  const { min_players: low, max_players: high } = draft.checked.edition ?? draft.start;
   // An act waits for the check of the latest change, which may allow other numbers.
-  const players = () => {
-    const { min_players: low, max_players: high } = draft.checked.edition ?? draft.start;
-    return Math.min(high, Math.max(low, wanted));
-  };
+  const sound = () => draft.checked.edition ?? draft.start;
+  const players = () => Math.min(sound().max_players, Math.max(sound().min_players, wanted));
   const open = (/** @type {string} */ rival) =>
     ifSound((edition) => {
       const seats = ["human", ...botsFor(game, rival, players() - 1)];
@@ -46,8 +43,8 @@ export function Using({ draft, ifSound }) {
         <${Select}
           label=${t("home.players")}
           value=${players()}
-          options=${upTo(high + 1)
-            .slice(low)
+          options=${upTo(sound().max_players + 1)
+            .slice(sound().min_players)
             .map((count) => [count, String(count)])}
           onPick=${(/** @type {string} */ count) => setWanted(Number(count))}
         />
