@@ -16,18 +16,10 @@ export const titleOf = (game) => LISTING[game]?.title ?? game;
 
 /** @param {{row: ListRow, inClub?: boolean, children?: Markup}} props */
 export function Row({ row, inClub, children }) {
-  const { table, game, edition, round, ended, left, changed, clock, deadline, tokens } = row;
+  const { table, game, round, ended, left, changed, clock, deadline, tokens } = row;
   const club = !inClub && mine.clubs?.find((each) => each.club === row.club)?.name;
-  const deal = row.deal && t(row.deal.startsWith(`${game}-`) ? "deal.daily" : "deal.challenge");
-  const { box } = row;
-  const entered =
-    box &&
-    t(box.corrections ? "box.corrected" : "box.entered", {
-      name: box.by === "" ? t("guest") : (box.by ?? "N. N."),
-    });
-  const kind = row.unrated === "lesson" ? t("lesson.title") : deal || nameOfEdition(game, edition);
   const facts = [
-    entered || (row.rung ? t("ladder.game", { n: row.rung }) : kind),
+    kindOf(row),
     club && isolate(club),
     ended && !row.club && !tokens.length && row.unrated !== "record" && t("row.watched"),
     round && !ended && t("round", { n: round }),
@@ -43,7 +35,7 @@ export function Row({ row, inClub, children }) {
     goToTable(table, tokens);
   };
   return html`<li class="table-row">
-    <a href=${box ? !inClub && `clubs/${row.club}` : `t/${table}`} onClick=${bring}>
+    <a href=${row.box ? !inClub && `clubs/${row.club}` : `t/${table}`} onClick=${bring}>
       <b>${titleOf(game)}</b>
       <span class=${classes("tag", isDue(row) && "urgent", hasWon(row) && "gain")}>
         ${statusOf(row)}
@@ -53,6 +45,17 @@ export function Row({ row, inClub, children }) {
     </a>
     ${children}
   </li>`;
+}
+
+/** @param {ListRow} row */
+function kindOf({ game, edition, deal, rung, box, unrated }) {
+  if (box) {
+    const name = box.by === null ? "N. N." : box.by || t("guest");
+    return t(box.corrections ? "box.corrected" : "box.entered", { name });
+  }
+  if (rung) return t("ladder.game", { n: rung });
+  if (deal) return t(deal.startsWith(`${game}-`) ? "deal.daily" : "deal.challenge");
+  return unrated === "lesson" ? t("lesson.title") : nameOfEdition(game, edition);
 }
 
 /** @param {ListRow} row */
