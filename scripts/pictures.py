@@ -12,6 +12,9 @@ from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
 import bricabrac
+from bricabrac.bots.levels import NORMAL
+from bricabrac.bots.rivals import rivals_near
+from bricabrac.games.registry import GAMES
 from bricabrac.paths import WEB
 from tests.support.callers import Caller
 from tests.support.games import finished, positions
@@ -52,7 +55,8 @@ def seat_at(server: ServerProcess, scene: Scene) -> Caller:
             break
     line = len(game.log)
     source = server.upload(json.dumps(finished(game).record()))
-    return source.branch(line, 0, "Kim")
+    rivals = rivals_near(GAMES[scene.game], NORMAL)[: scene.players - 1]
+    return source.branch(line, 0, "Kim", rivals=rivals)
 
 
 def film(player: Player, path: Path) -> None:
