@@ -18,11 +18,11 @@ from bricabrac.server.tables.seating import EditionChoice
 from bricabrac.server.tables.table import Table
 from bricabrac.text.phrases import phrase, tidy
 
-Wanted = str | Mapping[str, object] | None
+Wanted = str | Mapping[str, object]
 
 
 def choose(
-    db: sa.Connection, extras: Extras, book: Rulebook, wanted: Wanted, club: str | None
+    db: sa.Connection, extras: Extras, book: Rulebook, wanted: Wanted | None, club: str | None
 ) -> EditionChoice:
     """A caller can never name a path. A club counts an edition by its rules, whatever its name."""
     chosen = club_editions.chosen_by(db, club).get(book.name)
@@ -30,17 +30,7 @@ def choose(
     if wanted is None:
         keys = [chosen["first"], *chosen["counted"]] if chosen else []
         wanted = next((key for key in keys if key in shelf), "standard")
-    if isinstance(wanted, Mapping):
-        with blame(phrase("file.edition")):
-            choice = EditionChoice(book.edition.resolve(wanted))
-    elif own := next(
-        (e for e in extras.editions_of(book) if tidy(e.name) == tidy(str(wanted))), None
-    ):
-        choice = EditionChoice(own)
-    elif is_id(key := str(wanted)):
-        choice = EditionChoice(book.edition.resolve(editions.find(db, key, None)["edition"]), key)
-    else:
-        choice = EditionChoice(book.edition.built_in(key))
+    choice = _find(db, extras, book, wanted)
     if not chosen:
         return choice
     counted = [_rules_of(shelf[key]) for key in chosen["counted"] if key in shelf]
@@ -65,6 +55,18 @@ def choose_for_club(
 def waiting_tables(db: sa.Connection, /, **which: str) -> Sequence[str]:
     """Those of a `club`, or with a `saved` edition."""
     return db.scalars(sa.select(tables.c.id).filter_by(status="waiting", **which)).all()
+
+
+def _find(db: sa.Connection, extras: Extras, book: Rulebook, wanted: Wanted) -> EditionChoice:
+    if isinstance(wanted, Mapping):
+        with blame(phrase("file.edition")):
+            return EditionChoice(book.edition.resolve(wanted))
+    if offered := {tidy(each.name): each for each in extras.editions_of(book)}.get(tidy(wanted)):
+        return EditionChoice(offered)
+    if is_id(wanted):
+        saved = editions.find(db, wanted, None)
+        return EditionChoice(book.edition.resolve(saved["edition"]), wanted)
+    return EditionChoice(book.edition.built_in(wanted))
 
 
 def _of_club(db: sa.Connection, extras: Extras, book: Rulebook, club: str) -> dict[str, Edition]:
