@@ -37,12 +37,19 @@ def _find(engine: "sa.Engine", player: str) -> str:
 
     with engine.connect() as db:
         rows, wanted = db.execute(players.select()).all(), player.strip().casefold()
-    is_id = len(wanted) >= SHORTEST_ID and any(row.id.startswith(wanted) for row in rows)
-    named = [] if is_id else [row.id for row in rows if row.name.casefold() == wanted]
+    if len(wanted) >= SHORTEST_ID and any(row.id.startswith(wanted) for row in rows):
+        return whole_id(engine, players, wanted)
+    named = [str(row.id) for row in rows if row.name.casefold() == wanted]
+    if not named:
+        raise BricabracError(
+            f"no players are called {quote(player)}, or have an id that starts so. "
+            f"Give a name, or at least the first {SHORTEST_ID} letters of an id. "
+            "`bricabrac players list` shows them."
+        )
     if len(named) > 1:
         _print(engine, *named)
         raise BricabracError(f"{len(named)} players are called {quote(player)}. Give an id.")
-    return named[0] if named else whole_id(engine, players, player)
+    return named[0]
 
 
 @app.command()
