@@ -96,7 +96,10 @@ function Form(props) {
       />
     </li>`;
   };
-  const addGuest = () => setLines([...lines, { player: null, name: "", score: "" }]);
+  const addGuest = (/** @type {any} */ { target: { form } }) => {
+    setLines([...lines, { player: null, name: "", score: "" }]);
+    requestAnimationFrame(() => form.querySelector("li:last-child input").focus());
+  };
   return html`<form class="stack box-form" onSubmit=${save}>
       <${Select}
         label=${t("club.game")}

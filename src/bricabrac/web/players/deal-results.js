@@ -4,8 +4,9 @@ import { Opener } from "../shell/controls.js";
 import { LISTING } from "../shell/listing.js";
 import { mine } from "../shell/player.js";
 import { titleOf } from "../shell/rows.js";
+import { noonOf } from "../shell/streak.js";
 import { Icon, classes, html } from "../shell/ui.js";
-import { levelName, list, signed, t } from "../shell/words.js";
+import { date, levelName, list, signed, t } from "../shell/words.js";
 import { useEffect } from "../vendor/hooks.js";
 import { Comparison } from "./comparison.js";
 import { review } from "./lists.js";
@@ -72,9 +73,10 @@ export function Results({ page, renew }) {
     own && rows.length > 1 && "deal.choose_name",
     results && day && !mine.clubs?.length && "deal.no_club",
   ];
+  const which = day ? `${titleOf(game)} · ${date(noonOf(day))}` : titleOf(game);
   const hasStanding = own && !isOut(own) && pars.length > 0;
   return html`<section class="panel deal-results">
-    <h2>${t("club.results")} <small>${titleOf(game)}</small></h2>
+    <h2>${t("club.results")} <small>${which}</small></h2>
     <p role="status">
       ${awaitsPar && t("deal.par_coming")}${hasStanding && html`<b>${againstPar(own, pars)}</b>`}
     </p>
