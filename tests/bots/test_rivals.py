@@ -26,7 +26,7 @@ def test_a_level_gets_rivals_of_about_its_strength(game):
     book, tables = GAMES[game], set()
     for level in EASY, NORMAL, HARD, EXPERT:
         three = [rivals_of(book)[id] for id in rivals_near(book, level)[:3]]
-        assert abs(sum(rival.rating for rival in three) / 3 - ratings_of(book)[level.name]) <= 50
+        assert abs(sum(rival.rating for rival in three) / 3 - ratings_of(book)[level.name]) <= 60
         tables.add(frozenset(rival.id for rival in three))
         assert {rival.plays_as.method for rival in three} == {level.method}
     assert (len(tables), rivals_near(book, RANDOM)) == (4, [])

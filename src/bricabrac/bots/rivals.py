@@ -70,7 +70,7 @@ def rivals_of(book: Rulebook) -> Mapping[str, Rival]:
 def rivals_near(book: Rulebook, level: Level) -> list[str]:
     """The ids of those who can sit in for a level, the nearest in rating first.
 
-    Those who are nearer to a stronger level come last, so that two levels get different tables. A
+    Those who are as near to a stronger level come last, so that two levels get different tables. A
     level that answers at once gets only rivals who do so too. `random` gets none.
     """
     if level.method == Method.RANDOM or (rating := ratings_of(book).get(level.name)) is None:
@@ -78,7 +78,7 @@ def rivals_near(book: Rulebook, level: Level) -> list[str]:
     stronger = min((each for each in ratings_of(book).values() if each > rating), default=math.inf)
 
     def distance(rival: Rival) -> tuple[bool, int]:
-        return rival.rating > (rating + stronger) / 2, abs(rival.rating - rating)
+        return rival.rating >= (rating + stronger) / 2, abs(rival.rating - rating)
 
     rivals = [each for each in rivals_of(book).values() if each.plays_as.method <= level.method]
     return [each.id for each in sorted(rivals, key=distance)]
