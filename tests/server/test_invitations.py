@@ -37,6 +37,9 @@ def test_a_closed_server_prints_its_first_invitation_and_a_command_that_works(tm
         Person(server, key=key_in(link))
         server.kill(), server.start()
         assert "join#" not in server.log.read_text()
+        server.flags += ["--public-url", "https://new.example/"]
+        server.kill(), server.start()
+        assert "https://new.example/join#" in server.log.read_text()
 
 
 def test_an_invitation_says_why_it_does_not_work(tmp_path):

@@ -13,18 +13,23 @@ from bricabrac.server.config import default_database
 from bricabrac.server.parts import Parts
 from bricabrac.server.players import links
 from bricabrac.server.storage import database
-from bricabrac.server.storage.address import note_address
+from bricabrac.server.storage.address import last_address, note_address
 from bricabrac.server.storage.schema import players
 
 FIRST_PEOPLE, FIRST_DAYS = 10, 7
 
 
 def prepare(parts: Parts, url: str) -> str | None:
-    """Note the address. Gives an invitation, if the server is closed and nobody is invited yet."""
+    """Note the address. Gives an invitation, if the server is closed and nobody could get in.
+
+    That is so until someone is invited, and at a new address, for which nobody has a cookie.
+    """
     site = parts.shared_url or url
     with database.in_turn(parts.store.engine) as db:
+        has_moved = last_address(db) not in (None, site)
         note_address(db, site)
-        if not parts.config.closed or db.scalar(sa.select(sa.exists().where(players.c.invited))):
+        has_invited = db.scalar(sa.select(sa.exists().where(players.c.invited)))
+        if not parts.config.closed or (has_invited and not has_moved):
             return None
         return f"{site}join#{links.invite(db, FIRST_PEOPLE, FIRST_DAYS)}"
 
