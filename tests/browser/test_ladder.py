@@ -74,7 +74,7 @@ def test_picking_a_level_seats_rivals_who_have_cards_and_react_a_few_times(visit
     player.press(".fundstuecke .play")
     expect(page.locator(".board .face")).to_have_count(3)
     player.press(page.locator(".yard:has(.face) .details").first)
-    expect(page.locator(".rival-card")).to_contain_text("times as often as the level Normal")
+    expect(page.locator(".rival-card")).to_contain_text("as often as a plain “Normal” bot")
     page.go_back()
     page.evaluate(
         """() => new MutationObserver(() => {

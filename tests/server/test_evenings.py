@@ -5,8 +5,6 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from bricabrac.bots.rivals import rivals_of
-from bricabrac.games.registry import GAMES
 from tests.support.callers import Caller, play_out
 from tests.support.games import SHORT
 from tests.support.people import Club, Person, ok
@@ -69,7 +67,7 @@ def test_a_rematch_changes_the_game_and_keeps_the_score(server):
     ends = [play_out(first)]
     second = rematch(first, game="fundstuecke")
     bots = [seat["bot"] for seat in second[0].state()["seats"] if seat["bot"]]
-    assert bots == [next(iter(rivals_of(GAMES["fundstuecke"])))]
+    assert bots == ["wilma"]  # who is the nearest to Pippa in rating
     ends.append(play_out(second))
     assert [end["game"] for end in ends] == ["klunker", "fundstuecke"]
     expected = {}
