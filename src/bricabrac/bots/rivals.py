@@ -21,7 +21,6 @@ class Habit(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     say: str
-    role: str = "seat"  # the fact that names the rival
     item: str | None = None  # one of the phrase's items
     facts: dict[str, list[int]] = {}  # what each may be. Of a fact by seat, the rival's counts
 
@@ -31,7 +30,7 @@ class Habit(BaseModel):
     def _fits(self, said: Mapping[str, Any], seat: int) -> bool:
         own = {key: said[key][seat] if type(said[key]) is list else said[key] for key in self.facts}
         return (
-            said.get(self.role, seat) == seat
+            said.get("seat", seat) == seat
             and (self.item is None or self.item in said["items"])
             and all(own[key] in values for key, values in self.facts.items())
         )

@@ -22,7 +22,7 @@ import { useState } from "../vendor/hooks.js";
 export const BoxResult = (props) =>
   html`<${Opener}
     title=${t(props.row ? "box.correct" : "box.enter")}
-    look=${props.row ? "correct" : "enter-result"}
+    look=${props.row ? "correct" : undefined}
   >
     ${(/** @type {() => void} */ close) => html`<${Form} ...${props} close=${close} />`}
   <//>`;
