@@ -4,13 +4,11 @@ import datetime as dt
 import re
 from typing import NamedTuple
 
-from bricabrac.bots.levels import NORMAL
-from bricabrac.bots.rivals import rivals_near
 from bricabrac.engine.contract import Rulebook
 from bricabrac.formats.edition import Edition
 from bricabrac.games.registry import GAMES
 from bricabrac.server.keys import derive
-from bricabrac.server.tables.bot_seats import bots_like, spare_bots
+from bricabrac.server.tables.bot_seats import spare_bots
 from bricabrac.server.tables.dealing import draws_in, number_of
 from bricabrac.server.tables.entries import Deal, Seat
 from bricabrac.server.tables.table import Table
@@ -62,7 +60,7 @@ def daily(secret: str, id: str, now: float) -> Terms | None:
     midnight = dt.datetime.combine(day + dt.timedelta(days=1), dt.time())
     deal = Deal(id=id, until=midnight.timestamp(), seed=derive(secret, id))
     edition = book.edition.built_in("standard")
-    seated = bots_like(book, rivals_near(book, NORMAL), edition.usual_players - 1)
+    seated = spare_bots(book, [], edition.usual_players - 1)
     seated.sort(key=lambda seat: number_of(deal.seed, seat.bot))
     seated.insert(number_of(deal.seed, "seat") % edition.usual_players, Seat())
     return Terms(deal, book, edition, seated, day=day, friend=friend)
