@@ -9,5 +9,5 @@ def as_text(text: str) -> str:
 
 
 def as_name(name: str) -> str:
-    """Nor should a person's name turn into a number or a date."""
+    """A spreadsheet would read a name such as 3-4 or =Ada as a date or a formula."""
     return name if name[:1].isalpha() else f"'{name}"

@@ -1173,7 +1173,7 @@ export interface paths {
         post?: never;
         /**
          * Delete
-         * @description Likewise.
+         * @description For the member who entered it, or an organiser. The ratings are worked out again.
          */
         delete: operations["delete_api_clubs__club__results__result__delete"];
         options?: never;

@@ -20,7 +20,7 @@ from bricabrac.server.storage.schema import seat_links, seats, tables
 from bricabrac.server.tables.presence import Presence, guest
 from bricabrac.server.tables.table import Table
 
-LETTERS = "BCDFGHJKMNPRSTVWXZ"  # they spell no word, and none looks like a digit or another
+LETTERS = "BCDFGHJKMNPRSTVWXZ"  # no vowels, so that a code spells no word
 LENGTH = 5
 QUIET_SECONDS = 6 * 3600
 SCREEN_SECONDS = 12 * 3600
@@ -80,7 +80,7 @@ def screen_with(db: sa.Connection, secret: str, code: str) -> Screen | None:
 
 
 def running_score(db: sa.Connection, table: Table) -> RunningScore:
-    """People go by their names, which stay from game to game. A game that all have left is none."""
+    """By name, since names stay from game to game. Skips a game that every person has left."""
     own = sa.select(tables.c.number).filter_by(id=table.id).scalar_subquery()
     query = sa.select(tables.c.number, *seats.c["name", "place", "bot", "abandoned"]).join(seats)
     query = query.where(tables.c.code == (table.code or ""), tables.c.number <= own)

@@ -54,7 +54,7 @@ async def correct(
 
 @router.delete("/results/{result}", status_code=204)
 async def delete(club: Id, result: Id, me: AtClub, store: TheStore) -> None:
-    """Likewise."""
+    """For the member who entered it, or an organiser. The ratings are worked out again."""
     await store.do(box_results.delete, club, me.id, result)
 
 

@@ -72,7 +72,7 @@ class _Entry(Stored):
 
 
 class _Choosing(_Entry):
-    """Beside an edition, where it comes from and what a club makes of it."""
+    """An entry that chooses a table's edition."""
 
     saved: str | None = Field(default=None, exclude_if=_is_absent)  # the id of a saved edition
     # Whether the club counts it. Unless the club has chosen, the built-in editions count.

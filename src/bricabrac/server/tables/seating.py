@@ -30,7 +30,7 @@ from bricabrac.text.phrases import say, tidy
 
 
 class EditionChoice(NamedTuple):
-    """For a table. `entries.py` tells what the last two mean."""
+    """A table's edition, its id if it is a saved one, and whether the club counts its games."""
 
     edition: Edition
     saved: str | None = None
