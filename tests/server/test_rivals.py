@@ -43,7 +43,7 @@ def test_a_first_game_and_a_deal_have_rivals(server, game):
 def test_a_daily_deal_keeps_the_bots_of_its_first_try(tmp_path, monkeypatch):
     with Server(tmp_path) as server:
         with monkeypatch.context() as earlier:
-            earlier.setattr("bricabrac.server.players.deals.rivals_near", lambda *_: [])
+            earlier.setattr("bricabrac.server.tables.bot_seats.rivals_near", lambda *_: [])
             Person(server).play_deal("klunker")
         bots = [each["bot"] for each in Person(server).play_deal("klunker").state()["seats"]]
         assert sorted(filter(None, bots)) == ["normal"] * 3
