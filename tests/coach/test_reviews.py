@@ -150,7 +150,7 @@ def test_the_takeaway_is_of_the_costliest_theme_and_names_only_a_rule_that_was_b
             )
             for loss, theme, broken in mistakes
         ]
-        return say(summarise(match, 0, made).lesson)
+        return say(summarise(match, 0, made).lesson, match.names)
 
     small = (0.06, "sets", ["sets"])
     unruled = takeaway(small, small, (0.29, "trade", []))

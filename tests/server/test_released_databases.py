@@ -6,6 +6,7 @@ from contextlib import closing
 
 import sqlalchemy as sa
 
+from bricabrac.coach.review import VERSION
 from bricabrac.server.storage.schema import reviews
 from tests.support.callers import Caller, play_out, until
 from tests.support.clocks import FakeClock
@@ -36,7 +37,7 @@ def check_released_review(caller, engine):
             return json.loads(db.scalar(sa.select(reviews.c.data).filter_by(table_id=caller.table)))
 
     old, new = stored(), until(lambda: caller.call("POST", "/reviews/0").json()["review"], 300)
-    assert ("version" in old, new["version"]) == (False, 2)
+    assert ("version" in old, new["version"]) == (False, VERSION)
     assert [each["line"] for each in new["decisions"]] == [
         each["line"] for each in old["decisions"]
     ]
@@ -92,8 +93,9 @@ def test_the_second_released_database_opens_whole(tmp_path, database):
         assert Person(server).post("/me/clubs", key=then["club_key"])["name"] == "Tuesday Junk"
         for table, end in then["records"].items():
             assert ok(Caller(ada, table).call("GET", "/record"))["log"][-3:] == end
-        review = ok(Caller(ada, then["review"].pop("table")).call("POST", "/reviews/0"))["review"]
-        assert then["review"].items() <= review.items()
+        reviewed = Caller(ada, then["review"]["table"])
+        review = until(lambda: ok(reviewed.call("POST", "/reviews/0"))["review"], 300)
+        assert (review["version"], review["left_out"]) == (VERSION, 0)
         table, own, lent = then["running"].values()
         seats = Caller(ada, table, token=own), Caller(server, table, token=lent)
         assert play_out(seats)["status"] == "over"

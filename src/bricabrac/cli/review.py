@@ -65,16 +65,14 @@ def _wrapped(text: str, indent: str = "") -> str:
 
 def _lines(result: "Review", names: Sequence[str]) -> Iterator[str]:
     from bricabrac.coach.review import in_points
-    from bricabrac.text.phrases import phrase, printable, say, say_sentence
+    from bricabrac.text.phrases import printable, say_sentence
 
-    decisions, account = result.decisions, result.account
-    name = printable(names[result.seat])
+    decisions, name = result.decisions, printable(names[result.seat])
+    if not decisions:
+        yield _wrapped(say_sentence(result.lesson, names))
+        return
     yield f"{name}: accuracy {result.accuracy} of 100, in {len(decisions)} decisions."
     yield _wrapped(say_sentence(result.lesson, names))
-    yield f"\n{say(phrase('review.account'))}:"
-    for part, points in account:
-        sign = "" if part in ("start", "end") or not points else "+"
-        yield f"  {points:{sign}4} {say(phrase(f'review.account.{part}'))}"
     yield "\nWin chance after each round's last decision:"
     for number, chance in {d.round: d.win_chance for d in decisions}.items():
         yield f"  {number:3} {chance:4.0%} {'#' * round(BAR * chance)}"

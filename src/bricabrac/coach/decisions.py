@@ -1,5 +1,6 @@
 """The turns of a game in which a seat had a choice."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
 from bricabrac.engine.match import Match
@@ -11,6 +12,11 @@ class Decision(NamedTuple):
     seat: int
     played: list[str]
     rivals: dict[int, int]  # their sealed moves, if the game got as far as the reveal
+
+    def avoids(self, lines: Set[int]) -> bool:
+        """Whether none of its moves is at one of these lines of the log, counted from 1."""
+        first = len(self.before.steps) + 1
+        return lines.isdisjoint(range(first, first + len(self.played)))
 
 
 def decisions_of(match: Match, seat: int) -> list[Decision]:

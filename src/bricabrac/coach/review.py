@@ -11,7 +11,7 @@ from bricabrac.coach.verdicts import Verdict, judge
 from bricabrac.engine.match import Match
 from bricabrac.text.phrases import Phrase, phrase
 
-VERSION = 2  # A stored review of an earlier version is made again when it is opened.
+VERSION = 3  # A stored review of an earlier version is made again when it is opened.
 PRAISED = 2
 
 
@@ -37,13 +37,16 @@ class Review(BaseModel):
     seat: int
     par: float
     result: float | None = Field(description="The share of the win. Null if unfinished.")
-    accuracy: int = Field(description="From 0 to 100.")
+    accuracy: int | None = Field(description="From 0 to 100. Null with no decisions.")
     lesson: Phrase = Field(description="The takeaway: one thing to take from the game.")
     decisions: list[Verdict]
+    left_out: int = Field(description="How many of the seat's decisions its player did not make.")
 
-    @computed_field  # type: ignore[prop-decorator]
+    @computed_field(description="Null if decisions were left out.")  # type: ignore[prop-decorator]
     @property
-    def account(self) -> Account:
+    def account(self) -> Account | None:
+        if self.left_out:
+            return None
         start = in_points(self.par)
         last = self.decisions[-1].win_chance if self.decisions else self.par
         end = in_points(last if self.result is None else self.result)
@@ -78,8 +81,10 @@ def _cost(verdict: Verdict) -> float:
     return verdict.loss if verdict.mistake else 100 - verdict.accuracy
 
 
-def _takeaway(game: str, verdicts: list[Verdict]) -> Phrase:
+def _takeaway(game: str, seat: int, verdicts: list[Verdict]) -> Phrase:
     """Of the theme whose mistakes cost most. Slips stand in if no mistake has one."""
+    if not verdicts:
+        return phrase("review.lesson.no_decisions", seat=seat)
     grade = "mistake" if any(each.mistake and _topics(each) for each in verdicts) else "slip"
     errors = [verdict for verdict in verdicts if verdict.grade == grade]
     by_theme = defaultdict(list)
@@ -88,7 +93,7 @@ def _takeaway(game: str, verdicts: list[Verdict]) -> Phrase:
             by_theme[theme].append(verdict)
     if not by_theme:
         erred = errors or any(verdict.mistake for verdict in verdicts)
-        return phrase("review.lesson.no_pattern" if erred else "review.lesson.none")
+        return phrase("review.lesson.no_pattern" if erred else "review.lesson.none", seat=seat)
     theme, counted = max(by_theme.items(), key=lambda item: sum(map(_cost, item[1])))
     # A rule that was not broken would be beside the point, or even speak for the mistake.
     advice = phrase(f"{game}.theme.{theme}.check")
@@ -96,6 +101,7 @@ def _takeaway(game: str, verdicts: list[Verdict]) -> Phrase:
         advice = phrase("review.lesson.rule", rule=phrase(f"{game}.theme.{theme}.rule"))
     return phrase(
         f"review.lesson.{grade}{'.all' if len(counted) == len(errors) > 1 else ''}",
+        seat=seat,
         n=len(counted),
         all=len(errors),
         round=counted[0].round,
@@ -105,7 +111,7 @@ def _takeaway(game: str, verdicts: list[Verdict]) -> Phrase:
     )
 
 
-def summarise(match: Match, seat: int, verdicts: list[Verdict]) -> Review:
+def summarise(match: Match, seat: int, verdicts: list[Verdict], left_out: int = 0) -> Review:
     par = 1 / len(match.names)
     result = match.shares[seat] if match.is_over else None
     return Review(
@@ -113,9 +119,10 @@ def summarise(match: Match, seat: int, verdicts: list[Verdict]) -> Review:
         seat=seat,
         par=round(par, 4),
         result=result,
-        accuracy=round(fmean([verdict.accuracy for verdict in verdicts] or [100])),
-        lesson=_takeaway(match.book.name, verdicts),
+        accuracy=round(fmean(verdict.accuracy for verdict in verdicts)) if verdicts else None,
+        lesson=_takeaway(match.book.name, seat, verdicts),
         decisions=verdicts,
+        left_out=left_out,
     )
 
 

@@ -3556,14 +3556,20 @@ export interface components {
             result: number | null;
             /**
              * Accuracy
-             * @description From 0 to 100.
+             * @description From 0 to 100. Null with no decisions.
              */
-            accuracy: number;
+            accuracy: number | null;
             /** @description The takeaway: one thing to take from the game. */
             lesson: components["schemas"]["Phrase"];
             /** Decisions */
             decisions: components["schemas"]["Verdict"][];
-            readonly account: components["schemas"]["Account"];
+            /**
+             * Left Out
+             * @description How many of the seat's decisions its player did not make.
+             */
+            left_out: number;
+            /** @description Null if decisions were left out. */
+            readonly account: components["schemas"]["Account"] | null;
             /**
              * Faulted
              * @description Places in `decisions`: mistakes, then slips, the worst first.

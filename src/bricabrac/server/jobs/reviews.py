@@ -11,7 +11,6 @@ from bricabrac.coach.decisions import decisions_of
 from bricabrac.coach.review import VERSION, Review, summarise
 from bricabrac.coach.search import coach_of
 from bricabrac.coach.verdicts import judge
-from bricabrac.engine.match import Match
 from bricabrac.server.fair_shares import Share
 from bricabrac.server.jobs.coaching import Coaching
 from bricabrac.server.players.access import Caller
@@ -39,7 +38,8 @@ class Reviews:
 
     async def ask(self, caller: Caller, table: Table, seat: int) -> ReviewAnswer:
         """The stored review, or else how far it has got. The first call starts it."""
-        match, key = table.finished_match(), (table.id, seat)
+        key = table.id, seat
+        table.finished_match()
         table.check_seat(seat)
         coach_of(table.book)
         stored = None if key in self._jobs else await self._store.read_review(*key)
@@ -47,22 +47,24 @@ class Reviews:
             return ReviewAnswer(progress=1, review=Review.model_validate_json(stored))
         if key not in self._jobs:
             job, share = _Job(), caller.share("review", table.id)
-            job.task = self._work.start("A review", self._write(key, match, share, job))
+            job.task = self._work.start("A review", self._write(table, seat, share, job))
             self._jobs[key] = job
         if self._jobs[key].task.done():
             self._jobs.pop(key).task.result()  # it failed: say why, and let the next call retry
         return ReviewAnswer(progress=self._jobs[key].progress, review=None)
 
-    async def _write(self, key: tuple[str, int], match: Match, share: Share, job: _Job) -> None:
-        find, verdicts = partial(decisions_of, match, key[1]), []
-        decisions = await self._work.run(Lane.BACKGROUND, find, share)
-        for decision in decisions:
+    async def _write(self, table: Table, seat: int, share: Share, job: _Job) -> None:
+        match, not_chosen, verdicts = table.finished_match(), table.not_chosen_by(seat), []
+        decisions = await self._work.run(Lane.BACKGROUND, partial(decisions_of, match, seat), share)
+        own = [decision for decision in decisions if decision.avoids(not_chosen)]
+        for decision in own:
             verdicts.append(
                 await self._coaching.search(match.book, partial(judge, decision), share)
             )
-            job.progress = len(verdicts) / (len(decisions) + 1)
-        await self._store.save_review(*key, _row_of(summarise(match, key[1], verdicts)))
-        del self._jobs[key]
+            job.progress = len(verdicts) / (len(own) + 1)
+        review = summarise(match, seat, verdicts, left_out=len(decisions) - len(own))
+        await self._store.save_review(table.id, seat, _row_of(review))
+        del self._jobs[table.id, seat]
 
 
 def _row_of(review: Review) -> dict[str, object]:

@@ -102,6 +102,8 @@ class Table:
     # By seat, in the order in which they were, and when. Replaced, never changed.
     abandoned: dict[int, float] = field(default_factory=dict)
     stand_ins: StandIns = field(default_factory=StandIns)
+    # Lines of the log, from 1: the moves of stand-ins and the clock, and those before a branch.
+    unchosen: tuple[int, ...] = ()
     unseen: frozenset[Digest | None] = frozenset()  # of a rematch's people, those who never came
     failures: frozenset[FailureKind] = frozenset()  # of its bots
     rematch: str | None = None
@@ -150,6 +152,10 @@ class Table:
     def position_for(self, seat: int | None) -> int:
         """How many entries this seat knows of."""
         return self.position - sum(own.entries for s, own in self.line_ups.items() if s != seat)
+
+    def not_chosen_by(self, seat: int) -> frozenset[int]:
+        """The lines for which a seat's occupant cannot be judged. A bot answers for all."""
+        return frozenset(() if self.check_seat(seat).bot else self.unchosen)
 
     def finished_match(self) -> Match:
         if self.match is None or self.status != "over":
@@ -332,6 +338,7 @@ class Table:
         by = None if made_by in ("bot", "plan") else made_by
         if isinstance(entry, Moves) and entry.by == "fallback":
             self._note_failure(entry)
+        is_inherited = isinstance(entry, Start) and not self.closed  # an upload is judged whole
         goes_on = False  # the turn that these lines belong to
         for line in entry.lines:
             code = self.book.notation.codes.get(line.partition(" ")[2], self.book.move_count)
@@ -347,6 +354,8 @@ class Table:
                 before = len(match.steps) - 1
                 self.turn_starts = self.turn_starts.after_move(before, is_chosen, goes_on)
                 self._count_move(mover, made_by, entry.at)
+                if is_inherited or made_by in ("stand_in", "clock"):
+                    self.unchosen += (len(match.steps),)
             if match.is_over:
                 told[-1] |= ending(match, winners_at(self))
             self._tell(*told)
@@ -362,6 +371,7 @@ class Table:
         """Every `turn` grows, so that no move from before is taken for a move at this position."""
         seat, self.match = entry.seat, self.running_match().rewound(entry.lines)
         self.turns = [turn + 1 for turn in self.turns]
+        self.unchosen = tuple(line for line in self.unchosen if line <= entry.lines)
         self.taken_back, self.turn_starts = self.turns[seat], self.turn_starts.before(entry.lines)
         self.line_ups = self.line_ups | {seat: LineUp(entries=self.line_up(seat).entries)}
         self.since, self.hinted, self.asides = entry.at, (), self.asides + 1

@@ -6,9 +6,9 @@ const [LEFT, RIGHT, TOP, BOTTOM] = [40, 352, 8, 128];
 
 /** The win chance after each decision. The table beside it says the same by ear and by key.
  * @param {{review: Shapes["Review"], onPick: (decision: Shapes["Verdict"]) => void}} props */
-export function Chart({ review: { decisions, par, result }, onPick }) {
+export function Chart({ review: { decisions, par, result, left_out: leftOut }, onPick }) {
   const chances = [
-    par,
+    leftOut ? decisions[0].about_best.win_chance : par, // a branch does not begin at par
     ...decisions.map((each) => each.win_chance),
     ...(result === null ? [] : [result]),
   ];

@@ -1,5 +1,6 @@
 // What a review opens on.
 /** @import {Phrase, Shapes, State} from "../types.js" */
+/** @import {Feed} from "../table/feed.js" */
 /** @import {Status} from "./asking.js" */
 import { GAMES } from "../games/index.js";
 import { linkToPuzzles } from "../learn/strategy.js";
@@ -7,23 +8,22 @@ import { Bar } from "../shell/bar.js";
 import { Select } from "../shell/controls.js";
 import { mark, returnTo } from "../shell/places.js";
 import { Icon, classes, html } from "../shell/ui.js";
-import { percent, say, sentence, signed, t } from "../shell/words.js";
+import { percent, say, t } from "../shell/words.js";
 import { sayTurn } from "../table/hint.js";
+import { addressed } from "./addressing.js";
 import { Chart } from "./chart.js";
 import { verdictOf } from "./grades.js";
 import { Keepsakes } from "./keepsakes.js";
 
 /** @typedef {Shapes["Verdict"]} Verdict */
-/** @typedef {{state: State, review: Shapes["Review"]}} Props */
-
-const PARTS = /** @type {const} */ (["start", "mistakes", "lesser", "luck", "end"]);
+/** @typedef {{feed: Feed, state: State, review: Shapes["Review"]}} Props */
 
 /** @param {Verdict} decision */
 const open = (decision, asPuzzle = false) =>
   mark({ line: decision.line - 1, puzzles: asPuzzle ? 1 : null }, true);
 
-/** @param {{state: State, seat: number, status: Status}} props */
-export function Summary({ state, seat, status: { progress, review, refusal } }) {
+/** @param {{feed: Feed, state: State, seat: number, status: Status}} props */
+export function Summary({ feed, state, seat, status: { progress, review, refusal } }) {
   const choose = (/** @type {string} */ other) => mark({ review: other, eyes: other, line: 0 });
   const ended = state.view.phase === "over";
   const leave = () => returnTo({ line: null, eyes: null, review: null, puzzles: null });
@@ -44,9 +44,7 @@ export function Summary({ state, seat, status: { progress, review, refusal } }) 
       </div>
       ${
         review
-          ? html`<${Marks} state=${state} review=${review} />
-              <${Moments} state=${state} review=${review} />
-              <${Course} state=${state} review=${review} />`
+          ? html`<${Findings} feed=${feed} state=${state} review=${review} />`
           : html`<div class="panel">
               <p role="status">${refusal ? say(refusal) : t("review.working")}</p>
               <progress value=${progress} aria-label=${t("review.working")} />
@@ -60,7 +58,22 @@ export function Summary({ state, seat, status: { progress, review, refusal } }) 
 }
 
 /** @param {Props} props */
-function Marks({ state, review: { accuracy, lesson } }) {
+function Findings(props) {
+  const { seat, lesson, decisions, left_out: n } = props.review;
+  const leftOut =
+    n > 0 && html`<p class="aside">${addressed({ say: "review.left_out", seat, n }, props)}</p>`;
+  if (!decisions.length)
+    return html`<div class="panel">
+      <p>${addressed(lesson, props)}</p>
+      ${leftOut}
+    </div>`;
+  return html`<${Marks} ...${props} />${leftOut}<${Moments} ...${props} /><${Course}
+      ...${props}
+    />`;
+}
+
+/** @param {Props} props */
+function Marks({ feed, state, review: { accuracy, lesson } }) {
   const { theme } = /** @type {Phrase} */ (lesson);
   return html`<div class="panel marks">
     <p class="accuracy" style=${{ "--accuracy": `${accuracy}%` }}>
@@ -68,7 +81,7 @@ function Marks({ state, review: { accuracy, lesson } }) {
     </p>
     <div class="takeaway">
       <h3>${t("review.takeaway")}</h3>
-      <p>${sentence(lesson, state.players)}</p>
+      <p>${addressed(lesson, { feed, state })}</p>
       ${
         theme &&
         GAMES[state.game].has_puzzles &&
@@ -115,17 +128,9 @@ function Moments({ state, review: { decisions, faulted, praised } }) {
 
 /** How the game went. @param {Props} props */
 function Course({ state, review }) {
-  const { account, decisions } = review;
-  const part = (/** @type {(typeof PARTS)[number]} */ name) =>
-    html`<tr class=${name}>
-      <td>${name === "start" || name === "end" ? account[name] : signed(account[name])}</td>
-      <th scope="row">${t(`review.account.${name}`)}</th>
-    </tr>`;
+  const { decisions } = review;
   return html`<div class="panel course">
-    <h3 id="account">${t("review.account")}</h3>
-    <table class="account" aria-labelledby="account">
-      ${PARTS.map(part)}
-    </table>
+    <h3>${t("review.course")}</h3>
     <${Chart} review=${review} onPick=${open} />
     <details>
       <summary>${t("review.table")}</summary>

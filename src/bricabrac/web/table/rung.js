@@ -6,7 +6,8 @@ import { climb, nextRung } from "../shell/climbing.js";
 import { Errand } from "../shell/controls.js";
 import { mine } from "../shell/player.js";
 import { html } from "../shell/ui.js";
-import { sentence, t } from "../shell/words.js";
+import { t } from "../shell/words.js";
+import { addressed } from "../study/addressing.js";
 import { useReview } from "../study/asking.js";
 
 /** The rung to play next: the same after a loss, and none at the top. @param {State} state */
@@ -43,9 +44,9 @@ export function RungAdvice({ feed, state }) {
 }
 
 /** @param {{feed: Feed, state: State}} props */
-function Takeaway({ feed, state: { seat, players } }) {
-  const { review } = useReview(feed, seat ?? 0);
+function Takeaway({ feed, state }) {
+  const { review } = useReview(feed, state.seat ?? 0);
   return html`<p class="aside suggestion takeaway" role="status">
-    ${review ? sentence(review.lesson, players) : t("ladder.reviewing")}
+    ${review ? addressed(review.lesson, { feed, state }) : t("ladder.reviewing")}
   </p>`;
 }

@@ -1,0 +1,76 @@
+"""A review at a table judges only what the seat's occupant chose."""
+
+import json
+
+import bricabrac
+from bricabrac.coach.decisions import decisions_of
+from bricabrac.engine.game import match_of
+from tests.support.callers import play_out, until
+from tests.support.games import SHORT, finished
+from tests.support.people import Person, ok
+
+SOLO = ["human", "easy", "easy"]
+
+
+def review_of(caller, seat=0):
+    return until(lambda: ok(caller.call("POST", f"/reviews/{seat}"))["review"], 300)
+
+
+def judged(review):
+    return [decision["line"] for decision in review["decisions"]]
+
+
+def decided(caller, seat=0):
+    """The lines at which the seat's turns with a choice begin."""
+    match = match_of(bricabrac.load_game(ok(caller.call("GET", "/record"))))
+    return [len(decision.before.steps) + 1 for decision in decisions_of(match, seat)]
+
+
+def on_turn(caller):
+    return until(lambda: (state := caller.state())["legal_moves"] and state)
+
+
+def test_a_branch_is_judged_from_where_it_began_and_a_bot_or_an_upload_whole(server):
+    game = finished(bricabrac.new_game("fundstuecke", 3, SHORT["fundstuecke"], seed=1), "random")
+    upload = server.upload(json.dumps(game.record()))
+    start = decided(upload)[3]
+    play_out([me := upload.branch(start - 1, 0, level="easy")])
+    own = review_of(me)
+    assert judged(own) == decided(me)[3:]
+    assert (own["left_out"], own["account"]) == (3, None)
+    for caller, seat in ((me, 1), (upload, 0)):
+        whole = review_of(caller, seat)
+        assert (judged(whole), whole["left_out"]) == (decided(caller, seat), 0)
+
+
+def test_a_turn_that_the_clock_finished_is_left_out_unless_it_is_taken_back(server):
+    for takes_back in (False, True):
+        me = server.open("klunker", SOLO, clock=10, edition=SHORT["klunker"])
+        turn = ok(me.move(on_turn(me)["legal_moves"][0]))["turn"]
+        server.wait(10.1)
+        until(lambda me=me, turn=turn: me.state()["turn"] > turn)
+        if takes_back:
+            ok(me.call("POST", "/take-back", turn=on_turn(me)["turn"]))
+        play_out([me])
+        assert judged(review_of(me)) == decided(me)[0 if takes_back else 1 :]
+
+
+def test_a_line_up_is_judged(server):
+    me = server.open("klunker", SOLO, edition=SHORT["klunker"])
+    ok(me.move(on_turn(me)["legal_moves"][0], "done"))
+    state = on_turn(me)
+    ok(me.call("PUT", "/plan", turn=state["turn"], moves=[state["legal_moves"][0], "pass"]))
+    until(lambda: me.state()["turn"] > state["turn"])
+    play_out([me])
+    assert judged(review_of(me)) == decided(me)
+
+
+def test_a_game_that_a_stand_in_played_has_no_accuracy(server):
+    kim = Person(server)
+    me = kim.open("fundstuecke", SOLO, edition=SHORT["fundstuecke"])
+    ok(me.call("PUT", "/seats/0/stand-in"))
+    until(lambda: server.wait(2) or me.state()["status"] == "over")
+    review = review_of(me)
+    assert (review["accuracy"], review["decisions"]) == (None, [])
+    assert review["lesson"]["say"] == "review.lesson.no_decisions"
+    assert kim.overview()["past"][0]["seats"][0]["review"]["accuracy"] is None
