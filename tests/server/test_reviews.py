@@ -2,9 +2,12 @@
 
 import json
 
+import sqlalchemy as sa
+
 import bricabrac
 from bricabrac.coach.decisions import decisions_of
 from bricabrac.engine.game import match_of
+from bricabrac.server.storage.database import migrate, parse_url
 from tests.support.callers import play_out, until
 from tests.support.games import SHORT, finished
 from tests.support.people import Person, ok
@@ -74,3 +77,52 @@ def test_a_game_that_a_stand_in_played_has_no_accuracy(server):
     assert (review["accuracy"], review["decisions"]) == (None, [])
     assert review["lesson"]["say"] == "review.lesson.no_decisions"
     assert kim.overview()["past"][0]["seats"][0]["review"]["accuracy"] is None
+
+
+def moves(count, by=None):
+    return {"kind": "moves", "lines": ["0 move"] * count, "by": by}
+
+
+def stored_as_of(revision, database, tables):
+    """A database of an earlier schema. For each table's id: its entries, and seat 0's review."""
+    engine = sa.create_engine(parse_url(database))
+    migrate(engine, revision)
+    (old := sa.MetaData()).reflect(engine)
+    with engine.begin() as db:
+        for id, (entries, review) in tables.items():
+            db.execute(old.tables["tables"].insert().values(id=id))
+            for place, entry in enumerate(entries):
+                row = {"table_id": id, "position": place, "data": json.dumps(entry)}
+                db.execute(old.tables["entries"].insert().values(row))
+            row = {"table_id": id, "seat": 0, "data": json.dumps(review), "accuracy": 70}
+            db.execute(old.tables["reviews"].insert().values(row))
+    return engine
+
+
+def test_the_upgrade_deletes_just_the_reviews_that_took_in_others_turns(database):
+    person = {"kind": "open", "seats": [{"name": "Kim"}]}
+    bot = {"kind": "arrange", "seats": [{"bot": "easy"}]}
+    dealt, begun = {"kind": "start", "lines": ["* draw"]}, moves(3) | {"kind": "start"}
+    kept = {
+        "own": [person, dealt, moves(2), moves(2, "clock")],
+        "planned": [person, dealt, moves(1, "plan"), moves(1, "forced")],
+        "taken_back": [
+            person, dealt, moves(1), moves(1, "clock"), {"kind": "take_back", "lines": 1}, moves(2),
+        ],
+        "upload": [person | {"closed": True}, begun],
+        "bot": [person, bot, begun],
+        "damaged": [person, {}],
+    }  # fmt: skip
+    deleted = {
+        "branch": [person, begun],
+        "stand_in": [person, dealt, moves(2, "stand_in")],
+        "clock": [person, dealt, moves(1), moves(1, "clock")],
+    }
+    review = {"decisions": [{"line": 2, "played": ["move", "move"]}]}
+    tables = {id: (entries, review) for id, entries in (kept | deleted).items()}
+    engine = stored_as_of("16", database, tables | {"empty": (kept["own"], {"decisions": []})})
+    migrate(engine)
+    with engine.connect() as db:
+        found = dict(db.execute(sa.text("SELECT table_id, accuracy FROM reviews")).all())
+    engine.dispose()
+    assert found == dict.fromkeys(kept, 70)
