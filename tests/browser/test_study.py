@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import bricabrac
 from bricabrac import lab
-from tests.support.callers import at_the_safes, until
+from tests.support.callers import at_the_safes, play_out, until
 from tests.support.games import RECORDS, finished, mainly, stored
 
 
@@ -49,7 +49,7 @@ def test_on_a_phone_a_mistake_is_shown_with_its_position_and_tried_again(visit, 
     page.goto(f"/t/{table.table}")
     player.button("Review")
     expect(page.locator(".accuracy b")).to_have_text(str(review["accuracy"]))
-    expect(page.locator(".takeaway")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".lead .board")).to_be_in_viewport(ratio=1)
     player.press(".moment-row")
     for part in (".finding", ".board", ".legend", ".choice > .turn-mark >> nth=0"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
@@ -73,6 +73,36 @@ def test_on_a_phone_a_mistake_is_shown_with_its_position_and_tried_again(visit, 
     player.press(page.get_by_role("button", name="Replay", exact=True))
     player.button("Result")
     expect(page.locator(".results")).to_be_visible()
+
+
+@pytest.mark.integration
+def test_a_summary_leads_with_its_moment_and_says_you_only_to_the_seats_holder(visit, server, game):
+    upload = server.upload(json.dumps(finished(bricabrac.new_game(game, 4, seed=5)).record()))
+    play_out([me := upload.branch(100, 0, name="Kim", level="easy")])
+    review = until(lambda: me.call("POST", "/reviews/0").json()["review"], 300)
+    decision = review["decisions"][review["moment"]["place"]]
+    holder, friend = visit(by="touch", size=(360, 640)).sit(me), visit()
+    holder.button("Review")
+    friend.page.goto(f"/t/{me.table}#review=0&line=0")
+    for player, word, other in ((holder, r"\b[Yy]our?\b", "Kim"), (friend, "Kim", "your seat")):
+        for part in (".lead > p", ".review > .aside"):
+            expect(player.page.locator(part)).to_contain_text(re.compile(word))
+            expect(player.page.locator(part)).not_to_contain_text(other)
+    page = holder.page
+    expect(page.locator(".lead .choice > .turn-mark").first).to_be_visible()
+    expect(page.locator(".moment-row b").first).to_have_text(re.compile(r"\d%\swin\schance|Slip"))
+    page.touchscreen.tap(180, 330)  # on the board
+    expect(page.locator(".finding")).to_be_visible()
+    page.wait_for_url(re.compile(f"line={decision['line'] - 1}"))
+
+
+@pytest.mark.integration
+def test_a_review_with_no_decision_says_so_and_gives_no_figure(visit, server):
+    record = stored("fundstuecke-standard-4p.json")
+    table, page = server.upload(json.dumps(record | {"log": record["log"][:5]})), visit().page
+    page.goto(f"/t/{table.table}#review=0")
+    expect(page.locator(".review .panel")).to_contain_text("made no decision")
+    expect(page.locator(".accuracy, .chart")).to_have_count(0)
 
 
 def test_the_hint_to_close_the_safe_can_be_chosen(visit, server):

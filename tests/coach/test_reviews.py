@@ -7,8 +7,9 @@ from hypothesis import given, settings
 import bricabrac
 from bricabrac.coach.decisions import decisions_of
 from bricabrac.coach.hints import hint
+from bricabrac.coach.moments import in_points
 from bricabrac.coach.replay import frames_of
-from bricabrac.coach.review import in_points, review, summarise
+from bricabrac.coach.review import review, summarise
 from bricabrac.coach.verdicts import judge
 from bricabrac.engine.game import match_of
 from bricabrac.engine.preview import preview
@@ -157,6 +158,38 @@ def test_the_takeaway_is_of_the_costliest_theme_and_names_only_a_rule_that_was_b
     assert "buying and selling" in unruled
     assert "rule of thumb" not in unruled
     assert catalogue()["klunker.theme.tidy.rule"] in takeaway(small, (0.29, "trade", ["tidy"]))
+
+
+def test_a_game_is_said_to_have_turned_only_if_it_did():
+    match = match_of(finished(bricabrac.new_game("klunker", 4, seed=2), "random"))
+    verdict = judge(decisions_of(match, 0)[0], 200)
+
+    def decision(best, played, grade="mistake"):
+        facts = {"mistake": grade == "mistake", "grade": grade, "loss": best - played}
+        for key, chance in (("about_best", best), ("about_played", played)):
+            facts[key] = verdict.about_best.model_copy(update={"win_chance": chance})
+        return verdict.model_copy(update=facts)
+
+    def moment(*decisions, **facts):
+        found = summarise(match, 0, [*decisions]).model_copy(update={"result": 0} | facts).moment
+        return found and (found.place, say(found.title), say(found.text, match.names))
+
+    def kind(*decisions, **facts):
+        return moment(*decisions, **facts)[:2]
+
+    early, late, costliest = decision(0.4, 0.1), decision(0.5, 0.3), (0, "The costliest mistake")
+    assert moment(early, late) == (
+        1,
+        "Where the game turned",
+        "In round 1, North's win chance fell from 50% to 30%, and never fully recovered.",
+    )
+    assert kind(early, decision(0.5, 0.5, "sound")) == kind(decision(0.3, 0.25)) == costliest
+    for facts in ({"result": None}, {"left_out": 1}, {"result": 1}):
+        assert kind(early, late, **facts) == costliest
+        assert ("top score" in moment(early, late, **facts)[2]) == (facts == {"result": 1})
+    assert kind(decision(0.3, 0.3, "strong"), decision(0.01, 0, "slip")) == (1, "A slip")
+    assert kind(decision(0.3, 0.3, "strong")) == (0, "A turn well played")
+    assert moment(decision(0.3, 0.3, "sound")) is moment() is None
 
 
 @pytest.mark.parametrize("games", [4, thorough(60)])

@@ -64,7 +64,7 @@ def _wrapped(text: str, indent: str = "") -> str:
 
 
 def _lines(result: "Review", names: Sequence[str]) -> Iterator[str]:
-    from bricabrac.coach.review import in_points
+    from bricabrac.coach.moments import in_points
     from bricabrac.text.phrases import printable, say_sentence
 
     decisions, name = result.decisions, printable(names[result.seat])

@@ -1,23 +1,18 @@
 """A seat's game as a whole: its accuracy, what its result came from, and what to take from it."""
 
-import math
 from collections import defaultdict
 from statistics import fmean
 
 from pydantic import BaseModel, Field, computed_field
 
 from bricabrac.coach.decisions import decisions_of
+from bricabrac.coach.moments import Moment, in_points, moment_of
 from bricabrac.coach.verdicts import Verdict, judge
 from bricabrac.engine.match import Match
 from bricabrac.text.phrases import Phrase, phrase
 
 VERSION = 3  # A stored review of an earlier version is made again when it is opened.
 PRAISED = 2
-
-
-def in_points(chance: float) -> int:
-    """Rounded as the page does it."""
-    return math.floor(100 * chance + 0.5)
 
 
 class Account(BaseModel):
@@ -71,6 +66,12 @@ class Review(BaseModel):
         strong = [(i, each) for i, each in enumerate(self.decisions) if each.grade == "strong"]
         strong.sort(key=lambda pair: (pair[1].over_normal <= 0, -(pair[1].gain or 0)))
         return [place for place, _ in strong[:PRAISED]]
+
+    @computed_field(description="The decision to see first. Null if none stands out.")  # type: ignore[prop-decorator]
+    @property
+    def moment(self) -> Moment | None:
+        result = None if self.left_out else self.result
+        return moment_of(self.seat, self.decisions, self.faulted or self.praised, result)
 
 
 def _topics(verdict: Verdict) -> list[str]:

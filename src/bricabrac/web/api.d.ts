@@ -3093,6 +3093,16 @@ export interface components {
             /** Organiser */
             organiser: boolean;
         };
+        /** Moment */
+        Moment: {
+            /**
+             * Place
+             * @description In `decisions`.
+             */
+            place: number;
+            title: components["schemas"]["Phrase"];
+            text: components["schemas"]["Phrase"];
+        };
         /** Moves */
         Moves: {
             /**
@@ -3580,6 +3590,8 @@ export interface components {
              * @description The best decisions: first those that `normal` would miss.
              */
             readonly praised: number[];
+            /** @description The decision to see first. Null if none stands out. */
+            readonly moment: components["schemas"]["Moment"] | null;
         };
         /** ReviewAnswer */
         ReviewAnswer: {

@@ -1,12 +1,13 @@
-// Asking for a seat's review until it is made.
+// Asking the server about a seat's review.
 /** @import {Phrase, Shapes} from "../types.js" */
 /** @import {Feed} from "../table/feed.js" */
+/** @import {PositionRoutes} from "./practice.js" */
 import { sleep } from "../shell/ui.js";
 import { useEffect, useState } from "../vendor/hooks.js";
 
 /** @typedef {{progress: number, review?: Shapes["Review"]?, refusal?: Phrase}} Status */
 
-/** @param {Feed} feed @param {number} seat @returns {Status} */
+/** Asks until the review is made. @param {Feed} feed @param {number} seat @returns {Status} */
 export function useReview(feed, seat) {
   const [status, setStatus] = useState({ progress: 0 });
   useEffect(() => {
@@ -26,3 +27,11 @@ export function useReview(feed, seat) {
   }, []);
   return status;
 }
+
+/** Of one decision. @param {Feed} feed @param {{seat: number, line: number}} at
+ * @returns {PositionRoutes} */
+export const routesOf = (feed, at) => ({
+  look: () => feed.call("GET /reviews/{seat}/{line}", { at }),
+  preview: (body) => feed.call("POST /reviews/{seat}/{line}/preview", { at, body }),
+  judge: (body) => feed.call("POST /reviews/{seat}/{line}/try", { at, body }),
+});

@@ -6,9 +6,13 @@ import { signed, t } from "../shell/words.js";
 /** @param {Verdict} verdict */
 export const isMistakeOrSlip = (verdict) => verdict.mistake || verdict.grade === "slip";
 
-/** In points of win chance, or else in a word. @param {Verdict} verdict */
-export function verdictOf(verdict) {
-  if (verdict.mistake) return signed(-Math.round(100 * verdict.loss));
-  if (verdict.gain) return signed(Math.round(100 * verdict.gain));
-  return t(`review.grade.${verdict.grade}`);
+/** @param {Shapes["Advice"]} advice */
+const shown = (advice) => Math.round(100 * advice.win_chance);
+
+/** The win chance that was lost or gained, or else a word. A loss is the difference of the two
+ * turns' chances as they are shown, so that the figures agree. @param {Verdict} verdict */
+export function verdictOf({ mistake, gain, grade, about_best: best, about_played: played }) {
+  if (!mistake && !gain) return t(`review.grade.${grade}`);
+  const change = gain ? Math.round(100 * gain) : shown(played) - shown(best);
+  return t("review.swing", { change: signed(change) });
 }

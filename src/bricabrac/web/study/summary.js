@@ -14,6 +14,7 @@ import { addressed } from "./addressing.js";
 import { Chart } from "./chart.js";
 import { verdictOf } from "./grades.js";
 import { Keepsakes } from "./keepsakes.js";
+import { Lead } from "./lead.js";
 
 /** @typedef {Shapes["Verdict"]} Verdict */
 /** @typedef {{feed: Feed, state: State, review: Shapes["Review"]}} Props */
@@ -59,7 +60,7 @@ export function Summary({ feed, state, seat, status: { progress, review, refusal
 
 /** @param {Props} props */
 function Findings(props) {
-  const { seat, lesson, decisions, left_out: n } = props.review;
+  const { seat, lesson, decisions, moment, left_out: n } = props.review;
   const leftOut =
     n > 0 && html`<p class="aside">${addressed({ say: "review.left_out", seat, n }, props)}</p>`;
   if (!decisions.length)
@@ -67,9 +68,8 @@ function Findings(props) {
       <p>${addressed(lesson, props)}</p>
       ${leftOut}
     </div>`;
-  return html`<${Marks} ...${props} />${leftOut}<${Moments} ...${props} /><${Course}
-      ...${props}
-    />`;
+  return html`${moment && html`<${Lead} ...${props} moment=${moment} onPick=${open} />`}
+    <${Marks} ...${props} />${leftOut}<${Moments} ...${props} /><${Course} ...${props} />`;
 }
 
 /** @param {Props} props */
