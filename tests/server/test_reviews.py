@@ -2,10 +2,13 @@
 
 import json
 
+import pytest
 import sqlalchemy as sa
 
 import bricabrac
 from bricabrac.coach.decisions import decisions_of
+from bricabrac.coach.review import Review
+from bricabrac.coach.themes import LEAST_GAMES, losses_by_theme, weakness_in
 from bricabrac.engine.game import match_of
 from bricabrac.server.storage.database import migrate, parse_url
 from tests.support.callers import play_out, until
@@ -26,7 +29,7 @@ def judged(review):
 def decided(caller, seat=0):
     """The lines at which the seat's turns with a choice begin."""
     match = match_of(bricabrac.load_game(ok(caller.call("GET", "/record"))))
-    return [len(decision.before.steps) + 1 for decision in decisions_of(match, seat)]
+    return [decision.line for decision in decisions_of(match, seat)]
 
 
 def on_turn(caller):
@@ -79,6 +82,23 @@ def test_a_game_that_a_stand_in_played_has_no_accuracy(server):
     assert kim.overview()["past"][0]["seats"][0]["review"]["accuracy"] is None
 
 
+def test_history_finds_the_weakness_in_whole_games_alone(server, monkeypatch):
+    asked, kim = [], Person(server)
+    whole = kim.open("fundstuecke", SOLO)
+    play_out([whole])
+    play_out([branch := whole.branch(decided(whole)[2] - 1, 0, level="easy")])
+    losses = losses_by_theme(Review(**review_of(whole)).decisions)
+    review_of(branch)
+    history = kim.get("/me/history")["fundstuecke"]
+    assert (len(history["reviewed"]), history["weakness"]) == (2, None)
+    monkeypatch.setattr(
+        "bricabrac.server.players.history.weakness_in",
+        lambda games: asked.extend(games) or weakness_in([{"ties": 0.2}] * LEAST_GAMES),
+    )
+    weakness = kim.get("/me/history")["fundstuecke"]["weakness"]
+    assert (asked, weakness["theme"]) == ([losses], "ties")
+
+
 def moves(count, by=None):
     return {"kind": "moves", "lines": ["0 move"] * count, "by": by}
 
@@ -126,3 +146,19 @@ def test_the_upgrade_deletes_just_the_reviews_that_took_in_others_turns(database
         found = dict(db.execute(sa.text("SELECT table_id, accuracy FROM reviews")).all())
     engine.dispose()
     assert found == dict.fromkeys(kept, 70)
+
+
+def test_the_upgrade_sums_the_themes_of_stored_reviews(database):
+    decisions = [
+        {"loss": 0.2, "theme": "trade", "broken": ["sets", "tidy"]},
+        {"loss": 0.3, "theme": "sets"},
+        {"loss": 0.1, "theme": None},
+    ]
+    results = {"whole": 0, "unfinished": None}
+    tables = {id: ([], {"decisions": decisions, "result": end}) for id, end in results.items()}
+    migrate(engine := stored_as_of("17", database, tables))
+    with engine.connect() as db:
+        found = dict(db.execute(sa.text("SELECT table_id, themes FROM reviews")).all())
+    engine.dispose()
+    assert json.loads(found["whole"]) == pytest.approx({"sets": 0.4, "tidy": 0.1})
+    assert found["unfinished"] is None

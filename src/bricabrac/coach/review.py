@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, computed_field
 
 from bricabrac.coach.decisions import decisions_of
 from bricabrac.coach.moments import Moment, in_points, moment_of
+from bricabrac.coach.themes import themes_of
 from bricabrac.coach.verdicts import Verdict, judge
 from bricabrac.engine.match import Match
 from bricabrac.text.phrases import Phrase, phrase
@@ -74,10 +75,6 @@ class Review(BaseModel):
         return moment_of(self.seat, self.decisions, self.faulted or self.praised, result)
 
 
-def _topics(verdict: Verdict) -> list[str]:
-    return verdict.broken or ([verdict.theme] if verdict.theme else [])
-
-
 def _cost(verdict: Verdict) -> float:
     return verdict.loss if verdict.mistake else 100 - verdict.accuracy
 
@@ -86,11 +83,11 @@ def _takeaway(game: str, seat: int, verdicts: list[Verdict]) -> Phrase:
     """Of the theme whose mistakes cost most. Slips stand in if no mistake has one."""
     if not verdicts:
         return phrase("review.lesson.no_decisions", seat=seat)
-    grade = "mistake" if any(each.mistake and _topics(each) for each in verdicts) else "slip"
+    grade = "mistake" if any(each.mistake and themes_of(each) for each in verdicts) else "slip"
     errors = [verdict for verdict in verdicts if verdict.grade == grade]
     by_theme = defaultdict(list)
     for verdict in errors:
-        for theme in _topics(verdict):
+        for theme in themes_of(verdict):
             by_theme[theme].append(verdict)
     if not by_theme:
         erred = errors or any(verdict.mistake for verdict in verdicts)

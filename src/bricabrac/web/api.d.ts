@@ -786,7 +786,7 @@ export interface paths {
         };
         /**
          * Own History
-         * @description By game: the rating and the record against bots, and the reviews' marks.
+         * @description By game: the rating and the record against bots, the reviews' marks, and a weakness.
          */
         get: operations["own_history_api_me_history_get"];
         put?: never;
@@ -2854,6 +2854,8 @@ export interface components {
              * @description Likewise, of all kinds of game.
              */
             reviewed: components["schemas"]["Reviewed"][];
+            /** @description Null until the games show one. */
+            weakness: components["schemas"]["Weakness"] | null;
         };
         /** HTTPValidationError */
         HTTPValidationError: {
@@ -4116,6 +4118,34 @@ export interface components {
                     [key: string]: number;
                 };
             };
+        };
+        /**
+         * Weakness
+         * @description The theme that costs a player most.
+         */
+        Weakness: {
+            /** Theme */
+            theme: string;
+            /** Games */
+            games: number;
+            /**
+             * Loss
+             * @description In win chance, for the average game.
+             */
+            loss: number;
+            /**
+             * Earlier
+             * @description The same, in the earlier half of the games.
+             */
+            earlier: number;
+            /** Later */
+            later: number;
+            /**
+             * Trend
+             * @description Unclear unless the two halves differ beyond chance.
+             * @enum {string}
+             */
+            trend: "better" | "worse" | "unclear";
         };
         /** Welcome */
         Welcome: {

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from bricabrac.coach.decisions import decisions_of
 from bricabrac.coach.review import VERSION, Review, summarise
 from bricabrac.coach.search import coach_of
+from bricabrac.coach.themes import losses_by_theme
 from bricabrac.coach.verdicts import judge
 from bricabrac.server.fair_shares import Share
 from bricabrac.server.jobs.coaching import Coaching
@@ -68,7 +69,9 @@ class Reviews:
 
 
 def _row_of(review: Review) -> dict[str, object]:
-    """With what lists of games show of it."""
+    """With what lists of games and History show of it."""
     lines = [review.decisions[place].line for place in review.faulted]
     marks = Marks(accuracy=review.accuracy, faults=len(lines), first_fault=next(iter(lines), None))
-    return {"data": review.model_dump_json(), **marks}
+    is_whole = review.result is not None and not review.left_out
+    themes = json.dumps(losses_by_theme(review.decisions)) if is_whole else None
+    return {"data": review.model_dump_json(), "themes": themes, **marks}

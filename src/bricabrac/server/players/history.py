@@ -1,11 +1,14 @@
 """How a player has done against bots, and how well they have played."""
 
-from typing import Annotated
+import json
+from collections.abc import Sequence
+from typing import Annotated, Any
 
 import sqlalchemy as sa
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from bricabrac.coach.themes import Weakness, weakness_in
 from bricabrac.server.players.ladder import PROVISIONAL_GAMES
 from bricabrac.server.players.sight import IN_SIGHT, viewer
 from bricabrac.server.storage.schema import (
@@ -22,6 +25,7 @@ from bricabrac.server.storage.schema import (
 
 LATEST, CHALLENGES = 100, 5
 LOOKED_THROUGH = 500  # of a player's latest games, for those that have a review
+THEME_GAMES = 30  # the latest that are searched for a weakness
 
 
 class Meeting(TypedDict):
@@ -59,6 +63,7 @@ class GameHistory(TypedDict):
     levels: list[Meeting]
     challenges: Annotated[list[Challenged], Field(description="From the player's games.")]
     reviewed: Annotated[list[Reviewed], Field(description="Likewise, of all kinds of game.")]
+    weakness: Annotated[Weakness | None, Field(description="Null until the games show one.")]
 
 
 class RatingChange(TypedDict):
@@ -97,13 +102,19 @@ def history_of(db: sa.Connection, player: str, game: str) -> GameHistory:
     rated = rated.where(results.c.ladder == player, results.c.game == game)
     ratings = db.execute(rated.order_by(results.c.counted_order.desc()).limit(LATEST)).all()
     games = db.scalar(sa.select(standings.c.games).filter_by(ladder=player, game=game)) or 0
+    reviewed = _reviews(db, player, game)
+    losses = [json.loads(row.themes) for row in reviewed if row.themes]
     return {
         "games": games,
         "provisional": games < PROVISIONAL_GAMES,
         "ratings": [Point(table=id, at=at, value=value) for id, at, value in reversed(ratings)],
         "levels": [each for each in meetings_of(db, player, player) if each["game"] == game],
         "challenges": _challenges(db, player, game),
-        "reviewed": _reviewed(db, player, game),
+        "reviewed": [
+            Reviewed(table=id, at=at, seat=seat, value=accuracy, faults=faults, first_fault=line)
+            for id, at, seat, accuracy, faults, line, _ in reviewed
+        ],
+        "weakness": weakness_in(losses[-THEME_GAMES:]),
     }
 
 
@@ -123,8 +134,9 @@ def _challenges(db: sa.Connection, player: str, game: str) -> list[Challenged]:
     return [Challenged(deal=deal, at=at, takers=count) for deal, at, count in rows]
 
 
-def _reviewed(db: sa.Connection, player: str, game: str) -> list[Reviewed]:
-    marks = reviews.c.accuracy, reviews.c.faults, reviews.c.first_fault
+def _reviews(db: sa.Connection, player: str, game: str) -> Sequence[Any]:
+    """The marks of the latest, the oldest first."""
+    marks = reviews.c.accuracy, reviews.c.faults, reviews.c.first_fault, reviews.c.themes
     played = seats.select().where(seats.c.player_id == player, seats.c.ended.is_not(None))
     own = played.order_by(seats.c.ended.desc()).limit(LOOKED_THROUGH).subquery()
     query = (
@@ -137,7 +149,4 @@ def _reviewed(db: sa.Connection, player: str, game: str) -> list[Reviewed]:
         .where(reviews.c.accuracy.is_not(None), ~own.c.abandoned, own.c.unearned.is_(None))
     )
     rows = db.execute(query.order_by(own.c.ended.desc()).limit(LATEST), viewer(db, player)).all()
-    return [
-        Reviewed(table=id, at=at, seat=seat, value=accuracy, faults=faults, first_fault=line)
-        for id, at, seat, accuracy, faults, line in reversed(rows)
-    ]
+    return rows[::-1]

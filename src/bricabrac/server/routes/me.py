@@ -179,7 +179,7 @@ async def make_recovery_key(caller: Admitted, store: TheStore) -> NewKey:
 
 @router.get("/me/history")
 async def own_history(caller: Anyone, store: TheStore) -> dict[str, history.GameHistory]:
-    """By game: the rating and the record against bots, and the reviews' marks."""
+    """By game: the rating and the record against bots, the reviews' marks, and a weakness."""
     player = caller.require_player()
     return {game: await store.ask(history.history_of, player.id, game) for game in GAMES}
 

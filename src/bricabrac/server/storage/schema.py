@@ -109,6 +109,7 @@ reviews = Table(
     Column("accuracy", Integer),
     Column("faults", Integer),
     Column("first_fault", Integer),  # the line of the worst
+    Column("themes", Text),  # JSON: the loss by theme. Null unless a whole game was judged
 )
 
 # A row for each stretch in which a process could take moves, kept up while any move is owed.

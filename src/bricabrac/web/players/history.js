@@ -14,6 +14,7 @@ import { rivalOf } from "../shell/rivals.js";
 import { date, levelName, list, t } from "../shell/words.js";
 import { Finished, Meetings, review } from "./lists.js";
 import { Trend } from "./trend.js";
+import { Weakness } from "./weakness.js";
 
 const PAGE = 20;
 const RECENT = 10; // games in the average accuracy, and the most that one tap has reviewed
@@ -65,7 +66,7 @@ const canReview = ({ game, held, seats, ended, unrated, tokens }) =>
 /** @param {{game: string, history: Shapes["GameHistory"], latest: ListRow[],
  *   renew: () => Promise<void>}} props */
 function Game({ game, history, latest, renew }) {
-  const { games, provisional, ratings, levels, reviewed, challenges } = history;
+  const { games, provisional, ratings, levels, reviewed, challenges, weakness } = history;
   const recent = reviewed.slice(-RECENT).map(({ value }) => value);
   const accuracy = recent.length ? Math.round(sum(recent) / recent.length) : "–";
   const rating = games ? `${ratings.at(-1)?.value}${provisional ? "?" : ""}` : "–";
@@ -128,6 +129,7 @@ function Game({ game, history, latest, renew }) {
         >${t("history.review", { n: lacking.length })}<//
       >`
     }
+    ${weakness && html`<${Weakness} game=${game} weakness=${weakness} />`}
     <${Listed} title=${t("history.mistakes")} rows=${toPractise.map(practice)} />
     <${Listed} title=${t("history.challenges")} rows=${challenges.map(challenge)} />
   </section>`;

@@ -1,0 +1,74 @@
+"""What each theme costs a player, in one game and across many."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from statistics import fmean, variance
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from bricabrac.coach.verdicts import Verdict
+
+LEAST_GAMES = 8
+CONFIDENCE = 2  # a difference counts once it is this many standard errors
+Trend = Literal["better", "worse", "unclear"]
+
+
+class Weakness(BaseModel):
+    """The theme that costs a player most."""
+
+    theme: str
+    games: int
+    loss: float = Field(description="In win chance, for the average game.")
+    earlier: float = Field(description="The same, in the earlier half of the games.")
+    later: float
+    trend: Trend = Field(description="Unclear unless the two halves differ beyond chance.")
+
+
+def themes_of(verdict: Verdict) -> list[str]:
+    """Those whose rule of thumb the turn broke, or else the one that its reason is about."""
+    return verdict.broken or ([verdict.theme] if verdict.theme else [])
+
+
+def losses_by_theme(verdicts: Iterable[Verdict]) -> dict[str, float]:
+    """A loss with several themes is split among them, and one with no theme is left out."""
+    losses: dict[str, float] = defaultdict(float)
+    for verdict in verdicts:
+        for theme in (themes := themes_of(verdict)):
+            losses[theme] += verdict.loss / len(themes)
+    return {theme: round(loss, 4) for theme, loss in losses.items() if loss}
+
+
+def weakness_in(games: Sequence[Mapping[str, float]]) -> Weakness | None:
+    """From each game's losses by theme, the oldest first. None until one theme clearly leads."""
+    totals: Counter[str] = Counter()
+    for game in games:
+        totals.update(game)
+    if len(games) < LEAST_GAMES or not totals:
+        return None
+    theme, second, *_ = *(name for name, _ in totals.most_common()), ""
+    own = [game.get(theme, 0) for game in games]
+    leads = [game.get(theme, 0) - game.get(second, 0) for game in games]
+    if fmean(leads) <= CONFIDENCE * _squared_error(leads) ** 0.5:
+        return None
+    earlier, later = own[: len(own) // 2], own[len(own) // 2 :]
+    return Weakness(
+        theme=theme,
+        games=len(games),
+        loss=round(fmean(own), 4),
+        earlier=round(fmean(earlier), 4),
+        later=round(fmean(later), 4),
+        trend=_trend(earlier, later),
+    )
+
+
+def _trend(earlier: Sequence[float], later: Sequence[float]) -> Trend:
+    change = fmean(later) - fmean(earlier)
+    if abs(change) <= CONFIDENCE * (_squared_error(earlier) + _squared_error(later)) ** 0.5:
+        return "unclear"
+    return "worse" if change > 0 else "better"
+
+
+def _squared_error(values: Sequence[float]) -> float:
+    """Of their mean."""
+    return variance(values) / len(values)
