@@ -9,10 +9,10 @@ export const isMistakeOrSlip = (verdict) => verdict.mistake || verdict.grade ===
 /** @param {Shapes["Advice"]} advice */
 const shown = (advice) => Math.round(100 * advice.win_chance);
 
-/** The win chance that was lost or gained, or else a word. A loss is the difference of the two
- * turns' chances as they are shown, so that the figures agree. @param {Verdict} verdict */
-export function verdictOf({ mistake, gain, grade, about_best: best, about_played: played }) {
-  if (!mistake && !gain) return t(`review.grade.${grade}`);
-  const change = gain ? Math.round(100 * gain) : shown(played) - shown(best);
-  return t("review.swing", { change: signed(change) });
+/** The win chance that was lost or gained, or else a word. It is the difference of the two turns'
+ * chances as they are shown, so that the figures agree. @param {Verdict} verdict */
+export function verdictOf(verdict) {
+  const other = verdict.mistake ? verdict.about_best : verdict.about_tempting;
+  if (!other) return t(`review.grade.${verdict.grade}`);
+  return t("review.swing", { change: signed(shown(verdict.about_played) - shown(other)) });
 }
