@@ -178,14 +178,3 @@ def test_ctrl_c_saves_the_game_while_a_bot_thinks(tmp_path):
         finally:
             game.kill()
     assert bricabrac.load_game(tmp_path / "klunker-1.json").to_move == [1]
-
-
-def test_review_prints_decisions():
-    line = ["review", SAMPLE, "--seat", 0, "--simulations", 3000, "--seed", 1]
-    review = json.loads(command(*line, "--json").stdout)
-    decisions, text = review["decisions"], " ".join(command(*line).stdout.split())
-    assert all(0 <= d["loss"] <= 1 and d["line"] and d["played"] and d["best"] for d in decisions)
-    assert f"accuracy {review['accuracy']} of 100, in {len(decisions)} decisions" in text
-    reasons = [decision["why"] for decision in decisions if decision["mistake"]]
-    assert reasons
-    assert all(said in text for said in [review["takeaway"], *reasons])

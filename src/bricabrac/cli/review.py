@@ -1,106 +1,115 @@
 """`bricabrac review`"""
 
 import json
-import textwrap
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bricabrac.cli.options import AsJson
+from bricabrac.cli.running import Workers, leave_interrupted, progress_bar
+from bricabrac.errors import BricabracError, quote
+from bricabrac.text.phrases import numbered
 
 if TYPE_CHECKING:
-    from bricabrac.coach.hints import Advice
-    from bricabrac.coach.review import Review
-    from bricabrac.coach.verdicts import Verdict
-
-BAR, WIDTH = 30, 88
+    from bricabrac.coach.decisions import Decision
+    from bricabrac.engine.match import Match
 
 
 def review(
-    file: Path,
-    seat: Annotated[int, typer.Option(help="From 0.")],
+    path: Annotated[Path, typer.Argument(metavar="FILE|FOLDER", help="A record, or many.")],
+    seat: Annotated[int | None, typer.Option(help="In a file, from 0.")] = None,
+    player: Annotated[
+        str | None, typer.Option(metavar="NAME", help="As the records write it.")
+    ] = None,
+    line: Annotated[
+        int | None, typer.Option(help="Show just the decision at this line of a file's log.")
+    ] = None,
     seed: Annotated[int, typer.Option(help="Of the search.")] = 0,
     simulations: Annotated[int | None, typer.Option(help="For each decision.")] = None,
+    workers: Workers = None,
     as_json: AsJson = False,
 ) -> None:
-    """Judge a seat's decisions by what it knew at the time."""
-    from rich.console import Console
-    from rich.progress import track
-
+    """Judge a player's decisions by what they knew at the time, in one game or in many."""
     from bricabrac.bots.levels import check_simulations
-    from bricabrac.coach.decisions import decisions_of
-    from bricabrac.coach.review import summarise
-    from bricabrac.coach.verdicts import judge
     from bricabrac.engine.recording import read_record
     from bricabrac.games.registry import find_game
 
     budget = check_simulations(simulations)
-    match, console = read_record(file, find_game), Console(stderr=True)
-    decisions = decisions_of(match, match.check_seat(seat))
-    steps = track(
-        decisions, "Reviewing", console=console, transient=True, disable=not console.is_terminal
-    )
-    result = summarise(match, seat, [judge(decision, budget, seed) for decision in steps])
-    if as_json:
-        print(json.dumps(_with_texts(result, match.names)))
-    else:
-        print("\n".join(_lines(result, match.names)))
-
-
-def _with_texts(result: "Review", names: Sequence[str]) -> dict[str, object]:
-    from bricabrac.text.phrases import say_sentence
-
-    facts = result.model_dump()
-    for decision in facts["decisions"]:
-        if decision["reason"]:
-            decision["why"] = say_sentence(decision["reason"], names)
-    return facts | {"takeaway": say_sentence(facts["lesson"], names)}
-
-
-def _wrapped(text: str, indent: str = "") -> str:
-    return textwrap.fill(text, WIDTH, initial_indent=indent, subsequent_indent=indent)
-
-
-def _lines(result: "Review", names: Sequence[str]) -> Iterator[str]:
-    from bricabrac.coach.moments import in_points
-    from bricabrac.text.phrases import printable, say_sentence
-
-    decisions, name = result.decisions, printable(names[result.seat])
-    if not decisions:
-        yield _wrapped(say_sentence(result.lesson, names))
+    if path.is_dir():
+        if player is None or seat is not None or line is not None:
+            raise BricabracError("for a folder, give --player NAME, and no --seat or --line")
+        _print_folder(path, player, budget, seed, workers, as_json)
         return
-    yield f"{name}: accuracy {result.accuracy} of 100, in {len(decisions)} decisions."
-    yield _wrapped(say_sentence(result.lesson, names))
-    yield "\nWin chance after each round's last decision:"
-    for number, chance in {d.round: d.win_chance for d in decisions}.items():
-        yield f"  {number:3} {chance:4.0%} {'#' * round(BAR * chance)}"
-    for place in result.praised:
-        gain = in_points(decisions[place].gain or 0)
-        yield from _decision(decisions[place], f"well played, +{gain}", names)
-    for decision in (decisions[place] for place in result.faulted):
-        cost = f"a mistake, -{in_points(decision.loss)}" if decision.mistake else "a slip"
-        yield from _decision(decision, cost, names)
+    if (seat is None) == (player is None):
+        raise BricabracError("give either --seat NUMBER or --player NAME")
+    match = read_record(path, find_game)
+    seat = match.check_seat(seat) if player is None else _seat_of(player, match, path)
+    if line is None:
+        _print_game(match, seat, budget, seed, as_json)
+    else:
+        _print_decision(_decision_at(line, match, seat), budget, seed, as_json)
 
 
-def _in_words(turn: "Advice", names: Sequence[str]) -> str:
-    from bricabrac.text.phrases import catalogue, say
+def _seat_of(player: str, match: "Match", file: Path) -> int:
+    from bricabrac.lab.reviews import unknown_name
 
-    deeds = [{**said, "say": f"{said['say']}.do"} for said in turn.story]
-    return ", ".join(
-        [say(deed, names) for deed in deeds if deed["say"] in catalogue()] or turn.moves
+    seats = [seat for seat, name in enumerate(match.names) if name == player]
+    if not seats:
+        raise unknown_name(player, file, match.names)
+    if seats[1:]:
+        listed = ", ".join(map(str, seats))
+        raise BricabracError(f"{quote(player)} has the seats {listed}. Choose one with --seat.")
+    return seats[0]
+
+
+def _decision_at(line: int, match: "Match", seat: int) -> "Decision":
+    from bricabrac.coach.decisions import decisions_of
+
+    by_line = {decision.line: decision for decision in decisions_of(match, seat)}
+    if line not in by_line:
+        lines = ", ".join(map(str, by_line)) or "none"
+        raise BricabracError(f"seat {seat} has no decision at line {line}. Its lines: {lines}")
+    return by_line[line]
+
+
+def _print_game(match: "Match", seat: int, budget: int | None, seed: int, as_json: bool) -> None:
+    from bricabrac.cli.review_text import game_facts, game_lines
+    from bricabrac.coach.decisions import decisions_of
+    from bricabrac.coach.review import summarise
+    from bricabrac.coach.verdicts import judge
+
+    decisions, verdicts = decisions_of(match, seat), []
+    with progress_bar("Reviewing") as progress:
+        for decision in decisions:
+            verdicts.append(judge(decision, budget, seed))
+            progress(len(verdicts), len(decisions))
+    result, names = summarise(match, seat, verdicts), numbered(match.names, 0)
+    print(
+        json.dumps(game_facts(result, names)) if as_json else "\n".join(game_lines(result, names))
     )
 
 
-def _decision(decision: "Verdict", verdict: str, names: Sequence[str]) -> Iterator[str]:
-    from bricabrac.text.phrases import say_sentence
+def _print_decision(decision: "Decision", budget: int | None, seed: int, as_json: bool) -> None:
+    from bricabrac.cli.review_text import decision_facts, decision_lines
+    from bricabrac.coach.verdicts import judge
 
-    yield f"\nRound {decision.round}, line {decision.line}: {verdict}"
-    other = decision.about_tempting or decision.about_best
-    label = "Weaker" if decision.about_tempting else "Better"
-    for title, turn in (("Played", decision.about_played), (label, other)):
-        yield _wrapped(f"{title}: {_in_words(turn, names)} ({turn.win_chance:.0%} to win)", "  ")
-    yield _wrapped(say_sentence(decision.reason or {}, names), "  ")
-    if fared := [f"{f.move} {f.win_chance:.0%}" for f in decision.hindsight]:
-        yield _wrapped(f"In hindsight, against the real picks: {', '.join(fared)}", "  ")
+    verdict, names = judge(decision, budget, seed), numbered(decision.before.names, 0)
+    if as_json:
+        print(json.dumps(decision_facts(verdict, names)))
+    else:
+        print(decision.before.view(decision.seat), *decision_lines(verdict, names), sep="\n")
+
+
+def _print_folder(
+    folder: Path, player: str, budget: int | None, seed: int, workers: int | None, as_json: bool
+) -> None:
+    from bricabrac.cli.review_text import folder_lines
+    from bricabrac.lab.reviews import review_folder
+
+    with progress_bar("Reviewing") as progress:
+        result = review_folder(folder, player, budget, seed, workers, progress)
+    search = [f"--simulations={budget}"] * bool(budget) + [f"--seed={seed}"] * bool(seed)
+    print(result.model_dump_json() if as_json else "\n".join(folder_lines(result, player, search)))
+    if result.interrupted:
+        leave_interrupted()

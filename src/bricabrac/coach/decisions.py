@@ -13,10 +13,14 @@ class Decision(NamedTuple):
     played: list[str]
     rivals: dict[int, int]  # their sealed moves, if the game got as far as the reveal
 
+    @property
+    def line(self) -> int:
+        """Where the turn starts in the log, from 1."""
+        return len(self.before.steps) + 1
+
     def avoids(self, lines: Set[int]) -> bool:
-        """Whether none of its moves is at one of these lines of the log, counted from 1."""
-        first = len(self.before.steps) + 1
-        return lines.isdisjoint(range(first, first + len(self.played)))
+        """Whether none of its moves is at one of these lines of the log."""
+        return lines.isdisjoint(range(self.line, self.line + len(self.played)))
 
 
 def decisions_of(match: Match, seat: int) -> list[Decision]:

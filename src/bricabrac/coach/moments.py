@@ -22,9 +22,10 @@ def in_points(chance: float) -> int:
     return math.floor(100 * chance + 0.5)
 
 
-def points_lost(verdict: Verdict) -> int:
-    """The difference of the two turns' chances as they are shown, so that the figures agree."""
-    return in_points(verdict.about_best.win_chance) - in_points(verdict.about_played.win_chance)
+def swing_of(verdict: Verdict) -> int:
+    """What the turn gained or lost: the difference of the two chances as they are shown."""
+    other = verdict.about_tempting or verdict.about_best
+    return in_points(verdict.about_played.win_chance) - in_points(other.win_chance)
 
 
 def moment_of(

@@ -1,0 +1,124 @@
+"""Reviews as the terminal words them."""
+
+import os
+import shlex
+import subprocess
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+
+from bricabrac.coach.hints import Advice
+from bricabrac.coach.moments import in_points, swing_of
+from bricabrac.coach.review import Review
+from bricabrac.coach.verdicts import Verdict
+from bricabrac.engine.drawing import columns
+from bricabrac.lab.reviews import OTHER, FolderReview
+from bricabrac.text.phrases import catalogue, phrase, printable, say, say_sentence
+
+BAR, WIDTH = 30, 88
+
+
+def game_facts(result: Review, names: Sequence[str]) -> dict[str, object]:
+    decisions = [decision_facts(decision, names) for decision in result.decisions]
+    takeaway = say_sentence(result.lesson, names)
+    return result.model_dump() | {"decisions": decisions, "takeaway": takeaway}
+
+
+def decision_facts(verdict: Verdict, names: Sequence[str]) -> dict[str, object]:
+    why = {"why": say_sentence(verdict.reason, names)} if verdict.reason else {}
+    return verdict.model_dump() | why
+
+
+def game_lines(result: Review, names: Sequence[str]) -> Iterator[str]:
+    decisions, moment = result.decisions, result.moment
+    takeaway = say_sentence(result.lesson, names)
+    if not decisions:
+        yield _wrapped(takeaway)
+        return
+    name, count = printable(names[result.seat]), _counted(len(decisions), "decision")
+    yield f"{name}: accuracy {result.accuracy} of 100, in {count}."
+    if moment:
+        yield "\n" + _wrapped(f"{say(moment.title)}. {say_sentence(moment.text, names)}")
+        yield from decision_lines(decisions[moment.place], names)
+    yield "\n" + _wrapped(f"{say(phrase('review.takeaway'))}: {takeaway}")
+    yield "\nWin chance after each round's last decision:"
+    for number, chance in {d.round: d.win_chance for d in decisions}.items():
+        yield f"  {number:3} {in_points(chance):3}% {'#' * round(BAR * chance)}"
+    for place in (*result.praised, *result.faulted):
+        if not moment or place != moment.place:
+            yield from decision_lines(decisions[place], names)
+
+
+def decision_lines(verdict: Verdict, names: Sequence[str]) -> Iterator[str]:
+    yield f"\nRound {verdict.round}, line {verdict.line}: {_grade_of(verdict)}"
+    turns = {"Played": verdict.about_played}
+    if verdict.about_tempting:
+        turns["Weaker"] = verdict.about_tempting
+    elif verdict.best != verdict.played:
+        turns["Better" if verdict.reason else "The coach's choice"] = verdict.about_best
+    for title, turn in turns.items():
+        chance = in_points(turn.win_chance)
+        yield _wrapped(f"{title}: {_in_words(turn, names)} ({chance}% to win)", "  ")
+    yield _wrapped(say_sentence(verdict.reason or phrase("review.no_gap"), names), "  ")
+    if fared := [f"{f.move} {in_points(f.win_chance)}%" for f in verdict.hindsight]:
+        yield _wrapped(f"In hindsight, against the real picks: {', '.join(fared)}", "  ")
+
+
+def folder_lines(result: FolderReview, player: str, search: Sequence[str]) -> Iterator[str]:
+    """`search` has the options with which a command finds the same verdicts again."""
+    name, games = printable(player), _counted(result.games, "game")
+    if result.interrupted:
+        yield f"Interrupted after {games}."
+    if not result.decisions:
+        yield f"{name} made no decision in {games}, so there is no accuracy and nothing to judge."
+        return
+    seats = f", at {result.seats} seats" if result.seats > result.games else ""
+    count = _counted(result.decisions, "decision")
+    yield f"{name}: accuracy {result.accuracy} of 100, in {count} of {games}{seats}."
+    if result.skipped:
+        yield f"Left out: {_counted(result.skipped, 'record')} without {name}."
+    yield "\nWin chance lost in the average game, in percentage points:"
+    yield from _loss_table("phase", result.phases, result)
+    yield from _loss_table("theme", result.themes, result)
+    if result.worst:
+        yield "\nThe worst positions. Each command shows one, with the coach's reason:"
+    for each in result.worst:
+        turns = f"{', '.join(each.played)}; the coach: {', '.join(each.best)}"
+        yield "\n" + _wrapped(f"-{each.loss:.1%} win chance in round {each.round}: {turns}")
+        file = f"./{each.file}" if each.file.startswith("-") else each.file
+        words = ["bricabrac", "review", file, f"--seat={each.seat}", f"--line={each.line}", *search]
+        command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        yield f"  {printable(command)}"
+
+
+def _loss_table(kind: str, losses: Mapping[str, float], result: FolderReview) -> Iterator[str]:
+    def about(key: str) -> str:
+        if key == OTHER:
+            return "small losses, and those with no clear cause"
+        words = say(phrase(f"{result.game}.theme.{key}")) if kind == "theme" else key
+        return "" if words == key else words
+
+    rows = [(key, f"{100 * loss / result.seats:5.1f}", about(key)) for key, loss in losses.items()]
+    yield ""
+    yield from (f"  {row}" for row in columns([(kind, " lost", ""), *rows]))
+
+
+def _grade_of(verdict: Verdict) -> str:
+    if verdict.mistake or verdict.about_tempting:
+        grade = "a mistake" if verdict.mistake else "well played"
+        return f"{grade}, {swing_of(verdict):+}% win chance"
+    return "a slip" if verdict.grade == "slip" else "sound"
+
+
+def _in_words(turn: Advice, names: Sequence[str]) -> str:
+    deeds = [{**said, "say": f"{said['say']}.do"} for said in turn.story]
+    return ", ".join(
+        [say(deed, names) for deed in deeds if deed["say"] in catalogue()] or turn.moves
+    )
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _wrapped(text: str, indent: str = "") -> str:
+    return textwrap.fill(text, WIDTH, initial_indent=indent, subsequent_indent=indent)
