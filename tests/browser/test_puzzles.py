@@ -82,3 +82,13 @@ def test_puzzles_lead_on_from_what_any_of_the_players_devices_has_answered(visit
     laptop.button("All puzzles")
     expect(laptop.page.locator(".puzzle")).to_have_count(len(listed))
     expect(laptop.page.locator(".puzzle.solved, .puzzle.missed")).to_have_count(2)
+
+
+@pytest.mark.integration
+def test_a_rule_promises_as_many_puzzles_as_it_opens(visit, game):
+    page = visit().page
+    page.goto(f"/strategy/{game}")
+    link = page.locator(".themes a").first
+    count = link.inner_text().split()[0]
+    link.click()
+    expect(page.locator(".next-puzzle h2")).to_have_text(f"0 of {count} solved")

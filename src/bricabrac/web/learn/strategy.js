@@ -1,17 +1,17 @@
 /** @import {Course} from "./page.js" */
 import { html } from "../shell/ui.js";
 import { figure, percent, t } from "../shell/words.js";
+import { puzzlesOn } from "./progress.js";
 
 /** @param {string} game @param {string} theme */
 export const linkToPuzzles = (game, theme) => `puzzles/${game}#theme=${theme}`;
 
 /** The rules of thumb. @param {{course: Course}} props */
-export function Strategy({ course: { game, strategy, puzzles } }) {
+export function Strategy({ course }) {
+  const { game, strategy } = course;
   const { rules, par, games } = strategy;
   const margin = Math.ceil(2000 * Math.max(...rules.map((rule) => rule.error))) / 10;
   const most = Math.max(...rules.map((rule) => rule.wins)) - par;
-  const count = (/** @type {string} */ theme) =>
-    puzzles.filter((each) => each.by_rule && each.theme === theme).length;
   return html`<p>${t("strategy.lead", { n: rules.length })}</p>
     <ol class="themes">
       ${rules.map(
@@ -23,7 +23,7 @@ export function Strategy({ course: { game, strategy, puzzles } }) {
               ${t("strategy.wins", { wins: percent(wins, 1), par: percent(par) })}
             </p>
             <a class="button" href=${linkToPuzzles(game, theme)}>
-              ${t("puzzles.count", { n: count(theme) })}
+              ${t("puzzles.count", { n: puzzlesOn(course, theme).length })}
             </a>
           </li>`,
       )}
