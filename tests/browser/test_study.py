@@ -136,6 +136,19 @@ def test_an_uploaded_record_is_replayed_from_any_eyes(visit):
     expect(page.locator(".progress h2")).to_have_text("Round 3")
 
 
+@pytest.mark.integration
+def test_on_a_phone_the_menu_of_viewpoints_has_room_for_every_name(visit, server):
+    record = stored("klunker-standard-3p.json") | {"players": ["Wilhelmina Oberstadt", "B", "C"]}
+    page = visit(size=(360, 640)).page
+    page.goto(f"/t/{server.upload(json.dumps(record)).table}#line=30&eyes=0")
+    menu = page.get_by_label("Whose secrets")
+    expect(menu).to_be_in_viewport(ratio=1)
+    width = menu.bounding_box()["width"]
+    assert (
+        menu.evaluate("menu => (menu.style.width = 'max-content', menu.offsetWidth)") <= width + 1
+    )
+
+
 def test_a_bad_upload_names_the_line(visit, tmp_path):
     record = stored("klunker-standard-3p.json")
     record["log"][40] = "2 buy 9"
