@@ -7,6 +7,8 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from bricabrac.coach.themes import weakness_in
+from bricabrac.server.players import history
 from tests.support.callers import play_out, until
 from tests.support.people import Person
 from tests.support.player import ACTIVE
@@ -146,3 +148,16 @@ def test_on_plain_http_the_menu_says_why_there_is_no_push(visit):
     player.page.goto("/")
     player.button("Menu")
     expect(player.page.locator(".no-push")).to_have_text(re.compile("need HTTPS.*a nudge"))
+
+
+@pytest.mark.integration
+def test_history_leads_from_the_costliest_theme_to_its_rule_and_puzzles(visit, server, monkeypatch):
+    kim, losses = Person(server), [{"ties": loss} for loss in [0.4, 0.5] * 2 + [0.1, 0.2] * 2]
+    play_out([kim.open("fundstuecke", ["human", "easy", "easy"])])
+    monkeypatch.setattr(history, "weakness_in", lambda _: weakness_in(losses))
+    player = visit(by="touch", size=(360, 640)).become(kim)
+    player.page.goto("/history")
+    for text in ("most: ties", "30% win chance", "improving: from 45%", "go big or steal"):
+        expect(player.page.locator(".weakness")).to_contain_text(text)
+    player.press(".weakness a")
+    expect(player.page.locator(".themes:has(.puzzle) h2")).to_have_text("Ties")

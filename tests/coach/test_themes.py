@@ -1,4 +1,3 @@
-import random
 from types import SimpleNamespace
 
 from bricabrac.coach.themes import LEAST_GAMES, losses_by_theme, weakness_in
@@ -37,11 +36,6 @@ def test_a_trend_is_named_only_if_the_halves_clearly_differ():
     assert weakness_in(games(*[0.6, 0.2] * 3, *[0.5, 0.1] * 3)).trend == "unclear"
 
 
-def test_a_player_with_no_weakness_is_seldom_told_of_one():
-    dice = random.Random(1)
-
-    def game():
-        return {theme: dice.expovariate(10) * (dice.random() < 0.6) for theme in "abcdef"}
-
-    told = [weakness_in([game() for _ in range(LEAST_GAMES)]) for _ in range(500)]
-    assert sum(map(bool, told)) < 25
+def test_a_second_theme_is_named_unless_it_is_clearly_behind():
+    assert weakness_in(games(*[0.2, 0] * 4)).close == "tidy"
+    assert weakness_in(games(*[0.2, 0.3] * 4)).close is None

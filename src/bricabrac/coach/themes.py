@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from bricabrac.coach.verdicts import Verdict
 
 LEAST_GAMES = 8
-CONFIDENCE = 2  # a difference counts once it is this many standard errors
+CONFIDENCE = 2.5  # a difference counts once it is this many standard errors
 Trend = Literal["better", "worse", "unclear"]
 
 
@@ -18,6 +18,7 @@ class Weakness(BaseModel):
     """The theme that costs a player most."""
 
     theme: str
+    close: str | None = Field(description="The next costliest, unless it is clearly behind.")
     games: int
     loss: float = Field(description="In win chance, for the average game.")
     earlier: float = Field(description="The same, in the earlier half of the games.")
@@ -40,20 +41,25 @@ def losses_by_theme(verdicts: Iterable[Verdict]) -> dict[str, float]:
 
 
 def weakness_in(games: Sequence[Mapping[str, float]]) -> Weakness | None:
-    """From each game's losses by theme, the oldest first. None until one theme clearly leads."""
+    """From each game's losses by theme, the oldest first.
+
+    None if the games are few, or if another theme would cost most without one of them.
+    """
     totals: Counter[str] = Counter()
     for game in games:
         totals.update(game)
     if len(games) < LEAST_GAMES or not totals:
         return None
-    theme, second, *_ = *(name for name, _ in totals.most_common()), ""
+    theme, *others = (name for name, _ in totals.most_common())
     own = [game.get(theme, 0) for game in games]
-    leads = [game.get(theme, 0) - game.get(second, 0) for game in games]
-    if fmean(leads) <= CONFIDENCE * _squared_error(leads) ** 0.5:
+    leads = [[game.get(theme, 0) - game.get(other, 0) for game in games] for other in others]
+    if any(sum(lead) <= max(lead) for lead in (own, *leads)):
         return None
+    is_close = others and fmean(leads[0]) <= CONFIDENCE * _squared_error(leads[0]) ** 0.5
     earlier, later = own[: len(own) // 2], own[len(own) // 2 :]
     return Weakness(
         theme=theme,
+        close=others[0] if is_close else None,
         games=len(games),
         loss=round(fmean(own), 4),
         earlier=round(fmean(earlier), 4),

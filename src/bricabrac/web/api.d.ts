@@ -4126,6 +4126,11 @@ export interface components {
         Weakness: {
             /** Theme */
             theme: string;
+            /**
+             * Close
+             * @description The next costliest, unless it is clearly behind.
+             */
+            close: string | null;
             /** Games */
             games: number;
             /**
