@@ -45,7 +45,7 @@ export function Results({ page, renew }) {
     const face = html`<bdi>${name}</bdi>`;
     const figures = html`<td>${score}</td>
       <td><b>${signed(lead)}</b></td>
-      <td>${marks?.accuracy ?? (LISTING[game].has_coach && !bot ? "…" : "–")}</td>`;
+      <td>${marks?.accuracy ?? (LISTING[game].has_coach && !bot && !marks ? "…" : "–")}</td>`;
     const compare = () => html`<${Comparison} results=${[own, result]} seat=${seat} />`;
     const botMark = html`<span role="img" aria-label=${t("deal.par")}
       ><${Icon} name="bot"
