@@ -23,7 +23,7 @@ def test_from_a_finished_game_to_a_mistake_and_on_from_there(visit, server, game
     player.hurry()
     player.button("Review")
     player.press(".moment-row.mistake")
-    expect(player.page.locator(".finding")).to_contain_text("With the better turn")
+    expect(player.page.locator(".finding")).to_contain_text(re.compile(r"Mistake, -\d+% win"))
     player.page.wait_for_url(re.compile("line=[1-9]"))
     friend = visit()
     friend.page.goto(player.page.url)
