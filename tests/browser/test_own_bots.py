@@ -15,7 +15,7 @@ from tests.support.server import ServerProcess
 
 DOC = (ROOT / "docs" / "own-bots.md").read_text("utf-8")
 BOT = re.search("```python\n(.*?)```", DOC, re.S)[1]
-WRITTEN, TRAINED = (
+WRITTEN, REVIEWED, TRAINED = (
     [*map(shlex.split, block.splitlines())] for block in re.findall("```sh\n(.*?)```", DOC, re.S)
 )
 
@@ -51,6 +51,16 @@ def test_from_twenty_lines_to_the_ladder_and_the_browser(visit, tmp_path):
     (tmp_path / "hoarder.py").write_text(BOT)
     order = rank_and_play(visit, tmp_path, *WRITTEN)
     assert (len(order), order[-1]) == (4, "random")
+
+
+@pytest.mark.integration
+def test_from_saved_games_to_the_worst_position(tmp_path):
+    (tmp_path / "hoarder.py").write_text(BOT)
+    simulate, review = REVIEWED
+    assert command(*simulate[1:], "--games", 4, "--seed", 1, cwd=tmp_path).returncode == 0
+    text = command(*review[1:], "--simulations", 400, cwd=tmp_path).stdout
+    worst = shlex.split(re.search("^  bricabrac (.*)", text, re.M)[1])
+    assert "hoarder.py:Hoarder (you)" in command(*worst, cwd=tmp_path).stdout
 
 
 @pytest.mark.integration
