@@ -1,7 +1,8 @@
 """Whether the coach is honest: its chances against results, its reasons, and its marks."""
 
+import random
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 
@@ -9,12 +10,13 @@ import numpy as np
 
 import bricabrac
 from benchmarks import run_parts
+from benchmarks.stated import gains_in, sides_of
 from bricabrac.coach.decisions import Decision, decisions_of
-from bricabrac.coach.reasons import WHEN, figures_of
+from bricabrac.coach.differences import difference_in
+from bricabrac.coach.reasons import effects_of
 from bricabrac.coach.review import review
 from bricabrac.coach.search import CoachSearch
-from bricabrac.coach.verdicts import CLOSE_LOOK, SHARE_OF_A_HINT, Verdict, judge
-from bricabrac.engine.effects import with_details
+from bricabrac.coach.verdicts import LONG_LOOK, SHARE_OF_A_HINT, Verdict, judge
 from bricabrac.engine.game import match_of
 from bricabrac.engine.match import Match
 
@@ -81,33 +83,36 @@ def accuracy(name: str, size: float) -> None:
 
 
 def _is_confirmed(decision: Decision, verdict: Verdict) -> bool:
-    """Whether a new search, with new worlds and mixes, finds every clause of the reason again."""
+    """Whether a new search, with new worlds and mixes, finds every gain of the reason again."""
     search = CoachSearch(decision.before.sight(decision.seat), None, 1, SHARE_OF_A_HINT)
-    pair = search.pair(search.add(verdict.best), search.add(verdict.played), 2 * CLOSE_LOOK)
-    effects = list(with_details(search.coach.effects(search.sight.known, decision.seat, pair)))
-    clauses = [said for said in (verdict.reason or {}).values() if isinstance(said, dict)]
-    for clause in clauses:
-        facts = clause | {"say": clause["say"].rpartition(".")[0]}
+    amounts = effects_of(search, search.add(verdict.best), search.add(verdict.played), LONG_LOOK)
+    effects = [each for one in amounts for each in (one, *one.details, one.further) if each]
+    for horizon, clause in gains_in(verdict.reason or {}):
+        facts = {**clause, "say": clause["say"].rpartition(".")[0]}
         same = next((effect for effect in effects if effect.said.items() <= facts.items()), None)
         if same is None:
             return False
-        horizon = next(each for each, key in WHEN.items() if key == clause["when"]["say"])
+        found = difference_in(same, horizon)
         stated = (clause["now"] - clause["was"]) / (100 if same.is_event else 1)
-        if figures_of(same, horizon).change / stated < CONFIRMED:
+        if (found.now - found.was) / stated < CONFIRMED:
             return False
     return True
 
 
 def reasons(name: str, size: float) -> None:
-    mistakes = named = confirmed = 0
-    for match, seated in games(name, ("easy", "normal") * 2, 40 * size):
-        for decision in decisions_of(match, seated.index("easy")):
-            verdict = judge(decision)
-            mistakes += verdict.mistake
-            if verdict.mistake and verdict.theme:
-                named += 1
-                confirmed += _is_confirmed(decision, verdict)
-    print(f"{name}: {mistakes} mistakes, {named} with a cause, {confirmed} confirmed", flush=True)
+    """One mistake from each game, by `easy` or `normal`."""
+    counts, dice = Counter[str](), random.Random(0)
+    for match, _ in games(name, ("easy", "normal") * 2, 100 * size):
+        decisions = [each for seat in range(4) for each in decisions_of(match, seat)]
+        dice.shuffle(decisions)
+        decision, verdict = next((d, v) for d in decisions if (v := judge(d)).mistake)
+        claimed, conceded = sides_of(verdict.reason or {})
+        counts["mistakes"] += 1
+        counts["with no clear cause"] += not verdict.theme
+        counts["that concede more than they claim"] += conceded > claimed
+        counts["with gains"] += claimed > 0
+        counts["whose gains are confirmed"] += claimed > 0 and _is_confirmed(decision, verdict)
+    print(f"{name}:", ", ".join(f"{n} {what}" for what, n in counts.items()), flush=True)
 
 
 def pace(name: str, size: float) -> None:

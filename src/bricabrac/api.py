@@ -4,8 +4,8 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol
 
-from bricabrac.bots.analysis import Candidate, analyse
 from bricabrac.bots.players import make_bot
+from bricabrac.coach.analysis import Candidate, analyse
 from bricabrac.engine.game import match_of
 from bricabrac.engine.match import Match
 from bricabrac.engine.observer import encode

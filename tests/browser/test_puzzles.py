@@ -4,6 +4,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from bricabrac.server.tables.names import BOT_NAMES
+from bricabrac.text.phrases import say
 from tests.support.games import mainly
 
 
@@ -22,6 +24,7 @@ def test_from_a_rule_of_thumb_through_its_puzzles(visit, server, game):
 
     player.play(solution["other"]["moves"])
     expect(finding).to_contain_text("Not the best. With the best turn")
+    expect(finding).not_to_contain_text("Better ")
     expect(page.locator(".turn-mark.better")).to_have_count(0)
     player.button("Try again")
     player.play(solution["best"]["moves"])
@@ -92,3 +95,34 @@ def test_a_rule_promises_as_many_puzzles_as_it_opens(visit, game):
     count = link.inner_text().split()[0]
     link.click()
     expect(page.locator(".next-puzzle h2")).to_have_text(f"0 of {count} solved")
+
+
+def at_a_puzzle(visit, server):
+    """A player who has one open, and its solution."""
+    id = server.http.get("/api/puzzles/fundstuecke").json()[0]["id"]
+    player = visit(by="touch", size=(360, 640))
+    player.page.goto(f"/puzzles/fundstuecke#puzzle={id}")
+    return player, server.http.get(f"/api/puzzles/fundstuecke/{id}").json()["solution"]
+
+
+@pytest.mark.integration
+def test_a_try_with_no_network_says_so_and_is_judged_once_it_is_back(visit, server):
+    player, solution = at_a_puzzle(visit, server)
+    player.page.route("**/try", lambda route: route.abort())
+    player.play(solution["best"]["moves"])
+    expect(player.page.locator(".finding")).to_contain_text("The server does not answer")
+    player.page.unroute("**/try")
+    expect(player.page.locator(".finding")).to_contain_text("That's it!")
+    player.errors.clear()
+
+
+@pytest.mark.integration
+def test_show_me_gives_the_solutions_reason_after_a_try_that_has_none(visit, server):
+    player, solution = at_a_puzzle(visit, server)
+    reason = solution["reason"] | {"cause": {"say": "why.no_cause"}}
+    tried = {"solved": False, "contrast": solution | {"reason": reason, "theme": None}}
+    player.page.route("**/try", lambda route: route.fulfill(json=tried))
+    player.play(solution["other"]["moves"])
+    expect(player.page.locator(".finding")).to_contain_text("Not the best.")
+    player.button("Show me")
+    expect(player.page.locator(".finding")).to_contain_text(say(solution["reason"], BOT_NAMES))

@@ -1,6 +1,8 @@
 import itertools
 import math
 
+import pytest
+
 import bricabrac
 from bricabrac.coach.hints import hint
 from bricabrac.engine.view import sight_of
@@ -21,10 +23,13 @@ def test_a_picks_odds_are_those_of_the_picks_that_the_hint_expects():
         lower = [
             mix for s, mix in found.expected.items() if view.tokens[s] < view.tokens[view.seat]
         ]
-        stated = [said for each in found.hints for said in each.reasons if "percent" in said]
-        for advice, said in zip(found.hints, stated * 3, strict=False):
+        for advice in found.hints:
+            # What all three have in common is said of the first alone.
+            remarks = advice.reasons + found.hints[0].reasons
+            said = next(each for each in remarks if "percent" in each)
             odds = math.prod(1 - mix[advice.moves[0]] for mix in lower)
             assert abs(said["percent"] - 100 * odds) < 6
+            assert "100 times" not in say(said)
 
 
 def test_an_order_in_hand_is_said_to_be_deliverable():
@@ -46,3 +51,15 @@ def test_necklaces_are_said_to_pay_in_full():
     view = next(views("klunker", is_apt))
     (keep,) = [each for each in hint(sight_of(view), 2000).hints if each.moves != ["pass"]]
     assert "necklaces pay the full 4" in say(keep.reasons[-1], view.players)
+
+
+def test_analyse_gives_the_turns_of_a_hint(game):
+    for view in itertools.islice(views(game, lambda view: len(view.legal_moves) > 2), 0, 12, 4):
+        hints = hint(sight_of(view), 2000).hints
+        found = [(each.moves, each.win_chance) for each in bricabrac.analyse(view, 2000)]
+        assert found == [(each.moves, each.win_chance) for each in hints]
+
+
+def test_analyse_says_that_it_needs_a_view():
+    with pytest.raises(bricabrac.BricabracError, match=r"needs a view.*but got: Game"):
+        bricabrac.analyse(bricabrac.new_game("klunker", 3))

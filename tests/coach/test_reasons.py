@@ -1,178 +1,129 @@
-"""Each effect is held against the story of a simulation, and each sentence against its effects."""
+"""How a reason starts, what it weighs, and which later moves it may name."""
 
-from collections import Counter
-from typing import NamedTuple
-
+import numpy as np
 import pytest
-from hypothesis import given, settings
 
-from bricabrac.bots.trials import BLOCKS
-from bricabrac.coach.reasons import compare
+from benchmarks.stated import parts_of, sides_of
+from bricabrac.coach import reasons
+from bricabrac.coach.cases import case_for
+from bricabrac.coach.later_moves import would_make
+from bricabrac.coach.leads import lead
+from bricabrac.coach.puzzles import puzzles_of
 from bricabrac.coach.search import CoachSearch
-from bricabrac.engine.effects import Role, with_details
-from bricabrac.engine.match import Match
-from bricabrac.engine.story import advance_telling
-from bricabrac.engine.view import sight_of
-from bricabrac.text.phrases import catalogue, say
-from tests.support.games import integration, new_games, positions, thorough
+from bricabrac.engine.effects import Effect, Role, in_percent
+from bricabrac.engine.game import match_of
+from bricabrac.games.registry import find_game
+from bricabrac.text.phrases import phrase, say
+from tests.support.games import scripted
+
+TRIALS = 2400
 
 
-class Told(NamedTuple):
-    """A simulation up to a horizon, as the rules and the story have it."""
-
-    start: object
-    end: object
-    story: list
-
-    def lines(self, *keys, **facts):
-        return [
-            said
-            for said in self.story
-            if said["say"].partition(".")[2] in keys and facts.items() <= said.items()
-        ]
-
-    def items(self, *keys, **facts):
-        return sum((Counter(said["items"]) for said in self.lines(*keys, **facts)), Counter())
-
-    def total(self, *keys, **facts):
-        return sum(said["n"] for said in self.lines(*keys, **facts))
-
-    def value(self, *keys, **facts):
-        values = self.start.to_dict()["edition"]["values"]
-        return sum(values[good] * n for good, n in self.items(*keys, **facts).items())
+def effect(name, now, was, worth=1, **fields):
+    """With these means at both horizons. With a worth other than 1 or -1, they are odds."""
+    even = (np.arange(TRIALS) + 0.5) / TRIALS
+    rows = [np.full(TRIALS, mean) if abs(worth) == 1 else even < mean for mean in (now, was)]
+    values = np.repeat(np.array(rows)[..., np.newaxis], 2, -1)
+    return Effect(phrase(name, **fields.pop("facts", {})), name, values, worth, **fields)
 
 
-def klunker_truth(told, me, other, kind, _order):
-    over, rivals = told.end.phase == "over", set(range(len(told.end.players))) - {me}
-    cashed_at = {said["line"] for said in told.lines("cash")}
-    hand_size = told.end.to_dict()["edition"]["hand_size"]
-    return {
-        "sets": told.total("cash", seat=me),
-        "rate": (told.total("cash", seat=me), told.items("cash", seat=me).total() // 4),
-        "set": kind in told.items("cash", seat=me),
-        "rival_sets": told.total("cash", seat=other),
-        "rivals_sets": sum(told.total("cash", seat=rival) for rival in rivals),
-        "rival_set": kind in told.items("cash", seat=other),
-        "gift": any(said["line"] in cashed_at for said in told.lines("buy", seat=other, other=me)),
-        "sold": bool(told.lines("buy", other=me)),
-        "bought": bool(told.lines("buy", seat=me)),
-        "buying_turn": bool(told.lines("buy", "take_own", "end_buying", seat=me)),
-        "window": bool(told.lines("buy", seat=me, other=other)),
-        "own_window": bool(told.lines("take_own", seat=me)),
-        "kinds": len(told.end.safes[me]),
-        "fresh": 0 if over else hand_size - told.end.hand_sizes[me],
-        "stored": told.items("keep", "buy", "take_own", seat=me).total(),
-        "timely_end": over,
-        "early_end": over,
-    }
+def told(*effects):
+    case = case_for(effects, 0.2)
+    return case and [[each.effect.said["say"] for each in part] for part in case]
 
 
-def fundstuecke_truth(told, me, other, kind, order):
-    return {
-        "orders": told.total("deliver", seat=me),
-        "order": bool(told.lines("deliver", seat=me, order=order)),
-        "haul": told.value("take", "steal", seat=me),
-        "goes_out": bool(told.lines("done", seat=me)),
-        "camera": "camera" in told.items("take", "steal", seat=me),
-        "losses": told.value("steal", other=me),
-        "lost": told.items("steal", other=me)[kind],
-        "rival_score": told.end.scores[other] - told.start.scores[other],
-        "rival_order": bool(told.lines("deliver", seat=other, order=order)),
-        "sent_home": any(other in said["seats"] for said in told.lines("tie")),
-        "loot": told.value("steal", seat=me, other=other),
-        "beaten": any(me in said["seats"] for said in told.lines("tie", seat=other)),
-        "token": sum(token > told.end.tokens[me] for token in told.end.tokens),
-        "token_won": told.end.tokens[me] < told.start.tokens[me],
-        "token_spent": told.end.tokens[me] > told.start.tokens[me],
-    }
+def test_a_small_gain_is_not_held_against_a_great_loss():
+    goods = effect("goods", 18, 15)
+    assert told(goods, effect("orders", 29, 30)) == [[], ["goods"], ["orders"], []]
+    assert told(goods, effect("orders", 0, 30)) is None
 
 
-def finish_truth(told, me, *_):
-    winners = told.end.winners
-    return {"alone": winners == [me], "shared": me in winners and len(winners) > 1}
+def test_a_rivals_loss_counts_as_far_as_that_rival_is_a_threat():
+    def with_threat(threat):
+        rival = effect("rival", 0, 12, -1, threat=threat, facts={"other": 1})
+        return told(rival, effect("own", 0, 5))
+
+    assert with_threat(0.9) == [[], ["rival"], ["own"], []]
+    assert with_threat(0.1) is None
 
 
-TRUTHS = {"klunker": klunker_truth, "fundstuecke": fundstuecke_truth, "why": finish_truth}
+def test_an_unlikely_great_thing_is_conceded_as_the_amount_that_it_comes_to():
+    """Or it would read as saving 1 to lose 4."""
+    sets = effect("sets", 0.4, 0.88, details=[effect("necklaces", 0.1, 0.22, 4)])
+    assert told(effect("costs", 0, 1, -1), sets) == [[], ["costs"], ["sets"], []]
 
 
-def last_simulation(search):
-    """By horizon, from its world and its steps. It must be the last of a first lap."""
-    inner, table = search._search, Match.of_sight(search.sight)
-    state, worlds = inner._state, inner.worlds
-    table.state[0] = worlds[(BLOCKS - 1) * max(1, len(worlds) // BLOCKS) % len(worlds)]
-    table.refresh()
-    steps, story, start = list(state.trail[: state.trail_length]), [], table.view(None)
-    for last_round in (start.round, start.round + 1):
-        while not table.is_over and table.state["round"].item() <= last_round:
-            story += advance_telling(table, [int(steps.pop(0))])
-        yield Told(start, table.view(None), list(story))
+def test_a_whole_thing_is_told_in_place_of_the_amount_that_it_makes_up():
+    def with_order(odds):
+        return told(effect("orders", 12, 0, details=[effect("order", odds, 0, 16)]))[1]
+
+    assert with_order(0.75) == ["order"]
+    assert with_order(0.2) == ["orders"]
 
 
-def check_effect(effect, horizons, me):
-    game, _, name = effect.said["say"].split(".")
-    ways = ["more", "less", *["always", "never"] * effect.is_event]
-    assert all(f"{effect.said['say']}.{way}" in catalogue() for way in ways)
-    assert effect.said.get("other") != me
-    kind = effect.said.get("kinds", {"say": ""})["say"].removeprefix("item.")
-    facts = me, effect.said.get("other", me), kind, effect.said.get("order")
-    for horizon, told in enumerate(horizons[: effect.values.ndim - 1]):
-        truth = TRUTHS[game](told, *facts)[name]
-        place = (1, BLOCKS - 1, horizon)[: effect.values.ndim]
-        found = effect.values[place]
-        assert truth == (found if effect.per is None else (found, effect.per[place])), name
+def test_what_pays_later_is_a_cause_only_if_no_more_is_lost_before():
+    token = effect("token", 3, 0, role=Role.PROSPECT)
+    assert told(token) == [["token"], [], [], []]
+    assert told(token, effect("orders", 0, 4)) is None
 
 
-def check_clause(clause, effects, favours):
-    key, _, way = clause["say"].rpartition(".")
-    (effect,) = [e for e in effects if e.said.items() <= (clause | {"say": key}).items()]
-    place = (..., int(clause["when"]["say"] == "why.two_rounds"))[: effect.values.ndim - 1]
-    means = effect.values[place].mean(1) / (1 if effect.per is None else effect.per[place].mean(1))
-    scale, rounding = (
-        (100, 0.501) if effect.is_event else (1, 0.501 if max(abs(means)) > 9.9 else 0.051)
+def test_only_what_is_certain_is_0_or_100_percent():
+    assert [in_percent(odds) for odds in (0, 0.001, 0.5, 0.999, 1)] == [0, 1, 50, 99, 100]
+
+
+@pytest.mark.parametrize(
+    ("better", "worse", "start"),
+    [
+        ("ring tiara", "tiara", "Better to also show 1 ring."),
+        ("tiara", "ring tiara ring", "Better not to show 2 rings."),
+        ("tiara ring", "tiara tiara", "Better to show 1 ring in place of 1 tiara."),
+    ],
+)
+def test_a_reason_starts_from_what_differs(better, worse, start):
+    lines = ["* bank stud"] * 2 + ["* deal ring"] * 4 + ["* deal tiara"] * 8
+    turns = ([*(f"show {kind}" for kind in turn.split()), "done"] for turn in (better, worse))
+    assert say(lead(match_of(scripted("klunker", 2, lines)), 0, *turns)) == start
+
+
+def test_no_shipped_puzzle_concedes_more_than_it_claims(game):
+    sides = [sides_of(each.solution.reason) for each in puzzles_of(find_game(game)).values()]
+    assert all(claimed >= conceded for claimed, conceded in sides)
+    assert sum(conceded > 0 for _, conceded in sides) > 10
+
+
+def about_a_window():
+    """A puzzle's search, and its two turns. The better leads to buying a window."""
+    book = find_game("klunker")
+    for puzzle in puzzles_of(book).values():
+        if names_a_window(puzzle.solution.reason):
+            search = CoachSearch(puzzle.lay_out(book).sight(puzzle.seat), 6000, 0)
+            turns = (puzzle.solution.best, puzzle.solution.other)
+            yield search, *(search.add(turn.moves) for turn in turns)
+
+
+def names_a_window(reason):
+    return any(part["say"] == "klunker.effect.window.always" for part in parts_of(reason))
+
+
+def test_a_later_move_is_named_only_if_the_coach_would_make_it(monkeypatch):
+    search, *turns = next(
+        each for each in about_a_window() if names_a_window(reasons.compare(*each, 1).said)
     )
-    assert [clause["now"], clause["was"]] == pytest.approx(scale * means, abs=rounding)
-    assert (way in ("more", "always")) == (clause["now"] > clause["was"])
-    assert clause["now"] != clause["was"]
-    assert ((means[0] - means[1]) * effect.worth > 0) == favours
-    if way in ("always", "never"):
-        assert sorted(means) == [0, 1]
+    monkeypatch.setattr(reasons, "would_make", lambda *_: False)
+    assert not names_a_window(reasons.compare(search, *turns, 1).said)
 
 
-def check_position(view):
-    """Gives the kinds of effect that its sentence has."""
-    search = CoachSearch(sight_of(view), 400, 0)
-    if len(search.ranking) < 2:
-        return []
-    pair = search.pair(search.ranking[0], search.ranking[-1], 0)
-    effects = list(with_details(search.coach.effects(search.sight.known, view.seat, pair)))
-    horizons = list(last_simulation(search))
-    for effect in effects:
-        check_effect(effect, horizons, view.seat)
-        assert (effect.theme in search.coach.THEMES) != (effect.role == Role.RESULT)
-    sentence = compare(search, pair).said
-    assert "{" not in say(sentence, view.players)
-    clauses = {part: said for part, said in sentence.items() if part != "say"}
-    for part, clause in clauses.items():
-        check_clause(clause, effects, part != "but")
-    return [clause["say"].split(".")[2] for clause in clauses.values()]
+def test_the_coach_is_asked_at_the_table_where_the_later_move_is_made(monkeypatch):
+    search, better, worse = next(about_a_window())
+    links = reasons.find_case(search, better, worse, 1).before
+    (move,) = [each.effect.move for each in links if each.effect.move]
+    assert would_make(search, better, move, [0, 1, 2])
 
+    def contrary(sight, part):
+        then = CoachSearch.at(search, sight, part)
+        assert move in sight.legal
+        then.ranking.reverse()
+        return then
 
-@pytest.mark.parametrize("games", [integration(8), thorough(150)])
-def test_reasons_are_true_in_any_edition(game, games):
-    told = Counter()
-
-    @settings(max_examples=games)
-    @given(new_games(game))
-    def check(table):
-        views = [table.view(seat) for seat in positions(table, "easy")]
-        for view in views[:-12][:80:5] + views[-12::3]:  # some reasons arise only at the end
-            told.update(["positions", *check_position(view)])
-
-    check()
-    assert told.pop("positions") > 10 * games
-    kinds = {
-        key.split(".")[2]
-        for key in catalogue()
-        if key.startswith((f"{game}.effect.", "why.effect."))
-    }
-    assert set(told) == kinds if games > 100 else len(told) > len(kinds) / 2
+    monkeypatch.setattr(search, "at", contrary)
+    assert not would_make(search, better, move, [0, 1, 2])

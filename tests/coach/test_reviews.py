@@ -16,7 +16,7 @@ from bricabrac.engine.preview import preview
 from bricabrac.engine.turn import Turn
 from bricabrac.engine.view import sight_of
 from bricabrac.text.phrases import catalogue, say
-from tests.support.games import finished, mainly, new_games, positions, secret_pairs, thorough
+from tests.support.games import finished, new_games, positions, secret_pairs, thorough
 
 BUDGET = 6000
 
@@ -59,7 +59,7 @@ def test_leaving_necklaces_to_a_rival_ranks_at_the_top():
         (blunder,) = [decision for decision in costliest(game, seat)[:2] if decision.line == line]
         assert blunder.mistake
         assert blunder.best == [f"buy {seat}"]
-        assert say(blunder.reason, "ABCD").startswith("you cash")
+        assert "This round, you cash" in say(blunder.reason, "ABCD")
 
 
 def orders_left_undelivered():
@@ -79,7 +79,7 @@ def test_leaving_a_rich_order_undelivered_ranks_first():
         assert blunder.line + len(blunder.played) - 1 == len(game.log)
         assert blunder.loss > 0.4
         assert any(move.startswith("deliver") for move in blunder.best)
-        assert say(blunder.reason, "ABCD").startswith("you deliver order")
+        assert say(blunder.reason, "ABCD").startswith("Better to also deliver order")
 
 
 def test_what_the_seat_could_not_know_changes_no_hint_and_no_verdict(game):
@@ -228,18 +228,17 @@ def test_a_player_with_no_chance_left_is_still_marked():
     assert "slip" in {decision.grade for decision in lost}
 
 
-@mainly("klunker")
-def test_decisions_are_credited_against_normals(game):
-    """`normal` draws its picks, which moves one game's credit by about 0.17 either way."""
-    games = 64 if game == "fundstuecke" else 8
-
-    def credit(level):
-        tables = (finished(bricabrac.new_game(game, 4, seed=s), level, s) for s in range(games))
-        reviews = (review(match_of(table), 1, 200) for table in tables)
-        return sum(each.over_normal for result in reviews for each in result.decisions) / games
-
-    assert abs(credit("normal")) < 0.1
-    assert credit("random") < -0.25
+def test_a_good_turns_gain_is_the_gap_between_the_chances_shown(game):
+    tables = (finished(bricabrac.new_game(game, 4, seed=seed), "expert:1") for seed in range(2))
+    results = [review(match_of(table), 1, BUDGET) for table in tables]
+    strong = [each for result in results for each in result.decisions if each.grade == "strong"]
+    for verdict in strong:
+        gap = verdict.about_played.win_chance - verdict.about_tempting.win_chance
+        assert verdict.gain == pytest.approx(gap, abs=0.001)
+    assert any(verdict.is_unusual for verdict in strong)
+    for result in results:
+        unusual = [each for each in result.decisions if each.is_unusual]
+        assert not unusual or result.decisions[result.praised[0]] in unusual
 
 
 def test_a_replay_shows_each_seat_what_it_saw(game):

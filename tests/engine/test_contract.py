@@ -60,10 +60,11 @@ def test_random_bots_play_it_in_the_lab_and_other_levels_are_refused():
         lambda: lab.simulate("dice", ["random", "normal"], 2),
         lambda: bricabrac.make_bot("easy").choose(view),
         lambda: bricabrac.make_bot("expert").choose(view),
-        lambda: bricabrac.analyse(view),
     ):
         with pytest.raises(bricabrac.BricabracError, match=r"has no bot '.*', only 'random'"):
             attempt()
+    with pytest.raises(bricabrac.BricabracError, match="has no coach"):
+        bricabrac.analyse(view)
 
 
 def test_the_terminal_plays_it_with_no_options(tmp_path):

@@ -2,32 +2,18 @@
 
 import math
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from bricabrac.bots import search
-from bricabrac.bots.levels import check_simulations
 from bricabrac.bots.search_state import SearchState, new_search_state
-from bricabrac.bots.trials import BLOCKS, new_trials, try_turn
+from bricabrac.bots.trials import BLOCKS, new_trials, try_turn, world_of
 from bricabrac.engine.effects import Trials
-from bricabrac.engine.game import seeded
 from bricabrac.engine.match import Match
 from bricabrac.engine.scratch import new_scratch
-from bricabrac.engine.view import Sight, View, sight_of
+from bricabrac.engine.view import Sight
 from bricabrac.errors import BricabracError
 from bricabrac.jit import Box, Floats, Ints, Records, unpack
-
-STUDY = 15  # the effort of an analysis without networks, in turns of plain `hard`
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A whole turn, with its chance of winning and the standard error of that."""
-
-    moves: list[str]
-    win_chance: float
-    error: float
 
 
 def standard_error(means: Floats) -> float:
@@ -149,6 +135,16 @@ class Search:
         try_turn(self._box, self._networks, turn, laps.start * BLOCKS, tables, *trials)
         return trials
 
+    def course_of(self, turn: int, trial: int) -> tuple[Match, list[int]]:
+        """One of those simulations again: the imagined match that it starts from, and its steps."""
+        layout = self.sight.book.state
+        tables, trials = np.zeros(2, layout), new_trials(layout, 1)
+        try_turn(self._box, self._networks, turn, trial, tables, *trials)
+        state = self._state
+        world = state.worlds[world_of(self._box[0], trial) :][:1]
+        start = Match.of_sight(self.sight).at(world, self.sight.steps)
+        return start, list(state.trail[: state.trail_length].tolist())
+
     def add(self, moves: Sequence[str]) -> int:
         """The place of a legal turn, which is listed if no listed one comes to the same."""
         wanted = result_of(self.sight, moves)
@@ -160,17 +156,3 @@ class Search:
         state.lengths[state.turn_count] = len(moves)
         self._box["turn_count"] += 1
         return state.turn_count
-
-
-def analyse(view: View, simulations: int | None = None, seed: int | None = None) -> list[Candidate]:
-    """The turns that `hard` considers, the best first. It takes about a second."""
-    budget = check_simulations(simulations)
-    found = Search(sight_of(view), budget, seeded(seed).getrandbits(64), reading=True, effort=STUDY)
-    found.weigh(0.3)
-    turns = found.turns
-    means = [found.measure(turn, 0.7 / len(turns)) for turn in range(len(turns))]
-    candidates = [
-        Candidate(moves, float(mean.mean()), standard_error(mean))
-        for moves, mean in zip(turns, means, strict=True)
-    ]
-    return sorted(candidates, key=lambda candidate: -candidate.win_chance)

@@ -52,6 +52,14 @@ def follow_trail(
 
 
 @compiled
+def world_of(search: SearchState, trial: int) -> int:
+    """Each lap of trials takes one world from each block."""
+    lap, block = divmod(trial, BLOCKS)
+    span = max(1, search.world_count // BLOCKS)
+    return int((block * span + lap % span) % search.world_count)
+
+
+@compiled
 def try_turn(
     searches: Box, networks: Box | None, turn: int, first: int, tables: Records,
     chances: Floats, points: Floats, ends: Records, scores: Ints, counts: Ints,
@@ -60,10 +68,8 @@ def try_turn(
     search = searches[0]
     search.rounds, search.recalls = ends.shape[1], False
     worlds, seat = search.world_count, search.seat
-    span = max(1, worlds // BLOCKS)
     for i in range(len(points)):
-        lap, block = divmod(first + i, BLOCKS)
-        world = (block * span + lap % span) % worlds
+        world = world_of(search, first + i)
         simulate(search, networks, seat, turn, (FRESH + first + i) * worlds + world)
         for other in range(search.trial.players):
             chances[i, other] = search.judgement.chances[other]

@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field
 from bricabrac.bots.analysis import standard_error
 from bricabrac.coach.reasons import compare
 from bricabrac.coach.search import CoachSearch
-from bricabrac.engine.effects import Trials
 from bricabrac.engine.match import Match
 from bricabrac.engine.preview import outcome
 from bricabrac.engine.view import Sight
@@ -17,6 +16,7 @@ from bricabrac.text.phrases import Phrase, phrase
 SHOWN = 3
 EACH = 0.3  # of the effort, for each turn that is shown
 LEAST_GAP = 0.01  # between turns that are not called close
+CLOSE = "hint.close_to_second", "hint.close_to_first"
 
 
 class Advice(BaseModel):
@@ -40,7 +40,8 @@ class Hint(BaseModel):
     expected: Expected
 
 
-def present(search: CoachSearch, moves: Sequence[str], trials: Trials) -> Advice:
+def present(search: CoachSearch, moves: Sequence[str], share: float) -> Advice:
+    trials = search.trials(search.add(moves), share)
     before, chances = Match.of_sight(search.sight), search.chances(trials)
     codes = [before.book.notation.codes[move] for move in moves]
     return Advice(
@@ -62,30 +63,33 @@ def expected_moves(search: CoachSearch) -> Expected:
     }
 
 
-def _beside(search: CoachSearch, turn: int, other: int, better: bool) -> Phrase:
-    pair = search.pair(turn, other, EACH)
-    own, others = search.worths(pair)
-    close = abs((own - others).mean()) < max(LEAST_GAP, 2 * standard_error(own - others))
-    why = compare(search, pair, better, close).said
-    return phrase("hint.beside_second" if better else "hint.beside_first", why=why)
-
-
-def hint(sight: Sight, simulations: int | None = None, share: float = 1) -> Hint:
-    search = CoachSearch(sight, simulations, 0, share)
-
+def best_turns(search: CoachSearch) -> list[int]:
     def standing(turn: int) -> tuple[float, float]:
         """By the chance as it is shown. In a game that is decided, points part the turns."""
         trials = search.trials(turn, EACH)
         return round(search.chances(trials).mean(), 2), search.worths(trials).mean()
 
-    shown, turns = sorted(search.ranking[:SHOWN], key=standing, reverse=True), search.turns
-    hints = [present(search, turns[turn], search.trials(turn, EACH)) for turn in shown]
+    return sorted(search.ranking[:SHOWN], key=standing, reverse=True)
+
+
+def _why(search: CoachSearch, best: int, other: int, close: str) -> Phrase:
+    """`close` is the text for turns that hardly differ."""
+    own, others = search.worths(search.pair(best, other, EACH))
+    gap = (own - others).mean()
+    if gap <= 2 * standard_error(own - others):
+        return phrase(close)
+    said, theme = compare(search, best, other, EACH)
+    return said if theme or gap >= LEAST_GAP else phrase(close)
+
+
+def hint(sight: Sight, simulations: int | None = None, share: float = 1) -> Hint:
+    search = CoachSearch(sight, simulations, 0, share)
+    best, *others = shown = best_turns(search)
+    hints = [present(search, search.turns[turn], EACH) for turn in shown]
     shared = [said for said in hints[0].reasons if all(said in each.reasons for each in hints)]
     for advice in hints[1:]:
         advice.reasons = [said for said in advice.reasons if said not in shared]
     # What is said of the first covers the second.
-    if len(shown) > 1:
-        hints[0].reasons.insert(0, _beside(search, shown[0], shown[1], better=True))
-    for turn, advice in zip(shown[2:], hints[2:], strict=True):
-        advice.reasons.insert(0, _beside(search, turn, shown[0], better=False))
+    for advice, other, close in zip(hints[::2], others, CLOSE, strict=False):
+        advice.reasons.insert(0, _why(search, best, other, close))
     return Hint(hints=hints, expected=expected_moves(search))

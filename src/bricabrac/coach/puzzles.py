@@ -72,11 +72,10 @@ def puzzle_of_day(book: Rulebook, day: dt.date) -> Puzzle:
 
 
 def contrast(search: CoachSearch, best: list[str], other: list[str], share: float) -> Contrast:
-    turns = search.add(best), search.add(other)
-    reason, theme = compare(search, search.pair(*turns, share))
+    reason, theme = compare(search, search.add(best), search.add(other), share)
     return Contrast(
-        best=present(search, best, search.trials(turns[0], share)),
-        other=present(search, other, search.trials(turns[1], share)),
+        best=present(search, best, share),
+        other=present(search, other, share),
         reason=reason,
         theme=theme,
         expected=expected_moves(search),

@@ -1,155 +1,88 @@
-"""Why one turn is better than another: what differs most between their simulations."""
+"""Why one turn is better than another: what differs between them, and what comes of that."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, cast
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from bricabrac.bots.analysis import standard_error
-from bricabrac.coach.search import CoachSearch, by_block
-from bricabrac.engine.effects import HORIZONS, NEXT_ROUND, THIS_ROUND, Effect, Role, Trials
-from bricabrac.jit import Floats
+from bricabrac.coach.cases import Case, case_for
+from bricabrac.coach.differences import Difference, at_horizon
+from bricabrac.coach.later_moves import would_make
+from bricabrac.coach.leads import lead, listed
+from bricabrac.coach.search import CoachSearch
+from bricabrac.engine.effects import NEXT_ROUND, THIS_ROUND, Effect
+from bricabrac.engine.match import Match
+from bricabrac.engine.turn import Turn
+from bricabrac.engine.view import View
 from bricabrac.text.phrases import Phrase, phrase
 
-CONFIDENCE = 3.5  # standard errors. Dozens of effects are looked at, so chance gets many tries
-# Less is not worth a clause: in an event's odds, and in an amount and as a share of it.
-LEAST_ODDS, LEAST_AMOUNT, LEAST_SHARE = 0.1, 0.3, 0.1
-LEAST_CASES = 0.4  # for each simulation, below the line of a ratio
-MOST_OF_IT = 0.6  # of an effect, that a detail or this round must account for to be told instead
-SECOND = 0.3  # of the first clause's weight, that another needs
-OUTWEIGHED = 0.4  # of the other side. With less for it, a sentence would argue against its turn
-LEAST_ASIDE = 0.25  # the weight that a means or a result needs
 WHEN = {THIS_ROUND: "why.this_round", NEXT_ROUND: "why.two_rounds"}
-
-
-class Figures(NamedTuple):
-    """An effect's mean with each of two turns."""
-
-    now: float
-    was: float
-    error: float  # of the difference
-    cases: float = 1  # of a ratio: how often it applies
-
-    @property
-    def change(self) -> float:
-        return self.now - self.was
-
-
-class Difference(NamedTuple):
-    said: Phrase
-    theme: str
-    role: Role
-    horizon: int
-    weight: float  # in points of score, and above 0 if it favours the first turn
+ASKED = 3  # simulations in which the coach is asked about a later move
 
 
 class Reason(NamedTuple):
-    said: Phrase
-    theme: str | None  # of what it is mainly about
+    said: Phrase  # of a `lead` and a `cause`, each in whole sentences
+    theme: str | None  # of what it is mainly about. None if there is no clear cause
 
 
-def figures_of(effect: Effect, horizon: int) -> Figures:
-    def at_horizon(values: Floats) -> Floats:
-        return by_block(values[..., horizon] if values.ndim > 2 else values)
-
-    blocks, cases = at_horizon(effect.values), 1.0
-    if effect.per is not None:
-        below = at_horizon(effect.per)
-        usual = below.mean(1, keepdims=True)
-        if (cases := float(usual.min())) < LEAST_CASES:
-            return Figures(0, 0, 0, 0)
-        ratios = blocks.mean(1, keepdims=True) / usual
-        blocks = ratios + (blocks - ratios * below) / usual
-    now, was = blocks.mean(1).tolist()
-    return Figures(now, was, standard_error(blocks[0] - blocks[1]), cases)
+def _is_followed(search: CoachSearch, turns: Sequence[int], difference: Difference) -> bool:
+    """Whether any later move that it names is the coach's."""
+    difference = difference.mainly or difference
+    move, side = difference.effect.move, int(difference.now < difference.was)
+    if move is None or move in search.turns[turns[side]]:
+        return True
+    trials = np.flatnonzero(at_horizon(difference.effect.values, difference.horizon)[side])
+    return would_make(search, turns[side], move, trials[:ASKED].tolist())
 
 
-def _is_clear(effect: Effect, figures: Figures) -> bool:
-    least = max(LEAST_AMOUNT, LEAST_SHARE * max(abs(figures.now), abs(figures.was)))
-    least = LEAST_ODDS if effect.is_event else least
-    return abs(figures.change) >= max(least, CONFIDENCE * figures.error)
+def _naming_no_move(effects: Iterable[Effect]) -> list[Effect]:
+    """The whole things that the seat gets may rest on such a move, so they are left out too."""
+    return [
+        effect._replace(
+            details=_naming_no_move(effect.details) if "other" in effect.said else (),
+            links=partial(_naming_no_move, list(effect.links())),
+        )
+        for effect in effects
+        if not effect.move
+    ]
 
 
-def _horizon_of(effect: Effect, figures: Sequence[Figures]) -> int | None:
-    """This round, if that is most of the story. None too for what only comes sooner."""
-    now, later = figures[THIS_ROUND], figures[-1]
-    lasting = (later.change * np.sign(now.change) + later.error) >= MOST_OF_IT * abs(now.change)
-    at_once = lasting and _is_clear(effect, now)
-    if at_once and abs(now.change) >= MOST_OF_IT * abs(later.change):
-        return THIS_ROUND
-    if len(figures) > 1 and _is_clear(effect, later):
-        return NEXT_ROUND
-    return THIS_ROUND if at_once else None
+def effects_of(search: CoachSearch, better: int, worse: int, share: float) -> list[Effect]:
+    turns = [Turn[View](search.sight, search.turns[turn]) for turn in (better, worse)]
+    return list(search.coach.effects(turns, search.pair(better, worse, share)))
 
 
-def _shown(effect: Effect, mean: float) -> float:
-    if effect.is_event:
-        return round(100 * mean)
-    rounded = round(mean, 1 if abs(mean) < 10 else 0)
-    return int(rounded) if rounded.is_integer() else rounded
+def shows_gain(search: CoachSearch, better: int, worse: int, share: float) -> bool:
+    """Whether so many simulations are enough to make a case in money or points."""
+    case = case_for(effects_of(search, better, worse, share), search.coach.TRIFLE)
+    return bool(case and case.claims)
 
 
-def _difference(effect: Effect, horizons: Sequence[int]) -> Difference | None:
-    figures = [figures_of(effect, horizon) for horizon in horizons[: effect.values.ndim - 1]]
-    if not effect.worth or (horizon := _horizon_of(effect, figures)) is None:
-        return None
-    now, was, _, cases = figures[horizon]
-    weight = (now - was) * cases * effect.worth
-    details = filter(None, (_difference(detail, horizons) for detail in effect.details))
-    for detail in sorted(details, key=lambda each: each.horizon):
-        if detail.weight / weight >= MOST_OF_IT:
-            return detail._replace(weight=weight)
-    said = _clause(effect, horizon, now, was)
-    return Difference(said, effect.theme, effect.role, horizon, weight)
+def find_case(search: CoachSearch, better: int, worse: int, share: float) -> Case | None:
+    effects, trifle = effects_of(search, better, worse, share), search.coach.TRIFLE
+    case = case_for(effects, trifle)
+    if not case or all(_is_followed(search, (better, worse), each) for each in case.told):
+        return case
+    return case_for(_naming_no_move(effects), trifle)
 
 
-def _clause(effect: Effect, horizon: int, now: float, was: float) -> Phrase:
-    key, way = effect.said["say"], "more" if now > was else "less"
-    if effect.is_event and {now, was} == {0, 1}:
-        way = "always" if now else "never"
-    facts = {"now": _shown(effect, now), "was": _shown(effect, was), "when": phrase(WHEN[horizon])}
-    return cast(Phrase, {**effect.said, **facts, "say": f"{key}.{way}"})
+def _in_words(case: Case) -> Phrase:
+    sentences = [each.said for each in case.before]
+    if case.claims:
+        gains = listed([claim.said for claim in case.claims], "why.comma_and")
+        if case.concessions:
+            given_up = listed([each.said for each in case.concessions], "why.and")
+            gains = phrase("why.though", first=gains, second=given_up)
+        sentences.append(phrase(WHEN[case.claims[0].horizon], gains=gains))
+    sentences += [each.said for each in case.after]
+    return listed(sentences, "why.space", "why.space")
 
 
-def _weightiest(differences: Sequence[Difference], least: float) -> Iterator[Difference]:
-    """One for each theme, as a second would mostly say the same again."""
-    themes = set()
-    for difference in sorted(differences, key=lambda each: -abs(each.weight)):
-        if abs(difference.weight) >= least and difference.theme not in themes:
-            themes.add(difference.theme)
-            yield difference
-
-
-def _most(differences: Sequence[Difference]) -> float:
-    return max((abs(each.weight) for each in differences), default=0)
-
-
-def _sides(
-    effects: Sequence[Effect], better: bool, horizons: Sequence[int] = HORIZONS
-) -> tuple[list[Difference], list[Difference]]:
-    """The differences that back the verdict, and those against it."""
-    found = list(filter(None, (_difference(effect, horizons) for effect in effects)))
-    backing = [each for each in found if (each.weight > 0) == better]
-    return backing, [each for each in found if each not in backing]
-
-
-def compare(search: CoachSearch, pair: Trials, better: bool = True, close: bool = False) -> Reason:
-    """One sentence on the first of two turns: why it is better or worse, and the other side."""
-    effects = list(search.coach.effects(search.sight.known, search.seat, pair))
-    gains = [effect for effect in effects if effect.role == Role.GAIN]
-    lasting, against = _sides(gains, better)
-    sooner, delayed = _sides(gains, better, HORIZONS[:1])
-    backing = lasting or ([] if close else sooner)
-    if sum(abs(each.weight) for each in backing) <= OUTWEIGHED * _most(against):
-        return Reason(phrase("why.close" if close else "why.later"), None)
-    least = SECOND * _most(backing)
-    main, *others = _weightiest(backing, least)
-    others += [each for each in _weightiest(sooner, least) if each.theme != main.theme]
-    asides, _ = _sides([effect for effect in effects if effect.role != Role.GAIN], better)
-    told = [main, *_weightiest(asides, LEAST_ASIDE), *others][:2]
-    first, *second = sorted(told, key=lambda each: (each.role, each.horizon))
-    but = next(_weightiest(against + delayed, least), None)
-    parts = {"first": first, "second": next(iter(second), None), "but": but}
-    clauses = {name: part.said for name, part in parts.items() if part}
-    about = first if first.role == Role.MEANS else main
-    return Reason(phrase(f"why.{'_'.join(clauses)}", **clauses), about.theme)
+def compare(search: CoachSearch, better: int, worse: int, share: float) -> Reason:
+    """By as many simulations of each turn as a share of the effort buys."""
+    case, turns = find_case(search, better, worse, share), search.turns
+    first = lead(Match.of_sight(search.sight), search.seat, turns[better], turns[worse])
+    cause = _in_words(case) if case else phrase("why.no_cause")
+    said = phrase("why.reason", lead=first, cause=cause)
+    return Reason(said, case.told[0].effect.theme if case else None)

@@ -65,7 +65,7 @@ class Review(BaseModel):
     @property
     def praised(self) -> list[int]:
         strong = [(i, each) for i, each in enumerate(self.decisions) if each.grade == "strong"]
-        strong.sort(key=lambda pair: (pair[1].over_normal <= 0, -(pair[1].gain or 0)))
+        strong.sort(key=lambda pair: (not pair[1].is_unusual, -(pair[1].gain or 0)))
         return [place for place, _ in strong[:PRAISED]]
 
     @computed_field(description="The decision to see first. Null if none stands out.")  # type: ignore[prop-decorator]

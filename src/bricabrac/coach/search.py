@@ -1,21 +1,24 @@
 """The coach's search of one view: `expert` ranks the turns, and fresh simulations compare them."""
 
 import hashlib
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from bricabrac.bots.analysis import STUDY, Search
+from bricabrac.bots.analysis import Search
 from bricabrac.bots.expert.files import caveat, networks_for
 from bricabrac.bots.expert.networks import POINTS_WORTH
 from bricabrac.bots.trials import BLOCKS
 from bricabrac.engine.contract import Coach, Rulebook
 from bricabrac.engine.effects import Trials
+from bricabrac.engine.match import Match
 from bricabrac.engine.view import Sight
 from bricabrac.errors import BricabracError
 from bricabrac.jit import Floats
 
 HINT_BUDGET = 120_000  # as in `expert:N`
+STUDY = 15  # a hint's effort without networks, in turns of plain `hard`
 RANKING = 0.4  # of the effort
 MOST_LAPS = 48  # near the end of a game, a simulation costs next to nothing of the budget
 
@@ -39,6 +42,7 @@ class CoachSearch:
 
     def __init__(self, sight: Sight, simulations: int | None, seed: int, share: float = 1) -> None:
         self.sight, self.coach = sight, coach_of(sight.book)
+        self._effort = simulations, seed, share
         facts = [seed, sight.seat, sight.known["round"].item(), sight.legal]
         luck = int.from_bytes(hashlib.sha256(repr(facts).encode()).digest()[:8])
         far = caveat(sight.book, sight.edition)
@@ -52,6 +56,11 @@ class CoachSearch:
         spent = search.spent
         self._tried = {self.ranking[0]: search.try_turn(self.ranking[0], range(1))}
         self._all_laps = (simulations or search.budget * share) / (search.spent - spent)
+
+    def at(self, sight: Sight, part: float) -> "CoachSearch":
+        """A search of another position, with a part of this one's effort."""
+        simulations, seed, share = self._effort
+        return CoachSearch(sight, simulations and math.ceil(simulations * part), seed, share * part)
 
     @property
     def turns(self) -> list[list[str]]:
@@ -80,6 +89,10 @@ class CoachSearch:
         """The same for two turns, with a row for each."""
         rows = zip(self.trials(turn, share), self.trials(other, share), strict=True)
         return Trials(*map(np.stack, rows))
+
+    def course_of(self, turn: int, trial: int) -> tuple[Match, list[int]]:
+        """One of a turn's simulations: the imagined match that it starts from, and its steps."""
+        return self._search.course_of(turn, trial)
 
     def chances(self, trials: Trials) -> Floats:
         return by_block(trials.chances[..., self.seat])

@@ -15,7 +15,7 @@ from bricabrac.bots.analysis import standard_error
 from bricabrac.bots.players import make_bot, whole_turn
 from bricabrac.coach.decisions import Decision
 from bricabrac.coach.hints import Advice, Expected, expected_moves, present
-from bricabrac.coach.reasons import compare
+from bricabrac.coach.reasons import compare, shows_gain
 from bricabrac.coach.search import CoachSearch, by_block
 from bricabrac.engine.steps import SEAT_SHIFT
 from bricabrac.engine.story import advance_telling
@@ -25,8 +25,9 @@ from bricabrac.jit import Floats
 from bricabrac.text.phrases import Phrase
 
 SHARE_OF_A_HINT = 0.35  # the effort for each decision
-# Of that effort, for each turn: a glance, a first look, and a close one if that finds a gap.
-GLANCE, LOOK, CLOSE_LOOK = 0.04, 0.12, 0.45
+# Of that effort, for each turn: a glance, a first look, a close one if that finds a gap, and a
+# long one if the close one finds a mistake but no gain to explain it by.
+GLANCE, LOOK, CLOSE_LOOK, LONG_LOOK = 0.04, 0.12, 0.45, 1.3
 # A mistake costs at least this much, and at least this many standard errors.
 LEAST_LOSS, CONFIDENCE = 0.025, 3
 CHANCE_A_SHARE = 4  # in an even game, about what a share of all points is worth in chance
@@ -54,7 +55,6 @@ class Verdict(BaseModel):
     error: float
     mistake: bool
     win_chance: float
-    over_normal: float
     about_played: Advice
     about_best: Advice
     hindsight: list[Hindsight] = Field(default_factory=list, exclude_if=lambda fared: not fared)
@@ -74,6 +74,7 @@ class Verdict(BaseModel):
         default=None, description="If it is strong, the turn that it was held against."
     )
     gain: float | None = Field(default=None, description="In chance, over that turn.")
+    is_unusual: bool = Field(default=False, description="Whether it is strong, and not `normal`'s.")
     expected: Expected = {}
 
 
@@ -101,11 +102,11 @@ def _gap(search: CoachSearch, turn: int, other: int, share: float) -> Gap:
     return Gap(chances[0] - chances[1], merits[0] - merits[1], worths[0].mean() > worths[1].mean())
 
 
-def _usual_turns(search: CoachSearch, decision: Decision) -> dict[int, float]:
-    """What `normal` would do, and how often. The likeliest is first."""
+def _usual_turns(search: CoachSearch, decision: Decision) -> list[int]:
+    """What `normal` would do. The likeliest is first."""
     bot, count = make_bot("normal", 0), HABITS if decision.before.is_sealed else 1
     turns = Counter(tuple(whole_turn(search.sight, bot)) for _ in range(count))
-    return {search.add(moves): times / count for moves, times in turns.most_common()}
+    return [search.add(moves) for moves, _ in turns.most_common()]
 
 
 def judge(
@@ -113,18 +114,17 @@ def judge(
 ) -> Verdict:
     before = decision.before
     search = CoachSearch(before.sight(decision.seat), simulations, seed, effort * SHARE_OF_A_HINT)
-    played, usual = search.add(decision.played), _usual_turns(search, decision)
-    best, share = search.ranking[0], LOOK
+    played, best, share = search.add(decision.played), search.ranking[0], LOOK
     if _gap(search, best, played, share).may_matter:
         share = CLOSE_LOOK
+        is_mistake = _is_clear(_gap(search, best, played, share).chance)
+        if is_mistake and not shows_gain(search, best, played, share):
+            share = LONG_LOOK
     gap = _gap(search, best, played, share)
     if not gap.is_ahead:
         best, gap = played, _gap(search, played, played, share)
     mistake = _is_clear(gap.chance)
-    about_played = present(search, decision.played, search.trials(played, share))
-    over_normal = sum(
-        odds * search.gain_over(played, turn, odds * LOOK) for turn, odds in usual.items()
-    )
+    about_played = present(search, decision.played, share)
     verdict = Verdict(
         line=len(before.steps) + 1,
         round=before.state["round"].item(),
@@ -134,7 +134,6 @@ def judge(
         error=round(standard_error(gap.chance), 4),
         mistake=mistake,
         win_chance=about_played.win_chance,
-        over_normal=round(float(over_normal), 4),
         about_played=about_played,
         about_best=about_played,
         expected=expected_moves(search),
@@ -142,12 +141,12 @@ def judge(
         accuracy=round(100 * math.pow(0.5, max(0, gap.merit.mean()) / HALF_MARKS), 1),
     )
     if best != played:
-        verdict.about_best = present(search, verdict.best, search.trials(best, share))
+        verdict.about_best = present(search, verdict.best, share)
     if verdict.grade != "sound":
-        verdict.reason, verdict.theme = compare(search, search.pair(best, played, share))
+        verdict.reason, verdict.theme = compare(search, best, played, share)
         verdict.broken = _broken(search, verdict.played, verdict.best)
     elif best == played:
-        _praise(verdict, search, played, [*usual, *search.ranking])
+        _praise(verdict, search, played, _usual_turns(search, decision))
     verdict.hindsight = list(_hindsight(decision, search, played, verdict.win_chance))
     return verdict
 
@@ -158,19 +157,21 @@ def _broken(search: CoachSearch, played: list[str], best: list[str]) -> list[str
     return [theme for theme, breaks in rules if breaks(made) and not breaks(better)]
 
 
-def _praise(verdict: Verdict, search: CoachSearch, played: int, others: list[int]) -> None:
+def _praise(verdict: Verdict, search: CoachSearch, played: int, usual: list[int]) -> None:
     """A turn is strong if it clearly beats the usual one, or being that, the next best."""
-    other = next((turn for turn in others if turn != played), played)
+    other = next((turn for turn in (*usual, *search.ranking) if turn != played), played)
     if not _gap(search, played, other, LOOK).may_matter:
         return
     share = CLOSE_LOOK / 2
     gap = _gap(search, played, other, share)
     if not _is_clear(gap.chance):
         return
-    reason, theme = compare(search, search.pair(played, other, share))
+    reason, theme = compare(search, played, other, share)
     if theme:
         verdict.grade, verdict.reason, verdict.theme = "strong", reason, theme
-        verdict.about_tempting = present(search, search.turns[other], search.trials(other, share))
+        verdict.about_tempting = present(search, search.turns[other], share)
+        verdict.about_played = verdict.about_best = present(search, verdict.played, share)
+        verdict.win_chance, verdict.is_unusual = verdict.about_played.win_chance, played != usual[0]
         verdict.gain = round(float(gap.chance.mean()), 4)
 
 

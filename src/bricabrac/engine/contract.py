@@ -22,7 +22,7 @@ from bricabrac.jit import Box, Floats, Int, Ints, Layout, Records
 from bricabrac.text.phrases import Phrase
 
 if TYPE_CHECKING:
-    from bricabrac.engine.turn import Breaks
+    from bricabrac.engine.turn import Breaks, Turn
     from bricabrac.engine.view import View
 
 S = TypeVar("S", contravariant=True)  # the game's state
@@ -171,9 +171,10 @@ class Coach(CompiledCoach[S], Protocol[S]):
     """Optional, and needs the bot. Without it there are no hints and no reviews."""
 
     THEMES: Mapping[str, Breaks]  # what an effect may be about, each with its rule of thumb
+    TRIFLE: float  # in money or points. What is worth less is no part of a reason
 
-    def effects(self, known: Box, seat: int, trials: Trials, /) -> Iterable[Effect]:
-        """All that may tell two turns apart. `trials` has a row of simulations for each."""
+    def effects(self, turns: Sequence[Turn[Any]], trials: Trials, /) -> Iterable[Effect]:
+        """All that may tell two turns apart. The better is first, in `trials` too."""
 
     def remarks(
         self, known: Box, seat: int, moves: Sequence[int], trials: Trials, /

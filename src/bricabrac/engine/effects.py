@@ -1,16 +1,16 @@
 """What happens in a turn's simulations, and the form in which a game tells the coach of it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 
 from bricabrac.jit import Floats, Ints, Records
-from bricabrac.text.phrases import Phrase, phrase
+from bricabrac.text.phrases import Phrase
 
 COUNTERS = 160
-OFTEN_SHARED = 0.25  # the difference in shared wins that makes a finish close
+OFTENER = 0.1  # in odds, for something to count as likelier with one turn
 HORIZONS = THIS_ROUND, NEXT_ROUND = 0, 1
 
 
@@ -28,55 +28,60 @@ class Trials(NamedTuple):
 
 
 class Role(IntEnum):
-    """In the order in which they are told. A means or a result is told only beside a gain."""
+    """Only gains are weighed against each other."""
 
-    MEANS = 0
-    GAIN = 1
-    RESULT = 2
+    GAIN = 0  # money or points, the seat's or a rival's
+    PROSPECT = 1  # what this round leaves for later ones
+    DELAY = 2  # a gain that the better turn only puts off
+    RESULT = 3  # when and how the game ends. Its worth is in chance of winning
+    LINK = 4  # a step from the turn to a gain. Its worth ranks it among that gain's links
 
 
 class Effect(NamedTuple):
     """One way in which turns may differ: an amount, or if its values are booleans, an event.
 
-    Its texts are its key with `.more` and `.less`, and an event's with `.always` and `.never` too.
+    A gain's texts are its key with `.more` and `.less`. An event has `.always` and `.never` too,
+    and a detail `.name`. Other effects are told only in the better turn's favour.
     """
 
     said: Phrase
-    theme: str  # a result has none
+    theme: str
     values: Floats  # by turn and simulation, and unless it is of this round alone, by horizon
-    worth: float  # of one more, to the seat and in points of score. Less than 0 if it is bad
-    per: Floats | None = None  # if it is a ratio, what `values` are divided by
-    details: Sequence["Effect"] = ()  # the soonest that accounts for most of it is told instead
+    worth: float  # of one more, and below 0 if that is bad. Exact for a gain, and otherwise rough
     role: Role = Role.GAIN
+    threat: float = 1  # how much a rival's gain counts against the seat
+    details: Sequence["Effect"] = ()  # whole things, which are told if they make up the amount
+    links: Callable[[], Iterable["Effect"]] = tuple  # in the order in which they happen
+    further: "Effect | None" = None  # the same gain, by what it brings after the last horizon
+    move: str | None = None  # of the seat's, that the text names
+    per: Floats | None = None  # if it is a ratio, what `values` are divided by
 
     @property
     def is_event(self) -> bool:
         return self.values.dtype == bool
 
 
-def with_details(effects: Iterable[Effect]) -> Iterator[Effect]:
-    for effect in effects:
-        yield effect
-        yield from with_details(effect.details)
+def link(said: Phrase, theme: str, values: Floats, worth: float) -> Effect:
+    return Effect(said, theme, values, worth, Role.LINK)
+
+
+def certain(trials: Trials, facts: Iterable[float]) -> Floats:
+    """As an effect's values: a fact of each turn, which is the same in all its simulations."""
+    return np.broadcast_to(np.array(list(facts))[:, np.newaxis], trials.points.shape)
+
+
+def change_in(values: Floats) -> float:
+    """How much higher their mean is with the better turn."""
+    return float(values[0].mean() - values[1].mean())
+
+
+def in_percent(odds: float) -> int:
+    """0 and 100 are kept for what happens in no simulation, and in all."""
+    return round(100 * odds) if odds in (0, 1) else min(max(round(100 * odds), 1), 99)
 
 
 def threats(trials: Trials, seat: int, players: int) -> dict[int, float]:
     """What a point of each rival's costs the seat: most, if that rival is the likeliest to win."""
     rivals = [other for other in range(players) if other != seat]
-    chances = trials.chances[..., rivals].mean((0, 1)) + 0.05
+    chances = trials.chances[..., rivals].mean((0, 1)) + 0.01
     return dict(zip(rivals, (chances / chances.sum()).tolist(), strict=True))
-
-
-def close_finish(trials: Trials, seat: int, players: int, over: Floats) -> Iterator[Effect]:
-    """Why a point or two matter so much: they make a shared win of a loss, or a whole one of that.
-
-    `over` is whether the game has ended, by horizon.
-    """
-    scores = trials.scores[..., :players]
-    on_top = scores == scores.max(-1, keepdims=True)
-    won = np.logical_and(over, on_top[..., seat])
-    shared, alone = won & (on_top.sum(-1) > 1), won & (on_top.sum(-1) == 1)
-    shares, wholes = (np.subtract(*each[..., -1].mean(1)) for each in (shared, alone))
-    if abs(shares) >= OFTEN_SHARED:
-        name, values = ("alone", alone) if -wholes / shares > 0.5 else ("shared", shared)
-        yield Effect(phrase(f"why.effect.{name}"), "", values, 1, role=Role.RESULT)

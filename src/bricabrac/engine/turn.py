@@ -18,6 +18,11 @@ class Turn(Generic[V]):
         self._sight, self.seat, self.moves = sight, sight.seat, moves
         self.before = cast(V, sight.book.view(sight))
 
+    @property
+    def is_sealed(self) -> bool:
+        """If so, what comes after it depends on the others' secret moves."""
+        return Match.of_sight(self._sight).is_sealed
+
     @cached_property
     def after(self) -> V:
         match = Match.of_sight(self._sight)

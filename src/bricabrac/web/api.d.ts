@@ -4071,8 +4071,6 @@ export interface components {
             mistake: boolean;
             /** Win Chance */
             win_chance: number;
-            /** Over Normal */
-            over_normal: number;
             about_played: components["schemas"]["Advice"];
             about_best: components["schemas"]["Advice"];
             /** Hindsight */
@@ -4108,6 +4106,12 @@ export interface components {
              * @description In chance, over that turn.
              */
             gain?: number | null;
+            /**
+             * Is Unusual
+             * @description Whether it is strong, and not `normal`'s.
+             * @default false
+             */
+            is_unusual?: boolean;
             /**
              * Expected
              * @description If moves are sealed, the odds that the coach gives each rival's, by seat.

@@ -6,7 +6,7 @@ import { call, useAbout } from "../shell/api.js";
 import { Share } from "../shell/controls.js";
 import { linkTo, mark, stepBack } from "../shell/places.js";
 import { html } from "../shell/ui.js";
-import { sentence, t } from "../shell/words.js";
+import { say, t } from "../shell/words.js";
 import { PositionScreen } from "../study/position.js";
 import { nextPuzzle, noteAnswer, numberOf } from "./progress.js";
 
@@ -22,7 +22,7 @@ const turnsOf = (contrast, own, other) => [
 const findingOf = (solution, names, title) => ({
   look: "strong",
   title: t(title),
-  text: sentence(solution.reason, names),
+  text: say(solution.reason, names),
   settled: true,
   expected: solution.expected,
   turns: turnsOf(solution, "puzzles.best", "puzzles.tempting"),
@@ -34,7 +34,8 @@ function findingOfTry({ solved, contrast }, names) {
   return {
     look: "mistake",
     title: t("puzzles.wrong"),
-    text: contrast.theme ? t("puzzles.with_best", { why: contrast.reason }, names) : "",
+    text: say(contrast.reason, names),
+    clue: contrast.theme ? t("puzzles.with_best", { why: contrast.reason.cause }, names) : "",
     settled: false,
     expected: contrast.expected,
     turns: turnsOf(contrast, "puzzles.best", "review.tried").toReversed(),

@@ -1,13 +1,13 @@
 // One decision of a review, with its reason, and the chance to do better.
 /** @import {Shapes, State} from "../types.js" */
 /** @import {Feed} from "../table/feed.js" */
-/** @import {PositionRoutes} from "./practice.js" */
 /** @import {Exercise, Finding} from "./position.js" */
 import { GAMES } from "../games/index.js";
 import { mark, marks, returnTo } from "../shell/places.js";
 import { html } from "../shell/ui.js";
-import { percent, sentence, t } from "../shell/words.js";
+import { percent, say, t } from "../shell/words.js";
 import { sayMove } from "../table/hint.js";
+import { routesOf } from "./asking.js";
 import { isMistakeOrSlip, verdictOf } from "./grades.js";
 import { Keepsakes } from "./keepsakes.js";
 import { PositionScreen } from "./position.js";
@@ -16,29 +16,31 @@ import { PositionScreen } from "./position.js";
 /** @typedef {{feed: Feed, state: State, seat: number, review: Shapes["Review"],
  *   decision: Verdict}} Props */
 
-/** @param {Verdict} verdict @param {string[]} names */
-function whyOf({ reason, theme }, names) {
-  if (!reason) return "";
-  return theme ? t("review.with_better", { why: reason }, names) : sentence(reason, names);
-}
-
 /** @param {Verdict} verdict @param {string[]} names @param {string} label @returns {Finding} */
 function findingOf(verdict, names, label) {
   const { reason, about_played: played, about_best: best, about_tempting: tempting } = verdict;
-  const { expected, grade } = verdict;
+  const { expected, grade, theme } = verdict;
   const name = t(`review.grade.${grade}`);
   const title = verdict.mistake || verdict.gain ? `${name}, ${verdictOf(verdict)}.` : `${name}.`;
+  const why = reason ? say(reason, names) : t("review.no_gap");
   if (isMistakeOrSlip(verdict)) {
-    const why = whyOf(verdict, names);
     const text = verdict.mistake ? why : `${why} ${t("review.slip")}`;
+    const clue = theme && t("review.with_better", { why: reason?.cause }, names);
     const better = { kind: "better", label: t("review.better"), advice: best };
     const turns = [{ kind: "worse", label, advice: played }, better];
-    return /** @type {Finding} */ ({ look: grade, title, text, settled: false, expected, turns });
+    return /** @type {Finding} */ ({
+      look: grade,
+      title,
+      text,
+      clue,
+      settled: false,
+      expected,
+      turns,
+    });
   }
   const weaker = tempting ? [{ kind: "worse", label: t("review.weaker"), advice: tempting }] : [];
   const turns = [{ kind: "better", label, advice: played }, ...weaker];
-  const text = reason ? sentence(reason, names) : t("review.no_gap");
-  return /** @type {Finding} */ ({ look: grade, title, text, settled: true, expected, turns });
+  return /** @type {Finding} */ ({ look: grade, title, text: why, settled: true, expected, turns });
 }
 
 /** The best turn is held against the one that was played then, whose reason it has.
@@ -50,20 +52,14 @@ function findingOfTry(tried, then, names) {
   if (String(tried.played.toSorted()) !== String(then.best.toSorted()))
     return { ...finding, look: "strong", title: t("review.as_good") };
   const [played] = findingOf(then, names, t("review.played")).turns;
-  const text = then.reason ? sentence(then.reason, names) : finding.text;
+  const text = then.reason ? say(then.reason, names) : finding.text;
   return { ...finding, look: "strong", title: t("review.found"), text, turns: [own, played] };
 }
 
 /** @param {Props} props */
 export function Decision({ feed, state, seat, review, decision }) {
   const { players } = state;
-  const at = { seat, line: decision.line };
-  /** @type {PositionRoutes} */
-  const routes = {
-    look: () => feed.call("GET /reviews/{seat}/{line}", { at }),
-    preview: (body) => feed.call("POST /reviews/{seat}/{line}/preview", { at, body }),
-    judge: (body) => feed.call("POST /reviews/{seat}/{line}/try", { at, body }),
-  };
+  const routes = routesOf(feed, { seat, line: decision.line });
   const place = review.decisions.indexOf(decision);
   const series = review.praised.includes(place) ? review.praised : review.faulted;
   const next = series.includes(place) ? series[series.indexOf(place) + 1] : undefined;

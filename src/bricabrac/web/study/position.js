@@ -7,16 +7,18 @@ import { Bar } from "../shell/bar.js";
 import { Pending } from "../shell/controls.js";
 import { isCompact, screenOf } from "../shell/screen.js";
 import { Icon, classes, html } from "../shell/ui.js";
-import { percent, say, t } from "../shell/words.js";
+import { say, t } from "../shell/words.js";
 import { Board, Progress } from "../table/board.js";
 import { Chronicle } from "../table/chronicle.js";
-import { Expected, TurnAdvice, sayTurn } from "../table/hint.js";
+import { Expected, TurnAdvice } from "../table/hint.js";
 import { Details } from "../table/parts.js";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor/hooks.js";
+import { Legend } from "./legend.js";
 import { Practice } from "./practice.js";
 
 /** One or two turns, and what is said of them. It is `settled` if there is nothing to do better.
- * @typedef {{look: string, title: string, text: string, settled: boolean,
+ * While the better turn is kept back, the `clue` stands in for the `text`, which names that turn.
+ * @typedef {{look: string, title: string, text: string, clue?: string, settled: boolean,
  *   expected: Shapes["Contrast"]["expected"],
  *   turns: {kind: "better" | "worse", label: string, advice: Advice}[]}} Finding */
 
@@ -87,11 +89,15 @@ function Position({ position, routes, exercise }) {
   };
   const show = () => {
     setAsked(true);
-    if (!tried) setAttempt(null);
+    if (!whole?.clue) setAttempt(null); // the answer has a reason, even if a try has none
   };
+  const waiting = t(attempt?.isOffline ? "review.offline" : "review.judging");
+  const task = turn.sent ? waiting : say(game.task(view));
   const hasStacks = turns.some(({ advice: { moves } }) => new Set(moves).size < moves.length);
+  const text = whole ? (isOut ? whole.text : whole.clue) : task;
   const more = () =>
-    html`${turns.map(
+    html`${isCompact() && text && html`<p>${text}</p>`}
+      ${turns.map(
         ({ label, advice }) =>
           html`<${TurnAdvice}
             game=${view.game}
@@ -108,8 +114,7 @@ function Position({ position, routes, exercise }) {
     <div class=${classes("finding", whole?.look)}>
       <h2 ref=${heading} tabindex="-1">
         ${exercise.tag && html`<span class="tag">${exercise.tag}</span> `}
-        <b>${whole?.title ?? exercise.prompt}</b>${" "}
-        ${whole?.text ?? (turn.sent ? t("review.judging") : say(game.task(view)))}
+        <b>${whole?.title ?? exercise.prompt}</b>${" "} ${text}
       </h2>
       ${
         whole &&
@@ -131,16 +136,7 @@ function Position({ position, routes, exercise }) {
       data-phase=${view.phase}
       aria-busy=${turn.active && !turn.settled}
     >
-      <ul class="prompt legend">
-        ${turns.map(
-          ({ kind, label, advice }) =>
-            html`<li>
-              <span class="turn-mark ${kind}" aria-hidden="true" />
-              <span><b>${label}:</b> ${sayTurn(view.game, advice, players)}</span>
-              <b>${t("review.to_win", { chance: percent(advice.win_chance) })}</b>
-            </li>`,
-        )}
-      </ul>
+      <${Legend} game=${view.game} names=${players} turns=${turns} />
       <div class="tools">
         <button aria-label=${back.label} onClick=${back.go}><${Icon} name="back" /></button>
         ${

@@ -1,5 +1,6 @@
 /** @import {Shapes, State} from "../types.js" */
 /** @import {Marks} from "../table/turn.js" */
+import { Refusal } from "../shell/api.js";
 import { changed } from "../shell/ui.js";
 import { Turn } from "../table/turn.js";
 
@@ -14,6 +15,8 @@ import { Turn } from "../table/turn.js";
 export class Practice {
   /** What the server said of the turn. @type {unknown} */
   tried = null;
+  /** Whether the last attempt to send the turn got no answer. It is sent again until one comes. */
+  isOffline = false;
   /** @type {Turn} */
   turn = new Turn(this);
   #routes;
@@ -36,7 +39,13 @@ export class Practice {
   async call(route, { body } = {}) {
     const { moves } = body;
     if (route === "POST /preview") return { ...(await this.#routes.preview({ moves })), turn: 0 };
-    this.tried = await this.#routes.judge({ moves });
-    changed();
+    try {
+      this.tried = await this.#routes.judge({ moves });
+    } catch (error) {
+      this.isOffline = error instanceof Refusal && !error.status;
+      throw error;
+    } finally {
+      changed();
+    }
   }
 }

@@ -1,112 +1,92 @@
-"""The ways in which two turns of Fundstücke may differ. Their worths are rough, and in points."""
+"""The ways in which two turns of Fundstücke may differ. Their worths are in points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
-from bricabrac.engine.effects import THIS_ROUND, Effect, Trials, close_finish, threats
-from bricabrac.engine.scratch import MAX_SEATS
-from bricabrac.games.fundstuecke.coach.counters import BEATEN, FETCHED, LOOT, LOST, WENT_OUT
-from bricabrac.games.fundstuecke.rules import score
-from bricabrac.games.fundstuecke.state import CAMERA, GOOD_NAMES, GOODS, OVER, PICKS, State
-from bricabrac.jit import Box, Ints, unpack
-from bricabrac.text.phrases import Phrase, phrase
+from bricabrac.engine.effects import (
+    NEXT_ROUND,
+    OFTENER,
+    THIS_ROUND,
+    Effect,
+    Role,
+    Trials,
+    change_in,
+    threats,
+)
+from bricabrac.engine.race import race
+from bricabrac.engine.turn import Turn
+from bricabrac.games.fundstuecke.coach.counters import WENT_OUT
+from bricabrac.games.fundstuecke.coach.links import Pair, said
+from bricabrac.games.fundstuecke.state import CAMERA, OVER, PICKS
+from bricabrac.games.fundstuecke.view import FundstueckeView
+from bricabrac.jit import Ints
 
-RIVAL_BEATEN = 1 / 5  # in a tie, as a share of what an order pays
-MARGIN = 0.5  # the share of an order's points that its goods were not worth anyway
-
-
-def effects(known: Box, seat: int, trials: Trials) -> Iterator[Effect]:
-    s: State = unpack(known)
-    yield _own_orders(s, seat, trials)
-    yield _haul(s, seat, trials.counts)
-    yield _losses(s, seat, trials.counts)
-    for rival, threat in threats(trials, seat, s.players).items():
-        yield _rivals_gain(known, seat, rival, threat, trials)
-    yield _token(s, seat, trials)
-    yield from close_finish(trials, seat, s.players, trials.ends["phase"] == OVER)
-
-
-def _said(effect: str, **facts: object) -> Phrase:
-    return phrase(f"fundstuecke.effect.{effect}", **facts)
+TRIFLE = 0.8
+GOOD_IN_STOCK = 1.5  # what it adds to later orders, beyond its own value
 
 
-def _by_good(counts: Ints, counter: int, seat: int) -> Ints:
-    return counts[..., counter + seat * GOODS :][..., :GOODS]
+def effects(turns: Sequence[Turn[FundstueckeView]], trials: Trials) -> Iterator[Effect]:
+    pair, scores = Pair(turns, trials), turns[0].before.scores
+    yield from _own_orders(pair)
+    yield from _stock(pair)
+    for rival, threat in threats(trials, pair.seat, pair.s.players).items():
+        yield _rivals_gain(pair, rival, threat, trials.scores[..., rival] - scores[rival])
+    if pair.s.phase == PICKS:
+        yield from _token(pair)
+    yield from race(turns, trials, trials.ends["phase"] == OVER, "denying")
 
 
-def _deliveries(
-    s: State, seat: int, trials: Trials
-) -> Iterator[tuple[dict[str, int], Ints, float]]:
-    """Each order that is open now: its facts, whether the seat wins it, and what that gains."""
-    for order in s.open_orders[: s.open_count].tolist():
-        points, won = int(s.points[order]), trials.ends["holders"][..., order] == seat
-        yield {"order": order + 1, "points": points}, won, MARGIN * points
+def _own_orders(pair: Pair) -> Iterator[Effect]:
+    details = []
+    for order, points in pair.open_orders:
+        won, move = pair.wins(pair.seat, order), f"deliver {order + 1}"
+        text, links = said("order", order=order + 1, n=points), partial(pair.to_own_order, order)
+        details.append(Effect(text, "orders", won, points, links=links, move=move))
+        if won[1, :, THIS_ROUND].all() and won[0, :, NEXT_ROUND].mean() > 0.5:
+            later = won[..., NEXT_ROUND] & ~won[..., THIS_ROUND]
+            text = said("waits", order=order + 1)
+            yield Effect(text, "orders", later, points, Role.DELAY, move=move)
+    earned = pair.trials.ends["earned"][..., pair.seat] - pair.s.earned[pair.seat]
+    yield Effect(said("orders"), "orders", earned, 1, details=details, links=pair.to_own_orders)
 
 
-def _own_orders(s: State, seat: int, trials: Trials) -> Effect:
-    details = [
-        Effect(_said("order", **order), "orders", won, gain)
-        for order, won, gain in _deliveries(s, seat, trials)
-    ]
-    earned = trials.ends["earned"][..., seat] - s.earned[seat]
-    return Effect(_said("orders"), "orders", earned, MARGIN, details=details)
+def _stock(pair: Pair) -> Iterator[Effect]:
+    s, ends = pair.s, pair.trials.ends
+    stock, further = ends["stocks"][..., pair.seat, :], None
+    if ends["orders_left"][..., NEXT_ROUND].mean() >= s.players:
+        wants, points = s.wants[: s.order_count].sum(0), s.points[: s.order_count].sum()
+        prices = s.values + (points - wants @ s.values) / wants.sum()  # that orders pay for goods
+        further = Effect(said("for_orders"), "haul", stock @ prices, 1, links=pair.to_stock)
+    yield Effect(said("stock"), "haul", stock @ s.values, 1, links=pair.to_stock, further=further)
+    kept, goes_on = stock[..., THIS_ROUND, :], ends["phase"][..., THIS_ROUND] != OVER
+    camera = (kept[..., CAMERA] > 0) & goes_on
+    yield Effect(said("camera"), "haul", camera, float(s.values[CAMERA]), Role.PROSPECT)
+    worth = GOOD_IN_STOCK * float(goes_on.mean(1).min())
+    yield Effect(said("goods"), "haul", kept.sum(-1), worth, Role.PROSPECT)
 
 
-def _haul(s: State, seat: int, counts: Ints) -> Effect:
-    fetched = _by_good(counts, FETCHED, seat)
-    value, went_out = fetched @ s.values, counts[..., THIS_ROUND, WENT_OUT + seat] > 0
-    a_night = float(value[..., THIS_ROUND].sum() / max(went_out.sum(), 1))
-    beaten = counts[..., THIS_ROUND, BEATEN + seat * MAX_SEATS :] > 0
-    ties = [
-        Effect(_said("beaten", other=rival), "ties", beaten[..., rival], -a_night)
-        for rival in range(s.players)
-        if rival != seat
-    ]
-    details = [
-        Effect(_said("goes_out"), "ties", went_out, a_night, details=ties),
-        Effect(_said("camera"), "haul", fetched[..., CAMERA] > 0, float(s.values[CAMERA])),
-    ]
-    return Effect(_said("haul"), "haul", value, 1, details=details)
+def _rivals_gain(pair: Pair, rival: int, threat: float, gain: Ints) -> Effect:
+    details = []
+    for order, points in pair.open_orders:
+        text = said("rival_order", other=rival, order=order + 1, n=points)
+        won, links = pair.wins(rival, order), partial(pair.to_rivals_order, rival, order)
+        details.append(Effect(text, "denying", won, -points, threat=threat, links=links))
+    text, links = said("rival_score", other=rival), partial(pair.to_rivals_score, rival)
+    return Effect(text, "denying", gain, -1, threat=threat, details=details, links=links)
 
 
-def _losses(s: State, seat: int, counts: Ints) -> Effect:
-    lost = _by_good(counts, LOST, seat)
-    details = [
-        Effect(_said("lost", kinds=phrase(f"item.{name}", n=2)), "thief", lost[..., good], -value)
-        for good, (name, value) in enumerate(zip(GOOD_NAMES, s.values.tolist(), strict=True))
-    ]
-    return Effect(_said("losses"), "thief", lost @ s.values, -1, details=details)
-
-
-def _rivals_gain(known: Box, seat: int, rival: int, threat: float, trials: Trials) -> Effect:
-    s: State = unpack(known)
-    counts, gain = trials.counts, trials.scores[..., rival] - score(known[0], rival)
-    home = (counts[..., THIS_ROUND, WENT_OUT + rival] == 0) & (s.phase == PICKS)
-    now = gain[..., THIS_ROUND]
-    a_night = float(now[~home].mean() - now[home].mean()) if 0 < home.mean() < 1 else 0.0
-    loot = counts[..., LOOT + seat * MAX_SEATS + rival]
-    details = [
-        *(
-            Effect(_said("rival_order", other=rival, **order), "denying", won, -threat * worth)
-            for order, won, worth in _deliveries(s, rival, trials)
-        ),
-        Effect(_said("sent_home", other=rival), "denying", home, threat * a_night),
-        Effect(_said("loot", other=rival), "denying", loot, threat),
-    ]
-    return Effect(_said("rival_score", other=rival), "denying", gain, -threat, details=details)
-
-
-def _token(s: State, seat: int, trials: Trials) -> Effect:
-    ends = trials.ends[..., THIS_ROUND]
-    tokens = ends["tokens"][..., : s.players]
-    beaten = (tokens > tokens[..., seat, np.newaxis]).sum(-1)
-    lasts = (s.phase == PICKS) * float((ends["phase"] != OVER).mean())
-    worth = lasts * RIVAL_BEATEN * float(s.points[: s.order_count].mean()) * 3 / (s.players - 1)
-    gained = beaten - (s.tokens[: s.players] > s.tokens[seat]).sum()
-    details = [
-        Effect(_said(name), "token", swapped, worth * float(gained[swapped].mean()))
-        for name, swapped in (("token_won", gained > 0), ("token_spent", gained < 0))
-        if swapped.any()
-    ]
-    return Effect(_said("token"), "token", beaten, worth, details=details)
+def _token(pair: Pair) -> Iterator[Effect]:
+    """A better token shows in how often the seat goes out next round."""
+    s, seat, trials = pair.s, pair.seat, pair.trials
+    token = trials.ends["tokens"][..., THIS_ROUND, seat]
+    goes_out = np.diff(trials.counts[..., WENT_OUT + seat])[..., 0] > 0
+    changes = {
+        "token_won": change_in(token < s.tokens[seat]),
+        "token_kept": -change_in(token > s.tokens[seat]),
+    }
+    name = max(changes, key=changes.__getitem__)
+    if changes[name] > OFTENER:
+        worth = float(s.points[: s.order_count].mean())
+        yield Effect(said(name), "token", goes_out, worth, Role.PROSPECT)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bricabrac.engine.effects import THIS_ROUND, Trials
+from bricabrac.engine.effects import THIS_ROUND, Trials, in_percent
 from bricabrac.games.fundstuecke import rules
 from bricabrac.games.fundstuecke.coach.counters import WENT_OUT
 from bricabrac.games.fundstuecke.state import PICKS, State
@@ -16,7 +16,8 @@ def remarks(known: Box, seat: int, _moves: Sequence[int], trials: Trials) -> Ite
         return
     if any(rules.wins_tie(known[0], other, seat) for other in range(s.players)):
         went_out = float(trials.counts[:, THIS_ROUND, WENT_OUT + seat].mean())
-        yield phrase("fundstuecke.remark.goes_out", percent=round(100 * went_out))
+        key = "fundstuecke.remark.goes_out" if went_out < 1 else "fundstuecke.remark.nearly_sure"
+        yield phrase(key, percent=in_percent(went_out))
     else:
         yield phrase("fundstuecke.remark.wins_ties")
     orders = s.open_orders[: s.open_count].tolist()

@@ -1,107 +1,81 @@
-"""The ways in which two turns of Klunker may differ. Their worths are rough, and in money."""
+"""The ways in which two turns of Klunker may differ. Their worths are in money."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
-from bricabrac.engine.effects import THIS_ROUND, Effect, Role, Trials, close_finish, threats
-from bricabrac.engine.scratch import MAX_SEATS
-from bricabrac.games.klunker.coach.counters import BOUGHT, BUYING_TURNS, PAID, PAID_BY_WINDOW, SETS
-from bricabrac.games.klunker.state import (
-    KIND_NAMES,
-    KINDS,
-    OVER,
-    SAFES,
-    SET_SIZE,
-    WINDOW_PRICE,
-    State,
-)
-from bricabrac.jit import Box, Ints, unpack
-from bricabrac.text.phrases import Phrase, phrase
+from bricabrac.engine.effects import THIS_ROUND, Effect, Role, Trials, change_in, threats
+from bricabrac.engine.race import race
+from bricabrac.engine.turn import Turn
+from bricabrac.games.klunker.coach.counters import PAID
+from bricabrac.games.klunker.coach.links import Pair, kinds_of, said
+from bricabrac.games.klunker.state import KINDS, OVER, RATES, WINDOW_PRICE
+from bricabrac.games.klunker.view import KlunkerView
+from bricabrac.jit import Ints
 
-BUYING_TURN, KIND_IN_SAFE, CARD_IN_SAFE, FRESH_CARD = 0.7, 0.3, 0.25, 0.3
-WHOLE_CHANCE = 10  # what it is worth to be sure of the win
+TRIFLE = 0.2
+KIND_IN_SAFE, CARD_IN_SAFE, FRESH_CARD = 0.3, 0.1, 0.3
 
 
-def effects(known: Box, seat: int, trials: Trials) -> Iterator[Effect]:
-    s: State = unpack(known)
-    counts, danger = trials.counts, threats(trials, seat, s.players)
-    yield _own_sets(s, counts, seat)
+def effects(turns: Sequence[Turn[KlunkerView]], trials: Trials) -> Iterator[Effect]:
+    pair = Pair(turns, trials)
+    danger = threats(trials, pair.seat, pair.s.players)
+    yield _own_sets(pair)
+    yield from _trade(pair)
     for rival, threat in danger.items():
-        yield _rivals_sets(s, counts, seat, rival, threat)
-    together = sum(counts[..., PAID + rival] for rival in danger)
-    if len(danger) > 1:
-        yield Effect(_said("rivals_sets"), "denying", np.asarray(together), -0.8 / len(danger))
-    price = WINDOW_PRICE * (1 + 1 / len(danger))  # a rival is on the other side of it
-    sold = sum(counts[..., BOUGHT + rival * MAX_SEATS + seat] for rival in danger)
-    bought = sum(counts[..., BOUGHT + seat * MAX_SEATS + rival] for rival in danger)
-    yield Effect(_said("sold"), "trade", np.asarray(sold)[..., THIS_ROUND] > 0, price)
-    yield Effect(_said("bought"), "trade", np.asarray(bought)[..., THIS_ROUND] > 0, -price)
-    turns = counts[..., THIS_ROUND, BUYING_TURNS + seat] > 0
-    yield Effect(_said("buying_turn"), "queue", turns, BUYING_TURN)
-    for seller in range(s.players if s.phase == SAFES else 0):
-        said = _said("own_window") if seller == seat else _said("window", other=seller)
-        reached = counts[..., THIS_ROUND, BOUGHT + seat * MAX_SEATS + seller] > 0
-        yield Effect(said, "queue", reached, BUYING_TURN, role=Role.MEANS)
-    yield from _prospects(s, seat, trials)
-    yield from close_finish(trials, seat, s.players, trials.ends["phase"] == OVER)
+        yield _rivals_sets(pair, rival, threat)
+    yield from _prospects(pair)
+    yield from race(turns, trials, trials.ends["phase"] == OVER, "ending")
 
 
-def _said(effect: str, **facts: object) -> Phrase:
-    return phrase(f"klunker.effect.{effect}", **facts)
+def _cashed(pair: Pair, seat: int) -> Iterator[tuple[int, Ints, int]]:
+    """Each kind that the seat may cash, whether it does, and what that mostly pays."""
+    for kind, paid in enumerate(np.moveaxis(pair.by_kind(PAID, seat), -1, 0)):
+        if paid.any():
+            yield kind, paid > 0, int(np.bincount(paid[paid > 0]).argmax())
 
 
-def _sets(counts: Ints, seat: int) -> Ints:
-    return counts[..., SETS + seat * KINDS :][..., :KINDS]
+def _own_sets(pair: Pair) -> Effect:
+    details = []
+    for kind, cashed, pays in _cashed(pair, pair.seat):
+        text, links = said("set", kinds=kinds_of(kind), n=pays), partial(pair.to_own_set, kind)
+        details.append(Effect(text, "sets", cashed, pays, links=links))
+    paid = pair.by_kind(PAID, pair.seat).sum(-1)
+    return Effect(said("sets"), "sets", paid, 1, details=details, links=pair.to_own_sets)
 
 
-def _usual_rate(counts: Ints, seat: int) -> float:
-    return float(counts[..., PAID + seat].sum() / max(_sets(counts, seat).sum(), 1))
+def _trade(pair: Pair) -> Iterator[Effect]:
+    sold = sum(pair.bought(rival, pair.seat) for rival in pair.rivals)
+    bought = sum(pair.bought(pair.seat, rival) for rival in pair.rivals)
+    for total, one, windows, sign in (("sales", "sold", sold, 1), ("costs", "bought", bought, -1)):
+        money = WINDOW_PRICE * np.asarray(windows)
+        once = Effect(said(one, n=WINDOW_PRICE), "trade", money > 0, sign * WINDOW_PRICE)
+        yield Effect(said(total), "trade", money, sign, details=[once])
 
 
-def _by_kind(s: State, counts: Ints, seat: int) -> list[tuple[Phrase, Ints, float]]:
-    """Each kind, whether the seat cashes a set of it, and what that pays. The dearest is first."""
-    sets, usual = _sets(counts, seat), _usual_rate(counts, seat)
-    pays = np.where(s.full_price, s.payouts[0], usual).tolist()
-    kinds = [
-        (phrase(f"item.{name}", n=2), sets[..., kind] > 0, pays[kind])
-        for kind, name in enumerate(KIND_NAMES)
-    ]
-    return sorted(kinds, key=lambda each: -each[2])
+def _rivals_sets(pair: Pair, rival: int, threat: float) -> Effect:
+    details = []
+    for kind, cashed, pays in _cashed(pair, rival):
+        text = said("rival_set", other=rival, kinds=kinds_of(kind), n=pays)
+        links = partial(pair.to_rivals_set, rival, kind)
+        details.append(Effect(text, "denying", cashed, -pays, threat=threat, links=links))
+    text, paid = said("rival_sets", other=rival), pair.by_kind(PAID, rival).sum(-1)
+    links = partial(pair.to_rivals_set, rival, None)
+    return Effect(text, "denying", paid, -1, threat=threat, details=details, links=links)
 
 
-def _own_sets(s: State, counts: Ints, seat: int) -> Effect:
-    paid = counts[..., PAID + seat]
-    details = [Effect(_said("rate"), "tidy", paid, 1, per=_sets(counts, seat).sum(-1))]
-    for kinds, cashed, pays in _by_kind(s, counts, seat):
-        details.append(Effect(_said("set", kinds=kinds), "sets", cashed, pays))
-    return Effect(_said("sets"), "sets", paid, 1, details=details)
-
-
-def _rivals_sets(s: State, counts: Ints, seat: int, rival: int, threat: float) -> Effect:
-    gifts, rate = counts[..., PAID_BY_WINDOW + rival * MAX_SEATS + seat], _usual_rate(counts, rival)
-    details = [Effect(_said("gift", other=rival), "denying", gifts > 0, -rate * threat)]
-    for kinds, cashed, pays in _by_kind(s, counts, rival):
-        said = _said("rival_set", other=rival, kinds=kinds)
-        details.append(Effect(said, "denying", cashed, -pays * threat))
-    paid = counts[..., PAID + rival]
-    return Effect(_said("rival_sets", other=rival), "denying", paid, -threat, details=details)
-
-
-def _prospects(s: State, seat: int, trials: Trials) -> Iterator[Effect]:
+def _prospects(pair: Pair) -> Iterator[Effect]:
     """What is left for later rounds, as far as there are any."""
-    ended = trials.ends["phase"][..., THIS_ROUND] == OVER
+    ends, seat = pair.trials.ends[..., THIS_ROUND], pair.seat
+    ended = ends["phase"] == OVER
     going_on = float(1 - ended.mean(1).max())
-    safes, hands = trials.ends["safes"][..., seat, :], trials.ends["hand_sizes"][..., seat]
-    kinds = (safes[..., THIS_ROUND, :] > 0).sum(-1)
-    yield Effect(_said("kinds"), "tidy", kinds, -KIND_IN_SAFE * going_on)
-    fresh = (s.hand_size - hands[..., THIS_ROUND]) * ~ended
-    yield Effect(_said("fresh"), "cards", fresh, FRESH_CARD * going_on)
-    cashed = SET_SIZE * _sets(trials.counts, seat).sum(-1)
-    stored = safes.sum(-1) + cashed - s.safes[seat].sum()
-    yield Effect(_said("stored"), "cards", stored, CARD_IN_SAFE * going_on)
-    chances = trials.chances[..., seat]
-    if 0 < ended.mean() < 1:
-        gain = float(chances[ended].mean() - chances[~ended].mean())
-        said = _said("timely_end" if gain > 0 else "early_end")
-        yield Effect(said, "ending", ended, WHOLE_CHANCE * gain)
+    kinds = (ends["safes"][..., seat, :] > 0).sum(-1)
+    if kinds[0].mean() < RATES:  # with more, a set pays the least anyway
+        yield Effect(said("kinds"), "tidy", kinds, -KIND_IN_SAFE * going_on, Role.PROSPECT)
+    fresh = (pair.s.hand_size - ends["hand_sizes"][..., seat]) * ~ended
+    yield Effect(said("fresh"), "cards", fresh, FRESH_CARD * going_on, Role.PROSPECT)
+    for kind in range(KINDS):
+        held, paid = pair.held(kind), pair.by_kind(PAID, seat)[..., -1, kind]
+        worth = max(0, CARD_IN_SAFE + change_in(paid) / max(1, change_in(held.values)))
+        yield held._replace(worth=worth * going_on, role=Role.PROSPECT)

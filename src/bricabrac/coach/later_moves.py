@@ -1,0 +1,36 @@
+"""Whether the coach would make a move that `expert`'s policy makes in a turn's simulations."""
+
+from collections.abc import Sequence
+
+from bricabrac.coach.search import CoachSearch
+from bricabrac.engine.match import Match
+from bricabrac.engine.steps import split_step
+
+EFFORT = 0.25  # of the search whose simulations they are
+
+
+def _before(search: CoachSearch, turn: int, trial: int, move: str) -> Match:
+    """The imagined match at the start of the seat's turn that has the move."""
+    table, steps = search.course_of(turn, trial)
+    wanted, start = table.book.notation.codes[move], None
+    for seat, code in map(split_step, steps):
+        if seat == search.seat:
+            start = start or table.copy()
+            if code == wanted:
+                break
+            if table.ends_turn(code):
+                start = None
+        table.step(seat, code)
+    assert start
+    return start
+
+
+def would_make(search: CoachSearch, turn: int, move: str, trials: Sequence[int]) -> bool:
+    """Whether the coach, asked when the time comes, chooses the move in most of these trials."""
+    answers: list[bool] = []
+    for trial in trials:
+        then = search.at(_before(search, turn, trial, move).sight(search.seat), EFFORT)
+        answers.append(move in then.turns[then.ranking[0]])
+        if 2 * answers.count(answers[-1]) > len(trials):
+            return answers[-1]
+    return False

@@ -1,0 +1,44 @@
+"""What plainly differs between two turns, as the sentence with which a reason starts."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bricabrac.engine.match import Match
+from bricabrac.engine.preview import outcome
+from bricabrac.engine.story import condense
+from bricabrac.text.phrases import Phrase, phrase
+
+
+def listed(parts: Sequence[Phrase], last: str, between: str = "why.comma") -> Phrase:
+    """Joined by the text `between`, and the last two by the text `last`."""
+    *others, said = parts
+    for place, part in enumerate(reversed(others)):
+        said = phrase(between if place else last, first=part, second=said)
+    return said
+
+
+def _deeds(before: Match, seat: int, moves: Sequence[str], others: Sequence[str]) -> list[Phrase]:
+    """What a turn does in those of its moves that the other turn lacks."""
+    story = outcome(before, seat, [before.book.notation.codes[move] for move in moves])
+    firsts = {said["line"]: said for said in reversed(story)}
+    extra, deeds = Counter(moves) - Counter(others), []
+    for line, move in enumerate(moves, len(before.steps) + 1):
+        if extra[move] > 0:
+            extra[move] -= 1
+            deeds.append(firsts[line] | {"say": f"{firsts[line]['say']}.do"})
+    return condense(deeds)
+
+
+def lead(before: Match, seat: int, better: Sequence[str], worse: Sequence[str]) -> Phrase:
+    if before.is_sealed:
+        these, those = (
+            phrase(f"{before.book.name}.move.{move.replace(' ', '.')}")
+            for move in (*better, *worse)
+        )
+        return phrase("why.lead.pick", these=these, those=those)
+    extra, lacking = _deeds(before, seat, better, worse), _deeds(before, seat, worse, better)
+    if len(extra) == len(lacking) == 1 and len(condense([*extra, *lacking])) == 1:
+        return phrase("why.lead.swap", these=extra[0], items=lacking[0]["items"])
+    sides, last = {"these": extra, "those": lacking}, "why.and" if extra else "why.nor"
+    told = {name: listed(deeds, last) for name, deeds in sides.items() if deeds}
+    return phrase(f"why.lead.{'_'.join(told) or 'order'}", **told)

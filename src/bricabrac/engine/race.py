@@ -1,0 +1,64 @@
+"""The effects that every game has: on the scores as a whole, and on the end."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from bricabrac.engine.effects import (
+    NEXT_ROUND,
+    THIS_ROUND,
+    Effect,
+    Role,
+    Trials,
+    certain,
+    change_in,
+)
+from bricabrac.engine.turn import Turn
+from bricabrac.jit import Floats
+from bricabrac.text.phrases import Phrase, phrase
+
+MADE_UP = 0.75  # of a loss, that counts as all of it
+TIMING = 0.6  # in chance: about what it is worth that the game ends when it suits the seat
+LAST_ROUND = 0.8  # the odds from which this round is spoken of as the last
+
+Result = tuple[str, dict[str, object], Floats, float]  # its name, facts, values and worth
+
+
+def _said(effect: str, **facts: object) -> Phrase:
+    return phrase(f"why.effect.{effect}", **facts)
+
+
+def race(turns: Sequence[Turn[Any]], trials: Trials, over: Floats, theme: str) -> Iterator[Effect]:
+    """`over` is whether the game has ended, by horizon."""
+    seat, players = turns[0].seat, len(turns[0].before.players)
+    if not turns[0].is_sealed:
+        at_once = certain(trials, [turn.after.scores[seat] for turn in turns])
+        if change_in(trials.scores[..., NEXT_ROUND, seat]) > (1 - MADE_UP) * change_in(at_once):
+            yield Effect(_said("made_up"), theme, at_once, -1, Role.DELAY)
+    results = (*_finishes(trials, seat, players, over), *_ends(trials, seat, over))
+    for name, facts, values, worth in results:
+        yield Effect(_said(name, **facts), theme, values, worth, Role.RESULT)
+
+
+def _finishes(trials: Trials, seat: int, players: int, over: Floats) -> Iterator[Result]:
+    is_last = over[..., THIS_ROUND].mean() > LAST_ROUND
+    horizon, when = (THIS_ROUND, "why.now") if is_last else (NEXT_ROUND, "why.soon")
+    scores, facts = trials.scores[..., horizon, :players], {"when": phrase(when)}
+    on_top = np.logical_and(over[..., [horizon]], scores == scores.max(-1, keepdims=True))
+    won = on_top[..., seat]
+    yield "alone", {**facts}, won & (on_top.sum(-1) == 1), 1
+    for rival in (other for other in range(players) if other != seat):
+        yield "shared", {**facts, "other": rival}, on_top[..., rival] & won, 0.5
+        yield "beaten", {**facts, "other": rival}, on_top[..., rival] & ~won, -0.5
+
+
+def _ends(trials: Trials, seat: int, over: Floats) -> Iterator[Result]:
+    """An earlier end that the seat mostly wins, or a later one in place of one that it loses."""
+    better, worse = trials.chances[..., seat]
+    for ended, name in zip(np.moveaxis(over, -1, 0), ("ends_now", "ends_soon"), strict=True):
+        sooner = change_in(ended)
+        if sooner > 0 and better[ended[0]].mean() > max(0.5, worse.mean()):
+            yield name, {}, ended, TIMING
+        elif sooner < 0 and worse[ended[1]].mean() < min(0.5, better.mean()):
+            yield name, {}, ended, -TIMING

@@ -1,0 +1,145 @@
+"""The steps by which a turn of Klunker leads to a set, or keeps a rival from one."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from bricabrac.engine.effects import OFTENER, THIS_ROUND, Effect, Trials, certain, change_in, link
+from bricabrac.engine.scratch import MAX_SEATS
+from bricabrac.engine.turn import Turn
+from bricabrac.engine.view import sight_of
+from bricabrac.games.klunker.coach import counters
+from bricabrac.games.klunker.state import BUYING, KIND_NAMES, KINDS, RATES, SET_SIZE, WINDOWS, State
+from bricabrac.games.klunker.view import KlunkerView
+from bricabrac.jit import Ints, unpack
+from bricabrac.text.phrases import Phrase, Pile, phrase
+
+MOST_OF_IT = 0.6  # of a rival's lost chance at a window, for one cause to be named
+
+
+def said(effect: str, **facts: object) -> Phrase:
+    return phrase(f"klunker.effect.{effect}", **facts)
+
+
+def kinds_of(kind: int) -> Phrase:
+    return phrase(f"item.{KIND_NAMES[kind]}", n=2)
+
+
+class Pair:
+    """Two turns and their simulations, the better first."""
+
+    def __init__(self, turns: Sequence[Turn[KlunkerView]], trials: Trials) -> None:
+        self.trials, self.seat = trials, turns[0].seat
+        self.s: State = unpack(sight_of(turns[0].before).known)
+        self.afters: list[State] = [unpack(sight_of(turn.after).known) for turn in turns]
+        self.rivals = [other for other in range(self.s.players) if other != self.seat]
+
+    def by_kind(self, counter: int, seat: int) -> Ints:
+        return self.trials.counts[..., counter + seat * KINDS :][..., :KINDS]
+
+    def bought(self, buyer: int, seller: int) -> Ints:
+        return self.trials.counts[..., counters.BOUGHT + buyer * MAX_SEATS + seller]
+
+    def _now(self, counter: int) -> Ints:
+        return self.trials.counts[..., THIS_ROUND, counter]
+
+    def _gets(self, buyer: int, seller: int, kind: int | None) -> Ints:
+        """Whether a window that has this kind, or with None any, goes to a buyer this round."""
+        window = self.afters[0].windows[seller]
+        has_it = window.any() if kind is None else window[kind] > 0
+        return np.asarray((self.bought(buyer, seller)[..., THIS_ROUND] > 0) & has_it)
+
+    def _window_of(self, seller: int) -> Phrase:
+        return said("own_window") if seller == self.seat else said("window_of", other=seller)
+
+    def _before(self, rival: int) -> Iterator[Effect]:
+        """Where the table shows why: the better turn closes the safe, or leaves less to put in."""
+        better, worse = (
+            0 if after.has_passed[self.seat] else 1 + after.hand_sizes[self.seat]
+            for after in self.afters
+        )
+        if better < worse and not self.s.has_passed[rival]:
+            sooner = self._now(counters.PLACE + self.seat) < self._now(counters.PLACE + rival)
+            why = "before" if better else "closed_before"
+            yield link(said(why, other=rival), "queue", sooner, 1)
+
+    def held(self, kind: int) -> Effect:
+        """The cards of a kind that the seat has to make a set of, and a window with the rest."""
+        in_hand = self.s.phase == WINDOWS
+        now, was = counts = [
+            int(after.safes[self.seat, kind] + in_hand * after.hands[self.seat, kind])
+            for after in self.afters
+        ]
+        windows = self.afters[0].windows[: self.s.players, kind].tolist()
+        sellers = [each for each, n in enumerate(windows) if was < SET_SIZE - n <= now < SET_SIZE]
+        facts = {"kinds": kinds_of(kind), "where": said("with_hand" if in_hand else "in_safe")}
+        text = said("held", **facts)
+        if sellers:
+            seller = max(sellers, key=lambda each: change_in(self.bought(self.seat, each)))
+            text = said("matched", **facts, window=self._window_of(seller))
+        return link(text, "sets", certain(self.trials, counts), 1)
+
+    def _to_a_window(self, kind: int | None) -> Iterator[Effect]:
+        if self.s.phase == BUYING or self.afters[0].money[self.seat] > self.s.money[self.seat]:
+            return  # the turn itself buys, or cashes a set
+        for seller in range(self.s.players):
+            if change_in(got := self._gets(self.seat, seller, kind)) > OFTENER:
+                for rival in self.rivals:
+                    yield from self._before(rival)
+                window, cards = self._window_of(seller), self._best(seller, kind)
+                text = said("window", window=window, items=cards)
+                yield link(text, "queue", got, 3)._replace(move=f"buy {seller}")
+
+    def _best(self, seller: int, kind: int | None) -> Pile:
+        """A window's cards of this kind, or with None, of the kind that the seat cashes most."""
+        window = self.afters[0].windows[seller]
+        better, worse = self.by_kind(counters.PAID, self.seat)[..., -1, :].mean(1)
+        kind = int(np.where(window, better - worse, -np.inf).argmax()) if kind is None else kind
+        return {KIND_NAMES[kind]: int(window[kind])}
+
+    def to_own_set(self, kind: int) -> Iterator[Effect]:
+        yield (held := self.held(kind))
+        if "window" not in held.said:
+            yield from self._to_a_window(kind)
+
+    def to_own_sets(self) -> Iterator[Effect]:
+        yield from self._to_a_window(None)
+        cut = self.s.full_price == 0  # by the other kinds in the safe
+        paid, sets = (
+            self.by_kind(counter, self.seat)[..., cut].sum(-1)
+            for counter in (counters.PAID, counters.SETS)
+        )
+        kinds = (self.trials.ends["safes"][..., THIS_ROUND, self.seat, :] > 0).sum(-1)
+        if change_in(kinds) < OFTENER:
+            yield link(said("rate"), "tidy", paid, 0.4)._replace(per=sets)
+
+    def to_rivals_set(self, rival: int, kind: int | None) -> Iterator[Effect]:
+        if self.s.phase == WINDOWS and kind is not None:
+            yield from self._offer(rival, kind)
+        for seller in range(self.s.players):
+            if change_in(got := self._gets(rival, seller, kind)) < -OFTENER:
+                yield from self._before(rival)
+                yield self._misses(rival, seller, got)
+
+    def _misses(self, rival: int, seller: int, got: Ints) -> Effect:
+        """Why a rival gets a window less often, as far as that shows."""
+        most = MOST_OF_IT * abs(change_in(got))
+        has_turn = self._now(counters.BUYING_TURNS + rival) > 0
+        taken = self.bought(self.seat, seller)[..., THIS_ROUND] > 0
+        window = said("their_window") if seller == rival else self._window_of(seller)
+        if change_in(has_turn) < -most:
+            return link(said("rival_turn", other=rival), "denying", has_turn, -2)
+        if change_in(taken) > most and seller != rival:
+            text = said("taken", other=rival, window=window)
+            return link(text, "denying", taken, 2)._replace(move=f"buy {seller}")
+        return link(said("rival_window", other=rival, window=window), "denying", got, -2)
+
+    def _offer(self, rival: int, kind: int) -> Iterator[Effect]:
+        """What makes the seat's window worth less to a rival."""
+        windows = [after.windows[self.seat] for after in self.afters]
+        offered = certain(self.trials, [window[kind] for window in windows])
+        yield link(said("offered", kinds=kinds_of(kind)), "denying", offered, -3)
+        kinds = [((window + self.s.safes[rival]) > 0).sum() for window in windows]
+        cuts_price = kinds[1] < RATES and not self.s.full_price[kind]
+        if cuts_price and change_in(self._gets(rival, self.seat, kind)) < -OFTENER:
+            yield link(said("mixed", other=rival), "denying", certain(self.trials, kinds), 2)
