@@ -6,7 +6,7 @@ from collections.abc import Hashable, Mapping, Sequence
 import numpy as np
 
 from bricabrac.bots import search
-from bricabrac.bots.search_state import SearchState, new_search_state
+from bricabrac.bots.search_state import MAX_WORLDS, SearchState, new_search_state
 from bricabrac.bots.trials import BLOCKS, new_trials, try_turn, world_of
 from bricabrac.engine.effects import Trials
 from bricabrac.engine.match import Match
@@ -63,11 +63,13 @@ class Search:
         networks: Box | None = None,
         effort: int = 1,
         own_weights: Box | None = None,
+        most_worlds: int = MAX_WORLDS,
     ) -> None:
         """With None for `simulations`, it does the work of `effort` turns of the plain level."""
         self._networks = networks
         self.sight, self.seat = sight, seat_to_move(sight)
         self._box = box = _search_state(sight, simulations, seed, reading, effort)
+        box["most_worlds"] = min(most_worlds, MAX_WORLDS)
         if own_weights is not None:
             box["own_weights"] = own_weights
         search.prepare(box, networks, sight.known, sight.steps.copy())

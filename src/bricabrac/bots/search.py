@@ -13,7 +13,7 @@ from bricabrac.bots.levels import MAX_SIMULATIONS
 from bricabrac.bots.mixes import find_mixes
 from bricabrac.bots.playouts import MOST_SIMULATIONS, affordable
 from bricabrac.bots.policy import game_bot
-from bricabrac.bots.search_state import MAX_WORLDS, SearchState
+from bricabrac.bots.search_state import SearchState
 from bricabrac.bots.simulation import from_mix, simulate
 from bricabrac.bots.turns import list_turns
 from bricabrac.engine.kernel import rules
@@ -90,7 +90,7 @@ def prepare(searches: Box, networks: Box | None, known: Box, steps: Ints) -> Non
     if search.effort:
         plain = MOST_SIMULATIONS if networks is None else search.expert_budget
         search.budget = search.effort * plain
-    search.world_count = min(MAX_WORLDS, 1 + search.budget // SIMULATIONS_A_WORLD)
+    search.world_count = min(search.most_worlds, 1 + search.budget // SIMULATIONS_A_WORLD)
     worlds = search.worlds[: search.world_count]
     search.priors[:], search.samples[:] = 0, 0
     search.rounds, search.recalls = 1, networks is not None

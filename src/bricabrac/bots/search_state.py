@@ -45,6 +45,7 @@ class SearchState(Protocol):
     trial: Annotated[State, "state"]  # the world that is being played on
     trail_length: Long
     trail: Annotated[Ints, "i2", LONGEST_TRAIL]  # its first steps, for the coach
+    most_worlds: Long
     world_count: Long
     worlds: Annotated[Records, "state", MAX_WORLDS]
 
@@ -109,5 +110,6 @@ def new_search_state(book: Rulebook, edition: Edition, budget: int | None, effor
     search["weights"] = search["own_weights"] = weights
     search["network"] = network_for(book, edition)
     search["budget"], search["effort"] = budget or 0, 0 if budget else effort
+    search["most_worlds"] = MAX_WORLDS
     search["expert_budget"] = book.expert.BUDGET if book.expert else 0
     return search

@@ -6,7 +6,7 @@ from bricabrac.coach.search import CoachSearch
 from bricabrac.engine.match import Match
 from bricabrac.engine.steps import split_step
 
-EFFORT = 0.25  # of the search whose simulations they are
+EFFORT = 0.15  # of the search whose simulations they are
 
 
 def _before(search: CoachSearch, turn: int, trial: int, move: str) -> Match:
@@ -28,9 +28,13 @@ def _before(search: CoachSearch, turn: int, trial: int, move: str) -> Match:
 def would_make(search: CoachSearch, turn: int, move: str, trials: Sequence[int]) -> bool:
     """Whether the coach, asked when the time comes, chooses the move in most of these trials."""
     answers: list[bool] = []
+    chosen: dict[bytes, list[str]] = {}  # by what the seat sees, which is often the same
     for trial in trials:
-        then = search.at(_before(search, turn, trial, move).sight(search.seat), EFFORT)
-        answers.append(move in then.turns[then.ranking[0]])
+        sight = _before(search, turn, trial, move).sight(search.seat)
+        if (seen := sight.known.tobytes()) not in chosen:
+            then = search.at(sight, EFFORT)
+            chosen[seen] = then.turns[then.ranking[0]]
+        answers.append(move in chosen[seen])
         if 2 * answers.count(answers[-1]) > len(trials):
             return answers[-1]
     return False

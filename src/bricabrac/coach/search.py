@@ -19,6 +19,8 @@ from bricabrac.jit import Floats
 
 HINT_BUDGET = 120_000  # as in `expert:N`
 STUDY = 15  # a hint's effort without networks, in turns of plain `hard`
+# Imagining a world is dear, so less effort asks for fewer. A search holds up to MAX_WORLDS.
+HINT_WORLDS, FEWEST_WORLDS = 1000, 4 * BLOCKS
 RANKING = 0.4  # of the effort
 MOST_LAPS = 48  # near the end of a game, a simulation costs next to nothing of the budget
 
@@ -50,7 +52,9 @@ class CoachSearch:
         if simulations is None and networks is not None:
             simulations = max(1, int(HINT_BUDGET * share))
         budget = simulations and max(1, int(simulations * RANKING))
-        self._search = search = Search(sight, budget, luck, True, networks, STUDY)
+        worlds = max(FEWEST_WORLDS, int(HINT_WORLDS * share))
+        search = Search(sight, budget, luck, True, networks, STUDY, most_worlds=worlds)
+        self._search = search
         search.weigh(1 if budget else share * RANKING)
         self.seat, self.ranking = search.seat, search.ranking
         spent = search.spent

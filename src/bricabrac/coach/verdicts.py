@@ -27,7 +27,7 @@ from bricabrac.text.phrases import Phrase
 SHARE_OF_A_HINT = 0.35  # the effort for each decision
 # Of that effort, for each turn: a glance, a first look, a close one if that finds a gap, and a
 # long one if the close one finds a mistake but no gain to explain it by.
-GLANCE, LOOK, CLOSE_LOOK, LONG_LOOK = 0.04, 0.12, 0.45, 1.3
+GLANCE, LOOK, CLOSE_LOOK, LONG_LOOK = 0.025, 0.12, 0.45, 1
 # A mistake costs at least this much, and at least this many standard errors.
 LEAST_LOSS, CONFIDENCE = 0.025, 3
 CHANCE_A_SHARE = 4  # in an even game, about what a share of all points is worth in chance
