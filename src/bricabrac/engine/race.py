@@ -50,7 +50,9 @@ def _finishes(trials: Trials, seat: int, players: int, over: Floats) -> Iterator
     yield "alone", {**facts}, won & (on_top.sum(-1) == 1), 1
     for rival in (other for other in range(players) if other != seat):
         yield "shared", {**facts, "other": rival}, on_top[..., rival] & won, 0.5
-        yield "beaten", {**facts, "other": rival}, on_top[..., rival] & ~won, -0.5
+        beaten = on_top[..., rival] & ~won
+        if change_in(on_top.any(-1) & ~won) <= change_in(beaten) / 2:  # not by another instead
+            yield "beaten", {**facts, "other": rival}, beaten, -0.5
 
 
 def _ends(trials: Trials, seat: int, over: Floats) -> Iterator[Result]:

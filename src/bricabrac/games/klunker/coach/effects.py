@@ -8,7 +8,7 @@ import numpy as np
 from bricabrac.engine.effects import THIS_ROUND, Effect, Role, Trials, change_in, threats
 from bricabrac.engine.race import race
 from bricabrac.engine.turn import Turn
-from bricabrac.games.klunker.coach.counters import PAID
+from bricabrac.games.klunker.coach.counters import PAID, SETS
 from bricabrac.games.klunker.coach.links import Pair, kinds_of, said
 from bricabrac.games.klunker.state import KINDS, OVER, RATES, WINDOW_PRICE
 from bricabrac.games.klunker.view import KlunkerView
@@ -30,10 +30,11 @@ def effects(turns: Sequence[Turn[KlunkerView]], trials: Trials) -> Iterator[Effe
 
 
 def _cashed(pair: Pair, seat: int) -> Iterator[tuple[int, Ints, int]]:
-    """Each kind that the seat may cash, whether it does, and what that mostly pays."""
-    for kind, paid in enumerate(np.moveaxis(pair.by_kind(PAID, seat), -1, 0)):
-        if paid.any():
-            yield kind, paid > 0, int(np.bincount(paid[paid > 0]).argmax())
+    """Each kind that the seat may cash, whether it does, and what one set mostly pays."""
+    for kind in range(KINDS):
+        paid, sets = (pair.by_kind(counter, seat)[..., kind] for counter in (PAID, SETS))
+        if (cashed := sets > 0).any():
+            yield kind, cashed, int(np.bincount(paid[cashed] // sets[cashed]).argmax())
 
 
 def _own_sets(pair: Pair) -> Effect:
@@ -78,4 +79,5 @@ def _prospects(pair: Pair) -> Iterator[Effect]:
     for kind in range(KINDS):
         held, paid = pair.held(kind), pair.by_kind(PAID, seat)[..., -1, kind]
         worth = max(0, CARD_IN_SAFE + change_in(paid) / max(1, change_in(held.values)))
-        yield held._replace(worth=worth * going_on, role=Role.PROSPECT)
+        if held.values[0, 0] > 1 or "window" in held.said:  # a lone card leads nowhere yet
+            yield held._replace(worth=worth * going_on, role=Role.PROSPECT)

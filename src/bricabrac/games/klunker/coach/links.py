@@ -12,7 +12,7 @@ from bricabrac.games.klunker.coach import counters
 from bricabrac.games.klunker.state import BUYING, KIND_NAMES, KINDS, RATES, SET_SIZE, WINDOWS, State
 from bricabrac.games.klunker.view import KlunkerView
 from bricabrac.jit import Ints, unpack
-from bricabrac.text.phrases import Phrase, Pile, phrase
+from bricabrac.text.phrases import Phrase, Pile, phrase, pile
 
 MOST_OF_IT = 0.6  # of a rival's lost chance at a window, for one cause to be named
 
@@ -86,16 +86,15 @@ class Pair:
             if change_in(got := self._gets(self.seat, seller, kind)) > OFTENER:
                 for rival in self.rivals:
                     yield from self._before(rival)
-                window, cards = self._window_of(seller), self._best(seller, kind)
+                window, cards = self._window_of(seller), self._wanted(seller, kind)
                 text = said("window", window=window, items=cards)
                 yield link(text, "queue", got, 3)._replace(move=f"buy {seller}")
 
-    def _best(self, seller: int, kind: int | None) -> Pile:
-        """A window's cards of this kind, or with None, of the kind that the seat cashes most."""
-        window = self.afters[0].windows[seller]
-        better, worse = self.by_kind(counters.PAID, self.seat)[..., -1, :].mean(1)
-        kind = int(np.where(window, better - worse, -np.inf).argmax()) if kind is None else kind
-        return {KIND_NAMES[kind]: int(window[kind])}
+    def _wanted(self, seller: int, kind: int | None) -> Pile:
+        """A window's cards that complete sets, and those of this kind. With neither, all of them."""
+        window, safe = self.afters[0].windows[seller], self.afters[0].safes[self.seat]
+        wanted = window * ((safe + window >= SET_SIZE) | (np.arange(KINDS) == kind))
+        return pile(KIND_NAMES, wanted if wanted.any() else window)
 
     def to_own_set(self, kind: int) -> Iterator[Effect]:
         yield (held := self.held(kind))
