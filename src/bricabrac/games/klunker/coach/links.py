@@ -91,7 +91,7 @@ class Pair:
                 yield link(text, "queue", got, 3)._replace(move=f"buy {seller}")
 
     def _wanted(self, seller: int, kind: int | None) -> Pile:
-        """A window's cards that complete sets, and those of this kind. With neither, all of them."""
+        """A window's cards that complete sets, and those of this kind. Or else all."""
         window, safe = self.afters[0].windows[seller], self.afters[0].safes[self.seat]
         wanted = window * ((safe + window >= SET_SIZE) | (np.arange(KINDS) == kind))
         return pile(KIND_NAMES, wanted if wanted.any() else window)
