@@ -11,6 +11,7 @@ from bricabrac.coach.moments import in_points, swing_of
 from bricabrac.coach.review import Review
 from bricabrac.coach.verdicts import Verdict
 from bricabrac.engine.drawing import columns
+from bricabrac.engine.story import condense
 from bricabrac.lab.reviews import OTHER, FolderReview
 from bricabrac.text.phrases import catalogue, phrase, printable, say, say_sentence
 
@@ -110,7 +111,7 @@ def _grade_of(verdict: Verdict) -> str:
 
 
 def _in_words(turn: Advice, names: Sequence[str]) -> str:
-    deeds = [{**said, "say": f"{said['say']}.do"} for said in turn.story]
+    deeds = [{**said, "say": f"{said['say']}.do"} for said in condense(turn.story)]
     return ", ".join(
         [say(deed, names) for deed in deeds if deed["say"] in catalogue()] or turn.moves
     )

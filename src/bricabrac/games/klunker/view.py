@@ -3,7 +3,7 @@
 from bricabrac.engine.drawing import columns, seat_label, short
 from bricabrac.engine.view import View
 from bricabrac.games.klunker.state import KIND_NAMES, PHASE_NAMES, State
-from bricabrac.text.phrases import Pile, pile, printable
+from bricabrac.text.phrases import Pile, numbered, pile, printable
 
 
 class KlunkerView(View):
@@ -66,9 +66,8 @@ class KlunkerView(View):
             *columns([("", "money", "hand", "window", "safe"), *rows]),
         ]
         if self.buyers:
-            lines.append(
-                "Buying order: " + ", ".join(printable(self.players[b]) for b in self.buyers)
-            )
+            names = numbered(self.players, 0)
+            lines.append("Buying order: " + ", ".join(printable(names[b]) for b in self.buyers))
         if self.hand is not None:
             lines.append(f"Your hand: {short(self.hand)}")
         return "\n".join(lines)
