@@ -133,7 +133,7 @@ def fundstuecke_truth(told, later, about):
         "for_orders": lambda: pytest.approx(told.value(stock) + margin * sum(stock.values())),
         "goods": lambda: sum(stock.values()),
         "camera": lambda: "camera" in stock and told.end.phase != "over",
-        "rival_score": lambda: told.end.scores[other] - told.start.scores[other],
+        "rival_score": lambda: told.end.scores[other],
         "rival_order": lambda: bool(told.lines("deliver", seat=other, order=order)),
         **dict.fromkeys(("token_won", "token_kept"), goes_out_next),
         "goes_out": lambda: went_out(me),
@@ -237,7 +237,7 @@ def check_position(view):
         assert effect.theme in search.coach.THEMES
     reason = compare(search, better, worse, 0).said
     words, (claimed, conceded) = say(reason, view.players), sides_of(reason)
-    assert words.startswith("Better ")
+    assert re.match(r"(With the rest unchanged, b|B)etter ", words)
     assert len(re.findall(r"\bthough\b", words)) <= 1
     assert claimed >= conceded
     given_up = [

@@ -61,6 +61,14 @@ def test_a_whole_thing_is_told_in_place_of_the_amount_that_it_makes_up():
     assert with_order(0.2) == ["orders"]
 
 
+def test_two_sure_things_are_told_even_if_they_cancel_out():
+    swapped = [effect("bracelets", 1, 0, 3), effect("tiaras", 0, 1, 3)]
+    claims, concessions = told(effect("sets", 3, 3, details=swapped), effect("costs", 0, 1, -1))[
+        1:3
+    ]
+    assert (claims, concessions) == (["bracelets", "costs"], ["tiaras"])
+
+
 def test_what_pays_later_is_a_cause_only_if_no_more_is_lost_before():
     token = effect("token", 3, 0, role=Role.PROSPECT)
     assert told(token) == [["token"], [], [], []]

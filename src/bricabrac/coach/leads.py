@@ -41,4 +41,7 @@ def lead(before: Match, seat: int, better: Sequence[str], worse: Sequence[str]) 
         return phrase("why.lead.swap", these=extra[0], items=lacking[0]["items"])
     sides, last = {"these": extra, "those": lacking}, "why.and" if extra else "why.nor"
     told = {name: listed(deeds, last) for name, deeds in sides.items() if deeds}
-    return phrase(f"why.lead.{'_'.join(told) or 'order'}", **told)
+    key = "_".join(told) or "order"
+    if extra and lacking and (set(better) & set(worse)) - {before.closer}:
+        key = "in_part"  # or the moves that are named would seem to be the whole turns
+    return phrase(f"why.lead.{key}", **told)

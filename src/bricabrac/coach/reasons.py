@@ -22,7 +22,7 @@ ASKED = 3  # simulations in which the coach is asked about a later move
 
 
 class Reason(NamedTuple):
-    said: Phrase  # of a `lead` and a `cause`, each in whole sentences
+    said: Phrase  # Its `cause` can stand alone, and does not tell which turn is better
     theme: str | None  # of what it is mainly about. None if there is no clear cause
 
 
@@ -67,15 +67,20 @@ def find_case(search: CoachSearch, better: int, worse: int, share: float) -> Cas
     return case_for(_naming_no_move(effects), trifle)
 
 
-def _in_words(case: Case) -> Phrase:
-    sentences = [each.said for each in case.before]
-    if case.claims:
-        gains = listed([claim.said for claim in case.claims], "why.comma_and")
-        if case.concessions:
-            given_up = listed([each.said for each in case.concessions], "why.and")
-            gains = phrase("why.though", first=gains, second=given_up)
-        sentences.append(phrase(WHEN[case.claims[0].horizon], gains=gains))
-    sentences += [each.said for each in case.after]
+def _in_words(case: Case) -> dict[str, Phrase]:
+    """The `cause`, and apart from it any steps that tell `how` its gains come about."""
+    before, after = ([each.said for each in part] for part in (case.before, case.after))
+    if not case.claims:
+        return {"cause": _in_a_row([*before, *after])}
+    gains = listed([claim.said for claim in case.claims], "why.comma_and")
+    if case.concessions:
+        given_up = listed([each.said for each in case.concessions], "why.and")
+        gains = phrase("why.though", first=gains, second=given_up)
+    cause = _in_a_row([phrase(WHEN[case.claims[0].horizon], gains=gains), *after])
+    return {"how": _in_a_row(before), "cause": cause} if before else {"cause": cause}
+
+
+def _in_a_row(sentences: Sequence[Phrase]) -> Phrase:
     return listed(sentences, "why.space", "why.space")
 
 
@@ -83,6 +88,6 @@ def compare(search: CoachSearch, better: int, worse: int, share: float) -> Reaso
     """By as many simulations of each turn as a share of the effort buys."""
     case, turns = find_case(search, better, worse, share), search.turns
     first = lead(Match.of_sight(search.sight), search.seat, turns[better], turns[worse])
-    cause = _in_words(case) if case else phrase("why.no_cause")
-    said = phrase("why.reason", lead=first, cause=cause)
+    parts = _in_words(case) if case else {"cause": phrase("why.no_cause")}
+    said = phrase("why.reason.how" if "how" in parts else "why.reason", lead=first, **parts)
     return Reason(said, case.told[0].effect.theme if case else None)

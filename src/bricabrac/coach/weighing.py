@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from bricabrac.coach.differences import Differences, as_whole_things, difference_in, weight_of
+from bricabrac.coach.differences import (
+    Difference,
+    Differences,
+    as_whole_things,
+    clear_ones,
+    difference_in,
+    weight_of,
+)
 from bricabrac.engine.effects import HORIZONS, NEXT_ROUND, Effect
 
 MARGIN = 1.2  # by which the claims must outweigh the concessions
@@ -10,6 +17,7 @@ MOST_CLAIMS, MOST_CONCESSIONS = 3, 2
 FEW_CLAUSES = 3  # With more than this, amounts are told in place of whole things
 # Of the greatest claim: what anything must weigh to be told, and a claim that is not needed.
 MINOR, SECOND = 0.25, 0.55
+NEARLY_SURE = 0.8  # in odds
 SOON = 0.45  # of two rounds' gains, that this round must bring to be told instead
 
 Sides = tuple[Differences, Differences]  # the claims and the concessions
@@ -39,10 +47,19 @@ def _weigh(lines: Differences, trifle: float) -> Sides | None:
     return None
 
 
+def _things_in(amount: Difference) -> Differences:
+    """Two that cancel out are told too if they are nearly sure, since anyone can see them."""
+    if amount.is_clear:
+        return as_whole_things(amount)
+    details = clear_ones(amount.effect.details, amount.horizon)
+    sure = [each for each in details if abs(each.now - each.was) >= NEARLY_SURE]
+    return sure if len(sure) == 2 and sure[0].weight * sure[1].weight < 0 else []
+
+
 def _sides(ledger: Differences, trifle: float) -> Sides | None:
     """As whole things, unless those need many clauses or don't make the case."""
     amounts = [each for each in ledger if each.is_clear]
-    things = _weigh([thing for each in amounts for thing in as_whole_things(each)], trifle)
+    things = _weigh([thing for each in ledger for thing in _things_in(each)], trifle)
     if things and sum(map(len, things)) <= FEW_CLAUSES:
         return things
     return _weigh(amounts, trifle) or things

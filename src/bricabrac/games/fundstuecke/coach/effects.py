@@ -21,18 +21,17 @@ from bricabrac.games.fundstuecke.coach.counters import WENT_OUT
 from bricabrac.games.fundstuecke.coach.links import Pair, said
 from bricabrac.games.fundstuecke.state import CAMERA, OVER, PICKS
 from bricabrac.games.fundstuecke.view import FundstueckeView
-from bricabrac.jit import Ints
 
 TRIFLE = 0.8
 GOOD_IN_STOCK = 1.5  # what it adds to later orders, beyond its own value
 
 
 def effects(turns: Sequence[Turn[FundstueckeView]], trials: Trials) -> Iterator[Effect]:
-    pair, scores = Pair(turns, trials), turns[0].before.scores
+    pair = Pair(turns, trials)
     yield from _own_orders(pair)
     yield from _stock(pair)
     for rival, threat in threats(trials, pair.seat, pair.s.players).items():
-        yield _rivals_gain(pair, rival, threat, trials.scores[..., rival] - scores[rival])
+        yield _rivals_score(pair, rival, threat)
     if pair.s.phase == PICKS:
         yield from _token(pair)
     yield from race(turns, trials, trials.ends["phase"] == OVER, "denying")
@@ -67,14 +66,15 @@ def _stock(pair: Pair) -> Iterator[Effect]:
     yield Effect(said("goods"), "haul", kept.sum(-1), worth, Role.PROSPECT)
 
 
-def _rivals_gain(pair: Pair, rival: int, threat: float, gain: Ints) -> Effect:
+def _rivals_score(pair: Pair, rival: int, threat: float) -> Effect:
     details = []
     for order, points in pair.open_orders:
         text = said("rival_order", other=rival, order=order + 1, n=points)
         won, links = pair.wins(rival, order), partial(pair.to_rivals_order, rival, order)
         details.append(Effect(text, "denying", won, -points, threat=threat, links=links))
     text, links = said("rival_score", other=rival), partial(pair.to_rivals_score, rival)
-    return Effect(text, "denying", gain, -1, threat=threat, details=details, links=links)
+    score = pair.trials.scores[..., rival]
+    return Effect(text, "denying", score, -1, threat=threat, details=details, links=links)
 
 
 def _token(pair: Pair) -> Iterator[Effect]:
