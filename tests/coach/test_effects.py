@@ -264,4 +264,6 @@ def test_reasons_are_true_in_any_edition(game, games):
     assert checked.pop("positions") > 10 * games
     keys = [key.split(".") for key in catalogue() if ".effect." in key]
     kinds = {key[2] for key in keys if len(key) > 3 and key[0] in (game, "why")}
-    assert set(checked) == kinds if games > 100 else len(checked) > 0.7 * len(kinds)
+    if game == "fundstuecke":
+        kinds.remove("ends_now")  # its last round is known from that round's start
+    assert len(kinds - set(checked)) <= (0 if games > 100 else 0.3 * len(kinds))

@@ -80,4 +80,4 @@ def _prospects(pair: Pair) -> Iterator[Effect]:
         held, paid = pair.held(kind), pair.by_kind(PAID, seat)[..., -1, kind]
         worth = max(0, CARD_IN_SAFE + change_in(paid) / max(1, change_in(held.values)))
         if held.values[0, 0] > 1 or "window" in held.said:  # a lone card leads nowhere yet
-            yield held._replace(worth=worth * going_on, role=Role.PROSPECT)
+            yield held._replace(worth=held.worth * worth * going_on, role=Role.PROSPECT)

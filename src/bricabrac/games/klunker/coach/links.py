@@ -77,7 +77,8 @@ class Pair:
         if sellers:
             seller = max(sellers, key=lambda each: change_in(self.bought(self.seat, each)))
             text = said("matched", **facts, window=self._window_of(seller))
-        return link(text, "sets", certain(self.trials, counts), 1)
+        is_cashed = self.afters[1].paid_out[kind] > self.s.paid_out[kind]  # by the worse turn
+        return link(text, "sets", certain(self.trials, counts), 0 if is_cashed else 1)
 
     def _to_a_window(self, kind: int | None) -> Iterator[Effect]:
         if self.s.phase == BUYING or self.afters[0].money[self.seat] > self.s.money[self.seat]:
