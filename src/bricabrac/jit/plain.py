@@ -98,7 +98,7 @@ def clear(record: _Record) -> None:
 
 
 def ints_of(record: _Record) -> Ints:
-    return np.frombuffer(record._fields.tobytes(), np.int16)
+    return np.frombuffer(record._fields.tobytes(), np.int16).view(_Array)
 
 
 def fingerprint(record: _Record) -> int:

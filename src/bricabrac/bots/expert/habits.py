@@ -145,6 +145,13 @@ def fit_leanings(choices: Records, scratch: Scratch) -> Floats:
 
 
 @compiled
+def foretell(search: SearchState, now: Choice, leanings: Floats) -> None:
+    foresee(now, leanings, search.scratch)
+    for i in range(now.count):
+        search.foretold[now.seat, i] = search.scratch.weights[i]
+
+
+@compiled
 def read_habits(search: SearchState, networks: Networks, steps: Ints) -> None:
     """Foretell each seat's mix. The searching seat's is the policy's, as the rivals would guess."""
     choices, last = np.zeros(MAX_SEATS * ROUNDS_BACK, CHOICE), np.full(MAX_SEATS, -1)
@@ -153,6 +160,4 @@ def read_habits(search: SearchState, networks: Networks, steps: Ints) -> None:
     answers = find_answers(search, networks)
     for seat, now in enumerate(choices[: search.worlds[0].players]):  # the past is done with
         note_choice(search, networks, answers, seat, last[seat], now)
-        foresee(now, leanings if seat != search.seat else np.zeros(leanings.shape), search.scratch)
-        for i in range(now.count):
-            search.foretold[seat, i] = search.scratch.weights[i]
+        foretell(search, now, leanings if seat != search.seat else np.zeros(leanings.shape))
