@@ -99,30 +99,30 @@ def test_no_shipped_puzzle_concedes_more_than_it_claims(game):
     assert sum(conceded > 0 for _, conceded in sides) > 10
 
 
-def about_a_window():
-    """A puzzle's search, and its two turns. The better leads to buying a window."""
-    book = find_game("klunker")
-    for puzzle in puzzles_of(book).values():
-        if names_a_window(puzzle.solution.reason):
-            search = CoachSearch(puzzle.lay_out(book).sight(puzzle.seat), 6000, 0)
-            turns = (puzzle.solution.best, puzzle.solution.other)
-            yield search, *(search.add(turn.moves) for turn in turns)
-
-
 def names_a_window(reason):
     return any(part["say"] == "klunker.effect.window.always" for part in parts_of(reason))
 
 
+def about_a_window():
+    """A puzzle's search, and its two turns. Their reason is that the better gets a window."""
+    book = find_game("klunker")
+    for puzzle in puzzles_of(book).values():
+        if names_a_window(puzzle.solution.reason):
+            search = CoachSearch(puzzle.lay_out(book).sight(puzzle.seat), 6000, 0)
+            turns = search.add(puzzle.solution.best.moves), search.add(puzzle.solution.other.moves)
+            if names_a_window(reasons.compare(search, *turns, 1).said):
+                return search, *turns
+    raise LookupError
+
+
 def test_a_later_move_is_named_only_if_the_coach_would_make_it(monkeypatch):
-    search, *turns = next(
-        each for each in about_a_window() if names_a_window(reasons.compare(*each, 1).said)
-    )
+    search, *turns = about_a_window()
     monkeypatch.setattr(reasons, "would_make", lambda *_: False)
     assert not names_a_window(reasons.compare(search, *turns, 1).said)
 
 
 def test_the_coach_is_asked_at_the_table_where_the_later_move_is_made(monkeypatch):
-    search, better, worse = next(about_a_window())
+    search, better, worse = about_a_window()
     links = reasons.find_case(search, better, worse, 1).before
     (move,) = [each.effect.move for each in links if each.effect.move]
     assert would_make(search, better, move, [0, 1, 2])
