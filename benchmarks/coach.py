@@ -13,7 +13,7 @@ from benchmarks import run_parts
 from benchmarks.stated import gains_in, sides_of
 from bricabrac.coach.decisions import Decision, decisions_of
 from bricabrac.coach.differences import difference_in
-from bricabrac.coach.reasons import effects_of
+from bricabrac.coach.reasons import Comparison
 from bricabrac.coach.review import review
 from bricabrac.coach.search import CoachSearch
 from bricabrac.coach.verdicts import LONG_LOOK, SHARE_OF_A_HINT, Verdict, judge
@@ -85,7 +85,8 @@ def accuracy(name: str, size: float) -> None:
 def _is_confirmed(decision: Decision, verdict: Verdict) -> bool:
     """Whether a new search, with new worlds and mixes, finds every gain of the reason again."""
     search = CoachSearch(decision.before.sight(decision.seat), None, 1, SHARE_OF_A_HINT)
-    amounts = effects_of(search, search.add(verdict.best), search.add(verdict.played), LONG_LOOK)
+    turns = search.add(verdict.best), search.add(verdict.played)
+    amounts = Comparison(search, *turns, LONG_LOOK).effects
     effects = [each for one in amounts for each in (one, *one.details, one.further) if each]
     for horizon, clause in gains_in(verdict.reason or {}):
         facts = {**clause, "say": clause["say"].rpartition(".")[0]}

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from benchmarks.stated import gains_in, parts_of, sides_of
-from bricabrac.coach.reasons import compare, effects_of
+from bricabrac.coach.reasons import Comparison
 from bricabrac.coach.search import CoachSearch
 from bricabrac.engine.effects import Role
 from bricabrac.engine.story import advance_telling
@@ -229,13 +229,14 @@ def check_position(view):
     if len(search.ranking) < 2:
         return []
     better, worse = search.ranking[0], search.ranking[-1]
-    effects = list(all_of(effects_of(search, better, worse, 0)))
+    compared = Comparison(search, better, worse, 0)
+    effects = list(all_of(compared.effects))
     horizons = list(simulation_of(search, worse))
     for effect in effects:
         check_effect(effect, horizons, view.seat)
         check_texts(effect)
         assert effect.theme in search.coach.THEMES
-    reason = compare(search, better, worse, 0).said
+    reason = compared.reason().said
     words, (claimed, conceded) = say(reason, view.players), sides_of(reason)
     assert re.match(r"(With the rest unchanged, b|B)etter ", words)
     assert len(re.findall(r"\bthough\b", words)) <= 1

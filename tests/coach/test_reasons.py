@@ -110,7 +110,7 @@ def about_a_window():
         if names_a_window(puzzle.solution.reason):
             search = CoachSearch(puzzle.lay_out(book).sight(puzzle.seat), 6000, 0)
             turns = search.add(puzzle.solution.best.moves), search.add(puzzle.solution.other.moves)
-            if names_a_window(reasons.compare(search, *turns, 1).said):
+            if names_a_window(reasons.Comparison(search, *turns, 1).reason().said):
                 return search, *turns
     raise LookupError
 
@@ -118,12 +118,12 @@ def about_a_window():
 def test_a_later_move_is_named_only_if_the_coach_would_make_it(monkeypatch):
     search, *turns = about_a_window()
     monkeypatch.setattr(reasons, "would_make", lambda *_: False)
-    assert not names_a_window(reasons.compare(search, *turns, 1).said)
+    assert not names_a_window(reasons.Comparison(search, *turns, 1).reason().said)
 
 
 def test_the_coach_is_asked_at_the_table_where_the_later_move_is_made(monkeypatch):
     search, better, worse = about_a_window()
-    links = reasons.find_case(search, better, worse, 1).before
+    links = reasons.Comparison(search, better, worse, 1).case().before
     (move,) = [each.effect.move for each in links if each.effect.move]
     assert would_make(search, better, move, [0, 1, 2])
 

@@ -13,32 +13,32 @@ from bricabrac.coach.verdicts import Verdict
 from bricabrac.engine.drawing import columns
 from bricabrac.engine.story import condense
 from bricabrac.lab.reviews import OTHER, FolderReview
-from bricabrac.text.phrases import catalogue, phrase, printable, say, say_sentence
+from bricabrac.text.phrases import catalogue, phrase, printable, say
 
 BAR, WIDTH = 30, 88
 
 
 def game_facts(result: Review, names: Sequence[str]) -> dict[str, object]:
     decisions = [decision_facts(decision, names) for decision in result.decisions]
-    takeaway = say_sentence(result.lesson, names)
+    takeaway = say(result.lesson, names)
     return result.model_dump() | {"decisions": decisions, "takeaway": takeaway}
 
 
 def decision_facts(verdict: Verdict, names: Sequence[str]) -> dict[str, object]:
-    why = {"why": say_sentence(verdict.reason, names)} if verdict.reason else {}
+    why = {"why": say(verdict.reason, names)} if verdict.reason else {}
     return verdict.model_dump() | why
 
 
 def game_lines(result: Review, names: Sequence[str]) -> Iterator[str]:
     decisions, moment = result.decisions, result.moment
-    takeaway = say_sentence(result.lesson, names)
+    takeaway = say(result.lesson, names)
     if not decisions:
         yield _wrapped(takeaway)
         return
     name, count = printable(names[result.seat]), _counted(len(decisions), "decision")
     yield f"{name}: accuracy {result.accuracy} of 100, in {count}."
     if moment:
-        yield "\n" + _wrapped(f"{say(moment.title)}. {say_sentence(moment.text, names)}")
+        yield "\n" + _wrapped(f"{say(moment.title)}. {say(moment.text, names)}")
         yield from decision_lines(decisions[moment.place], names)
     yield "\n" + _wrapped(f"{say(phrase('review.takeaway'))}: {takeaway}")
     yield "\nWin chance after each round's last decision:"
@@ -59,7 +59,7 @@ def decision_lines(verdict: Verdict, names: Sequence[str]) -> Iterator[str]:
     for title, turn in turns.items():
         chance = in_points(turn.win_chance)
         yield _wrapped(f"{title}: {_in_words(turn, names)} ({chance}% to win)", "  ")
-    yield _wrapped(say_sentence(verdict.reason or phrase("review.no_gap"), names), "  ")
+    yield _wrapped(say(verdict.reason or phrase("review.no_gap"), names), "  ")
     if fared := [f"{f.move} {in_points(f.win_chance)}%" for f in verdict.hindsight]:
         yield _wrapped(f"In hindsight, against the real picks: {', '.join(fared)}", "  ")
 

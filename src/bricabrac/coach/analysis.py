@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bricabrac.bots.levels import check_simulations
-from bricabrac.coach.hints import EACH, best_turns, present
+from bricabrac.coach.hints import EACH, best_turns
 from bricabrac.coach.search import CoachSearch
 from bricabrac.engine.game import seeded
 from bricabrac.engine.view import View, sight_of
@@ -26,5 +26,7 @@ def analyse(view: View, simulations: int | None = None, seed: int | None = None)
         raise BricabracError(f"analyse needs a view, such as game.view(seat), but got: {kind}")
     luck = 0 if seed is None else seeded(seed).getrandbits(64)
     search = CoachSearch(sight_of(view), check_simulations(simulations), luck)
-    turns = (present(search, search.turns[turn], EACH) for turn in best_turns(search))
-    return [Candidate(turn.moves, turn.win_chance, turn.error) for turn in turns]
+    return [
+        Candidate(search.turns[turn], *search.win_chance(search.trials(turn, EACH)))
+        for turn in best_turns(search)
+    ]

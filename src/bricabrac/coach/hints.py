@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from bricabrac.bots.analysis import standard_error
-from bricabrac.coach.reasons import compare
+from bricabrac.coach.reasons import Comparison
 from bricabrac.coach.search import CoachSearch
 from bricabrac.engine.match import Match
 from bricabrac.engine.preview import outcome
@@ -41,13 +41,13 @@ class Hint(BaseModel):
 
 
 def present(search: CoachSearch, moves: Sequence[str], share: float) -> Advice:
-    trials = search.trials(search.add(moves), share)
-    before, chances = Match.of_sight(search.sight), search.chances(trials)
+    trials, before = search.trials(search.add(moves), share), Match.of_sight(search.sight)
+    win_chance, error = search.win_chance(trials)
     codes = [before.book.notation.codes[move] for move in moves]
     return Advice(
         moves=list(moves),
-        win_chance=round(float(chances.mean()), 4),
-        error=round(standard_error(chances), 4),
+        win_chance=win_chance,
+        error=error,
         story=[said for said in outcome(before, search.seat, codes) if "seat" in said],
         reasons=list(search.coach.remarks(before.state, search.seat, codes, trials)),
     )
@@ -78,7 +78,7 @@ def _why(search: CoachSearch, best: int, other: int, close: str) -> Phrase:
     gap = (own - others).mean()
     if gap <= 2 * standard_error(own - others):
         return phrase(close)
-    said, theme = compare(search, best, other, EACH)
+    said, theme = Comparison(search, best, other, EACH).reason()
     return said if theme or gap >= LEAST_GAP else phrase(close)
 
 

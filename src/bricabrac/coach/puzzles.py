@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from bricabrac.coach.decisions import Decision
 from bricabrac.coach.hints import Advice, Expected, expected_moves, present
-from bricabrac.coach.reasons import compare
+from bricabrac.coach.reasons import Comparison
 from bricabrac.coach.search import CoachSearch
 from bricabrac.coach.verdicts import CLOSE_LOOK, SHARE_OF_A_HINT
 from bricabrac.engine.contract import Rulebook
@@ -72,7 +72,7 @@ def puzzle_of_day(book: Rulebook, day: dt.date) -> Puzzle:
 
 
 def contrast(search: CoachSearch, best: list[str], other: list[str], share: float) -> Contrast:
-    reason, theme = compare(search, search.add(best), search.add(other), share)
+    reason, theme = Comparison(search, search.add(best), search.add(other), share).reason()
     return Contrast(
         best=present(search, best, share),
         other=present(search, other, share),

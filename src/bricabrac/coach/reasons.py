@@ -22,12 +22,14 @@ ASKED = 3  # simulations in which the coach is asked about a later move
 
 
 class Reason(NamedTuple):
-    said: Phrase  # Its `cause` can stand alone, and does not tell which turn is better
-    theme: str | None  # of what it is mainly about. None if there is no clear cause
+    """The `cause` in `said` does not give the better turn away, so a puzzle shows it as a clue."""
+
+    said: Phrase
+    theme: str | None  # what the reason is mainly about, or None if there is no clear cause
 
 
 def _is_followed(search: CoachSearch, turns: Sequence[int], difference: Difference) -> bool:
-    """Whether any later move that it names is the coach's."""
+    """Whether the coach would make the later move that a difference names, if it names one."""
     difference = difference.mainly or difference
     move, side = difference.effect.move, int(difference.now < difference.was)
     if move is None or move in search.turns[turns[side]]:
@@ -37,7 +39,7 @@ def _is_followed(search: CoachSearch, turns: Sequence[int], difference: Differen
 
 
 def _naming_no_move(effects: Iterable[Effect]) -> list[Effect]:
-    """The whole things that the seat gets may rest on such a move, so they are left out too."""
+    """The seat's own sets and orders may rest on a later move, so those details go too."""
     return [
         effect._replace(
             details=_naming_no_move(effect.details) if "other" in effect.said else (),
@@ -46,25 +48,6 @@ def _naming_no_move(effects: Iterable[Effect]) -> list[Effect]:
         for effect in effects
         if not effect.move
     ]
-
-
-def effects_of(search: CoachSearch, better: int, worse: int, share: float) -> list[Effect]:
-    turns = [Turn[View](search.sight, search.turns[turn]) for turn in (better, worse)]
-    return list(search.coach.effects(turns, search.pair(better, worse, share)))
-
-
-def shows_gain(search: CoachSearch, better: int, worse: int, share: float) -> bool:
-    """Whether so many simulations are enough to make a case in money or points."""
-    case = case_for(effects_of(search, better, worse, share), search.coach.TRIFLE)
-    return bool(case and case.claims)
-
-
-def find_case(search: CoachSearch, better: int, worse: int, share: float) -> Case | None:
-    effects, trifle = effects_of(search, better, worse, share), search.coach.TRIFLE
-    case = case_for(effects, trifle)
-    if not case or all(_is_followed(search, (better, worse), each) for each in case.told):
-        return case
-    return case_for(_naming_no_move(effects), trifle)
 
 
 def _in_words(case: Case) -> dict[str, Phrase]:
@@ -84,10 +67,31 @@ def _in_a_row(sentences: Sequence[Phrase]) -> Phrase:
     return listed(sentences, "why.space", "why.space")
 
 
-def compare(search: CoachSearch, better: int, worse: int, share: float) -> Reason:
-    """By as many simulations of each turn as a share of the effort buys."""
-    case, turns = find_case(search, better, worse, share), search.turns
-    first = lead(Match.of_sight(search.sight), search.seat, turns[better], turns[worse])
-    parts = _in_words(case) if case else {"cause": phrase("why.no_cause")}
-    said = phrase("why.reason.how" if "how" in parts else "why.reason", lead=first, **parts)
-    return Reason(said, case.told[0].effect.theme if case else None)
+class Comparison:
+    """Two turns, by as many simulations of each as a share of the search's effort buys."""
+
+    def __init__(self, search: CoachSearch, better: int, worse: int, share: float) -> None:
+        self._search, self._places = search, (better, worse)
+        turns = [Turn[View](search.sight, search.turns[place]) for place in self._places]
+        self.effects = list(search.coach.effects(turns, search.pair(better, worse, share)))
+        self._draft = case_for(self.effects, search.coach.TRIFLE)
+
+    @property
+    def shows_gain(self) -> bool:
+        """Whether these simulations are enough to make a case in money or points."""
+        return bool(self._draft and self._draft.claims)
+
+    def case(self) -> Case | None:
+        """The case for the better turn. It names no later move that the coach would not make."""
+        search, draft = self._search, self._draft
+        if not draft or all(_is_followed(search, self._places, each) for each in draft.told):
+            return draft
+        return case_for(_naming_no_move(self.effects), search.coach.TRIFLE)
+
+    def reason(self) -> Reason:
+        search, case = self._search, self.case()
+        better, worse = (search.turns[place] for place in self._places)
+        first = lead(Match.of_sight(search.sight), search.seat, better, worse)
+        parts = _in_words(case) if case else {"cause": phrase("why.no_cause")}
+        said = phrase("why.reason.how" if "how" in parts else "why.reason", lead=first, **parts)
+        return Reason(said, case.told[0].effect.theme if case else None)

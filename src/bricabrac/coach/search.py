@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bricabrac.bots.analysis import Search
+from bricabrac.bots.analysis import Search, standard_error
 from bricabrac.bots.expert.files import caveat, networks_for
 from bricabrac.bots.expert.networks import POINTS_WORTH
 from bricabrac.bots.trials import BLOCKS
@@ -100,6 +100,11 @@ class CoachSearch:
 
     def chances(self, trials: Trials) -> Floats:
         return by_block(trials.chances[..., self.seat])
+
+    def win_chance(self, trials: Trials) -> tuple[float, float]:
+        """The seat's chance of winning and its standard error, as they are reported."""
+        chances = self.chances(trials)
+        return round(float(chances.mean()), 4), round(standard_error(chances), 4)
 
     def worths(self, trials: Trials) -> Floats:
         """What `expert` plays for."""

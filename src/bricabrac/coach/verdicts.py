@@ -7,6 +7,7 @@ chose it, the best turn would look better than it is.
 import math
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
@@ -15,7 +16,7 @@ from bricabrac.bots.analysis import standard_error
 from bricabrac.bots.players import make_bot, whole_turn
 from bricabrac.coach.decisions import Decision
 from bricabrac.coach.hints import Advice, Expected, expected_moves, present
-from bricabrac.coach.reasons import compare, shows_gain
+from bricabrac.coach.reasons import Comparison
 from bricabrac.coach.search import CoachSearch, by_block
 from bricabrac.engine.steps import SEAT_SHIFT
 from bricabrac.engine.story import advance_telling
@@ -115,10 +116,11 @@ def judge(
     before = decision.before
     search = CoachSearch(before.sight(decision.seat), simulations, seed, effort * SHARE_OF_A_HINT)
     played, best, share = search.add(decision.played), search.ranking[0], LOOK
+    compared = cache(partial(Comparison, search, best, played))
     if _gap(search, best, played, share).may_matter:
         share = CLOSE_LOOK
         is_mistake = _is_clear(_gap(search, best, played, share).chance)
-        if is_mistake and not shows_gain(search, best, played, share):
+        if is_mistake and not compared(share).shows_gain:
             share = LONG_LOOK
     gap = _gap(search, best, played, share)
     if not gap.is_ahead:
@@ -143,7 +145,7 @@ def judge(
     if best != played:
         verdict.about_best = present(search, verdict.best, share)
     if verdict.grade != "sound":
-        verdict.reason, verdict.theme = compare(search, best, played, share)
+        verdict.reason, verdict.theme = compared(share).reason()
         verdict.broken = _broken(search, verdict.played, verdict.best)
     elif best == played:
         _praise(verdict, search, played, _usual_turns(search, decision))
@@ -166,7 +168,7 @@ def _praise(verdict: Verdict, search: CoachSearch, played: int, usual: list[int]
     gap = _gap(search, played, other, share)
     if not _is_clear(gap.chance):
         return
-    reason, theme = compare(search, played, other, share)
+    reason, theme = Comparison(search, played, other, share).reason()
     if theme:
         verdict.grade, verdict.reason, verdict.theme = "strong", reason, theme
         verdict.about_tempting = present(search, search.turns[other], share)

@@ -50,7 +50,7 @@ class Effect(NamedTuple):
     worth: float  # of one more, and below 0 if that is bad. Exact for a gain, and otherwise rough
     role: Role = Role.GAIN
     threat: float = 1  # how much a rival's gain counts against the seat
-    details: Sequence["Effect"] = ()  # whole things, which are told if they make up the amount
+    details: Sequence["Effect"] = ()  # the sets or orders that the amount comes from
     links: Callable[[], Iterable["Effect"]] = tuple  # in the order in which they happen
     further: "Effect | None" = None  # the same gain, by what it brings after the last horizon
     move: str | None = None  # of the seat's, that the text names
@@ -78,10 +78,3 @@ def change_in(values: Floats) -> float:
 def in_percent(odds: float) -> int:
     """0 and 100 are kept for what happens in no simulation, and in all."""
     return round(100 * odds) if odds in (0, 1) else min(max(round(100 * odds), 1), 99)
-
-
-def threats(trials: Trials, seat: int, players: int) -> dict[int, float]:
-    """What a point of each rival's costs the seat: most, if that rival is the likeliest to win."""
-    rivals = [other for other in range(players) if other != seat]
-    chances = trials.chances[..., rivals].mean((0, 1)) + 0.01
-    return dict(zip(rivals, (chances / chances.sum()).tolist(), strict=True))

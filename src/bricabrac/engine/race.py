@@ -1,7 +1,6 @@
 """The effects that every game has: on the scores as a whole, and on the end."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -14,11 +13,11 @@ from bricabrac.engine.effects import (
     certain,
     change_in,
 )
-from bricabrac.engine.turn import Turn
+from bricabrac.engine.pair import Pair
 from bricabrac.jit import Floats
 from bricabrac.text.phrases import Phrase, phrase
 
-MADE_UP = 0.75  # of a loss, that counts as all of it
+MADE_UP = 0.75  # A seat has caught up once it has won back this share of what it gave up
 TIMING = 0.6  # in chance: about what it is worth that the game ends when it suits the seat
 LAST_ROUND = 0.8  # the odds from which this round is spoken of as the last
 
@@ -29,26 +28,26 @@ def _said(effect: str, **facts: object) -> Phrase:
     return phrase(f"why.effect.{effect}", **facts)
 
 
-def race(turns: Sequence[Turn[Any]], trials: Trials, over: Floats, theme: str) -> Iterator[Effect]:
+def race(pair: Pair, over: Floats, theme: str) -> Iterator[Effect]:
     """`over` is whether the game has ended, by horizon."""
-    seat, players = turns[0].seat, len(turns[0].before.players)
+    turns, trials, seat = pair.turns, pair.trials, pair.seat
     if not turns[0].is_sealed:
         at_once = certain(trials, [turn.after.scores[seat] for turn in turns])
         if change_in(trials.scores[..., NEXT_ROUND, seat]) > (1 - MADE_UP) * change_in(at_once):
             yield Effect(_said("made_up"), theme, at_once, -1, Role.DELAY)
-    results = (*_finishes(trials, seat, players, over), *_ends(trials, seat, over))
+    results = (*_finishes(pair, over), *_ends(trials, seat, over))
     for name, facts, values, worth in results:
         yield Effect(_said(name, **facts), theme, values, worth, Role.RESULT)
 
 
-def _finishes(trials: Trials, seat: int, players: int, over: Floats) -> Iterator[Result]:
-    is_last = over[..., THIS_ROUND].mean() > LAST_ROUND
+def _finishes(pair: Pair, over: Floats) -> Iterator[Result]:
+    players, is_last = len(pair.rivals) + 1, over[..., THIS_ROUND].mean() > LAST_ROUND
     horizon, when = (THIS_ROUND, "why.now") if is_last else (NEXT_ROUND, "why.soon")
-    scores, facts = trials.scores[..., horizon, :players], {"when": phrase(when)}
+    scores, facts = pair.trials.scores[..., horizon, :players], {"when": phrase(when)}
     on_top = np.logical_and(over[..., [horizon]], scores == scores.max(-1, keepdims=True))
-    won = on_top[..., seat]
+    won = on_top[..., pair.seat]
     yield "alone", {**facts}, won & (on_top.sum(-1) == 1), 1
-    for rival in (other for other in range(players) if other != seat):
+    for rival in pair.rivals:
         yield "shared", {**facts, "other": rival}, on_top[..., rival] & won, 0.5
         beaten = on_top[..., rival] & ~won
         if change_in(on_top.any(-1) & ~won) <= change_in(beaten) / 2:  # not by another instead

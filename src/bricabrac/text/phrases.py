@@ -88,12 +88,6 @@ def say(said: Mapping[str, Any], names: Sequence[str] = ()) -> str:
     return re.sub(r"\{(\w+)\}", write, text)
 
 
-def say_sentence(said: Mapping[str, Any], names: Sequence[str] = ()) -> str:
-    """For a phrase that may start with one of its clauses."""
-    text = say(said, names)
-    return text if text.startswith(tuple(filter(None, names))) else text[:1].upper() + text[1:]
-
-
 def say_pile(items: Mapping[str, int]) -> str:
     parts = [f"{n} {say(phrase(f'item.{item}', n=n))}" for item, n in items.items()]
     return _list(parts) or say(phrase("nothing"))

@@ -13,12 +13,11 @@ from bricabrac.engine.effects import (
     Role,
     Trials,
     change_in,
-    threats,
 )
 from bricabrac.engine.race import race
 from bricabrac.engine.turn import Turn
 from bricabrac.games.fundstuecke.coach.counters import WENT_OUT
-from bricabrac.games.fundstuecke.coach.links import Pair, said
+from bricabrac.games.fundstuecke.coach.links import FundstueckePair, said
 from bricabrac.games.fundstuecke.state import CAMERA, OVER, PICKS
 from bricabrac.games.fundstuecke.view import FundstueckeView
 
@@ -27,17 +26,17 @@ GOOD_IN_STOCK = 1.5  # what it adds to later orders, beyond its own value
 
 
 def effects(turns: Sequence[Turn[FundstueckeView]], trials: Trials) -> Iterator[Effect]:
-    pair = Pair(turns, trials)
+    pair = FundstueckePair(turns, trials)
     yield from _own_orders(pair)
     yield from _stock(pair)
-    for rival, threat in threats(trials, pair.seat, pair.s.players).items():
+    for rival, threat in pair.threats().items():
         yield _rivals_score(pair, rival, threat)
     if pair.s.phase == PICKS:
         yield from _token(pair)
-    yield from race(turns, trials, trials.ends["phase"] == OVER, "denying")
+    yield from race(pair, trials.ends["phase"] == OVER, "denying")
 
 
-def _own_orders(pair: Pair) -> Iterator[Effect]:
+def _own_orders(pair: FundstueckePair) -> Iterator[Effect]:
     details = []
     for order, points in pair.open_orders:
         won, move = pair.wins(pair.seat, order), f"deliver {order + 1}"
@@ -51,7 +50,7 @@ def _own_orders(pair: Pair) -> Iterator[Effect]:
     yield Effect(said("orders"), "orders", earned, 1, details=details, links=pair.to_own_orders)
 
 
-def _stock(pair: Pair) -> Iterator[Effect]:
+def _stock(pair: FundstueckePair) -> Iterator[Effect]:
     s, ends = pair.s, pair.trials.ends
     stock, further = ends["stocks"][..., pair.seat, :], None
     if ends["orders_left"][..., NEXT_ROUND].mean() >= s.players:
@@ -66,7 +65,7 @@ def _stock(pair: Pair) -> Iterator[Effect]:
     yield Effect(said("goods"), "haul", kept.sum(-1), worth, Role.PROSPECT)
 
 
-def _rivals_score(pair: Pair, rival: int, threat: float) -> Effect:
+def _rivals_score(pair: FundstueckePair, rival: int, threat: float) -> Effect:
     details = []
     for order, points in pair.open_orders:
         text = said("rival_order", other=rival, order=order + 1, n=points)
@@ -77,7 +76,7 @@ def _rivals_score(pair: Pair, rival: int, threat: float) -> Effect:
     return Effect(text, "denying", score, -1, threat=threat, details=details, links=links)
 
 
-def _token(pair: Pair) -> Iterator[Effect]:
+def _token(pair: FundstueckePair) -> Iterator[Effect]:
     """A better token shows in how often the seat goes out next round."""
     s, seat, trials = pair.s, pair.seat, pair.trials
     token = trials.ends["tokens"][..., THIS_ROUND, seat]

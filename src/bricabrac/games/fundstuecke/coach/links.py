@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from bricabrac.engine.effects import OFTENER, THIS_ROUND, Effect, Trials, certain, change_in, link
+from bricabrac.engine.pair import Pair
 from bricabrac.engine.scratch import MAX_SEATS
 from bricabrac.engine.turn import Turn
 from bricabrac.engine.view import sight_of
 from bricabrac.games.fundstuecke.coach.counters import BEATEN, CARD, LOOT, WENT_OUT
+from bricabrac.games.fundstuecke.coach.reach import would_fill
 from bricabrac.games.fundstuecke.rules import goods_lacking
 from bricabrac.games.fundstuecke.state import OPEN, PICKS, STEALING, THIEF, State
 from bricabrac.games.fundstuecke.view import FundstueckeView
-from bricabrac.jit import Box, Floats, Ints, clone, unpack
+from bricabrac.jit import Box, Floats, Ints, unpack
 from bricabrac.text.phrases import Phrase, phrase
 
 LESS_EARNED = 2  # by a rival, for it to count as being after the same orders
@@ -20,20 +22,13 @@ def said(effect: str, **facts: object) -> Phrase:
     return phrase(f"fundstuecke.effect.{effect}", **facts)
 
 
-def _would_fill(known: Box, seat: int, order: int, goods: Ints) -> bool:
-    richer = clone(known)
-    richer["stocks"][0, seat] += goods
-    return not goods_lacking(richer[0], seat, order)
-
-
-class Pair:
-    """Two turns and their simulations, the better first."""
+class FundstueckePair(Pair):
+    """Each `to_` method gives the steps that may lead to one gain."""
 
     def __init__(self, turns: Sequence[Turn[FundstueckeView]], trials: Trials) -> None:
-        self.trials, self.seat, self._turns = trials, turns[0].seat, turns
+        super().__init__(turns, trials)
         self._known = sight_of(turns[0].before).known
         self.s: State = unpack(self._known)
-        self._rivals = [other for other in range(self.s.players) if other != self.seat]
         orders = self.s.open_orders[: self.s.open_count].tolist()
         self.open_orders = [(order, int(self.s.points[order])) for order in orders]
 
@@ -41,42 +36,39 @@ class Pair:
         won: Ints = self.trials.ends["holders"][..., order] == seat
         return won
 
-    def _now(self, counter: int) -> Ints:
-        return self.trials.counts[..., THIS_ROUND, counter]
-
     def _afters(self, order: int) -> list[Box]:
         """The table after each turn, unless they are picks or one of them delivers the order."""
         if self.s.phase == PICKS:
             return []
-        afters = [sight_of(turn.after).known for turn in self._turns]
+        afters = [sight_of(turn.after).known for turn in self.turns]
         return afters if all(after["holders"][0, order] == OPEN for after in afters) else []
 
     def _lacking(self, afters: Sequence[Box], seat: int, order: int) -> Floats:
         return certain(self.trials, [goods_lacking(after[0], seat, order) for after in afters])
 
     def _goes_first(self, rival: int) -> Effect:
-        both_out = self._now(WENT_OUT + self.seat) * self._now(WENT_OUT + rival) > 0
-        first = both_out & (self._now(CARD + self.seat) < self._now(CARD + rival))
+        both_out = self.count(WENT_OUT + self.seat) * self.count(WENT_OUT + rival) > 0
+        first = both_out & (self.count(CARD + self.seat) < self.count(CARD + rival))
         return link(said("first", other=rival), "orders", first, 0.9)
 
     def _beaten(self, loser: int, winner: int) -> Ints:
-        return self._now(BEATEN + loser * MAX_SEATS + winner) > 0
+        return self.count(BEATEN + loser * MAX_SEATS + winner) > 0
 
     def _sends_home(self, rival: int) -> Effect:
         return link(said("sent_home", other=rival), "denying", self._beaten(rival, self.seat), 1.2)
 
     def _to_going_out(self) -> Iterator[Effect]:
         if self.s.phase == PICKS:
-            went_out = self._now(WENT_OUT + self.seat) > 0
+            went_out = self.count(WENT_OUT + self.seat) > 0
             ties = [
                 link(said("beaten", other=rival), "ties", self._beaten(self.seat, rival), -1)
-                for rival in self._rivals
+                for rival in self.rivals
             ]
             yield link(said("goes_out"), "ties", went_out, 1)._replace(details=ties)
 
     def to_own_orders(self) -> Iterator[Effect]:
         yield from self._to_going_out()
-        for rival in self._rivals if self.s.phase == PICKS else ():
+        for rival in self.rivals if self.s.phase == PICKS else ():
             if change_in(self.trials.ends["earned"][..., THIS_ROUND, rival]) < -LESS_EARNED:
                 yield from (self._sends_home(rival), self._goes_first(rival))
 
@@ -92,7 +84,7 @@ class Pair:
         if self.s.phase == PICKS:
             yield from self._only_fetches(order)
             yield from self._to_going_out()
-            for rival in self._rivals:
+            for rival in self.rivals:
                 if change_in(self.wins(rival, order)) < -OFTENER:
                     yield from (self._sends_home(rival), self._goes_first(rival))
 
@@ -101,12 +93,12 @@ class Pair:
         s, known, seat = self.s, self._known, self.seat
         card, lacking = self._card(side), goods_lacking(known[0], seat, order)
         if card != THIEF:
-            return lacking <= card and _would_fill(known, seat, order, s.pile)
-        with_rivals = s.stocks[self._rivals].sum(0, s.pile.dtype)
-        return lacking < s.players - 1 and _would_fill(known, seat, order, with_rivals)
+            return lacking <= card and would_fill(known, seat, order, s.pile)
+        with_rivals = s.stocks[self.rivals].sum(0, s.pile.dtype)
+        return lacking < s.players - 1 and would_fill(known, seat, order, with_rivals)
 
     def _card(self, side: int) -> int:
-        return int(self._turns[side].objects_of("pick")[0])
+        return int(self.turns[side].objects_of("pick")[0])
 
     def _only_fetches(self, order: int) -> Iterator[Effect]:
         """Why only the better card can fetch what the seat lacks for an order."""
@@ -120,7 +112,7 @@ class Pair:
     def to_rivals_score(self, rival: int) -> Iterator[Effect]:
         if self.s.phase == PICKS:
             yield from (self._sends_home(rival), self._goes_first(rival))
-        loot = self._now(LOOT + self.seat * MAX_SEATS + rival)
+        loot = self.count(LOOT + self.seat * MAX_SEATS + rival)
         yield link(said("loot", other=rival), "denying", loot, 0.1)
 
     def to_rivals_order(self, rival: int, order: int) -> Iterator[Effect]:
@@ -130,5 +122,5 @@ class Pair:
         elif self.s.phase == STEALING:
             yield link(said("robbed", **facts), "denying", self._lacking(afters, rival, order), 1)
         else:
-            fills = [_would_fill(after, rival, order, after["pile"][0]) for after in afters]
+            fills = [would_fill(after, rival, order, after["pile"][0]) for after in afters]
             yield link(said("blocked", **facts), "denying", certain(self.trials, fills), -1)

@@ -6,6 +6,7 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from bricabrac.games.fundstuecke import rules
+from bricabrac.games.fundstuecke.coach.reach import would_fill
 from bricabrac.games.fundstuecke.state import (
     CAMERA,
     CARDS,
@@ -18,7 +19,7 @@ from bricabrac.games.fundstuecke.state import (
     THIEF,
     State,
 )
-from bricabrac.jit import Box, clone, unpack
+from bricabrac.jit import Box, unpack
 from bricabrac.text.phrases import Pile, pile
 
 
@@ -62,10 +63,8 @@ def advise(known: Box, seat: int) -> FundstueckeStakes:
 
 def _order(known: Box, seat: int, order: int) -> OrderStakes:
     s: State = unpack(known)
-    with_pile = clone(known)
-    with_pile["stocks"][0, seat] += s.pile
     lacking = rules.goods_lacking(known[0], seat, order)
-    in_pile = not rules.goods_lacking(with_pile[0], seat, order)
+    in_pile = would_fill(known, seat, order, s.pile)
     room = {PICKS: CARDS - 1, LOADING: s.room}.get(s.phase, 0)
     return {
         "missing": pile(GOOD_NAMES, np.maximum(s.wants[order] - s.stocks[seat], 0)),

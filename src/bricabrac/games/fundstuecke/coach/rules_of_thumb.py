@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from bricabrac.engine.turn import Breaks
 from bricabrac.engine.turn import Turn as AnyTurn
 from bricabrac.engine.view import sight_of
+from bricabrac.games.fundstuecke.coach.reach import would_fill
 from bricabrac.games.fundstuecke.rules import goods_lacking
 from bricabrac.games.fundstuecke.state import GOOD_NAMES, THIEF
 from bricabrac.games.fundstuecke.view import FundstueckeView
-from bricabrac.jit import clone
 
 Turn = AnyTurn[FundstueckeView]
 BIG_ORDER = 18
@@ -17,16 +17,11 @@ BIG_ORDER = 18
 def _in_reach(view: FundstueckeView, seat: int, room: int, stealing: bool = False) -> int:
     """The points of the best order that the seat can fill with so many more goods."""
     known = sight_of(view).known
-    s, rich = known[0], clone(known)
-    if stealing:
-        rich["stocks"][0, seat] = s["stocks"].sum(0)
-    else:
-        rich["stocks"][0, seat] += s["pile"]
+    s = known[0]
+    goods = s["stocks"].sum(0, s["pile"].dtype) - s["stocks"][seat] if stealing else s["pile"]
     orders = [number - 1 for number in view.open_orders]
     near = [order for order in orders if goods_lacking(s, seat, order) <= room]
-    return max(
-        (int(s["points"][o]) for o in near if not goods_lacking(rich[0], seat, o)), default=0
-    )
+    return max((int(s["points"][o]) for o in near if would_fill(known, seat, o, goods)), default=0)
 
 
 def _delivered(turn: Turn) -> int:

@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from bricabrac.engine.effects import THIS_ROUND, Effect, Role, Trials, change_in, threats
+from bricabrac.engine.effects import THIS_ROUND, Effect, Role, Trials, change_in
 from bricabrac.engine.race import race
 from bricabrac.engine.turn import Turn
 from bricabrac.games.klunker.coach.counters import PAID, SETS
-from bricabrac.games.klunker.coach.links import Pair, kinds_of, said
+from bricabrac.games.klunker.coach.links import KlunkerPair, kinds_of, said
 from bricabrac.games.klunker.state import KINDS, OVER, RATES, WINDOW_PRICE
 from bricabrac.games.klunker.view import KlunkerView
 from bricabrac.jit import Ints
@@ -19,17 +19,16 @@ KIND_IN_SAFE, CARD_IN_SAFE, FRESH_CARD = 0.3, 0.1, 0.3
 
 
 def effects(turns: Sequence[Turn[KlunkerView]], trials: Trials) -> Iterator[Effect]:
-    pair = Pair(turns, trials)
-    danger = threats(trials, pair.seat, pair.s.players)
+    pair = KlunkerPair(turns, trials)
     yield _own_sets(pair)
     yield from _trade(pair)
-    for rival, threat in danger.items():
+    for rival, threat in pair.threats().items():
         yield _rivals_sets(pair, rival, threat)
     yield from _prospects(pair)
-    yield from race(turns, trials, trials.ends["phase"] == OVER, "ending")
+    yield from race(pair, trials.ends["phase"] == OVER, "ending")
 
 
-def _cashed(pair: Pair, seat: int) -> Iterator[tuple[int, Ints, int]]:
+def _cashed(pair: KlunkerPair, seat: int) -> Iterator[tuple[int, Ints, int]]:
     """Each kind that the seat may cash, whether it does, and what one set mostly pays."""
     for kind in range(KINDS):
         paid, sets = (pair.by_kind(counter, seat)[..., kind] for counter in (PAID, SETS))
@@ -37,7 +36,7 @@ def _cashed(pair: Pair, seat: int) -> Iterator[tuple[int, Ints, int]]:
             yield kind, cashed, int(np.bincount(paid[cashed] // sets[cashed]).argmax())
 
 
-def _own_sets(pair: Pair) -> Effect:
+def _own_sets(pair: KlunkerPair) -> Effect:
     details = []
     for kind, cashed, pays in _cashed(pair, pair.seat):
         text, links = said("set", kinds=kinds_of(kind), n=pays), partial(pair.to_own_set, kind)
@@ -46,7 +45,7 @@ def _own_sets(pair: Pair) -> Effect:
     return Effect(said("sets"), "sets", paid, 1, details=details, links=pair.to_own_sets)
 
 
-def _trade(pair: Pair) -> Iterator[Effect]:
+def _trade(pair: KlunkerPair) -> Iterator[Effect]:
     sold = sum(pair.bought(rival, pair.seat) for rival in pair.rivals)
     bought = sum(pair.bought(pair.seat, rival) for rival in pair.rivals)
     for total, one, windows, sign in (("sales", "sold", sold, 1), ("costs", "bought", bought, -1)):
@@ -55,7 +54,7 @@ def _trade(pair: Pair) -> Iterator[Effect]:
         yield Effect(said(total), "trade", money, sign, details=[once])
 
 
-def _rivals_sets(pair: Pair, rival: int, threat: float) -> Effect:
+def _rivals_sets(pair: KlunkerPair, rival: int, threat: float) -> Effect:
     details = []
     for kind, cashed, pays in _cashed(pair, rival):
         text = said("rival_set", other=rival, kinds=kinds_of(kind), n=pays)
@@ -66,7 +65,7 @@ def _rivals_sets(pair: Pair, rival: int, threat: float) -> Effect:
     return Effect(text, "denying", paid, -1, threat=threat, details=details, links=links)
 
 
-def _prospects(pair: Pair) -> Iterator[Effect]:
+def _prospects(pair: KlunkerPair) -> Iterator[Effect]:
     """What is left for later rounds, as far as there are any."""
     ends, seat = pair.trials.ends[..., THIS_ROUND], pair.seat
     ended = ends["phase"] == OVER

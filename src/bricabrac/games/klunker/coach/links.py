@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from bricabrac.engine.effects import OFTENER, THIS_ROUND, Effect, Trials, certain, change_in, link
+from bricabrac.engine.pair import Pair
 from bricabrac.engine.scratch import MAX_SEATS
 from bricabrac.engine.turn import Turn
 from bricabrac.engine.view import sight_of
@@ -25,23 +26,19 @@ def kinds_of(kind: int) -> Phrase:
     return phrase(f"item.{KIND_NAMES[kind]}", n=2)
 
 
-class Pair:
-    """Two turns and their simulations, the better first."""
+class KlunkerPair(Pair):
+    """Each `to_` method gives the steps that may lead to one gain."""
 
     def __init__(self, turns: Sequence[Turn[KlunkerView]], trials: Trials) -> None:
-        self.trials, self.seat = trials, turns[0].seat
+        super().__init__(turns, trials)
         self.s: State = unpack(sight_of(turns[0].before).known)
         self.afters: list[State] = [unpack(sight_of(turn.after).known) for turn in turns]
-        self.rivals = [other for other in range(self.s.players) if other != self.seat]
 
     def by_kind(self, counter: int, seat: int) -> Ints:
         return self.trials.counts[..., counter + seat * KINDS :][..., :KINDS]
 
     def bought(self, buyer: int, seller: int) -> Ints:
         return self.trials.counts[..., counters.BOUGHT + buyer * MAX_SEATS + seller]
-
-    def _now(self, counter: int) -> Ints:
-        return self.trials.counts[..., THIS_ROUND, counter]
 
     def _gets(self, buyer: int, seller: int, kind: int | None) -> Ints:
         """Whether a window that has this kind, or with None any, goes to a buyer this round."""
@@ -59,7 +56,7 @@ class Pair:
             for after in self.afters
         )
         if better < worse and not self.s.has_passed[rival]:
-            sooner = self._now(counters.PLACE + self.seat) < self._now(counters.PLACE + rival)
+            sooner = self.count(counters.PLACE + self.seat) < self.count(counters.PLACE + rival)
             why = "before" if better else "closed_before"
             yield link(said(why, other=rival), "queue", sooner, 1)
 
@@ -124,7 +121,7 @@ class Pair:
     def _misses(self, rival: int, seller: int, got: Ints) -> Effect:
         """Why a rival gets a window less often, as far as that shows."""
         most = MOST_OF_IT * abs(change_in(got))
-        has_turn = self._now(counters.BUYING_TURNS + rival) > 0
+        has_turn = self.count(counters.BUYING_TURNS + rival) > 0
         taken = self.bought(self.seat, seller)[..., THIS_ROUND] > 0
         window = said("their_window") if seller == rival else self._window_of(seller)
         if change_in(has_turn) < -most:
