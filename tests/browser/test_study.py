@@ -28,12 +28,12 @@ def test_from_a_finished_game_to_a_mistake_and_on_from_there(visit, server, game
     friend = visit()
     friend.page.goto(player.page.url)
     expect(friend.page.locator(".legend")).to_contain_text("Better")
-    seats = player.page.locator(".board .score").all_inner_texts()
+    seats = player.page.locator(".board .score .counter").all_text_contents()
     player.button("See it in the replay")
     player.button("Play on from here")
     player.button("Start the game")
     player.phase()
-    assert player.page.locator(".board .score").all_inner_texts() == seats
+    assert player.page.locator(".board .score .counter").all_text_contents() == seats
     player.take_turn()
 
 
