@@ -61,12 +61,20 @@ def test_a_whole_thing_is_told_in_place_of_the_amount_that_it_makes_up():
     assert with_order(0.2) == ["orders"]
 
 
-def test_two_sure_things_are_told_even_if_they_cancel_out():
-    swapped = [effect("bracelets", 1, 0, 3), effect("tiaras", 0, 1, 3)]
-    claims, concessions = told(effect("sets", 3, 3, details=swapped), effect("costs", 0, 1, -1))[
-        1:3
-    ]
-    assert (claims, concessions) == (["bracelets", "costs"], ["tiaras"])
+@pytest.mark.parametrize("odds", [1, 0.6])
+def test_one_thing_won_in_place_of_another_is_told_even_if_they_cancel_out(odds):
+    swapped = [effect("bracelets", odds, 0, 3), effect("tiaras", 0, odds, 3)]
+    case = told(effect("sets", 3, 3, details=swapped), effect("costs", 0, 1, -1))
+    assert case == [[], ["bracelets", "costs"], ["tiaras"], []]
+
+
+@pytest.mark.parametrize(("conceded", "after"), [(1, ["made_up"]), (5, [])])
+def test_a_lower_score_at_first_is_told_unless_the_concessions_show_it(conceded, after):
+    orders = effect("orders", 20, 0)
+    orders.values[..., 0] = 0  # The gain comes next round.
+    made_up = effect("made_up", 50, 56, -1, role=Role.DELAY)
+    case = told(orders, effect("goods", 0, conceded), made_up)
+    assert case[-1] == after
 
 
 def test_what_pays_later_is_a_cause_only_if_no_more_is_lost_before():

@@ -78,7 +78,10 @@ def _case_in_gains(effects: ByRole, trifle: float) -> Case | None:
     put_off = _put_off(effects, trifle)
     if weight_of(claims) < MINOR * weight_of(put_off):
         return None  # it would read as giving up much for little
-    return Case(links or left, claims, concessions, put_off)
+    # A lower score at first needs no sentence of its own if the concessions already show it.
+    is_shown = -weight_of(concessions) >= MAINLY * weight_of(put_off)
+    delays = [each for each in put_off if each.effect.is_event or not is_shown]
+    return Case(links or left, claims, concessions, delays)
 
 
 def _case_in_prospects(effects: ByRole, trifle: float) -> Case | None:

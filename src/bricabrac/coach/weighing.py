@@ -17,7 +17,6 @@ MOST_CLAIMS, MOST_CONCESSIONS = 3, 2
 FEW_CLAUSES = 3  # With more than this, amounts are told in place of whole things
 # Of the greatest claim: what anything must weigh to be told, and a claim that is not needed.
 MINOR, SECOND = 0.25, 0.55
-NEARLY_SURE = 0.8  # in odds
 SOON = 0.45  # of two rounds' gains, that this round must bring to be told instead
 
 Sides = tuple[Differences, Differences]  # the claims and the concessions
@@ -48,12 +47,18 @@ def _weigh(lines: Differences, trifle: float) -> Sides | None:
 
 
 def _things_in(amount: Difference) -> Differences:
-    """Two that cancel out are told too if they are nearly sure, since anyone can see them."""
+    """The whole things behind an amount.
+
+    If the seat wins one thing in place of another, both are told even where they cancel out.
+    That trade is what a player sees.
+    """
     if amount.is_clear:
         return as_whole_things(amount)
-    details = clear_ones(amount.effect.details, amount.horizon)
-    sure = [each for each in details if abs(each.now - each.was) >= NEARLY_SURE]
-    return sure if len(sure) == 2 and sure[0].weight * sure[1].weight < 0 else []
+    is_own = "other" not in amount.effect.said
+    details = clear_ones(amount.effect.details, amount.horizon) if is_own else []
+    won = [each for each in details if each.weight > 0]
+    lost = [each for each in details if each.weight < 0]
+    return [won[0], lost[0]] if won and lost else []
 
 
 def _sides(ledger: Differences, trifle: float) -> Sides | None:
