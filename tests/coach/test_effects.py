@@ -106,7 +106,7 @@ def fundstuecke_truth(told, later, about):
     me, other, _, order, _ = about
     orders, stock = told.edition["orders"], told.end.stocks[me]
     wanted = Counter(good for each in orders for good in each["goods"])
-    margin = (sum(each["points"] for each in orders) - told.value(wanted)) / wanted.total()
+    paid_for_a_good = sum(each["points"] for each in orders) / wanted.total()
     picks = [said["picks"] for said in told.lines("reveal")]
 
     def lacking(*piles):
@@ -130,7 +130,10 @@ def fundstuecke_truth(told, later, about):
             and not told.lines("deliver", seat=me, order=order)
         ),
         "stock": lambda: told.value(stock),
-        "for_orders": lambda: pytest.approx(told.value(stock) + margin * sum(stock.values())),
+        "for_orders": lambda: pytest.approx(0.75 * paid_for_a_good * sum(stock.values())),
+        "later_ties": lambda: pytest.approx(0.5 * paid_for_a_good * (6 - told.end.tokens[me])),
+        "token_next": lambda: later.end.tokens[me] < told.end.tokens[me],
+        "token_spent": lambda: later.end.tokens[me] > told.end.tokens[me],
         "goods": lambda: sum(stock.values()),
         "camera": lambda: "camera" in stock and told.end.phase != "over",
         "rival_score": lambda: told.end.scores[other],
@@ -204,7 +207,8 @@ def check_effect(effect, horizons, me):
 
 def check_texts(effect):
     ways = {True: ["more", "always"], False: ["less", "never"]}
-    forms = [ways[up] for up in ways if effect.role == Role.GAIN or up == (effect.worth > 0)]
+    is_gain = effect.role in (Role.GAIN, Role.LATE_GAIN)
+    forms = [ways[up] for up in ways if is_gain or up == (effect.worth > 0)]
     is_certain = not effect.values.strides[1]
     keys = [form[1:] if is_certain else form for form in forms if effect.is_event]
     keys += [form[:1] for form in forms if not effect.is_event]

@@ -83,6 +83,12 @@ def test_what_pays_later_is_a_cause_only_if_no_more_is_lost_before():
     assert told(token, effect("orders", 0, 4)) is None
 
 
+def test_a_late_gain_makes_the_case_only_where_the_nearer_gains_do_not():
+    token = effect("token", 8, 2, role=Role.LATE_GAIN)
+    assert told(token, effect("orders", 10, 13)) == [[], ["token"], ["orders"], []]
+    assert told(token, effect("orders", 13, 10)) == [[], ["orders"], [], []]
+
+
 def test_only_what_is_certain_is_0_or_100_percent():
     assert [in_percent(odds) for odds in (0, 0.001, 0.5, 0.999, 1)] == [0, 1, 50, 99, 100]
 

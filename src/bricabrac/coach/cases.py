@@ -64,7 +64,7 @@ def _put_off(effects: ByRole, trifle: float) -> Differences:
 
 
 def _case_in_gains(effects: ByRole, trifle: float) -> Case | None:
-    if not (sides := weigh(effects[Role.GAIN], trifle)):
+    if not (sides := weigh(effects[Role.GAIN], effects[Role.LATE_GAIN], trifle)):
         return None
     (main, *others), concessions = sides
     claims = [_with_main_detail(main), *others]

@@ -12,7 +12,7 @@ from bricabrac.coach.verdicts import Verdict, judge
 from bricabrac.engine.match import Match
 from bricabrac.text.phrases import Phrase, phrase
 
-VERSION = 3  # A stored review of an earlier version is made again when it is opened.
+VERSION = 4  # A stored review of an earlier version is made again when it is opened.
 PRAISED = 2
 
 

@@ -70,16 +70,19 @@ def _sides(ledger: Differences, trifle: float) -> Sides | None:
     return _weigh(amounts, trifle) or things
 
 
-def _ledgers(gains: Sequence[Effect], trifle: float) -> Iterator[Differences]:
+def _ledgers(
+    gains: Sequence[Effect], late: Sequence[Effect], trifle: float
+) -> Iterator[Differences]:
     """The ways to count the gains that favour the better turn. The best to tell is first."""
     now, later = ([difference_in(gain, horizon) for gain in gains] for horizon in HORIZONS)
-    further = [difference_in(gain.further or gain, NEXT_ROUND) for gain in gains]
+    further = [difference_in(gain.further or gain, NEXT_ROUND) for gain in (*gains, *late)]
     ledgers = [now, later] if weight_of(now) >= SOON * weight_of(later) else [later, now]
     if max(weight_of(later), weight_of(further)) < -trifle:
         ledgers.remove(now)  # its gain does not last
     return (ledger for ledger in [*ledgers, further] if weight_of(ledger) > 0)
 
 
-def weigh(gains: Sequence[Effect], trifle: float) -> Sides | None:
+def weigh(gains: Sequence[Effect], late: Sequence[Effect], trifle: float) -> Sides | None:
     """By the first way of counting in which the claims outweigh the concessions."""
-    return next(filter(None, (_sides(ledger, trifle) for ledger in _ledgers(gains, trifle))), None)
+    sides = (_sides(ledger, trifle) for ledger in _ledgers(gains, late, trifle))
+    return next(filter(None, sides), None)

@@ -35,6 +35,7 @@ class Role(IntEnum):
     DELAY = 2  # a gain that the better turn only puts off
     RESULT = 3  # when and how the game ends. Its worth is in chance of winning
     LINK = 4  # a step from the turn to a gain. Its worth ranks it among that gain's links
+    LATE_GAIN = 5  # a gain that comes after the last horizon, so its amount is an estimate
 
 
 class Effect(NamedTuple):

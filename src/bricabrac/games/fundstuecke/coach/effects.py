@@ -18,11 +18,15 @@ from bricabrac.engine.race import race
 from bricabrac.engine.turn import Turn
 from bricabrac.games.fundstuecke.coach.counters import WENT_OUT
 from bricabrac.games.fundstuecke.coach.links import FundstueckePair, said
-from bricabrac.games.fundstuecke.state import CAMERA, OVER, PICKS
+from bricabrac.games.fundstuecke.state import CAMERA, OVER, PICKS, TOKENS, State
 from bricabrac.games.fundstuecke.view import FundstueckeView
 
 TRIFLE = 0.8
 GOOD_IN_STOCK = 1.5  # what it adds to later orders, beyond its own value
+# What a good and a token that is lower by one bring in later rounds, as shares of what orders pay
+# for a good. They come from regressing the win chances of `standard`'s simulations on a seat's
+# points, goods and token. The kind of the good hardly matters there.
+LATER_GOOD, LATER_TOKEN = 0.75, 0.5
 
 
 def effects(turns: Sequence[Turn[FundstueckeView]], trials: Trials) -> Iterator[Effect]:
@@ -31,6 +35,7 @@ def effects(turns: Sequence[Turn[FundstueckeView]], trials: Trials) -> Iterator[
     yield from _stock(pair)
     for rival, threat in pair.threats().items():
         yield _rivals_score(pair, rival, threat)
+    yield from _later_ties(pair)
     if pair.s.phase == PICKS:
         yield from _token(pair)
     yield from race(pair, trials.ends["phase"] == OVER, "denying")
@@ -50,13 +55,21 @@ def _own_orders(pair: FundstueckePair) -> Iterator[Effect]:
     yield Effect(said("orders"), "orders", earned, 1, details=details, links=pair.to_own_orders)
 
 
+def _goes_on(pair: FundstueckePair) -> bool:
+    """Whether there are nearly always more rounds after the next."""
+    return bool((pair.trials.ends["phase"][..., NEXT_ROUND] == OVER).mean() < OFTENER)
+
+
+def _paid_for_a_good(s: State) -> float:
+    return float(s.points[: s.order_count].sum() / s.wants[: s.order_count].sum())
+
+
 def _stock(pair: FundstueckePair) -> Iterator[Effect]:
     s, ends = pair.s, pair.trials.ends
     stock, further = ends["stocks"][..., pair.seat, :], None
-    if ends["orders_left"][..., NEXT_ROUND].mean() >= s.players:
-        wants, points = s.wants[: s.order_count].sum(0), s.points[: s.order_count].sum()
-        prices = s.values + (points - wants @ s.values) / wants.sum()  # that orders pay for goods
-        further = Effect(said("for_orders"), "haul", stock @ prices, 1, links=pair.to_stock)
+    if _goes_on(pair):
+        later = stock.sum(-1) * LATER_GOOD * _paid_for_a_good(s)
+        further = Effect(said("for_orders"), "haul", later, 1, links=pair.to_stock)
     yield Effect(said("stock"), "haul", stock @ s.values, 1, links=pair.to_stock, further=further)
     kept, goes_on = stock[..., THIS_ROUND, :], ends["phase"][..., THIS_ROUND] != OVER
     camera = (kept[..., CAMERA] > 0) & goes_on
@@ -74,6 +87,14 @@ def _rivals_score(pair: FundstueckePair, rival: int, threat: float) -> Effect:
     text, links = said("rival_score", other=rival), partial(pair.to_rivals_score, rival)
     score = pair.trials.scores[..., rival]
     return Effect(text, "denying", score, -1, threat=threat, details=details, links=links)
+
+
+def _later_ties(pair: FundstueckePair) -> Iterator[Effect]:
+    """What the seat's token is worth in the ties to come, over the highest token."""
+    if _goes_on(pair):
+        tokens = pair.trials.ends["tokens"][..., pair.seat]
+        worth = (TOKENS - tokens) * LATER_TOKEN * _paid_for_a_good(pair.s)
+        yield Effect(said("later_ties"), "token", worth, 1, Role.LATE_GAIN, links=pair.to_token)
 
 
 def _token(pair: FundstueckePair) -> Iterator[Effect]:

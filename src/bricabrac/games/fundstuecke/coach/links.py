@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from bricabrac.engine.effects import OFTENER, THIS_ROUND, Effect, Trials, certain, change_in, link
+from bricabrac.engine.effects import (
+    NEXT_ROUND,
+    OFTENER,
+    THIS_ROUND,
+    Effect,
+    Trials,
+    certain,
+    change_in,
+    link,
+)
 from bricabrac.engine.pair import Pair
 from bricabrac.engine.scratch import MAX_SEATS
 from bricabrac.engine.turn import Turn
@@ -76,6 +85,13 @@ class FundstueckePair(Pair):
         yield from self._to_going_out()
         loot = self.trials.counts[..., LOOT + self.seat : LOOT + MAX_SEATS * MAX_SEATS : MAX_SEATS]
         yield link(said("losses"), "thief", loot.sum(-1), -0.08)
+
+    def to_token(self) -> Iterator[Effect]:
+        """Next round's tie moves the token. This round's ties are told with the picks."""
+        tokens = self.trials.ends["tokens"][..., self.seat]
+        change = tokens[..., NEXT_ROUND] - tokens[..., THIS_ROUND]
+        yield link(said("token_next"), "token", change < 0, 1)
+        yield link(said("token_spent"), "token", change > 0, -1)
 
     def to_own_order(self, order: int) -> Iterator[Effect]:
         if afters := self._afters(order):
