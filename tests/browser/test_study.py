@@ -28,6 +28,8 @@ def test_from_a_finished_game_to_a_mistake_and_on_from_there(visit, server, game
     friend = visit()
     friend.page.goto(player.page.url)
     expect(friend.page.locator(".legend")).to_contain_text("Better")
+    expect(friend.page.locator(".finding")).to_contain_text(re.compile("You are in .+'s place"))
+    expect(player.page.locator(".finding")).not_to_contain_text("You are in")
     seats = player.page.locator(".board .score .counter").all_text_contents()
     player.button("See it in the replay")
     player.button("Play on from here")

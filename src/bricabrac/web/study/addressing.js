@@ -2,10 +2,14 @@
 /** @import {Feed} from "../table/feed.js" */
 import { hasText, sentence } from "../shell/words.js";
 
+/** Whether the viewer is the one who holds the seat.
+ * @param {number | undefined} seat @param {{feed: Feed, state: State}} viewer */
+export const isOwnSeat = (seat, { feed, state }) => seat === state.seat && !feed.isShared;
+
 /** A review's phrase names its seat. Only the one who holds that seat is told "you".
  * @param {Phrase} phrase @param {{feed: Feed, state: State}} viewer */
 export function addressed(phrase, { feed, state }) {
   const own = `${phrase.say}.own`;
-  const isOwn = phrase.seat === state.seat && !feed.isShared && hasText(own);
+  const isOwn = isOwnSeat(phrase.seat, { feed, state }) && hasText(own);
   return sentence(isOwn ? { ...phrase, say: own } : phrase, state.players);
 }

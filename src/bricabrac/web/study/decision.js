@@ -7,6 +7,7 @@ import { mark, marks, returnTo } from "../shell/places.js";
 import { html } from "../shell/ui.js";
 import { percent, say, t } from "../shell/words.js";
 import { sayMove } from "../table/hint.js";
+import { isOwnSeat } from "./addressing.js";
 import { routesOf } from "./asking.js";
 import { isMistakeOrSlip, verdictOf } from "./grades.js";
 import { Keepsakes } from "./keepsakes.js";
@@ -64,6 +65,10 @@ export function Decision({ feed, state, seat, review, decision }) {
   const series = review.praised.includes(place) ? review.praised : review.faulted;
   const next = series.includes(place) ? series[series.indexOf(place) + 1] : undefined;
   const back = () => returnTo({ line: 0, puzzles: null });
+  const answer = findingOf(decision, players, t("review.played"));
+  // A reason says "you", so anyone else is told whose place they are in.
+  if (decision.reason && !isOwnSeat(seat, { feed, state }))
+    answer.text = `${t("review.in_place", { seat }, players)} ${answer.text}`;
 
   /** @type {Exercise} */
   const exercise = {
@@ -72,7 +77,7 @@ export function Decision({ feed, state, seat, review, decision }) {
     tag: series.includes(place) && `${series.indexOf(place) + 1}/${series.length}`,
     prompt: t(isMistakeOrSlip(decision) ? "review.find" : "review.own_choice"),
     hidden: marks().has("puzzles"),
-    answer: findingOf(decision, players, t("review.played")),
+    answer,
     findingOf: (tried) => findingOfTry(tried, decision, players),
     back: { label: t("review.back"), go: back },
     next:

@@ -93,7 +93,6 @@ function Position({ position, routes, exercise }) {
   };
   const waiting = t(attempt?.isOffline ? "review.offline" : "review.judging");
   const task = turn.sent ? waiting : say(game.task(view));
-  const hasStacks = turns.some(({ advice: { moves } }) => new Set(moves).size < moves.length);
   const text = whole ? (isOut ? whole.text : whole.clue) : task;
   const more = () =>
     html`${isCompact() && text && html`<p>${text}</p>`}
@@ -106,7 +105,7 @@ function Position({ position, routes, exercise }) {
             label=${label}
           />`,
       )}
-      ${hasStacks && html`<p class="aside">${t("review.counts")}</p>`}
+      <p class="aside about-counts">${t("review.counts")}</p>
       <${Expected} game=${view.game} names=${players} expected=${whole?.expected} />
       ${isOut && exercise.more()}`;
 
