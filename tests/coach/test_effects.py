@@ -198,6 +198,9 @@ def check_effect(effect, horizons, me):
     about = About(me, other, kind, said.get("order"), owner)
     when = [said["when"]["say"]] if "when" in said else []
     assert said.get("other") != me
+    if name == "matched":  # The window completes the set only with the better turn's cards.
+        after = horizons[0].turn.after
+        assert effect.values[1, 0] + after.windows[owner].get(kind, 0) < 4
     for horizon, told in enumerate(horizons[: effect.values.ndim - 1]):
         truth = TRUTHS[game](told, horizons[-1], about)[name](*when)
         place = (1, TRIAL, horizon)[: effect.values.ndim]

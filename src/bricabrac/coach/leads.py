@@ -39,8 +39,9 @@ def lead(before: Match, seat: int, better: Sequence[str], worse: Sequence[str]) 
     extra, lacking = _deeds(before, seat, better, worse), _deeds(before, seat, worse, better)
     if len(extra) == len(lacking) == 1 and len(condense([*extra, *lacking])) == 1:
         return phrase("why.lead.swap", these=extra[0], items=lacking[0]["items"])
-    sides, last = {"these": extra, "those": lacking}, "why.and" if extra else "why.nor"
-    told = {name: listed(deeds, last) for name, deeds in sides.items() if deeds}
+    sides = {"these": extra, "those": lacking}
+    joints = ("why.and", "why.comma") if extra else ("why.nor", "why.nor")
+    told = {name: listed(deeds, *joints) for name, deeds in sides.items() if deeds}
     key = "_".join(told) or "order"
     if extra and lacking and (set(better) & set(worse)) - {before.closer}:
         key = "in_part"  # or the moves that are named would seem to be the whole turns

@@ -67,8 +67,12 @@ class KlunkerPair(Pair):
             int(after.safes[self.seat, kind] + in_hand * after.hands[self.seat, kind])
             for after in self.afters
         ]
-        windows = self.afters[0].windows[: self.s.players, kind].tolist()
-        sellers = [each for each, n in enumerate(windows) if was < SET_SIZE - n <= now < SET_SIZE]
+        better, worse = (after.windows[:, kind] for after in self.afters)
+        sellers = [
+            seller
+            for seller in range(self.s.players)
+            if was + worse[seller] < SET_SIZE <= now + better[seller] and now < SET_SIZE
+        ]
         facts = {"kinds": kinds_of(kind), "where": said("with_hand" if in_hand else "in_safe")}
         text = said("held", **facts)
         if sellers:
@@ -123,7 +127,8 @@ class KlunkerPair(Pair):
         most = MOST_OF_IT * abs(change_in(got))
         has_turn = self.count(counters.BUYING_TURNS + rival) > 0
         taken = self.bought(self.seat, seller)[..., THIS_ROUND] > 0
-        window = said("their_window") if seller == rival else self._window_of(seller)
+        named = {rival: said("their_window"), self.seat: said("your_window")}
+        window = named.get(seller) or self._window_of(seller)
         if change_in(has_turn) < -most:
             return link(said("rival_turn", other=rival), "denying", has_turn, -2)
         if change_in(taken) > most and seller != rival:
