@@ -16,7 +16,7 @@ import { html, sleep, useChanges } from "./shell/ui.js";
 import { TablePage } from "./table/page.js";
 import { render } from "./vendor/preact.js";
 
-const SECONDS_FOR_ARRIVING = 2; // and then the page is shown without the player's tables
+const SECONDS_FOR_ARRIVING = 2; // after that, the page is shown without the player's tables
 const [id, learn, about] = [tableId(), learnPlace(), playersPlace()];
 const isHome = !(id || learn || about);
 if (id) claimSeats(id);
@@ -26,7 +26,7 @@ const [players] = await Promise.all([
   about && import("./players/pages.js"),
   settle(),
   loadArt(),
-  document.fonts.load("700 1em Fraunces").catch(() => {}), // names are measured in it
+  document.fonts.load("700 1em Fraunces").catch(() => {}), // names are measured in this font
   Promise.race([
     arriving.then(() => (isHome && !mine.shut_out ? stockShelf() : undefined)),
     sleep(SECONDS_FOR_ARRIVING),

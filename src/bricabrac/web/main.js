@@ -1,5 +1,5 @@
-// A browser never asks again for a module or a style that failed to load. So this has no imports,
-// and loads the page anew once the server answers.
+// A browser never asks again for a module or a style that failed to load. So this file has no
+// static imports, and after a failure it reloads the page once the server answers.
 
 const links = /** @type {NodeListOf<HTMLLinkElement>} */ (
   document.querySelectorAll("link[rel=stylesheet]")
@@ -11,7 +11,7 @@ try {
   await import("./app.js");
 } catch (error) {
   console.error(error);
-  // If that did not help, the browser may be too old.
+  // If a reload did not help, the browser may be too old. Then wait longer.
   const wasReloaded = performance.getEntriesByType("navigation")[0]?.toJSON().type === "reload";
   setInterval(
     async () => {

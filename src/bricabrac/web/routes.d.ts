@@ -20,7 +20,7 @@ export type Answer<R extends Route> = Operations[R]["responses"] extends
   ? T
   : true;
 
-/** `at` fills the route's braces, but for those that are `Known` already. */
+/** What a request sends. `at` fills the braces in the path, except those named in `Known`. */
 export type Sent<R extends Route, Known extends string = never> = (keyof At<R, Known> extends never
   ? { at?: never }
   : { at: At<R, Known> }) &
@@ -41,7 +41,7 @@ type At<R extends Route, Known extends string> = Omit<
 /** The options may be left out if the route needs none. */
 export type Options<T> = object extends T ? [options?: T] : [options: T];
 
-/** A table's routes go by the rest of their names, such as "POST /moves" and "GET /". */
+/** A table's route without "/tables/{table}", such as "POST /moves" or "GET /". */
 type Short<R> = R extends `${infer M} /tables/{table}${infer Rest}`
   ? `${M} ${Rest extends "" ? "/" : Rest}`
   : never;

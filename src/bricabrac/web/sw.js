@@ -32,7 +32,8 @@ async function tell({ title, body, table }) {
   await worker.registration.showNotification(title, options);
 }
 
-/** Home knows the player's tables, and finds the one whose id starts so. @param {string} start */
+/** Opens the table whose id begins with `start`. The home page finds the whole id.
+ * @param {string} start */
 async function show(start) {
   const { scope } = worker.registration;
   /** @type {any[]} */

@@ -5,7 +5,7 @@
 /**
  * @typedef {import("./vendor/preact.js").ComponentChildren} Markup
  * @typedef {Record<string, number>} Pile
- * @typedef {Shapes["Phrase"] & Record<string, any>} Phrase With the facts that a game adds.
+ * @typedef {Shapes["Phrase"] & Record<string, any>} Phrase A text's key (`say`) and its facts.
  * @typedef {Shapes["EditionFacts"]} Edition
  * @typedef {Shapes["ViewFacts"]} View
  * @typedef {Shapes["LiveSeatState"]} Seat
@@ -26,11 +26,11 @@
  */
 
 /**
- * How some phrases are acted out. It is made from the story alone, so it cannot tell a secret.
+ * The motion and sound for some phrases. Made from the story alone, an act cannot tell a secret.
  * @typedef {object} Act
- * @property {Cue[]} cues They may go on while the next act begins.
+ * @property {Cue[]} cues A cue may still run when the next act begins.
  * @property {number} seconds How long the next act must wait.
- * @property {boolean} isRoutine Whether it can be played together with what follows.
+ * @property {boolean} isRoutine Whether the act may be merged with the next act.
  */
 
 /**
@@ -48,12 +48,12 @@
 
 /**
  * What a game's `index.js` exports as its default.
- * @template V Its view.
- * @template E Its edition.
+ * @template V The game's view.
+ * @template E The game's edition.
  * @typedef {object} Game
- * @property {(props: BoardProps<V>) => Markup} Board Only what is public.
+ * @property {(props: BoardProps<V>) => Markup} Board Shows only what is public.
  * @property {(props: {view: V, brief?: boolean}) => Markup} Gauge How near the end is.
- * @property {string[]} phases Of a round.
+ * @property {string[]} phases The phases of a round.
  * @property {(props: {view: V, turn: Turn}) => Markup} Choices
  * @property {(props: {view: V}) => Markup} Secrets
  * @property {(props: {edition: E}) => Markup} Rules
@@ -62,12 +62,12 @@
  *   those after the news. An act's seconds depend on the news alone.
  * @property {(view: V) => Phrase} task What the seat in turn is to do.
  * @property {(view: V) => Phrase} wait What the others are told meanwhile.
- * @property {(story: Phrase[]) => Phrase[]} lastMove Of a condensed story, in brief.
- * @property {string} scoring The phrase that tells of a seat's gain of `n`.
+ * @property {(story: Phrase[]) => Phrase[]} lastMove The last move of a condensed story.
+ * @property {string} scoring The key of the phrase that says that a seat has gained `n`.
  * @property {(view: V, story: Phrase[]) => {said: Phrase, edition: string} | null} [suggest] At
  *   the end, another edition that may suit the player better.
  * @property {(said: Phrase, before?: Phrase) => {seat?: number, mood: "glad" | "sore"} | null}
  *   [moment] Whether a phrase is a big moment for a seat, to which a rival may react.
- * @property {(story: Phrase[], seat: number) => string} [fate] Of a sealed move, in a word.
+ * @property {(story: Phrase[], seat: number) => string} [fate] How a sealed move turned out.
  */
 export {};

@@ -4,8 +4,8 @@ import { bell, play } from "./sound.js";
 const CHIME = [...bell(659), ...bell(880, 0.12)];
 const TOUCH = bell(880, 0, 0.2, 0.35);
 
-/** Call in the ways that the player has asked for. A push for the same table takes its place.
- * Someone who has only waited a moment for bots is called `gently`.
+/** Alerts the player by sound, vibration or notification, as they prefer. A push for the same table
+ * replaces the notification. `gently` is for someone who has only waited for bots.
  * @param {string} cause @param {string} game @param {string} table */
 export function callPlayer(cause, game, table, gently = false) {
   play(gently ? TOUCH : CHIME);

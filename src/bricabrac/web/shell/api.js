@@ -8,16 +8,16 @@ const LONGEST_PAUSE = 3;
 export const REFRESH = 10_000;
 const PAUSES_BEFORE_REPEATS = [0.5, 1.5];
 const KEY_LIFE = 600_000;
-// These only ask, or carry the turn that they are for. They are frequent, and a key has its cost.
+// These routes only read, or name their turn. They are frequent, so they skip the idempotency key.
 const NEEDS_NO_KEY = /^GET |\/(moves|plan|hint|preview|overview|check)$/;
 
-/** The keys of requests that may have been done, by all that they say.
+/** The idempotency keys of requests that got no clear answer, by the whole request as JSON.
  * @type {Map<string, {key: string, until: number}>} */
 const unanswered = new Map();
 
 export const randomKey = () => crypto.getRandomValues(new Uint32Array(6)).join("-");
 
-/** The server said no, or with status 0 did not answer. */
+/** The server refused a request. Status 0 means that it did not answer. */
 export class Refusal extends Error {
   /** @param {number} status @param {Phrase} phrase */
   constructor(status, phrase) {
@@ -26,7 +26,7 @@ export class Refusal extends Error {
     this.phrase = phrase;
   }
 
-  /** Whether asking again later may do. */
+  /** Whether asking again later may succeed. */
   get isPassing() {
     return !this.status || this.status === 429 || this.status > 500;
   }
@@ -40,10 +40,10 @@ export const call = (route, ...given) => send(route, given[0]);
 /** @typedef {{at?: object, query?: object, body?: unknown, token?: string | null,
  *   patient?: boolean}} Given */
 
-/** `call` without its types, for those who put a route's name together.
+/** `call` without its types, for a route whose name is built at run time.
  *
- * A change whose answer is lost is sent again with the same key, so the server makes it once. The
- * key is kept for a while after that, in case the player tries again.
+ * A change whose answer is lost is sent again with the same idempotency key, so the server makes it
+ * only once. The key is then kept for a while, in case the player tries again.
  * @param {string} route @param {Given} given @returns {Promise<any>} */
 export async function send(route, given = {}) {
   if (NEEDS_NO_KEY.test(route)) return sendOnce(route, given);
@@ -75,7 +75,7 @@ async function sendOnce(route, { at, query, body, token, patient }, key) {
       method,
       headers: {
         "content-type": "application/json",
-        "x-bricabrac": "1", // without which the cookie can change nothing
+        "x-bricabrac": "1", // without this header, the cookie can change nothing
         ...(token && { authorization: `Bearer ${token}` }),
         ...(key && { "idempotency-key": key }),
       },
@@ -93,7 +93,7 @@ async function sendOnce(route, { at, query, body, token, patient }, key) {
   );
 }
 
-/** Ask until the server answers or refuses for good, while the answer is wanted.
+/** Asks until the server answers or refuses for good, or until `wanted` gives false.
  * @template T @param {() => Promise<T>} ask
  * @param {{wanted?: () => boolean, onRefusal?: (refusal: Refusal) => void}} options */
 export async function persist(ask, { wanted = () => true, onRefusal } = {}) {
@@ -108,7 +108,8 @@ export async function persist(ask, { wanted = () => true, onRefusal } = {}) {
   }
 }
 
-/** One of the page's own files, however long the server is away. @param {string} path */
+/** Fetches one of the page's own files, and retries until the server answers.
+ * @param {string} path */
 export async function fetchFile(path) {
   const read = async () => {
     const response = await fetch(addressOf(path)).catch(() => null);
@@ -120,7 +121,7 @@ export async function fetchFile(path) {
   return /** @type {string} */ (await persist(read));
 }
 
-/** An answer once it has come, and until then the last refusal.
+/** Asks whenever `inputs` change. Gives the answer, or until then the last refusal.
  * @template T @param {() => Promise<T>} ask @param {unknown[]} inputs
  * @returns {{answer?: T, refusal?: Refusal}} */
 export function useAnswer(ask, inputs) {
@@ -138,7 +139,7 @@ export function useAnswer(ask, inputs) {
   return result;
 }
 
-/** As `useAnswer`, for what changes: it is asked again on `renew`, and now and then.
+/** Like `useAnswer`, but it asks again at intervals and whenever `renew` is called.
  * @template T @param {() => Promise<T>} ask @param {unknown[]} inputs
  * @returns {{answer?: T, refusal?: Refusal, renew: () => Promise<void>}} */
 export function useLatest(ask, inputs) {

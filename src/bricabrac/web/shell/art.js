@@ -1,5 +1,5 @@
-// The drawings are read at the page's start. A browser would fetch them when each is first shown,
-// and never again if that failed.
+// All drawings are fetched at the start. Otherwise a browser would fetch each when it is first
+// shown, and would never retry a failure.
 import { fetchFile } from "./api.js";
 import { LISTING } from "./listing.js";
 import { DRAWINGS, ICONS } from "./ui.js";
@@ -10,7 +10,8 @@ async function symbolsIn(file) {
   return sheet.querySelectorAll("symbol");
 }
 
-/** As images, which cost a phone far less than so many shapes in the page. @param {string} game */
+/** Makes an image of each drawing. Images cost a phone far less than inline shapes.
+ * @param {string} game */
 async function loadDrawings(game) {
   for (const symbol of await symbolsIn(`games/${game}/art.svg`)) {
     const box = symbol.getAttribute("viewBox");

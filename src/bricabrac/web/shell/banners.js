@@ -1,4 +1,4 @@
-// What reaches a player on whichever page of the site they are.
+// Banners that show on every page.
 import { useEffect } from "../vendor/hooks.js";
 import { callPlayer } from "./alerts.js";
 import { BUILD, LISTING } from "./listing.js";
@@ -30,7 +30,8 @@ export function Invitation() {
   </div>`;
 }
 
-/** The page never reloads by itself, since it may hold a draft, or a key that is shown once. */
+/** Offers a reload after an upgrade. Reloading unasked could lose a draft, or a key that is shown
+ * only once. */
 export function Upgrade() {
   const isStale = mine.build !== undefined && mine.build !== BUILD;
   return html`<div role="status">

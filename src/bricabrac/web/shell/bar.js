@@ -13,8 +13,8 @@ import { say, t } from "./words.js";
 
 const FOR_SOME = ["error.no_table", "error.no_club", "error.no_deal", "error.closed"];
 
-/** The top of every screen. `menu` gives what the menu holds beside the preferences, and children
- * take the place of the game's title. A `label` names a page that is not a table.
+/** The top of every screen. `menu` adds to the menu, and children replace the game's title. `label`
+ * names a page that is not a table.
  * @param {{edition?: Edition, label?: string, isLesson?: boolean,
  *   menu?: (close: () => void) => Markup, children?: Markup}} props */
 export function Bar({ edition, label, isLesson, menu, children }) {
@@ -57,7 +57,8 @@ function Mute() {
   </button>`;
 }
 
-/** A first game has an edition of its own, but only to make it short.
+/** A first game (`isLesson`) has its own edition only to be short, so that edition is not
+ * described.
  * @param {{edition: Edition, look?: string, face?: Markup, isLesson?: boolean}} props */
 export function RulesButton({ edition, look, face, isLesson }) {
   return html`<${Opener} title=${t("rules")} look=${look} face=${face}>
@@ -79,8 +80,8 @@ function Ways() {
   </nav>`;
 }
 
-/** A page with nothing to show yet, or only why not. @param {{refusal?: Phrase | null,
- *   children?: Markup}} props */
+/** A page that is still loading, or that shows only a refusal.
+ * @param {{refusal?: Phrase | null, children?: Markup}} props */
 export function Lone({ refusal, children }) {
   const hasHome = refusal && refusal.say !== "error.closed";
   const mayBeKnown = (!mine.me || mine.shut_out) && FOR_SOME.includes(refusal?.say ?? "");

@@ -6,10 +6,10 @@ import { Face } from "./rivals.js";
 import { playerName, sitDown } from "./starting.js";
 import { html } from "./ui.js";
 
-/** How many of its tables the player has won. @param {string} game */
+/** @param {string} game */
 export const rungsWon = (game) => mine.climbed?.[game] ?? 0;
 
-/** From 1. At the top there is none. @param {string} game */
+/** The rung to play next, counted from 1, or null at the top. @param {string} game */
 export const nextRung = (game) =>
   rungsWon(game) < LISTING[game].rungs.length ? rungsWon(game) + 1 : null;
 

@@ -20,7 +20,7 @@ export const CodeForm = () =>
     <${LineForm} label=${t("code")} action=${t("code.go")} limit="12" onText=${follow} />
   </div>`;
 
-/** Where to type it, and the code. `lead` is the key of that text.
+/** Shows a code. `lead` is the key of the text that says where to type it.
  * @param {{lead: string, code: string, shared?: string | null}} props */
 export function Code({ lead, code, shared }) {
   const site = linkTo("./", shared).replace(/^https?:\/\/|\/$/g, "");

@@ -8,11 +8,11 @@ import { isSettling } from "./taps.js";
 import { Icon, html } from "./ui.js";
 import { say, t } from "./words.js";
 
-/** In place of an answer that has not come. @param {{refusal?: Refusal}} props */
+/** Shown in place of an answer that has not come. @param {{refusal?: Refusal}} props */
 export const Pending = ({ refusal }) =>
   html`<p role="status">${refusal ? say(refusal.phrase) : t("connecting")}</p>`;
 
-/** A dialog. Its content is a function of the way to close it.
+/** A dialog. Its child is a function that takes `close` and gives the content.
  * @param {{title: string, onClose: () => void, children: (close: () => void) => Markup}} props */
 export function Sheet({ title, onClose, children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
@@ -59,7 +59,7 @@ export function Opener({ title, heading = title, face, look, children }) {
     ${open && html`<${Sheet} title=${heading} onClose=${() => setOpen(false)}>${children}<//>`}`;
 }
 
-/** A button that rests until the server has answered.
+/** A button that is disabled until `run` has finished.
  * @param {{look?: string, run: () => Promise<unknown>, children: Markup}} props */
 export function Errand({ look, run, children }) {
   const [busy, setBusy] = useState(false);
@@ -121,7 +121,7 @@ export function Switch({ label, on, onFlip, disabled }) {
   </label>`;
 }
 
-/** It takes any file, since an iPhone greys out the kinds that it does not know, such as TOML.
+/** A file picker. It accepts every type, since an iPhone greys out unknown types such as TOML.
  * @param {{label: string, onFile: (file: File) => void}} props */
 export function Upload({ label, onFile }) {
   const choose = (/** @type {any} */ { target }) => {
@@ -133,8 +133,8 @@ export function Upload({ label, onFile }) {
   /></label>`;
 }
 
-/** One line of text and its button. Lines are sent in order, and one for which `onText` gives
- * nothing true comes back into the field.
+/** A text field and its button. Texts are sent in order. If `onText` gives a falsy value, the text
+ * is put back into the field.
  * @param {{label: string, action: string, limit: number, start?: string, look?: string,
  *   onText: (text: string) => Promise<unknown>}} props */
 export function LineForm({ label, action, limit, start = "", look, onText }) {
@@ -156,7 +156,8 @@ export function LineForm({ label, action, limit, start = "", look, onText }) {
   </form>`;
 }
 
-/** With `rows`, it wraps. @param {{text: string, label: string, rows?: number}} props */
+/** A text with a button to copy it. With `rows`, the text wraps.
+ * @param {{text: string, label: string, rows?: number}} props */
 export function Copy({ text, label, rows }) {
   const [copied, setCopied] = useState("");
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
@@ -193,11 +194,11 @@ export function Qr({ url, ask = (body) => call("POST /qr", { body }) }) {
   </svg>`;
 }
 
-/** A link to copy, and the same as a QR code. @param {{url: string, label: string}} props */
+/** A link to copy, and its QR code. @param {{url: string, label: string}} props */
 export const Share = ({ url, label }) =>
   html`<div class="share"><${Qr} url=${url} /><${Copy} text=${url} label=${label} /></div>`;
 
-/** A message for a messenger, by the system's own way if there is one.
+/** A text to copy, or to send through the device's share dialog if it has one.
  * @param {{text: string, label: string}} props */
 export function Message({ text, label }) {
   const send = () => navigator.share({ text }).catch(() => {});
@@ -207,7 +208,7 @@ export function Message({ text, label }) {
     }`;
 }
 
-/** Its content is made, and so asks the server, only once it is opened.
+/** A folded section. Its content is rendered, and so asks the server, only once it is opened.
  * @param {{title: string, children: () => Markup}} props */
 export function Fold({ title, children }) {
   const [opened, setOpened] = useState(false);

@@ -8,7 +8,8 @@ import { say, t } from "./words.js";
 
 const LARGEST_FILE = 64 * 1024;
 
-/** With `mild`, they only warn. @param {{texts: string[], mild?: boolean}} props */
+/** With `mild`, the texts are shown as warnings.
+ * @param {{texts: string[], mild?: boolean}} props */
 export const Problems = ({ texts, mild }) =>
   texts.length > 0 &&
   html`<ul class=${mild ? "doubts" : "problems"}>

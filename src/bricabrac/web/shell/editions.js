@@ -13,7 +13,7 @@ import { hasText, say, t } from "./words.js";
 export const same = (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
   JSON.stringify(a) === JSON.stringify(b);
 
-/** A file may take a built-in edition's name, so that does not decide. @param {Edition} edition */
+/** Compares the whole edition, since a file may take a built-in name. @param {Edition} edition */
 export const isBuiltIn = (edition) =>
   LISTING[edition.game].editions.some((known) => same(known, edition));
 
@@ -36,7 +36,7 @@ export function keyName(game, key) {
   return label ? t(label) : key;
 }
 
-/** @param {string} game @param {string | null} name Of a built-in one, or null. */
+/** @param {string} game @param {string | null} name A built-in name, or null for house rules. */
 export const nameOfEdition = (game, name) =>
   name === null ? t("edition.any_house") : textOf({ game, name }) || name;
 
@@ -47,7 +47,7 @@ function lineOn({ edition, saved }) {
   return club ? t("edition.of_club", club) : t(saved ? "edition.of_mine" : "edition.of_host");
 }
 
-/** A game's editions, each with a line on how it plays or whose it is, and the way to the editor.
+/** Lets the player pick one of a game's editions, or go to the editor.
  * @param {{game: string, chosen: Edition, withoutEditor?: boolean,
  *   onPick: (shelved: Shelved) => void}} props */
 export function EditionChoice({ game, chosen, withoutEditor, onPick }) {
@@ -89,8 +89,9 @@ export function EditionChoice({ game, chosen, withoutEditor, onPick }) {
   </div>`;
 }
 
-/** How an edition's rules differ from the nearest built-in ones. While that is being asked, it
- * gives the last answer. @param {Edition} edition */
+/** How an edition differs from the nearest built-in edition. While a new answer is awaited, the
+ * last answer is given.
+ * @param {Edition} edition */
 function useRuleChanges(edition) {
   const ask = () => call("POST /editions/changes", { body: { game: edition.game, edition } });
   const { answer } = useAnswer(ask, [JSON.stringify(edition)]);

@@ -89,7 +89,7 @@ function NextStep({ game }) {
   </a>`;
 }
 
-/** The `random` level is for testing, and is listed only while it is the choice.
+/** The `random` level is for testing, so it is listed only if it is already chosen.
  * @param {{name: string, close: () => void}} props */
 function Setup({ name, close }) {
   const { edition, players, level } = choicesFor(name);

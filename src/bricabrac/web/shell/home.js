@@ -73,7 +73,7 @@ export function Home() {
     </main>`;
 }
 
-/** A notification names its table by the start of the id. */
+/** Goes to the table that a notification named by the start of its id. */
 function followPush() {
   const start = marks().get("go");
   if (!start || !mine.going) return;

@@ -9,7 +9,7 @@ import { say, t } from "./words.js";
 /** Only Safari knows `standalone`. */
 export const isHomeScreenApp = () => Object(navigator).standalone === true;
 
-/** In Safari on an iPhone or iPad: how to install the page, with a link that brings the player. */
+/** Tells Safari on an iPhone or iPad how to install the page, and how to carry the player over. */
 export function Install() {
   const isSafari = Object(navigator).standalone === false && navigator.maxTouchPoints > 0;
   return isSafari && html`<${Opener} title=${t("install")}>${() => html`<${Steps} />`}<//>`;
@@ -32,7 +32,7 @@ function Steps() {
   </ol>`;
 }
 
-/** In the app, until it has a player. */
+/** In a Home Screen app that has no player yet, offers to carry one over. */
 export function BringGames() {
   if (!isHomeScreenApp() || mine.me) return null;
   return html`<div class="callout">

@@ -3,8 +3,8 @@
 /** @type {Shapes["GameFacts"][]} */
 const games = JSON.parse(document.getElementById("games")?.textContent ?? "[]");
 
-/** The server's games by name, which it has written into the page. */
+/** The games by name, as the server has written them into the page. */
 export const LISTING = Object.fromEntries(games.map((game) => [game.name, game]));
 
-/** It changes with any of the page's files. */
+/** The page's version. It changes when any of the page's files does. */
 export const BUILD = document.getElementById("games")?.dataset.build;

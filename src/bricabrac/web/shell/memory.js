@@ -1,13 +1,14 @@
-// What this browser remembers beside its cookie. Without storage, it lasts as long as the page.
+// What this browser remembers beside its cookie. Without storage, it is lost on a reload.
 
 /**
+ * What this browser remembers of one table.
  * @typedef {object} Place
  * @property {string} game
- * @property {string[]} tokens Of seats that are not its player's own.
+ * @property {string[]} tokens The keys of seats that the cookie does not open.
  * @property {number} at
- * @property {string} [key] Of a seat that is being taken.
+ * @property {string} [key] The key of a seat that is being taken.
  * @property {boolean} [learning] A first game that is not finished.
- * @property {boolean} [watched] A finished game in which it has no seat.
+ * @property {boolean} [watched] A finished game in which this browser has no seat.
  * @property {boolean} [dismissed] A rematch that the player has been told of.
  * @property {number} [read] How many lines of others' chat were shown.
  * @property {import("../table/turn.js").KeptDraft | null} [draft] Chosen but not confirmed.
@@ -58,7 +59,7 @@ export function knownTables() {
   try {
     keys.push(...Object.keys(localStorage));
   } catch {
-    // forbidden
+    // storage is forbidden
   }
   return [...new Set(keys)]
     .filter((key) => key.startsWith(TABLE))
@@ -66,7 +67,7 @@ export function knownTables() {
     .sort((a, b) => b.at - a.at);
 }
 
-/** For a player who leaves this browser. How the page looks and speaks stays. */
+/** For a player who leaves this browser. The preferences stay, except the name. */
 export function forgetAll() {
   const preferences = { ...recall("bricabrac.preferences"), name: "" };
   try {

@@ -9,8 +9,8 @@ import { NextTable, Row, titleOf } from "./rows.js";
 import { Icon, html } from "./ui.js";
 import { t } from "./words.js";
 
-const ON_TOP = 2; // of those that wait for the player, so that the games stay on the first screen
-const AT_FIRST = 5; // of the others that go on
+const ON_TOP = 2; // the most waiting tables above the games, which must stay in sight
+const AT_FIRST = 5; // other running tables, until the player asks for all
 const FINISHED = 2;
 
 const onTop = () => waitingElsewhere().slice(0, ON_TOP);

@@ -6,7 +6,7 @@ import { attempt } from "./toast.js";
 import { html } from "./ui.js";
 import { t } from "./words.js";
 
-/** Asks for the player's name, and then runs.
+/** Asks for the player's name, and then calls `run`.
  * @param {{action: string, run: () => Promise<unknown>}} props */
 export function NameForm({ action, run }) {
   const onName = async (/** @type {string} */ name) => (await attempt(() => rename(name))) && run();
@@ -20,7 +20,7 @@ export function NameForm({ action, run }) {
   />`;
 }
 
-/** A button for what shows the player to other people. Someone with no name is asked for one first.
+/** A button for an action that other people will see. It first asks a nameless player for a name.
  * @param {{title: string, look?: string, run: () => Promise<unknown>}} props */
 export function Named({ title, look, run }) {
   if (preferences.name.trim()) return html`<${Errand} look=${look} run=${run}>${title}<//>`;

@@ -10,7 +10,7 @@ const ADDRESS_PAUSE = 350;
 const fromAddress = () => new URLSearchParams(location.hash.slice(1));
 let current = fromAddress();
 let pausing = 0;
-/** The way to close each open sheet. @type {(() => void)[]} */
+/** A function to close each open sheet. @type {(() => void)[]} */
 const sheets = [];
 let isOnSheet = Boolean(history.state?.isSheet);
 
@@ -24,20 +24,20 @@ addEventListener("pageshow", changed);
 
 export const tableId = () => location.pathname.match(/\/t\/([^/]+)$/)?.[1];
 
-/** On a game's strategy page or among its puzzles, which and whose. */
+/** On a strategy or puzzles page: which `part` it is, and of which `game`. */
 export const learnPlace = () =>
   location.pathname.match(/\/(?<part>strategy|puzzles)\/(?<game>[^/]+)$/)?.groups;
 
-/** On one of the pages about players, which, and the id of its club, deal, game or edition. */
+/** On a page about players: which `part` it is, and the `id` of its club, deal, game or edition. */
 export const playersPlace = () =>
   location.pathname
     .slice(new URL(base.href).pathname.length)
     .match(/^(?<part>me|history|join|clubs|deals|ladder|editions)(\/(?<id>[^/]+))?$/)?.groups;
 
-/** What follows the #. The address bar may be a moment behind. */
+/** The marks: the parameters after the #. The address bar may lag behind them. */
 export const marks = () => current;
 
-/** With this key a screen watches a table that it could not see itself. */
+/** The key that lets a big screen watch a table that it could not otherwise see. */
 export const screenKey = () => current.get("watch") || null;
 
 const address = () => location.pathname + (String(current) && `#${current}`);
@@ -57,7 +57,9 @@ function marksWith(changes) {
 /** @param {URLSearchParams} some */
 const sorted = (some) => String([...some].sort());
 
-/** With `asStep`, the Back button undoes it. @param {Changes} changes */
+/** Changes the parameters after the #. Null removes a parameter. With `asStep`, the Back button
+ * undoes the change.
+ * @param {Changes} changes */
 export function mark(changes, asStep = false) {
   const from = sorted(current);
   current = marksWith(changes);
@@ -68,24 +70,25 @@ export function mark(changes, asStep = false) {
   changed();
 }
 
-/** As `mark`, but by going back if the last step came from there. @param {Changes} changes */
+/** Like `mark`, but goes back in the history if that leads to the same marks.
+ * @param {Changes} changes */
 export function returnTo(changes) {
   if (history.state?.from === sorted(marksWith(changes))) history.back();
   else mark(changes);
 }
 
-/** Undo the last step, or where a link led here and there was none, `mark`.
+/** Goes back one step. If a link led here, there is no step to undo, so it calls `mark`.
  * @param {Changes} changes */
 export function stepBack(changes) {
   if (history.state?.from !== undefined) history.back();
   else mark(changes);
 }
 
-/** Let the Back button close a sheet. Gives the way to say that it has closed.
+/** Lets the Back button close a sheet. Gives a function to call once the sheet has closed.
  *
- * A sheet gets an entry in the history. If it closes in another way, the entry stays, since going
- * back would race with whatever the player does next. The next sheet or step uses the entry, and
- * the Back button passes over it.
+ * A sheet gets an entry in the history. If the sheet closes in another way, the entry stays, since
+ * going back would race with whatever the player does next. The next sheet or step reuses the
+ * entry, and the Back button passes over it.
  * @param {() => void} close */
 export function closeOnBack(close) {
   sheets.push(close);

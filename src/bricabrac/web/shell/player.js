@@ -1,4 +1,4 @@
-// Who this browser is, and where their games stand. The server knows that by a cookie.
+// This browser's player and their games. The server knows the player by a cookie.
 /** @import {Shapes} from "../types.js" */
 import { REFRESH, Refusal, call, persist, randomKey } from "./api.js";
 import { changeTokens, knownTables, recall, remember } from "./memory.js";
@@ -14,12 +14,13 @@ const NONCE_LIFE = 30_000;
 const NO_COOKIES = "bricabrac.no_cookies";
 const MOST_KEPT = 500;
 const DAY = 86_400_000;
-const ATTENTION = 600_000; // a page that nobody has touched for so long is not being looked at
+const ATTENTION = 600_000; // a page untouched for this long is not being looked at
 const HIDDEN_REFRESH = 60_000;
 
-/** The latest that the server has said. @type {Partial<Shapes["Overview"]>} */
+/** The server's latest overview of the player. @type {Partial<Shapes["Overview"]>} */
 export const mine = {};
-/** Tokens at this page's table that hold by the cookie. They are not stored. @type {Set<string>} */
+/** The tokens at this page's table that work only with the cookie. They are not stored.
+ * @type {Set<string>} */
 export const held = new Set();
 
 let touched = Date.now();
@@ -28,7 +29,7 @@ let asked = 0;
 for (const gesture of ["pointerdown", "pointermove", "keydown", "focus"])
   addEventListener(gesture, () => (touched = Date.now()), { passive: true });
 
-/** What the server cannot know by the cookie. */
+/** What the server cannot know from the cookie: the seat keys and watched tables in storage. */
 export function kept() {
   const known = knownTables().filter(({ id }) => /^[a-z2-7]{24}$/.test(id));
   const tokens = new Set(known.flatMap((place) => place.tokens));
@@ -49,7 +50,7 @@ export async function refresh() {
   setTime(answer.now);
   if (own < asked && mine.going) return answer;
   const name = answer.me?.name;
-  if (name && name !== mine.me?.name) prefer({ name }); // it may have been changed elsewhere
+  if (name && name !== mine.me?.name) prefer({ name }); // perhaps renamed on another device
   Object.assign(mine, answer);
   for (const token of answer.held) held.add(token);
   countInTitle(waitingElsewhere().length);
@@ -62,10 +63,11 @@ export async function refresh() {
 export const waitingElsewhere = () =>
   (mine.going ?? []).filter((each) => (each.waits || each.invited) && each.table !== tableId());
 
-/** Get a cookie, or else null. Tabs that do so at once share a nonce, and so become one player.
+/** Gets a cookie, and gives null if the browser does not keep it. Tabs that enter at the same time
+ * share a nonce, and so become one player.
  * @param {{key?: string, bring?: boolean, name?: string}} [body] */
 export async function enter(body) {
-  const last = recall(NONCE); // an old one would bring a removed device's key back
+  const last = recall(NONCE); // an old nonce would bring a removed device's key back
   const nonce = last?.until > Date.now() ? last.nonce : randomKey();
   if (nonce !== last?.nonce) remember(NONCE, { nonce, until: Date.now() + NONCE_LIFE });
   const name = preferences.name.trim() || undefined;
@@ -75,7 +77,7 @@ export async function enter(body) {
   return me && welcome;
 }
 
-/** Before a seat is taken. Where cookies are blocked, it is kept by its token instead. */
+/** Call this before taking a seat. If cookies are blocked, the seat is kept by its token. */
 export async function becomePlayer() {
   const isBlocked = !navigator.cookieEnabled || recall(NO_COOKIES) > Date.now() - DAY;
   if (!mine.me && !isBlocked) await enter();

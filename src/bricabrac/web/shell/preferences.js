@@ -4,7 +4,7 @@ import { loadLanguage } from "./words.js";
 
 const KEY = "bricabrac.preferences";
 export const LANGUAGES = { en: "English", de: "Deutsch" };
-/** How long things take, against the usual. @type {Record<string, number>} */
+/** The factor on every duration. @type {Record<string, number>} */
 export const SPEEDS = { slow: 1.7, normal: 1, fast: 0.5, instant: 0 };
 
 const spoken = navigator.languages.map((tag) => tag.slice(0, 2)).find((tag) => tag in LANGUAGES);

@@ -14,7 +14,7 @@ import { t } from "./words.js";
 const TOLD = "bricabrac.push";
 const PATIENCE = 20_000;
 
-/** Why push cannot work here, if it cannot. */
+/** The key of a text that says why push cannot work here, or null. */
 function obstacle() {
   if (!isSecureContext) return "push.why.http";
   if (!("PushManager" in window && "Notification" in window))
@@ -41,7 +41,7 @@ async function subscribe() {
   const { key } = await call("GET /me/push");
   const fresh = async () => {
     await navigator.serviceWorker.register("sw.js");
-    await (await current())?.unsubscribe(); // it may be for another server's key
+    await (await current())?.unsubscribe(); // it may have been made with another server's key
     const { pushManager } = await navigator.serviceWorker.ready;
     return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
   };
@@ -58,7 +58,7 @@ async function unsubscribe() {
   await (await current())?.unsubscribe();
 }
 
-/** A browser may change or drop its address by itself, and a service may end it. */
+/** Renews the subscription, which the browser or the push service may have changed or ended. */
 export async function renewPush() {
   if (!mine.me || !(mine.pushes || recall(TOLD)) || obstacle()) return;
   const subscription = mine.pushes && (await current());
@@ -72,7 +72,7 @@ function noNotifications() {
   return obstacle();
 }
 
-/** The one switch for being called. It reaches a closed page too, wherever push works. */
+/** The switch for notifications. Where push works, they reach a closed page too. */
 export function NotifySwitch() {
   const [busy, setBusy] = useState(false);
   const why = noNotifications();

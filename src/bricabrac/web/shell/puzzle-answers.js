@@ -1,5 +1,5 @@
-// The player's answers to puzzles. Each waits in the browser until the server has it, and without
-// cookies it stays there.
+// The player's answers to puzzles. Each answer waits in the browser until the server has it.
+// Without cookies, answers stay in the browser.
 /** @import {Shapes} from "../types.js" */
 import { call } from "./api.js";
 import { LISTING } from "./listing.js";
@@ -13,7 +13,8 @@ const stored = {};
 
 const keyOf = (/** @type {string} */ game) => `bricabrac.puzzles.${game}`;
 
-/** Browsers may still hold the first form: "solved" or "seen", by puzzle.
+/** The answers that the server lacks. Storage may also hold an older form, which maps each puzzle
+ * to "solved" or "seen".
  * @param {string} game @returns {Answer[]} */
 function waiting(game) {
   const kept = recall(keyOf(game)) ?? [];
@@ -42,8 +43,9 @@ export function keepAnswer(game, answer) {
 /** @type {Promise<unknown>} */
 let exchanges = Promise.resolve();
 
-/** Give the server what waits, and get all that it has. Exchanges take turns, so that an old reply
- * never replaces a newer one. @param {string} game */
+/** Sends the waiting answers, and gets all that the server has. Exchanges take turns, so that an
+ * old reply never replaces a newer one.
+ * @param {string} game */
 export function exchangeAnswers(game) {
   const exchange = async () => {
     const [at, answers] = [{ game }, waiting(game)];
@@ -56,7 +58,7 @@ export function exchangeAnswers(game) {
   return (exchanges = exchanges.then(exchange, exchange));
 }
 
-/** What the server does not get now waits for the next call. */
+/** Sends the waiting answers of every game. After a failure they wait for the next call. */
 export function handInAnswers() {
   for (const game of Object.keys(LISTING))
     if (waiting(game).length) exchangeAnswers(game).catch(() => {});

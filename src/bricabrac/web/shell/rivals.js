@@ -9,8 +9,8 @@ import { levelName, t } from "./words.js";
 /** @param {string} game @param {string | null | undefined} bot */
 export const rivalOf = (game, bot) => LISTING[game]?.rivals.find(({ id }) => id === bot);
 
-/** The bots for a level: the rivals nearest to it that are not `seated` already. A level with
- * no rivals, such as `random` or a bot of the host's, stands for itself.
+/** The rivals nearest to a level that are not `seated` already. Where rivals are lacking, as for
+ * `random` or a bot of the host's, the level itself fills the seats.
  * @param {string} game @param {string} level @param {number} count
  * @param {(string | null)[]} [seated] */
 export function botsFor(game, level, count, seated = []) {

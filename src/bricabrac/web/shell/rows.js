@@ -28,7 +28,7 @@ export function Row({ row, inClub, children }) {
     !deadline && date(1000 * (left ?? ended ?? changed)),
     row.club && row.unrated && t("row.unrated"),
   ];
-  // A rematch holds by the tokens of the table before it, which its page must be given.
+  // The previous table's tokens open the seats of a rematch, so its page must be given them.
   const bring = (/** @type {Event} */ event) => {
     if (tokens.every(isOwn)) return;
     event.preventDefault();
@@ -85,7 +85,7 @@ export const botsInWords = (game, bots) =>
     return rival && n === 1 ? rival.name : t("row.bots", { n, level: levelName(bot ?? "") });
   });
 
-/** The people in their order, with what it did to their ratings. @param {ListRow} row */
+/** The people by place, each with their change in rating. @param {ListRow} row */
 function ranked({ seats }) {
   return seats
     .filter(({ bot }) => !bot)

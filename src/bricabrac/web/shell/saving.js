@@ -15,8 +15,9 @@ export async function fileAt(path, name) {
   return new File([blob], name, { type: blob.type });
 }
 
-/** In an app on an iPhone's Home Screen a download leaves no way back, so the file is shared.
- * That needs a fresh tap, which a slow answer may outlast. The next tap then has the file at hand.
+/** A button that downloads a file. In an iPhone's Home Screen app a download leaves no way back, so
+ * there the file is shared. Sharing must closely follow a tap. If the file comes too late, it is
+ * kept for the next tap.
  * @param {{make: () => Promise<File | undefined>, children: import("../types.js").Markup}} props */
 export function Save({ make, children }) {
   const unshared = useRef(/** @type {File | undefined} */ (undefined));

@@ -3,13 +3,14 @@ import { changeTokens, notePlace, placeAt } from "./memory.js";
 import { goTo, mark, marks } from "./places.js";
 import { held } from "./player.js";
 
-/** Such a token is no secret, and counts only beside the cookie. @param {string} token */
+/** Whether a token is a player's own. That kind is no secret, and works only with the cookie.
+ * @param {string} token */
 export const isOwn = (token) => token.startsWith("own.");
 
-/** @param {string} id Of this page's table. */
+/** @param {string} id This page's table. */
 export const tokensAt = (id) => [...held, ...placeAt(id).tokens];
 
-/** @param {string} id Of this page's table. @param {string[]} tokens */
+/** @param {string} id This page's table. @param {string[]} tokens */
 export function keepTokens(id, tokens) {
   for (const token of tokens.filter(isOwn)) held.add(token);
   changeTokens(id, (old) => [...old, ...tokens.filter((token) => !isOwn(token))]);
@@ -30,7 +31,7 @@ export function goToTable(id, tokens = []) {
   goTo(`t/${id}${loose.length ? `#seat=${loose.join(",")}` : ""}`);
 }
 
-/** Take the tokens out of a private link, and out of the address bar. @param {string} id */
+/** Keeps the tokens of a private link, and removes them from the address bar. @param {string} id */
 export function claimSeats(id) {
   const tokens = marks().get("seat");
   if (!tokens) return;

@@ -4,7 +4,7 @@ import { call, persist } from "./api.js";
 import { LISTING } from "./listing.js";
 import { changed } from "./ui.js";
 
-/** `key` is what the preferences keep.
+/** An edition on offer. The preferences remember it by its `key`.
  * @typedef {{key: string, edition: Edition, saved?: Shapes["SavedEdition"]}} Shelved */
 
 /** @type {Shapes["Shelf"]} */
@@ -12,7 +12,7 @@ let shelf = { offered: [], saved: [] };
 /** @type {Promise<void> | undefined} */
 let stocking;
 
-/** Ask the server, unless that has been done. */
+/** Fetches the editions, unless that has been done. */
 export const stockShelf = () => (stocking ??= restock());
 
 export async function restock() {
@@ -20,7 +20,7 @@ export async function restock() {
   changed();
 }
 
-// The editor is another page, from which the Back button leads here.
+// The Back button may lead here from the editor, where editions may have changed.
 addEventListener("pageshow", (event) => event.persisted && stocking && restock());
 
 /** @param {string} game @returns {Shelved[]} */

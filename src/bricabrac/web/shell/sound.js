@@ -8,7 +8,7 @@ import { preferences } from "./preferences.js";
 
 const LOUDEST = 0.11;
 const ATTACK = 0.006;
-const WAVER = 0.02; // in pitch, so that no two hearings are quite alike
+const WAVER = 0.02; // the random change in pitch, so that a sound is never quite the same
 
 /** @type {AudioContext | undefined} */
 let audio;

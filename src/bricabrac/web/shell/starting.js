@@ -16,11 +16,12 @@ export const NAME_LIMIT = 40;
 
 export const playerName = () => preferences.name.trim() || t("guest");
 
-/** The wanted level, if the game has it. @param {{levels: string[]}} game @param {string} wanted */
+/** The wanted level if the game has it, or else the game's first level.
+ * @param {{levels: string[]}} game @param {string} wanted */
 export const levelOf = ({ levels }, wanted) => (levels.includes(wanted) ? wanted : levels[0]);
 
-/** As far as the server still offers them.
- * @param {string} game @param {string} [wanted] An edition's key, in place of the last one. */
+/** The player's last choices for a game, as far as the server still offers them.
+ * @param {string} game @param {string} [wanted] An edition's key, to override the choice. */
 export function choicesFor(game, wanted) {
   const [all, kept] = [editionsOf(game), preferences.choices[game] ?? {}];
   const { key, edition } = all.find(({ key }) => key === (wanted ?? kept.edition)) ?? all[0];
@@ -39,7 +40,7 @@ export function keepChoices(game, changes) {
 export async function sitDown(ask) {
   const seated = await attempt(async () => {
     if (isCompilingGames()) notify({ say: "compiling.wait" });
-    await refresh(); // for the player's name of today
+    await refresh(); // the player's name may have changed
     await becomePlayer();
     return ask();
   });
@@ -53,7 +54,7 @@ export async function sitDown(ask) {
 export function openTable(game, rival, { edition: given, ...more } = {}) {
   return sitDown(async () => {
     const wanted = typeof given === "string" ? given : preferences.choices[game]?.edition;
-    // It may have been changed or deleted on another device.
+    // The edition may have been changed or deleted on another device.
     if (wanted && !LISTING[game].editions.some(({ name }) => name === wanted)) await restock();
     const { key, players } = choicesFor(game, wanted);
     const seats = ["human", ...botsFor(game, rival, players - 1)];

@@ -10,10 +10,10 @@ import { date, t, weekday } from "./words.js";
 export const useStreak = () =>
   useLatest(async () => (mine.me ? call("GET /me/streak") : null), [mine.me?.player]).answer;
 
-/** The server's day as a time here. @param {string} day */
+/** Local noon on a day that the server has named. @param {string} day */
 export const noonOf = (day) => Date.parse(`${day}T12:00`);
 
-/** It shows once one of the last seven days was played. @param {{streak?: Streak | null}} props */
+/** Shown only if one of the last seven days was played. @param {{streak?: Streak | null}} props */
 export function Streak({ streak }) {
   if (!streak?.week.some(({ games }) => games.length)) return null;
   const { days, latest, week } = streak;

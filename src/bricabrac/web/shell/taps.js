@@ -1,9 +1,9 @@
-// A control that appears or moves under a finger ignores that finger. So does one that takes the
-// place of another, at which a finger may be aiming, and one that has just been pressed.
+// Guards against taps that hit the wrong control. A control ignores taps for a moment if it appears
+// or moves under a finger, takes the place of another control, or has just been pressed.
 
 const SETTLING = 500; // milliseconds, longer than a double tap
 const AIMING = 1000; // how long a finger may still be on its way to a control that has gone
-const NUDGE = 12; // pixels; less is no move
+const NUDGE = 12; // pixels; a smaller shift does not count as a move
 const CONTROLS = "button, a[href], summary, label";
 const REPEATABLE = ".choice, .repeats, .field";
 
@@ -74,7 +74,7 @@ const isSamePlace = (a, b) =>
 const overlap = (a, b) =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-/** The style sheet takes such a control out of a pointer's reach. @param {Element} control */
+/** Makes a control ignore taps for a moment, through the style sheet. @param {Element} control */
 function hold(control) {
   control.toggleAttribute("data-settling", true);
   clearTimeout(timers.get(control));
@@ -84,6 +84,6 @@ function hold(control) {
   );
 }
 
-/** Whether something that appeared at this time may have been hit by the tap that brought it.
+/** Whether a tap now may be the second half of a double tap that began at `since`.
  * @param {number} since */
 export const isSettling = (since) => performance.now() < since + SETTLING;

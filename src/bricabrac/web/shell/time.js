@@ -1,8 +1,8 @@
-// The server's clock. This device's may be wrong by any amount.
+// The server's clock. This device's clock may be wrong by any amount.
 
 let skew = 0;
 
-/** @param {number} now What the server has just said, in seconds. */
+/** @param {number} now The server's time, in seconds. */
 export function setTime(now) {
   skew = now - Date.now() / 1000;
 }

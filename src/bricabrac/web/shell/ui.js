@@ -6,7 +6,7 @@ import { h } from "../vendor/preact.js";
 
 export const html = htm.bind(h);
 
-/** Of one of the page's files, in the page's own version. @param {string} path */
+/** The address of one of the page's files, in the version that is running. @param {string} path */
 export const addressOf = (path) => new URL(`../${path}`, import.meta.url).href;
 
 /** @type {Set<() => void>} */
@@ -36,7 +36,7 @@ export function useEverySecond() {
 
 let waiting = 0;
 
-/** @param {number} count Of the tables that wait for the player. */
+/** @param {number} count How many tables wait for the player. */
 export function countInTitle(count) {
   waiting = count;
   navigator.setAppBadge?.(count).catch(() => {});
@@ -73,9 +73,9 @@ export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 /** @param {number} seconds @returns {Promise<void>} */
 export const sleep = (seconds) => new Promise((wake) => setTimeout(wake, 1000 * seconds));
 
-/** Addresses by "game/name", which art.js fills in. @type {Map<string, string>} */
+/** Each drawing's address, by "game/name". Filled by art.js. @type {Map<string, string>} */
 export const DRAWINGS = new Map();
-/** Shapes by name, which take the colour of the text. @type {Map<string, string>} */
+/** Each icon's shapes, by name. They take the text's colour. @type {Map<string, string>} */
 export const ICONS = new Map();
 
 /** @param {{of: string}} props @returns {Markup} */

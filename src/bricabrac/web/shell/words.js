@@ -7,7 +7,7 @@ let catalogue = {};
 let language = "en";
 let lists = new Intl.ListFormat(language);
 
-/** A game that lacks the language speaks English. @param {string} wanted */
+/** A game that lacks the language falls back to English. @param {string} wanted */
 export async function loadLanguage(wanted) {
   const games = Object.values(LISTING).map(
     ({ name, languages }) => `games/${name}/locales/${languages.includes(wanted) ? wanted : "en"}`,
@@ -20,14 +20,15 @@ export async function loadLanguage(wanted) {
   lists = new Intl.ListFormat(language);
 }
 
-/** A fact's name decides how it is written.
+/** The text for a key, with its facts filled in. A fact's name decides how it is written: for
+ * example, `{seat}` becomes the name of that seat's player.
  * @param {string} key
  * @param {Record<string, any>} facts
  * @param {string[]} names
  * @param {(pile: Pile) => string} writePile
  * @returns {string} */
 export function t(key, facts = {}, names = [], writePile = sayPile) {
-  names = facts.names ?? names; // a phrase from outside a table brings them along
+  names = facts.names ?? names; // a phrase from outside a table brings its own names
   const entry = catalogue[key];
   if (entry === undefined) console.error(`There is no text for ${key}`);
   const text = typeof entry === "object" ? entry[facts.n === 1 ? "one" : "other"] : (entry ?? key);
@@ -45,7 +46,8 @@ export function t(key, facts = {}, names = [], writePile = sayPile) {
   });
 }
 
-/** Keeps a player's words from turning the text around them right to left, or spilling over it.
+/** Keeps a player's words from turning the text around them right to left, or from covering it with
+ * stacked accents.
  * @param {string} text */
 export function isolate(text) {
   const tame = text.replace(/(\p{M}{4})\p{M}+/gu, "$1");
@@ -58,7 +60,7 @@ export const hasText = (key) => key in catalogue;
 /** @param {Phrase} phrase @param {string[]} [names] @param {(pile: Pile) => string} [writePile] */
 export const say = (phrase, names, writePile) => t(phrase.say, phrase, names, writePile);
 
-/** For a phrase that may start with one of its clauses.
+/** Like `say`, but with a capital first letter, unless the text starts with a player's name.
  * @param {Phrase} phrase @param {string[]} names */
 export function sentence(phrase, names) {
   const text = say(phrase, names);
