@@ -42,8 +42,8 @@ export function findSpots() {
   return spots;
 }
 
-/** @param {Cue[]} cues @param {number} tempo How long things take, against the usual.
- * @param {Spots} before As they were before the board changed. */
+/** @param {Cue[]} cues @param {number} tempo The factor on every duration.
+ * @param {Spots} before The spots before the board changed. */
 export function perform(cues, tempo, before) {
   if (document.hidden) return;
   const sounds = cues.filter((cue) => cue.sound);

@@ -4,7 +4,7 @@ import { say, t } from "../shell/words.js";
 
 const KEPT = 60;
 
-/** For screen readers. Lines are added, since one that is replaced too soon is never read out.
+/** For screen readers. Lines are added, since a line that is replaced too soon is never read out.
  * @param {{told: Phrase[], names: string[]}} props */
 export function Announcer({ told, names }) {
   const first = Math.max(0, told.length - KEPT);

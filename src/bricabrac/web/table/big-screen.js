@@ -36,7 +36,7 @@ function Ways({ feed, state: { table, club } }) {
   </div>`;
 }
 
-/** A waiting room, from across a room. @param {Props} props */
+/** The waiting room in large type, for a big screen. @param {Props} props */
 export function Gathering({ feed, state }) {
   const { title, Cover } = GAMES[state.game];
   const evening = useEvening(feed, state);
@@ -69,7 +69,8 @@ export function Gathering({ feed, state }) {
     </main>`;
 }
 
-/** The ways to this table. @param {{feed: Feed, evening: Shapes["Evening"]}} props */
+/** The table's QR code and its five-letter code.
+ * @param {{feed: Feed, evening: Shapes["Evening"]}} props */
 function Call({ feed, evening: { code, shared_url: shared, is_for: whom } }) {
   const ask = (/** @type {{text: string}} */ body) => feed.call("POST /qr", { body });
   const note = isLoopback() && !shared ? "room.loopback" : whom !== "all" && `screen.for_${whom}`;

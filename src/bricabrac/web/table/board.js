@@ -7,7 +7,7 @@ import { t } from "../shell/words.js";
 import { useLayoutEffect, useMemo, useRef } from "../vendor/hooks.js";
 import { clearAir, findSpots, perform } from "./air.js";
 
-/** A game's board, on which the `news` are acted out. `onTap` says whether it has used the tap up.
+/** A game's board, on which the `news` are acted out. `onTap` gives true to swallow the tap.
  * @param {BoardProps & {news: Phrase[], tempo?: number, onTap?: () => boolean}} props */
 export function Board({ view, seats, story, recent = [], turn, news, tempo = pace(), onTap }) {
   const game = GAMES[view.edition.game];

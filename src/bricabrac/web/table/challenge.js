@@ -9,7 +9,8 @@ import { html } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { useState } from "../vendor/hooks.js";
 
-/** Sends a finished game's draws to others. It hides the table, so it is asked for first.
+/** Makes a link with which friends play a finished game's draws. That hides the table from anyone
+ * who has not played the draws, so the link is made only on request.
  * @param {{feed: Feed, state: State}} props */
 export function Challenge({ feed, state }) {
   const [deal, setDeal] = useState("");

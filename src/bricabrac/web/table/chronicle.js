@@ -9,8 +9,8 @@ import { condense } from "./story.js";
 
 const CHAT_LIMIT = 500;
 
-/** The log and the chat, as one story. It follows the end unless the reader has scrolled away.
- * `since` is the line of the reader's last turn, and `feeds` are those who might write.
+/** The log and the chat, as one story. It scrolls to the end unless the reader has scrolled away.
+ * `since` is the line of the reader's last turn, and `feeds` are the seats that may chat.
  * @param {{title: string, story: Phrase[], names: string[], since?: number,
  *   feeds?: Feed[]}} props */
 export function Chronicle({ title, story, names, since = 0, feeds = [] }) {
@@ -30,7 +30,7 @@ export function Chronicle({ title, story, names, since = 0, feeds = [] }) {
   useLayoutEffect(() => {
     if (list.current && following.current) list.current.scrollTop = list.current.scrollHeight;
   }, [lines]);
-  // In a sheet it has no size until the sheet is open, and is read from the reader's last turn on.
+  // In a sheet, scroll to the reader's last turn. The list has no size until the sheet is open.
   useLayoutEffect(() => {
     requestAnimationFrame(() => {
       const inSheet = list.current?.closest("dialog") ? list.current : null;
@@ -50,7 +50,7 @@ export function Chronicle({ title, story, names, since = 0, feeds = [] }) {
   </section>`;
 }
 
-/** Of several people at one device, the writer says who they are, for each line.
+/** If several people share a device, the writer picks their own name for each line.
  * @param {{writers: Feed[], names: string[]}} props */
 function ChatForm({ writers, names }) {
   const [chosen, setChosen] = useState("");

@@ -1,4 +1,3 @@
-// The way from a table to its club.
 /** @import {State} from "../types.js" */
 import { mine } from "../shell/player.js";
 import { Icon, html } from "../shell/ui.js";

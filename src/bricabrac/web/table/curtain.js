@@ -1,4 +1,5 @@
-// With several seats on one device, secrets show only between a tap and that seat's next move.
+// When seats share a device, a curtain hides their secrets. A tap lifts it for one seat, until that
+// seat's next move.
 /** @import {Feed} from "./feed.js" */
 import { Opener } from "../shell/controls.js";
 import { html } from "../shell/ui.js";
@@ -18,7 +19,7 @@ export function useCurtain(feeds) {
   };
 }
 
-/** Only the seat that is due opens with one tap, and its button is not where a confirm button is.
+/** Only the seat that is due opens with one tap. Its button lies away from the confirm button.
  * @param {{feeds: Feed[], due?: Feed, lift: (feed: Feed) => void}} props */
 export function Curtain({ feeds, due, lift }) {
   const lifter = (/** @type {Feed} */ feed) =>

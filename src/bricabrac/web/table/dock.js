@@ -20,7 +20,7 @@ import { TakeBack } from "./take-back.js";
 
 const SEARCHING = ["hard", "expert"]; // the levels that a busy or new server keeps waiting
 
-/** `due` is a feed whose seat is to move, and `open` the one whose secrets may show.
+/** `due` is a feed whose seat is to move, and `open` is the feed whose secrets may show.
  * @typedef {{feeds: Feed[], state: State, due?: Feed, open?: Feed, shared: boolean,
  *   recent: Phrase[], lift: (feed: Feed | null) => void}} Props */
 
@@ -75,7 +75,7 @@ export function Dock(props) {
       }${promptOf(props)}`;
   const hints = open && turn?.active && state.settings.hints && game.has_coach;
   const canSkip = !preferences.has_skipped && feeds[0].canSkip;
-  // Among bots alone a wait is too short to go elsewhere.
+  // Against bots alone, a wait is too short to go to another table.
   const rests =
     !due && state.seat !== null && state.seats.filter(({ bot }) => !bot).length > feeds.length;
 

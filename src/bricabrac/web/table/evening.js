@@ -19,8 +19,8 @@ export function useEvening(feed, { seat, code, status }) {
   return useAnswer(ask, [status]).answer;
 }
 
-/** A spectator goes on to a rematch once they have seen the results. Without the link for
- * spectators, that is only to one that begins while they look.
+/** Takes a spectator on to the rematch once they have seen the results. A spectator who came
+ * without `#watch` follows only a rematch that opens while they are looking.
  * @param {State} state @param {Evening} [evening] */
 export function useFollowing({ seat, rematch }, evening) {
   const [first] = useState({ rematch, at: Date.now() });
@@ -35,7 +35,8 @@ export function useFollowing({ seat, rematch }, evening) {
   return follows;
 }
 
-/** On a small screen it is one line, which opens the whole. @param {{evening: Evening}} props */
+/** On a small screen the running score is one line, and a tap opens all of it.
+ * @param {{evening: Evening}} props */
 export function RunningScore({ evening }) {
   if (!isCompact()) return html`<${Scores} evening=${evening} />`;
   const line = evening.scores.map(({ name, points }) => html` <bdi>${name}</bdi> <b>${points}</b>`);

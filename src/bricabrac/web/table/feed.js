@@ -10,7 +10,7 @@ import { Socket } from "./socket.js";
 import { condense, isTakeBack, standing } from "./story.js";
 import { Turn } from "./turn.js";
 
-/** The story keeps quiet about who has chosen, which the board shows.
+/** A phrase for each new sealed move that the story leaves out, for a screen reader.
  * @param {State} before @param {State} after @returns {Phrase[]} */
 function sealedMoves(before, after) {
   const lines = before.view && after.view ? after.view.log.slice(before.view.log.length) : [];
@@ -22,7 +22,8 @@ function sealedMoves(before, after) {
     );
 }
 
-/** Whether only bots are to move, or the seat's own line-up. @param {State} state */
+/** Whether every move that is due is a bot's, or comes from this seat's line-up.
+ * @param {State} state */
 const awaitsBots = ({ status, view, seats, seat, plan }) =>
   status === "playing" &&
   view.to_move.every((each) => seats[each].bot || (each === seat && plan.length));
@@ -37,18 +38,18 @@ export class Feed {
   story = [];
   /** What happened last, if the player saw it happen. @type {Phrase[]} */
   news = [];
-  /** How long the news take, against the usual. */
+  /** The factor on the duration of the `news`. */
   tempo = 0;
   /** Every move that has been shown, for a screen reader. @type {Phrase[]} */
   announced = [];
   /** @type {Phrase | null} */
   refusal = null;
   refusedForGood = false;
-  /** The player is giving the seat away, and needs no word that it is gone. */
+  /** The player is giving the seat away, so its loss needs no toast. */
   isLeaving = false;
   /** @type {Turn} */
   turn = new Turn(this);
-  /** The story with all that was taken back. @type {Phrase[]} */
+  /** The story, including what was taken back. @type {Phrase[]} */
   #told = [];
   /** @type {State[]} */
   #queue = [];
@@ -56,7 +57,7 @@ export class Feed {
   holding = 0;
   #waited = 0;
   #isSkipping = false;
-  /** Whether this seat has shared its device. If the others leave, one may still be holding it. */
+  /** Whether this seat has ever shared its device. Another person may still hold the device. */
   isShared = false;
 
   /** @param {string} id @param {string | null} token */
@@ -90,7 +91,7 @@ export class Feed {
     });
   }
 
-  /** The same, and a refusal is shown.
+  /** Like `call`, but a refusal is shown as a toast.
    * @template {TableRoute} R @param {R} route @param {TableOptions<R>} given */
   ask(route, ...given) {
     return attempt(() => this.call(route, ...given), this.shown?.players);
@@ -123,7 +124,7 @@ export class Feed {
       this.turn.lineUp.last = null;
       this.skip();
     } else if (!this.holding || hasMoved) this.#showNext();
-    else if (isOwnNews) changed(); // drawing for each of the bots' moves would slow a phone
+    else if (isOwnNews) changed(); // redrawing for every bot's move would slow a phone
   }
 
   #showNext() {

@@ -24,7 +24,7 @@ export function Hint({ feed, state }) {
   <//>`;
 }
 
-/** The first hint takes a game out of the rating.
+/** Asks first, unless `isFree`, since the first hint makes a game unrated.
  * @param {{isFree: boolean, close: () => void, children: Markup}} props */
 function OnceAgreed({ isFree, close, children }) {
   const [agreed, setAgreed] = useState(isFree);
@@ -58,7 +58,7 @@ function Hints({ feed, state, close }) {
     <p class="aside">${t("hint.method")}</p>`;
 }
 
-/** The rivals' sealed moves, as the coach takes them to be.
+/** How likely the coach thinks each rival is to make each sealed move.
  * @param {{game: string, names: string[], expected: Shapes["HintAnswer"]["expected"]}} props */
 export function Expected({ game, names, expected }) {
   const rivals = Object.entries(expected);

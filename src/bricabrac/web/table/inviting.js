@@ -23,7 +23,7 @@ export function Inviting({ feed, state }) {
   </section>`;
 }
 
-/** On a closed server it holds an invitation too. A club's members need none.
+/** On a closed server the link holds an invitation too. A club's members need none.
  * @param {{feed: Feed, state: State, about: Shapes["About"]}} props */
 function Link({ feed, state, about }) {
   const admits = about.closed && !state.club && isOwn(feed.token ?? "");

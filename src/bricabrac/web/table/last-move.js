@@ -10,7 +10,7 @@ import { Chronicle } from "./chronicle.js";
 import { condense, isTakeBack, movesAfter } from "./story.js";
 
 const RECENT = 150; // phrases, which is more than a round has
-const GAP = "\0"; // which no name can hold
+const GAP = "\0"; // marks where the items go; no name can hold it
 
 /** A phrase in its brief form, with its items drawn.
  * @param {string} game @param {Phrase} said @param {string[]} names @returns {Markup} */

@@ -8,7 +8,7 @@ const RIVALS = { seat: 1, other: 2 };
 /** @param {string[]} moves @param {string} move */
 export const countOf = (moves, move) => moves.filter((other) => other === move).length;
 
-/** Why a lesson does not want this move next, if it does not.
+/** Why the lesson refuses this move as the next one, or null.
  * @param {string} game @param {Shapes["Lesson"]} lesson @param {string[]} draft
  * @param {string} move @returns {Phrase | null} */
 export function objectionOf(game, { name, moves }, draft, move) {

@@ -3,14 +3,16 @@ import { Refusal, persist } from "../shell/api.js";
 import { notify } from "../shell/toast.js";
 import { changed } from "../shell/ui.js";
 
-/** A change on its way to the server. No moves is a cancel. Once stored it has a `position`.
+/** A change on its way to the server. Empty `moves` cancel the line-up. `position` is set once the
+ * server has stored the change.
  * @typedef {{moves: string[], turn: number, amends: boolean, position?: number}} Wish */
 
 /** The moves that a seat has lined up. The server keeps and plays them. */
 export class LineUp {
-  /** Where this page last confirmed one. @type {{line: number, count: number} | null} */
+  /** The last line-up confirmed here: the log's length then, and the number of moves.
+   * @type {{line: number, count: number} | null} */
   last = null;
-  /** Moves that were taken out of it, and can be put back. @type {string[]} */
+  /** Moves that were taken out of the line-up, and can be put back. @type {string[]} */
   removed = [];
   #feed;
   /** @type {Wish | null} */
@@ -23,12 +25,13 @@ export class LineUp {
     this.#feed = feed;
   }
 
-  /** At the table as it is shown. */
+  /** The lined-up moves, in the state that is shown. */
   get moves() {
     return this.#wish?.moves.length ? this.#wish.moves : (this.#feed.shown?.plan ?? []);
   }
 
-  /** "sending" or "cancelling" until the server has it, or "played" if only the page is behind. */
+  /** "sending" or "cancelling" until the server has the change, and then "stored". "played" means
+   * that the server has played the moves, but the page has not shown them yet. */
   get status() {
     const wish = this.#wish;
     if (wish && wish.position === undefined) return wish.moves.length ? "sending" : "cancelling";
@@ -51,7 +54,8 @@ export class LineUp {
     notify({ say: "line_up.dropped" });
   }
 
-  /** Changes go out in order, and one that has not arrived gives way to the next.
+  /** Replaces the line-up. Changes are sent in order, and a newer change stops the retries of an
+   * older one.
    * @param {string[]} moves */
   set(moves) {
     const [{ shown }, amends] = [this.#feed, this.isBusy];
@@ -109,7 +113,8 @@ export class LineUp {
     changed();
   }
 
-  /** A turn is stale too if an earlier try arrived, and only its answer was lost.
+  /** Whether the server has these moves already. A retry is refused as stale if an earlier try
+   * arrived and only its answer was lost.
    * @param {Wish} wish */
   async #isBeingPlayed({ moves, turn }) {
     const state = await persist(() => this.#feed.call("GET /")).catch(() => null);

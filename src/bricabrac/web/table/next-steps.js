@@ -26,7 +26,7 @@ export function suggestionAt({ feeds, state: { game, view, seat, deal, rung, clu
   return GAMES[game].suggest?.(view, feeds[0].story) ?? null;
 }
 
-/** One main action, and two more. The menu has all that `AfterGame` has.
+/** The main action after a game, and a few more. The menu holds `AfterGame` too.
  * @param {Props} props */
 export function NextSteps(props) {
   const { game, seat } = props.state;

@@ -5,14 +5,15 @@ import { pace } from "../shell/preferences.js";
 import { sum } from "../shell/ui.js";
 
 const LONGEST_GAP = 2.9; // seconds between two turns of the player, at the usual speed
-const LEAST_SQUEEZE = 0.25; // an act that would have to be still quicker is left out
-const LEARNER = 1.8; // a first game takes so much longer
+const LEAST_SQUEEZE = 0.25; // the least factor on an act's duration; below it, the act is skipped
+const LEARNER = 1.8; // the factor on durations in a first game
 const LAST_LOOK = 0.6; // seconds at the final table, before the results
 
 /** States that are shown together, as one act.
  * @typedef {{states: State[], news: Phrase[], seconds: number}} Step */
 
-/** The routine changes of a phase go together, and along with the first that is not routine.
+/** Groups the queued states. A step holds a run of routine changes within one phase, and the first
+ * change after them.
  * @param {State | null} shown @param {State[]} queue @returns {Step[]} */
 export function stepsOf(shown, queue) {
   /** @type {State[][]} */
@@ -33,7 +34,8 @@ export function stepsOf(shown, queue) {
   });
 }
 
-/** How long the first of these steps may take against the usual, so that the gap stays short.
+/** The factor on the first step's duration. It shrinks to keep the gap between the player's turns
+ * short. A factor of 0 shows the step at once.
  * @param {Step[]} steps @param {number} waited Seconds of this gap so far. */
 export function tempoOf(steps, waited) {
   const { states } = steps[steps.length - 1];

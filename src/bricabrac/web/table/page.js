@@ -44,7 +44,7 @@ function feedsAt(id) {
   return [...open.values()];
 }
 
-/** What the other pages need to know of this table. @param {State} state */
+/** Remembers what the other pages need to know of this table. @param {State} state */
 function notePlaceOf({ table, game, seat, status, first_game: isLesson, club, deal }) {
   const watched = seat === null;
   if (watched && (status !== "over" || club || deal || screenKey())) return;

@@ -23,7 +23,7 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
 );
 
-/** In ems. @param {string} name */
+/** A name's width in ems. @param {string} name */
 function widthOf(name) {
   ruler.font = "700 14px Fraunces, Georgia, serif";
   return (1.06 * ruler.measureText(name).width) / 14;
@@ -36,7 +36,7 @@ export const botName = (level) => t("room.bot", { level: levelName(level) });
 const failureOf = (story, seat) =>
   story.findLast((said) => said.seat === seat && said.say.startsWith("table.bot_"));
 
-/** Who sits there: a winner, the player, somebody who is away, or a bot, which may have failed.
+/** Marks a seat as a winner, the player, someone who is away, a bot, or a bot that has failed.
  * @param {BoardProps & {seat: number}} props */
 export function Badge({ view, seats, seat, turn, story }) {
   const { bot, stand_in: standIn, away_since: away } = seats[seat];
@@ -55,7 +55,8 @@ export function Badge({ view, seats, seat, turn, story }) {
   return away && playing ? badge("away", t("away")) : html`<span class="badge" />`;
 }
 
-/** It opens the rival's card. On a small screen the seat's details do that.
+/** A rival's face. A tap opens the rival's card, except on a small screen, where the seat's details
+ * hold that card.
  * @param {{game: string, rival: import("../shell/rivals.js").Rival}} props */
 function Portrait({ game, rival }) {
   const [label, face] = [botName(rival.id), html`<${Face} game=${game} id=${rival.id} />`];
@@ -65,13 +66,13 @@ function Portrait({ game, rival }) {
   <//>`;
 }
 
-/** On a small screen, a tap on what holds this opens what there is no room for.
+/** On a small screen, an invisible button that covers its parent and opens the details.
  * @param {{title: string, children: () => Markup}} props */
 export function Details({ title, children }) {
   return isCompact() && html`<${Opener} title=${title} look="details" face="">${children}<//>`;
 }
 
-/** The details of a seat. A bot's begin with its card or level, since a finger cannot hover.
+/** A seat's details. For a bot they begin with its card or level, since a finger cannot hover.
  * @param {BoardProps & {seat: number, children: () => Markup}} props */
 export function SeatDetails({ view, seats, seat, story, recent, children }) {
   const [{ bot }, { game }] = [seats[seat], view.edition];
@@ -92,7 +93,7 @@ export function SeatDetails({ view, seats, seat, story, recent, children }) {
 export const Counter = ({ n }) =>
   html`<span class="counter" style=${{ "--n": n }}><span class="unseen">${n}</span></span>`;
 
-/** What has come or gone since the player's last turn. A screen reader has been told of it.
+/** What has come or gone since the player's last turn. Screen readers were told already.
  * @param {{by?: number}} props */
 export const Change = ({ by }) =>
   by
@@ -101,7 +102,8 @@ export const Change = ({ by }) =>
       >`
     : null;
 
-/** Whether a piece is part of the better turn, the worse or both, and for a stack how often.
+/** Marks a piece as part of the better turn, the worse turn or both. A stack's mark counts how
+ * often each turn uses it.
  * @param {Marks} marks @param {string} move @param {number} [copy] */
 function markOn(marks, move, copy) {
   const [worse, better] = [marks.worse, marks.better].map((moves) => {
@@ -114,8 +116,8 @@ function markOn(marks, move, copy) {
   return html`<span class=${classes("turn-mark", kind, counts && "counted")}>${counts}</span>`;
 }
 
-/** Something to choose. When it cannot be, it stays within reach and says why. `copy` is its place
- * among those for the same move, and without one it stands for them all.
+/** A button for a move. With a `refusal` it can still be tapped, and then says why not. `copy`
+ * tells apart equal cards. Without `copy`, the button stands for all pieces of that move.
  * @param {{turn: Turn, move: string, copy?: number, refusal?: Phrase | null | false,
  *   chosen?: boolean, look?: string, label?: string, onPick: () => void,
  *   children?: Markup}} props */
@@ -134,7 +136,7 @@ export function Choice({ turn, move, copy, refusal, chosen, look, label, onPick,
   </button>`;
 }
 
-/** The button that plays these moves. In each turn it is a new one, so that a late tap misses it.
+/** The button that plays these moves. Each turn gets a new element, so that a late tap misses it.
  * With a `question` it asks first.
  * @param {{turn: Turn, moves: string[], oneByOne?: boolean, refusal?: Phrase | null | false,
  *   question?: string | false, label: string}} props */
@@ -164,7 +166,7 @@ export function Confirm({ turn, moves, oneByOne, refusal, question, label }) {
 export function Consequences({ turn, names, lines }) {
   const { objection, lesson } = turn;
   const element = useRef(/** @type {HTMLElement | null} */ (null));
-  // It is blank until each preview comes, and the pieces above it must not jump meanwhile.
+  // The text is blank until each preview comes. It keeps its height, so that no piece jumps.
   const blank = turn.draft.length > 0 && !turn.settled;
   const kept = { minHeight: blank ? `${element.current?.offsetHeight}px` : "" };
   return html`<p

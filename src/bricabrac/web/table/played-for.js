@@ -5,7 +5,7 @@ import { useState } from "../vendor/hooks.js";
 import { sayMove } from "./hint.js";
 import { condense } from "./story.js";
 
-const TOLD = 3; // the latest deeds; the log has the rest
+const TOLD = 3; // only the latest moves are told; the log has the rest
 
 /** What a bot has played for this seat since its owner's last turn.
  * @param {{state: State, recent: Phrase[]}} props */

@@ -24,7 +24,8 @@ import { useReturn, useUnread } from "./returning.js";
 import { SeatMenu } from "./seat-menu.js";
 import { lastTurnOf } from "./story.js";
 
-/** Gives what a tap on the table does. Escape does the same. @param {Feed[]} feeds */
+/** Gives the handler by which a tap on the table skips the acts. Escape skips them too.
+ * @param {Feed[]} feeds */
 function useSkipping(feeds) {
   const skip = () => {
     if (!feeds.some((feed) => feed.canSkip)) return false;

@@ -17,7 +17,7 @@ export function Clock({ deadline }) {
   return html`<span role="timer" class="tag ${left < 10 ? "urgent" : ""}">${duration(left)}</span>`;
 }
 
-/** A word to send to those for whom the table waits, for when no push reaches them.
+/** Offers a reminder to send to the people who are to move, in case no push reaches them.
  * @param {{feeds: Feed[], state: State, brief?: boolean}} props */
 export function Nudge({ feeds, state, brief }) {
   const due = state.status === "playing" && state.seat !== null ? state.view.to_move : [];

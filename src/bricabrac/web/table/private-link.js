@@ -49,7 +49,7 @@ export function MoveSeat({ feed, state, close }) {
     }`;
 }
 
-/** With neither a cookie nor storage, a reload would lose the seat.
+/** Warns that a reload would lose the seat, in a browser with neither a cookie nor storage.
  * @param {{feeds: Feed[], state: State}} props */
 export function Unkept({ feeds, state }) {
   const [heard, setHeard] = useState(false);
@@ -65,14 +65,15 @@ export function Unkept({ feeds, state }) {
   </div>`;
 }
 
-/** A seat that came by a link, and has no owner. @param {{feeds: Feed[], state: State}} props */
+/** Offers the player a seat that came by a link and has no owner.
+ * @param {{feeds: Feed[], state: State}} props */
 export function Offer({ feeds, state }) {
   const [declined, setDeclined] = useState(false);
   const feed = feeds.find(({ token }) => token && mine.offered?.includes(token));
   if (!feed || declined || !navigator.cookieEnabled) return null;
   const take = () =>
     attempt(async () => {
-      feed.isLeaving = true; // its link ends
+      feed.isLeaving = true; // adopting the seat ends its link
       await adopt([feed.token ?? ""]);
       location.reload();
     });

@@ -6,7 +6,8 @@ import { html, sleep } from "../shell/ui.js";
 import { signed, t } from "../shell/words.js";
 import { isAlone } from "./company.js";
 
-/** Whether the game counts, where somebody might expect it to. @param {State} state */
+/** Says whether the game is rated. Empty where nobody would expect a rating.
+ * @param {State} state */
 export function ratedLine({ club, unrated, unearned, seat }) {
   if (unrated === "lesson" || (seat === null && !club)) return "";
   if (unrated) return t(`unrated.${unrated}`);
@@ -24,7 +25,7 @@ function priceOfStandIn(state, seat) {
   return state.unrated ? "" : t("seat.hand_over_no_gain");
 }
 
-/** At the end. @param {{feed: Feed, state: State}} props */
+/** @param {{feed: Feed, state: State}} props */
 export function RatingChange({ feed, state }) {
   const { seat, club, unrated, unearned } = state;
   const counted = async () => {
@@ -35,7 +36,7 @@ export function RatingChange({ feed, state }) {
   const changes = useAnswer(counted, [unrated]).answer;
   const own = changes?.find((each) => each.seat === seat);
   const moved = own && { rating: own.rating, change: signed(own.change) };
-  // The verdict above has told of a seat that was handed over.
+  // The results have already said that a seat was handed over.
   const isLimited = seat !== null && unearned[seat] && unearned[seat] !== "handed_over";
   const why = unrated || isLimited ? ratedLine(state) : "";
   const told = moved ? html`<b>${t(club ? "rating.club" : "rating.own", moved)}</b> ${why}` : why;

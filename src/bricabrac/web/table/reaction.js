@@ -1,4 +1,4 @@
-// Now and then a rival says a few words. They follow from the story alone, so they tell no secret.
+// Now and then a rival says a few words. They come from the story alone, so they tell no secret.
 /** @import {Phrase, State} from "../types.js" */
 import { GAMES } from "../games/index.js";
 import { preferences } from "../shell/preferences.js";
@@ -7,8 +7,8 @@ import { html } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { useState } from "../vendor/hooks.js";
 
-const MOST = 3; // in a game, and one for each rival
-const QUIET = 50; // lines of the log between two
+const MOST = 3; // reactions in a game; each rival has at most one
+const QUIET = 50; // lines of the log between two reactions
 
 /** @param {State} state @param {Phrase[]} story */
 function reactionsIn({ game, seats }, story) {
@@ -23,7 +23,7 @@ function reactionsIn({ game, seats }, story) {
   return reactions.slice(0, MOST);
 }
 
-/** The latest one fades by itself. What happened before the page was opened gets none.
+/** The latest reaction, which fades by itself. Nothing from before the page was opened is shown.
  * @param {{state: State, story: Phrase[]}} props */
 export function Reaction({ state, story }) {
   const [opened] = useState(state.view.log.length);

@@ -16,7 +16,7 @@ import { RatingChange } from "./rating.js";
 import { RungAdvice } from "./rung.js";
 import { bestGain, headline, ranking, reasons } from "./verdict.js";
 
-const COUNTING = 1.3; // seconds, in which all scores rise at one rate until the best is reached
+const COUNTING = 1.3; // seconds until the best score is counted up; all scores rise at one rate
 const TICK = { hz: 900, seconds: 0.04, volume: 0.3 };
 const WON = [523, 659, 784, 1047].flatMap((hz, note) => bell(hz, 0.1 * note, 0.9, 0.7));
 const OVER = [392, 494, 587].flatMap((hz, note) => bell(hz, 0.05 * note, 0.9, 0.45));

@@ -9,7 +9,7 @@ import { useEffect, useRef, useState } from "../vendor/hooks.js";
 const LONG = 60_000; // milliseconds
 const MESSAGE = bell(1175, 0, 0.15, 0.4);
 
-/** Whether the game went on while this player was not looking. It lasts until their next move.
+/** Whether the game went on while the player was not looking. That holds until their next move.
  * @param {State} state */
 export function useReturn({ table, view, turn }) {
   const [back, setBack] = useState(

@@ -10,7 +10,8 @@ import { t } from "../shell/words.js";
 import { addressed } from "../study/addressing.js";
 import { useReview } from "../study/asking.js";
 
-/** The rung to play next: the same after a loss, and none at the top. @param {State} state */
+/** The rung to play next: this rung again after a loss, and null at the top.
+ * @param {State} state */
 function rungAfter({ game, rung, seat, view, first_game: isLesson }) {
   if (isLesson) return nextRung(game);
   const next = (rung ?? 0) + Number(view.winners.includes(seat ?? -1));

@@ -12,7 +12,7 @@ import { Nudge } from "./presence.js";
 import { MoveSeat } from "./private-link.js";
 import { standInQuestion, ratedLine } from "./rating.js";
 
-/** `feed` is that of the seat whose curtain is up.
+/** `feed` is for the seat whose curtain is lifted.
  * @param {{feeds: Feed[], feed?: Feed, state: State, close: () => void}} props */
 export function SeatMenu({ feeds, feed, state, close }) {
   const { code, seat, settings } = state;

@@ -5,7 +5,7 @@ const SILENCE = 8000;
 const LONGEST_PAUSE = 4000;
 const REFUSED_FOR_GOOD = [4401, 4403, 4404, 4422, 4500];
 
-/** A socket that notices silence, and comes back by itself. */
+/** A socket that notices silence, and reconnects by itself. */
 export class Socket {
   online = true;
   /** @type {WebSocket | null} */
@@ -24,7 +24,7 @@ export class Socket {
     this.#connect();
     addEventListener("offline", () => this.#socket && this.#lose());
     document.addEventListener("visibilitychange", () => this.#beat());
-    // A page that the Back button may return to is frozen, and would seem to be at the table.
+    // A page kept for the Back button is frozen. Its open socket would make the player seem here.
     addEventListener("pagehide", () => this.#hangUp());
     addEventListener("pageshow", (event) => event.persisted && !this.#closed && this.#connect());
   }
@@ -62,7 +62,7 @@ export class Socket {
 
   #beat() {
     if (!this.#socket) return;
-    // A hidden tab's timers may run only once a minute, which says nothing of the line.
+    // A hidden tab's timers may run only once a minute, so silence there means nothing.
     if (!document.hidden && Date.now() - this.#heard > SILENCE) this.#lose();
     else if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send('{"ping":true}');
   }

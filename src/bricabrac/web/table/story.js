@@ -1,8 +1,9 @@
 /** @import {Phrase} from "../types.js" */
 import { merge } from "../shell/ui.js";
 
-/** Phrases in a row that differ only in their items, as one. That a seat is done goes without
- * saying after its own items. @param {Phrase[]} story */
+/** Merges phrases in a row that differ only in their items. Drops a seat's "done" if it follows
+ * that seat's items.
+ * @param {Phrase[]} story */
 export function condense(story) {
   /** @type {Phrase[]} */
   const told = [];
@@ -20,7 +21,7 @@ export function condense(story) {
 /** @param {Phrase} said */
 export const isTakeBack = (said) => said.say === "table.take_back";
 
-/** A story without what was taken back. Of take-backs in a row, the last one is told.
+/** A story without what was taken back. Of several take-backs in a row, only the last stays.
  * @param {Phrase[]} story */
 export function standing(story) {
   /** @type {Phrase[]} */
@@ -35,7 +36,7 @@ export function standing(story) {
 /** The line of the log at which the player last chose something, or 0. Moves that were made for
  * them do not count, and a line-up counts where it was confirmed.
  * @param {string[]} log @param {Phrase[]} story @param {number | null} seat
- * @param {{line: number, count: number} | null} lineUp The last that this page has confirmed. */
+ * @param {{line: number, count: number} | null} lineUp The last line-up confirmed here. */
 export function lastTurnOf(log, story, seat, lineUp) {
   const madeFor = new Set(story.flatMap((said) => (said.by ? said.line : [])));
   const chosen = log.flatMap((line, i) =>
@@ -48,7 +49,7 @@ export function lastTurnOf(log, story, seat, lineUp) {
   return isLinedUp ? lineUp.line : (chosen.at(-1) ?? 0);
 }
 
-/** How many moves the players made after a line of the log. A set that is cashed is not another.
+/** How many moves were made after a line of the log. What a move sets off does not count.
  * @param {Phrase[]} story @param {number} line */
 export function movesAfter(story, line) {
   const moves = story.filter(

@@ -9,11 +9,11 @@ import { clearAir } from "./air.js";
 
 const REWIND = [{ hz: 620, glide: 330, seconds: 0.18, volume: 0.6 }];
 
-/** It goes by the latest state, so it works while the page is still catching up.
+/** The button reads the latest state, so it works while the page is still catching up.
  * @param {{feed: Feed}} props */
 export function TakeBack({ feed }) {
   const isPossible = feed.latest?.can_take_back;
-  // With no turn left it stays in its place, or a further tap would hit its neighbour.
+  // The button stays when nothing is left to take back, or a further tap would hit its neighbour.
   const isShown = (useRef(false).current ||= Boolean(isPossible));
   if (!isShown) return null;
   const takeBack = async () => {

@@ -9,26 +9,27 @@ import { objectionOf } from "./lesson.js";
 import { LineUp } from "./line-up.js";
 import { picksOf } from "./picks.js";
 
-/** Turns that are only shown. @typedef {{better?: string[], worse?: string[]}} Marks */
+/** Turns to mark on the pieces. @typedef {{better?: string[], worse?: string[]}} Marks */
 
-/** A table's feed, or what stands in for one. With `oneMove`, nothing can be lined up.
+/** A table's feed, or a `Practice`. With `oneMove`, a draft holds at most one move.
  * @typedef {{shown: Feed["shown"], latest: Feed["latest"], call: Feed["call"], turn: Turn,
  *   skip?: Feed["skip"], marks?: Marks | null, oneMove?: boolean,
  *   id?: string, isShared?: boolean}} Source */
 
-/** What outlasts a reload. `at` names the seat and its turn.
+/** A draft as it is stored for a reload. `at` names the seat and its turn.
  * @typedef {{at: string, picks: Pick[], closing: boolean}} KeptDraft */
 
-/** What a seat has chosen but not yet played. Its own move, or a new phase, clears it. */
+/** What a seat has chosen but not yet played. The seat's move, or a new phase, clears it. */
 export class Turn {
   /** @type {Pick[]} */
   draft = [];
   /** Whether the player has chosen the closing move too, where that is a choice. */
   closing = false;
-  /** What the server last foresaw in this turn, perhaps for an earlier draft. It keeps the board
-   * still. @type {Preview | null} */
+  /** The last preview in this turn, perhaps of an earlier draft. It keeps the board from
+   * flickering.
+   * @type {Preview | null} */
   lastPreview = null;
-  /** Whether that is for the draft as it stands. */
+  /** Whether `lastPreview` is for the current draft. */
   settled = false;
   /** Why the last click did nothing. @type {Phrase | null} */
   objection = null;
@@ -59,7 +60,7 @@ export class Turn {
     );
   }
 
-  /** What the server foresees after the draft. Nothing is said of a draft until it has come. */
+  /** The server's preview of the current draft, or null until it has come. */
   get preview() {
     return this.settled ? this.lastPreview : null;
   }
@@ -169,7 +170,7 @@ export class Turn {
   /** Play these moves in this turn, or with `oneByOne` each in a turn of its own.
    * @param {string[]} chosen */
   confirm(chosen, oneByOne = false) {
-    const moves = this.lesson?.moves ?? chosen; // the same ones, in the script's order
+    const moves = this.lesson?.moves ?? chosen; // the chosen moves, in the script's order
     const now = this.active && !(oneByOne && moves.length > 1);
     if (this.sent || this.lineUp.isBusy || !(now || oneByOne)) return;
     this.serial += 1;
@@ -202,7 +203,7 @@ export class Turn {
     this.objection = null;
   }
 
-  /** Sending twice is harmless, so this goes on until the server answers.
+  /** Sending twice is harmless, so this retries until the server answers.
    * @param {string[]} moves */
   async #send(moves) {
     const turn = this.#moves;
@@ -229,7 +230,7 @@ export class Turn {
       latest?.status === "playing" &&
       shown?.turn === latest.turn &&
       (this.active || this.draft.length);
-    // Where one move is a whole turn, the empty draft's options foresee it.
+    // Where one move is a whole turn, the empty draft's preview covers every option.
     const moves = this.closer ? this.moves : [];
     const question = useful ? `${this.#phase} ${this.#moves} ${moves}` : "";
     if (question === this.#question) return;

@@ -18,8 +18,9 @@ export function headline({ places, view: { players, phase } }, me) {
   return t(winners.length > 1 ? "results.shared" : "results.won");
 }
 
-/** The gap between the reader and the winner, or else the runner-up, and the part of the score that
- * did most to make it. @param {State} state @param {number | null} me */
+/** Says how far the reader is behind the winner, or ahead of the runner-up, and which part of the
+ * score made most of the gap.
+ * @param {State} state @param {number | null} me */
 export function reasons(state, me) {
   const { game, breakdown, abandoned } = state;
   const { scores, winners, players } = state.view;

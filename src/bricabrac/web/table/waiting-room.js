@@ -22,7 +22,7 @@ import { Inviting } from "./inviting.js";
 import { WayToSeat } from "./own-seat.js";
 import { botName } from "./parts.js";
 
-/** The key outlasts a lost answer, so that trying again takes no second seat.
+/** The seat's key is stored first, so that a retry after a lost answer takes no second seat.
  * @param {string} id @param {string} name */
 async function join(id, name) {
   const key = placeAt(id).key || randomKey();
