@@ -8,5 +8,5 @@ const loading = Object.values(LISTING)
     return [facts.name, { ...facts, ...game }];
   });
 
-/** Those that have a board. @type {Record<string, Shapes["GameFacts"] & Game<any, any>>} */
+/** The games that have a board. @type {Record<string, Shapes["GameFacts"] & Game<any, any>>} */
 export const GAMES = Object.fromEntries(await Promise.all(loading));

@@ -8,10 +8,10 @@ import { told } from "../../table/parts.js";
 import { Goods, Token, Vehicle } from "./pieces.js";
 import * as sounds from "./sounds.js";
 
-/** The seconds until the next part, and the cues.
+/** A part of an act. It gives the seconds until the next part, and its cues.
  * @typedef {(news: Phrase[], at: number, story: Phrase[], view: View) => [number, Cue[]]} Part */
 
-/** The cards turn over together. Those who tie show their tokens, and the higher ones go home.
+/** The cards turn over together. Seats that tie show their tokens, and the losers go home.
  * @type {Part} */
 function reveal(news, at, _, view) {
   const [{ picks } = { picks: null }] = told(news, "fundstuecke.reveal");

@@ -58,7 +58,7 @@ export function Board(props) {
     </div>`;
 }
 
-/** Those who have gone out queue at the kerb, with the seat to move in front.
+/** The seats that have gone out queue at the kerb, with the seat to move in front.
  * @param {{view: View}} props */
 function Convoy({ view: { phase, picks, went_out: out, to_move: due } }) {
   const cardOf = (/** @type {number} */ seat) => picks[seat] ?? 0;

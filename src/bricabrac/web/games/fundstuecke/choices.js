@@ -70,7 +70,7 @@ function prospects(view, { preview }, card) {
   if (!stakes) return [];
   const { beats, loses_to: losesTo, orders } = stakes;
   const reach = Object.keys(orders).filter((n) => orders[n].vehicles.includes(card ?? 0));
-  // The shorter list is told.
+  // Name the seats that win a tie against the player, or those that lose it, whichever are fewer.
   const ties =
     losesTo.length <= beats.length
       ? t(
@@ -93,7 +93,8 @@ function prospects(view, { preview }, card) {
   ];
 }
 
-/** A load or a theft, with its deliveries. They are chosen on the board. @param {Props} props */
+/** A load or a theft, with its deliveries. The goods and orders are chosen on the board.
+ * @param {Props} props */
 function Hauling({ view, turn }) {
   const { preview, lastPreview, draft, moves } = turn;
   const seat = view.seat ?? 0;

@@ -8,7 +8,7 @@ import { Choices, Secrets, task, wait } from "./choices.js";
 import { Good, Vehicle } from "./pieces.js";
 import { Rules } from "./rules.js";
 
-/** The reveal, or what the last seat did, with its thefts and its deliveries each told as one.
+/** The reveal, or what the last seat did. Its thefts become one phrase, and so do its deliveries.
  * @param {Phrase[]} story @returns {Phrase[]} */
 function lastMove(story) {
   const moves = story.filter((said) => /\.(reveal|tie|steal|take|deliver|done)$/.test(said.say));

@@ -49,7 +49,7 @@ export function NoThief() {
   /></span>`;
 }
 
-/** @param {{n: number, swap?: string, spot?: string}} props `swap` tells of one just made. */
+/** @param {{n: number, swap?: string, spot?: string}} props `swap` describes a new swap. */
 export function Token({ n, swap, spot }) {
   return html`<span class=${classes("token", swap && "swapped")} title=${swap} data-spot=${spot}
     ><${Art} of="fundstuecke/token" /><span class="unseen">${t("fundstuecke.token_word")}</span

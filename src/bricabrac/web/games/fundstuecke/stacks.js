@@ -5,8 +5,8 @@ import { countOf } from "../../table/lesson.js";
 import { Choice } from "../../table/parts.js";
 import { Good } from "./pieces.js";
 
-/** Goods as one counted stack for each kind. With a `turn`, a tap takes one. A kind that was stolen
- * to the last good leaves a trace.
+/** Goods as one counted stack for each kind. With a `turn`, a tap takes a good. A stack whose last
+ * good was just stolen stays as an outline.
  * @param {{label: string, pile: Pile, values?: Pile, changes?: Pile,
  *   turn?: Turn, verb: string}} props */
 export function Stacks({ label, pile, values, changes = {}, turn, verb }) {

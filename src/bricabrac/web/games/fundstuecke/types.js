@@ -14,6 +14,6 @@ export const stakesIn = (preview) => /** @type {Stakes | undefined} */ (preview?
 export const deliverable = (preview) =>
   Object.keys(preview?.options ?? {}).filter((move) => move.startsWith("deliver"));
 
-/** Whether the seat is choosing a card, or has chosen one, without its thief.
+/** Whether cards are being picked, and this seat may not pick its thief.
  * @param {View} view @param {number} seat */
 export const rests = (view, seat) => view.phase === "picks" && view.resting.includes(seat);

@@ -15,8 +15,9 @@ function doing(view, seat) {
   return view.went_out.includes(seat) ? "out" : "home";
 }
 
-/** The swap that a tie of this round brought the seat. Without it, the lower token would seem to
- * have lost. @param {BoardProps & {seat: number}} props */
+/** The seat's swap of tokens in this round, if any. The winner of a tie gets the higher token, so
+ * an unmarked swap would make the winner look like the loser.
+ * @param {BoardProps & {seat: number}} props */
 function swapOf({ view, story, seat }) {
   const round =
     view.phase === "picks" ? [] : story.slice(story.findLastIndex((said) => said.picks));
@@ -35,7 +36,7 @@ function changesAt(recent, seat) {
   );
 }
 
-/** The card of the round before, while the next is being chosen.
+/** The seat's card of the last round, shown while the next cards are picked.
  * @param {BoardProps & {seat: number}} props */
 function LastCard({ view, story, seat }) {
   const from = story.findLastIndex((said) => said.picks);

@@ -9,11 +9,11 @@ import * as sounds from "./sounds.js";
 
 const GLANCE = 0.3; // seconds for which even a routine act is shown
 
-/** The seconds until the next phrase, and the cues.
+/** Acts out one phrase. It gives the seconds until the next phrase, and its cues.
  * @typedef {(said: Phrase, at: number, view: View) => [number, Cue[]]} Part */
 
-/** One card of each kind. @param {Pile} items @param {string} from @param {string} to
- * @param {number} at */
+/** Flies one card of each kind.
+ * @param {Pile} items @param {string} from @param {string} to @param {number} at */
 const jewels = (items, from, to, at) =>
   Object.keys(items).map((kind, place) =>
     flight(flying(`klunker/${kind}`), `${from} ${kind}`, `${to} ${kind}`, at + 0.03 * place),
@@ -33,7 +33,7 @@ function buy({ seat, other, items = {} }, at) {
     : [0.42, [...goods, ...payment]];
 }
 
-/** The cards gather above the shop and turn over. Those that are paid have money on their backs.
+/** A set's cards gather above the shop and turn over. The cards that pay show money on their backs.
  * @type {Part} */
 function cash({ seat, items = {}, n = 0 }, at) {
   const cards = spread(items).map(

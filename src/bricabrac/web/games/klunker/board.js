@@ -63,7 +63,7 @@ function Shop(props) {
   </article>`;
 }
 
-/** What the seat has just bought, or else its place in this round.
+/** A tag: the seat's latest purchase, its place in the buying order, or that it starts.
  * @param {{view: View, seat: number, purchase?: import("../../types.js").Phrase}} props */
 function Role({ view, seat, purchase }) {
   const place = view.buyers.indexOf(seat) + 1;

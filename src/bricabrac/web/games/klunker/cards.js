@@ -6,8 +6,8 @@ import { Change } from "../../table/parts.js";
 
 const SET = LISTING.klunker.constants.set_size;
 
-/** `fresh` of the copies are new. @param {{kind: string, named?: boolean, copies?: number,
- *   fresh?: number}} props */
+/** `fresh` is how many of the copies are new.
+ * @param {{kind: string, named?: boolean, copies?: number, fresh?: number}} props */
 export function Card({ kind, named, copies = 1, fresh }) {
   return html`<span class=${classes("card", kind, copies > 1 && "stacked")} data-kind=${kind}>
     <${Art} of="klunker/${kind}" />${named && html`<span class="caption">${item(kind)}</span>`}
@@ -29,7 +29,7 @@ export function Cards({ pile, spreadOut, fresh = {} }) {
   </span>`;
 }
 
-/** Each kind in a safe, and how near it is to a set. A kind that was just cashed leaves a trace.
+/** Each kind in a safe, and how near it is to a set. A kind just cashed stays as an outline.
  * @param {{pile: Pile, fresh: Pile, cashed: Pile}} props */
 export function Shelves({ pile, fresh, cashed }) {
   const shelf = (/** @type {string} */ kind) => {

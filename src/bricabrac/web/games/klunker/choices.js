@@ -88,7 +88,7 @@ const completes = (story = []) =>
     .map((cash) => t("klunker.completes", cash))
     .join(" ");
 
-/** What a set pays from a safe of this rate, with those of the player's kinds that pay more.
+/** What a set pays at this rate, as text. It also names the player's kinds that always pay in full.
  * @param {View} view @param {number} rate @param {Pile} [bought] */
 function payment({ edition, hand, safes, seat }, rate, bought) {
   const [full] = edition.payouts;

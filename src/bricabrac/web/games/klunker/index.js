@@ -9,7 +9,8 @@ import { Card } from "./cards.js";
 import { Choices, Secrets, task } from "./choices.js";
 import { Rules } from "./rules.js";
 
-/** Little trade is at most one sale for each player. @param {View} view @param {Phrase[]} story */
+/** Suggests the 1999 rules after a standard game with at most one sale for each player.
+ * @param {View} view @param {Phrase[]} story */
 function suggest({ edition, players }, story) {
   const sales = told(story, "klunker.buy").length;
   const isQuiet = edition.name === "standard" && isBuiltIn(edition) && sales <= players.length;
@@ -23,7 +24,7 @@ function lastMove(story) {
   return moves.filter((said) => said.line === moves.at(-1)?.line);
 }
 
-/** A set that pays well, or a sale that has brought its buyer one.
+/** A rival is glad of a set that pays well, and sore if its sale gives the buyer a good set.
  * @type {Game<View, Edition>["moment"]} */
 const moment = ({ say, seat, n = 0, line }, before) => {
   if (say !== "klunker.cash") return null;
