@@ -1,4 +1,4 @@
-// A list of cards, each with some pieces and numbers. A tap on one opens it.
+// A list of cards, each with some pieces and numbers. A tap on a card opens it.
 /** @import {Draft} from "./draft.js" */
 /** @import {Key} from "./fields.js" */
 import { AskFirst, Sheet } from "../shell/controls.js";
@@ -12,7 +12,7 @@ import { Piece, Stepper } from "./fields.js";
 
 /** @typedef {{draft: Draft, name: string, allowed: Key, card: Key}} Props */
 
-/** The key of a card's pieces, and that of its number. @param {Key} card */
+/** The key of a card's pieces, and the key of its number. @param {Key} card */
 const keysOf = ({ properties }) =>
   ["array", "integer"].map(
     (type) => Object.keys(properties).find((key) => properties[key].type === type) ?? "",
@@ -103,7 +103,7 @@ export function Deck(props) {
   </section>`;
 }
 
-/** Its rows keep their height, so that nothing moves under a finger.
+/** The form for one card. Its rows keep their height, so that nothing moves under a finger.
  * @param {Props & {place: number}} props */
 function Card({ draft, name, card, place }) {
   const [{ game }, [pieces, worth]] = [draft.edition, keysOf(card)];

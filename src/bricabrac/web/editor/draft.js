@@ -16,21 +16,23 @@ const SECONDS_BEFORE_A_CHECK = 0.15;
 export const keptDraft = (id) => recall(`bricabrac.edition.${id}`);
 
 export class Draft {
-  /** What the server said of the latest state that it was shown.
+  /** The server's latest check. `of` is the edition that was checked.
    * @type {Shapes["Checked"] & {of?: Edition}} */
   checked = { edition: null, faults: [], doubts: [], far: false, base: null };
   /** @type {{edition: Edition, path?: string}[]} */
   #earlier = [];
 
-  /** @param {string} id Of a saved edition, or the game's name.
+  /** @param {string} id A saved edition's id, or the game's name.
    * @param {Edition} start @param {Shapes["SavedEdition"]} [saved] */
   constructor(id, start, saved) {
     const found = keptDraft(id);
     const isApart = saved && !saved.can_change && !marks().has("draft");
     const kept = isApart ? null : found;
-    /** An earlier draft of somebody else's edition, whose link shows the edition itself. */
+    /** The player's earlier changes to somebody else's edition. They are set apart, so that the
+     * edition's link shows the original. */
     this.apart = isApart && found?.edition ? found : null;
-    /** Whom to save it for, once the player has said so. @type {string | null | undefined} */
+    /** The club to save for, null for the player, or undefined until the player has chosen.
+     * @type {string | null | undefined} */
     this.chosenClub = found?.club;
     this.id = id;
     this.saved = saved;
@@ -51,7 +53,7 @@ export class Draft {
     return this.saved && this.version !== this.saved.version;
   }
 
-  /** Whom it is saved for. A copy is the player's own, unless they have said otherwise. */
+  /** The club to save for, or null for the player. A copy is the player's own by default. */
   get club() {
     if (this.chosenClub !== undefined) return this.chosenClub;
     return this.saved?.can_change ? this.saved.club : null;
@@ -80,7 +82,8 @@ export class Draft {
     return path.reduce((/** @type {any} */ part, key) => part?.[key], this.edition);
   }
 
-  /** Typing in one field is one step. @param {Path} path @param {unknown} value */
+  /** With `typed`, changes in a row to one field are undone as one step.
+   * @param {Path} path @param {unknown} value */
   set(path, value, typed = false) {
     /** @type {any} */
     const edition = structuredClone(this.edition);

@@ -65,7 +65,7 @@ function Options({ draft, name, allowed }) {
   });
 }
 
-/** Any of some kinds. @param {Props} props */
+/** A toggle for each kind of piece. @param {Props} props */
 function Kinds({ draft, name, allowed }) {
   const [{ names }, chosen] = [allowed.items["x-limits"], draft.at([name])];
   const flip = (/** @type {string} */ kind) =>

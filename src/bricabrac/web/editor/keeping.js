@@ -17,8 +17,8 @@ import { t } from "../shell/words.js";
 
 export const NAME_LIMIT = 60;
 
-/** With a number, if another of the player's editions has that name. @param {Edition} edition
- * @param {string} [own] The key of the one that it replaces. */
+/** The edition, with a number added to its name if another edition on the shelf has that name.
+ * @param {Edition} edition @param {string} [own] The key of the edition that it replaces. */
 function toldApart(edition, own) {
   const taken = editionsOf(edition.game)
     .filter(({ key }) => key !== own)
@@ -29,7 +29,7 @@ function toldApart(edition, own) {
   return { ...edition, name };
 }
 
-/** It is then the one that the player's next game starts with.
+/** Saves the edition, and chooses it for the player's next game.
  * @param {Draft} draft @param {string | null} club @param {boolean} asCopy
  * @returns {Promise<unknown>} */
 export function save(draft, club, asCopy) {

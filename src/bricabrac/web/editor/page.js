@@ -20,9 +20,9 @@ import { Using } from "./using.js";
 
 const SECONDS_FOR_A_CHECK = 3;
 
-/** @param {string} id Of a saved edition, or a game's name. */
+/** @param {string} id A saved edition's id, or a game's name. */
 async function load(id) {
-  const kept = keptDraft(id)?.edition; // which outlasts an edition that was deleted elsewhere
+  const kept = keptDraft(id)?.edition; // a draft outlasts an edition that was deleted elsewhere
   const unlessKept = (/** @type {Refusal} */ refusal) => {
     if (refusal.status !== 404 || !kept) throw refusal;
     return undefined;
@@ -52,12 +52,14 @@ function Editor({ draft, keys }) {
   const { edition, saved, checked, club } = draft;
   const [sheet, setSheet] = useState(draft.isOutdated ? "versions" : "");
   const close = () => setSheet("");
-  const [isGuest] = useState(saved && !saved.can_change); // who comes by a link wants to play
+  // Someone who comes by a link wants to play first.
+  const [isGuest] = useState(saved && !saved.can_change);
   const problems = problemsOf(draft);
   const n = problems.length || checked.doubts.length;
   const tellProblems = () => setSheet("problems");
   const ifSound = (/** @type {(edition: Edition) => unknown} */ act) => async () => {
-    await Promise.race([draft.checking, sleep(SECONDS_FOR_A_CHECK)]); // else the act itself tells
+    // If the check is late, the action's own refusal names the problems.
+    await Promise.race([draft.checking, sleep(SECONDS_FOR_A_CHECK)]);
     const isUnsound = draft.checked.of === draft.edition && draft.checked.faults.length;
     return isUnsound ? tellProblems() : act(draft.edition);
   };

@@ -1,4 +1,4 @@
-// The server's problems, which name a file's keys, in the words of the editor.
+// The server names problems by a file's keys. This module puts them in the editor's words.
 /** @import {Phrase} from "../types.js" */
 /** @import {Draft} from "./draft.js" */
 import { Problems } from "../shell/edition-file.js";
@@ -6,10 +6,11 @@ import { keyName } from "../shell/editions.js";
 import { html } from "../shell/ui.js";
 import { hasText, item, say, t } from "../shell/words.js";
 
-/** `keys` are those that it is about, and `card` is a place in a list.
+/** `keys` are the edition's keys that the problem is about. `card` is a place in a list.
  * @typedef {{keys: string[], card?: number, text: string}} Problem */
 
-/** One entry of a list or a table. @param {string} game @param {string} key
+/** The name of one entry of a list or a table.
+ * @param {string} game @param {string} key
  * @param {string | number} part A place from 0, or a kind. */
 export function partName(game, key, part) {
   if (typeof part === "string") return hasText(`item.${part}`) ? item(part, 2) : part;
@@ -35,7 +36,8 @@ function inWords(game, problem) {
   return { keys: [key], card, text: `${name.filter(Boolean).join(", ")}: ${text}` };
 }
 
-/** One that is about many keys stands beside the first two.
+/** The draft's problems, or only the problems of one key. A problem that is about many keys is
+ * shown beside its first two keys.
  * @param {Draft} draft @param {string} [key] */
 export const problemsOf = (draft, key) =>
   draft.checked.faults

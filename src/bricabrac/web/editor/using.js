@@ -12,7 +12,7 @@ import { botsFor } from "../shell/rivals.js";
 import { figure, levelName, say, t } from "../shell/words.js";
 import { useState } from "../vendor/hooks.js";
 
-/** `ifSound` makes a handler that acts, or else shows the problems.
+/** `ifSound(act)` makes a handler that calls `act`, or shows the edition's problems if it has any.
  * @typedef {{draft: Draft,
  *   ifSound: (act: (edition: Edition) => unknown) => () => Promise<unknown>}} Props */
 
@@ -21,7 +21,8 @@ export function Using({ draft, ifSound }) {
   const { game } = draft.edition;
   const { level } = choicesFor(game);
   const [wanted, setWanted] = useState(choicesFor(game).players);
-  // An act waits for the check of the latest change, which may allow other numbers.
+  // These are functions, since an action first waits for the latest check. That check may allow
+  // other numbers of players.
   const sound = () => draft.checked.edition ?? draft.start;
   const players = () => Math.min(sound().max_players, Math.max(sound().min_players, wanted));
   const open = (/** @type {string} */ rival) =>
@@ -69,14 +70,15 @@ export function Using({ draft, ifSound }) {
     </section>`;
 }
 
-/** An answer is shown only while it is of the edition as it stands.
+/** Runs a trial. Its result is shown only until the edition or the number of players changes.
  * @param {Props & {players: () => number}} props */
 function Trial({ draft, ifSound, players }) {
   const [asked, setAsked] = useState(
     /** @type {{body: object, found?: Shapes["Trial"]}?} */ (null),
   );
   const { game } = draft.edition;
-  const base = () => draft.checked.base ?? "standard"; // which is current once it is found sound
+  // A function, since `ifSound` may wait for a newer check.
+  const base = () => draft.checked.base ?? "standard";
   const question = () => ({
     game,
     edition: { ...draft.edition, name: "trial" },

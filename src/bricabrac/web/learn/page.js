@@ -1,4 +1,4 @@
-// What comes with a game to learn from: its rules of thumb, and its puzzles.
+// The pages for learning a game: its rules of thumb, and its puzzles.
 /** @import {Markup, Shapes} from "../types.js" */
 import { GAMES } from "../games/index.js";
 import { call, useAnswer, useLatest } from "../shell/api.js";

@@ -8,7 +8,7 @@ import { answersIn, handInAnswers, keepAnswer } from "../shell/puzzle-answers.js
 /** @typedef {Shapes["PuzzleRow"]} Puzzle */
 /** @typedef {Shapes["PuzzleAnswer"]["how"]} How */
 
-/** By id. A solved puzzle stays solved. @param {string} game */
+/** How each puzzle was answered, by id. A solved puzzle stays solved. @param {string} game */
 export function progressIn(game) {
   /** @type {Record<string, How>} */
   const progress = {};
@@ -33,7 +33,7 @@ export const puzzlesOn = ({ puzzles }, theme) => puzzles.filter((each) => each.t
 export const numberOf = (course, puzzle) =>
   course.strategy.rules.flatMap(({ theme }) => puzzlesOn(course, theme)).indexOf(puzzle) + 1;
 
-/** The one in the address, if the game has it. @param {Course} course */
+/** The theme in the address, if the game has it. @param {Course} course */
 export const chosenTheme = ({ strategy }) =>
   strategy.rules.find((rule) => rule.theme === marks().get("theme"))?.theme;
 
@@ -53,8 +53,8 @@ export function lastAnswered({ game, puzzles }) {
   };
 }
 
-/** After a success a harder puzzle, on the theme that the player has met least. After a miss an
- * easier one on the same theme. Missed puzzles come round again once no new ones are left.
+/** After a success, picks a harder puzzle on the theme that the player has met least. After a miss,
+ * picks an easier puzzle on the same theme. Missed puzzles return once no new puzzle is left.
  * @param {Course} course */
 export function nextPuzzle(course) {
   const progress = progressIn(course.game);
@@ -69,14 +69,14 @@ export function nextPuzzle(course) {
   const level = last ? last.level + (missed ? -1 : 1) : 1;
   const hasTheme = Boolean(chosenTheme(course));
   return leastBy(fresh, [
-    (each) => Number(hasTheme && !each.by_rule), // a rule of thumb has led here
+    (each) => Number(hasTheme && !each.by_rule), // first the puzzles that the theme's rule solves
     (each) => Number(missed && each.theme !== last?.theme),
     (each) => Math.abs(each.level - level),
     (each) => puzzlesOn(course, each.theme).filter(({ id }) => progress[id]).length,
   ]);
 }
 
-/** Each measure settles the ties of the one before.
+/** The puzzle with the lowest first measure. Later measures break ties.
  * @param {Puzzle[]} puzzles @param {((puzzle: Puzzle) => number)[]} measures */
 function leastBy(puzzles, measures) {
   for (const measure of measures) {

@@ -1,4 +1,4 @@
-// The way into a game's puzzles: the next one, today's, and the list behind them.
+// A game's puzzles: the next puzzle, today's puzzle, and the whole list.
 /** @import {Puzzle} from "./progress.js" */
 /** @import {Course} from "./page.js" */
 import { mark, marks } from "../shell/places.js";

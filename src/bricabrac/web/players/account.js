@@ -1,4 +1,4 @@
-// A player's name, devices and keys, and the way out.
+// A player's name, devices and keys, and downloading or deleting their data.
 /** @import {Shapes} from "../types.js" */
 import { call, useAbout, useAnswer, useLatest } from "../shell/api.js";
 import { Bar, Lone } from "../shell/bar.js";
@@ -73,7 +73,7 @@ function Known() {
     </main>`;
 }
 
-/** @param {() => Promise<unknown>} remove The device or the player. @param {string} next */
+/** @param {() => Promise<unknown>} remove Removes the device or player. @param {string} next */
 const leave = (remove, next) =>
   attempt(async () => {
     await remove();

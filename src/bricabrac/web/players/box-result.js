@@ -27,7 +27,7 @@ export const BoxResult = (props) =>
     ${(/** @type {() => void} */ close) => html`<${Form} ...${props} close=${close} />`}
   <//>`;
 
-/** Those who are in the result come first, and then those who played last.
+/** The form's lines. People in this result come first, then the players of the latest box game.
  * @param {Props} props @returns {Line[]} */
 function linesOf({ page: { members, results }, row }) {
   const scored = (row?.seats ?? []).map(({ name, score }, seat) => ({
@@ -47,7 +47,8 @@ function Form(props) {
   const { page, renew, row, close } = props;
   const [game, setGame] = useState((row ?? page.results[0])?.game ?? Object.keys(GAMES)[0]);
   const [lines, setLines] = useState(() => linesOf(props));
-  const [corrections] = useState(row?.box?.corrections); // of the result as the form shows it
+  // Read once, as the form opens, so that the server can refuse a correction of a stale result.
+  const [corrections] = useState(row?.box?.corrections);
   const [isBusy, setBusy] = useState(false);
   const at = { club: page.club, result: row?.table ?? "" };
   const send = async (/** @type {() => Promise<unknown>} */ ask) => {

@@ -13,7 +13,8 @@ import { useEffect, useState } from "../vendor/hooks.js";
 
 /** @typedef {Shapes["ClubPage"]} Page */
 
-/** Until the club has chosen, the built-in editions count, and a table starts with one of those.
+/** The editions that count in a club, and the edition that a new table starts with. Until the club
+ * has chosen, the built-in editions count.
  * @param {Page} page @param {string} game @returns {Shapes["ClubEditions"] & {first: string}} */
 export function chosenIn({ editions }, game) {
   const builtIn = GAMES[game].editions.map(({ name }) => name);

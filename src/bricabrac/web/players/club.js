@@ -49,7 +49,7 @@ export function Club({ id }) {
 
 /** @param {{page: Page, renew: () => Promise<void>}} props */
 function Results({ page, renew }) {
-  const [changes, setChanges] = useState(0); // after one, the earlier results are out of date
+  const [changes, setChanges] = useState(0); // a change drops the earlier pages of results
   const props = { page, renew, onSaved: () => setChanges(changes + 1) };
   const earlier = (/** @type {ListRow} */ last) =>
     call("GET /clubs/{club}/results", { at: page, query: { before: last.ended ?? 0 } });
@@ -73,7 +73,7 @@ function Results({ page, renew }) {
 
 /** @param {{page: Page, name: string}} props */
 function Spreadsheet({ page: { club, season, name: title }, name }) {
-  const separator = figure(0.5).includes(",") ? ";" : ","; // as its reader's spreadsheet expects
+  const separator = figure(0.5).includes(",") ? ";" : ","; // as the reader's spreadsheet expects
   const query = new URLSearchParams({ season, separator });
   const make = () => fileAt(`clubs/${club}/${name}.csv?${query}`, `${title} ${name}.csv`);
   return html`<${Save} make=${make}>${t(`club.${name}_file`)}<//>`;

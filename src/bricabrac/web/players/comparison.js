@@ -74,5 +74,6 @@ export function Comparison({ results, seat }) {
     </table>`;
 }
 
-/** In what everyone could see. @param {Frame} one @param {Frame | undefined} other */
+/** Whether two frames differ in what everyone could see.
+ * @param {Frame} one @param {Frame | undefined} other */
 const differs = (one, other) => JSON.stringify(one.view) !== JSON.stringify(other?.view);

@@ -59,7 +59,8 @@ export function Deal({ id }) {
     </main>`;
 }
 
-/** A friend's link is played by its own id. Else it is the deal that is shown, even after midnight.
+/** The button that plays a deal. With a friend's link, the link's id is sent. Otherwise the id of
+ * the deal on the page is sent, so that the deal stays the same after midnight.
  * @param {{id: string, page: Page}} props */
 function Play({ id, page: { deal, game, day, sender, is_open: isOpen, tried, unfinished } }) {
   const play = () =>

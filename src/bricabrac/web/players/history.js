@@ -17,7 +17,7 @@ import { Trend } from "./trend.js";
 import { Weakness } from "./weakness.js";
 
 const PAGE = 20;
-const RECENT = 10; // games in the average accuracy, and the most that one tap has reviewed
+const RECENT = 10; // games in the average accuracy, and the most games that one tap reviews
 const PRACTISED = 5;
 
 /** @param {number} before */

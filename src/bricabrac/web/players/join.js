@@ -13,10 +13,10 @@ import { useState } from "../vendor/hooks.js";
 
 /** @typedef {{secret: string, promise: Shapes["Promise"]}} Props */
 
-/** The key stays out of the browser's history. @param {string} path */
+/** Leaves this page, and keeps its key out of the browser's history. @param {string} path */
 const leaveFor = (path) => location.replace(new URL(path, document.baseURI));
 
-/** A link that works once must not be spent where the cookie would not be kept.
+/** Like `enter`, but throws if cookies are blocked, so that a one-time link is not wasted.
  * @param {Parameters<typeof enter>[0]} [body] */
 async function enterOrSay(body) {
   const welcome = navigator.cookieEnabled && (await enter(body));
@@ -67,7 +67,8 @@ function Newcomer({ secret: key, promise: { kind, name, done } }) {
     ${!mine.me && html`<p class="aside">${t("join.elsewhere")}</p>`}`;
 }
 
-/** A browser that has a player already goes over to the key's. Only a merge makes them one.
+/** If this browser has a player already, it switches to the key's player. The two players become
+ * one only if the person asks for a merge.
  * @param {Props} props */
 function NewDevice({ secret: key, promise }) {
   const [other] = useState(mine.me && (mine.me.name || t("guest")));

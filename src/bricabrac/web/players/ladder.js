@@ -42,7 +42,7 @@ export function Ladder({ id: game }) {
   };
   const tally = t("ladder.won", { n: won, all: rungs.length });
   const progress = next !== null && won > 0 && html`<b>${tally}</b> `;
-  const rows = rungs.map(row); // those that are won go last, so that the next is in sight
+  const rows = rungs.map(row); // won rungs go last, so that the next rung is in sight
   return html`<${Bar} />
     <main class="pages ${game}">
       <section class="panel">

@@ -8,7 +8,7 @@ import { html, sleep } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { useState } from "../vendor/hooks.js";
 
-/** Finished games, and a way to the earlier ones. `page` is how many come at once.
+/** Finished games, and a button for earlier games. `page` is how many come at once.
  * @param {{latest: ListRow[], page: number, inClub?: boolean, beside?: (row: ListRow) => Markup,
  *   earlier: (last: ListRow) => Promise<ListRow[]>}} props */
 export function Finished({ latest, page, inClub, beside, earlier }) {

@@ -1,4 +1,4 @@
-// These are loaded only at their own addresses, which keeps the first load small.
+// These pages are loaded only at their own addresses, which keeps the first load small.
 import { EditionPage } from "../editor/page.js";
 import { Lone } from "../shell/bar.js";
 import { hasArrived } from "../shell/player.js";

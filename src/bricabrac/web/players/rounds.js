@@ -4,14 +4,14 @@ import { call } from "../shell/api.js";
 import { upTo } from "../shell/ui.js";
 import { condense } from "../table/story.js";
 
-/** The score and the lead over the best rival are those at the round's end.
+/** `score` and `lead` are taken at the round's end. `lead` is over the best rival.
  * @typedef {{line: number, score: number, lead: number, deeds: Phrase[]}} Round */
 
 /** @param {Shapes["DealResult"]} result */
 export const framesOf = async ({ table }) =>
   (await call("GET /tables/{table}/replay", { at: table })).frames;
 
-/** A frame's story tells how the frame before it led there.
+/** Splits a replay into rounds. A frame's story tells what happened since the frame before.
  * @param {Shapes["Frame"][]} frames @param {number} seat @returns {Round[]} */
 export function roundsOf(frames, seat) {
   const concerns = (/** @type {Phrase} */ said) =>

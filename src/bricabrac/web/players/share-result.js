@@ -1,4 +1,4 @@
-// A deal's result as a few lines of text. They tell nothing of the draws or the moves.
+// A deal's result as a few lines of text, which give away no draw or move.
 /** @import {Shapes} from "../types.js" */
 import { useAbout, useAnswer } from "../shell/api.js";
 import { Message, Opener, Pending } from "../shell/controls.js";

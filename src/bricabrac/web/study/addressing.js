@@ -6,7 +6,7 @@ import { hasText, sentence } from "../shell/words.js";
  * @param {number | undefined} seat @param {{feed: Feed, state: State}} viewer */
 export const isOwnSeat = (seat, { feed, state }) => seat === state.seat && !feed.isShared;
 
-/** A review's phrase names its seat. Only the one who holds that seat is told "you".
+/** Words a review's phrase about a seat. Only the holder of that seat is called "you".
  * @param {Phrase} phrase @param {{feed: Feed, state: State}} viewer */
 export function addressed(phrase, { feed, state }) {
   const own = `${phrase.say}.own`;

@@ -28,8 +28,8 @@ export function useReview(feed, seat) {
   return status;
 }
 
-/** Of one decision. @param {Feed} feed @param {{seat: number, line: number}} at
- * @returns {PositionRoutes} */
+/** The routes of one decision in a review.
+ * @param {Feed} feed @param {{seat: number, line: number}} at @returns {PositionRoutes} */
 export const routesOf = (feed, at) => ({
   look: () => feed.call("GET /reviews/{seat}/{line}", { at }),
   preview: (body) => feed.call("POST /reviews/{seat}/{line}/preview", { at, body }),

@@ -4,7 +4,7 @@ import { percent, t } from "../shell/words.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [40, 352, 8, 128];
 
-/** The win chance after each decision. The table beside it says the same by ear and by key.
+/** The win chance after each decision. Screen readers and keyboards use the table beside it.
  * @param {{review: Shapes["Review"], onPick: (decision: Shapes["Verdict"]) => void}} props */
 export function Chart({ review: { decisions, par, result, left_out: leftOut }, onPick }) {
   const chances = [

@@ -44,7 +44,8 @@ function findingOf(verdict, names, label) {
   return /** @type {Finding} */ ({ look: grade, title, text: why, settled: true, expected, turns });
 }
 
-/** The best turn is held against the one that was played then, whose reason it has.
+/** What the coach says of a new try. `then` is the verdict on the turn that was really played. A
+ * try that finds the best turn is compared with that turn, and gets the reason from `then`.
  * @param {Verdict} tried @param {Verdict} then @param {string[]} names @returns {Finding} */
 function findingOfTry(tried, then, names) {
   const finding = findingOf(tried, names, t("review.tried"));

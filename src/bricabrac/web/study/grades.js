@@ -9,8 +9,9 @@ export const isMistakeOrSlip = (verdict) => verdict.mistake || verdict.grade ===
 /** @param {Shapes["Advice"]} advice */
 const shown = (advice) => Math.round(100 * advice.win_chance);
 
-/** The win chance that was lost or gained, or else a word. It is the difference of the two turns'
- * chances as they are shown, so that the figures agree. @param {Verdict} verdict */
+/** The win chance that was lost or gained, or else the grade's name. The two chances are rounded
+ * before they are subtracted, so that the figures on screen agree.
+ * @param {Verdict} verdict */
 export function verdictOf(verdict) {
   const other = verdict.mistake ? verdict.about_best : verdict.about_tempting;
   if (!other) return t(`review.grade.${verdict.grade}`);

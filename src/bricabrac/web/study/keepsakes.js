@@ -6,7 +6,7 @@ import { html } from "../shell/ui.js";
 import { t } from "../shell/words.js";
 import { Download } from "../table/next-steps.js";
 
-/** What the menu offers of a finished game. @param {{state: State}} props */
+/** A finished game's link and download, for the menu. @param {{state: State}} props */
 export function Keepsakes({ state }) {
   const url = linkTo(`t/${state.table}#${marks()}`, useAbout()?.shared_url);
   return html`<h3>${t("replay.link")}</h3>

@@ -1,4 +1,4 @@
-// A position to find a turn in, and what the coach has to say, on the table itself.
+// A position in which the player looks for the best turn, with the coach's words on the table.
 /** @import {Advice, Markup, Seat, Shapes} from "../types.js" */
 /** @import {PositionRoutes} from "./practice.js" */
 import { GAMES } from "../games/index.js";
@@ -16,8 +16,8 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor
 import { Legend } from "./legend.js";
 import { Practice } from "./practice.js";
 
-/** One or two turns, and what is said of them. It is `settled` if there is nothing to do better.
- * While the better turn is kept back, the `clue` stands in for the `text`, which names that turn.
+/** One or two turns, and what the coach says of them. `settled` means that no better turn is left
+ * to find. `text` names the better turn, so `clue` is shown while that turn is kept back.
  * @typedef {{look: string, title: string, text: string, clue?: string, settled: boolean,
  *   expected: Shapes["Contrast"]["expected"],
  *   turns: {kind: "better" | "worse", label: string, advice: Advice}[]}} Finding */
@@ -30,11 +30,11 @@ import { Practice } from "./practice.js";
  * @property {string} prompt
  * @property {boolean} hidden Whether the answer is kept back until it is found or asked for.
  * @property {Finding} answer
- * @property {(tried: any) => Finding} findingOf What the server said of a try.
+ * @property {(tried: any) => Finding} findingOf Words the server's verdict on a try.
  * @property {(how: "solved" | "missed") => void} [onAnswer]
  * @property {{label: string, go: () => void}} back
  * @property {{label: string, go: () => void}} next
- * @property {() => Markup} more What follows the turns' details, once the answer is out.
+ * @property {() => Markup} more What follows the turns' details, once the answer is shown.
  */
 
 /** @type {import("../types.js").Phrase[]} */

@@ -11,7 +11,7 @@ import { Turn } from "../table/turn.js";
  * @property {(body: Shapes["Turn"]) => Promise<unknown>} judge
  */
 
-/** One attempt at a position. It stands in for a table's feed, so the same choices work in it. */
+/** One attempt at a position. It stands in for a table's feed, so a game's `Choices` work on it. */
 export class Practice {
   /** What the server said of the turn. @type {unknown} */
   tried = null;

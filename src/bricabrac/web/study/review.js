@@ -1,4 +1,4 @@
-// A seat's review: its summary, or with a decision's line in the address, that decision.
+// A seat's review: the summary, or the decision whose line is in the address.
 /** @import {State} from "../types.js" */
 /** @import {Feed} from "../table/feed.js" */
 import { GAMES } from "../games/index.js";

@@ -1,4 +1,4 @@
-// What a review opens on.
+// A review's first screen.
 /** @import {Phrase, Shapes, State} from "../types.js" */
 /** @import {Feed} from "../table/feed.js" */
 /** @import {Status} from "./asking.js" */
