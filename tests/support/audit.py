@@ -1,4 +1,4 @@
-"""axe-core, on whatever a page shows."""
+"""Checks whatever a page shows for accessibility, with axe-core."""
 
 import pytest
 

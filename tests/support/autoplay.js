@@ -8,7 +8,7 @@ window.autoplay = (() => {
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   const anyOf = (options) => options[Math.floor(random() * options.length)];
 
-  /** Waits for a turn or the end, and says which. */
+  /** Waits for the seat's turn, and gives its phase. Gives "over" at the end of the game. */
   async function phase() {
     for (const limit = Date.now() + 90_000; Date.now() < limit; await drawn()) {
       if (all(".results").length) return "over";
@@ -30,7 +30,7 @@ window.autoplay = (() => {
     }
   }
 
-  /** All at once, which spares the page a drawing for each. */
+  /** Clicks the cards without waiting, so that the page is redrawn only once. */
   function chooseCards(times, more = []) {
     const cards = usable(".hand .choice").map((card) => [random(), card]);
     const chosen = cards.sort(([a], [b]) => a - b).slice(0, times);

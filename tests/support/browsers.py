@@ -1,7 +1,9 @@
-"""Browsers as people have them, each through its own protocol. Playwright drives only its own
-builds of Firefox and WebKit, and cannot follow a page into Chromium's back-forward cache.
+"""Drives ordinary builds of three browsers, each through its own protocol.
 
-Each gives `run(code)`, which runs the body of an async function in the page.
+Playwright cannot do this. It drives only its own builds of Firefox and WebKit, and cannot follow
+a page into Chromium's back-forward cache.
+
+Each browser gives `run(code)`, which runs the body of an async function in the page.
 """
 
 import json
@@ -28,7 +30,7 @@ class ScriptError(Exception):
 
 @contextmanager
 def _running(folder, *command, **env):
-    """Gives a function that waits for a pattern in the program's output."""
+    """Run a program. Gives a function that waits for a pattern in the program's output."""
     if not shutil.which(command[0] or "chromium"):
         pytest.skip(f"{command[0] or 'chromium'} is not on the PATH")
     log = folder / "browser.log"
@@ -49,7 +51,7 @@ def _running(folder, *command, **env):
 
 @contextmanager
 def _commands(url):
-    """WebDriver BiDi and the DevTools protocol ask and answer alike."""
+    """Gives `ask(method, **params)`, for WebDriver BiDi and the DevTools protocol alike."""
     numbers = count(1)
     with connect(url, proxy=None, max_size=None, close_timeout=0.1) as line:
 

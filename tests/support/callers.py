@@ -8,7 +8,7 @@ from websockets.sync.client import connect
 
 
 def until(check, seconds=60):
-    """Wait for something that must happen. The limit only keeps a failure from hanging."""
+    """Wait for `check` to give a true value. The time limit only keeps a failure from hanging."""
     deadline = time.monotonic() + seconds
     while not (result := check()):
         assert time.monotonic() < deadline, "it did not happen"
@@ -54,7 +54,7 @@ class Caller:
 
     @contextmanager
     def socket(self, **options):
-        """Gives the socket, whose `hear(check)` is the first state to pass the check."""
+        """Gives the socket. Its `hear(check)` waits for the next state that passes the check."""
         url = f"ws://127.0.0.1:{self.server.port}/api/tables/{self.table}/live"
         jar = "; ".join(f"{name}={key}" for name, key in self.server.http.cookies.items())
         options["additional_headers"] = {"cookie": jar} if jar else {}
@@ -101,7 +101,7 @@ def play_out(callers, meanwhile=lambda: None):
 
 
 def at_the_safes(server, **more):
-    """Three people at Klunker, of whom the first is to move."""
+    """Three people at Klunker, at the start of the safes phase. The first person is to move."""
     players = server.full_table(**more)
     for caller in players:
         caller.move(caller.state()["legal_moves"][0], "done")

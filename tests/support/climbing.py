@@ -9,7 +9,10 @@ def climb(person, rung):
 
 
 def follow_hints(seat):
-    """Gives the last state. A forced move may be made by the server first."""
+    """Play the best hint until the game is over, and give the last state.
+
+    A hint or a move may be refused, since the server can make a forced move first.
+    """
 
     def step():
         if (state := seat.state())["legal_moves"]:
@@ -22,7 +25,7 @@ def follow_hints(seat):
 
 
 def win(person, rung):
-    """The first rivals are gentle, so it takes few tries."""
+    """Play a rung until the person wins it. The first rivals are weak, so few tries are needed."""
     for _ in range(20):
         seat = Caller(person, **ok(climb(person, rung)))
         if seat.seat in follow_hints(seat)["view"]["winners"]:

@@ -12,10 +12,10 @@ TICK = 1e-6
 
 
 class FakeClock(Clock):
-    """It stands still until a test moves it, but for a tick at each reading, which orders events.
+    """A clock that stands still until a test moves it. Each reading adds a tick, to order events.
 
-    It starts at noon, so that no day ends by chance. That is yesterday's, so that what a command
-    writes beside the server is not in the server's past.
+    It starts at noon, so that no day ends by chance. It is yesterday's noon, because commands use
+    the real clock, and what they write must not lie in the server's past.
     """
 
     def __init__(self, start=None):
@@ -43,7 +43,7 @@ class FakeClock(Clock):
         await asyncio.sleep(seconds / 5)
 
     def advance(self, **span):
-        """All at once, as if the machine had slept. See `Server.wait` too."""
+        """Jump ahead at once, as if the machine had slept. `Server.wait` goes in steps."""
         with self._lock:
             self._now += dt.timedelta(**span).total_seconds()
             due = [alarm for alarm in self._alarms.copy() if alarm.at <= self._now]
@@ -67,7 +67,7 @@ class _Alarm:
 
 
 class HastyClock(Clock):
-    """It runs ten times as fast, and alike in every process that is given it."""
+    """A clock that runs ten times as fast. Its copies in other processes show the same time."""
 
     PACE = 10
 

@@ -1,4 +1,4 @@
-"""Playing while servers are killed, and checking that all that was acknowledged is there, once."""
+"""Plays while servers are killed, and checks that each acknowledged change is stored once."""
 
 import random
 import threading
@@ -20,11 +20,14 @@ class Survived(NamedTuple):
     moves: int
     results: int
     pushes: int
-    repeated_pushes: int  # a kill between the service's answer and noting it
+    repeated_pushes: int  # sent again, since a kill came before the delivery was noted
 
 
 def crash_test(servers, service, kills, seed=0, tables=4):
-    """Each table's players are split between the servers, which must trust the push service."""
+    """Play while random servers are killed and restarted, `kills` times, and check what is stored.
+
+    Each table's players are split between the servers. The servers must trust the push `service`.
+    """
     dice, stop = random.Random(seed), threading.Event()
     club, sleeper = Club(servers[0], "Ada", "Ben", "Cleo"), Person(servers[-1])
     people = [person.at(servers[i % len(servers)]) for i, person in enumerate(club.people)]
@@ -59,7 +62,7 @@ def crash_test(servers, service, kills, seed=0, tables=4):
 
 
 def _check_ratings(club, database, results):
-    """Every member sat at every table."""
+    """Check that each result counted once for each member. Every member sat at every table."""
 
     def counted():
         games = Counter()
@@ -111,7 +114,7 @@ def _one_move(caller, acknowledged, dice):
 
 
 def _keep_abandoning(club, people, dice, stop):
-    """Whole games end too seldom for a kill to meet their counting."""
+    """Make results quickly. Whole games end too seldom for a kill to hit one being counted."""
     results = 0
     while not stop.wait(0.05):
         for seat in dice.sample(_sit_down(club, people, "klunker"), len(people)):
@@ -121,7 +124,7 @@ def _keep_abandoning(club, people, dice, stop):
 
 
 def _keep_calling(sleeper, stop):
-    """Tables that wait for a player who never comes, as their notifications name them."""
+    """Open tables that wait for an absent player. Gives the ids' starts, which pushes carry."""
     called = set()
     while not stop.wait(0.1):
         seat = _insist(sleeper.open, "fundstuecke", ["human", "human", "easy"])

@@ -1,4 +1,4 @@
-"""Processes forked from one that has loaded everything, which saves seconds each."""
+"""Forks processes from a parent that has loaded everything. That saves seconds at each start."""
 
 import multiprocessing
 import os
@@ -30,7 +30,7 @@ def _run(job, streams, env, folder):
 
 
 class Forked:
-    """As much of a `Popen` as the tests use. `streams` are three files."""
+    """As much of a `Popen` as the tests use. `streams` are files for stdin, stdout and stderr."""
 
     def __init__(self, job, streams, env, folder):
         process = _CONTEXT.Process(target=_run, args=(job, streams, env, folder), daemon=True)

@@ -29,7 +29,7 @@ TABLES = [
     for edition in map(book.edition.built_in, book.edition.built_in_names())
     for players in range(edition.min_players, edition.max_players + 1)
 ]
-# For browser tests that are about something else than a game's length.
+# Short editions, for browser tests that are about something other than a game's length.
 SHORT = {
     "klunker": {"base": "standard", "cards": dict.fromkeys(KIND_NAMES, 8)},
     "fundstuecke": {
@@ -54,20 +54,20 @@ def integration(*values):
 
 
 def mainly(game):
-    """For a long test of mostly shared code. `make thorough` runs it with the other game."""
+    """Run a long test of mostly shared code with this game. `make thorough` adds the other game."""
     others = [thorough(name) for name in BUILT_IN if name != game]
     return pytest.mark.parametrize("game", [game, *others])
 
 
 def command(*arguments, **options):
-    if "env" not in options:  # which a fork has read already
+    if "env" not in options:  # a fork has read its environment already
         return run_forked([*map(str, arguments)], **options)
     line = [sys.executable, "-m", "bricabrac", *map(str, arguments)]
     return subprocess.run(line, capture_output=True, text=True, timeout=300, check=False, **options)
 
 
 def interruptible(*arguments, **options):
-    """The command, running. A background job would hand down that it ignores Ctrl-C."""
+    """Start the command so that Ctrl-C reaches it, even if the tests run as a background job."""
     return subprocess.Popen(
         [sys.executable, "-u", "-m", "bricabrac", *arguments],
         stdin=subprocess.PIPE,
@@ -116,7 +116,7 @@ def with_other_secrets(game, seat):
 
 
 def secret_pairs(name, every=5, seed=3):
-    """Games that differ only in what the seat to move cannot know."""
+    """Yields the seat to move, and two games that differ only in what that seat cannot know."""
     game = bricabrac.new_game(name, 4, seed=seed)
     for count, seat in enumerate(positions(game)):
         if count % every == 1 and (twin := with_other_secrets(game, seat)):

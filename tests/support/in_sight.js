@@ -6,7 +6,7 @@ window.inSight = (() => {
     .progress :is(h2, li, .gauge > *), .bar > :is(a, button), .last-move > p,
     .dock :is(#prompt, [role=timer], .consequences, button, .caption),
     .results :is(h2, p, .name, td, button, .button)`;
-  // What lies above the page, or could, and the parts of the page that must not meet.
+  // The parts of the page and its overlays. None of them may overlap another.
   const LAYERS = `.bar, .last-move, .board, .dock, .results, .chronicle, .notice, .offline, dialog`;
   const FRAMES = `.window, .safe, .stock, .sign, .doorstep, .shop, .yard, .order, .card, .vehicle,
     .bar, .last-move, .board, .orders, .dock, .results`;

@@ -12,7 +12,7 @@ def ok(answer):
 
 
 class Person:
-    """One device. To a `Caller` it stands for the server, so that the cookie goes along."""
+    """One device of a player. Pass it to a `Caller` as the server, and its cookie is sent along."""
 
     def __init__(self, server, name="Kim", enter=True, **entering):
         self.server, self.port, self.name = server, server.port, name
@@ -78,14 +78,14 @@ class Club:
         return [first, *(guest.join(first) for guest in guests)]
 
     def result(self, *worst_first, **more):
-        """The quickest way to one: they abandon the game in that order."""
+        """Make a result in the quickest way: the people abandon a game, in the order given."""
         seats = self.table(*worst_first, **more)
         for seat in seats:
             ok(seat.call("POST", "/abandon"))
         return seats
 
     def standings(self, games, query=""):
-        """By name, once so many seats have been counted."""
+        """The standings by name, once the members' games add up to at least `games`."""
 
         def counted():
             page = self.organiser.get(self.path + query)

@@ -4,7 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
-# The shell opens a page in half the time.
+# The headless shell opens a page in half the time.
 _NAMES = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 USABLE = ':not([aria-disabled="true"])'
@@ -45,7 +45,7 @@ class Player:
             self.errors.append(f"{line.text} at {line.location['url']}")
 
     def forgive_outages(self, *more):
-        """For a test that cuts the line on purpose."""
+        """Forget the network's errors, for a test that cuts the connection on purpose."""
         signs = "net::", "WebSocket", *more
         self.errors[:] = [error for error in self.errors if not any(s in error for s in signs)]
 
@@ -56,7 +56,7 @@ class Player:
         return self
 
     def become(self, person):
-        """With that person's cookie, as their device."""
+        """Take the person's cookie, and so become their device."""
         for name, value in person.http.cookies.items():
             cookie = {"name": name, "value": value, "domain": "127.0.0.1", "path": "/api"}
             self.context.add_cookies([cookie | {"httpOnly": True}])
@@ -89,7 +89,7 @@ class Player:
         return self.page.locator(selector).count() > 0
 
     def phase(self):
-        """Wait for a turn or the end, and say which."""
+        """Wait for the player's turn, and give its phase. Gives "over" at the end of the game."""
         found = self.page.wait_for_selector(f"{ACTIVE}[aria-busy=false], .results")
         return found.get_attribute("data-phase") or "over"
 
@@ -118,7 +118,7 @@ class Player:
             self.press(selector)
 
     def play(self, moves):
-        """Choose and confirm just this turn."""
+        """Choose exactly these moves, and confirm them."""
         for move in [move for move in moves if move != "done"]:
             self.phase()
             self.press(f'.choice[data-move="{move}"]:not([aria-pressed="true"])')

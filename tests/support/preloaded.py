@@ -1,4 +1,4 @@
-"""What a forked server finds done. See forking.py."""
+"""What the parent process loads and compiles once, before forking.py forks from it."""
 
 import gc
 

@@ -24,8 +24,8 @@ from bricabrac.server.clock import Clock
 
 CURVE = ec.SECP256R1()
 HANG = "hang"
-LAG = 0.1  # seconds before it answers, so a test that moves the clock meanwhile always fails
-SKEW = 60  # seconds by which its clock is behind the server's
+LAG = 0.1  # seconds before each answer, so a test that moves the clock too soon always fails
+SKEW = 60  # seconds by which the service's clock is behind the server's
 
 
 def encoded(data):
@@ -56,7 +56,7 @@ def decrypt(body, key, auth):
 
 
 def verified_claims(header, server_key):
-    """RFC 8292."""
+    """Verify a VAPID header (RFC 8292), and give its claims."""
     token, key = header.removeprefix("vapid t=").split(",k=")
     assert key == server_key
     signed, _, signature = token.rpartition(".")
@@ -84,11 +84,11 @@ def subscription_to(endpoint, key=None, auth=bytes(16)):
 
 
 class Box:
-    """One subscription. `answers` are given first, and then 201."""
+    """One subscription. Pushes to it get the statuses in `answers` first, and then 201."""
 
     def __init__(self, service, answers):
         self.key, self.auth = ec.generate_private_key(CURVE), os.urandom(16)
-        # As in Windows' addresses, which are refused if they are spelt in another way.
+        # Windows' addresses have such escapes, and are refused if a client rewrites them.
         self.path = f"/w/?token={secrets.token_hex(16)}%2f%2b"
         self.answers, self.server_key, self.clock = [*answers], None, Clock()
         self.tries, self.got, self.signatures = [], [], []
@@ -151,7 +151,7 @@ class PushService(ThreadingHTTPServer):
             super().finish_request(secure, address)
 
     def __enter__(self):
-        """Servers that are made from now on trust it."""
+        """Servers that are made inside the `with` block trust this service."""
         trust = {"SSL_CERT_FILE": str(self.certificate), "BRICABRAC_PUSH_HOSTS": self.host}
         self._trust = patch.dict(os.environ, trust | {"no_proxy": "127.0.0.1"})
         self._trust.start()

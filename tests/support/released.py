@@ -11,7 +11,7 @@ RELEASED = RECORDS.with_name("databases")
 
 
 def restore(revision, tmp_path, database):
-    """The released file, or for PostgreSQL its rows in the schema of that release."""
+    """Restore a release's SQLite file. For PostgreSQL, copy its rows into that release's schema."""
     shutil.copy(RELEASED / f"{revision}.sqlite", file := tmp_path / "tables.db")
     if database.startswith("sqlite"):
         return

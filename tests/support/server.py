@@ -31,7 +31,7 @@ UNLIMITED = {"tables_per_hour": 10**6} | {
 
 
 class _Site:
-    """A second start keeps the port."""
+    """What both kinds of server share. A restarted server keeps its port."""
 
     def __init__(self, folder, database):
         self.folder, self.port = Path(folder), 0
@@ -58,7 +58,10 @@ class _Site:
         return self.http.get("/api/health").json()
 
     def everything_on_disk(self):
-        """Another process reads it. To close a file here would end SQLite's locks on that file."""
+        """The bytes of all the server's files.
+
+        Another process reads them, since closing a file here would end SQLite's locks on it.
+        """
         files = [file for file in self.folder.rglob("*") if file.is_file()]
         return subprocess.run(["cat", *files], capture_output=True, check=False).stdout
 
@@ -81,7 +84,7 @@ class _Site:
 
 
 class Server(_Site):
-    """Unless it is given a clock, its time stands still."""
+    """A server in a thread of this process. Unless it is given a clock, its time stands still."""
 
     def __init__(
         self,

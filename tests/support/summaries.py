@@ -1,4 +1,4 @@
-"""Holding the stored summary of a table against its state."""
+"""Compares the stored summary of a table with its state."""
 
 import json
 
@@ -8,7 +8,7 @@ from bricabrac.server.storage.schema import entries, seats, tables
 
 
 def check_summary(engine, caller):
-    """What the database says without the entries is what the server says from them."""
+    """Check that the rows in `tables` and `seats` match the state built from the entries."""
     state = caller.state()
     with engine.connect() as db:
         row = db.execute(tables.select().where(tables.c.id == caller.table)).one()
