@@ -1,7 +1,8 @@
-"""Compiled code on disk. What is damaged is compiled again, and what cannot be saved still runs.
+"""The cache of compiled code on disk.
 
-A file is named by all that its code depends on. So any number of processes, versions and checkouts
-can share the folder.
+A damaged file is compiled again, and code that cannot be saved still runs. A file's name is a
+digest of all that its code depends on. So any number of processes, versions and checkouts can share
+the folder.
 """
 
 import hashlib
@@ -28,14 +29,17 @@ from numba.core import bytecode, caching, compiler, serialize, sigutils
 
 from bricabrac.jit.dependencies import digest_of
 
-UNUSED_SECONDS = 30 * 24 * 3600  # after which a file is deleted
+UNUSED_SECONDS = 30 * 24 * 3600  # a file that goes unused for this long is deleted
 _CHECKSUM_BYTES = 32
 log = logging.getLogger("bricabrac")
 
 
 def _number_functions_apart() -> None:
-    """Numba names machine code by counters that start at 1 in each process. Two processes would
-    give a function's forms for two games one name, and a third would then run one for the other.
+    """Start Numba's counter of functions at a random number.
+
+    Numba names machine code by this counter, which starts at 1 in each process. So two processes
+    could compile one function for two different games, and cache both under the same name. A third
+    process that loaded both would then run the wrong one.
     """
     bytecode.FunctionIdentity._unique_ids = itertools.count(secrets.randbits(60))
 
@@ -60,7 +64,10 @@ _before_compiling = ContextVar("before_compiling", default=_tell_the_terminal)
 
 @contextmanager
 def before_compiling(call: Callable[[], None]) -> Iterator[None]:
-    """Call this whenever code is not in the cache. To prevent the compiling, it may raise."""
+    """Within this block, run `call` whenever code is not in the cache and must be compiled.
+
+    `call` may raise an exception to prevent the compiling.
+    """
     earlier = _before_compiling.set(call)
     try:
         yield
@@ -92,7 +99,7 @@ def _make_room() -> None:
 
 
 class Cache(caching.NullCache):  # type: ignore[misc]
-    """Damaged machine code would crash the process, so a file starts with its checksum."""
+    """One function's files. Each starts with a checksum, as damaged code would crash Python."""
 
     def __init__(self, function: FunctionType, for_python: bool) -> None:
         self._function, self._for_python = function, for_python
@@ -105,7 +112,7 @@ class Cache(caching.NullCache):  # type: ignore[misc]
         return None
 
     def save_overload(self, signature: object, result: Any) -> None:
-        if result.library.has_dynamic_globals:  # which are addresses in this process
+        if result.library.has_dynamic_globals:  # addresses that hold only in this process
             return
         try:
             _write(self._file_for(signature, result.target_context), result._reduce())
@@ -133,7 +140,7 @@ def _read(file: Path) -> bytes | None:
         _warn(f"Compiled code in {cache_folder()} is damaged, and is being compiled again.")
         return None
     with suppress(OSError):
-        os.utime(file)  # it is in use
+        os.utime(file)  # so that it is not deleted as unused
     return code
 
 

@@ -22,9 +22,12 @@ def note_implementation(stub: object, state: object, function: Callable[..., obj
 
 
 def digest_of(function: FunctionType, signature: str) -> str:
-    """A stub stands for the functions of those games whose states are in the signature."""
+    """A digest of a function, of all that it calls, and of the constants that they read.
+
+    For a stub, only the implementations of the games whose states are in `signature` count.
+    """
     states = {state for each in _implementations.values() for state in each}
-    # Numba spells a type within another in either way.
+    # Inside another type, Numba spells a state with either `str` or `repr`.
     games = {state for state in states if str(state) in signature or repr(state) in signature}
     digest, reached = hashlib.sha256(), [function]
     for each in reached:
@@ -41,7 +44,7 @@ def digest_of(function: FunctionType, signature: str) -> str:
 
 @cache
 def _read(function: FunctionType) -> tuple[bytes, list[FunctionType]]:
-    """A function's code with the constants that it names, and the functions that it names."""
+    """Return a function's code and constants as bytes, and the compiled functions that it calls."""
     codes = [*_codes_in(function.__code__)]
     names = [name for code in codes for name in code.co_names]
     values = [function.__globals__[name] for name in names if name in function.__globals__]
@@ -61,7 +64,10 @@ def _codes_in(code: CodeType) -> Iterator[CodeType]:
 
 
 def _is_compiled(value: object) -> bool:
-    """Whether it is one of our functions or stubs. The libraries' are known by their versions."""
+    """Whether a value is one of our compiled functions or stubs.
+
+    A library's functions are not followed, since the library's version stands for them.
+    """
     return is_jitted(value) or (isinstance(value, FunctionType) and value in _implementations)
 
 
@@ -72,7 +78,7 @@ def _source(function: object) -> FunctionType:
 
 
 def _spell(value: object) -> object:
-    """The same in every process, and wherever the source lies."""
+    """A form of a value that is the same in every process, wherever the source files lie."""
     if isinstance(value, CodeType):
         return value.co_code, value.co_names, _spell(value.co_consts)
     if isinstance(value, tuple | list):

@@ -13,7 +13,10 @@ def functions_of(protocol: type) -> list[str]:
 
 
 def dispatcher(protocol: type) -> object:
-    """The protocol's functions, each chosen by the type of the state that is its first argument."""
+    """An object with the protocol's functions, for compiled code to call.
+
+    Each call goes to the game whose type of state is the first argument.
+    """
     module = ModuleType(protocol.__name__)  # compiled code can read a module's attributes
     vars(module).update({name: stub(name) for name in functions_of(protocol)})
     return module

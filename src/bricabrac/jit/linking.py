@@ -1,7 +1,8 @@
-"""Compiling a function that only other compiled functions call.
+"""A quicker way to compile a function that only other compiled functions call.
 
-Numba would optimise it, with all its callees, and make machine code of it. Each of its callers
-would do that again with a copy, so that a deep chain of calls costs the square of its length.
+Numba would optimise the function with all its callees, and make machine code of it. Each caller
+would then repeat that work on its own copy. So the time to compile a chain of calls would grow with
+the square of the chain's length.
 """
 
 from typing import Any
@@ -11,7 +12,7 @@ from numba.core import codegen, compiler
 
 
 class _ForLinking(codegen.JITCodeLibrary):  # type: ignore[misc]
-    """Its code is optimised, and becomes machine code, only within a function that Python calls."""
+    """Code that is optimised and made into machine code only inside a caller that Python calls."""
 
     def _optimize_final_module(self) -> None:
         self._shared_module = self._final_module.clone()
@@ -20,7 +21,7 @@ class _ForLinking(codegen.JITCodeLibrary):  # type: ignore[misc]
                 function.linkage = Linkage.linkonce_odr
         for function in self._final_module.functions:
             if not function.is_declaration:
-                function.linkage = Linkage.available_externally  # for which LLVM makes no code
+                function.linkage = Linkage.available_externally  # LLVM makes no code for it
 
 
 class CalleeCompiler(compiler.Compiler):  # type: ignore[misc]

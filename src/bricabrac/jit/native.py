@@ -18,7 +18,11 @@ FOR_CALLERS = FOR_PYTHON | {"no_cpython_wrapper": True, "pipeline_class": Callee
 
 
 def compiled(function: F) -> F:
-    """Compiled callers get a twin that Python cannot call, since entries are slow to compile."""
+    """Compile a function with Numba when it is first called, and cache the code on disk.
+
+    Compiled callers get a twin of the function that has no entry point for Python, because such
+    entry points are slow to compile.
+    """
     jitted, twin = _jit(function, for_python=True), _jit(function, for_python=False)
     # Numba would compile a callee anew for each constant and each width of integer it is given.
     template = twin.get_call_template
@@ -44,14 +48,18 @@ def is_compiled(function: object) -> bool:
 
 
 def bind(function: F, *examples: object) -> F:
-    """The function for arguments of these types alone, which spares each call the choice."""
+    """Compile a function for arguments of the examples' types, and return that version alone.
+
+    Calling it is quicker, as Numba does not have to choose a version by the types each time.
+    """
     return cast(F, cast(Any, function).compile(tuple(map(numba.typeof, examples))))
 
 
 def stub(name: str) -> Callable[..., object]:
     """A function for compiled code, which each game implements for its own type of state.
 
-    Functions passed as arguments never hit Numba's cache; overloads chosen by type do.
+    The alternative is to pass a game's functions as arguments, but Numba never finds such code in
+    its cache.
     """
 
     def function(*_: object) -> object:
@@ -72,7 +80,7 @@ def implement(stub: Callable[..., object], state: Layout, function: Callable[...
 
 
 def _pointer_to(number: object) -> Callable[[object], Ints]:
-    """A record's memory as numbers of one type, which compiled code can index."""
+    """Make a function that lets compiled code index a record as an array of the type `number`."""
 
     def numbers_of(_context: object, record: object) -> object:
         pointer = numba.types.CPointer(number)

@@ -1,4 +1,4 @@
-"""What `native` gives, in plain Python, for debuggers and coverage.
+"""The functions of `native.py` in plain Python, for debuggers and coverage.
 
 As in compiled code, a record's fields are attributes, and small integers widen when they are read.
 """
@@ -34,7 +34,7 @@ class _Record:
         if name not in (self._fields.dtype.names or ()):
             raise AttributeError(name)
         value = _as_compiled(self._fields[name])
-        if isinstance(value, _Array | _Record):  # these are views, so they stay true
+        if isinstance(value, _Array | _Record):  # views never go stale, so keep them
             vars(self)[name] = value
         return value
 
@@ -106,9 +106,10 @@ def fingerprint(record: _Record) -> int:
 
 
 def multiply(layer: Any, inputs: Floats, outputs: Floats) -> None:
-    """Run a layer on whole numbers, or on floats of which only the positive ones count.
+    """Run one layer of a network: `outputs = inputs @ weights + bias`.
 
-    It has at least eight inputs. They may be in the same memory as its outputs.
+    The inputs are whole numbers or floats. Negative floats count as 0, which applies the ReLU of
+    the layer before. There must be at least eight inputs. They may share memory with the outputs.
     """
     weights = (np.asarray(layer.weights, np.uint32) << 16).view(np.float32)
     numbers = np.asarray(inputs)[: len(weights)]

@@ -19,14 +19,15 @@ Records = NDArray[Any]
 Box = Records
 # For `multiply`.
 LANES = 16  # a matrix's width is a multiple of this
-SIXTEEN_BITS = -1 << 8  # the mask that leaves a float32 that many significant bits
+SIXTEEN_BITS = -1 << 8  # a mask that rounds a float32 down to 16 significant bits
 
 
 @cache  # Numba is slow to work out the type of a dtype that it has not seen
 def layout(protocol: type, **named: Layout) -> Layout:
-    """The dtype of a protocol's annotated fields. Those of its base classes come first.
+    """The dtype of a protocol's annotated fields. The fields of its base classes come first.
 
-    Where a field's type differs from game to game, it is annotated with one of the names.
+    A field whose type differs from game to game is annotated with a name, and `named` gives its
+    type. For example, `state=book.state` is the type of `trial: Annotated[State, "state"]`.
     """
     fields = []
     for name, hint in get_type_hints(protocol, include_extras=True).items():
@@ -60,10 +61,10 @@ class _Fields:
 
 
 def fields_of(box: Box) -> Any:
-    """As `unpack`, for a box that never changes. A field is read when it is first used."""
+    """A boxed record as an object that reads each field on first use. The box must never change."""
     return _Fields(box)
 
 
 def clone(box: Box) -> Box:
-    """A copy of a state. NumPy's own goes field by field, and is ten times slower."""
+    """A copy of a box. NumPy's `copy` goes field by field, and is ten times slower."""
     return np.frombuffer(bytearray(box.tobytes()), box.dtype)

@@ -3,7 +3,7 @@
 Numba's own loops keep the sums in memory, and take three times as long.
 
 Every processor gives the same result, because sums run in a fixed order and products are exact. A
-weight has 8 significant bits and an input has 16, so fusing a product with its sum changes nothing.
+weight has 8 significant bits and an input has 16, so a fused multiply-add changes nothing.
 """
 
 from collections.abc import Iterator
@@ -15,13 +15,13 @@ from numba.core import cgutils
 
 from bricabrac.jit.records import LANES, SIXTEEN_BITS, offset
 
-BLOCKS = 64, 32, LANES  # outputs that are summed at once. The most fill eight registers of AVX2
+BLOCKS = 64, 32, LANES  # how many outputs are summed at once. 64 fill eight AVX2 registers
 _F32, _I8, _I16, _I32, _I64 = ir.FloatType(), *map(ir.IntType, (8, 16, 32, 64))
 _EIGHT_FLOATS, _EIGHT_INTS = ir.VectorType(_F32, 8), ir.VectorType(_I16, 8)
 
 
 def multiply(_context: object, layer: Any, inputs: object, outputs: object) -> object:
-    """As `plain.multiply`."""
+    """Write the LLVM code that runs one layer. `plain.multiply` does the same in plain Python."""
     length, width = layer.dtype["weights"].shape
 
     def write(context: Any, b: ir.IRBuilder, _signature: object, args: list[ir.Value]) -> None:
@@ -46,7 +46,7 @@ def multiply(_context: object, layer: Any, inputs: object, outputs: object) -> o
 
 
 def _blocks(width: int) -> Iterator[tuple[int, int]]:
-    """The first output of each, and its size."""
+    """Split a layer's outputs into blocks, and yield each block's first output and size."""
     first = 0
     for size in BLOCKS:
         while first + size <= width:
@@ -55,9 +55,10 @@ def _blocks(width: int) -> Iterator[tuple[int, int]]:
 
 
 def _list_inputs(b: ir.IRBuilder, source: ir.Value, length: int) -> tuple[ir.Value, ...]:
-    """The inputs as floats, the places of those that count, and how many count.
+    """Return the inputs as floats, the indices of the active inputs, and how many are active.
 
-    A table gives the places for eight inputs at a time, so there is no branch to mispredict.
+    An input is active if it is a whole number other than 0, or a positive float. A table gives the
+    indices for eight inputs at a time, so there is no branch to mispredict.
     """
     lists = [sorted(range(8), key=lambda bit: ~byte >> bit & 1) for byte in range(256)]
     table = ir.ArrayType(_EIGHT_INTS, 256)([*map(_EIGHT_INTS, lists)])
@@ -65,7 +66,8 @@ def _list_inputs(b: ir.IRBuilder, source: ir.Value, length: int) -> tuple[ir.Val
     numbers, places = (cgutils.alloca_once(b, kind, length + 8) for kind in (_F32, _I16))
     count = _I64(0)
     for first in range(0, length, 8):
-        first, shift = min(first, length - 8), max(0, first + 8 - length)  # the last ones overlap
+        # The last eight inputs may overlap the eight before.
+        first, shift = min(first, length - 8), max(0, first + 8 - length)
         floats, counted = _read_eight(b, _at(b, source, first))
         byte = b.and_(b.zext(b.bitcast(counted, _I8), _I64), _I64(-1 << shift))
         found = b.add(b.load(b.gep(by_byte, [_I64(0), byte])), _all(_I16, 8, first))
@@ -76,7 +78,7 @@ def _list_inputs(b: ir.IRBuilder, source: ir.Value, length: int) -> tuple[ir.Val
 
 
 def _read_eight(b: ir.IRBuilder, source: ir.Value) -> tuple[ir.Value, ir.Value]:
-    """Eight inputs as the bits of floats, and which of them count."""
+    """Read eight inputs. Return them as the bits of floats, and a mask of the active ones."""
     if source.type.pointee == _I16:
         floats = b.sitofp(_load(b, source, _EIGHT_INTS), _EIGHT_FLOATS)
         return floats, b.fcmp_ordered("!=", floats, _all(_F32, 8, 0))
@@ -85,7 +87,11 @@ def _read_eight(b: ir.IRBuilder, source: ir.Value) -> tuple[ir.Value, ir.Value]:
 
 
 def _add_row(b: ir.IRBuilder, factor: ir.Value, row: ir.Value, halves: list[ir.Value]) -> None:
-    """Each word of a row holds the weights of an even output and an odd one, for two sums."""
+    """Add `factor` times a row of weights to the sums in `halves`.
+
+    Each 32-bit word of the row holds two weights: one for an even output and one for an odd output.
+    `halves` has the sums of the even outputs, and then those of the odd ones.
+    """
     floats = halves[0].type.pointee
     size = floats.count
     words = _load(b, row, ir.VectorType(_I32, size))
