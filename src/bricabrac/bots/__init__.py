@@ -1,1 +1,1 @@
-"""Bots. They are given a view and nothing else, and nothing here names a game."""
+"""The bots. A bot is given a view and nothing else, and no code here names a game."""

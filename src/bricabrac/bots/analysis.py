@@ -1,4 +1,4 @@
-"""A search of one view, as Python sees it."""
+"""Python's interface to the compiled search of one view."""
 
 import math
 from collections.abc import Hashable, Mapping, Sequence
@@ -27,7 +27,7 @@ def seat_to_move(sight: Sight) -> int:
 
 
 def result_of(sight: Sight, moves: Sequence[str]) -> Hashable:
-    """The same for all of a seat's moves that come to the same table."""
+    """A key that is equal for two sequences of a seat's moves if they lead to the same state."""
     match = Match.of_sight(sight)
     if match.is_sealed:
         return tuple(moves)
@@ -45,14 +45,14 @@ def _search_state(
 
 
 def imagine(sight: Sight, count: int, seed: int, reading: bool = False) -> tuple[Records, Ints]:
-    """Whole states that fit what a seat has seen, and the log of the last one."""
+    """Return whole states that fit what a seat has seen, and the full log of the last state."""
     worlds, steps = np.zeros(count, sight.known.dtype), sight.steps.copy()
     search.imagine_worlds(_search_state(sight, None, seed, reading), sight.known, steps, worlds)
     return worlds, steps
 
 
 class Search:
-    """Turns are known by their place in `turns`."""
+    """A search for a seat's best turn. Its methods name a turn by its index in `turns`."""
 
     def __init__(
         self,
@@ -65,7 +65,7 @@ class Search:
         own_weights: Box | None = None,
         most_worlds: int = MAX_WORLDS,
     ) -> None:
-        """With None for `simulations`, it does the work of `effort` turns of the plain level."""
+        """With None for `simulations`, the budget is `effort` times the plain level's."""
         self._networks = networks
         self.sight, self.seat = sight, seat_to_move(sight)
         self._box = box = _search_state(sight, simulations, seed, reading, effort)
@@ -100,7 +100,7 @@ class Search:
 
     @property
     def mixes(self) -> list[dict[str, float]]:
-        """For sealed moves: how likely each seat is to choose each of its own."""
+        """For sealed moves: each seat's probability of choosing each of its moves."""
         state = self._state
         return [
             dict(zip(self._sealed_moves(seat), state.mixes[seat].tolist(), strict=False))
@@ -117,11 +117,14 @@ class Search:
         return [texts[code] for code in state.sealed_moves[seat, : state.sealed_counts[seat]]]
 
     def weigh(self, share: float = 1) -> int:
-        """Spend a share of the budget on ranking the turns, and give the one to play."""
+        """Spend a share of the budget on ranking the turns, and return the turn to play."""
         return search.weigh(self._box, self._networks, float(share))
 
     def measure(self, turn: int, share: float) -> Floats:
-        """Independent estimates of a turn's chance. Those of two turns pair up."""
+        """Independent estimates of what a turn is worth, one for each block of worlds.
+
+        All turns meet the same luck, so two turns' estimates can be compared pair by pair.
+        """
         means = np.zeros(BLOCKS)
         search.measure(self._box, self._networks, turn, int(self.budget * share), means)
         return means
@@ -131,14 +134,17 @@ class Search:
         return self._state.spent
 
     def try_turn(self, turn: int, laps: range) -> Trials:
-        """What happens in fresh simulations: in each lap, one for each block of worlds."""
+        """Simulate a turn with fresh luck, and return what happened.
+
+        Each lap is one simulation in each block of worlds.
+        """
         state = self.sight.book.state
         trials, tables = new_trials(state, len(laps) * BLOCKS), np.zeros(2, state)
         try_turn(self._box, self._networks, turn, laps.start * BLOCKS, tables, *trials)
         return trials
 
     def course_of(self, turn: int, trial: int) -> tuple[Match, list[int]]:
-        """One of those simulations again: the imagined match that it starts from, and its steps."""
+        """Repeat a simulation of `try_turn`. Return the match that it starts from and its steps."""
         layout = self.sight.book.state
         tables, trials = np.zeros(2, layout), new_trials(layout, 1)
         try_turn(self._box, self._networks, turn, trial, tables, *trials)
@@ -148,7 +154,7 @@ class Search:
         return start, list(state.trail[: state.trail_length].tolist())
 
     def add(self, moves: Sequence[str]) -> int:
-        """The place of a legal turn, which is listed if no listed one comes to the same."""
+        """The index of a legal turn, which is added unless a listed turn has the same result."""
         wanted = result_of(self.sight, moves)
         for place, turn in enumerate(self.turns):
             if result_of(self.sight, turn) == wanted:

@@ -1,7 +1,7 @@
 """Games between built-in bots, in compiled code.
 
-A table that needs a search comes back to Python for it. Called from here, the search would be
-compiled a second time, and also for those who never use it.
+When a bot must search, its table returns to Python, which calls the search. If the code here called
+the search itself, the search would be compiled a second time, even for users who never need it.
 """
 
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ from bricabrac.engine.scratch import CHOICES, DRAWS, SCRATCH, Scratch, by_weight
 from bricabrac.engine.steps import CHANCE, MAX_STEPS
 from bricabrac.jit import Box, Float, Ints, Long, Records, clone, compiled, layout
 
-ROUNDS, DECISIONS, LOG_END, SCORES = range(4)  # the columns of a result; a score for each seat
+ROUNDS, DECISIONS, LOG_END, SCORES = range(4)  # a result's columns. Seat n's score is at SCORES + n
 
 
 class Player(Protocol):
@@ -34,20 +34,23 @@ class Player(Protocol):
 
 class Table(Protocol):
     state: Annotated[State, "state"]
-    known: Annotated[State, "state"]  # to the bot that moves
+    known: Annotated[State, "state"]  # what the bot that moves can see
     scratch: Annotated[Scratch, SCRATCH]
-    rotation: Long  # player p sits in seat p + this, counted round the table
+    rotation: Long  # player p sits in seat (p + rotation) % players
     length: Long  # of the log
     decisions: Long
-    waits: Long  # for Python, as a rule to search
-    searcher: Long  # the player that it waits for
-    # For a learner.
+    waits: Long  # whether the table waits for Python, usually to run a search
+    searcher: Long  # the player that the table waits for
+    # Only for tables with a learner.
     reward: Float
     over: Long
 
 
 class Arena:
-    """`players`, `weights` and `searches` are by player."""
+    """Tables at which built-in bots play.
+
+    A player is an index into `levels`. It also indexes `players`, `weights` and `searches`.
+    """
 
     def __init__(self, match: Match, levels: Sequence[Level], tables: int = 1) -> None:
         book, edition = match.book, match.edition
@@ -56,7 +59,7 @@ class Arena:
         self.players = np.zeros(len(levels), layout(Player))
         self.players["method"] = [level.method for level in levels]
         self.players["blur"] = [level.blur for level in levels]
-        # None for a game that has no bot, which leaves that code out.
+        # None if the game has no bot. Numba then leaves out the code that reads the weights.
         self.weights = (
             np.concatenate([own_weights_of(book, level) for level in levels]) if book.bot else None
         )
@@ -78,7 +81,7 @@ class Arena:
         return bool(self.tables["waits"][table])
 
     def search_turn(self, table: int, log: Ints) -> None:
-        """Play the turn that a table waits for."""
+        """Run the search that a table waits for, and play the turn that it finds."""
         player = self.tables["searcher"][table]
         box, networks = self.searches[player], self.networks if self._learned[player] else None
         seen = brief_search(self.tables, table, log, box, self._known)
@@ -88,7 +91,10 @@ class Arena:
 
 @compiled
 def brief_search(tables: Records, number: int, log: Ints, searches: Box, known: Box) -> Ints:
-    """Hand over what the seat knows, and give the log as it has seen it."""
+    """Set a search up for the seat to move, and fill `known` with what that seat knows.
+
+    Returns the log as the seat has seen it.
+    """
     table = tables[number]
     seat, seen = kernel.first_actor(rules.actors(table.state)), log[: table.length].copy()
     kernel.redact_steps(table.state, seat, seen)
@@ -109,7 +115,7 @@ def play_found_turn(tables: Records, number: int, log: Ints, searches: Box, turn
 
 @compiled
 def play_bots(table: Table, log: Ints, players: Records, weights: Records | None) -> None:
-    """Play until the end, the learner's turn, or a search."""
+    """Play until the game ends, a learner is to move, or a bot needs a search."""
     s, scratch, rotation = table.state, table.scratch, table.rotation
     length = not_chosen = table.length  # locals, since this is the lab's innermost loop
     table.waits = False
@@ -147,10 +153,10 @@ def play_games(
     tables: Box, players: Records, weights: Records | None, seed: int, first: int, period: int,
     results: Ints, log: Ints, kept: Ints,
 ) -> int:  # fmt: skip
-    """Play the games numbered from `first`, until `results` or `kept` is full or the table waits.
+    """Play the games numbered from `first`, and return how many were finished.
 
-    `period` games share a seed. Gives the number finished. Their logs are in `kept`, unless that
-    is empty.
+    Play stops when `results` or `kept` is full, or when the table waits for a search. Each run of
+    `period` games shares a seed for its draws. The logs go into `kept`, unless that array is empty.
     """
     table, end = tables[0], 0
     for game in range(len(results)):

@@ -1,4 +1,4 @@
-"""The tables that a player climbs through, from `bot/climb.toml`. The page calls it the ladder."""
+"""The series of tables that the page calls the ladder, from a game's `bot/climb.toml`."""
 
 import tomllib
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ class Rung(TypedDict):
 
 @cache
 def rungs_of(book: Rulebook) -> Sequence[Rung]:
-    """Rung 1 is first."""
+    """The ladder's tables, from the bottom up."""
     file = book.folder / "bot" / "climb.toml"
     rungs = tomllib.loads(file.read_text("utf-8"))["rungs"] if file.exists() else []
     return TypeAdapter(list[Rung]).validate_python(rungs)

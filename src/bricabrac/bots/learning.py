@@ -30,10 +30,10 @@ def go_on(
     start: int, stop: int, tables: Records, players: Records, weights: Records | None,
     actions: Ints, observations: Records, masks: Ints, logs: Ints,
 ) -> None:  # fmt: skip
-    """Make the learner's move at each table, or start anew where a game is over.
+    """Make the learner's move at each table, and let the bots reply. A finished game starts anew.
 
-    The learner is the first player, so its seat is the table's rotation. A table waits for a rival
-    that searches, or whose moves come from Python.
+    The learner is player 0, so its seat is the table's rotation. A table stops and waits when the
+    rival to move needs a search, or gets its moves from Python.
     """
     for i in range(start, stop):
         table = tables[i]
@@ -42,7 +42,7 @@ def go_on(
             rules.set_up(s)
             table.rotation, table.length = below(table.scratch, DRAWS, s.players), 0
         elif table.waits:
-            pass  # the learner has moved, and a rival has since
+            pass  # the learner has moved already, and Python has since moved for a rival
         elif masks[i, actions[i]]:
             play_move(tables, i, logs[i], actions[i])
         else:
@@ -64,7 +64,10 @@ def step_seats(
     start: int, stop: int, tables: Records, actions: Ints, observations: Records, masks: Ints,
     logs: Ints, rewards: Floats,
 ) -> None:  # fmt: skip
-    """As `go_on`, for whichever seat is to move. The table's rotation is that seat."""
+    """Make a move at each table where every seat is a learner. A finished game starts anew.
+
+    Here a table's `rotation` holds the seat that is to move.
+    """
     for i in range(start, stop):
         table = tables[i]
         s, scratch, mover = table.state, table.scratch, table.rotation
@@ -98,7 +101,7 @@ def step_seats(
 
 @compiled
 def sample_actions(masks: Ints, scratches: Box, actions: Ints) -> Ints:
-    """A table that is over gets 0."""
+    """Fill `actions` with a random legal action for each table, or with 0 if its game is over."""
     scratch = scratches[0]
     for i in range(len(masks)):
         count = 0

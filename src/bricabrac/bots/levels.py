@@ -22,10 +22,11 @@ class Method(IntEnum):
 class Level:
     name: str
     method: Method
-    blur: float = 0.0  # it sees what `normal` sees, but misjudges each move by about this much
-    simulations: int | None = None  # for a turn. None is a fixed amount of work
+    blur: float = 0.0  # the heuristic misjudges each move by about this much
+    simulations: int | None = None  # for each turn. None means a fixed amount of work
     learned: bool = False  # whether its search uses the networks
-    adds: tuple[tuple[str, float | tuple[float, ...]], ...] = ()  # a rival's, to these weights
+    # What a rival adds to the heuristic's weights, by the weight's name.
+    adds: tuple[tuple[str, float | tuple[float, ...]], ...] = ()
 
     def plays(self, book: Rulebook) -> bool:
         if self.learned:
@@ -52,7 +53,7 @@ def levels_of(book: Rulebook) -> list[str]:
 
 
 def stand_in_level(book: Rulebook) -> Level:
-    """The best that answers at once."""
+    """The game's strongest level that needs no search, and so moves at once."""
     return NORMAL if NORMAL.plays(book) else RANDOM
 
 

@@ -27,7 +27,7 @@ def remix(search: SearchState, seat: int, temperature: float) -> None:
 
 @compiled
 def start_mix(search: SearchState, seat: int) -> None:
-    """Take a seat's moves and their ratings from the scratch."""
+    """Start a seat's mix from the moves and ratings on the scratch."""
     scratch = search.scratch
     search.tries[seat], search.sealed_counts[seat] = 0, scratch.count
     for turn in range(scratch.count):
@@ -46,7 +46,10 @@ def start_from_normal(search: SearchState) -> None:
 
 @compiled
 def lean(search: SearchState, seat: int, sample: int) -> None:
-    """Try each of a seat's moves once more, and lean its mix to what pays against the others'."""
+    """Simulate each of a seat's moves once more against the others' mixes.
+
+    The seat's mix then leans toward the moves that have paid.
+    """
     for turn in range(search.sealed_counts[seat]):
         search.payoffs[seat, turn] += simulate(search, None, seat, turn, sample)
     search.tries[seat] += 1

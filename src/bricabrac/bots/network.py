@@ -14,7 +14,7 @@ TO_THE_END = 1 << 20
 
 
 class Network(Protocol):
-    horizon: Long  # a simulation is judged after this many ends of rounds
+    horizon: Long  # a simulation is judged once this many rounds have ended
     inner: Annotated[Floats, "f4", (FEATURES, NEURONS)]
     bias: Annotated[Floats, "f4", NEURONS]
     outer: Annotated[Floats, "f4", NEURONS]

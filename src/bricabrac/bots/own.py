@@ -20,11 +20,11 @@ from bricabrac.text.phrases import say, without_umlauts
 
 _SPEC = re.compile(r"(?P<path>.*?\.py)(?::(?P<name>[^(]*)(?P<arguments>\(.*)?)?", re.DOTALL)
 _IMPORT = re.compile(r"^\s*(?:from|import)\s+([\w ,]+?)(?:\s+(?:import|as)\b|[.;#]|\s*$)", re.M)
-_folders: set[Path] = set()  # of the files that have been run
+_folders: set[Path] = set()  # the folders of the bot files that have been run
 
 
 class BotFile(NamedTuple):
-    """It holds the source, so that it can be sent to a machine that lacks the file."""
+    """A user's bot. It holds the file's source, so it can go to a machine that lacks the file."""
 
     path: str
     name: str
@@ -36,7 +36,7 @@ class BotFile(NamedTuple):
 
 
 def split_specs(text: str) -> list[str]:
-    """At each comma that is not among a bot's arguments."""
+    """Split a list of bots at its commas. `easy,a.py:Bot(x=1,y=2)` is two bots."""
     specs: list[str] = []
     for part in text.split(","):
         found = specs and _SPEC.fullmatch(specs[-1].strip())
@@ -48,7 +48,7 @@ def split_specs(text: str) -> list[str]:
 
 
 def read_bot(spec: object) -> BotFile | None:
-    """None if the spec names no file. Nothing of the file is run."""
+    """Read the file that a spec names, without running it. None if the spec names no file."""
     if not (found := _SPEC.fullmatch(str(spec).strip())):
         return None
     path, name, arguments = found["path"], (found["name"] or "").strip(), found["arguments"] or ""
@@ -82,7 +82,10 @@ def _parse_arguments(text: str) -> tuple[list[object], dict[str, object]]:
 
 
 def _check_helpers(path: str, folder: Path, source: bytes) -> None:
-    """Python has one module of a name, so a second bot would silently get the first one's."""
+    """Refuse a bot if its helper module has the same name as another bot's, but other code.
+
+    Python keeps one module for each name, so the second bot would silently get the first one's.
+    """
     named = _IMPORT.findall(source.decode(errors="replace"))
     imported = {*sys.modules, *re.findall(r"\w+", " ".join(named))}
     for other in _folders - {folder}:
@@ -137,7 +140,7 @@ def _blank(file: BotFile) -> object:
 
 
 def games_of(bot: object) -> list[str] | None:
-    """Those that a bot or its class says it plays, or None for any."""
+    """The games that a bot or its class says it plays, or None if it plays any game."""
     games = getattr(bot, "games", None)
     if isinstance(games, str):
         return [without_umlauts(games)]
@@ -152,7 +155,11 @@ def check_game(bot: object, name: object, book: Rulebook) -> None:
 
 
 def make_own(file: BotFile, seed: int | None = None, only_if_needed: bool = False) -> Any:
-    """A class with an argument `seed` gets it, unless the spec gives one."""
+    """Make an instance of a user's bot.
+
+    If the class has a parameter `seed` and the spec does not set it, the class gets this `seed`.
+    But a default for that parameter is kept if `seed` is None, or with `only_if_needed`.
+    """
     made, (given, named) = class_of(file), _parse_arguments(file.arguments)
     try:
         for each in [*inspect.signature(made).parameters.values()][len(given) :]:
@@ -166,7 +173,10 @@ def make_own(file: BotFile, seed: int | None = None, only_if_needed: bool = Fals
 
 
 def describe(error: BaseException, path: str) -> str:
-    """With the last line that it passed of that file, or of a module beside it."""
+    """Describe an exception, such as `KeyError: 'ring' (line 12)`.
+
+    The line is the traceback's last one in the file `path`, or in a module beside that file.
+    """
     place, folder = "", Path(path).expanduser().resolve().parent
     for frame in traceback.extract_tb(error.__traceback__):
         if frame.filename == path:

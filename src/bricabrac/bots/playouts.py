@@ -17,7 +17,7 @@ PILOTS = 16
 
 @compiled
 def play_on(search: SearchState, last_round: int) -> None:
-    """Let `normal` play every seat of the trial, and judge their chances."""
+    """Let `normal` play every seat of `search.trial`, and then judge each seat's win chance."""
     s, scratch = search.trial, search.scratch
     while True:
         acting = rules.actors(s)
@@ -41,7 +41,7 @@ def play_on(search: SearchState, last_round: int) -> None:
 
 @compiled
 def affordable(search: SearchState) -> int:
-    """How many simulations the fixed effort buys, going by a few."""
+    """How many simulations `EFFORT` buys, estimated from a few pilot simulations."""
     search.scratch.effort = 0
     for pilot in range(PILOTS):
         copy(search.worlds[pilot], search.trial)

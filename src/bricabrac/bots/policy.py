@@ -11,7 +11,7 @@ from bricabrac.jit.dispatch import dispatcher
 
 
 class Weights(Protocol):
-    """Of a game's heuristic. Only the game knows their fields."""
+    """The weights of a game's heuristic. Only the game knows their fields."""
 
 
 game_bot = cast(Bot[State, Weights], dispatcher(Bot))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bricabrac.engine.contract import Rulebook
 
-PAR = 1000  # of `normal`, of a new player, and of a bot that has not been measured
+PAR = 1000  # the rating of `normal`, of a new player, and of a bot that has not been measured
 
 
 def file_of(book: Rulebook) -> Path:

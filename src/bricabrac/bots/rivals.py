@@ -16,13 +16,14 @@ from bricabrac.text.phrases import Phrase
 
 
 class Habit(BaseModel):
-    """What counts as a case of it: a phrase of the story with this key, and with these facts."""
+    """How to spot a rival's habit: each story phrase with the key `say` that fits is one case."""
 
     model_config = ConfigDict(extra="forbid")
 
     say: str
-    item: str | None = None  # one of the phrase's items
-    facts: dict[str, list[int]] = {}  # what each may be. Of a fact by seat, the rival's counts
+    item: str | None = None  # the phrase's items must include this one
+    # The values that each fact may have. Of a list by seat, only the rival's entry is checked.
+    facts: dict[str, list[int]] = {}
 
     def count(self, story: Iterable[Phrase], seat: int) -> int:
         return sum(self._fits(said, seat) for said in story if said["say"] == self.say)
@@ -37,18 +38,18 @@ class Habit(BaseModel):
 
 
 class Rival(BaseModel):
-    """`benchmarks/rivals.py` measures `rating` and `times`."""
+    """A bot with a name and a habit. `benchmarks/rivals.py` measures its `rating` and `times`."""
 
     model_config = ConfigDict(extra="forbid")
 
     id: str
     name: str
     level: str  # such as "easy" or "expert:300"
-    blur: float | None = None  # in place of the level's
-    adds: dict[str, float | tuple[float, ...]]  # to the heuristic's weights
+    blur: float | None = None  # replaces the level's own blur
+    adds: dict[str, float | tuple[float, ...]]  # what is added to the heuristic's weights
     habit: Habit
     rating: int
-    times: float  # as often as the plain level shows the habit
+    times: float  # it shows its habit this many times as often as the plain level does
 
     @property
     def plays_as(self) -> Level:
@@ -59,7 +60,7 @@ class Rival(BaseModel):
 
 @cache
 def rivals_of(book: Rulebook) -> Mapping[str, Rival]:
-    """By id, the weakest first."""
+    """A game's rivals by id, the weakest first."""
     file = book.folder / "bot" / "rivals.toml"
     listed = tomllib.loads(file.read_text("utf-8")) if file.exists() else {}
     rivals = [Rival(id=id, **facts) for id, facts in listed.items()]
@@ -67,10 +68,10 @@ def rivals_of(book: Rulebook) -> Mapping[str, Rival]:
 
 
 def rivals_near(book: Rulebook, level: Level) -> list[str]:
-    """The ids of those who can sit in for a level, the nearest in rating first.
+    """The ids of the rivals who can sit in for a level, the nearest in rating first.
 
-    Those who are as near to a stronger level come last, so that two levels get different tables. A
-    level that answers at once gets only rivals who do so too. `random` gets none.
+    Rivals who are at least as near to a stronger level come last, so that two levels get different
+    tables. A level that does not search gets no rival who does. `random` gets no rivals at all.
     """
     if level.method == Method.RANDOM or (rating := ratings_of(book).get(level.name)) is None:
         return []
@@ -84,5 +85,5 @@ def rivals_near(book: Rulebook, level: Level) -> list[str]:
 
 
 def all_ratings(book: Rulebook) -> dict[str, int]:
-    """Of the levels, and of the rivals by id."""
+    """The ratings of the levels by name, and of the rivals by id."""
     return ratings_of(book) | {id: rival.rating for id, rival in rivals_of(book).items()}

@@ -1,6 +1,6 @@
 """How `hard` and `expert` choose: they play each candidate turn out in imagined worlds.
 
-`hard` has None for `networks`. Each is compiled without the other's branches.
+For `hard`, the argument `networks` is None. Numba compiles each level without the other's branches.
 """
 
 import math
@@ -22,20 +22,25 @@ from bricabrac.jit import Box, Floats, Ints, Records, compiled, copy, fingerprin
 
 SIMULATIONS_A_WORLD = 16
 SIMULATIONS_A_TURN = 12
-# What the policy's log odds for a turn count for, in chances: in each sample, for the value's own
-# errors, and once more where samples differ, for their luck.
+# How much win chance one unit of the policy's log odds for a turn is worth. PRIOR is added to each
+# sample, to offset the value's errors. FIRST_PRIOR is added once if the worlds differ, to offset
+# their luck.
 PRIOR, FIRST_PRIOR = 0.0003, 0.02
 FINALISTS = 4
-FIRST_LOOK = 50  # as how many samples of two rounds a turn's mean after one counts
+FIRST_LOOK = 50  # a turn's mean over one round counts as this many samples over two rounds
 
 
 @compiled
 def race(search: SearchState, networks: Box | None, running: int, budget: int) -> None:
-    """Sequential halving: heats of equal cost, and after each the worse half drops out."""
+    """Rank the first `running` turns by sequential halving.
+
+    The budget is split into equal heats, and the worse half of the turns drops out after each.
+    """
     sample = 0
     for heats in range(math.ceil(math.log2(running)), 0, -1):
         limit, samples = search.spent + (budget - search.spent) // heats, MAX_SIMULATIONS
-        if networks is not None and search.rounds == 1:  # a world would only go the same way again
+        # Over one round, a second simulation in the same world would only repeat the first.
+        if networks is not None and search.rounds == 1:
             samples = sample + (search.world_count - sample + heats - 1) // heats
         while search.spent + running <= limit and sample < samples:
             for turn in search.ranking[:running]:
@@ -61,7 +66,7 @@ def look_further(search: SearchState, networks: Box, budget: int) -> None:
 
 @compiled
 def rank(search: SearchState, count: int) -> None:
-    """Put the best totals first. Equal ones keep their order, so a tie goes to the first listed."""
+    """Sort the first `count` turns of the ranking by their totals. A tie keeps its order."""
     for i in range(1, count):
         turn, place = search.ranking[i], i
         while place and search.totals[search.ranking[place - 1]] < search.totals[turn]:
@@ -116,7 +121,7 @@ def prepare(searches: Box, networks: Box | None, known: Box, steps: Ints) -> Non
 
 @compiled
 def weigh(searches: Box, networks: Box | None, share: float) -> int:
-    """Rank the turns with a share of the budget, and give the one to play."""
+    """Rank the turns with a share of the budget, and return the turn to play."""
     search = searches[0]
     budget = int(search.budget * share)
     if not rules.is_sealed(search.worlds[0]):
@@ -138,7 +143,7 @@ def weigh(searches: Box, networks: Box | None, share: float) -> int:
 
 @compiled
 def measure(searches: Box, networks: Box | None, turn: int, samples: int, means: Floats) -> None:
-    """A turn's mean chance in each block of worlds, with luck that the ranking has not seen."""
+    """Fill `means` with a turn's mean worth in each block of worlds, using fresh luck."""
     search = searches[0]
     worlds = search.world_count
     span, each = max(1, worlds // len(means)), max(1, samples // len(means))

@@ -23,18 +23,18 @@ LONGEST_TRAIL = 4096  # more steps than two rounds of any valid edition have
 
 
 class Outcome(Protocol):
-    """What one choice of sealed moves comes to."""
+    """The cached result of one combination of all seats' sealed moves."""
 
-    key: Long  # 0 while there is none
+    key: Long  # stands for the combination, and is 0 while the record is unused
     visits: Long
     worths: Annotated[Floats, "f8", MAX_SEATS]
 
 
 class SearchState(Protocol):
     seat: Long
-    budget: Long  # of `hard`'s simulations, or of calls to `expert`'s networks
-    effort: Long  # unless it is 0, the budget is that of so many turns of the plain level
-    reading: Long  # whether it is the coach's, whose worlds always heed how the rivals have played
+    budget: Long  # in simulations for `hard`, and in calls to the networks for `expert`
+    effort: Long  # unless it is 0, the budget is this many times the plain level's
+    reading: Long  # whether the worlds heed how the rivals have played, as the coach's do
     seed: Long
     spent: Long  # of the budget
 
@@ -42,9 +42,9 @@ class SearchState(Protocol):
     weights: Annotated[Weights, "weights"]
     network: Annotated[Network, NETWORK]
     judgement: Annotated[Judgement, JUDGEMENT]
-    trial: Annotated[State, "state"]  # the world that is being played on
+    trial: Annotated[State, "state"]  # the state of the simulation that is running
     trail_length: Long
-    trail: Annotated[Ints, "i2", LONGEST_TRAIL]  # its first steps, for the coach
+    trail: Annotated[Ints, "i2", LONGEST_TRAIL]  # that simulation's first steps, for the coach
     most_worlds: Long
     world_count: Long
     worlds: Annotated[Records, "state", MAX_WORLDS]
@@ -52,28 +52,29 @@ class SearchState(Protocol):
     turn_count: Long
     lengths: Annotated[Ints, "i8", MAX_TURNS]
     moves: Annotated[Ints, "i2", (MAX_TURNS, LONGEST_TURN)]
-    marks: Annotated[Ints, "i8", MAX_TURNS]  # the same for turns with the same outcome
+    marks: Annotated[Ints, "i8", MAX_TURNS]  # a fingerprint of the state after each turn
     ranking: Annotated[Ints, "i8", MAX_TURNS]
     totals: Annotated[Floats, "f8", MAX_TURNS]
-    samples: Annotated[Ints, "i8", MAX_TURNS]  # in each total
-    # For sealed moves, by seat and by place among that seat's moves. The searcher's are its turns.
+    samples: Annotated[Ints, "i8", MAX_TURNS]  # how many samples each total has
+    # For sealed moves. The arrays are by seat, and then by index among that seat's moves. For the
+    # searching seat, a move's index is also that of its turn.
     sealed_counts: Annotated[Ints, "i8", MAX_SEATS]
     sealed_moves: Annotated[Ints, "i2", (MAX_SEATS, MAX_TURNS)]
     ratings: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]  # as log odds, before any search
     payoffs: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]
     mixes: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]
     tries: Annotated[Ints, "i8", MAX_SEATS]
-    sealed: Annotated[Ints, "i8", MAX_SEATS]  # each seat's place in this simulation
-    # For `expert`.
-    expert_budget: Long  # of the plain level
-    rounds: Long  # that a simulation plays, counting this one
-    priors: Annotated[Floats, "f8", MAX_TURNS]  # each turn's log odds against the policy's own
-    own_weights: Annotated[Weights, "weights"]  # a rival's. `likings.py` tells their use
+    sealed: Annotated[Ints, "i8", MAX_SEATS]  # the index of each seat's move in this simulation
+    # The remaining fields are for `expert`.
+    expert_budget: Long  # the budget of plain `expert`
+    rounds: Long  # how many rounds a simulation plays, counting the present one
+    priors: Annotated[Floats, "f8", MAX_TURNS]  # each turn's log odds against the policy's best
+    own_weights: Annotated[Weights, "weights"]  # a rival's weights: see `expert/likings.py`
     move_likings: Annotated[Floats, "f8", MAX_OPTIONS]
-    likings: Annotated[Floats, "f8", MAX_TURNS]  # of each turn's moves together
-    present: Annotated[State, "state"]  # keeps the first world while that goes through the past
-    foretold: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]  # the mixes that habits promise
-    recalls: Long  # whether a choice of sealed moves is simulated only once
+    likings: Annotated[Floats, "f8", MAX_TURNS]  # summed over each turn's moves
+    present: Annotated[State, "state"]  # saves the first world while the log is replayed on it
+    foretold: Annotated[Floats, "f8", (MAX_SEATS, MAX_TURNS)]  # the mixes that habits predict
+    recalls: Long  # whether `outcomes` is used, to save simulating the same sealed moves again
     outcomes: Annotated[Records, layout(Outcome), OUTCOMES]
 
 
@@ -93,7 +94,10 @@ def forget_outcomes(search: SearchState) -> None:
 
 @compiled
 def recall(search: SearchState, sealed: bool) -> Outcome:
-    """Count a visit to these sealed turns. Many simulations choose the same ones."""
+    """Return the record for the sealed moves of this simulation, and count a visit to it.
+
+    Many simulations choose the same moves, so they can share a result.
+    """
     key = 1
     for seat in range(search.worlds[0].players if sealed else 0):
         key = key * MAX_TURNS + search.sealed[seat]
@@ -103,7 +107,7 @@ def recall(search: SearchState, sealed: bool) -> Outcome:
 
 
 def new_search_state(book: Rulebook, edition: Edition, budget: int | None, effort: int = 1) -> Box:
-    """With None for a budget, each search does the work of `effort` turns of the plain level."""
+    """If `budget` is None, each search gets `effort` times the budget of the plain level."""
     HARD.check(book)
     weights = weights_of(book)
     search = np.zeros(1, layout(SearchState, state=book.state, weights=weights.dtype))

@@ -1,4 +1,4 @@
-"""One try of one turn. Every turn meets the same worlds and draws, so that luck cancels out."""
+"""One simulation of one turn. All turns meet the same worlds and draws, so luck cancels out."""
 
 from bricabrac.bots.expert.playouts import play_rounds
 from bricabrac.bots.playouts import play_on
@@ -7,7 +7,9 @@ from bricabrac.engine.kernel import rules
 from bricabrac.engine.scratch import CHOICES, DRAWS, reseed, uniform
 from bricabrac.jit import Box, compiled, copy
 
-OFTEN = 8  # visits, after which `expert` plays out a choice of sealed moves that it only judged
+# On the first visit to a combination of sealed moves, `expert` plays only as far as the next
+# choice. On visit number OFTEN, it plays to the end of the round.
+OFTEN = 8
 
 
 @compiled
@@ -36,7 +38,10 @@ def lay_trial(search: SearchState, seat: int, turn: int, sample: int) -> None:
 
 @compiled
 def simulate(search: SearchState, networks: Box | None, seat: int, turn: int, sample: int) -> float:
-    """What a turn is worth to the seat, in the world and with the luck numbered `sample`."""
+    """Simulate a turn once, and return what it is worth to the seat.
+
+    The number `sample` chooses the world and the luck.
+    """
     world = search.worlds[0]
     reseed(search.scratch, DRAWS, search.seed, sample)
     reseed(search.scratch, CHOICES, search.seed, sample)
@@ -53,7 +58,7 @@ def simulate(search: SearchState, networks: Box | None, seat: int, turn: int, sa
     outcome = recall(search, recalls)
     if not recalls or outcome.visits in (1, OFTEN):
         lay_trial(search, seat, turn, sample)
-        # Sealed moves are judged from one seat for all, so that all solve the same game.
+        # Sealed moves are always judged from seat 0, so that all seats solve the same game.
         viewer, to_round_end = 0 if sealed else seat, not recalls or outcome.visits == OFTEN
         play_rounds(search, networks[0], viewer, to_round_end, outcome.worths)
     return float(outcome.worths[seat])

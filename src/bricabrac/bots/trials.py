@@ -1,4 +1,4 @@
-"""Simulations that keep what happened in them, for the coach to explain a turn by."""
+"""Simulations that record what happened in them, so that the coach can explain a turn."""
 
 from typing import cast
 
@@ -14,8 +14,10 @@ from bricabrac.engine.steps import seat_and_move
 from bricabrac.jit import Box, Floats, Ints, Layout, Records, compiled, copy
 from bricabrac.jit.dispatch import dispatcher
 
-BLOCKS = 24  # of worlds. Their means are near to independent, which single simulations are not
-FRESH = 1 << 30  # the ranking of turns never gets as far as this luck
+# The worlds are split into this many blocks. The blocks' means are nearly independent, and single
+# simulations are not.
+BLOCKS = 24
+FRESH = 1 << 30  # the first sample number for trials. The ranking of turns never gets this far
 ROUNDS = len(HORIZONS)
 
 game_coach = cast(CompiledCoach[State], dispatcher(CompiledCoach))
@@ -35,7 +37,10 @@ def new_trials(state: Layout, count: int) -> Trials:
 def follow_trail(
     search: SearchState, tables: Records, ends: Records, scores: Ints, counts: Ints
 ) -> None:
-    """Go through the last simulation again, from its world in the first of the tables."""
+    """Replay the last simulation, and record the state, scores and counters at each horizon.
+
+    `tables[0]` must hold the world in which that simulation started.
+    """
     s, before, place = tables[0], tables[1], 0
     for horizon in range(len(ends)):
         for counter in range(counts.shape[1] if horizon else 0):
@@ -53,7 +58,7 @@ def follow_trail(
 
 @compiled
 def world_of(search: SearchState, trial: int) -> int:
-    """Each lap of trials takes one world from each block."""
+    """The index of the world for a trial. Each lap of trials takes one world from each block."""
     lap, block = divmod(trial, BLOCKS)
     span = max(1, search.world_count // BLOCKS)
     return int((block * span + lap % span) % search.world_count)
@@ -64,7 +69,10 @@ def try_turn(
     searches: Box, networks: Box | None, turn: int, first: int, tables: Records,
     chances: Floats, points: Floats, ends: Records, scores: Ints, counts: Ints,
 ) -> None:  # fmt: skip
-    """Fill in `Trials`. Those of the same number meet the same world and luck for every turn."""
+    """Fill in the arrays of `Trials` for one turn, with the trials numbered from `first`.
+
+    A trial's number sets its world and its luck, which are the same for every turn.
+    """
     search = searches[0]
     search.rounds, search.recalls = ends.shape[1], False
     worlds, seat = search.world_count, search.seat

@@ -1,18 +1,18 @@
-"""The whole turns that a search chooses between. The first is always `normal`'s."""
+"""The whole turns that `hard` chooses between."""
 
 from bricabrac.bots.policy import heuristic_move
 from bricabrac.bots.search_state import MAX_TURNS, SearchState
 from bricabrac.engine.kernel import rules
 from bricabrac.jit import compiled, copy, fingerprint
 
-MOST_LISTED = MAX_TURNS - 2  # the coach adds the turn that was played, and `normal`'s
+MOST_LISTED = MAX_TURNS - 2  # leaves room for the coach to add the played turn and `normal`'s
 ATTEMPTS = 96
 ANY_MOVE = -1
 
 
 @compiled
 def note_turn(search: SearchState) -> None:
-    """Keep the turn just written, unless another leads to the same table."""
+    """Keep the turn just written, unless a listed turn leads to the same state."""
     mark = fingerprint(search.trial)
     for turn in range(search.turn_count):
         if search.marks[turn] == mark:
@@ -40,9 +40,10 @@ def write_turn(search: SearchState, first: int, blur: float) -> None:
 
 @compiled
 def list_turns(search: SearchState, most: int) -> None:
-    """`normal`'s turn, then one for each first move, then ever wilder ones.
+    """List up to `most` different turns.
 
-    Sealed moves are all listed, in their own order.
+    `normal`'s turn comes first, then a turn for each legal first move, then ever more random turns.
+    Sealed moves are all listed, in the order of the legal moves.
     """
     world, scratch = search.worlds[0], search.scratch
     search.turn_count = 0

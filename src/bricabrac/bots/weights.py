@@ -1,4 +1,4 @@
-"""The tuned numbers that lie beside each game's code."""
+"""The weights of each game's heuristic and of `hard`'s network, from the game's `bot` folder."""
 
 import json
 from functools import cache
@@ -49,7 +49,11 @@ def network_of(book: Rulebook) -> Box:
 
 
 def network_for(book: Rulebook, edition: Edition) -> Box:
-    """The network knows the built-in editions. Any other is played out to its end."""
+    """The network with which `hard` judges a simulation in this edition.
+
+    The trained network knows only the built-in editions. Any other edition gets a blank network
+    whose horizon is never reached, so its simulations are played to the end.
+    """
     built_in = map(book.edition.built_in, book.edition.built_in_names())
     if any(map(edition.has_rules_of, built_in)):
         return network_of(book)

@@ -1,19 +1,20 @@
-"""The sealed moves that pay against plain play, as a rival who calculates would find them."""
+"""The sealed moves that pay best against `normal`, as a calculating rival would find them."""
 
 from bricabrac.bots.expert.networks import ANSWERS, Answers, Networks
 from bricabrac.bots.mixes import lean, remix, start_from_normal
 from bricabrac.bots.search_state import SearchState
 from bricabrac.jit import compiled, fingerprint
 
-BUDGET_A_TRY, MOST_TRIES = 100, 60  # a try is one simulation of each seat's every move
-TEMPERATURE = 0.012  # milder than `hard`'s own, as a forecast is unsure
+BUDGET_A_TRY, MOST_TRIES = 100, 60  # a try simulates each move of each seat once
+TEMPERATURE = 0.012  # higher than `hard`'s own, because a forecast is uncertain
 
 
 @compiled
 def find_answers(search: SearchState, networks: Networks) -> Answers:
-    """Each seat's mix in the first world.
+    """Each seat's best mix against `normal`, in the search's first world.
 
-    Every later round asks for it again, so it is remembered. It depends on no search's own luck.
+    The result is cached, because searches in later rounds ask for it again. So it uses a fixed
+    seed, and not the search's own.
     """
     players, tries = search.worlds[0].players, min(MOST_TRIES, search.budget // BUDGET_A_TRY)
     mark = fingerprint(search.worlds[0]) + tries

@@ -1,6 +1,7 @@
 """`expert`'s sealed moves: fictitious play from the policy's mixes, with all seats treated alike.
 
-Each seat keeps to its habits for a part of its mix, and answers the others with the rest.
+One part of each seat's mix follows its habits. The rest is its *answer*: the moves that pay best
+against the other seats' mixes.
 """
 
 import math
@@ -15,12 +16,12 @@ from bricabrac.jit import Box, Floats, compiled
 
 TEMPERATURE = 0.005  # a move that is worth this much more is played e times as often
 DOUBT = 30  # until there are about this many tries, an answer stays near the policy
-HABITUAL = 0.75  # the part of a seat's mix that its habits foretell
+HABITUAL = 0.75  # the share of a seat's mix that follows its habits
 
 
 @compiled
 def answer_mixes(search: SearchState, networks: Box, seat: int, sample: int) -> Floats:
-    """Try each of a seat's moves once more against the others' mixes, and give its answer."""
+    """Simulate each of a seat's moves once more against the others' mixes. Return its answer."""
     scratch, payoffs, count = search.scratch, search.payoffs[seat], search.sealed_counts[seat]
     search.tries[seat] += 1
     tries = search.tries[seat]
@@ -44,7 +45,10 @@ def blend(search: SearchState, seat: int, answer: Floats) -> None:
 
 @compiled
 def balance_mixes(search: SearchState, networks: Box, budget: int) -> None:
-    """The answers circle round an equilibrium, so each seat ends with the mean of its own."""
+    """Let the seats answer each other in turn until the budget is spent.
+
+    The answers circle round an equilibrium, so each seat ends with the mean of its answers.
+    """
     world = search.worlds[0]
     forget_outcomes(search)
     for seat in range(world.players):
@@ -70,7 +74,10 @@ def balance_mixes(search: SearchState, networks: Box, budget: int) -> None:
 
 @compiled
 def choose_mix(search: SearchState, answer: Floats) -> None:
-    """The searching seat knows its own mind, so it plays its answer, as far as it likes that."""
+    """Set the searching seat's mix to its answer, weighted by its likings.
+
+    Habits play no part here, since a seat need not guess its own move.
+    """
     total = 0.0
     for turn in range(search.turn_count):
         total += answer[turn] * math.exp(search.likings[turn])

@@ -15,7 +15,7 @@ from bricabrac.errors import BricabracError, quote
 from bricabrac.formats.edition import Edition
 from bricabrac.jit import Box
 
-VERSION = 2  # of the layers, and of what the inputs mean
+VERSION = 2  # raise it when the layers change, or the meaning of an input
 Part = Literal["policy", "value"]
 _by_thread = threading.local()
 
@@ -40,7 +40,7 @@ def read_part(folder: Path, book: Rulebook, part: Part) -> Arrays:
     try:
         with np.load(path) as archive:
             arrays = dict(archive)
-    except Exception as error:  # of the file, the archive or the arrays
+    except Exception as error:  # the file, the archive and the arrays each have their own errors
         raise BricabracError(f"the weights in {path} cannot be read: {error}") from None
     version, features = arrays.pop("version", None), arrays.pop("features", [])
     if version != VERSION or list(features) != _features(book, part):
@@ -60,7 +60,7 @@ def own_parts(book: Rulebook) -> tuple[Arrays, Arrays]:
 
 
 def caveat(book: Rulebook, edition: Edition) -> str | None:
-    """What to tell whoever expects `expert` in this edition."""
+    """A warning if `expert` has not learned this edition and plays as `hard` there. Else None."""
     if not book.expert or book.expert.is_familiar(edition):
         return None
     return (
@@ -75,10 +75,10 @@ def _warn_once(message: str) -> None:
 
 
 def networks_for(book: Rulebook, edition: Edition, lasting: bool = False) -> Box | None:
-    """None, with a warning, for an edition that is far from those that they know.
+    """The game's networks, or None if it has no `expert` or the edition is unfamiliar to them.
 
-    They hold working memory. Unless they are to be `lasting`, they are lent: the thread's next call
-    gets the same ones.
+    An unfamiliar edition logs a warning. The networks hold working memory, and a thread gets the
+    same ones on each call. Pass `lasting` to get a new copy that is yours to keep.
     """
     if warning := caveat(book, edition):
         _warn_once(warning)

@@ -1,8 +1,10 @@
-"""Each rival's habits in sealed moves, learned from those that it has revealed in this game.
+"""Each rival's habits in sealed moves, learned from the moves that it has revealed in this game.
 
-A rival is taken to choose as the policy does, with a few leanings of its own and a few that the
-rivals share. With more than two players an equilibrium alone is not safe: the odd one out among
-seats that share another convention collides with them, and loses.
+A rival is assumed to choose as the policy does, apart from a few *leanings*. Some leanings are its
+own, and some are shared by all rivals.
+
+Habits matter because an equilibrium alone is not safe with more than two players. If the other
+seats share a different convention, the odd one out collides with them and loses.
 """
 
 import math
@@ -19,24 +21,24 @@ from bricabrac.engine.scratch import MAX_OPTIONS, MAX_SEATS, Scratch
 from bricabrac.engine.steps import seat_and_move
 from bricabrac.jit import Floats, Ints, Long, Records, compiled, copy, layout
 
-# A seat may lean to the policy's favourites, to `normal`'s, to what pays against `normal`'s, to its
-# last move, and to each move.
+# A seat may lean to the policy's favourites (BOLD), to `normal`'s favourites (HOMELY), to what pays
+# against `normal` (CALCULATING), to its last move (REPEATING), and to any one move (LIKING + move).
 BOLD, HOMELY, CALCULATING, REPEATING, LIKING = range(5)
-SPREADS = (0.25, 0.5, 0.5, 0.3, 0.35)  # of each leaning, before anything is seen
+SPREADS = (0.25, 0.5, 0.5, 0.3, 0.35)  # the prior's standard deviation for each leaning
 SHARED = MAX_SEATS  # the row of the leanings that all rivals have
-RAREST = -4.5  # log odds against the favourite. People play their own way
+RAREST = -4.5  # the lowest log odds against the favourite move, since people play their own way
 ROUNDS_BACK = 12
-STEPS, DAMPING = 25, 5.0  # of the fit
+STEPS, DAMPING = 25, 5.0  # for Newton's method in `fit_leanings`
 
 
 class Choice(Protocol):
-    """A seat's sealed move, and those that it had to choose from."""
+    """A seat's sealed move, and the moves that it could choose from."""
 
     seat: Long
     made: Long
     count: Long
     moves: Annotated[Ints, "i8", MAX_TURNS]
-    traits: Annotated[Floats, "f8", (LIKING, MAX_TURNS)]  # what each leaning sees in each move
+    traits: Annotated[Floats, "f8", (LIKING, MAX_TURNS)]  # each move's score, by leaning
 
 
 CHOICE = layout(Choice)
@@ -53,7 +55,7 @@ def note_odds(scratch: Scratch, odds: Floats) -> None:
 def note_choice(
     search: SearchState, networks: Networks, answers: Answers, seat: int, last: int, x: Choice
 ) -> None:
-    """The choice that a seat has in the first world."""
+    """Fill `x` with a seat's moves in the first world, and with their scores by leaning."""
     s, scratch = search.worlds[0], search.scratch
     rules.list_moves(s, seat, scratch)
     rate_moves(s, seat, scratch, networks)
@@ -75,7 +77,10 @@ def note_choice(
 def look_back(
     search: SearchState, networks: Networks, steps: Ints, choices: Records, last: Ints
 ) -> int:
-    """Note the rivals' recent choices, and each seat's last move. Gives the number of choices."""
+    """Replay the log, and note the rivals' recent sealed choices and each seat's last one.
+
+    Returns how many of `choices` were filled.
+    """
     s, this_round, count = search.worlds[0], search.worlds[0].round, 0
     answers, answered_round = find_answers(search, networks), this_round
     copy(s, search.present)
@@ -99,7 +104,7 @@ def look_back(
 
 @compiled
 def foresee(x: Choice, leanings: Floats, scratch: Scratch) -> None:
-    """Put a seat's mix on the scratch."""
+    """Put on the scratch the mix that a seat with these leanings would play in the choice `x`."""
     own, shared, scratch.count = leanings[x.seat], leanings[SHARED], x.count
     for i in range(x.count):
         liking = LIKING + x.moves[i]
@@ -111,7 +116,10 @@ def foresee(x: Choice, leanings: Floats, scratch: Scratch) -> None:
 
 @compiled
 def weigh_choice(x: Choice, mix: Floats, slopes: Floats, bends: Floats) -> None:
-    """Add to the first and second derivatives of the log likelihood, for one row of leanings."""
+    """Add one choice to the log likelihood's derivatives, for one row of leanings.
+
+    `slopes` has the first derivatives, and `bends` the negated second derivatives.
+    """
     for trait in range(LIKING):
         mean = square = 0.0
         for i in range(x.count):
@@ -153,11 +161,14 @@ def foretell(search: SearchState, now: Choice, leanings: Floats) -> None:
 
 @compiled
 def read_habits(search: SearchState, networks: Networks, steps: Ints) -> None:
-    """Foretell each seat's mix. The searching seat's is the policy's, as the rivals would guess."""
+    """Predict each seat's mix from its habits, and store it in `search.foretold`.
+
+    The searching seat gets the policy's mix, which is what its rivals would expect of it.
+    """
     choices, last = np.zeros(MAX_SEATS * ROUNDS_BACK, CHOICE), np.full(MAX_SEATS, -1)
     count = look_back(search, networks, steps, choices, last)
     leanings = fit_leanings(choices[:count], search.scratch)
     answers = find_answers(search, networks)
-    for seat, now in enumerate(choices[: search.worlds[0].players]):  # the past is done with
+    for seat, now in enumerate(choices[: search.worlds[0].players]):  # reusing spent records
         note_choice(search, networks, answers, seat, last[seat], now)
         foretell(search, now, leanings if seat != search.seat else np.zeros(leanings.shape))

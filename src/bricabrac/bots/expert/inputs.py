@@ -1,4 +1,4 @@
-"""What the networks are told: named whole numbers, which each game works out from a seat's view."""
+"""The networks' inputs: named whole numbers, which each game works out from a seat's view."""
 
 from collections.abc import Iterator
 from typing import Annotated, Generic, Protocol, TypeVar, cast
@@ -17,11 +17,11 @@ H = TypeVar("H")
 
 class Inputs(Protocol, Generic[P, H]):
     position: Annotated[P, "position"]
-    secrets: Annotated[H, "secrets"]  # for the value alone
+    secrets: Annotated[H, "secrets"]  # only the value network reads these
     options: Annotated[Records, "option", MAX_OPTIONS]
     seats: Annotated[Ints, "i2", MAX_SEATS]  # in the order of the inputs; the viewer is first
-    order: Annotated[Ints, "i2", 8]  # of whatever else the game sorts
-    notes: Annotated[Ints, "i8", (3, MAX_SEATS)]  # for the game's own working
+    order: Annotated[Ints, "i2", 8]  # the order of anything else that the game sorts
+    notes: Annotated[Ints, "i8", (3, MAX_SEATS)]  # working memory for the game's own code
     known: Annotated[State, "state"]
 
 
@@ -36,7 +36,7 @@ def inputs_layout(book: Rulebook) -> Layout:
 
 
 def feature_names(dtype: Layout, prefix: str = "") -> Iterator[str]:
-    """Such as `shops[1].window[3]`, in the order of the record's memory."""
+    """Each input's name, such as `shops[1].window[3]`, in the order of the record's memory."""
     if dtype.shape:
         for index in np.ndindex(dtype.shape):
             yield from feature_names(dtype.base, f"{prefix}{list(index)}")
@@ -49,7 +49,7 @@ def feature_names(dtype: Layout, prefix: str = "") -> Iterator[str]:
 
 @compiled
 def describe(s: State, seat: int, scratch: Scratch, inputs: AnyInputs) -> None:
-    """The table and the moves on offer, as the seat sees them."""
+    """Fill `inputs` with the position and the moves on offer, as the seat sees them."""
     clear(inputs.position)
     clear(inputs.secrets)
     for i in range(scratch.count):

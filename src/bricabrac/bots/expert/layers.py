@@ -6,12 +6,12 @@ import numpy as np
 
 from bricabrac.jit import LANES, Box, Floats, Ints, Layout
 
-WIDEST = 1024  # of all layers and inputs
-LINE = 64  # bytes. Weights that start on a cache line are read faster
+WIDEST = 1024  # the most inputs or outputs that a layer may have
+LINE = 64  # bytes in a cache line. Weights that start on one are read faster
 
 
 class Layer(Protocol):
-    """Its outputs are padded to a multiple of `LANES`."""
+    """A dense layer. Its outputs are padded to a multiple of `LANES`."""
 
     weights: Ints  # by input and output, as bfloat16: the upper half of a float32
     bias: Floats

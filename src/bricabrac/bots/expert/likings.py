@@ -9,12 +9,12 @@ from bricabrac.bots.search_state import SearchState
 from bricabrac.engine.contract import State
 from bricabrac.jit import compiled
 
-LIKING_WORTH = 0.005  # the chance that a rival gives up for each unit of liking
+LIKING_WORTH = 0.005  # the win chance that a rival gives up for each unit of liking
 
 
 @compiled
 def note_likings(search: SearchState, s: State) -> None:
-    """Of the moves on the scratch."""
+    """Put the searching seat's liking for each move on the scratch into `search.move_likings`."""
     scratch = search.scratch
     game_bot.rate_moves(s, search.seat, scratch, search.own_weights)
     for i in range(scratch.count):

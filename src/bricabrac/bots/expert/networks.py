@@ -1,4 +1,8 @@
-"""The policy and the value, as compiled code runs them. `training/models.py` is their twin."""
+"""`expert`'s two networks, as compiled code runs them.
+
+The *policy* rates a seat's moves, and the *value* judges each seat's chance of winning.
+`training/models.py` has the same networks in PyTorch.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -31,49 +35,49 @@ from bricabrac.jit import (
 Arrays = Mapping[str, Floats]  # by names such as "first.weights"
 OPTION_WIDTH = 64
 MEMORIES, ANSWERS = 1 << 13, 1 << 9
-WHOLE = 1 << 16  # sums of whole numbers are quick, since their order cannot matter
-# A seat plays for its chance, and this much for its share of all points. Without that it would
-# play at random once a game is decided.
+WHOLE = 1 << 16  # a fixed-point scale. Whole numbers may be summed in any order, which is quick
+# A seat plays for its win chance, plus this much times its share of all points. Without the points,
+# it would play at random once a game is decided.
 POINTS_WORTH = 0.3
 
 
 class Policy(Protocol):
-    """A move's log odds come from its own inputs, read in the light of the position's."""
+    """The network that rates moves. The position sets a context in which each move is rated."""
 
     first: Annotated[Layer, "first"]
     second: Annotated[Layer, "second"]
     third: Annotated[Layer, "third"]
-    context: Annotated[Layer, "context"]  # an offset for `option`, then a weight for each input
+    context: Annotated[Layer, "context"]  # offsets for `option`, then weights for a move's inputs
     option: Annotated[Layer, "option"]
     blend: Annotated[Layer, "blend"]
     odds: Annotated[Layer, "odds"]
 
 
 class Value(Protocol):
-    first: Annotated[Layer, "first"]  # of the position, and then the secrets
+    first: Annotated[Layer, "first"]  # reads the position, and then the secrets
     second: Annotated[Layer, "second"]
     third: Annotated[Layer, "third"]
-    last: Annotated[Layer, "last"]  # log odds of each seat's chance, then of its share of points
+    last: Annotated[Layer, "last"]  # log odds of each seat's win, then of its share of points
 
 
 class Memory(Protocol):
-    mark: Long  # of a seat and its view
+    mark: Long  # a fingerprint of a seat and its view
     move: Long
 
 
 class Answers(Protocol):
-    mark: Long  # of a table before its sealed moves
+    mark: Long  # a fingerprint of the state before the sealed moves
     mixes: Annotated[Floats, "f4", (MAX_SEATS, MAX_TURNS)]
 
 
 class Networks(Protocol):
-    """With their working memory, so each thread needs its own."""
+    """Both networks with their working memory. Each thread needs its own copy."""
 
     policy: Annotated[Policy, "policy"]
     value: Annotated[Value, "value"]
-    sums: Annotated[Floats, "f4", WIDEST]  # the last layer's outputs
+    sums: Annotated[Floats, "f4", WIDEST]  # the outputs of the layer that ran last
     context: Annotated[Floats, "f4", WIDEST]
-    slopes: Annotated[Ints, "i4", WIDEST]  # the context's weights, in parts of `WHOLE`
+    slopes: Annotated[Ints, "i4", WIDEST]  # the context's weights, times `WHOLE`
     points: Annotated[Floats, "f8", MAX_SEATS]
     inputs: Annotated[AnyInputs, "inputs"]
     memories: Annotated[Records, layout(Memory), MEMORIES]
@@ -88,7 +92,10 @@ def _part_layout(part: type, arrays: Arrays) -> Layout:
 def new_networks(
     book: Rulebook, policy: Arrays, value: Arrays, rivals: Sequence[Arrays] = ()
 ) -> Records:
-    """A box, or with `rivals` one more record for each of those policies, which has no value."""
+    """A box with both networks, followed by one more record for each policy in `rivals`.
+
+    The rivals' records have no value network.
+    """
     parts = {"policy": _part_layout(Policy, policy), "value": _part_layout(Value, value)}
     dtype = layout(Networks, **parts, inputs=inputs_layout(book))
     size = dtype.itemsize * (1 + len(rivals))
@@ -130,7 +137,10 @@ def rate_moves(s: State, seat: int, scratch: Scratch, networks: Networks) -> Non
 
 @compiled
 def favourite_move(s: State, seat: int, scratch: Scratch, networks: Networks) -> int:
-    """Of those on offer. Simulations in different worlds often show a seat the same view."""
+    """The move on offer that the policy rates best.
+
+    The move is cached, because simulations in different worlds often show a seat the same view.
+    """
     kernel.rules.observe(s, seat, networks.inputs.known)
     mark = fingerprint(networks.inputs.known) + seat
     memory = networks.memories[mark % MEMORIES]
@@ -152,9 +162,11 @@ def share_out(networks: Networks, first: int, players: int, shares: Floats) -> N
 
 @compiled
 def judge(s: State, seat: int, scratch: Scratch, networks: Networks, chances: Floats) -> None:
-    """Each seat's chance in a world, from one seat. `networks.points` gets the shares of points.
+    """Fill `chances` with each seat's win chance in the world `s`, as the value judges it.
 
-    It must be the start of a round, the end of the game, or that seat's choice after a reveal.
+    The inputs are described from `seat`, and `networks.points` gets each seat's share of the
+    points. `s` must be at the start of a round, at the end of the game, or at a choice of `seat`
+    after sealed moves were revealed.
     """
     value, sums = networks.value, networks.sums
     if not kernel.rules.actors(s):

@@ -9,14 +9,17 @@ from bricabrac.engine.scratch import CHOICES, DRAWS, by_weight, uniform
 from bricabrac.engine.steps import CHANCE
 from bricabrac.jit import Floats, compiled
 
-JUDGING = 2  # what the value costs of a budget. The policy costs 1
+JUDGING = 2  # what a call to the value costs of the budget. A call to the policy costs 1
 
 
 @compiled
 def play_rounds(
     search: SearchState, networks: Networks, viewer: int, to_end: bool, worths: Floats
 ) -> None:
-    """Play the trial to the end of its rounds, or only to the next choice, and judge it."""
+    """Play `search.trial` on for `search.rounds` rounds, and put each seat's result in `worths`.
+
+    Without `to_end`, play stops early, as soon as a seat has a choice.
+    """
     s, scratch, chances = search.trial, search.scratch, search.judgement.chances
     horizon = search.worlds[0].round + search.rounds
     while rules.actors(s) and s.round < horizon:

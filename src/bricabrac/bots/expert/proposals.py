@@ -1,7 +1,8 @@
-"""The whole turns that the policy thinks most of, the best first.
+"""The whole turns that the policy likes best, found by a best-first search.
 
-A turn costs the log odds by which each of its moves falls short of the policy's best. The cheapest
-unfinished one goes on first, and of those that come to the same table only that one.
+A move costs the log odds by which it falls short of the policy's best move, and a turn costs the
+sum over its moves. The cheapest unfinished turn is extended first. If several turns lead to the
+same state, only the cheapest is kept.
 """
 
 import heapq
@@ -20,7 +21,10 @@ START = -1
 
 @compiled
 def retrace(search: SearchState, steps: list[tuple[int, int]], last: int) -> bool:
-    """Write the moves that lead to a step as the next turn, and play them. Says if they end it."""
+    """Write the moves that lead to the step `last` as the next candidate turn, and play them.
+
+    Returns whether those moves make a whole turn.
+    """
     moves, length, step = search.moves[search.turn_count], 0, last
     while step != START:
         length, step = length + 1, steps[step][0]
@@ -36,7 +40,7 @@ def retrace(search: SearchState, steps: list[tuple[int, int]], last: int) -> boo
 
 @compiled
 def propose_turns(search: SearchState, networks: Networks) -> None:
-    scratch, steps = search.scratch, [(START, 0)]  # each is the step before, and a move
+    scratch, steps = search.scratch, [(START, 0)]  # a step is (the step before, a move)
     if rules.is_sealed(search.worlds[0]):
         rules.list_moves(search.worlds[0], search.seat, scratch)
         note_likings(search, search.worlds[0])
@@ -71,4 +75,4 @@ def propose_turns(search: SearchState, networks: Networks) -> None:
         for i in range(scratch.count):
             step = cost - scratch.weights[i], len(steps), liking + search.move_likings[i]
             heapq.heappush(waiting, step)
-            steps.append((last, int(scratch.moves[i]) + 0))  # the sum is as wide as the list's
+            steps.append((last, int(scratch.moves[i]) + 0))  # `+ 0` widens the move to 64 bits
