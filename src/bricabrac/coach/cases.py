@@ -16,15 +16,21 @@ from bricabrac.coach.differences import (
 from bricabrac.coach.weighing import MINOR, SECOND, weigh
 from bricabrac.engine.effects import NEXT_ROUND, THIS_ROUND, Effect, Role
 
-MAINLY = 0.45  # of an amount, for a detail to be named with it
+MAINLY = 0.45  # a detail is named with its amount if it makes up this share of the amount
 LEAST_LINK, MOST_LINKS, MOST_PROSPECTS = 0.15, 2, 2
-LEAST_RESULT, DECISIVE = 0.1, 0.15  # in chance: for a result to be told alone, and beside claims
+# Both are in win chance. An effect on how the game ends is told if it weighs LEAST_RESULT or more.
+# In a reason that has claims, it must weigh DECISIVE or more..
+LEAST_RESULT, DECISIVE = 0.1, 0.15
 
 ByRole = Mapping[Role, Sequence[Effect]]
 
 
 class Case(NamedTuple):
-    """In the order in which it is told. The claims and concessions are gains, in one sentence."""
+    """The parts of a reason, in the order in which they are told.
+
+    `claims` are what the better turn gains, and `concessions` what it gives up. They share one
+    sentence. Each difference in `before` and `after` is a sentence of its own.
+    """
 
     before: Differences
     claims: Differences
@@ -37,7 +43,7 @@ class Case(NamedTuple):
 
 
 def _with_main_detail(amount: Difference) -> Difference:
-    """Where there are several that it could be about."""
+    """Add to an amount the detail that it is mainly about, if it has several details."""
     details = amount.effect.details
     main = backing(details, amount.horizon, MAINLY * amount.weight)
     return replace(amount, mainly=main[0]) if main and len(details) > 1 else amount
@@ -49,7 +55,10 @@ def _as_one_thing(amount: Difference) -> Difference:
 
 
 def _links_to(claim: Difference) -> Differences:
-    """The weightiest, no two of a sort, in the order in which they happen."""
+    """The weightiest links that lead to a claim, in the order in which they happen.
+
+    No two of them have the same text key.
+    """
     links = [*(claim.mainly.effect.links() if claim.mainly else ()), *claim.effect.links()]
     lightest_first = backing(links, claim.horizon, LEAST_LINK)[::-1]
     sorts = {each.effect.said["say"]: each for each in lightest_first}
@@ -58,7 +67,7 @@ def _links_to(claim: Difference) -> Differences:
 
 
 def _put_off(effects: ByRole, trifle: float) -> Differences:
-    """One at most, and a whole thing if there is one."""
+    """At most one gain that the better turn only puts off. An event is preferred to an amount."""
     delays = backing(effects[Role.DELAY], NEXT_ROUND, trifle)
     return sorted(delays, key=lambda each: not each.effect.is_event)[:1]
 
@@ -85,7 +94,11 @@ def _case_in_gains(effects: ByRole, trifle: float) -> Case | None:
 
 
 def _case_in_prospects(effects: ByRole, trifle: float) -> Case | None:
-    """What pays only in later rounds is a cause, unless more than that is lost before."""
+    """Make the case from what pays only in later rounds, or return None.
+
+    The later pay must exceed what the better turn loses by the end of the next round. The turn must
+    also lose nothing for sure in this round, unless it only puts a gain off.
+    """
     left = backing(effects[Role.PROSPECT], NEXT_ROUND, trifle)[:MOST_PROSPECTS]
     put_off, gains = _put_off(effects, trifle), effects[Role.GAIN]
     sure = weight_of(each for each in clear_ones(gains, THIS_ROUND) if not each.error)
@@ -95,7 +108,7 @@ def _case_in_prospects(effects: ByRole, trifle: float) -> Case | None:
 
 
 def case_for(all_effects: Sequence[Effect], trifle: float) -> Case | None:
-    """None if nothing that can be named outweighs what the better turn gives up."""
+    """The case for the better turn, or None if nothing nameable outweighs what it gives up."""
     effects = {role: [each for each in all_effects if each.role == role] for role in Role}
     result = backing(effects[Role.RESULT], NEXT_ROUND, LEAST_RESULT)[:1]
     case = _case_in_gains(effects, trifle) or _case_in_prospects(effects, trifle)

@@ -11,7 +11,7 @@ class Decision(NamedTuple):
     before: Match
     seat: int
     played: list[str]
-    rivals: dict[int, int]  # their sealed moves, if the game got as far as the reveal
+    rivals: dict[int, int]  # their sealed moves by seat, if the game got as far as the reveal
 
     @property
     def line(self) -> int:
@@ -19,12 +19,12 @@ class Decision(NamedTuple):
         return len(self.before.steps) + 1
 
     def avoids(self, lines: Set[int]) -> bool:
-        """Whether none of its moves is at one of these lines of the log."""
+        """Whether none of the turn's moves is at any of these lines of the log."""
         return lines.isdisjoint(range(self.line, self.line + len(self.played)))
 
 
 def decisions_of(match: Match, seat: int) -> list[Decision]:
-    """The seat's finished turns that had a choice."""
+    """The seat's finished turns in which it had a choice."""
     found: list[Decision] = []
     table = start = match.rewound()
     moves: list[str] = []

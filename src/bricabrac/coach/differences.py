@@ -1,4 +1,8 @@
-"""Where the simulations of two turns clearly differ, each as a clause with its figures."""
+"""Where the simulations of two turns clearly differ. Each difference is told as one clause.
+
+An effect is an *amount*, such as the money from sets, or an *event*, such as cashing a set of
+rings. A *whole thing* is one of the events that an amount comes from.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,10 +15,10 @@ from bricabrac.engine.effects import Effect, Role, in_percent
 from bricabrac.jit import Floats
 from bricabrac.text.phrases import Phrase, phrase
 
-CONFIDENCE = 3  # standard errors
-LEAST_ODDS, LEAST_AMOUNT = 0.1, 0.2  # by which an event and an amount must differ
-SLACK = 0.45  # of an amount, that the whole things which stand for it may be off by
-LEAST_CASES = 0.4  # for each simulation, below the line of a ratio
+CONFIDENCE = 3  # a difference is clear once it is this many standard errors
+LEAST_ODDS, LEAST_AMOUNT = 0.1, 0.2  # the least clear difference in an event, and in an amount
+SLACK = 0.45  # whole things may stand for an amount if they are off by at most this share of it
+LEAST_CASES = 0.4  # a ratio is ignored if its denominator averages less than this
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,18 +40,18 @@ class Difference:
 
     @property
     def amount(self) -> float:
-        """In money or points, from the figures as they are shown. Above 0 if it is good."""
+        """The difference in money or points, by the figures as they are shown. Above 0 is good."""
         change = self._shown(self.now) - self._shown(self.was)
         return change / (100 if self.effect.is_event else 1) * self.effect.worth
 
     @property
     def size(self) -> float:
-        """Of the whole thing that it names, however unlikely that is."""
+        """The difference in money or points, with an event counted in full however unlikely."""
         return abs(self.effect.worth if self.effect.is_event else self.amount)
 
     @property
     def weight(self) -> float:
-        """As `amount`, with a rival's gain counted as far as that rival is a threat."""
+        """The difference in money or points. A rival's gain is scaled by that rival's threat."""
         return (self.now - self.was) * self.effect.worth * self.effect.threat
 
     @property
@@ -80,7 +84,10 @@ Differences = list[Difference]
 
 
 def at_horizon(values: Floats, horizon: int) -> Floats:
-    """By turn and simulation. Values of this round alone are the same at every horizon."""
+    """An effect's values at one horizon, by turn and simulation.
+
+    Values that concern only this round are the same at every horizon.
+    """
     return values[..., horizon] if values.ndim > 2 else values
 
 
@@ -103,13 +110,13 @@ def weight_of(differences: Iterable[Difference]) -> float:
 
 
 def clear_ones(effects: Iterable[Effect], horizon: int) -> Differences:
-    """The weightiest first, on whichever side."""
+    """The clear differences in these effects, the weightiest first, whichever turn they favour."""
     found = (difference_in(effect, horizon) for effect in effects)
     return sorted((each for each in found if each.is_clear), key=lambda each: -abs(each.weight))
 
 
 def backing(effects: Iterable[Effect], horizon: int, least: float) -> Differences:
-    """Those that speak for the better turn with at least this weight, the weightiest first."""
+    """The clear differences that favour the better turn by `least` or more, weightiest first."""
     return [each for each in clear_ones(effects, horizon) if each.weight >= least]
 
 

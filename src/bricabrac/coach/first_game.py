@@ -10,14 +10,16 @@ from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Match
 from bricabrac.errors import BricabracError
 
-LEARNER = 0  # the seat
-GO_ON = "go_on"  # the lesson for a learner who has made only some of a lesson's moves
+LEARNER = 0  # the learner's seat
+GO_ON = "go_on"  # the lesson's name once the learner has made some of its moves, but not all
 
 
 class Lesson(BaseModel):
-    name: str = Field(description="Its text is `<game>.lesson.<name>`.")
-    moves: list[str] = Field(description="What the learner is to do. Nothing else is taken.")
-    number: int = Field(description="From 1.")
+    name: str = Field(description="The lesson's text has the key `<game>.lesson.<name>`.")
+    moves: list[str] = Field(
+        description="The moves that the learner must make. Others are refused."
+    )
+    number: int = Field(description="Which lesson this is, from 1 to `count`.")
     count: int
 
 
@@ -25,10 +27,10 @@ class Script(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     lines: tuple[str, ...]  # the whole game's log
-    lessons: dict[int, str]  # by how many lines come before each
+    lessons: dict[int, str]  # each lesson's name, by how many lines of the log come before it
 
     def is_next(self, line: int, seat: int) -> bool:
-        """Whether this seat moves after so many lines."""
+        """Whether this seat is to move once the log has `line` lines."""
         return line < len(self.lines) and self.lines[line].startswith(f"{seat} ")
 
     def draw(self, match: Match) -> None:
@@ -47,7 +49,7 @@ class Script(BaseModel):
         return moves
 
     def lesson_at(self, line: int) -> Lesson | None:
-        """What the learner is to do after so many lines, if it is their turn."""
+        """The lesson once the log has `line` lines, or None if it is not the learner's turn."""
         if not self.is_next(line, LEARNER):
             return None
         end = min((start for start in self.lessons if start > line), default=None)

@@ -14,29 +14,32 @@ from bricabrac.engine.view import Sight
 from bricabrac.text.phrases import Phrase, phrase
 
 SHOWN = 3
-EACH = 0.3  # of the effort, for each turn that is shown
-LEAST_GAP = 0.01  # between turns that are not called close
+EACH = 0.3  # the share of the search's effort that each shown turn gets
+LEAST_GAP = 0.01  # two turns are called close if they differ by less, and no cause is found
 CLOSE = "hint.close_to_second", "hint.close_to_first"
 
 
 class Advice(BaseModel):
-    """A whole turn, as a player is told of it."""
+    """One whole turn, with the seat's chance of winning after it, from 0 to 1."""
 
     moves: list[str]
     win_chance: float
-    error: float = Field(description="The standard error of the chance.")
+    error: float = Field(description="The standard error of `win_chance`.")
     story: list[Phrase] = Field(description="What the turn does.")
     reasons: list[Phrase]
 
 
 Expected = Annotated[
     dict[int, dict[str, float]],
-    Field(description="If moves are sealed, the odds that the coach gives each rival's, by seat."),
+    Field(
+        description="By rival's seat: how likely the coach finds each move. Empty unless all "
+        "seats move at once in secret, as with the picks in Fundstücke."
+    ),
 ]
 
 
 class Hint(BaseModel):
-    hints: list[Advice] = Field(description="The best first.")
+    hints: list[Advice] = Field(description="Up to three turns, the best first.")
     expected: Expected
 
 
@@ -65,7 +68,7 @@ def expected_moves(search: CoachSearch) -> Expected:
 
 def best_turns(search: CoachSearch) -> list[int]:
     def standing(turn: int) -> tuple[float, float]:
-        """By the chance as it is shown. In a game that is decided, points part the turns."""
+        """Sort by the win chance as it is shown. Points break the ties, as in a decided game."""
         trials = search.trials(turn, EACH)
         return round(search.chances(trials).mean(), 2), search.worths(trials).mean()
 
@@ -73,7 +76,7 @@ def best_turns(search: CoachSearch) -> list[int]:
 
 
 def _why(search: CoachSearch, best: int, other: int, close: str) -> Phrase:
-    """`close` is the text for turns that hardly differ."""
+    """Why `best` beats `other`. If the two hardly differ, returns the text with the key `close`."""
     own, others = search.worths(search.pair(best, other, EACH))
     gap = (own - others).mean()
     if gap <= 2 * standard_error(own - others):
@@ -89,7 +92,7 @@ def hint(sight: Sight, simulations: int | None = None, share: float = 1) -> Hint
     shared = [said for said in hints[0].reasons if all(said in each.reasons for each in hints)]
     for advice in hints[1:]:
         advice.reasons = [said for said in advice.reasons if said not in shared]
-    # What is said of the first covers the second.
+    # The second turn needs no reason, since the first turn's reason compares those two.
     for advice, other, close in zip(hints[::2], others, CLOSE, strict=False):
         advice.reasons.insert(0, _why(search, best, other, close))
     return Hint(hints=hints, expected=expected_moves(search))

@@ -1,4 +1,4 @@
-"""What plainly differs between two turns, as the sentence with which a reason starts."""
+"""The first sentence of a reason, which says how the moves of two turns differ."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from bricabrac.text.phrases import Phrase, phrase
 
 
 def listed(parts: Sequence[Phrase], last: str, between: str = "why.comma") -> Phrase:
-    """Joined by the text `between`, and the last two by the text `last`."""
+    """Join phrases with the text key `between`, and the last two with the text key `last`."""
     *others, said = parts
     for place, part in enumerate(reversed(others)):
         said = phrase(between if place else last, first=part, second=said)
@@ -18,7 +18,7 @@ def listed(parts: Sequence[Phrase], last: str, between: str = "why.comma") -> Ph
 
 
 def _deeds(before: Match, seat: int, moves: Sequence[str], others: Sequence[str]) -> list[Phrase]:
-    """What a turn does in those of its moves that the other turn lacks."""
+    """Phrases for those of a turn's `moves` that the other turn, `others`, lacks."""
     story = outcome(before, seat, [before.book.notation.codes[move] for move in moves])
     firsts = {said["line"]: said for said in reversed(story)}
     extra, deeds = Counter(moves) - Counter(others), []
@@ -44,5 +44,5 @@ def lead(before: Match, seat: int, better: Sequence[str], worse: Sequence[str]) 
     told = {name: listed(deeds, *joints) for name, deeds in sides.items() if deeds}
     key = "_".join(told) or "order"
     if extra and lacking and (set(better) & set(worse)) - {before.closer}:
-        key = "in_part"  # or the moves that are named would seem to be the whole turns
+        key = "in_part"  # otherwise the named moves would seem to be the whole turns
     return phrase(f"why.lead.{key}", **told)

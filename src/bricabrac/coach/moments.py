@@ -12,18 +12,18 @@ TURNING_LOSS = 0.1  # a smaller mistake is not said to have turned a game
 
 
 class Moment(BaseModel):
-    place: int = Field(description="In `decisions`.")
+    place: int = Field(description="The decision's index in the review's `decisions`.")
     title: Phrase
     text: Phrase
 
 
 def in_points(chance: float) -> int:
-    """Rounded as the page does it."""
+    """A win chance in percentage points, rounded as the page rounds it."""
     return math.floor(100 * chance + 0.5)
 
 
 def swing_of(verdict: Verdict) -> int:
-    """What the turn gained or lost: the difference of the two chances as they are shown."""
+    """The win chance that a turn gained or lost, in percentage points as they are shown."""
     other = verdict.about_tempting or verdict.about_best
     return in_points(verdict.about_played.win_chance) - in_points(other.win_chance)
 
@@ -31,9 +31,10 @@ def swing_of(verdict: Verdict) -> int:
 def moment_of(
     seat: int, verdicts: Sequence[Verdict], notable: Sequence[int], result: float | None
 ) -> Moment | None:
-    """The mistake that turned a lost game, or else the first of the `notable` places.
+    """The mistake that turned a lost game, or else the first decision in `notable`.
 
-    `result` is the seat's share of the win, if these verdicts are all that led to it.
+    `notable` holds indices into `verdicts`. `result` is the seat's share of the win. Pass None if
+    the game is unfinished, or if the verdicts do not cover all of the seat's decisions.
     """
     if not notable:
         return None
@@ -51,7 +52,7 @@ def moment_of(
 
 
 def _has_turned(verdicts: Sequence[Verdict]) -> bool:
-    """Whether the first is a large mistake, and no later decision offered as good a chance."""
+    """Whether the first verdict is a large mistake, and no later one offered as good a chance."""
     first, *later = verdicts
     is_large = first.mistake and first.loss >= TURNING_LOSS
     had = first.about_best.win_chance

@@ -1,4 +1,4 @@
-"""A position to find a turn in, apart from any table: a mistake to try again."""
+"""A position in which to find a turn away from any table, such as a mistake to try again."""
 
 from collections.abc import Sequence
 from typing import Annotated, cast
@@ -13,18 +13,24 @@ from bricabrac.engine.view import ViewFacts
 from bricabrac.errors import BricabracError, IllegalMoveError
 from bricabrac.text.phrases import Phrase, phrase, say
 
-RECENT = 60  # lines that are told
+RECENT = 60  # a position's story tells this many of the latest lines
 
 
 class Position(TypedDict):
     view: ViewFacts
-    closer: Annotated[str | None, Field(description="As in a table's state.")]
+    closer: Annotated[
+        str | None,
+        Field(
+            description="The move that ends a run of moves, such as `done`. It is null where a "
+            "single move is a turn."
+        ),
+    ]
     one_move: Annotated[bool, Field(description="Whether every legal move is a whole turn.")]
-    story: Annotated[list[Phrase], Field(description="What led to it.")]
+    story: Annotated[list[Phrase], Field(description="The latest events before this position.")]
 
 
 def before_line(match: Match, seat: int, line: int) -> Match:
-    """The match as the seat found it, before a line of the log that it made."""
+    """The match just before a line of the log, counted from 1. The seat must be to move there."""
     if not 1 <= line <= len(match.steps):
         raise BricabracError(f"line: the log has the lines 1 to {len(match.steps)}")
     before = match.rewound(line - 1)
@@ -43,7 +49,7 @@ def position_of(before: Match, seat: int) -> Position:
 
 
 def attempt(before: Match, seat: int, moves: Sequence[str]) -> Decision:
-    """Raises `IllegalMoveError` unless the moves are one whole turn."""
+    """These moves as a decision. Raises `IllegalMoveError` unless they are one whole turn."""
     table, played = before.copy(), []
     for place, move in enumerate(moves, 1):
         code = table.check_move(seat, move)

@@ -21,12 +21,14 @@ LEVELS = 1, 2, 3
 
 
 class Contrast(BaseModel):
-    """The best turn beside another."""
+    """The best turn in a position, compared with another turn."""
 
     best: Advice
     other: Advice
-    reason: Phrase = Field(description="Why the best is better.")
-    theme: str | None = Field(description="What the reason is mainly about.")
+    reason: Phrase = Field(description="Why `best` is better than `other`.")
+    theme: str | None = Field(
+        description="What the reason is mainly about. Null if it has no clear cause."
+    )
     expected: Expected = {}
 
 
@@ -34,14 +36,16 @@ class Listed(BaseModel):
     id: str
     theme: str
     level: int = Field(description="From 1, the easiest, to 3.")
-    by_rule: bool = Field(description="Whether the tempting turn breaks the theme's rule of thumb.")
+    by_rule: bool = Field(
+        description="Whether the most tempting wrong turn breaks the theme's rule of thumb."
+    )
 
 
 class Puzzle(Listed):
     players: int
     seat: int
-    solution: Contrast  # beside the turn that tempts most
-    log: str  # its lines, with commas between them
+    solution: Contrast  # the best turn, compared with the most tempting wrong one
+    log: str  # the log's lines up to the position, with commas between them
 
     def lay_out(self, book: Rulebook, names: Sequence[str] = DEFAULT_NAMES) -> Match:
         match = Match(book, book.edition.built_in(EDITION), names[: self.players])
@@ -60,13 +64,16 @@ def has_puzzles(book: Rulebook) -> bool:
 
 @cache
 def puzzles_of(book: Rulebook) -> dict[str, Puzzle]:
-    """By id, in the order in which they are listed."""
+    """A game's puzzles by id, in the order of the file."""
     lines = file_of(book).read_text("utf-8").splitlines() if has_puzzles(book) else []
     return {puzzle.id: puzzle for puzzle in map(Puzzle.model_validate_json, lines)}
 
 
 def puzzle_of_day(book: Rulebook, day: dt.date) -> Puzzle:
-    """All come round before any comes again. Ids are hashes, so their order mixes the themes."""
+    """The puzzle for a day. Every puzzle has its day before any is repeated.
+
+    The puzzles go in the order of their ids, which are hashes. That mixes the themes.
+    """
     puzzles = puzzles_of(book)
     return puzzles[sorted(puzzles)[day.toordinal() % len(puzzles)]]
 
@@ -83,6 +90,9 @@ def contrast(search: CoachSearch, best: list[str], other: list[str], share: floa
 
 
 def beside_best(puzzle: Puzzle, tried: Decision, effort: float = 1) -> Contrast:
-    """For a turn that neither solves the puzzle nor is the one in its solution."""
+    """Compare a player's wrong turn with the puzzle's best turn, by a new search.
+
+    The puzzle's `solution` already has this comparison for the most tempting wrong turn.
+    """
     search = CoachSearch(tried.before.sight(tried.seat), None, 0, effort * SHARE_OF_A_HINT)
     return contrast(search, puzzle.solution.best.moves, tried.played, CLOSE_LOOK)

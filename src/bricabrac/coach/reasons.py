@@ -18,11 +18,14 @@ from bricabrac.engine.view import View
 from bricabrac.text.phrases import Phrase, phrase
 
 WHEN = {THIS_ROUND: "why.this_round", NEXT_ROUND: "why.two_rounds"}
-ASKED = 3  # simulations in which the coach is asked about a later move
+ASKED = 3  # the coach is asked about a later move in this many simulations
 
 
 class Reason(NamedTuple):
-    """The `cause` in `said` does not give the better turn away, so a puzzle shows it as a clue."""
+    """Why one turn is better than another.
+
+    The fact `cause` in `said` does not give the better turn away, so a puzzle shows it as a clue.
+    """
 
     said: Phrase
     theme: str | None  # what the reason is mainly about, or None if there is no clear cause
@@ -39,7 +42,11 @@ def _is_followed(search: CoachSearch, turns: Sequence[int], difference: Differen
 
 
 def _naming_no_move(effects: Iterable[Effect]) -> list[Effect]:
-    """The seat's own sets and orders may rest on a later move, so those details go too."""
+    """The effects that name no move.
+
+    The details of the seat's own gains are dropped too, since its sets and orders may depend on a
+    later move.
+    """
     return [
         effect._replace(
             details=_naming_no_move(effect.details) if "other" in effect.said else (),
@@ -51,7 +58,7 @@ def _naming_no_move(effects: Iterable[Effect]) -> list[Effect]:
 
 
 def _in_words(case: Case) -> dict[str, Phrase]:
-    """The `cause`, and apart from it any steps that tell `how` its gains come about."""
+    """A case as phrases: its `cause`, and `how` if there are steps that lead to its gains."""
     before, after = ([each.said for each in part] for part in (case.before, case.after))
     if not case.claims:
         return {"cause": _in_a_row([*before, *after])}
@@ -68,7 +75,7 @@ def _in_a_row(sentences: Sequence[Phrase]) -> Phrase:
 
 
 class Comparison:
-    """Two turns, by as many simulations of each as a share of the search's effort buys."""
+    """Two turns, compared in as many simulations of each as `share` of the search's effort buys."""
 
     def __init__(self, search: CoachSearch, better: int, worse: int, share: float) -> None:
         self._search, self._places = search, (better, worse)

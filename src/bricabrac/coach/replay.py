@@ -1,4 +1,4 @@
-"""A game as frames: the table after each turn, from every seat's eyes."""
+"""A game as frames: the table after each turn, as each seat saw it."""
 
 from typing import cast
 
@@ -13,8 +13,8 @@ from bricabrac.text.phrases import Phrase
 
 class Frame(TypedDict):
     line: int
-    view: PositionFacts  # a spectator's
-    seats: list[dict[str, object]]  # the keys that each seat sees otherwise
+    view: PositionFacts  # what a spectator sees
+    seats: list[dict[str, object]]  # for each seat, the keys of its view that differ from `view`
     story: list[Phrase]
 
 
@@ -23,7 +23,7 @@ class Replay(TypedDict):
 
 
 def frames_of(match: Match, winners: list[int] | None = None) -> list[Frame]:
-    """Give `winners` where they may not be those with the best score."""
+    """The frames of a match. Pass `winners` if they may differ from the best-scoring seats."""
     table, frames = match.rewound(), []
     story: list[Phrase] = []
     between_turns = True
@@ -42,7 +42,7 @@ def frames_of(match: Match, winners: list[int] | None = None) -> list[Frame]:
 
 
 def _frame(table: Match, story: list[Phrase]) -> Frame:
-    # With the log, each frame would cost as much as the game so far.
+    # The log is left out, or each frame would cost as much as the game so far.
     spectator, *views = (
         table.book.view(table.sight(seat, with_log=False))
         for seat in (None, *range(len(table.names)))

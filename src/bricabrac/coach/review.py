@@ -1,4 +1,4 @@
-"""A seat's game as a whole: its accuracy, what its result came from, and what to take from it."""
+"""The review of one seat's game: its accuracy, what its result came from, and a takeaway."""
 
 from collections import defaultdict
 from statistics import fmean
@@ -12,33 +12,53 @@ from bricabrac.coach.verdicts import Verdict, judge
 from bricabrac.engine.match import Match
 from bricabrac.text.phrases import Phrase, phrase
 
-VERSION = 4  # A stored review of an earlier version is made again when it is opened.
+# Reviews are stored, so a new key in `Review` needs a default, or else a higher version. A stored
+# review of an earlier version is made again when it is opened.
+VERSION = 4
 PRAISED = 2
 
 
 class Account(BaseModel):
-    """In whole points of win chance, against the best turns. The first four add up to `end`."""
+    """Where a seat's result came from, in whole percentage points of win chance.
+
+    `start` is the fair share, such as 25 with four players. `end` is the seat's share of the win,
+    or its latest chance if the game is unfinished. `start + mistakes + lesser + luck` equals `end`.
+    """
 
     start: int
-    mistakes: int = Field(description="The sum of their losses, each as it is shown.")
-    lesser: int = Field(description="What all other decisions lost.")
+    mistakes: int = Field(
+        description="What the mistakes cost, as 0 or less. Each loss is rounded before it is added."
+    )
+    lesser: int = Field(description="What all other decisions cost, as 0 or less.")
     luck: int = Field(description="The rest: draws, reveals and the rivals' play.")
     end: int
 
 
 class Review(BaseModel):
-    """Reviews are stored. A key that is added here needs a default, or else a new `VERSION`."""
+    """The coach's review of one seat's game.
+
+    `decisions` judges each turn in which the seat had a choice. `par` is the fair share of the win,
+    such as 0.25 with four players. `praised` starts with the turns that the bot `normal` would
+    miss.
+    """
 
     version: int
     seat: int
     par: float
-    result: float | None = Field(description="The share of the win. Null if unfinished.")
-    accuracy: int | None = Field(description="From 0 to 100. Null with no decisions.")
+    result: float | None = Field(
+        description="The seat's share of the win, from 0 to 1. Null if the game is unfinished."
+    )
+    accuracy: int | None = Field(
+        description="The mean accuracy of the decisions, from 0 to 100. Null if there are none."
+    )
     lesson: Phrase = Field(description="The takeaway: one thing to take from the game.")
     decisions: list[Verdict]
-    left_out: int = Field(description="How many of the seat's decisions its player did not make.")
+    left_out: int = Field(
+        description="How many of the seat's decisions were not judged, because its player "
+        "did not make them."
+    )
 
-    @computed_field(description="Null if decisions were left out.")  # type: ignore[prop-decorator]
+    @computed_field(description="Where the result came from. Null if `left_out` is above 0.")  # type: ignore[prop-decorator]
     @property
     def account(self) -> Account | None:
         if self.left_out:
@@ -51,7 +71,7 @@ class Review(BaseModel):
         luck = end - start - mistakes - lesser
         return Account(start=start, mistakes=mistakes, lesser=lesser, luck=luck, end=end)
 
-    @computed_field(description="Places in `decisions`: mistakes, then slips, the worst first.")  # type: ignore[prop-decorator]
+    @computed_field(description="Indices in `decisions`: mistakes, then slips, the worst first.")  # type: ignore[prop-decorator]
     @property
     def faulted(self) -> list[int]:
         places = [
@@ -61,7 +81,7 @@ class Review(BaseModel):
             places, key=lambda i: (not self.decisions[i].mistake, -self.decisions[i].loss)
         )
 
-    @computed_field(description="The best decisions: first those that `normal` would miss.")  # type: ignore[prop-decorator]
+    @computed_field(description="Indices in `decisions` of up to two `strong` turns.")  # type: ignore[prop-decorator]
     @property
     def praised(self) -> list[int]:
         strong = [(i, each) for i, each in enumerate(self.decisions) if each.grade == "strong"]
@@ -80,7 +100,7 @@ def _cost(verdict: Verdict) -> float:
 
 
 def _takeaway(game: str, seat: int, verdicts: list[Verdict]) -> Phrase:
-    """Of the theme whose mistakes cost most. Slips stand in if no mistake has one."""
+    """Advice on the theme whose mistakes cost most. If no mistake has a theme, slips are used."""
     if not verdicts:
         return phrase("review.lesson.no_decisions", seat=seat)
     grade = "mistake" if any(each.mistake and themes_of(each) for each in verdicts) else "slip"
@@ -93,7 +113,8 @@ def _takeaway(game: str, seat: int, verdicts: list[Verdict]) -> Phrase:
         erred = errors or any(verdict.mistake for verdict in verdicts)
         return phrase("review.lesson.no_pattern" if erred else "review.lesson.none", seat=seat)
     theme, counted = max(by_theme.items(), key=lambda item: sum(map(_cost, item[1])))
-    # A rule that was not broken would be beside the point, or even speak for the mistake.
+    # Quote the rule of thumb only if it was broken. Otherwise it would be beside the point, or even
+    # speak for the mistake.
     advice = phrase(f"{game}.theme.{theme}.check")
     if any(verdict.broken for verdict in counted):
         advice = phrase("review.lesson.rule", rule=phrase(f"{game}.theme.{theme}.rule"))

@@ -17,12 +17,12 @@ from bricabrac.engine.view import Sight
 from bricabrac.errors import BricabracError
 from bricabrac.jit import Floats
 
-HINT_BUDGET = 120_000  # as in `expert:N`
-STUDY = 15  # a hint's effort without networks, in turns of plain `hard`
-# Imagining a world is dear, so less effort asks for fewer. A search holds up to MAX_WORLDS.
+HINT_BUDGET = 120_000  # a hint's budget, like the N of `expert:N`
+STUDY = 15  # without networks, a hint gets this many times the budget of plain `hard`
+# Imagining a world is slow, so less effort asks for fewer. A search holds up to MAX_WORLDS.
 HINT_WORLDS, FEWEST_WORLDS = 1000, 4 * BLOCKS
-RANKING = 0.4  # of the effort
-MOST_LAPS = 48  # near the end of a game, a simulation costs next to nothing of the budget
+RANKING = 0.4  # the share of the effort that goes into ranking the turns
+MOST_LAPS = 48  # a cap, because a simulation near the end of a game costs almost no budget
 
 
 def coach_of(book: Rulebook) -> Coach[object]:
@@ -32,14 +32,18 @@ def coach_of(book: Rulebook) -> Coach[object]:
 
 
 def by_block(values: Floats) -> Floats:
-    """The last axis, of simulations, as independent means. Those of two turns pair up."""
+    """Average the last axis, of simulations, into one mean for each block of worlds.
+
+    The means are nearly independent. Two turns' means can be compared block by block.
+    """
     return np.asarray(values.reshape(*values.shape[:-1], -1, BLOCKS).mean(-2))
 
 
 class CoachSearch:
-    """Its luck depends on nothing but the seed and the table as the seat sees it.
+    """The coach's search of one view. Its methods name a turn by its index in `turns`.
 
-    Without `simulations`, its effort is a `share` of a hint's.
+    Its luck depends only on the seed and on what the seat sees. If `simulations` is None, its
+    effort is `share` times that of a hint.
     """
 
     def __init__(self, sight: Sight, simulations: int | None, seed: int, share: float = 1) -> None:
@@ -72,7 +76,7 @@ class CoachSearch:
 
     @property
     def mixes(self) -> list[dict[str, float]]:
-        """For sealed moves: how likely each seat is taken to be to choose each."""
+        """For sealed moves: the probability that the coach gives each move of each seat."""
         return self._search.mixes
 
     def add(self, moves: Sequence[str]) -> int:
@@ -90,7 +94,7 @@ class CoachSearch:
         return Trials(*(array[: laps * BLOCKS] for array in known))
 
     def pair(self, turn: int, other: int, share: float) -> Trials:
-        """The same for two turns, with a row for each."""
+        """The `trials` of two turns, stacked so that each array has a row for each turn."""
         rows = zip(self.trials(turn, share), self.trials(other, share), strict=True)
         return Trials(*map(np.stack, rows))
 
@@ -107,18 +111,21 @@ class CoachSearch:
         return round(float(chances.mean()), 4), round(standard_error(chances), 4)
 
     def worths(self, trials: Trials) -> Floats:
-        """What `expert` plays for."""
+        """What `expert` plays for, by block: the win chance, plus a little for the points."""
         return self.chances(trials) + POINTS_WORTH * by_block(trials.points)
 
     def gain_over(self, turn: int, other: int, share: float) -> float:
-        """In chance, by all the simulations that both turns have had, and at least this share's."""
+        """The win chance that `turn` gains over `other`.
+
+        It uses all the simulations that both turns have had, and at least as many as `share` buys.
+        """
         self.pair(turn, other, share)
         own, others = (self._tried[each].chances[:, self.seat] for each in (turn, other))
         count = min(len(own), len(others))
         return float((own[:count] - others[:count]).mean())
 
     def chance_against(self, turn: int, sealed: dict[int, str]) -> float:
-        """A sealed move's chance if the rivals' are these."""
+        """The win chance of a sealed move, if the rivals make the moves in `sealed`."""
         expected = self.mixes
         for rival, move in sealed.items():
             self._search.expect(rival, {move: 1})

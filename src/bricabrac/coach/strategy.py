@@ -1,4 +1,4 @@
-"""What a game's rules of thumb did in simulations. There is one for each of its themes."""
+"""How much each rule of thumb helps a beginner, in simulations. Each theme has one rule."""
 
 from functools import cache
 from pathlib import Path
@@ -9,15 +9,18 @@ from bricabrac.engine.contract import Rulebook
 
 
 class Evidence(BaseModel):
-    theme: str = Field(description="The rule's text is `<game>.theme.<theme>.rule`.")
-    wins: float = Field(description="The share that one of four `easy` won by keeping to it.")
-    error: float = Field(description="The standard error of that.")
+    theme: str = Field(description="The rule's text has the key `<game>.theme.<theme>.rule`.")
+    wins: float = Field(
+        description="The share of games that an `easy` bot won by keeping to the rule, "
+        "against three that did not."
+    )
+    error: float = Field(description="The standard error of `wins`.")
 
 
 class Strategy(BaseModel):
-    games: int = Field(description="For each rule.")
-    par: float = Field(description="The share that is won without a rule.")
-    rules: list[Evidence] = Field(description="The most useful first.")
+    games: int = Field(description="How many games each rule was measured in.")
+    par: float = Field(description="The share of games that a seat wins without any rule.")
+    rules: list[Evidence] = Field(description="The rules of thumb, the most useful first.")
 
 
 def file_of(book: Rulebook) -> Path:

@@ -15,19 +15,27 @@ Trend = Literal["better", "worse", "unclear"]
 
 
 class Weakness(BaseModel):
-    """The theme that costs a player most."""
+    """The theme that costs a player the most win chance, over the reviewed `games`.
+
+    `loss` is the mean over all those games, `earlier` over their earlier half, and `later` over
+    their later half.
+    """
 
     theme: str
-    close: str | None = Field(description="The next costliest, unless it is clearly behind.")
+    close: str | None = Field(
+        description="The next costliest theme. Null if there is none, or it clearly costs less."
+    )
     games: int
-    loss: float = Field(description="In win chance, for the average game.")
-    earlier: float = Field(description="The same, in the earlier half of the games.")
+    loss: float = Field(description="The win chance that the theme costs in a game, from 0 to 1.")
+    earlier: float = Field(description="The theme's mean loss in the earlier half of the games.")
     later: float
-    trend: Trend = Field(description="Unclear unless the two halves differ beyond chance.")
+    trend: Trend = Field(
+        description="`unclear` unless `earlier` and `later` differ by more than luck explains."
+    )
 
 
 def themes_of(verdict: Verdict) -> list[str]:
-    """Those whose rule of thumb the turn broke, or else the one that its reason is about."""
+    """The themes whose rule of thumb the turn broke, or else the theme of its reason."""
     return verdict.broken or ([verdict.theme] if verdict.theme else [])
 
 
@@ -41,9 +49,9 @@ def losses_by_theme(verdicts: Iterable[Verdict]) -> dict[str, float]:
 
 
 def weakness_in(games: Sequence[Mapping[str, float]]) -> Weakness | None:
-    """From each game's losses by theme, the oldest first.
+    """The costliest theme, from each game's losses by theme. The oldest game comes first.
 
-    None if the games are few, or if another theme would cost most without one of them.
+    None if there are too few games, or if leaving out one game would cost that theme its lead.
     """
     totals: Counter[str] = Counter()
     for game in games:
@@ -76,5 +84,5 @@ def _trend(earlier: Sequence[float], later: Sequence[float]) -> Trend:
 
 
 def _squared_error(values: Sequence[float]) -> float:
-    """Of their mean."""
+    """The squared standard error of the values' mean."""
     return variance(values) / len(values)

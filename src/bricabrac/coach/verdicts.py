@@ -1,7 +1,7 @@
 """One decision, judged by what the seat knew.
 
-One search finds the best turn, and fresh luck measures what it gains. Measured by the search that
-chose it, the best turn would look better than it is.
+One search finds the best turn, and new simulations measure what that turn gains. The search's own
+figures would make the best turn look better than it is.
 """
 
 import math
@@ -25,28 +25,33 @@ from bricabrac.engine.view import View
 from bricabrac.jit import Floats
 from bricabrac.text.phrases import Phrase
 
-SHARE_OF_A_HINT = 0.35  # the effort for each decision
-# Of that effort, for each turn: a glance, a first look, a close one if that finds a gap, and a
-# long one if the close one finds a mistake but no gain to explain it by.
+SHARE_OF_A_HINT = 0.35  # each decision gets this share of a hint's effort
+# The share of a decision's effort that one turn's simulations get. LOOK comes first. CLOSE_LOOK
+# follows if the turns may differ, and LONG_LOOK if that finds a mistake but no gain to explain it.
+# GLANCE is for each sealed move in the hindsight.
 GLANCE, LOOK, CLOSE_LOOK, LONG_LOOK = 0.025, 0.12, 0.45, 1
-# A mistake costs at least this much, and at least this many standard errors.
+# A mistake costs at least this much win chance, and at least this many standard errors.
 LEAST_LOSS, CONFIDENCE = 0.025, 3
-CHANCE_A_SHARE = 4  # in an even game, about what a share of all points is worth in chance
-HALF_MARKS = 0.04  # for a decision that falls short by this much
-HABITS = 48  # sealed moves of `normal`'s, to stand for its mix
+CHANCE_A_SHARE = 4  # in an even game, 1% more of all points brings about 4% more win chance
+HALF_MARKS = 0.04  # accuracy halves with each 0.04 of merit that a turn falls short of the best
+HABITS = 48  # how many sealed moves are drawn from `normal`, to estimate its mix
 
 
 class Hindsight(BaseModel):
-    """How a sealed move would have fared."""
+    """How a move that is made in secret, such as a pick in Fundstücke, would have fared."""
 
     move: str
     expected: float = Field(description="The win chance against the rivals' likely moves.")
-    win_chance: float = Field(description="Against their real ones.")
+    win_chance: float = Field(description="The win chance against the rivals' real moves.")
     story: list[Phrase]
 
 
 class Verdict(BaseModel):
-    """Verdicts are stored as a part of their `Review`."""
+    """The coach's judgement of one turn. Chances run from 0 to 1.
+
+    `loss` is the win chance that the `played` turn gave up against the `best` one, and `error` is
+    the standard error of that loss. `win_chance` is the seat's chance after the played turn.
+    """
 
     line: int = Field(description="Where the turn starts in the log, from 1.")
     round: int
@@ -60,22 +65,32 @@ class Verdict(BaseModel):
     about_best: Advice
     hindsight: list[Hindsight] = Field(default_factory=list, exclude_if=lambda fared: not fared)
     grade: Literal["strong", "sound", "slip", "mistake"] = Field(
-        description="A slip clearly costs points, but little chance of winning."
+        description="A `mistake` clearly costs win chance. A `slip` clearly costs points, "
+        "but little win chance. A `strong` turn is the best, and clearly beats "
+        "`about_tempting`. Any other turn is `sound`."
     )
-    accuracy: float = Field(description="From 0 to 100.")
+    accuracy: float = Field(description="From 0 to 100, where the best turn gets 100.")
     reason: Phrase | None = Field(
-        default=None, description="Unless it is sound: why the better of the two turns is better."
+        default=None,
+        description="Why `best` beats a mistake or slip, or why a strong turn beats "
+        "`about_tempting`. Null for a sound turn.",
     )
     theme: str | None = Field(default=None, description="What the reason is mainly about.")
     broken: list[str] = Field(
         default=[],
-        description="Of a mistake or slip: the themes whose rule only the played turn breaks.",
+        description="For a mistake or slip: the themes whose rule of thumb `played` breaks "
+        "and `best` does not.",
     )
     about_tempting: Advice | None = Field(
-        default=None, description="If it is strong, the turn that it was held against."
+        default=None, description="For a strong turn: the turn that it was compared with."
     )
-    gain: float | None = Field(default=None, description="In chance, over that turn.")
-    is_unusual: bool = Field(default=False, description="Whether it is strong, and not `normal`'s.")
+    gain: float | None = Field(
+        default=None, description="For a strong turn: the win chance gained over `about_tempting`."
+    )
+    is_unusual: bool = Field(
+        default=False,
+        description="Whether the turn is strong, and not what the bot `normal` would usually play.",
+    )
     expected: Expected = {}
 
 
@@ -83,7 +98,7 @@ class Gap(NamedTuple):
     """What one turn gains over another, for each block of worlds."""
 
     chance: Floats
-    merit: Floats  # the same, made up with points as far as the game is decided
+    merit: Floats  # the gain in win chance, plus points, which count more as the game gets decided
     is_ahead: bool
 
     @property
@@ -104,7 +119,7 @@ def _gap(search: CoachSearch, turn: int, other: int, share: float) -> Gap:
 
 
 def _usual_turns(search: CoachSearch, decision: Decision) -> list[int]:
-    """What `normal` would do. The likeliest is first."""
+    """The turns that `normal` would make, the likeliest first."""
     bot, count = make_bot("normal", 0), HABITS if decision.before.is_sealed else 1
     turns = Counter(tuple(whole_turn(search.sight, bot)) for _ in range(count))
     return [search.add(moves) for moves, _ in turns.most_common()]
@@ -160,7 +175,10 @@ def _broken(search: CoachSearch, played: list[str], best: list[str]) -> list[str
 
 
 def _praise(verdict: Verdict, search: CoachSearch, played: int, usual: list[int]) -> None:
-    """A turn is strong if it clearly beats the usual one, or being that, the next best."""
+    """Grade the best turn as strong if it clearly beats `normal`'s turn, for a nameable cause.
+
+    If `normal` would always play that very turn, it must beat the next best turn.
+    """
     other = next((turn for turn in (*usual, *search.ranking) if turn != played), played)
     if not _gap(search, played, other, LOOK).may_matter:
         return
@@ -180,7 +198,10 @@ def _praise(verdict: Verdict, search: CoachSearch, played: int, usual: list[int]
 def _hindsight(
     decision: Decision, search: CoachSearch, played: int, chance: float
 ) -> Iterator[Hindsight]:
-    """How each sealed move would have fared against the real ones. It is no part of the verdict."""
+    """How each of the seat's sealed moves would have fared against the rivals' real moves.
+
+    This does not affect the grade.
+    """
     book, table = decision.before.book, decision.before.copy()
     for rival, code in decision.rivals.items():
         if rival in table.to_move:

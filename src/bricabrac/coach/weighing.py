@@ -1,4 +1,8 @@
-"""The gains that speak for the better of two turns, held against those that it gives up."""
+"""Weighing what the better of two turns gains against what it gives up.
+
+The gains are the *claims*, and what is given up is the *concessions*. A *ledger* is one way to
+count them: over this round, over two rounds, or with estimates for the rounds after those.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,25 +16,29 @@ from bricabrac.coach.differences import (
 )
 from bricabrac.engine.effects import HORIZONS, NEXT_ROUND, Effect
 
-MARGIN = 1.2  # by which the claims must outweigh the concessions
+MARGIN = 1.2  # the claims must be worth more than this many times the concessions
 MOST_CLAIMS, MOST_CONCESSIONS = 3, 2
-FEW_CLAUSES = 3  # With more than this, amounts are told in place of whole things
-# Of the greatest claim: what anything must weigh to be told, and a claim that is not needed.
+FEW_CLAUSES = 3  # if whole things need more clauses than this, amounts are told in their place
+# Shares of the greatest claim's weight. A concession is told if it weighs MINOR or more. A second
+# claim is told if it weighs SECOND or more, even if the case does not need it.
 MINOR, SECOND = 0.25, 0.55
-SOON = 0.45  # of two rounds' gains, that this round must bring to be told instead
+SOON = 0.45  # this round's gains are told if they are at least this share of two rounds' gains
 
 Sides = tuple[Differences, Differences]  # the claims and the concessions
 
 
 def _outweighs(claims: Differences, concessions: Differences) -> bool:
-    """By the figures that are shown, and also for a reader who passes over the odds."""
+    """Whether the claims beat the concessions, by the figures that are shown.
+
+    They must also hold up for a reader who skips the odds, and counts each event in full.
+    """
     claimed, conceded = (sum(abs(each.amount) for each in side) for side in (claims, concessions))
     most, least = (sum(each.size for each in side) for side in (claims, concessions))
     return claimed > MARGIN * conceded and most >= least
 
 
 def _weigh(lines: Differences, trifle: float) -> Sides | None:
-    """None unless the claims win."""
+    """Choose the claims and concessions to tell. None if the claims do not win."""
     lines = sorted(lines, key=lambda each: -abs(each.weight))
     gains = [each for each in lines if each.weight > 0][:MOST_CLAIMS]
     least = MINOR * weight_of(gains[:1])
@@ -62,7 +70,10 @@ def _things_in(amount: Difference) -> Differences:
 
 
 def _sides(ledger: Differences, trifle: float) -> Sides | None:
-    """As whole things, unless those need many clauses or don't make the case."""
+    """The claims and concessions of a ledger.
+
+    They are told as whole things, unless those need too many clauses or do not make the case.
+    """
     amounts = [each for each in ledger if each.is_clear]
     things = _weigh([thing for each in ledger for thing in _things_in(each)], trifle)
     if things and sum(map(len, things)) <= FEW_CLAUSES:
@@ -73,16 +84,16 @@ def _sides(ledger: Differences, trifle: float) -> Sides | None:
 def _ledgers(
     gains: Sequence[Effect], late: Sequence[Effect], trifle: float
 ) -> Iterator[Differences]:
-    """The ways to count the gains that favour the better turn. The best to tell is first."""
+    """The ledgers that favour the better turn, with the best one to tell first."""
     now, later = ([difference_in(gain, horizon) for gain in gains] for horizon in HORIZONS)
     further = [difference_in(gain.further or gain, NEXT_ROUND) for gain in (*gains, *late)]
     ledgers = [now, later] if weight_of(now) >= SOON * weight_of(later) else [later, now]
     if max(weight_of(later), weight_of(further)) < -trifle:
-        ledgers.remove(now)  # its gain does not last
+        ledgers.remove(now)  # this round's gain does not last
     return (ledger for ledger in [*ledgers, further] if weight_of(ledger) > 0)
 
 
 def weigh(gains: Sequence[Effect], late: Sequence[Effect], trifle: float) -> Sides | None:
-    """By the first way of counting in which the claims outweigh the concessions."""
+    """The claims and concessions of the first ledger in which the claims win, or None."""
     sides = (_sides(ledger, trifle) for ledger in _ledgers(gains, late, trifle))
     return next(filter(None, sides), None)
