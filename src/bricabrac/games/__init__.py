@@ -1,4 +1,4 @@
-"""The games. `registry` loads them; their names are known without that, so that help is instant."""
+"""The games. `registry` loads them. Their names are known before that, so `--help` is instant."""
 
 from importlib.metadata import entry_points
 

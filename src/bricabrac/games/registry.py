@@ -88,6 +88,6 @@ def _load_installed() -> None:
             logging.getLogger("bricabrac").warning("The game %s is left out: %s", name, error)
 
 
-# One rulebook serves all games of its kind, so copies and pickles refer to it.
+# A game has only one rulebook, so copying or pickling it stores just its module's name.
 copyreg.pickle(Rulebook, lambda book: (load, (book.module,)))
 _load_installed()

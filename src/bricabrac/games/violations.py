@@ -1,4 +1,4 @@
-"""Holding a rulebook against the contract."""
+"""Checking a game's rulebook against the contract in `engine/contract.py`."""
 
 import inspect
 import sys
@@ -15,7 +15,8 @@ from bricabrac.jit import is_compiled
 from bricabrac.jit.dispatch import functions_of
 from bricabrac.text.phrases import tidy
 
-_PARTS: dict[str, tuple[type, type | None]] = {  # all that a part has, and what of it is compiled
+# For each part: the protocol of all its members, and that of the members that must be compiled.
+_PARTS: dict[str, tuple[type, type | None]] = {
     "rules": (contract.Rules, contract.Rules),
     "story": (contract.Story, None),
     "previews": (contract.Previews, None),
@@ -79,7 +80,7 @@ def _missing_files(book: Rulebook) -> Iterator[str]:
 
 
 def _violations_of_catalogues(book: Rulebook) -> Iterator[str]:
-    """They are read together with the other games', so a broken one would silence them all."""
+    """Check a game's texts. All games' texts are read together, so one broken file breaks all."""
     for file in sorted((book.folder / "locales").glob("*.json")):
         try:
             texts = _CATALOGUE.validate_json(file.read_bytes())

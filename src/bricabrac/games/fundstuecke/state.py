@@ -13,7 +13,7 @@ THIEF = 0
 TOKENS = 6
 MAX_ORDERS = 60
 NONE = -1
-IN_DECK, OPEN = -2, -1  # where an order is, until a seat has won it
+IN_DECK, OPEN = -2, -1  # values of `holders` for an order that no seat has won
 
 PHASE_NAMES = ("tokens", "supply", "picks", "thief", "vehicles", "over")
 DRAWING_TOKENS, SUPPLY, PICKS, STEALING, LOADING, OVER = range(len(PHASE_NAMES))
@@ -53,7 +53,7 @@ class Public(Components, Protocol):
     phase: Int
     turn: Int
     room: Int  # goods that the seat in turn may still take or steal
-    goods_due: Int  # still to be drawn for the order just revealed
+    goods_due: Int  # goods still to be drawn for the order just revealed
     pile_touched: Int
     pile_size: Int
     bag_size: Int
@@ -65,7 +65,7 @@ class Public(Components, Protocol):
     bag: Annotated[Ints, "i2", GOODS]
     stocks: Annotated[Ints, "i2", (MAX_SEATS, GOODS)]
     tokens: Annotated[Ints, "i2", MAX_SEATS]
-    picks: Annotated[Ints, "i2", MAX_SEATS]  # once revealed
+    picks: Annotated[Ints, "i2", MAX_SEATS]  # each seat's card, once the picks are revealed
     drivers: Annotated[Ints, "i2", CARDS]  # the seat that went out with each card
     earned: Annotated[Ints, "i4", MAX_SEATS]
     holders: Annotated[Ints, "i1", MAX_ORDERS]

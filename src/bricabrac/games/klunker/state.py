@@ -51,7 +51,7 @@ class Public(Components, Protocol):
     buyers: Annotated[Ints, "i2", MAX_SEATS]
     has_passed: Annotated[Ints, "i2", MAX_SEATS]
     money: Annotated[Ints, "i2", MAX_SEATS]
-    paid_out: Annotated[Ints, "i2", KINDS]  # cards of sets that became money
+    paid_out: Annotated[Ints, "i2", KINDS]  # by kind: the cards that became money
     hand_sizes: Annotated[Ints, "i2", MAX_SEATS]
     windows: Annotated[Ints, "i2", (MAX_SEATS, KINDS)]
     safes: Annotated[Ints, "i2", (MAX_SEATS, KINDS)]

@@ -46,7 +46,7 @@ def narrate(before: State, after: State, seat: int, move: int) -> Iterator[Phras
 class Sets(NamedTuple):
     cards: Pile
     paid: int
-    back: int  # into the deck
+    back: int  # cards that go back into the deck
 
 
 def _cashing(before: State, after: State, seat: int, seller: int) -> Iterator[Phrase]:
@@ -58,7 +58,7 @@ def cashed(before: State, after: State, seat: int, seller: int) -> Sets | None:
     """The sets that a move cashed, read from what it changed."""
     sets = before.safes[seat] + before.windows[seller] - after.windows[seller] - after.safes[seat]
     if before.phase == SAFES and before.hand_sizes[seat] > after.hand_sizes[seat]:
-        sets += sets > 0  # the card from the hand
+        sets += sets > 0  # adds the card from the hand
     if sets.max() < SET_SIZE:
         return None
     price = WINDOW_PRICE if seller != seat else 0

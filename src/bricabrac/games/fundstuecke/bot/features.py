@@ -1,4 +1,4 @@
-"""How a seat stands at the end of a round of Fundstücke, as the network's inputs."""
+"""How a seat stands at the end of a round of Fundstücke, as inputs for `hard`'s network."""
 
 import math
 
@@ -9,9 +9,9 @@ from bricabrac.jit import Floats, compiled
 
 LEAD, LATE_LEAD, LATE_OVER_BEST, ORDERS_LEFT, URGENCY, PLAYERS, ROBS_ANYONE = range(7)
 LOWER_TOKENS, WINS_TIES, TOKEN, PILE, OPEN_ORDERS = range(7, 12)
-STOCK = 12  # one for each good
+STOCK = 12  # the first of five inputs, one for each good
 STOCK_VALUE, KINDS_HELD, PAIRS_HELD, HAS_CAMERA, BAG = range(17, 22)
-BEST_BY_LACK = 22  # one each for orders that lack 0 to 4 goods
+BEST_BY_LACK = 22  # the first of five inputs, for orders that lack 0 to 4 goods
 BY_NEARNESS, BEST_IN_PILE, NEAR_ORDERS, ALL_ORDERS, LATE_STOCK = range(27, 32)
 
 

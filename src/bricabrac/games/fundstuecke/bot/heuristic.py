@@ -33,12 +33,12 @@ class Weights(Protocol):
     pick_bias: Annotated[Floats, "f8", CARDS]
     pick_by_rival: Annotated[Floats, "f8", CARDS]  # for each rival that would win a tie
     pick_by_table: Annotated[Floats, "f8", CARDS]  # for each player beyond four
-    pick_if_first: Annotated[Floats, "f8", CARDS]  # when no rival would
-    pick_by_pile: Annotated[Floats, "f8", CARDS]  # for each good a player beyond two
+    pick_if_first: Annotated[Floats, "f8", CARDS]  # when no rival would win a tie
+    pick_by_pile: Annotated[Floats, "f8", CARDS]  # as the pile grows beyond two goods a player
     pick_order: Annotated[Floats, "f8", CARDS]
     pick_if_second: Annotated[Floats, "f8", CARDS]  # when one rival would win a tie
-    pick_contested: Annotated[Floats, "f8", CARDS]  # for the best order that it gives such a rival
-    pick_needed: Float  # for what a smaller vehicle would miss of the best order
+    pick_contested: Annotated[Floats, "f8", CARDS]  # for the best order of a rival who wins ties
+    pick_needed: Float  # for what the next smaller vehicle would miss of the best order
     pick_outrun: Float  # for the best order that a smaller vehicle gives a rival
     pick_load: Float
     pick_loot: Float
@@ -52,7 +52,7 @@ class Weights(Protocol):
     steal_eagerness: Float
     steal_from_leader: Float
     steal_from_driver: Float
-    steal_needed: Float  # for the best order that its owner could just fill with the good
+    steal_needed: Float  # for the best order that the victim could just fill with this good
     deliver_gain: Float
     deliver_eagerness: Float
 
@@ -102,7 +102,7 @@ def goods_to_fetch(s: State, seat: int, order: int, stealing: bool) -> int:
 
 @compiled
 def best_premiums(s: State, seat: int) -> Floats:
-    """By card, of the orders that it would bring in reach if it went first."""
+    """For each card, the best premium of an order that it could fill if it went first."""
     best, haul = np.zeros(CARDS), s.players // 2  # what a thief can expect to carry off
     for i in range(s.open_count):
         order = s.open_orders[i]
@@ -152,7 +152,10 @@ def rate_picks(s: State, seat: int, scratch: Scratch, weights: Weights) -> None:
 
 @compiled
 def note_needs(s: State, seat: int, scratch: Scratch, weights: Weights) -> None:
-    """Rate each good: its value, the best order within this turn's reach, and later orders."""
+    """Rate each good, in `scratch.notes`.
+
+    A good counts for its own value, for the best order in this turn's reach, and for later orders.
+    """
     scale = unit(s)
     target, best = NONE, weights.order_least
     for good in range(GOODS):

@@ -23,7 +23,8 @@ def imagine(
         copy(known, world)
         if known.phase == PICKS:
             clear_picks(world)  # so that it cannot matter who has picked already
-    stream = scratch.streams[CHOICES]  # put back below, for the same reason
+    # The stream is restored below, so that later luck cannot depend on who has picked already.
+    stream = scratch.streams[CHOICES]
     for i in range(len(steps)):
         if steps[i] & MOVE_MASK == SEALED_PICK:
             lowest = THIEF + is_resting(known, seat_and_move(steps[i])[0])

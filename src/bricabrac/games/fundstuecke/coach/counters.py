@@ -4,10 +4,10 @@ from bricabrac.engine.scratch import MAX_SEATS
 from bricabrac.games.fundstuecke.state import DONE, GOODS, PICKS, STEAL, TAKE, State
 from bricabrac.jit import Ints, compiled
 
-WENT_OUT = 0  # by seat
-CARD = WENT_OUT + MAX_SEATS  # by seat: its pick
-LOOT = CARD + MAX_SEATS  # by thief and victim: the goods' value
-BEATEN = LOOT + MAX_SEATS * MAX_SEATS  # in a tie, by loser and winner
+WENT_OUT = 0  # by seat: whether it went out
+CARD = WENT_OUT + MAX_SEATS  # by seat: the card that it picked
+LOOT = CARD + MAX_SEATS  # by thief and victim: the value of the stolen goods
+BEATEN = LOOT + MAX_SEATS * MAX_SEATS  # by loser and winner: the ties that were lost
 
 
 @compiled

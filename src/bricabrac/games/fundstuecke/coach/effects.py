@@ -22,10 +22,10 @@ from bricabrac.games.fundstuecke.state import CAMERA, OVER, PICKS, TOKENS, State
 from bricabrac.games.fundstuecke.view import FundstueckeView
 
 TRIFLE = 0.8
-GOOD_IN_STOCK = 1.5  # what it adds to later orders, beyond its own value
-# What a good and a token that is lower by one bring in later rounds, as shares of what orders pay
-# for a good. They come from regressing the win chances of `standard`'s simulations on a seat's
-# points, goods and token. The kind of the good hardly matters there.
+GOOD_IN_STOCK = 1.5  # what a good in stock adds to later orders, beyond its own value
+# What one more good brings in later rounds, and what a token that is lower by one brings. Both are
+# shares of what the average order pays for a good. They come from regressing win chances in
+# `standard` on a seat's points, goods and token. The kind of good hardly matters there.
 LATER_GOOD, LATER_TOKEN = 0.75, 0.5
 
 
@@ -56,7 +56,7 @@ def _own_orders(pair: FundstueckePair) -> Iterator[Effect]:
 
 
 def _goes_on(pair: FundstueckePair) -> bool:
-    """Whether there are nearly always more rounds after the next."""
+    """Whether the game goes on after the next round in nearly all simulations."""
     return bool((pair.trials.ends["phase"][..., NEXT_ROUND] == OVER).mean() < OFTENER)
 
 
@@ -90,7 +90,7 @@ def _rivals_score(pair: FundstueckePair, rival: int, threat: float) -> Effect:
 
 
 def _later_ties(pair: FundstueckePair) -> Iterator[Effect]:
-    """What the seat's token is worth in the ties to come, over the highest token."""
+    """What the seat's token is worth in later ties, compared with having the highest token."""
     if _goes_on(pair):
         tokens = pair.trials.ends["tokens"][..., pair.seat]
         worth = (TOKENS - tokens) * LATER_TOKEN * _paid_for_a_good(pair.s)
@@ -98,7 +98,7 @@ def _later_ties(pair: FundstueckePair) -> Iterator[Effect]:
 
 
 def _token(pair: FundstueckePair) -> Iterator[Effect]:
-    """A better token shows in how often the seat goes out next round."""
+    """The effect of winning or keeping a low token: the seat goes out more often next round."""
     s, seat, trials = pair.s, pair.seat, pair.trials
     token = trials.ends["tokens"][..., THIS_ROUND, seat]
     goes_out = np.diff(trials.counts[..., WENT_OUT + seat])[..., 0] > 0

@@ -24,7 +24,8 @@ from bricabrac.games.fundstuecke.view import FundstueckeView
 from bricabrac.jit import Box, Floats, Ints, unpack
 from bricabrac.text.phrases import Phrase, phrase
 
-LESS_EARNED = 2  # by a rival, for it to count as being after the same orders
+# A rival is taken to be after the same orders if the better turn costs it more points than this.
+LESS_EARNED = 2
 
 
 def said(effect: str, **facts: object) -> Phrase:
@@ -32,7 +33,7 @@ def said(effect: str, **facts: object) -> Phrase:
 
 
 class FundstueckePair(Pair):
-    """Each `to_` method gives the steps that may lead to one gain."""
+    """Two turns of Fundstücke. Each `to_` method yields the steps that may lead to one gain."""
 
     def __init__(self, turns: Sequence[Turn[FundstueckeView]], trials: Trials) -> None:
         super().__init__(turns, trials)
@@ -46,7 +47,7 @@ class FundstueckePair(Pair):
         return won
 
     def _afters(self, order: int) -> list[Box]:
-        """The table after each turn, unless they are picks or one of them delivers the order."""
+        """The state after each turn. Empty for picks, or if either turn delivers the order."""
         if self.s.phase == PICKS:
             return []
         afters = [sight_of(turn.after).known for turn in self.turns]
@@ -87,7 +88,7 @@ class FundstueckePair(Pair):
         yield link(said("losses"), "thief", loot.sum(-1), -0.08)
 
     def to_token(self) -> Iterator[Effect]:
-        """Next round's tie moves the token. This round's ties are told with the picks."""
+        """How next round's tie changes the seat's token. This round's ties are told elsewhere."""
         tokens = self.trials.ends["tokens"][..., self.seat]
         change = tokens[..., NEXT_ROUND] - tokens[..., THIS_ROUND]
         yield link(said("token_next"), "token", change < 0, 1)
@@ -105,7 +106,10 @@ class FundstueckePair(Pair):
                     yield from (self._sends_home(rival), self._goes_first(rival))
 
     def _fetches(self, side: int, order: int) -> bool:
-        """Whether one of two picks could fetch all that the seat lacks for an order."""
+        """Whether a pick could fetch all that the seat lacks for an order.
+
+        `side` is 0 for the better pick, and 1 for the worse.
+        """
         s, known, seat = self.s, self._known, self.seat
         card, lacking = self._card(side), goods_lacking(known[0], seat, order)
         if card != THIEF:

@@ -25,17 +25,17 @@ from bricabrac.text.phrases import Pile, pile
 
 class OrderStakes(TypedDict):
     missing: Pile
-    cameras: int  # that could fill in
-    lacking: int  # once they have
-    in_pile: bool  # all that it lacks
-    in_reach: bool  # of some vehicle while cards are chosen, and then of the one that loads
-    vehicles: list[int]  # the cards that could carry what it lacks
+    cameras: int  # the seat's cameras that could stand in for missing goods
+    lacking: int  # how many goods are still needed once the cameras have stood in
+    in_pile: bool  # whether the pile has all that is lacking
+    in_reach: bool  # whether all of that fits the loading vehicle, or during picks the largest one
+    vehicles: list[int]  # the cards that could fetch what is lacking
 
 
 class FundstueckeStakes(TypedDict):
-    beats: list[int]  # in a tie
+    beats: list[int]  # the rivals that this seat beats in a tie
     loses_to: list[int]
-    orders: dict[str, OrderStakes]  # the open ones, by number
+    orders: dict[str, OrderStakes]  # the open orders, by number
 
 
 def closer(known: Box) -> int | None:
@@ -77,7 +77,7 @@ def _order(known: Box, seat: int, order: int) -> OrderStakes:
 
 
 def is_forced(known: Box, legal: Sequence[int]) -> bool:
-    """A vehicle with room for the whole pile has no choice either."""
+    """Whether the seat has one legal move, or loads a vehicle with room for the whole pile."""
     s: State = unpack(known)
     return len(legal) == 1 or (
         TAKE <= legal[0] < DELIVER and s.phase == LOADING and s.pile_size <= s.room

@@ -1,4 +1,4 @@
-"""What a pick in Fundstücke promises by itself."""
+"""Remarks on one pick in Fundstücke: its odds of going out, and an order that is ready."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,7 @@
-"""When a turn of Fundstücke breaks each rule of thumb. The game's `locales` word them."""
+"""Tests of whether a turn of Fundstücke breaks each rule of thumb.
+
+A test is named after its theme. The rule's text is `fundstuecke.theme.<theme>.rule` in `locales`.
+"""
 
 from collections.abc import Mapping
 
@@ -15,7 +18,7 @@ BIG_ORDER = 18
 
 
 def _in_reach(view: FundstueckeView, seat: int, room: int, stealing: bool = False) -> int:
-    """The points of the best order that the seat can fill with so many more goods."""
+    """The points of the best order that the seat can fill with `room` more goods."""
     known = sight_of(view).known
     s = known[0]
     goods = s["stocks"].sum(0, s["pile"].dtype) - s["stocks"][seat] if stealing else s["pile"]

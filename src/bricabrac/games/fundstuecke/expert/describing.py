@@ -62,7 +62,7 @@ def within(value: float, most: int) -> int:
 
 @compiled
 def card_to_play(s: State, seat: int) -> int:
-    """The card with which a seat is acting, or will act in this round."""
+    """The card with which a seat is acting or has yet to act in this round, or else `NONE`."""
     card = s.picks[seat]
     acts = s.phase > PICKS and s.drivers[card] == seat and card >= s.picks[s.turn]
     return int(card) if acts else NONE
@@ -88,7 +88,7 @@ def sort_seats(s: State, seat: int, inputs: FundstueckeInputs) -> None:
 
 @compiled
 def place_of(s: State, order: int, scratch: Scratch) -> int:
-    """Among the open orders, whose gains are in the notes."""
+    """An order's rank by gain among the open orders. `scratch.notes` must hold their gains."""
     place, gains = 0, scratch.notes
     for i in range(s.open_count):
         other = s.open_orders[i]
@@ -151,7 +151,7 @@ def describe_yard(s: State, owner: int, lead: float, scale: float, x: Yard) -> N
 
 @compiled
 def describe_reach(s: State, owner: int, order: int, gain: int, x: Yard) -> bool:
-    """Note what an open order offers a yard, and say whether it is in reach."""
+    """Note what an open order offers a yard, and return whether the order is in its reach."""
     lacking, card = goods_lacking(s, owner, order), card_to_play(s, owner)
     if lacking < NEAR:
         x.best_by_lack[lacking] = max(x.best_by_lack[lacking], gain)

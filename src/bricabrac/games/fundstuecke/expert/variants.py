@@ -14,7 +14,8 @@ RULES: dict[str, tuple[object, ...]] = {
     "thief_robs": ("anyone", "collectors"),
     "thief_rests": (False, True),
 }
-# Any other key of an edition must have its default, which means the rules from before that key.
+# The edition keys that training varies. Any other key must have its default for an edition to be
+# familiar, since a default means the rules as they were before that key was added.
 LEARNED_KEYS = {"goods_per_player", "orders", "bag", "values", *RULES}
 
 

@@ -28,7 +28,7 @@ GAINED = WENT_OUT + CARDS
 DELIVERED = GAINED + CARDS
 BY_WINNER = DELIVERED + MAX_ORDERS
 DELIVERIES = BY_WINNER + MAX_ORDERS
-# LOWEST and HIGHEST hold the seats that drew those tokens.
+# The counters LOWEST and HIGHEST count nothing: they hold the seats that drew those tokens.
 CARD_NAMES = ("thief", *(f"vehicle {card}" for card in range(1, CARDS)))
 
 

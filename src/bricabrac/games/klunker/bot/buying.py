@@ -10,7 +10,10 @@ from bricabrac.jit import compiled
 
 @compiled
 def worth_with(s: State, seat: int, seller: int, later: float, weights: Weights) -> float:
-    """What a seat's safe pays now and promises later, with a window added, or with -1 none."""
+    """What a seat's safe pays now and promises later, with the window of `seller` added.
+
+    A `seller` of -1 adds no window.
+    """
     kinds = kinds_left = 0
     for kind in range(KINDS):
         copies = s.safes[seat, kind] + (s.windows[seller, kind] if seller >= 0 else 0)

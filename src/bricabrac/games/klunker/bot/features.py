@@ -1,4 +1,4 @@
-"""How a seat stands at the end of a round of Klunker, as the network's inputs."""
+"""How a seat stands at the end of a round of Klunker, as inputs for `hard`'s network."""
 
 import math
 

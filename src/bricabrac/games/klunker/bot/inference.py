@@ -1,6 +1,8 @@
-"""What the rivals' latest moves tell of their hands: they hold what makes those moves sensible.
+"""What the rivals' latest moves tell of their hands.
 
-A move is as sensible as the policy finds it, or without networks as `normal` does.
+Each such move is a *clue*: a rival is likelier to hold a hand with which the move made sense. The
+policy judges that, or `normal` if there are no networks. A move's *oddness* is how little sense it
+made.
 """
 
 from typing import Annotated, Protocol
@@ -14,16 +16,16 @@ from bricabrac.games.klunker.rules import list_moves
 from bricabrac.games.klunker.state import KINDS, STATE, State
 from bricabrac.jit import Box, Floats, Ints, Long, Records, compiled, layout
 
-REMEMBERED = 40  # clues
-HANDS = 509  # for which a clue keeps its oddness, since the same few come again and again
-SHARPNESS = 6.0  # makes log odds of `normal`'s ratings
-ODDEST = 4.0  # people play their own way, so no move is taken to be rarer than e to minus this
+REMEMBERED = 40  # how many of the latest clues are kept
+HANDS = 509  # each clue caches its oddness for this many hands, since the same few keep coming up
+SHARPNESS = 6.0  # turns `normal`'s ratings into log odds
+ODDEST = 4.0  # the cap on a move's oddness, since people play their own way
 
 
 class Clue(Protocol):
     """A rival's move."""
 
-    # Just before the move, with the hand that the rival is imagined to have.
+    # The state just before the move, with the hand that the rival is imagined to have.
     table: Annotated[State, STATE]
     move: Long
     marks: Annotated[Ints, "i8", HANDS]
@@ -42,7 +44,7 @@ def hand_over(clues: Records, owner: int, dealt_in: int, kind: int, copies: int)
 
 @compiled
 def rate_clue(clue: Clue, scratch: Scratch, weights: Weights, networks: Box | None) -> float:
-    """How unlikely the move was with the hand, as negative log odds."""
+    """A clue's oddness: by how many log odds its move falls short of the best with that hand."""
     s, sharpness = clue.table, 1.0
     list_moves(s, s.turn, scratch)
     if networks is None:
@@ -61,7 +63,7 @@ def rate_clue(clue: Clue, scratch: Scratch, weights: Weights, networks: Box | No
 def oddness(
     clues: Records, one: int, two: int, scratch: Scratch, weights: Weights, networks: Box | None
 ) -> float:
-    """Of two seats' moves together."""
+    """The total oddness of the clues from the seats `one` and `two`."""
     total = 0.0
     for clue in clues:
         if clue.table.turn in (one, two):

@@ -7,7 +7,7 @@ from bricabrac.jit import compiled
 
 @compiled
 def time_left(s: State) -> float:
-    """From 0 in the last round to 1 when two or more will follow."""
+    """How much of the game is left: from 0 in the last round to 1 when two or more will follow."""
     needed = cards_needed(s) if s.phase == BUYING else max(cards_needed(s), 3 * s.players)
     spare = s.deck_size - needed
     return 0.0 if spare < 0 else min(1.0, 0.6 + 0.1 * spare / s.players)
@@ -15,7 +15,7 @@ def time_left(s: State) -> float:
 
 @compiled
 def unseen(s: State, seat: int, kind: int) -> int:
-    """In the deck, the rivals' hands and the starting money."""
+    """How many cards of a kind are in the deck, the rivals' hands and the starting money."""
     count = s.cards[kind] - s.paid_out[kind] - s.hands[seat, kind]
     for other in range(s.players):
         count -= s.windows[other, kind] + s.safes[other, kind]
@@ -24,7 +24,7 @@ def unseen(s: State, seat: int, kind: int) -> int:
 
 @compiled
 def is_hopeless(s: State, seat: int, kind: int) -> bool:
-    """Whether so few are unseen that a set is unlikely."""
+    """Whether so few cards of a kind are unseen that the seat is unlikely to complete a set."""
     lacking = SET_SIZE - s.safes[seat, kind] - s.hands[seat, kind]
     return bool(unseen(s, seat, kind) < 2 * lacking)
 

@@ -1,9 +1,11 @@
 """Hands, money and decks that fit what a seat has seen of a game of Klunker.
 
-Each card that the seat did not see drawn is a slot, to be given a kind. A filling must let every
-rival hold what it played, and must draw no card before that card was in the deck. It is as
-likely as its draws were. A Metropolis chain walks among the fillings, and if asked to it also
-heeds the clues.
+Each card that the seat did not see drawn is a *slot*. A *filling* gives each slot a kind. It must
+let every rival hold the cards that it played. It must also have no *missing* card: one that is
+drawn while the deck does not have it.
+
+A Metropolis chain walks among the fillings, and visits each in proportion to the probability of its
+draws. With `reading`, the chain also heeds the clues of `inference.py`.
 """
 
 import math
@@ -29,20 +31,24 @@ from bricabrac.games.klunker.state import (
 from bricabrac.jit import Box, Ints, Records, compiled, copy
 
 STEP, OWNER, ROUND, KIND = range(4)  # a slot's columns
-# The ledger holds counts by page, kind and round. A seat's page has cards dealt less cards played.
+# The ledger holds counts by page, kind and round. Each seat has a page with its cards dealt, less
+# its cards played. These three pages count the starting money, and the cards that leave and enter
+# the deck.
 MONEY, DRAWN, ADDED = NOBODY, NOBODY + 1, NOBODY + 2
-# At least one card of a set becomes money, so 50 of a kind enter the deck 200 times at most.
+# 256 entries are enough. A kind has at most 50 cards, and at least one card of each set becomes
+# money. So cards of one kind enter the deck at most 200 times.
 LOG_FACTORIAL = np.array([math.lgamma(n + 1) for n in range(256)])
-PENALTY = 12.0  # for each card drawn that was not there, while the first fitting world is sought
-# A search for the first fit that takes longer than this is stuck: first it is shaken by lower
-# penalties, and then it starts again, which is far quicker than going on.
-PATIENCE, SHAKING = 500, 400  # walks
-MOST_EFFORT = 600_000  # walks times rounds, over all starts
-NEARBY = 24  # slots: cards are soon played, so swaps over a long time rarely fit
+PENALTY = 12.0  # in log odds for each missing card, while the first fitting world is sought
+# The search for a first fit counts as stuck after PATIENCE walks. It then gets SHAKING more walks
+# with lower penalties. After those it starts again, which is far quicker than going on.
+PATIENCE, SHAKING = 500, 400
+MOST_EFFORT = 600_000  # the limit on walks times rounds, over all starts
+# Some swaps stay within this many slots. Cards are soon played, so distant swaps rarely fit.
+NEARBY = 24
 LONGEST_WALK = 300
-# Clues wall in the first hands that explain them. So after every few worlds the chain walks freely
-# for a while, and then settles under the clues again.
-WORLDS_A_VISIT, ROAMING, SETTLING = 7, 8, 24  # worlds, walks and walks
+# The clues trap the chain in the first hands that explain them. So after every WORLDS_A_VISIT
+# worlds, the chain takes ROAMING walks without the clues, and then SETTLING walks with them.
+WORLDS_A_VISIT, ROAMING, SETTLING = 7, 8, 24
 
 
 @compiled
@@ -62,7 +68,10 @@ def refill(ledger: Ints, slots: Ints, slot: int, kind: int) -> None:
 def read_log(
     s: State, watcher: int, steps: Ints, ledger: Ints, slots: Ints, clues: Records, scratch: Scratch
 ) -> tuple[int, int]:
-    """Replay the log on `s`, and fill the ledger, slots and clues. Gives how many of those two."""
+    """Replay the log on `s`, and fill the ledger, the slots and the clues.
+
+    Returns the number of slots and the number of clues.
+    """
     set_up(s)
     for kind in range(KINDS):
         ledger[ADDED, kind, 0] = s.cards[kind]
@@ -78,7 +87,7 @@ def read_log(
                 slots[count, KIND] = UNSEEN
                 count += 1
                 if owner != MONEY:
-                    s.hands[owner, kind] -= 1  # it is handed over once it has its kind
+                    s.hands[owner, kind] -= 1  # the clues get this card once its slot has a kind
             else:
                 ledger[owner, kind, now] += 1
                 ledger[DRAWN, kind, now] += 1
@@ -119,7 +128,7 @@ def could_play(ledger: Ints, owner: int, kind: int) -> bool:
 
 @compiled
 def odds_of_draws(ledger: Ints, kind: int) -> tuple[float, int]:
-    """The log odds of drawing these cards of a kind, and how many of them were not there."""
+    """The log odds of the ledger's draws of a kind, and how many of those cards were missing."""
     odds, missing, deck = 0.0, 0, 0
     for now in range(ledger.shape[2]):
         deck += ledger[ADDED, kind, now]
@@ -141,7 +150,11 @@ def clues_allow(
     clues: Records, slots: Ints, one: int, two: int, old: int, scratch: Scratch, weights: Weights,
     networks: Box | None,
 ) -> bool:  # fmt: skip
-    """Whether to keep a change to slot `one`, and unless it is the same, to `two`."""
+    """Whether the clues accept that slot `one` has changed from the kind `old`.
+
+    If `two` is another slot, the two have swapped kinds. If the change is accepted, the clues'
+    hands are changed to match.
+    """
     owners, new = (slots[one, OWNER], slots[two, OWNER]), slots[one, KIND]
     before = oddness(clues, owners[0], owners[1], scratch, weights, networks)
     revise_clues(clues, slots, one, old, new)
@@ -161,7 +174,10 @@ def walk(
     ledger: Ints, slots: Ints, clues: Records, paces: int, missing: int, penalty: float,
     scratch: Scratch, weights: Weights, networks: Box | None,
 ) -> int:  # fmt: skip
-    """Change a slot or swap two, again and again. Once no card is missing, none will be."""
+    """Take `paces` steps of the chain, each of which changes one slot or swaps two.
+
+    Returns how many cards are still missing. Once no card is missing, it stays that way.
+    """
     for _ in range(paces if len(slots) else 0):
         one, way = below(scratch, CHOICES, len(slots)), below(scratch, CHOICES, 4)
         reach, swap = NEARBY if way == 0 else len(slots), way < 2
@@ -212,7 +228,7 @@ def seek_fit(
     ledger: Ints, slots: Ints, clues: Records, scratch: Scratch, weights: Weights,
     networks: Box | None,
 ) -> bool:  # fmt: skip
-    """Whether a filling was found in which no card is missing. It pays no heed to the clues."""
+    """Seek a filling with no missing card, ignoring the clues. Returns whether one was found."""
     missing, none = count_missing(ledger), clues[:0]
     for walks in range(PATIENCE + SHAKING):
         if not missing:
@@ -226,7 +242,7 @@ def seek_fit(
 
 @compiled
 def forget_returns(ledger: Ints) -> None:
-    """Let every card that went back be in the deck from the start, so that a fit is easy."""
+    """Count every card that returned to the deck as there from the start, so that a fit is easy."""
     for kind in range(KINDS):
         for now in range(1, ledger.shape[2]):
             ledger[ADDED, kind, 0] += ledger[ADDED, kind, now]

@@ -15,10 +15,10 @@ from bricabrac.games.klunker.state import (
 from bricabrac.jit import Ints, compiled
 
 PAID = 0  # by seat and kind: the money from sets
-BUYING_TURNS = PAID + MAX_SEATS * KINDS  # by seat
-PLACE = BUYING_TURNS + MAX_SEATS  # by seat: in the order of buying, from 1
-SETS = PLACE + MAX_SEATS  # by seat and kind
-BOUGHT = SETS + MAX_SEATS * KINDS  # by buyer and seller: windows
+BUYING_TURNS = PAID + MAX_SEATS * KINDS  # by seat: its turns to buy
+PLACE = BUYING_TURNS + MAX_SEATS  # by seat: its place in the order of buying, from 1
+SETS = PLACE + MAX_SEATS  # by seat and kind: the sets cashed
+BOUGHT = SETS + MAX_SEATS * KINDS  # by buyer and seller: the windows bought
 
 
 @compiled

@@ -29,7 +29,7 @@ def effects(turns: Sequence[Turn[KlunkerView]], trials: Trials) -> Iterator[Effe
 
 
 def _cashed(pair: KlunkerPair, seat: int) -> Iterator[tuple[int, Ints, int]]:
-    """Each kind that the seat may cash, whether it does, and what one set mostly pays."""
+    """Yield each kind that the seat ever cashes, in which simulations, and its usual pay."""
     for kind in range(KINDS):
         paid, sets = (pair.by_kind(counter, seat)[..., kind] for counter in (PAID, SETS))
         if (cashed := sets > 0).any():
@@ -66,12 +66,12 @@ def _rivals_sets(pair: KlunkerPair, rival: int, threat: float) -> Effect:
 
 
 def _prospects(pair: KlunkerPair) -> Iterator[Effect]:
-    """What is left for later rounds, as far as there are any."""
+    """What the turn leaves for later rounds, weighted by the chance that the game goes on."""
     ends, seat = pair.trials.ends[..., THIS_ROUND], pair.seat
     ended = ends["phase"] == OVER
     going_on = float(1 - ended.mean(1).max())
     kinds = (ends["safes"][..., seat, :] > 0).sum(-1)
-    if kinds[0].mean() < RATES:  # with more, a set pays the least anyway
+    if kinds[0].mean() < RATES:  # with more kinds, a set pays the least anyway
         yield Effect(said("kinds"), "tidy", kinds, -KIND_IN_SAFE * going_on, Role.PROSPECT)
     fresh = (pair.s.hand_size - ends["hand_sizes"][..., seat]) * ~ended
     yield Effect(said("fresh"), "cards", fresh, FRESH_CARD * going_on, Role.PROSPECT)

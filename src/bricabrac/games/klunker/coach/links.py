@@ -15,7 +15,7 @@ from bricabrac.games.klunker.view import KlunkerView
 from bricabrac.jit import Ints, unpack
 from bricabrac.text.phrases import Phrase, Pile, phrase, pile
 
-MOST_OF_IT = 0.6  # of a rival's lost chance at a window, for one cause to be named
+MOST_OF_IT = 0.6  # a cause is named if it explains this share of a rival's lost chance at a window
 
 
 def said(effect: str, **facts: object) -> Phrase:
@@ -27,7 +27,7 @@ def kinds_of(kind: int) -> Phrase:
 
 
 class KlunkerPair(Pair):
-    """Each `to_` method gives the steps that may lead to one gain."""
+    """Two turns of Klunker. Each `to_` method yields the steps that may lead to one gain."""
 
     def __init__(self, turns: Sequence[Turn[KlunkerView]], trials: Trials) -> None:
         super().__init__(turns, trials)
@@ -41,7 +41,10 @@ class KlunkerPair(Pair):
         return self.trials.counts[..., counters.BOUGHT + buyer * MAX_SEATS + seller]
 
     def _gets(self, buyer: int, seller: int, kind: int | None) -> Ints:
-        """Whether a window that has this kind, or with None any, goes to a buyer this round."""
+        """By turn and simulation: whether the buyer gets the seller's window in this round.
+
+        The window counts only if it has this kind, or with None for `kind`, any card.
+        """
         window = self.afters[0].windows[seller]
         has_it = window.any() if kind is None else window[kind] > 0
         return np.asarray((self.bought(buyer, seller)[..., THIS_ROUND] > 0) & has_it)
@@ -50,7 +53,11 @@ class KlunkerPair(Pair):
         return said("own_window") if seller == self.seat else said("window_of", other=seller)
 
     def _before(self, rival: int) -> Iterator[Effect]:
-        """Where the table shows why: the better turn closes the safe, or leaves less to put in."""
+        """The link that the seat buys before a rival.
+
+        It is given only if the cause is plain to see: the better turn closes the safe, or leaves
+        fewer cards to put in.
+        """
         better, worse = (
             0 if after.has_passed[self.seat] else 1 + after.hand_sizes[self.seat]
             for after in self.afters
@@ -61,7 +68,10 @@ class KlunkerPair(Pair):
             yield link(said(why, other=rival), "queue", sooner, 1)
 
     def held(self, kind: int) -> Effect:
-        """The cards of a kind that the seat has to make a set of, and a window with the rest."""
+        """The link that the seat holds more cards toward a set of a kind.
+
+        If a window would complete that set after the better turn only, the link names the window.
+        """
         in_hand = self.s.phase == WINDOWS
         now, was = counts = [
             int(after.safes[self.seat, kind] + in_hand * after.hands[self.seat, kind])
@@ -93,7 +103,10 @@ class KlunkerPair(Pair):
                 yield link(text, "queue", got, 3)._replace(move=f"buy {seller}")
 
     def _wanted(self, seller: int, kind: int | None) -> Pile:
-        """A window's cards that complete sets, and those of this kind. Or else all."""
+        """The cards to name in a window: those that complete a set, and those of `kind`.
+
+        If the window has no such cards, all its cards are named.
+        """
         window, safe = self.afters[0].windows[seller], self.afters[0].safes[self.seat]
         wanted = window * ((safe + window >= SET_SIZE) | (np.arange(KINDS) == kind))
         return pile(KIND_NAMES, wanted if wanted.any() else window)
@@ -105,7 +118,7 @@ class KlunkerPair(Pair):
 
     def to_own_sets(self) -> Iterator[Effect]:
         yield from self._to_a_window(None)
-        cut = self.s.full_price == 0  # by the other kinds in the safe
+        cut = self.s.full_price == 0  # the kinds that pay less when the safe holds other kinds
         paid, sets = (
             self.by_kind(counter, self.seat)[..., cut].sum(-1)
             for counter in (counters.PAID, counters.SETS)
@@ -123,7 +136,7 @@ class KlunkerPair(Pair):
                 yield self._misses(rival, seller, got)
 
     def _misses(self, rival: int, seller: int, got: Ints) -> Effect:
-        """Why a rival gets a window less often, as far as that shows."""
+        """The link that a rival gets a window less often, with the cause if one stands out."""
         most = MOST_OF_IT * abs(change_in(got))
         has_turn = self.count(counters.BUYING_TURNS + rival) > 0
         taken = self.bought(self.seat, seller)[..., THIS_ROUND] > 0
@@ -137,7 +150,7 @@ class KlunkerPair(Pair):
         return link(said("rival_window", other=rival, window=window), "denying", got, -2)
 
     def _offer(self, rival: int, kind: int) -> Iterator[Effect]:
-        """What makes the seat's window worth less to a rival."""
+        """The links by which the better turn makes the seat's window worth less to a rival."""
         windows = [after.windows[self.seat] for after in self.afters]
         offered = certain(self.trials, [window[kind] for window in windows])
         yield link(said("offered", kinds=kinds_of(kind)), "denying", offered, -3)

@@ -11,12 +11,12 @@ from bricabrac.jit import Box, clone, unpack
 
 
 class KlunkerStakes(TypedDict):
-    kinds: int  # in the safe
+    kinds: int  # how many kinds the safe holds
     rate: int  # what a set pays now
     rate_with_new_kind: int
-    rate_after: list[int]  # buying each seat's window
+    rate_after: list[int]  # what a set would pay after buying each seat's window
     window_pays: list[int]  # what this seat's window would pay each seat
-    windows_pay: list[int]  # what each seat's window would pay this one
+    windows_pay: list[int]  # what each seat's window would pay this seat
 
 
 def closer(known: Box) -> int | None:
@@ -24,7 +24,10 @@ def closer(known: Box) -> int | None:
 
 
 def line_up(known: Box, seat: int) -> bool:
-    """Nobody else can touch a seat's safe, so it may plan its cards ahead of its turns."""
+    """Skip to the seat's next turn in the safes phase, and return whether that was possible.
+
+    Nobody else can touch a seat's safe, so the seat may plan its cards ahead.
+    """
     s: State = unpack(known)
     if s.phase != SAFES or s.has_passed[seat]:
         return False
@@ -63,5 +66,9 @@ def window_pays(known: Box, buyer: int, seller: int) -> int:
 
 
 def is_forced(known: Box, legal: Sequence[int]) -> bool:
-    """A card that must be shown is forced by the hand, and to play it at once would tell that."""
+    """Whether the seat has only one legal move, and that move shows no card.
+
+    If a card that must be shown were played at once, the speed would tell the others about the
+    hand.
+    """
     return len(legal) == 1 and legal[0] >= DONE

@@ -1,4 +1,7 @@
-"""When a turn of Klunker breaks each rule of thumb. The game's `locales` word them."""
+"""Tests of whether a turn of Klunker breaks each rule of thumb.
+
+A test is named after its theme. The rule's text is `klunker.theme.<theme>.rule` in `locales`.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -26,7 +29,7 @@ def _nets(view: KlunkerView, buyer: int, seller: int) -> int:
 
 
 def _sellers(view: KlunkerView, buyer: int) -> list[int]:
-    """Whose windows the buyer can afford, of those that complete a set in its safe."""
+    """The seats whose windows the buyer can afford, and which would complete a set in its safe."""
     seats = range(len(view.players)) if view.scores[buyer] else [buyer]
     return [seller for seller in seats if _pays(view, buyer, view.windows[seller])]
 

@@ -1,4 +1,4 @@
-"""The cards of a hand, window or safe as one number, with a byte for each kind.
+"""A *bundle* is the cards of a hand, window or safe as one number, with a byte for each kind.
 
 Adding two bundles adds their cards, and a few operations answer a question for all kinds at once.
 """
@@ -34,7 +34,7 @@ def size(cards: int) -> int:
 
 @compiled
 def at_least(cards: int, count: int) -> int:
-    """One card of each kind that has so many."""
+    """A bundle with one card of each kind of which `cards` has `count` or more."""
     return cards + (128 - count) * ONE_OF_EACH >> 7 & ONE_OF_EACH
 
 
@@ -50,7 +50,7 @@ def kinds_in(cards: int) -> int:
 
 @compiled
 def like(cards: int, others: int) -> int:
-    """Those of the cards whose kinds are among the others."""
+    """The part of `cards` whose kinds also occur in `others`."""
     return cards & 255 * at_least(others, 1)
 
 

@@ -1,7 +1,8 @@
 """The networks' inputs for Klunker. Any change to them needs new weights.
 
-Shops are listed clockwise from the viewer's. Kinds are sorted by what the viewer has of them, so
-that positions which differ only in the kinds' names are one position.
+A *shop* is one seat. Shops are listed clockwise from the viewer's. Kinds are sorted by what the
+viewer has of them, so positions that differ only in the kinds' names get the same inputs. A
+*precious* kind is one whose sets always pay the full price.
 """
 
 from typing import Annotated, Protocol
@@ -10,34 +11,34 @@ from bricabrac.engine.scratch import MAX_SEATS
 from bricabrac.games.klunker.state import KINDS, RATES, SET_SIZE
 from bricabrac.jit import Int, Ints, Records, layout
 
-CROWDED = 5  # kinds in a safe, beyond which the inputs no longer differ
+CROWDED = 5  # a safe with more kinds than this counts as having this many
 
 
 class Kind(Protocol):
     precious: Int
-    unseen: Int  # in the deck, the rivals' hands and the starting money
-    running_out: Int  # by how many the unseen are fewer than a set
+    unseen: Int  # cards in the deck, the rivals' hands and the starting money
+    running_out: Int  # by how many cards `unseen` falls short of a set
     in_hand: Int
-    owned: Annotated[Ints, "i2", SET_SIZE]  # which count, from 1, hand and safe make together
+    owned: Annotated[Ints, "i2", SET_SIZE]  # one-hot, from 1: cards in hand and safe together
 
 
 class Shop(Protocol):
     present: Int
     lead: Int  # in money, over the viewer
-    close_lead: Int  # the same, but 2 at most either way
+    close_lead: Int  # `lead`, capped at 2 either way
     broke: Int
     hand_size: Int
     window_size: Int
     window_kinds: Int
-    safe_kinds: Annotated[Ints, "i2", CROWDED]  # which count, from 1
+    safe_kinds: Annotated[Ints, "i2", CROWDED]  # one-hot, from 1
     starts: Int
     yet_to_show: Int
     has_passed: Int
-    buys_in: Int  # turns, if it has passed and not yet bought
+    buys_in: Int  # in how many turns it buys, if it has passed and not yet bought
     has_bought: Int
-    safe: Annotated[Ints, "i2", (KINDS, SET_SIZE - 1)]  # which count, from 1
+    safe: Annotated[Ints, "i2", (KINDS, SET_SIZE - 1)]  # by kind, one-hot from 1: its cards
     window: Annotated[Ints, "i2", KINDS]
-    # What each shop's window would do to this one's safe.
+    # By shop: what that shop's window would do to this shop's safe.
     pays: Annotated[Ints, "i2", MAX_SEATS]
     new_kinds: Annotated[Ints, "i2", MAX_SEATS]
     matches: Annotated[Ints, "i2", MAX_SEATS]
@@ -49,14 +50,14 @@ class Position(Protocol):
     stock_every_round: Int
     pass_any_time: Int
     payouts: Annotated[Ints, "i2", RATES]
-    phase: Annotated[Ints, "i2", 4]  # deal, windows, safes or buying
+    phase: Annotated[Ints, "i2", 4]  # one-hot: deal, windows, safes or buying
     shown: Int
     passes: Int
     purchases: Int
     deck_size: Int
     near_end: Int  # by how many cards the deck is short of a whole new deal
-    spare: Int  # cards beyond the next deal, as the hands stand
-    close_spare: Int  # the same, but 4 at most either way
+    spare: Int  # cards that the deck would have left after filling the hands as they are
+    close_spare: Int  # `spare`, capped at 4 either way
     deck_is_short: Int
     own_money: Int
     behind_richest: Int
@@ -77,42 +78,43 @@ class Option(Protocol):
     seller: Annotated[Ints, "i2", MAX_SEATS]
     pays: Int
     new_kinds: Int
-    # Of the card that is shown or kept.
+    # The card that is shown or kept.
     precious: Int
     in_hand: Int
     in_safe: Int
     in_window: Int
     unseen: Int
     set_in_hand: Int
-    on_sale: Int  # the most in one rival's window
+    on_sale: Int  # the most cards of its kind in one rival's window
     set_on_sale: Int
-    collectors: Int  # rivals
+    collectors: Int  # how many rivals have its kind in their safes
     most_collected: Int
-    rivals_set: Int  # whether the window would then complete one
-    # Of the window that is bought.
+    rivals_set: Int  # whether the viewer's window would then complete a rival's set
+    # The window that is bought.
     size: Int
     matches: Int
     hand_matches: Int
     sellers_lead: Int
-    pays_later_buyer: Int  # at most
-    # By shop: what it has of the card's kind.
+    pays_later_buyer: Int  # the most that it would pay a later buyer
+    # By shop: how many cards of the shown or kept kind it has.
     in_safes: Annotated[Ints, "i2", MAX_SEATS]
     in_windows: Annotated[Ints, "i2", MAX_SEATS]
-    # By shop, after the move. For a card that is kept: what that shop's window would do to the
-    # viewer's safe. Otherwise: what the window that is filled or bought would do to that shop's.
+    # By shop, after the move. If a card is kept: what that shop's window would do to the viewer's
+    # safe. Otherwise: what the window that is filled or bought would do to that shop's safe.
     would_pay: Annotated[Ints, "i2", MAX_SEATS]
     would_add_kinds: Annotated[Ints, "i2", MAX_SEATS]
-    rivals_best_pay: Int  # the most of `would_pay`, but for the viewer's own shop
-    rivals_fewest_kinds: Int  # the least of `would_add_kinds`, likewise
-    # The viewer's safe after the move. A window that is being filled counts as taken back.
-    kinds_after: Annotated[Ints, "i2", CROWDED]  # which count, from 1
-    piles_after: Annotated[Ints, "i2", SET_SIZE - 1]  # how many kinds have each count, from 1
-    sets_with_hand: Int  # that the cards left in the hand would complete
-    near_sets_with_hand: Int  # that would then lack one card
+    rivals_best_pay: Int  # the most in `would_pay`, among the rivals' shops
+    rivals_fewest_kinds: Int  # the least in `would_add_kinds`, among the rivals' shops
+    # The viewer's safe after the move. If the move fills the viewer's window, that window's cards
+    # count as taken back into the safe.
+    kinds_after: Annotated[Ints, "i2", CROWDED]  # one-hot, from 1
+    piles_after: Annotated[Ints, "i2", SET_SIZE - 1]  # how many kinds have 1, 2 and 3 cards
+    sets_with_hand: Int  # sets that the cards left in the hand would complete
+    near_sets_with_hand: Int  # kinds that would then lack one card for a set
     strays_in_hand: Int  # kinds that are in the hand and not in the safe
     dead_piles: Int  # kinds in the safe of which too few cards are left for a set
-    lead_after: Int  # in money, over the richest rival, and 3 at most either way
-    spare_after: Int  # as `close_spare`
+    lead_after: Int  # in money, over the richest rival, capped at 3 either way
+    spare_after: Int  # `close_spare` after the move
 
 
 class Secrets(Protocol):

@@ -108,7 +108,7 @@ def describe_safe(s: State, card: int, seller: int, inputs: KlunkerInputs, x: Op
 
 @compiled
 def describe_move(s: State, seat: int, move: int, inputs: KlunkerInputs, x: Option) -> None:
-    card = seller = 0  # as a bundle, and as a place
+    card = seller = 0  # `card` is a bundle, and `seller` a shop's place
     if move >= BUY:
         describe_window(s, seat, move - BUY, inputs.position, x)
         seller = seats_from(s, seat, move - BUY)

@@ -7,7 +7,8 @@ from bricabrac.games.klunker.state import State
 from bricabrac.jit import compiled
 
 KlunkerInputs = Inputs[Position, Secrets]
-# The bundles in the inputs' notes: a row of safes, a row of windows, and three more.
+# Where the bundles are in `inputs.notes`. Row 0 has the safes, row 1 the windows, and row 2 the
+# precious kinds, the viewer's hand and the unseen cards.
 SAFES, WINDOWS = range(2)
 PRECIOUS, HAND, UNSEEN = (2, 0), (2, 1), (2, 2)
 

@@ -12,7 +12,8 @@ RULES = (
     {"stock": "every_round", "passing": "empty_window"},
     {"stock": "when_empty", "passing": "empty_window"},
 )
-# Any other key of an edition must have its default, which means the rules from before that key.
+# The edition keys that training varies. Any other key must have its default for an edition to be
+# familiar, since a default means the rules as they were before that key was added.
 LEARNED_KEYS = {"hand_size", "starting_money", "payouts", "always_full_price", "cards", *RULES[0]}
 
 
