@@ -1,1 +1,1 @@
-"""What makes the weights and the puzzles. It is not installed: run it in a clone."""
+"""The scripts that make the weights and the puzzles. They are not installed: use a clone."""

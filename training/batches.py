@@ -6,17 +6,17 @@ from torch import Tensor
 
 from bricabrac.jit import Layout, Records
 
-Batch = dict[str, Tensor]  # by the fields of a `Choice` or an `Outlook`
+Batch = dict[str, Tensor]  # a tensor for each field of a `Choice` or an `Outlook`
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 def _rows(lessons: Records) -> Tensor:
-    """Each lesson's bytes."""
+    """The lessons as a tensor, with one row of bytes for each."""
     return torch.from_numpy(lessons[:, None].view(np.uint8)).to(DEVICE)
 
 
 def _fields(rows: Tensor, dtype: Layout) -> Batch:
-    """A record of inputs becomes a row of numbers."""
+    """Split rows of bytes into their fields. A nested record of inputs becomes a row of numbers."""
     batch = {}
     for name, (field, start, *_) in (dtype.fields or {}).items():
         kind, more = ("int16", [-1]) if field.base.names else (field.base.name, [])
@@ -30,7 +30,10 @@ def as_batch(lessons: Records) -> Batch:
 
 
 class Shelf:
-    """The latest lessons. They cost far more to make than to learn, so each is learned often."""
+    """A replay buffer of the latest lessons.
+
+    A lesson costs far more to make than to learn, so each is learned several times.
+    """
 
     def __init__(self, dtype: Layout, size: int) -> None:
         self._rows = torch.empty(size, dtype.itemsize, dtype=torch.uint8, device=DEVICE)

@@ -28,19 +28,21 @@ from bricabrac.jit import Box, Floats, Ints, Records
 from bricabrac.lab.games import play_compiled
 
 SEED = 2**43
-WIDTH = 8  # wider choices are left out
+WIDTH = 8  # choices among more moves than this are left out
 NUDGE = 0.01
 NEVER = -1e4
-# Ratings as log odds. The heuristic draws sealed moves by them, and takes the best of the others.
+# Factors that turn ratings into log odds. The heuristic draws a sealed move by its ratings, and
+# otherwise plays the best-rated move.
 SEALED_SHARPNESS, OPEN_SHARPNESS = 1.0, 2.0
-PULL = 1e-4  # toward the present weights, for those that the moves say little about
+# A pull toward the present weights, so that a weight stays put if the moves say little about it.
+PULL = 1e-4
 
 
 class Lessons(NamedTuple):
-    """By choice and option."""
+    """Both arrays are by choice, and then by move."""
 
     taught: Floats  # the policy's log odds
-    ratings: Floats  # the heuristic's, as log odds, with each set of weights in turn
+    ratings: Floats  # the heuristic's log odds. A third axis has one for each set of weights
 
 
 @numba.njit
@@ -69,7 +71,10 @@ def compare(
 
 
 def gather(table: Match, seeds: int, weights: Floats) -> Lessons:
-    """From games of the policy with one `normal` in them, whose positions it must also meet."""
+    """Lessons from games between the policy and one `normal`.
+
+    `normal` takes part so that the lessons include the positions that its own play leads to.
+    """
     levels = [parse_level("expert:1")] * (len(table.names) - 1) + [NORMAL]
     arena, states, parts = Arena(table, levels), np.repeat(table.state, 2), []
     nudged = np.vstack([weights, weights + NUDGE * np.eye(len(weights))])

@@ -12,19 +12,22 @@ from training.models import NEVER, Policy, Trunk, Value
 from training.muon import Muon
 
 T = TypeVar("T", bound=Trunk)
-# A move that is better by the temperature, in win chance, comes to be played e times as often.
+# Softmax temperatures, in win chance. The policy learns to play a move e times as often if it is
+# better by this much.
 TEMPERATURE, SEALED_TEMPERATURE = 0.004, 0.005
-# The same for a sealed move, counted from how often the rivals make it. A colder policy drifts to a
-# convention of its own, and then the search foretells strangers badly.
+# With rivals, this is the temperature for sealed moves, and the odds start from how often the
+# rivals make each move. With a lower one, the policy drifts to a convention of its own, and the
+# search then predicts strangers badly.
 CUSTOMARY_TEMPERATURE = 0.04
 DECAY = 0.01
-MEMORY = 150  # steps, over which the weights are averaged
+MEMORY = 150  # the weights are averaged over about this many steps
 
 
 def policy_loss(policy: Policy, choices: Batch, customary: bool) -> Tensor:
-    """The soft targets are the moves' worths over the temperature, as log odds.
+    """The loss that pulls the policy's log odds toward each move's worth over the temperature.
 
-    Each move counts as much as the policy plays it, whatever its chance of being tried was.
+    Each move is weighted by how often the policy plays it, and corrected for how likely it was to
+    be tried.
     """
     tried = choices["chances"] > 0
     odds = policy(choices["position"], choices["options"], tried)

@@ -1,7 +1,7 @@
-"""Games of self-play, and what they teach the policy and the value.
+"""Games of self-play, and the training examples that they give, which are called *lessons*.
 
-Now and then a learner's choice is studied: its likely moves are each played out to the end of the
-round, with the same luck, and the value judges what comes of them.
+Now and then a learner's choice is *studied*. Each of its likely moves is played out to the end of
+the round with the same luck, and the value network judges the outcomes.
 """
 
 import math
@@ -30,15 +30,20 @@ from bricabrac.engine.steps import CHANCE
 from bricabrac.jit import Box, Floats, Ints, Long, Records, compiled, copy, fingerprint, layout
 from training.tables import HEURISTIC, Table, choose
 
-WIDTH = 6  # moves that one choice tries, at most
-STUDIED, SEALED_STUDIED = 0.3, 0.6  # the shares of choices. The others only bring the value games
-CURIOSITY = 1.5  # a move is tried with this times the root of its odds against the best
-SHARPNESS = 2.5  # of open moves in the game itself, so that the value learns of good play
-RAREST = 0.02  # added to each custom, so that no move is ruled out
-TRACE = 0.5  # how much of a round's target comes from the rounds after the next
-VIEWERS = 2  # from whose seats the value sees the start of a round
+WIDTH = 6  # the most moves that are tried for one choice
+# The shares of open and of sealed choices that are studied. The rest only move the game on, which
+# still gives lessons for the value.
+STUDIED, SEALED_STUDIED = 0.3, 0.6
+# A move is tried with a probability of this times the square root of its odds against the best
+# move.
+CURIOSITY = 1.5
+# A factor for the log odds of open moves that are played, so that the value learns from good play.
+SHARPNESS = 2.5
+RAREST = 0.02  # added to each move's `customs`, so that no move is ruled out
+TRACE = 0.5  # the lambda of TD(lambda): the share of a target that comes from beyond the next round
+VIEWERS = 2  # the value sees the start of each round from this many seats
 MARKS = 64
-ROOM = 4096  # for the lessons of one game
+ROOM = 4096  # spare records, enough for the lessons of one game
 
 
 class Choice(Protocol):
@@ -47,7 +52,7 @@ class Choice(Protocol):
     position: Annotated[object, "position"]
     options: Annotated[Records, "option", WIDTH]
     worths: Annotated[Floats, "f4", WIDTH]
-    chances: Annotated[Floats, "f4", WIDTH]  # that each move had to be tried; 0 for a blank
+    chances: Annotated[Floats, "f4", WIDTH]  # each move's chance of being tried; 0 for a blank
     sealed: Long
     customs: Annotated[Floats, "f4", WIDTH]  # how often the rivals make each sealed move
 
@@ -60,7 +65,8 @@ class Outlook(Protocol):
     seats: Annotated[Ints, "i2", MAX_SEATS]  # in the order of the inputs
     round: Long
     starts: Long  # whether it is at the start of the round
-    # Of the win and of all points, in the same order: as judged, and once the game is over as due.
+    # Each seat's share of the win, and of all points, in the order of `seats`. These are the
+    # value's estimates at first. When the game is over, the targets replace them.
     shares: Annotated[Floats, "f4", (2, MAX_SEATS)]
     players: Long
 
@@ -69,17 +75,17 @@ class Desk(Protocol):
     """One thread's working memory, and how much it has done."""
 
     scratch: Annotated[Scratch, SCRATCH]
-    side: Annotated[Scratch, SCRATCH]  # for the trials, whose luck repeats
+    side: Annotated[Scratch, SCRATCH]  # for playing moves out, with the same luck for each
     trial: Annotated[State, "state"]
     chances: Annotated[Floats, "f8", MAX_SEATS]
-    marks: Annotated[Ints, "i8", MARKS]  # of tables that this choice's trials have come to
+    marks: Annotated[Ints, "i8", MARKS]  # fingerprints of states reached by this choice's trials
     marked_by: Annotated[Ints, "i8", MARKS]
     mark_count: Long
-    table: Long  # the next to play
+    table: Long  # the index of the next table to play
     games: Long
     choices: Long
     outlooks: Long
-    wins: Annotated[Floats, "f8", 2]  # at the yardstick's tables, and a fair share
+    wins: Annotated[Floats, "f8", 2]  # the learner's wins at yardstick tables, and its fair share
 
 
 def new_lessons(book: Rulebook, count: int) -> tuple[Records, Records]:
@@ -104,7 +110,10 @@ def take_step(
 
 @compiled
 def met_before(desk: Desk, option: int) -> int:
-    """The first option whose trial came to this table. Moves often only change places."""
+    """The first option whose trial reached the state in `desk.trial`, which may be `option` itself.
+
+    Two options often lead to the same moves in a different order.
+    """
     mark = fingerprint(desk.trial)
     for i in range(desk.mark_count):
         if desk.marks[i] == mark:
@@ -152,7 +161,10 @@ def pick_options(scratch: Scratch, chances: Floats) -> None:
 
 @compiled
 def note_customs(s: State, seat: int, desk: Desk, rivals: Records, customs: Floats) -> None:
-    """For the moves that are tried. Without rivals, and in open moves, all are as customary."""
+    """Fill `customs` with how often the rivals' policies make each of the moves that are tried.
+
+    Without rivals, or if the moves are not sealed, all moves get the same number.
+    """
     side, counted = desk.side, len(rivals) if rules.is_sealed(s) else 0
     customs[:] = RAREST
     for rival in rivals[:counted]:
@@ -169,7 +181,7 @@ def note_customs(s: State, seat: int, desk: Desk, rivals: Records, customs: Floa
 def study(
     table: Table, seat: int, desk: Desk, networks: Records, weights: Weights, lesson: Choice
 ) -> bool:
-    """Says whether there is anything to learn."""
+    """Play out a seat's likely moves and fill in `lesson`. Returns whether their worths differ."""
     s, scratch, inputs = table.state, desk.scratch, networks[0].inputs
     rules.list_moves(s, seat, scratch)
     if scratch.count > 1:
@@ -230,7 +242,11 @@ def play_game(
     table: Table, desk: Desk, networks: Records, weights: Weights, choices: Records,
     outlooks: Records,
 ) -> None:  # fmt: skip
-    """The value also sees the first choice after sealed moves, as the search asks it there."""
+    """Play one game, and add its lessons.
+
+    The value gets lessons at the start of each round. It also gets one at the first choice after
+    sealed moves, because the search asks it there.
+    """
     s, scratch, first, revealed = table.state, desk.scratch, desk.outlooks, False
     rules.set_up(s)
     while rules.actors(s):
@@ -252,7 +268,8 @@ def play_game(
                 viewer = (viewer + 1 + below(scratch, CHOICES, s.players - 1)) % s.players
     look_back(s, outlooks[first : desk.outlooks])
     for seat in range(s.players):
-        if table.players[seat].network == HEURISTIC:  # the value takes all seats to play well
+        # Drop the game's outlooks, as the value assumes that all seats play well.
+        if table.players[seat].network == HEURISTIC:
             desk.outlooks = first
         if table.yardstick and table.players[seat].learns:
             desk.wins[0] += kernel.share_of_win(s, seat)

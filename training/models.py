@@ -1,4 +1,4 @@
-"""The policy and the value in PyTorch. `bots/expert/networks.py` is their compiled twin."""
+"""The policy and value networks in PyTorch. `bots/expert/networks.py` runs them in play."""
 
 from typing import Self
 
@@ -9,11 +9,11 @@ from bricabrac.bots.expert.networks import OPTION_WIDTH, Arrays
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.scratch import MAX_SEATS
 
-NEVER = -1e4  # as log odds
+NEVER = -1e4  # log odds that rule something out
 
 
 class Scaling(nn.Module):
-    """Brings whole numbers of any size to about 1. Exports fold it into the next layer."""
+    """Scales whole numbers of any size to about 1. An export folds this into the next layer."""
 
     mean: Tensor
     factor: Tensor
@@ -49,7 +49,7 @@ def _layer(inputs: int, outputs: int, gain: float = 2**0.5) -> nn.Linear:
 
 
 def _counts(book: Rulebook) -> tuple[int, int, int]:
-    """Of the inputs for a position, an option and the secrets."""
+    """How many inputs a position, an option and the secrets each have."""
     assert book.expert
     position, option, secrets = book.expert.POSITION, book.expert.OPTION, book.expert.SECRETS
     return position.itemsize // 2, option.itemsize // 2, secrets.itemsize // 2
@@ -79,7 +79,10 @@ class Trunk(nn.Module):
 
     @torch.no_grad()
     def adopt(self, exported: Arrays) -> Self:
-        """Become that network. If it is narrower, the extra neurons start with no say."""
+        """Take on the weights of an exported network.
+
+        If that network is narrower, the extra neurons here start with no effect on the output.
+        """
         arrays = {name: self.scaling.mean.new_tensor(array) for name, array in exported.items()}
         self._unfold(arrays)
         for name, layer in self._layers():
@@ -113,7 +116,7 @@ class Policy(Trunk):
         self.option_scaling.fit(options, centred=False)
 
     def forward(self, position: Tensor, options: Tensor, offered: Tensor) -> Tensor:
-        """The options' log odds, with 0 for a blank."""
+        """The options' log odds. A place that is not `offered` gets 0."""
         reading, (rows, columns) = self.read(position), offered.nonzero().T
         context = self.context(reading).index_select(0, rows)
         inputs = self.option_scaling(options[rows, columns])

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 MOMENTUM = 0.9
-QUINTIC = 3.4445, -4.7750, 2.0315  # pulls a singular value from near 0 to near 1 in five goes
+QUINTIC = 3.4445, -4.7750, 2.0315  # five rounds of this take a singular value from near 0 to near 1
 
 
 def orthogonalise(matrix: Tensor) -> Tensor:

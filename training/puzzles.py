@@ -2,7 +2,7 @@
 
     python -m training.puzzles klunker --games 1000
 
-Those that are there stay, as people have their links, unless `--recheck` finds them wrong. The
+Existing puzzles stay, because people have links to them, unless `--recheck` finds them wrong. The
 seeds are from 2**42 up, which no benchmark uses.
 """
 
@@ -31,18 +31,21 @@ from bricabrac.games.registry import find_game
 from bricabrac.jit import Floats
 
 FIRST_SEED = 2**42
-EACH, EACH_RULE = 6, 8  # puzzles of a theme and level, and those that its rule decides
+EACH, EACH_RULE = 6, 8  # the most puzzles for each theme and level, and for each rule of thumb
 PLAYERS, BOTS = (3, 4, 4), ("expert:1", "normal", "expert:1", "expert:1")
-GUESSES, LEAST_WRONG = 24, 0.25  # of a bot's. A position in which `easy` rarely errs is no puzzle
-GLANCE, LEAST_LEAD = 4000, 0.035  # the first search's budget, and what it must see
-SEARCHES = 8  # each with the effort of a hint
+# A bot is asked GUESSES times. A position is no puzzle unless `easy` errs in at least LEAST_WRONG
+# of its guesses.
+GUESSES, LEAST_WRONG = 24, 0.25
+# The first search's budget, and the lead in win chance that it must find for the best turn.
+GLANCE, LEAST_LEAD = 4000, 0.035
+SEARCHES = 8  # a puzzle is checked by this many searches, each with the effort of a hint
 
 Moves = list[str]
 
 
 class Shelf(NamedTuple):
     theme: str
-    level: int | None  # None for those that the theme's rule of thumb decides
+    level: int | None  # None for puzzles that the theme's rule of thumb decides
 
 
 def shelf_of(puzzle: Puzzle) -> Shelf:
@@ -61,7 +64,7 @@ def decisions(book: Rulebook, seed: int) -> Iterator[Decision]:
 
 
 def every_turn(sight: Sight) -> list[Moves] | None:
-    """One for each result, unless there are more than a search holds."""
+    """One legal turn for each possible result, or None if there are more than a search holds."""
     seat, seen, turns = seat_to_move(sight), set(), []
     started: list[tuple[Match, Moves]] = [(Match.of_sight(sight), [])]
     for match, first in started:
@@ -89,7 +92,7 @@ def guesses(sight: Sight, level: str, count: int = GUESSES) -> list[tuple[Moves,
 
 
 def level_of(sight: Sight, best: Moves) -> int:
-    """The first if it is `normal`'s turn, and the second if it is that of `expert`'s policy."""
+    """A puzzle's level: 1 if `normal` finds the best turn, 2 if `expert`'s policy does, else 3."""
     for level, bot in zip(LEVELS, ("normal", "expert:1"), strict=False):
         usual, _ = guesses(sight, bot, GUESSES if Match.of_sight(sight).is_sealed else 1)[0]
         if result_of(sight, usual) == result_of(sight, best):
@@ -107,7 +110,11 @@ def least_of(gains: Floats) -> float:
 
 
 def check(sight: Sight, best: Moves, tempting: Moves, turns: list[Moves]) -> Contrast | None:
-    """The solution, if each long search finds that turn, and together they fault every other."""
+    """The puzzle's solution, or None if the long searches do not bear it out.
+
+    Each search must choose `best` and name the same theme. Together they must show that every other
+    turn clearly loses.
+    """
     others = [moves for moves in turns if result_of(sight, moves) != result_of(sight, best)]
     found: dict[int, list[Floats]] = {place: [] for place in range(len(others))}
     told = []
@@ -129,9 +136,11 @@ def check(sight: Sight, best: Moves, tempting: Moves, turns: list[Moves]) -> Con
 
 
 def shelf_for(sight: Sight, found: Contrast, level: int, counts: Counter[Shelf]) -> Shelf | None:
-    """That of a rule which only the tempting turn breaks, or else the reason's, if it has room.
+    """The shelf for a puzzle, or None if that shelf is full or no theme fits.
 
-    The best turn never breaks the rule of the theme that it is listed under.
+    If only the tempting turn breaks a rule of thumb, the shelf is that rule's. Otherwise it is the
+    shelf of the reason's theme. A puzzle is never listed under a theme whose rule its best turn
+    breaks.
     """
     rules = coach_of(sight.book).THEMES
     best, tempting = (Turn(sight, turn.moves) for turn in (found.best, found.other))
@@ -144,7 +153,7 @@ def shelf_for(sight: Sight, found: Contrast, level: int, counts: Counter[Shelf])
 
 
 def puzzle_at(decision: Decision, counts: Counter[Shelf], rule: Breaks | None) -> Puzzle | None:
-    """Each test is dearer than the one before."""
+    """The puzzle at a decision, or None if it makes no good puzzle. The cheap tests come first."""
     before = decision.before
     sight = before.sight(decision.seat)
     beginners = guesses(sight, "easy")
@@ -162,7 +171,8 @@ def puzzle_at(decision: Decision, counts: Counter[Shelf], rule: Breaks | None) -
     tempting, level = wrong[0][0], level_of(sight, best)
     if not shelf_for(sight, contrast(search, best, tempting, 0.6), level, counts):
         return None
-    search = CoachSearch(sight, None, 0, SHARE_OF_A_HINT)  # as for a player's wrong turn
+    # The search that judges a player's wrong turn.
+    search = CoachSearch(sight, None, 0, SHARE_OF_A_HINT)
     first, second = (search.turns[turn] for turn in search.ranking[:2])
     if (
         search.add(first) != search.add(best)
@@ -188,7 +198,10 @@ def puzzle_at(decision: Decision, counts: Counter[Shelf], rule: Breaks | None) -
 
 
 def rechecked(book: Rulebook, puzzle: Puzzle) -> Puzzle | None:
-    """As today's coach sees it. None if a new search no longer finds the solution clearly best."""
+    """A puzzle with its solution and level renewed by the present coach.
+
+    None if a new search does not find the solution clearly best, or finds no clear cause.
+    """
     sight, old = puzzle.lay_out(book).sight(puzzle.seat), puzzle.solution
     search, best, tempting = CoachSearch(sight, None, 1), old.best.moves, old.other.moves
     first, second = (search.turns[turn] for turn in search.ranking[:2])
@@ -233,7 +246,7 @@ def main() -> None:
         print(f"{len(kept)} of {len(puzzles)} puzzles still hold", flush=True)
         save(book, list((puzzles := kept).values()))
     for number in range(args.skip, args.skip + args.games):
-        rounds = set()  # a second from the same round would be much the same
+        rounds = set()  # one puzzle a round, since a second would be much the same
         for decision in decisions(book, FIRST_SEED + number):
             now = decision.before.state["round"].item()
             counts = Counter(map(shelf_of, puzzles.values()))

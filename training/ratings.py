@@ -2,9 +2,9 @@
 
     python -m training.ratings klunker
 
-A player meets bots of one level. So each level plays alone at a table of each other level, and
-`random` only meets `easy`. The ratings are those that make the places likeliest in Plackett and
-Luce's model, by which the server rates players.
+A player meets bots of one level. So each level plays alone at a table of each other level, except
+that `random` meets only `easy`. The ratings are the maximum-likelihood fit of the Plackett-Luce
+model, by which the server also rates players.
 """
 
 import argparse
@@ -38,7 +38,7 @@ def ladder_of(book: Rulebook) -> list[str]:
 
 
 def play(game: str, numbers: range) -> Ints:
-    """The levels from the winner down, by seed and rotation. A tie is settled by lot."""
+    """Each game's levels from the winner down, by seed and rotation. A tie is settled by lot."""
     book = find_game(game)
     edition, levels, orders = book.edition.built_in("standard"), ladder_of(book), []
     table = Match(book, edition, edition.usual_players)
@@ -54,7 +54,7 @@ def play(game: str, numbers: range) -> Ints:
 
 
 def fit(orders: Ints, levels: Sequence[str]) -> Floats:
-    """Each place goes to one of those who are left, by their odds."""
+    """The Plackett-Luce ratings that make these orders likeliest, with `normal` at par."""
     orders = orders.reshape(-1, players := orders.shape[-1])
 
     def surprise(log_odds: Floats) -> float:

@@ -20,12 +20,13 @@ from training.lessons import Desk, gather, new_lessons
 from training.models import Policy, Value
 from training.tables import lay_tables
 
-BATCHES = 8  # of choices, between two updates of the networks that play
-SHELVED, REPEATS = 256, 3  # batches that are kept, and how often a lesson is learned
-TABLES = 4  # for each lesson in a batch
-FIRST_SEED = 2**42  # benchmarks use small ones
+# Batches of the policy's lessons that are gathered between two updates of the playing networks.
+BATCHES = 8
+SHELVED, REPEATS = 256, 3  # how many batches are kept, and how often a lesson is learned
+TABLES = 4  # the number of tables, as a multiple of the batch size
+FIRST_SEED = 2**42  # the benchmarks use small seeds
 Parts = tuple[Arrays, Arrays]  # a policy and a value
-Playing = Callable[[], tuple[Records, Records]]  # waits for some games, and gives their lessons
+Playing = Callable[[], tuple[Records, Records]]  # waits for some games, and returns their lessons
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Plan:
 
 
 class Run:
-    """`rivals` are policies, which may be narrower than the run's own."""
+    """A run of self-play. `rivals` are policies to meet, which may be narrower than its own."""
 
     def __init__(
         self, plan: Plan, start: Parts | None, rivals: Sequence[Arrays], batch: int, seed: int
@@ -82,7 +83,10 @@ class Run:
         return self.policy.average.export(), self.value.average.export()
 
     def wins_over_par(self) -> float | None:
-        """Since the last call: of one learner among `normal`s, or among those that it exploits."""
+        """The learner's wins at the yardstick tables since the last call, in multiples of par.
+
+        There, one learner sits among `normal`s, or among copies of the policy that it exploits.
+        """
         wins, par = self._desks["wins"].sum(axis=(0, 1))
         self._desks["wins"] = 0
         return float(wins / par) if par else None
@@ -118,5 +122,5 @@ class Run:
 
 
 def _joined(parts: Sequence[Records]) -> Records:
-    """NumPy's own way copies records field by field."""
+    """Concatenate records as bytes. NumPy would copy them field by field, which is slow."""
     return np.concatenate([part.view(np.uint8) for part in parts]).view(parts[0].dtype)

@@ -23,7 +23,7 @@ from training.run import Plan, Run
 
 REPORT_SECONDS = 30
 WIDTH = 128
-LARGEST = 60_000  # of the weights that a file can hold
+LARGEST = 60_000  # the largest weight that is safe to store as a float16
 CHECKPOINT = "checkpoint.pt"
 
 
@@ -67,7 +67,7 @@ def read_checkpoint(path: Path, plan: Plan) -> dict[str, Any]:
         begun = Plan(**state["plan"])
     except OSError:
         raise
-    except Exception:  # PyTorch's words for a damaged file help nobody
+    except Exception:  # PyTorch's messages for a damaged file help nobody
         raise BricabracError(f"{path} is damaged, or no checkpoint. Name a new folder.") from None
     if begun != plan:
         exploit = "with" if begun.exploits else "without"

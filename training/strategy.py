@@ -2,9 +2,9 @@
 
     python -m training.strategy klunker
 
-Four `easy` bots play a game. From where one first breaks a rule, the game is played again with that
-seat keeping to it. Without the rule the seats win a quarter each, so only the change is noisy. The
-seeds are from 2**43 up: the rules were chosen on others.
+Four `easy` bots play a game. From the turn where a seat first breaks a rule, the game is played
+again with that seat keeping to the rule. Without the rule each seat wins a quarter, so only the
+change has to be measured. The seeds are from 2**43 up, and the rules were chosen on other seeds.
 """
 
 import argparse
@@ -35,7 +35,7 @@ class Table:
         self._draws = random.Random(seed).random
 
     def _rethink(self, sight: Sight, breaks: Breaks) -> list[str] | None:
-        """The beginner thinks again until a turn keeps to the rule. Failing that, any will do."""
+        """A turn that keeps to the rule, or None. The beginner tries first, and then `random`."""
         choosers: list[Bot] = [self._beginner] * SECOND_THOUGHTS + [self._dice] * SECOND_THOUGHTS
         turns = (whole_turn(sight, chooser) for chooser in choosers)
         return next((moves for moves in turns if not breaks(Turn(sight, moves))), None)
@@ -46,7 +46,7 @@ class Table:
         return (breaks(Turn(sight, moves)) and self._rethink(sight, breaks)) or moves
 
     def play_on(self, match: Match, rules: Mapping[int, Breaks]) -> Match:
-        """`rules` has those that seats keep to."""
+        """Play a match to its end. `rules` gives, by seat, the rule that the seat keeps to."""
         match.settle(self._draws)
         while not match.is_over:
             seat = match.to_move[0]
@@ -60,7 +60,7 @@ class Table:
         return match
 
     def gain(self, match: Match, turns: list[tuple[Match, Turn]], breaks: Breaks) -> float:
-        """In share of the win, for the seat that made these turns, had it kept to a rule."""
+        """How much more of the win the seat that made these turns gets by keeping to a rule."""
         for before, turn in turns:
             if breaks(turn) and (moves := self._rethink(before.sight(turn.seat), breaks)):
                 branch = before.copy()
@@ -72,7 +72,7 @@ class Table:
 
 
 def gains_in(name: str, seed: int) -> list[float]:
-    """Each rule's in one seed, as the mean of the seats."""
+    """Each rule's gain in the game with this seed, as the mean over the seats."""
     table = Table(seed + 1)
     match = table.play_on(match_of(new_game(name, PLAYERS, seed=seed)), {})
     seats = [

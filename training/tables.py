@@ -16,7 +16,7 @@ from bricabrac.engine.scratch import CHOICES, MAX_SEATS, Scratch, by_weight, scr
 from bricabrac.formats.edition import Edition
 from bricabrac.jit import Float, Long, Records, compiled, layout
 
-LEARNER, HEURISTIC = 0, -1  # in place of a rival's number, which counts from 1
+LEARNER, HEURISTIC = 0, -1  # values of `Player.network`. The rivals' policies count from 1
 MIXED = 0.35  # the share of tables with seats that do not learn
 STRONGEST_HABIT = 2.0  # in log odds, for or against a sealed move
 
@@ -24,17 +24,19 @@ STRONGEST_HABIT = 2.0  # in log odds, for or against a sealed move
 class Player(Protocol):
     network: Long
     learns: Long
-    blur: Float  # of the heuristic
+    blur: Float  # how much the heuristic misjudges each move
     # A fixed habit in sealed moves.
     sharpness: Float  # a factor for the log odds
     taste: Long  # a seed that says which moves it likes
-    stubbornness: Float  # by how much
+    stubbornness: Float  # how strongly it likes them
 
 
 class Table(Protocol):
     state: Annotated[State, "state"]
     players: Annotated[Records, layout(Player), MAX_SEATS]
-    yardstick: Long  # whether one learner sits among `normal`s, or among those that it exploits
+    # Whether this table measures progress: one learner among `normal`s, or among the policy that it
+    # exploits.
+    yardstick: Long
 
 
 @compiled
@@ -42,7 +44,11 @@ def choose(
     s: State, seat: int, player: Player, sharpness: float, scratch: Scratch, networks: Records,
     weights: Weights,
 ) -> int:  # fmt: skip
-    """`sharpness` is a factor for the log odds of open moves. With 0, the best one is played."""
+    """A player's move.
+
+    `sharpness` is a factor for the log odds of moves that are not sealed. With 0, the best is
+    played.
+    """
     if player.network == HEURISTIC:
         return heuristic_move(s, seat, scratch, weights, player.blur)
     rules.list_moves(s, seat, scratch)
@@ -61,7 +67,7 @@ def choose(
 
 
 def _settings(book: Rulebook, dice: Random) -> Iterator[tuple[Edition, int]]:
-    """Editions and player counts, without end. The built-in ones come most."""
+    """Yield editions and player counts without end. Most of the editions are built-in ones."""
     assert book.expert
     built_in = list(map(book.edition.built_in, book.edition.built_in_names()))
     while True:
@@ -96,7 +102,7 @@ def _stranger(rivals: int, dice: Random) -> Seat:
 
 
 def _company(players: int, rivals: int, dice: Random) -> list[Seat]:
-    """Those beside one learner."""
+    """The players that sit beside one learner at a table."""
     learner, point = _plain(LEARNER, learns=True), dice.random() / MIXED
     if point >= 1:
         return [learner] * (players - 1)
@@ -108,7 +114,11 @@ def _company(players: int, rivals: int, dice: Random) -> list[Seat]:
 
 
 def lay_tables(book: Rulebook, count: int, rivals: int, exploits: bool, dice: Random) -> Records:
-    """If it `exploits`, the learner sits alone among the first rival, at the usual table."""
+    """Make a run's tables.
+
+    With `exploits`, each table has the standard edition, one learner, and the first rival in every
+    other seat.
+    """
     tables = np.zeros(count, layout(Table, state=book.state))
     standard, settings = book.edition.built_in("standard"), _settings(book, dice)
     yardstick = _plain(1 if exploits else HEURISTIC)

@@ -1,4 +1,4 @@
-"""Train the network that judges the end of a round, on games of `normal` against itself.
+"""Train `hard`'s network, which judges the end of a round, on games of `normal` against itself.
 
     pip install ".[train]"
     python training/train_network.py klunker
@@ -46,7 +46,7 @@ def describe_rounds(state: Box, log: Ints, out: Floats) -> None:
 
 
 def gather(table: Match, games: int) -> Positions:
-    """A fifth of the games have an `easy` in them, so that odd positions are met too."""
+    """Positions from games of `normal`. A fifth of the games seat an `easy`, to add odd ones."""
     players, features, wins = len(table.names), [], []
     for last, seeds in ((NORMAL, range(games * 4 // 5)), (EASY, range(games, games * 6 // 5))):
         arena = Arena(table, [NORMAL] * (players - 1) + [last])
@@ -62,7 +62,7 @@ def gather(table: Match, games: int) -> Positions:
 
 
 def fit(data: list[Positions], steps: int) -> nn.Sequential:
-    """The first twentieth of each table's positions is held out."""
+    """Train the network. The first twentieth of each table's positions is held out to test it."""
     torch.manual_seed(0)
     model = nn.Sequential(
         nn.Linear(FEATURES, NEURONS), nn.ReLU(), nn.Linear(NEURONS, 1, bias=False), nn.Flatten()

@@ -2,9 +2,9 @@
 
     python training/tune.py klunker
 
-The rivals are mostly the present generation, and the steps shrink: against older rivals alone, or
-with long steps, mixed picks chase each other in circles. The seeds are from 2**40 up, which no
-benchmark uses. Train the network again afterwards.
+The rivals are mostly the present generation, and the steps shrink over time. Against older rivals
+alone, or with long steps, the mixes of picks chase each other in circles. The seeds are from 2**40
+up, which no benchmark uses. Run `training/train_network.py` afterwards.
 """
 
 import argparse
@@ -28,8 +28,8 @@ POPULATION, ELITE = 48, 12
 SPREAD = 0.2
 FIRST_SEED = 2**40
 SHRINK = 0.998  # toward zero, so that weights which do not matter stay small
-# Good company is not only a matter of winning. These are rows of the lab's report, with what a
-# table of four should show there, and weights that are not tuned.
+# A bot that is tuned for wins alone is dull company. So MANNERS names rows of the lab's report,
+# with the figure that a table of four should show there. FIXED has weights that are not tuned.
 MANNERS = {
     "klunker": {("Purchases", "from a rival"): 4.3},
     "fundstuecke": {("Picks", "vehicle 4"): 0.33},
@@ -49,13 +49,13 @@ def play(fixture: Fixture, seed: int, weights: Floats, keep_logs: bool = False) 
 
 
 def win_rate(fixtures: list[Fixture], seed: int, weights: Floats) -> float:
-    """In multiples of par."""
+    """How often these weights win in the fixtures, in multiples of par."""
     wins = sum(by_bot(play(fixture, seed, weights).wins)[:, 0].sum() for fixture in fixtures)
     return float(wins / WHOLE_WIN / sum(seeds for *_, seeds in fixtures))
 
 
 def rudeness(table: Match, seeds: int, seed: int, weights: Floats) -> float:
-    """By what fraction a table of its own kind misses the manners."""
+    """By what fraction a table misses the figures in `MANNERS`, if all seats have these weights."""
     manners, lab = MANNERS.get(table.book.name), table.book.lab
     if not (manners and lab):
         return 0
