@@ -18,7 +18,7 @@ def scale(about: str | None) -> float:
 
 
 def run_parts(about: str | None, parts: Sequence[Callable[[str, float], None]]) -> None:
-    """Each part takes a game and the scale."""
+    """Run the parts that the command line names. Each is called with a game and the scale."""
     parser, named = _parser(about), {part.__name__: part for part in parts}
     parser.add_argument("--parts", nargs="+", choices=named, default=list(named))
     parser.add_argument("--games", nargs="+", choices=BUILT_IN, default=BUILT_IN)
@@ -29,7 +29,10 @@ def run_parts(about: str | None, parts: Sequence[Callable[[str, float], None]]) 
 
 
 def rate(work: Callable[[], int], seconds: float = 2) -> float:
-    """Things done a second, where each call says how many it did. The first call warms up."""
+    """How many things `work` does in a second. Each call returns how many it did.
+
+    The first call is a warm-up, and is not timed.
+    """
     work()
     start, done = time.perf_counter(), 0
     while time.perf_counter() < start + seconds:

@@ -21,11 +21,11 @@ from bricabrac.engine.game import match_of
 from bricabrac.engine.match import Match
 
 MIXED = ("random", "easy", "normal", "hard:300")
-CONFIRMED = 0.5  # of a stated difference, that fresh simulations must find again
+CONFIRMED = 0.5  # fresh simulations must find this share of a stated difference again
 
 
 def games(name: str, levels: Sequence[str], count: float) -> Iterator[tuple[Match, list[str]]]:
-    """Each with its seats' levels, which go round."""
+    """Yield finished games, each with its seats' levels. The levels move one seat each game."""
     for number in range(max(1, int(count))):
         seated = [levels[(seat + number) % len(levels)] for seat in range(len(levels))]
         game = bricabrac.new_game(name, len(seated), seed=number)
@@ -37,7 +37,7 @@ def games(name: str, levels: Sequence[str], count: float) -> Iterator[tuple[Matc
 
 
 def _chance(decision: Decision) -> float:
-    """A verdict's `win_chance`, by the fewest simulations."""
+    """The win chance that a verdict would give the played turn, from a minimal search."""
     search = CoachSearch(decision.before.sight(decision.seat), 1000, 0)
     return float(search.chances(search.trials(search.add(decision.played), 0)).mean())
 
@@ -45,7 +45,10 @@ def _chance(decision: Decision) -> float:
 def _print_calibration(
     title: str, played: Iterable[tuple[Match, list[str]]], dice: np.random.Generator
 ) -> None:
-    """One decision of each seat in each game, so that the results are near to independent."""
+    """Print how often positions were won, grouped by the chance that the coach gave them.
+
+    Each seat gives one decision a game, so that the results are nearly independent.
+    """
     found = []
     for match, _ in played:
         for seat in range(4):
@@ -101,7 +104,7 @@ def _is_confirmed(decision: Decision, verdict: Verdict) -> bool:
 
 
 def reasons(name: str, size: float) -> None:
-    """One mistake from each game, by `easy` or `normal`."""
+    """Count how the coach's reasons hold up, for one mistake by `easy` or `normal` in each game."""
     counts, dice = Counter[str](), random.Random(0)
     for match, _ in games(name, ("easy", "normal") * 2, 100 * size):
         decisions = [each for seat in range(4) for each in decisions_of(match, seat)]
@@ -119,7 +122,7 @@ def reasons(name: str, size: float) -> None:
 def pace(name: str, size: float) -> None:
     reviewing = []
     for match, _ in games(name, ["normal"] * 4, 4 * size):
-        review(match, 0, 50)  # compiles
+        review(match, 0, 50)  # a warm-up, which compiles the code
         start = time.process_time()
         review(match, 0)
         reviewing.append(time.process_time() - start)

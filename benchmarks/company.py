@@ -20,7 +20,7 @@ def _table(game: str) -> Match:
 
 
 def logs_of(game: str, level: str, games: float) -> list[Ints]:
-    """Of four of a kind."""
+    """The logs of games in which all four seats play at this level."""
 
     def play(seeds: range) -> Played:
         return play_compiled(Arena(_table(game), [parse_level(level)] * 4), SEED, seeds, True)

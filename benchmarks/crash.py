@@ -1,6 +1,7 @@
 """Kill servers at random moments, and check moves, results, ratings and notifications.
 
-With BRICABRAC_TEST_POSTGRES set to a database that it may fill, it also tries two processes there.
+To also try two processes on PostgreSQL, set BRICABRAC_TEST_POSTGRES to a database that this
+benchmark may fill.
 """
 
 import os

@@ -15,7 +15,7 @@ from tests.support.server import ServerProcess
 
 SECONDS, CALLERS, PACE = 10, 16, 100  # PACE: moves a second while delays are measured
 LIMITS = dict.fromkeys(["requests_per_minute", "tables_per_hour", "sockets_per_address"], 10**8)
-LIMITS["address_messages_per_minute"] = 10**8  # joining a table is one
+LIMITS["address_messages_per_minute"] = 10**8  # joining a table counts as a message
 Json = dict[str, Any]
 
 
@@ -24,7 +24,7 @@ class Table:
     id: str
     tokens: dict[int, str]
     turns: list[int] = field(default_factory=lambda: [0] * 4)
-    states: dict[int, Json] = field(default_factory=dict)  # the last that each socket heard
+    states: dict[int, Json] = field(default_factory=dict)  # the last state that each socket got
     position: int = 0
     sent: tuple[int, float] = (0, 0)  # the last move's seat and time
     heard: asyncio.Event = field(default_factory=asyncio.Event)
@@ -83,7 +83,7 @@ class Crowd:
             await asyncio.wait_for(table.heard.wait(), 60)
 
     async def move(self) -> None:
-        """One move at the table that has waited longest, and its arrival at every socket."""
+        """Move at the table that has waited longest, and wait until all its sockets have heard."""
         table = await self.idle.get()
         seat = next(seat for seat, state in table.states.items() if state["legal_moves"])
         body = {

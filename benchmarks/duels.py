@@ -1,4 +1,4 @@
-"""One bot against copies of another. Training uses seeds from 2**40 up, and this one is small."""
+"""One bot against copies of another. The seed is small, and training uses seeds from 2**40 up."""
 
 from functools import partial
 
@@ -38,7 +38,7 @@ def _play(game: str, edition: str, bots: list[str], is_slow: bool, seeds: range)
 def results(game: str, bots: list[str], games: float, edition: str = "standard") -> Floats:
     """The first bot's share of the win and its luck, by seed and rotation.
 
-    Luck is judged only if a bot searches, since otherwise more games are the cheaper way.
+    Luck is judged only if a bot searches. Otherwise it is cheaper to play more games.
     """
     levels = [entrant.level for entrant in enter(bots, find_game(game))]
     is_slow = any(level is None or level.method == Method.SEARCH for level in levels)

@@ -18,7 +18,7 @@ from bricabrac import View
 from bricabrac.bots.players import Mixing
 
 ROOT = Path(__file__).parents[1]
-EARLIER_COMMIT = "b6dbb40"  # which the benchmarks compare with
+EARLIER_COMMIT = "b6dbb40"  # the commit that the benchmarks compare with
 
 
 @cache
@@ -33,7 +33,7 @@ def _process_of(commit: str) -> "subprocess.Popen[str]":
 
 
 class Earlier(Mixing):
-    """`seconds` is the processor time that it has used."""
+    """A bot that runs an earlier commit's code. `seconds` is the processor time used so far."""
 
     def __init__(self, level: str, commit: str) -> None:
         self._level, self._process = level, _process_of(commit)

@@ -1,4 +1,4 @@
-"""Answers views with whole turns, for `earlier.py`. It runs on an earlier commit's package."""
+"""Reads views and answers with whole turns, for `earlier.py`, using an earlier commit's package."""
 
 import json
 import sys

@@ -18,12 +18,12 @@ from bricabrac.engine.view import Sight
 from bricabrac.lab.intervals import quantile
 
 BUDGETS = {"hard": (250, 1000, 4000, 16_000), "expert": (500, 2000, 8000, 32_000)}
-JUDGING = 40_000  # the coach's budget
-EVERY = 5  # turns, since neighbours are much alike
+JUDGING = 40_000  # the budget with which the coach judges a turn
+EVERY = 5  # only one turn in this many is judged, since neighbouring turns are much alike
 
 
 def _seconds_a_game(game: str, bots: list[Bot], seed: int) -> float:
-    """Of the three bots, beside one `normal`."""
+    """The processor time that three bots use in one game with a `normal`."""
     table, seated, seconds = new_game(game, 4, seed=seed), [make_bot("normal", seed), *bots], 0.0
     while not table.is_over:
         seat = table.to_move[0]
@@ -35,7 +35,7 @@ def _seconds_a_game(game: str, bots: list[Bot], seed: int) -> float:
 
 
 def cost(game: str, size: float) -> None:
-    """Processor time for a game against three of a plain level, beside an earlier commit's."""
+    """Print the processor time of three plain bots in a game, here and at `EARLIER_COMMIT`."""
     for level in BUDGETS:
         rows = []
         for seed in range(SEED - 1, SEED + max(1, int(4 * size))):
@@ -62,7 +62,10 @@ def _choices(game: str, number: int) -> Iterator[Sight]:
 
 
 def returns(game: str, size: float) -> None:
-    """The win chance that a seat gives up in a game against the largest budget, by the coach."""
+    """Print the win chance that each budget gives up in a game, compared with the largest budget.
+
+    The coach judges the turns.
+    """
     levels = [f"{level}:{budget}" for level, budgets in BUDGETS.items() for budget in budgets]
     by_game = np.zeros((max(2, int(40 * size)), len(levels)))
     for number, chances in enumerate(by_game):

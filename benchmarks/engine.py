@@ -26,7 +26,11 @@ def from_python(name: str) -> int:
 
 
 def searched(name: str, to_the_end: bool = False) -> int:
-    """The network is used for built-in editions only, so another limit on players turns it off."""
+    """Run one search by `hard`, and return the number of its simulations.
+
+    `hard` uses its network only in built-in editions. So `to_the_end` changes `min_players`, which
+    turns the network off.
+    """
     edition = {"base": "standard"} | ({"min_players": 2} if to_the_end else {})
     view = bricabrac.new_game(name, 4, edition, next(seeds)).view(0)
     bricabrac.make_bot(f"hard:{SIMULATIONS}", 0).choose(view)

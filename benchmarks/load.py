@@ -57,7 +57,10 @@ async def under_load(server: ServerProcess, count: int, bare: float) -> None:
 
 
 def against_experts(server: ServerProcess, count: int) -> None:
-    """Whole games at once. A bot's turn lasts from its table's last entry to its own."""
+    """Play `count` whole games at once against `expert`, and print how long the bots' turns take.
+
+    A bot's turn lasts from the table's previous entry to the bot's own.
+    """
     games = [("klunker", "fundstuecke")[number % 2] for number in range(count)]
     seats, start = [server.open(game, ["human", *["expert"] * 3]) for game in games], time.time()
     with ThreadPoolExecutor(count) as pool:
@@ -82,7 +85,7 @@ def _play_patiently(seat: Caller) -> dict[str, object]:
 
 
 def stock(server: ServerProcess, games: int) -> list[str]:
-    """Copy the stored tables until there are this many, and give the ids of the finished ones."""
+    """Copy stored tables until there are `games` tables, and return the ids of the copies."""
     with closing(sqlite3.connect(server.file)) as db, db:
         models = [id for (id,) in db.execute("SELECT id FROM tables ORDER BY number LIMIT 2")]
         ids = [

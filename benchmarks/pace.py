@@ -46,7 +46,7 @@ def play(
     player = Player(browser, server.url, "touch", (390, 844), "normal", {"sound": True}).sit(seat)
     tools = player.context.new_cdp_session(player.page)
     tools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-    player.press("#prompt")  # which lets the sounds begin
+    player.press("#prompt")  # a tap, without which the browser plays no sound
     gaps, frames = player.page.evaluate(PLAY)
     player.context.close()
     assert not player.errors, player.errors

@@ -1,7 +1,7 @@
-"""Home, history and a club's page, with 1,000 stored games and with 100,000.
+"""How fast the home page, history and a club's page load, with 1,000 stored games and 100,000.
 
-It is the worst case: every game is the one club's or the one player's, over the same two years.
-With BRICABRAC_TEST_POSTGRES set to an address that may create databases, it tries that too.
+This is the worst case: all games belong to one club or one player, over the same two years. To also
+try PostgreSQL, set BRICABRAC_TEST_POSTGRES to an address that may create databases.
 """
 
 import os
@@ -36,7 +36,10 @@ MEMBERS, MODELS, SPAN = 20, 200, 2 * 365 * 86_400
 
 
 def model_game(club: Club, number: int, dice: random.Random) -> Write:
-    """Of four games, three are among members, and one is the organiser's against bots."""
+    """A finished game to store copies of.
+
+    Three games in four are among the club's members. The fourth is the organiser's against bots.
+    """
     people = dice.sample(club.people, 4) if number % 4 else [club.organiser]
     match = match_of(finished(bricabrac.new_game(dice.choice(BUILT_IN), 4, seed=number)))
     seats = [Seat(name=person.name, digest=digest_of(new_id())) for person in people]
@@ -78,7 +81,7 @@ def stock(database: str, club: Club, games: int) -> None:
 
 
 def move_during_rebuild(server: ServerProcess, games: int) -> None:
-    """The server finds the ladders stale, as it does after a merge or an upgrade."""
+    """Measure a move's delay while the server rebuilds stale ladders, as after an upgrade."""
     engine, began, waits = connect(server.database), time.perf_counter(), []
     with engine.connect() as db:
         while rebuilding.pending(db):
@@ -139,7 +142,7 @@ def measure(name: str, address: str | None, counts: tuple[int, int]) -> None:
             )
         for page in sites[0]:
             times: list[list[float]] = [[], []]
-            for _ in range(200):  # in turns, since a shared machine's pace drifts
+            for _ in range(200):  # the sites take turns, since a shared machine's pace drifts
                 for site, own in zip(sites, times, strict=True):
                     start = time.perf_counter()
                     site[page]()

@@ -1,4 +1,4 @@
-"""Each rival's rating and the rate of its habit, beside what its card says."""
+"""Measure each rival's rating and how often it shows its habit, and compare with its card."""
 
 from functools import cache, partial
 from typing import NamedTuple
@@ -24,10 +24,10 @@ PLAYERS, RESAMPLES = 4, 60
 
 
 class Sample(NamedTuple):
-    """Of one bot among `normal`s, by seed."""
+    """The results of one bot among `normal`s, by seed."""
 
     orders: Ints  # for each rotation, from the winner down: 1 for the bot, and 0 for a `normal`
-    habits: Floats  # cases in a game, of each rival's habit
+    habits: Floats  # how often the bot shows each rival's habit in a game
 
 
 def _play(game: str, bot: str, seeds: range) -> Sample:
@@ -55,9 +55,10 @@ def sample_of(game: str, bot: str, seeds: int) -> Sample:
 
 
 def measure(game: str, id: str, seeds: int) -> tuple[Floats, Floats]:
-    """The rating and the habit's ratio to the plain level's, and how far each may be off.
+    """A rival's rating and its `times`, and then the margin of error of each.
 
-    The plain level plays the same seeds. The rating is the level's own, moved by their difference.
+    The rival's plain level plays the same seeds. The rival's rating is that level's known rating,
+    plus the difference between the two in these games.
     """
     rivals, dice = rivals_of(GAMES[game]), np.random.default_rng(SEED)
     level, habit = parse_level(rivals[id].level).name, [*rivals].index(id)

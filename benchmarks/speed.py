@@ -21,7 +21,7 @@ from bricabrac.gymnasium import SelfPlayVectorEnv
 
 HEARTS = pyspiel.load_game("hearts")
 TABLES = 256
-DRAWS = 53  # the deal, and the direction of passing
+DRAWS = 53  # chance steps in a game of Hearts: 52 cards dealt, and the direction of passing
 
 
 def hearts_in_cpp() -> int:
@@ -34,7 +34,7 @@ RANDOM_BOTS = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
 
 
 def hearts_from_python() -> int:
-    """The loop that works for any OpenSpiel game."""
+    """Play one game of Hearts with the Python loop that works for any OpenSpiel game."""
     state, decisions = HEARTS.new_initial_state(), 0
     while not state.is_terminal():
         if state.is_chance_node():
@@ -47,7 +47,7 @@ def hearts_from_python() -> int:
 
 
 def hearts_by_shortcut() -> int:
-    """Hearts' draws are uniform, so its driver can skip the probabilities."""
+    """Play one game of Hearts without asking for the draws' probabilities, which are uniform."""
     state = HEARTS.new_initial_state()
     while not state.is_terminal():
         state.apply_action(random.choice(state.legal_actions()))
@@ -75,7 +75,11 @@ def aec_game(env: Any) -> int:
 
 
 def self_play(tables: SelfPlayVectorEnv) -> int:
-    """Choosing the moves counts, as in Hearts. A step that only starts a game is no decision."""
+    """Step all tables 100 times, and return the number of decisions.
+
+    Choosing the moves is timed too, as it is for Hearts. A step that only starts a game is no
+    decision.
+    """
     before = tables.decisions
     for _ in range(100):
         tables.step(tables.random_actions())
@@ -124,7 +128,7 @@ def main() -> None:
         ),
     ]
     for label, theirs, ours in rows:
-        # In turns, since a shared machine's pace drifts.
+        # The engines take turns, since a shared machine's pace drifts.
         works = [theirs, *map(ours, BUILT_IN)]
         mark, *own = np.median([[rate(work, 0.6) for work in works] for _ in range(5)], axis=0)
         rates = dict(zip(BUILT_IN, own, strict=True))

@@ -1,4 +1,4 @@
-"""How often each level wins: against each other, at other tables, and against its enemies."""
+"""How often each level wins: against the others, at other tables, and against its exploiters."""
 
 import itertools
 from pathlib import Path
@@ -11,7 +11,8 @@ from bricabrac.games.registry import GAMES
 HERE = Path(__file__).parent
 LADDER = "random", "easy", "normal", "hard", "expert"
 FORECASTER = "benchmarks/exploiters.py:Forecaster"
-EARLIER_BUDGETS = {"klunker": 9300, "fundstuecke": 1450}  # each took as long as `hard:2000`
+# With these budgets, the earlier commit's `expert` took as long as `hard:2000`.
+EARLIER_BUDGETS = {"klunker": 9300, "fundstuecke": 1450}
 
 
 def network(folder: Path) -> str:
@@ -38,7 +39,7 @@ def earlier(game: str, size: float) -> None:
 
 
 def held_out(game: str, size: float) -> None:
-    """Networks that were trained apart, and that neither training nor tuning has met."""
+    """`expert` against networks that played no part in its training or tuning."""
     for folder in sorted(HERE.glob(f"held_out/{game}-*")):
         duel(game, "expert", network(folder), 640 * size)
 
@@ -54,7 +55,10 @@ def exploiter(game: str, size: float) -> None:
 
 
 def tables(game: str, size: float) -> None:
-    """The house editions are within what `expert` has learned: outside that, it is `hard`."""
+    """`expert` against `hard` at other table sizes, and in the house editions.
+
+    Those editions stay within what `expert` has learned, since elsewhere it plays as `hard`.
+    """
     editions = GAMES[game].edition
     for edition in map(editions.built_in, editions.built_in_names()):
         for players in range(edition.min_players, edition.max_players + 1):

@@ -16,7 +16,7 @@ from stable_baselines3.common.vec_env import DummyVecEnv
 
 from bricabrac.gymnasium import LearnerEnv, LearnerVectorEnv
 
-# One file with its weights in it, so that it needs no PyTorch and can be sent to a cluster.
+# The saved bot is one file that holds its weights. So it needs no PyTorch, and can go to a cluster.
 BOT = """\
 import base64
 import io

@@ -41,7 +41,7 @@ SCENES = {
 }
 FILM = Scene("fundstuecke", 4, 4, "picks", 6, {"size": (390, 844), "color_scheme": "dark"})
 FILM_SECONDS, FRAME_SECONDS = 9, 0.06
-# A turn whenever there is one, after a moment's thought.
+# Plays each of the seat's turns, after a short pause.
 PLAY_ON = """() => void (async () => {
   while ((await autoplay.phase()) !== "over")
     await new Promise((wake) => setTimeout(wake, 1200)).then(autoplay.turn);
@@ -60,7 +60,7 @@ def seat_at(server: ServerProcess, scene: Scene) -> Caller:
 
 
 def film(player: Player, path: Path) -> None:
-    """The browser sends a frame whenever the page changes."""
+    """Film the page while the seat plays. The browser sends a frame whenever the page changes."""
     frames: dict[int, Image.Image] = {}
     tools = player.context.new_cdp_session(player.page)
 
@@ -88,7 +88,7 @@ def film(player: Player, path: Path) -> None:
 
 
 def draw_icons(browser: Browser) -> None:
-    """With a margin, since a phone may crop them to a circle."""
+    """Draw the icons with a margin, since a phone may crop them to a circle."""
     icon = (WEB / "icon.svg").read_text("utf-8")
     for size in (192, 512):
         page = browser.new_page(viewport={"width": size, "height": size})
