@@ -1,4 +1,4 @@
-"""docs/own-bots.md, followed to the letter."""
+"""docs/makers/own-bots.md, followed to the letter."""
 
 import re
 import shlex
@@ -11,12 +11,13 @@ from playwright.sync_api import expect
 
 from tests.support.callers import Caller
 from tests.support.games import ROOT, command
+from tests.support.manual import texts_in
 from tests.support.server import ServerProcess
 
-DOC = (ROOT / "docs" / "own-bots.md").read_text("utf-8")
-BOT = re.search("```python\n(.*?)```", DOC, re.S)[1]
+PAGE = "docs/makers/own-bots.md"
+BOT = texts_in(PAGE, "python")[0]
 WRITTEN, REVIEWED, TRAINED = (
-    [*map(shlex.split, block.splitlines())] for block in re.findall("```sh\n(.*?)```", DOC, re.S)
+    [*map(shlex.split, block.splitlines())] for block in texts_in(PAGE, "sh")
 )
 
 

@@ -1,4 +1,4 @@
-"""The recipe in docs/hosting.md, as it stands there, played through on loopback."""
+"""The recipe in docs/hosts/hosting.md, as it stands there, played through on loopback."""
 
 import os
 import re
@@ -12,10 +12,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.callers import until
-from tests.support.games import ROOT, command, thorough
+from tests.support.games import command, thorough
+from tests.support.manual import read, texts_in
 from tests.support.server import ServerProcess
 
-RECIPE = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+PAGE = "docs/hosts/hosting.md"
 # Its own certificate, and no port but the one.
 ON_LOOPBACK = """{
     admin off
@@ -50,15 +51,15 @@ def test_a_closed_server_behind_caddy(visit, tmp_path, block, path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         host = f"localhost:{free.getsockname()[1]}"
     url = f"https://{host}{path}"
-    unit = re.search("^ExecStart=(.*)", RECIPE, re.M)[1].replace("https://example.org/", url)
+    unit = re.search("ExecStart=(.*)", read(PAGE))[1].replace("https://example.org/", url)
     flags = shlex.split(unit)[2:]
     server = ServerProcess(tmp_path, flags=flags)
-    site = re.findall("```caddy\n(.*?)```", RECIPE, re.S)[block].replace("example.org", host)
+    site = texts_in(PAGE, "caddy")[block].replace("example.org", host)
     with server, caddy(tmp_path, site.replace(":8000", f":{server.port}")):
         laptop, phone = (visit(server, ignore_https_errors=True) for _ in range(2))
         laptop.page.goto(url.rstrip("/"))
         expect(laptop.page.locator("h1")).to_contain_text("invited people only")
-        invite = "players", "invite", "--public-url", url, "--database", server.database
+        invite = "players", "invite", "--database", server.database
         laptop.page.goto(command(*invite).stdout.strip())
         laptop.page.get_by_label("Your name").fill("Kim")
         laptop.button("Join")
@@ -81,7 +82,7 @@ def test_friends_come_by_one_link_through_a_tunnel(visit, tmp_path):
     """Caddy stands in for it. As Cloudflare does, it adds to the caller's own `X-Forwarded-For`."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         host = f"localhost:{free.getsockname()[1]}"
-    line = re.search(r"^bricabrac serve (.*) https://\S+ts.net/$", RECIPE, re.M)[1]
+    line = re.search(r"^bricabrac serve (.*) https://\S+ts.net/$", read(PAGE), re.M)[1]
     server = ServerProcess(tmp_path, flags=[*line.split(), f"https://{host}/"])
     forwarding = 'header_up X-Forwarded-For "{header.X-Forwarded-For},203.0.113.1"'
     with (

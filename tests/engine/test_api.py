@@ -1,20 +1,11 @@
 import copy
 import json
 import pickle
-import re
 
 import pytest
 
 import bricabrac
-from tests.support.games import ROOT, finished
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/lab.md", "docs/research.md"])
-def test_the_python_in_the_docs_runs(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)
-    assert blocks
-    exec("\n".join(blocks), {})
+from tests.support.games import finished
 
 
 def test_seeded_games_repeat_and_unseeded_ones_do_not(game):

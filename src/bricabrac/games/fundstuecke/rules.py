@@ -1,4 +1,4 @@
-"""The rules of Fundstücke, numbered as in docs/fundstuecke.md."""
+"""The rules of Fundstücke, numbered as in docs/players/fundstuecke.md."""
 
 from bricabrac.engine.scratch import Scratch, add_draw, add_option
 from bricabrac.engine.steps import CHANCE_ACTS, EVERYONE

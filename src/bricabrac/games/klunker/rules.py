@@ -1,4 +1,4 @@
-"""The rules of Klunker, numbered as in docs/klunker.md."""
+"""The rules of Klunker, numbered as in docs/players/klunker.md."""
 
 from bricabrac.engine.scratch import Scratch, add_draw, add_option
 from bricabrac.engine.steps import CHANCE_ACTS, EVERYONE, NOBODY, SPECTATOR

@@ -1,4 +1,4 @@
-"""Fundstücke's observation, version 1. docs/research.md describes it."""
+"""Fundstücke's observation, version 1. docs/makers/research.md describes it."""
 
 from typing import Annotated, Protocol
 

@@ -1,4 +1,4 @@
-"""Klunker's observation, version 1. docs/research.md describes it."""
+"""Klunker's observation, version 1. docs/makers/research.md describes it."""
 
 from typing import Annotated, Protocol
 
