@@ -55,9 +55,11 @@ def play(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scale", type=float, default=1, help="times 5 games of each edition")
+    parser.add_argument("--scale", type=float, default=1, help="1 plays five games of each edition")
     parser.add_argument("--level", default="normal")
-    parser.add_argument("--slowdown", type=int, default=1, help="of the browser's CPU")
+    parser.add_argument(
+        "--slowdown", type=int, default=1, help="slow the browser's CPU by this factor"
+    )
     given = parser.parse_args()
     print("| Edition | Waiting, mean | Waiting, most | Longest gap | Frames over 50 ms |")
     print("| --- | --- | --- | --- | --- |")

@@ -107,8 +107,10 @@ def fit(lessons: Lessons) -> Floats:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
-    parser.add_argument("--seeds", type=int, default=30, help="for each edition and table size")
-    parser.add_argument("--out", type=Path, help="instead of the game's own file")
+    parser.add_argument(
+        "--seeds", type=int, default=30, help="seeds for each edition and table size"
+    )
+    parser.add_argument("--out", type=Path, help="write here, not to the game's own file")
     args = parser.parse_args()
     book = find_game(args.game)
     weights = weights_of(book).view(np.float64)

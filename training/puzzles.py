@@ -234,10 +234,14 @@ def save(book: Rulebook, puzzles: list[Puzzle]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("game")
-    parser.add_argument("--games", type=int, default=1000, help="to look through")
-    parser.add_argument("--skip", type=int, default=0, help="games that were looked through before")
+    parser.add_argument("--games", type=int, default=1000, help="how many games to look through")
+    parser.add_argument(
+        "--skip", type=int, default=0, help="skip this many games, which an earlier run saw"
+    )
     parser.add_argument("--rule", help="look only where a beginner breaks this theme's rule")
-    parser.add_argument("--recheck", action="store_true", help="first judge the old ones again")
+    parser.add_argument(
+        "--recheck", action="store_true", help="first check the stored puzzles again"
+    )
     args = parser.parse_args()
     book = find_game(args.game)
     puzzles, rule = dict(puzzles_of(book)), args.rule and coach_of(book).THEMES[args.rule]

@@ -70,7 +70,9 @@ def fit(orders: Ints, levels: Sequence[str]) -> Floats:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("game")
-    parser.add_argument("--seeds", type=int, default=560, help="each in all rotations (560)")
+    parser.add_argument(
+        "--seeds", type=int, default=560, help="how many seeds to play, in all rotations (560)"
+    )
     args = parser.parse_args()
     book, dice, run = find_game(args.game), np.random.default_rng(SEED), Run(None, None)
     with run.batches(partial(play, book.name), args.seeds, True) as batches:

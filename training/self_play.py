@@ -34,21 +34,39 @@ def arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("game")
     add("folder", type=Path)
-    add("--games", type=float, default=1e6, help="that the whole run learns from (1e6)")
-    add("--minutes", type=float, default=math.inf, help="after which to stop for now")
-    add("--threads", type=int, help="use 1 to train two games on two cores")
-    add("--rate", type=float, default=2e-3, help="of learning, before it falls (0.002)")
-    add("--batch", type=int, default=2048, help="lessons for each step of learning (2048)")
-    add("--rivals", type=Path, nargs="+", default=[], metavar="FOLDER", help="policies to meet")
+    add("--games", type=float, default=1e6, help="how many games the whole run plays (1e6)")
+    add(
+        "--minutes",
+        type=float,
+        default=math.inf,
+        help="stop after this long; the same command goes on",
+    )
+    add("--threads", type=int, help="threads that play; use 1 for two runs on two cores")
+    add(
+        "--rate", type=float, default=2e-3, help="the first learning rate, which then falls (0.002)"
+    )
+    add("--batch", type=int, default=2048, help="examples for each step of learning (2048)")
+    add(
+        "--rivals",
+        type=Path,
+        nargs="+",
+        default=[],
+        metavar="FOLDER",
+        help="other policies to play against; one that is named twice counts double",
+    )
     add("--seed", type=int, default=0)
-    add("--width", type=int, help=f"of the policy's first layer ({WIDTH}, or as at the start)")
+    add(
+        "--width",
+        type=int,
+        help=f"the size of the policy's first layer ({WIDTH}, or as in --start)",
+    )
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--start", type=Path, metavar="FOLDER", help="begin with the two networks in it")
+    add("--start", type=Path, metavar="FOLDER", help="begin with the networks in this folder")
     add(
         "--exploit",
         type=Path,
         metavar="FOLDER",
-        help="the same, and learn only to beat that policy",
+        help="like --start, but learn only to beat that policy",
     )
     args = parser.parse_args()
     if args.width is not None and not 16 <= args.width <= WIDEST // 4:

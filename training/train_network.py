@@ -86,9 +86,11 @@ def fit(data: list[Positions], steps: int) -> nn.Sequential:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
-    parser.add_argument("--games", type=int, default=40_000, help="for each edition and table size")
+    parser.add_argument(
+        "--games", type=int, default=40_000, help="games for each edition and table size"
+    )
     parser.add_argument("--steps", type=int, default=40_000)
-    parser.add_argument("--out", type=Path, help="instead of the game's own file")
+    parser.add_argument("--out", type=Path, help="write here, not to the game's own file")
     args = parser.parse_args()
     book = find_game(args.game)
     data = [

@@ -19,7 +19,7 @@ from bricabrac.engine.effects import NEXT_ROUND, THIS_ROUND, Effect, Role
 MAINLY = 0.45  # a detail is named with its amount if it makes up this share of the amount
 LEAST_LINK, MOST_LINKS, MOST_PROSPECTS = 0.15, 2, 2
 # Both are in win chance. An effect on how the game ends is told if it weighs LEAST_RESULT or more.
-# In a reason that has claims, it must weigh DECISIVE or more..
+# In a reason that has claims, it must weigh DECISIVE or more.
 LEAST_RESULT, DECISIVE = 0.1, 0.15
 
 ByRole = Mapping[Role, Sequence[Effect]]

@@ -27,13 +27,13 @@ class FundstueckeEdition(Edition):
     FOLDER = Path(__file__).with_name("editions")
 
     goods_per_player: Annotated[int, between(1, 4)] = Field(
-        description="The pile is short with fewer goods than this for each seat: 1 to 4."
+        description="Orders are revealed until the pile has this many goods for each seat: 1 to 4."
     )
     reveal: Annotated[str, one_of("when_short", "every_round")] = Field(
         description='When a round reveals an order: "when_short" or "every_round".'
     )
     thief_robs: Annotated[str, one_of("anyone", "collectors")] = Field(
-        description='"anyone", or only "collectors": the seats whose vehicle went out.'
+        description='Whom the thief may rob: "anyone", or "collectors", whose vehicle went out.'
     )
     thief_rests: Annotated[bool, yes_or_no()] = Field(
         False, description="true or false: whether a seat cannot pick the thief twice running."
@@ -43,7 +43,7 @@ class FundstueckeEdition(Edition):
         "The built-in editions have a stand-in deck. If you own the game, type its cards here."
     )
     bag: Annotated[dict[str, Annotated[int, between(0, 50)]], table_of(GOOD_NAMES)] = Field(
-        description="0 to 50 of each good."
+        description="The goods in the bag: 0 to 50 of each."
     )
     values: Annotated[dict[str, Points], table_of(GOOD_NAMES)] = Field(
         description="What a good in stock scores at the end: 0 to 999."

@@ -19,7 +19,9 @@ class KlunkerEdition(Edition):
     FOLDER = Path(__file__).with_name("editions")
 
     hand_size: Annotated[int, between(1, 10)] = Field(description="Cards in a full hand: 1 to 10.")
-    starting_money: Annotated[int, between(0, 5)] = Field(description="0 to 5, from the deck.")
+    starting_money: Annotated[int, between(0, 5)] = Field(
+        description="Each player's first money, which is taken from the deck: 0 to 5."
+    )
     payouts: Annotated[tuple[Annotated[int, between(1, 4)], ...], list_of(RATES, RATES)] = Field(
         description="Money for a set when the safe holds 1, 2, 3, or more kinds: 1 to 4 each."
     )
