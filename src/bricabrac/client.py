@@ -19,17 +19,39 @@ from bricabrac.games.registry import find_game
 
 _LINK = re.compile(r"(?P<site>https?://[^#?\s]+)/t/(?P<table>\w+)/?(\?[^#]*)?(#(?P<marks>.*))?")
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.02, 1.0
-OUTAGE_SECONDS = 300  # for which a seated bot waits for a server that has gone
+OUTAGE_SECONDS = 300  # how long a seated bot waits for a server that does not answer
 
 
 class _Stale(BricabracError):
-    """The seat's turn was made for it meanwhile."""
+    """The turn was over before the bot's moves arrived, as when the clock has moved for it."""
 
 
 def visit(link: str, bot: Bot | str, name: str = "Visitor") -> View:
-    """Take a seat by a table's link, or the seat of a private link, and play to the end.
+    """Let a bot play one seat at a table on a server, until the game ends.
 
-    `bot` is a bot, or what `make_bot` takes. Gives the seat's last view.
+    The bot gets the same kind of `View` as in a local game. If the server stops answering during
+    the visit, the bot waits up to five minutes for it to come back.
+
+    Args:
+        link: The table's link, to take a free seat. Or a seat's private link, to play that seat. A
+            club's table and a closed server admit the bot only by a private link.
+        bot: A `Bot`, or a spec that `make_bot` takes, such as "hard" or "mine.py:Mine".
+        name: The name that the bot gets if it takes a free seat.
+
+    Returns:
+        The seat's view of the finished game.
+
+    Raises:
+        BricabracError: If the link is not a table's, the server cannot be reached or refuses a
+            seat, or the bot cannot be made or does not play this game. Also if the bot raises an
+            error or plays an illegal move. The message then has a link to go on in its seat.
+
+    Example:
+        >>> import bricabrac
+        >>> link = "http://host:8000/t/..."  # paste your table's link here
+        >>> view = bricabrac.visit(link, "normal", name="Robin")
+        >>> view.phase
+        'over'
     """
     if not (found := _LINK.fullmatch(link.strip())):
         shown = quote(link.partition("#")[0])
@@ -59,7 +81,10 @@ def visit(link: str, bot: Bot | str, name: str = "Visitor") -> View:
 
 
 def _call(url: str, token: str, body: object = None, patience: float = OUTAGE_SECONDS) -> Any:
-    """Every request that this sends may be sent twice."""
+    """Send a request, and repeat it for `patience` seconds while the server fails or is busy.
+
+    So every request that is sent this way must be safe to repeat.
+    """
     headers = {"Content-Type": "application/json"}
     headers |= {"Authorization": f"Bearer {token}"} if token else {}
     request = Request(url, None if body is None else json.dumps(body).encode(), headers)

@@ -1,4 +1,4 @@
-"""Bots as objects that choose from a view: the built-in ones, and how any is made and asked."""
+"""Bots as objects that choose from a view: the built-in bots, and making and asking any bot."""
 
 from abc import ABC, abstractmethod
 from typing import Protocol, cast
@@ -21,12 +21,40 @@ from bricabrac.text.phrases import tidy
 
 
 class Bot(Protocol):
+    """Any object with a method `choose(view)`. A bot does not need to inherit from this class.
+
+    Saved in a file, a bot's class works as "file.py:Class" wherever a built-in level does. The
+    class may have an attribute `games`, which lists the names of the games that it plays. Without
+    that attribute, it is offered in every game.
+
+    Example:
+        >>> import bricabrac
+        >>> class First:
+        ...     games = ["klunker"]
+        ...
+        ...     def choose(self, view):
+        ...         return view.legal_moves[0]
+        >>> game = bricabrac.new_game("klunker", 4, seed=7)
+        >>> First().choose(game.view(0))
+        'show tiara'
+    """
+
     def choose(self, view: View) -> str:
-        """One of the view's legal moves."""
+        """Choose one move. In a turn of several moves, this is called once for each.
+
+        Args:
+            view: The view of a seat that is to move.
+
+        Returns:
+            One of `view.legal_moves`.
+
+        Raises:
+            BricabracError: From a built-in bot, if the view's seat is not to move.
+        """
 
 
 class Mixing(ABC):
-    """A bot that tells the mix from which it drew its last sealed move."""
+    """A bot whose `mix` gives the probabilities with which it chose its last sealed move."""
 
     @property
     @abstractmethod
@@ -98,7 +126,10 @@ def _position(sight: Sight) -> tuple[int | None, bytes]:
 
 
 class BotFailure(BricabracError):
-    """What a bot did in place of a move, worded to follow its name."""
+    """A bot raised an error or chose an illegal move.
+
+    The message is worded to follow the bot's name, as in "played the illegal move 'pass'".
+    """
 
 
 class IllegalChoice(BotFailure):
@@ -106,9 +137,31 @@ class IllegalChoice(BotFailure):
 
 
 def make_bot(spec: str, seed: int | None = None) -> Bot:
-    """`random`, `easy`, `normal`, `hard`, `expert`, or a user's `file.py:Class`.
+    """Make a built-in bot, or a bot from a class in a file.
 
-    `hard:N` and `expert:N` set the effort, and `file.py:Class(depth=3)` gives arguments.
+    The built-in levels are "random", "easy", "normal", "hard" and "expert". "hard:N" and "expert:N"
+    set the search's effort for each turn, from 1 to 10,000,000.
+
+    Name your own `Bot` as "file.py:Class". Arguments for the class go in round brackets, as Python
+    literals: "file.py:Class(depth=3)". The file is run as Python code, so name only files that you
+    trust. It may import modules that lie beside it, but two bots in one process cannot have
+    different modules of the same name.
+
+    Args:
+        spec: A level, or "file.py:Class".
+        seed: The same seed gives the same choices. Your own class gets the seed if its `__init__`
+            has an argument `seed`. With None, that argument keeps its default, if it has one.
+
+    Raises:
+        BricabracError: If the level is unknown, N is out of range, or a level's seed is not a whole
+            number. Also if the file cannot be read or run, or its class cannot be made.
+
+    Example:
+        >>> import bricabrac
+        >>> view = bricabrac.new_game("klunker", 4).view(0)
+        >>> bot = bricabrac.make_bot("hard:100", seed=1)
+        >>> bot.choose(view) in view.legal_moves
+        True
     """
     if file := read_bot(spec):
         return cast(Bot, make_own(file, seed))
@@ -120,7 +173,7 @@ def built_in_bot(level: Level, seed: int | None) -> Bot:
 
 
 def find_bot(spec: str, book: Rulebook) -> Level | BotFile:
-    """What a spec names, if that plays this game."""
+    """The level or bot file that a spec names. Raises `BricabracError` unless it plays the game."""
     if file := read_bot(spec):
         check_game(class_of(file), file, book)
         return file
@@ -140,7 +193,7 @@ def check_object(bot: object, book: Rulebook) -> Bot:
 
 
 def ask(bot: Bot, match: Match, seat: int) -> int:
-    """The code of a legal move, or else `BotFailure`."""
+    """Ask a bot for the seat's move, and return its code. Raises `BotFailure` if the bot fails."""
     try:
         move = bot.choose(match.view(seat))
     except (Exception, SystemExit) as error:

@@ -1,4 +1,4 @@
-"""The game that programs hold."""
+"""`Game`, the public face of a match, and the sources of its draws."""
 
 import os
 import random
@@ -22,7 +22,7 @@ def seeded(seed: object) -> random.Random:
     """A generator for a seed, or a freshly seeded one for None."""
     if seed is not None and not isinstance(seed, Integral):
         raise BricabracError(f"a seed is a whole number, not {quote(seed)}")
-    # Python would drop the sign of a number.
+    # As text, since `random.Random` would treat the seeds 7 and -7 alike.
     return random.Random(None if seed is None else hex(int(seed)))
 
 
@@ -31,7 +31,26 @@ def match_of(game: "Game") -> Match:
 
 
 class Game:
-    """A game in progress or finished. Make one with `new_game` or `load_game`."""
+    """A game in progress or finished. Make one with `new_game` or `load_game`.
+
+    Seats count from 0, and moves are text. The game makes all draws by itself, so a seat is always
+    to move until the game is over. A game can be copied with `copy.deepcopy`, and pickled.
+
+    A `Game` knows every secret. Give a bot only `game.view(seat)`.
+
+    Example:
+        >>> import bricabrac
+        >>> game = bricabrac.new_game("klunker", 4, seed=7)
+        >>> game.to_move
+        [0]
+        >>> game.legal_moves(0)
+        ['show tiara', 'show earring', 'show ring', 'show bracelet', 'show stud']
+        >>> game.play(0, "show ring")
+        >>> game.play(0, "done")
+        >>> game.view(1).windows
+        [{'ring': 1}, {}, {}, {}]
+        >>> game.save("evening.json")
+    """
 
     __slots__ = ("_dice", "_match")
 
@@ -42,31 +61,51 @@ class Game:
 
     @property
     def to_move(self) -> list[int]:
-        """The seats that may move now: several during secret picks, none when it is over."""
+        """The seats that may move: several during secret picks, and none once the game is over."""
         return [*self._match.to_move]
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has ended."""
         return not self._match.to_move
 
     @property
     def scores(self) -> list[int]:
+        """Each seat's score as it stands."""
         return self._match.scores
 
     @property
     def winners(self) -> list[int]:
+        """The seats with the highest final score. Empty until the game is over."""
         return self._match.winners
 
     @property
     def log(self) -> list[str]:
-        """Every step so far, secrets included."""
+        """Every move and draw so far, secrets included, such as "0 show ring" or "* deal ring"."""
         return self._match.log
 
     def legal_moves(self, seat: int) -> list[str]:
+        """List the moves that a seat may make. During secret picks, each seat has its own.
+
+        Args:
+            seat: The seat's number.
+
+        Returns:
+            The moves as text. The list is empty if the seat is not to move, or does not exist.
+        """
         return [*self._match.legal_of(seat)]
 
     def play(self, seat: int, move: str) -> None:
-        """Play a move, or raise `IllegalMoveError` and change nothing."""
+        """Make one move for a seat, and then any draws that follow it.
+
+        Args:
+            seat: One of `to_move`.
+            move: One of `legal_moves(seat)`. Letter case and spare spaces do not matter.
+
+        Raises:
+            IllegalMoveError: If the seat is not to move, or may not make this move. The game is
+                then unchanged.
+        """
         match = self._match
         if type(seat) is int and type(move) is str and move in (legal := match.legal_of(seat)):
             match.step(seat, legal[move])  # the usual case, which needs no tidying
@@ -76,14 +115,45 @@ class Game:
             self._draw()
 
     def view(self, seat: int | None) -> View:
-        """What a seat knows, or with None a spectator."""
+        """Take a snapshot of what a seat knows.
+
+        Args:
+            seat: The seat's number, or None for a spectator, who knows no secret.
+
+        Raises:
+            BricabracError: If there is no such seat.
+        """
         return self._match.view(seat)
 
     def record(self) -> dict[str, Any]:
+        """Return the game as plain data for JSON, which `load_game` takes. It holds every secret.
+
+        A record has no seed, since its log lists the draws. It also holds the whole edition. So it
+        still replays after the random generator or a built-in edition has changed.
+
+        Returns:
+            A dict with `format` (1), `game`, `edition`, `players` and `log`. The edition leaves out
+            a rule option that has its default, such as `thief_rests` if it is false.
+
+        Example:
+            >>> import bricabrac
+            >>> record = bricabrac.new_game("klunker", 3, seed=7).record()
+            >>> record["players"], record["log"][0]
+            (['North', 'East', 'South'], '* bank stud')
+        """
         return to_record(self._match)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the record. The file is either replaced whole or left as it was."""
+        """Write the game's record to a file, as UTF-8 JSON. The file holds every secret.
+
+        Saving is atomic: an existing file is either replaced whole or left as it was.
+
+        Args:
+            path: The file to write. Its folder must exist.
+
+        Raises:
+            OSError: If the file cannot be written.
+        """
         write_atomically(path, format_record(self.record()))
 
     def _draw(self) -> None:

@@ -1,4 +1,4 @@
-"""Observations of a match or a view, for the adapters and for bots that have learned on them."""
+"""Observations of a match or a view, for the environments and for bots trained in them."""
 
 import numpy as np
 
@@ -27,7 +27,34 @@ class Observer:
 
 
 def encode(view: View) -> tuple[Floats, Ints]:
-    """The observation and the action mask, as the environments give them for that seat."""
+    """Turn a view into the numbers that the environments give for its seat. It needs no extra.
+
+    With `encode` and `actions`, a network that was trained in an environment can play as a `Bot`.
+
+    The observation is made from the view alone. It describes the present table, and not the history
+    or the edition. `help(view)` lists its parts for that game. Parts by seat have six places, for
+    seats 0 to 5 whichever seat observes, and unused places are 0. This layout is version 1. It
+    never changes: a later layout would be a new version beside it.
+
+    Args:
+        view: A seat's view.
+
+    Returns:
+        The observation and the action mask. The observation is a flat `float32` array. The mask is
+        an `int8` array with a 1 for each legal action, and is all 0 if the seat is not to move.
+
+    Raises:
+        BricabracError: If `view` is not a view, or is a spectator's.
+
+    Example:
+        >>> import bricabrac
+        >>> view = bricabrac.new_game("klunker", 4, seed=7).view(0)
+        >>> observation, mask = bricabrac.encode(view)
+        >>> observation.shape, mask.shape
+        ((153,), (22,))
+        >>> bricabrac.actions(view.game)[mask.argmax()]
+        'show tiara'
+    """
     if not isinstance(view, View):
         raise BricabracError(f"encode takes a view, such as game.view(0), not {quote(view)}")
     if (sight := sight_of(view)).seat is None:

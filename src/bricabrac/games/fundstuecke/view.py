@@ -7,6 +7,50 @@ from bricabrac.text.phrases import Pile, pile
 
 
 class FundstueckeView(View):
+    """What a seat knows in Fundstücke, in addition to the attributes of every `View`.
+
+    Lists go by seat, unless they list seats or orders. Goods are given as `{good: count}`, without
+    zeros. The goods, in order, are couch, chair, clock, radio and camera. Orders count from 1, so
+    order `n` is `view.edition["orders"][n - 1]`. A seat's score is the points of its orders plus
+    the values of its goods.
+
+    The phases are "picks", "thief", "vehicles" and "over". These are the 102 moves:
+
+        Action     Move             Phase
+        0 to 5     pick CARD        picks. Card 0 is the thief, and 1 to 5 are the vehicles
+        6 to 35    steal SEAT GOOD  thief. The action is 6 + 5 * seat + good
+        36 to 40   take GOOD        vehicles
+        41 to 100  deliver ORDER    thief, vehicles
+        101        done             thief, vehicles
+
+    `encode` gives 309 numbers, with these parts in order:
+
+        Part                              Size     Holds
+        phase                             3        A flag for picks, thief or vehicles
+        progress                          3        Orders left / 10, `room`, and whether a good has
+                                                   left the pile in this round
+        own_stock                         5        Counts by good
+        own_token                         6        A flag for the seat's token
+        pile, bag                         5 each   Counts by good. The bag's are divided by 10
+        seat, in_play, to_move, went_out  6 each   Flags by seat
+        tokens, scores                    6 each   Tokens, and scores / 100, by seat
+        picks                             6 x 6    A flag for each known pick, by seat and card
+        stocks                            6 x 5    Counts by seat and good
+        order_in_deck, order_open         60 each  Flags by order
+        order_lacking                     60       How many goods the seat lacks for each open order
+
+    The observation leaves out `resting`, so only the action mask shows that the seat's thief rests.
+
+    Example:
+        >>> import bricabrac
+        >>> game = bricabrac.new_game("fundstuecke", 3, seed=7)
+        >>> game.play(0, "pick 2")
+        >>> game.view(0).picks, game.view(1).picks
+        ([2, None, None], [None, None, None])
+        >>> game.view(0).pile
+        {'couch': 2, 'chair': 3, 'clock': 2, 'radio': 2}
+    """
+
     _PHASES = PHASE_NAMES
     _KEYS = (
         *View._KEYS,
@@ -18,40 +62,48 @@ class FundstueckeView(View):
 
     @property
     def bag(self) -> Pile:
+        """The goods in the bag."""
         return pile(GOOD_NAMES, self._state.bag)
 
     @property
     def stocks(self) -> list[Pile]:
+        """The goods that each seat holds."""
         return [pile(GOOD_NAMES, goods) for goods in self._state.stocks[: self._state.players]]
 
     @property
     def pile(self) -> Pile:
+        """The goods in the pile, from which the vehicles load."""
         return pile(GOOD_NAMES, self._state.pile)
 
     @property
     def tokens(self) -> list[int]:
+        """Each seat's tie token, from 1 to 6. Among equal picks, the lowest token goes out."""
         return list(self._state.tokens[: self._state.players].tolist())
 
     @property
     def open_orders(self) -> list[int]:
+        """The numbers of the orders that have been revealed and not yet delivered."""
         return self._orders_with(OPEN)
 
     @property
     def won_orders(self) -> list[list[int]]:
+        """The numbers of the orders that each seat has delivered."""
         return [self._orders_with(seat) for seat in range(self._state.players)]
 
     @property
     def orders_left(self) -> int:
+        """How many orders have not been revealed yet."""
         return self._state.orders_left
 
     @property
     def picks(self) -> list[int | None]:
+        """Each seat's card in this round, or None while the card is secret or not yet picked."""
         cards = self._state.sealed[: self._state.players].tolist()
         return [None if card == NONE else card for card in cards]
 
     @property
     def went_out(self) -> list[int]:
-        """The seats that act in this round, in their order. Empty until the reveal."""
+        """The seats that act in this round, in their order. Empty until the picks are revealed."""
         return [seat for seat in self._state.drivers.tolist() if seat != NONE]
 
     @property

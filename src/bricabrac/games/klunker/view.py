@@ -7,6 +7,42 @@ from bricabrac.text.phrases import Pile, numbered, pile, printable
 
 
 class KlunkerView(View):
+    """What a seat knows in Klunker, in addition to the attributes of every `View`.
+
+    Lists go by seat, unless they list seats. Cards are given as `{kind: count}`, without zeros. The
+    kinds, in order, are tiara, earring, ring, bracelet, monocle, stud and necklace. A seat's score
+    is its money.
+
+    The phases are "windows", "safes", "buying" and "over". These are the 22 moves:
+
+        Action    Move         Phase
+        0 to 6    show KIND    windows
+        7         done         windows
+        8 to 14   keep KIND    safes
+        15        pass         safes, buying
+        16 to 21  buy SEAT     buying
+
+    `encode` gives 153 numbers, with these parts in order:
+
+        Part                                Size        Holds
+        phase                               3           A flag for windows, safes or buying
+        progress                            3           Deck size / 10, cards needed / 10, and the
+                                                        cards shown in this turn
+        hand, own_window, own_safe          7 each      Counts by kind
+        seat, in_play, to_move, start_seat  6 each      Flags by seat
+        buying_place                        6           Places in the buying order, from 1, by seat
+        money, hand_sizes                   6 each      Money / 10, and cards in hand, by seat
+        windows, safes                      6 x 7 each  Counts by seat and kind
+
+    Example:
+        >>> import bricabrac
+        >>> view = bricabrac.new_game("klunker", 4, seed=7).view(0)
+        >>> view.hand
+        {'tiara': 1, 'earring': 1, 'ring': 1, 'bracelet': 1, 'stud': 2}
+        >>> view.hand_sizes, view.deck_size
+        ([6, 6, 6, 6], 66)
+    """
+
     _PHASES = PHASE_NAMES
     _KEYS = (
         *View._KEYS,
@@ -18,27 +54,32 @@ class KlunkerView(View):
 
     @property
     def hand(self) -> Pile | None:
+        """The cards in this seat's hand, or None for a spectator."""
         return None if self.seat is None else pile(KIND_NAMES, self._state.hands[self.seat])
 
     @property
     def hand_sizes(self) -> list[int]:
+        """The number of cards in each seat's hand."""
         return list(self._state.hand_sizes[: self._state.players].tolist())
 
     @property
     def windows(self) -> list[Pile]:
+        """The cards in each seat's shop window."""
         return [pile(KIND_NAMES, cards) for cards in self._state.windows[: self._state.players]]
 
     @property
     def safes(self) -> list[Pile]:
+        """The cards in each seat's safe."""
         return [pile(KIND_NAMES, cards) for cards in self._state.safes[: self._state.players]]
 
     @property
     def deck_size(self) -> int:
+        """The number of cards in the deck."""
         return self._state.deck_size
 
     @property
     def cards_needed(self) -> int:
-        """What the next deal would take from the deck, as the hands stand."""
+        """The number of cards that the next deal would take from the deck, as the hands stand."""
         return self._state.hand_size * self._state.players - sum(self.hand_sizes)
 
     @property
@@ -48,10 +89,12 @@ class KlunkerView(View):
 
     @property
     def start_seat(self) -> int:
+        """The seat that starts this round."""
         return self._state.start_seat
 
     @property
     def buyers(self) -> list[int]:
+        """The buying order so far: the seats that have passed in this round's safes phase."""
         return list(self._state.buyers[: self._state.passes].tolist())
 
     def __str__(self) -> str:
