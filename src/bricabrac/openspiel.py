@@ -1,6 +1,31 @@
-"""Importing this registers each game with OpenSpiel, as `bricabrac_` and its name.
+"""Importing this module registers each game with OpenSpiel, as "bricabrac_" and the game's name.
 
-Sealed picks are hidden moves in seat order, since OpenSpiel's search wants sequential games.
+It needs the extra "openspiel". In your clone, run `pip install ".[openspiel]"`.
+
+The games are sequential, since OpenSpiel's search needs that. So secret picks are hidden moves in
+seat order. Draws are explicit chance nodes. The games have observation tensors, serialisation and
+`resample_from_infostate`, and can be copied and pickled. Use them with OpenSpiel's Python
+algorithms, such as `ismcts`.
+
+An action is a move's number in `bricabrac.actions`. The only reward is a seat's share of the win.
+An information state is the seat's log, with "?" in place of each secret. An observer always sees
+one seat's whole view: there is no observer of only the public or only the private facts.
+
+`pyspiel.load_game` takes two parameters. `players` is the number of seats, by default 4. `edition`
+is a built-in name or the path of an edition file, by default "standard". A bad edition raises
+`EditionError`, and a number of players that it does not allow raises `BricabracError`.
+
+Example:
+    >>> import pyspiel
+    >>> import bricabrac.openspiel
+    >>> game = pyspiel.load_game("bricabrac_klunker", {"players": 3, "edition": "1999"})
+    >>> len(game.new_initial_state().chance_outcomes())
+    7
+
+    In a game string, OpenSpiel reads bare digits as a number. So write `_1999` there:
+
+    >>> pyspiel.load_game("bricabrac_klunker(players=3,edition=_1999)").num_players()
+    3
 """
 
 from collections.abc import Callable
@@ -53,7 +78,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     book: Rulebook
 
     def __init__(self, params: dict[str, Any] | None = None, rules: Edition | None = None) -> None:
-        """A copy is given the `rules`, since their file may be on another machine."""
+        """A copy or pickle passes the edition as `rules`, since its file may be out of reach."""
         book, given = self.book, DEFAULTS | (params or {})
         edition = str(given["edition"])
         if (bare := edition.removeprefix(NOT_A_NUMBER)).isdigit():
@@ -77,11 +102,11 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return MAX_STEPS
 
     def __reduce__(self) -> tuple[object, ...]:
-        """OpenSpiel's own would restore only the part in C++."""
+        """OpenSpiel's own pickling would restore only the C++ part of the game."""
         return type(self), (self.get_parameters(), self.table.edition)
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> "_Observer | None":
-        """The only observers are of one seat's whole view."""
+        """An observer of one seat's whole view, or None if any other kind is asked for."""
         if params:
             raise BricabracError(f"observers take no parameters, not {quote(params)}")
         if kind and not (
@@ -92,6 +117,25 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
 
 class State(pyspiel.State):  # type: ignore[misc]
+    """An OpenSpiel state of one of the games. Get one from `game.new_initial_state()`.
+
+    `apply_action` raises `IllegalMoveError` for an action that is not legal.
+
+    Example:
+        >>> import random
+        >>> import pyspiel
+        >>> import bricabrac.openspiel
+        >>> state = pyspiel.load_game("bricabrac_klunker").new_initial_state()
+        >>> while state.is_chance_node():
+        ...     actions, odds = zip(*state.chance_outcomes())
+        ...     state.apply_action(random.choices(actions, odds)[0])
+        >>> state.view(0).phase
+        'windows'
+        >>> twin = state.resample_from_infostate(0, random.random)
+        >>> twin.view(0) == state.view(0)
+        True
+    """
+
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
         self._match = game.table.copy()
@@ -100,21 +144,31 @@ class State(pyspiel.State):  # type: ignore[misc]
         return _after, (self.get_game(), self.history())
 
     def view(self, player: int) -> View:
-        """The player's view, which a built-in bot can choose from."""
+        """Return a player's `View`, from which any `Bot` can choose.
+
+        Args:
+            player: The seat's number.
+
+        Raises:
+            BricabracError: If there is no such seat.
+        """
         return cast(View, self._match.view(player))
 
     def current_player(self) -> Any:
+        """Return the first seat that is to move, or else OpenSpiel's `CHANCE` or `TERMINAL`."""
         if self._match.to_move:
             return self._match.to_move[0]
         return pyspiel.PlayerId.TERMINAL if self._match.is_over else pyspiel.PlayerId.CHANCE
 
     def is_terminal(self) -> bool:
+        """Return whether the game has ended."""
         return self._match.is_over
 
     def _legal_actions(self, player: int) -> list[int]:
         return list(self._match.legal.values())
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
+        """List the possible draws, each as its action and its probability."""
         return [(code - self._match.book.move_count, p) for code, p in self._match.draws().items()]
 
     def _apply_action(self, action: int) -> None:
@@ -131,10 +185,16 @@ class State(pyspiel.State):  # type: ignore[misc]
         return book.texts[action + (book.move_count if player == pyspiel.PlayerId.CHANCE else 0)]
 
     def returns(self) -> list[float]:
+        """Return each seat's share of the win. All shares are 0 until the game is over."""
         return self._match.shares
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "State":
-        """A state with a whole history that the player cannot tell from this one."""
+        """Draw a state, with its whole history, that a player cannot tell from this one.
+
+        Args:
+            player: The number of a seat at the table.
+            sampler: A function that returns a random number from 0 to 1.
+        """
         sight, twin = self._match.sight(player), self.get_game().new_initial_state()
         _, steps = imagine(sight, 1, int(sampler() * 2**53))
         for seat, code in map(split_step, steps.tolist()):

@@ -1,8 +1,4 @@
-"""Environments in which one learner plays against bots.
-
-The learner's seat is drawn anew for each game. Its reward is its share of the win, and an action
-outside the mask ends the game with a reward of -1.
-"""
+"""Environments in which one learner plays against bots."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, cast
@@ -32,7 +28,39 @@ def _rival(given: object, book: Rulebook) -> Level | BotFile | bots.Bot:
 
 
 class LearnerVectorEnv(Tables):
-    """Steps all its tables together. The learner is the first player, so its seat observes."""
+    """Many tables, at each of which one learner plays against bots.
+
+    Each table works like a `LearnerEnv`, whose docstring describes the seats, rewards and
+    opponents. All tables step in one compiled call, unless an opponent searches or is your own. A
+    finished table starts a new game at the next step, which ignores that table's action.
+
+    Args:
+        game: The game's name, as for `bricabrac.new_game`.
+        num_envs: The number of tables.
+        players: The number of seats at each table, the learner's included.
+        edition: A built-in name, the path of an edition file, or a mapping.
+        opponents: One bot for all other seats, or a list with a bot for each, as in `LearnerEnv`.
+            An object plays its seats at every table.
+        render_mode: With "ansi", `render` returns each table as text. With "human", the tables are
+            printed after each step.
+
+    Attributes:
+        moves: The text of each move, by action number.
+
+    Raises:
+        EditionError: If the edition cannot be read or played.
+        BricabracError: If the game or an opponent is unknown, `num_envs` is below 1, or the number
+            of players or opponents does not fit.
+
+    Example:
+        >>> from bricabrac.gymnasium import LearnerVectorEnv
+        >>> tables = LearnerVectorEnv("fundstuecke", num_envs=8, opponents="normal")
+        >>> observations, info = tables.reset(seed=1)
+        >>> actions = info["action_mask"].argmax(axis=1)
+        >>> observations, rewards, ended, _, info = tables.step(actions)
+        >>> observations.shape, tables.view(0).game
+        ((8, 309), 'fundstuecke')
+    """
 
     def __init__(
         self,
@@ -54,7 +82,7 @@ class LearnerVectorEnv(Tables):
         self._rivals = dict(enumerate((_rival(each, book) for each in given), 1))
         levels = [rival if isinstance(rival, Level) else LEARNER for rival in self._rivals.values()]
         super().__init__(blank, [LEARNER, *levels], num_envs, render_mode)
-        self._made: dict[int, dict[int, bots.Bot]] = {}  # from files, by table and player
+        self._made: dict[int, dict[int, bots.Bot]] = {}  # bots made from files, by table and player
 
     def _advance(self, some: range, actions: Ints) -> None:
         arena, tables, logs = self._arena, self._tables, self._logs
@@ -81,7 +109,10 @@ class LearnerVectorEnv(Tables):
                 go_on(table, table + 1, *arrays)
 
     def _ask(self, table: int, player: int) -> int:
-        """A file's class is made anew for each seat of each game. An object plays them all."""
+        """The code of the move that an opponent written in Python chooses.
+
+        A file's class is made anew for each seat of each game. An object plays all its games.
+        """
         rival = bot = self._rivals[player]
         if isinstance(rival, BotFile):
             made = self._made.setdefault(table, {})
@@ -98,6 +129,45 @@ class LearnerVectorEnv(Tables):
 
 
 class LearnerEnv(gymnasium.Env[Floats, int]):
+    """One table, at which a learner plays against bots. Its seat is drawn anew for each game.
+
+    The only reward is the learner's share of the win, at the end of the game: 1 for a sole win, and
+    0.5 for a tie of two. An action outside the mask ends the game with a reward of -1.
+
+    The action mask comes in three forms: `info["action_mask"]` is an `int8` array, `action_masks()`
+    suits Stable-Baselines3, and `sample_mask()` suits `action_space.sample`.
+
+    Args:
+        game: The game's name, as for `bricabrac.new_game`.
+        players: The number of seats, the learner's included.
+        edition: A built-in name, the path of an edition file, or a mapping.
+        opponents: One bot for all other seats, or a list with a bot for each. A bot is a spec as
+            for `bricabrac.make_bot`, a rival's id, or an object with `choose(view)`. A file's class
+            is made anew for each seat of each game, and gets a seed if its `__init__` has an
+            argument `seed`.
+        render_mode: With "ansi", `render` returns the table as text. With "human", the table is
+            printed after each step.
+
+    Attributes:
+        moves: The text of each move, by action number.
+
+    Raises:
+        EditionError: If the edition cannot be read or played.
+        BricabracError: If the game or an opponent is unknown, or the number of players or opponents
+            does not fit.
+
+    Example:
+        >>> from bricabrac.gymnasium import LearnerEnv
+        >>> table = LearnerEnv("klunker", players=3, opponents=["easy", "normal"])
+        >>> observation, info = table.reset(seed=1)
+        >>> ended = False
+        >>> while not ended:
+        ...     action = table.action_space.sample(table.sample_mask())
+        ...     observation, reward, ended, _, info = table.step(action)
+        >>> table.view().phase
+        'over'
+    """
+
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
@@ -114,11 +184,38 @@ class LearnerEnv(gymnasium.Env[Floats, int]):
         self.moves, self.render_mode = self._tables.moves, render_mode
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Floats, Info]:
+        """Start a new game, and let the bots play until the learner is to move.
+
+        Args:
+            seed: The seed of this game and those after it, from 0 up. With None, the last game's
+                random generator goes on.
+            options: Ignored.
+
+        Returns:
+            The observation, and an info dict with "action_mask".
+
+        Raises:
+            BricabracError: If an opponent of your own raises an error or plays an illegal move.
+        """
         super().reset(seed=seed)
         observations, info = self._tables.reset(seed=int(self.np_random.integers(2**63)))
         return observations[0], {"action_mask": info["action_mask"][0]}
 
     def step(self, action: int) -> tuple[Floats, float, bool, bool, Info]:
+        """Make the learner's move, and let the bots play until the learner is to move again.
+
+        Args:
+            action: The number of a move. If the mask forbids it, the game ends with a reward of -1.
+
+        Returns:
+            The observation, the reward, whether the game has ended, False (a game is never
+            truncated), and an info dict with "action_mask".
+
+        Raises:
+            IllegalMoveError: If the action is not in the action space.
+            BricabracError: If `reset` has not been called. Also if an opponent of your own raises
+                an error or plays an illegal move, after which the table needs a `reset`.
+        """
         observations, rewards, ended, _, info = self._tables.step(np.array([action]))
         if self.render_mode == "human":
             self.render()
@@ -131,14 +228,17 @@ class LearnerEnv(gymnasium.Env[Floats, int]):
         )
 
     def action_masks(self) -> Ints:
+        """Return the action mask as a `bool` array, the form that Stable-Baselines3 takes."""
         return np.asarray(self._tables.action_masks()[0])
 
     def sample_mask(self) -> Ints:
-        """The mask in the form that `action_space.sample` takes."""
+        """Return the action mask in the form that `action_space.sample` takes."""
         return self._tables.sample_mask()[0]
 
     def view(self) -> View:
+        """Return the learner's `View`, from which the observation was made."""
         return self._tables.view(0)
 
     def render(self) -> Any:
+        """Draw the learner's view: "ansi" returns the text, and "human" prints it."""
         return render_text(self.view(), self.render_mode)

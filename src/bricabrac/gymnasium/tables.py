@@ -26,7 +26,7 @@ Seeds = int | Sequence[int | None] | None
 
 
 class Tables(VectorEnv[Floats, Ints, Floats]):
-    """A finished table starts anew at the next step. Its `rotation` is the seat that observes."""
+    """The base of both vector environments. A table's `rotation` is the seat that observes it."""
 
     metadata = {  # noqa: RUF012
         "autoreset_mode": AutoresetMode.NEXT_STEP,
@@ -56,7 +56,22 @@ class Tables(VectorEnv[Floats, Ints, Floats]):
         self.action_space = batch_space(self.single_action_space, num_envs)
 
     def reset(self, *, seed: Seeds = None, options: Info | None = None) -> tuple[Floats, Info]:
-        """`seed` is one for all, or one for each. `options["reset_mask"]` picks some tables."""
+        """Start new games, at all tables or at some.
+
+        Args:
+            seed: One seed for all tables, or a list with a seed for each. With a list, each table
+                of a `LearnerVectorEnv` plays as a `LearnerEnv` does with that seed.
+            options: `{"reset_mask": mask}` resets only the tables for which the `bool` array `mask`
+                is true.
+
+        Returns:
+            The observations by table, and an info dict. `info["action_mask"]` is an `int8` array by
+            table and action.
+
+        Raises:
+            BricabracError: If the seeds or the mask do not fit the number of tables, or the first
+                reset leaves out a table. Also if an opponent of your own fails, as in `step`.
+        """
         chosen = self._chosen((options or {}).get("reset_mask"))
         self._tables["scratch"]["streams"][chosen] = self._streams(seed, chosen)[chosen]
         self._tables["over"][chosen] = True
@@ -70,6 +85,21 @@ class Tables(VectorEnv[Floats, Ints, Floats]):
         return flat(self._observations).copy(), self._info()
 
     def step(self, actions: Ints) -> tuple[Floats, Floats, Floats, Floats, Info]:
+        """Make one move at each table. A table whose game has ended starts a new one instead.
+
+        Args:
+            actions: A move's number for each table. An action that the mask forbids ends that
+                table's game with a reward of -1.
+
+        Returns:
+            The observations, the rewards, which games have ended, which were truncated (none ever
+            is), and an info dict as from `reset`.
+
+        Raises:
+            IllegalMoveError: If `actions` is not in the action space.
+            BricabracError: If `reset` has not been called. Also if an opponent of your own raises
+                an error or plays an illegal move, after which all tables need a `reset`.
+        """
         chosen, count = np.asarray(actions), len(self.moves)
         if not self._is_reset:
             raise BricabracError("call reset() before step()")
@@ -88,27 +118,36 @@ class Tables(VectorEnv[Floats, Ints, Floats]):
         return flat(self._observations).copy(), rewards, ended, ended & False, self._info()
 
     def action_masks(self) -> Ints:
+        """Return the action masks as a `bool` array, the form that Stable-Baselines3 takes."""
         return self._masks.astype(bool)
 
     def sample_mask(self) -> tuple[Ints, ...]:
-        """The masks in the form that `action_space.sample` takes."""
+        """Return the action masks in the form that `action_space.sample` takes."""
         return tuple(self._masks.copy())
 
     def random_actions(self) -> Ints:
-        """A legal action for each table, far sooner than `action_space.sample` gives them."""
+        """Draw a legal action for each table. This is far quicker than `action_space.sample`."""
         return sample_actions(self._masks, self._sampling, np.zeros(self.num_envs, np.int64))
 
     @property
     def decisions(self) -> int:
-        """The moves made so far, the bots' included."""
+        """The number of moves made so far at all tables, the bots' included."""
         return int(self._tables["decisions"].sum())
 
     def view(self, table: int) -> View:
-        """The view that the table's observation is of."""
+        """Return the `View` from which a table's observation was made.
+
+        Args:
+            table: The table's number, from 0.
+
+        Raises:
+            IndexError: If there is no such table.
+        """
         match = match_at(self._blank, self._tables, self._logs, range(self.num_envs)[table])
         return cast(View, match.view(int(self._tables["rotation"][table])))
 
     def render(self) -> tuple[Any, ...]:
+        """Draw each table's view: "ansi" returns the texts, and "human" prints them."""
         return tuple(render_text(self.view(i), self.render_mode) for i in range(self.num_envs))
 
     def _advance(self, some: range, actions: Ints) -> None:
@@ -119,7 +158,7 @@ class Tables(VectorEnv[Floats, Ints, Floats]):
         return self._for_all_tables(action_mask=self._masks.copy())
 
     def _for_all_tables(self, **facts: Ints) -> Info:
-        """Gymnasium wants to be told beside each key which tables have it."""
+        """Info in Gymnasium's form, where `_key` says which tables have a value for `key`."""
         return facts | {f"_{key}": np.ones(self.num_envs, bool) for key in facts}
 
     def _chosen(self, mask: object) -> Ints:
@@ -131,7 +170,7 @@ class Tables(VectorEnv[Floats, Ints, Floats]):
         return chosen
 
     def _streams(self, seed: Seeds, chosen: Ints) -> Ints:
-        """Heed the seed, and draw streams for the tables that have no seed of their own."""
+        """Seed the generators, and draw random streams for the tables with no seed of their own."""
         if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
             self._dice = {table: dice for table, dice in self._dice.items() if not chosen[table]}
@@ -144,7 +183,7 @@ class Tables(VectorEnv[Floats, Ints, Floats]):
         return self.np_random.integers(2**63, size=(self.num_envs, 2))
 
     def _reseed(self, starting: Ints) -> None:
-        """A table with a seed of its own plays each game as a single environment does."""
+        """Give each starting table with its own seed the streams that a `LearnerEnv` would have."""
         for table in np.flatnonzero(starting).tolist() if self._dice else ():
             if dice := self._dice.get(table):
                 own, _ = np_random(int(dice.integers(2**63)))
