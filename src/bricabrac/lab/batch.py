@@ -36,7 +36,7 @@ class Job:
         return period_of([entrant.kind for entrant in self.entrants])
 
     def hasty(self) -> "Job":
-        """One that runs the same compiled code at once."""
+        """A job that runs the same compiled code with the least search, to compile it quickly."""
         levels = [replace(e.level, simulations=1) for e in self.entrants if e.level]
         return replace(self, entrants=tuple(Entrant("", level) for level in levels))
 
@@ -47,11 +47,11 @@ class Job:
 
 @dataclass
 class Sums:
-    """Over seeds, of a row of counters for each edition in turn."""
+    """Counters summed over seeds. `totals` has all counters of one edition, then of the next."""
 
     seeds: int = 0
     totals: Ints = field(default_factory=lambda: np.zeros((), np.int64))
-    products: Ints = field(default_factory=lambda: np.zeros((), np.int64))  # of the pairs asked for
+    products: Ints = field(default_factory=lambda: np.zeros((), np.int64))  # see `paired_counters`
 
     def __add__(self, other: "Sums") -> "Sums":
         return Sums(
@@ -66,7 +66,7 @@ class Batch(NamedTuple):
 
 
 def paired_counters(job: Job) -> list[tuple[int, int]]:
-    """The products needed for the variance of each ratio, and of its change between editions."""
+    """The pairs of counters whose products give the variance of each ratio and of its changes."""
     groups: dict[tuple[str, int], list[int]] = {}
     for place, edition in enumerate(job.editions):
         for topic in job.topics(edition):
@@ -92,7 +92,7 @@ def play_batch(job: Job, seeds: range) -> Batch:
 
 
 def _count(job: Job, table: Match, played: Played) -> Ints:
-    """By counter and seed."""
+    """The counters of one edition's games, by counter and seed."""
     games, players = played.scores.shape
     counts = np.zeros((ALL_COUNTERS, games // players), np.int64)
 

@@ -1,4 +1,4 @@
-"""What an edition changes, in words: the largest differences from the first of a run."""
+"""What an edition changes, in words: its largest differences from the run's first edition."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,10 @@ class _Change(NamedTuple):
     is_share: bool
 
     def goes_without_saying(self, other: "_Change") -> bool:
-        """Such as more sets of one kind, where there are about as many more of all kinds."""
+        """Whether this change to one item mostly repeats `other`, a change to all items.
+
+        For example, "more sets of rings" adds nothing to "more sets".
+        """
         alike = self.row["topic"] == other.row["topic"] and other.size > ALIKE * self.size
         return alike and "item" in self.subject and "item" not in other.subject
 
@@ -29,7 +32,10 @@ class _Change(NamedTuple):
 
 
 def largest_changes(results: Results, edition: str) -> list[Phrase]:
-    """Only real ones, and of measures that differ in a kind or a number only the largest."""
+    """The edition's largest real changes, as phrases.
+
+    Of measures that share a sentence, such as the wins of each seat, only the largest is told.
+    """
     job, found = results.job, []
     known = {
         (topic.title, ratio.label): (ratio.subject, topic.is_share)
@@ -48,16 +54,18 @@ def largest_changes(results: Results, edition: str) -> list[Phrase]:
 
 
 def size_of(row: Difference, is_share: bool) -> float:
-    """From 0 to 1: a share's change, or another's as a part of the larger figure.
+    """The size of a change, from 0 to 1.
 
-    It takes the cautious end of the interval, so that a rare event cannot lead by chance.
+    For a share it is the difference, so 20% to 26% is 0.06. Any other difference is divided by the
+    larger value, so 8 to 10 rounds is 0.2. The difference is taken at the end of its interval that
+    is nearer to 0, so that a rare event cannot come first by chance.
     """
     gap = min(map(abs, row["interval"] or [0]))
     return gap if is_share else gap / max(abs(row["first"]), abs(row["second"]))
 
 
 def figures(*values: float, is_share: bool) -> list[object]:
-    """For a phrase: as round as they can be and still differ."""
+    """Values for a phrase, rounded as far as they can be while they still differ."""
     for decimals in range(0 if is_share else 1, 4):
         rounded = [round(value * (100 if is_share else 1), decimals or None) for value in values]
         if len(set(rounded)) == len(set(values)):

@@ -1,4 +1,4 @@
-"""The bots in a run, and their games: compiled, unless one of them is a user's."""
+"""The bots in a run, and their games. Games run in compiled code unless a user's bot plays."""
 
 import random
 import sys
@@ -23,7 +23,7 @@ from bricabrac.lab.keyed_draws import KeyedDraws
 from bricabrac.lab.luck import Luck
 from bricabrac.text.phrases import numbered
 
-# Users' bots share the global generators, and a Dask worker may have many threads.
+# Users' bots share the global random generators, so a Dask worker's threads must take turns.
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -37,7 +37,7 @@ class Entrant(NamedTuple):
 
 
 class BrokenGame(BricabracError):
-    """By a user's bot. The arguments are the message and the record."""
+    """A user's bot failed in a game. The arguments are the message and the game's record."""
 
 
 def enter(specs: Sequence[str], book: Rulebook) -> tuple[Entrant, ...]:
@@ -51,7 +51,7 @@ def labels_of(entrants: Sequence[Entrant]) -> list[str]:
 
 
 def equals_among(entrants: Sequence[Entrant]) -> list[list[int]]:
-    """The places of each kind of bot."""
+    """Group equal bots: for each kind of bot, its indexes in `entrants`."""
     kinds = [entrant.kind for entrant in entrants]
     return [[i for i, each in enumerate(kinds) if each == kind] for kind in dict.fromkeys(kinds)]
 
@@ -72,7 +72,7 @@ def play_seeds(
 def play_in_python(
     table: Match, entrants: Sequence[Entrant], seed: int, seeds: range, judge_luck: bool = False
 ) -> tuple[Played, Floats]:
-    """As `play_compiled`, with any bots. If asked, it also gives the luck by game and seat."""
+    """Like `play_compiled`, for any bots. With `judge_luck`, it adds the luck by game and seat."""
     players = len(entrants)
     numbers = range(seeds.start * players, seeds.stop * players)
     with (
@@ -88,7 +88,7 @@ def play_in_python(
 
 
 class _Game:
-    """A user's bot is made anew for each game."""
+    """One game in Python, with its own newly made bots."""
 
     def __init__(
         self, match: Match, entrants: Sequence[Entrant], seed: int, number: int, judge_luck: bool

@@ -1,4 +1,4 @@
-"""Writing games out as they finish, so that memory stays flat."""
+"""Writing CSV rows and records as games finish, so that a long run needs no more memory."""
 
 import csv
 import os

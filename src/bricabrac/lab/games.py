@@ -26,14 +26,17 @@ class Played(NamedTuple):
 
 
 def by_bot(by_seat: Ints) -> Ints:
-    """Columns by seat as columns by bot, for whole seeds."""
+    """Reorder each game's columns from seats to bots. The rows must be the games of whole seeds."""
     games, players = by_seat.shape
     seats = (np.arange(games)[:, None] + np.arange(players)) % players
     return np.take_along_axis(by_seat, seats, axis=1)
 
 
 def period_of(bots: Sequence[object]) -> int:
-    """How many rotations differ. Any more on one seed would repeat a game, so they get another."""
+    """How many rotations of the bots differ: 2 for A, B, A, B.
+
+    A further rotation on the same seed would repeat a game, so it gets a new seed.
+    """
     return next(n for n in range(1, len(bots) + 1) if [*bots[n:], *bots[:n]] == [*bots])
 
 

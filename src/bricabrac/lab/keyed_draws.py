@@ -1,7 +1,8 @@
-"""Draws that stay alike in two games with one seed, even after the games have parted.
+"""Draws that stay alike in two games with one seed, even after their moves have differed.
 
-Each outcome has a timer for each seat that may be dealt it, which runs as fast as the outcome is
-likely. The first timer to ring is the draw. This is the next reaction method, which is exact.
+Each outcome has a timer for each seat that may be dealt it. The likelier the outcome, the faster
+its timer runs. The first timer to ring decides the draw. This is the next reaction method, which
+gives each outcome exactly its true odds.
 """
 
 import math
@@ -14,7 +15,7 @@ from bricabrac.engine.scratch import DRAWS, new_scratch, reseed, uniform
 from bricabrac.engine.steps import CHANCE, EVERYONE, MOVE_MASK, NOBODY
 from bricabrac.jit import Box, Floats, compiled
 
-LEFT, RINGS = range(2)  # of a timer: the time until it rings, and how often it has been set
+LEFT, RINGS = range(2)  # a timer's fields: the time until it rings, and how often it was set
 _TIMERS = (max(EVERYONE, NOBODY) + 1) * (MOVE_MASK + 1)
 
 

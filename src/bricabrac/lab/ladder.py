@@ -1,4 +1,4 @@
-"""Any number of bots, ranked by duels in which two share the seats of a table."""
+"""`rank`: bots rated by duels, in which two bots share the seats of a table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,7 +32,10 @@ from bricabrac.lab.run import Progress, Run, check_count, choose_seed
 
 @dataclass(frozen=True)
 class Duels:
-    """They are numbered seed by seed, and within a seed pair by pair."""
+    """All duels of a run. A duel is one pair of bots on one seed, in every rotation of the seats.
+
+    Duels are numbered seed by seed, and within a seed pair by pair.
+    """
 
     book: Rulebook
     edition: Edition
@@ -47,16 +50,16 @@ class Duels:
 
     @property
     def splits(self) -> list[int]:
-        """How many seats a pair's first has. At an odd table, each has the larger part once."""
+        """How many seats a pair's first bot has: half, or at an odd table both nearest numbers."""
         return sorted({self.players // 2, (self.players + 1) // 2})
 
     @property
     def games(self) -> int:
-        """In one duel."""
+        """The number of games in one duel."""
         return self.players * len(self.splits)
 
     def play(self, numbers: range) -> Floats:
-        """For each duel, its first bot's wins and luck."""
+        """Play these duels. Each gets a row with the wins and the luck of its pair's first bot."""
         table, count = Match(self.book, self.edition, self.players), len(self.pairs)
         results = np.zeros((len(numbers), 2))
         for place, number in enumerate(numbers[:count]):
@@ -83,7 +86,30 @@ class Duels:
 
 
 class Ladder:
-    """`games` counts those of all pairs."""
+    """What `rank` found. `to_dict` has the ratings.
+
+    The ratings are the Bradley-Terry fit to each pair's shares of the wins, on the Elo scale. So a
+    lead of 100 means 64% of the wins. Strength need not be transitive: A may beat B, B beat C, and
+    C beat A. Only the shares can show that.
+
+    Only differences within one ladder mean anything. The rating 0 is the bots' mean, in which a bot
+    has more weight if it is measured more exactly. Each side of a pair is given half a win, so a
+    bot that never wins still has a finite rating. That rating is only an upper bound.
+
+    Attributes:
+        games: The number of games that were played, by all pairs together.
+        games_for_intervals: The fewest games with which this ladder would have intervals.
+        interrupted: Whether the run ended early, by Ctrl-C or by losing its Dask scheduler.
+
+    Example:
+        >>> from bricabrac import lab
+        >>> ladder = lab.rank("klunker", ["random", "normal"], games=40, seed=1)
+        >>> ladder.games, ladder.games_for_intervals
+        (40, 120)
+        >>> best = ladder.to_dict()["bots"][0]
+        >>> best["name"], best["interval"], best["against"]["random"]["win_rate"] > 0.5
+        ('normal', None, True)
+    """
 
     def __init__(self, duels: Duels, results: Floats, run: Run) -> None:
         seeds, pairs = len(results) // len(duels.pairs), len(duels.pairs)
@@ -94,7 +120,15 @@ class Ladder:
         self.games_for_intervals = FEWEST_SEEDS * pairs * duels.games
 
     def to_dict(self) -> dict[str, Any]:
-        """What `rank --json` prints."""
+        """Return the ladder as plain data, as `bricabrac rank --json` prints it.
+
+        Returns:
+            A dict with `game`, `edition`, `players`, `seed`, `deduct_luck`, `games`, `seconds`,
+            `interrupted` and `bots`. `bots` lists the best bot first. Each has `name`, `rating`,
+            the rating's `interval`, and `against`. `against` maps each other bot's name to the
+            `win_rate` against that bot and its `interval`. An interval is the 95% interval as
+            `[low, high]`, or None with fewer than 30 seeds.
+        """
         duels = self._duels
         return {
             "game": duels.book.name,
@@ -129,7 +163,7 @@ class Ladder:
         first = self._wins[:, pair] / self._duels.games
         shares = first if bot < other else 1 - first
         mean, error = float(shares.mean()), float(shares.std()) / max(len(shares) - 1, 1) ** 0.5
-        mean = min(max(mean, 0), 1)  # less its luck, a share may stray beyond these
+        mean = min(max(mean, 0), 1)  # with the luck deducted, a share may stray outside 0 to 1
         return {"win_rate": mean, "interval": share_interval(mean, error, len(shares))}
 
 
@@ -146,9 +180,47 @@ def rank(
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> Ladder:
-    """Let every pair of bots play the same seeds, for `games` in all, rounded up to whole seeds.
+    """Rate bots by letting every pair of them play the same seeds.
 
-    One seed gives one result, however the work is shared out. Ctrl-C gives what has finished.
+    The two bots of a pair take half of the seats each, and play each seed in every rotation of the
+    seats. At an odd table, each bot has the extra seat once. `help(bricabrac.lab)` explains seeds
+    and intervals, your own bots, and Dask.
+
+    Deducting luck saves games when slow bots are close in strength. The networks of `expert` judge
+    each seat's chance before and after every run of draws. The change is that seat's luck, and is
+    taken off its result. Secret picks that a built-in bot drew at random are treated alike. Luck
+    has a mean of zero however badly the networks judge, so no bot is favoured. Only the part of the
+    luck that predicts a pair's results is deducted. Judging takes up to a tenth of a second a game,
+    so for quick bots it is better to play more games.
+
+    Args:
+        game: The game's name, as for `bricabrac.new_game`.
+        bots: Two bots or more. Each is a spec as for `bricabrac.make_bot`, or a rival's id.
+        games: The number of games for all pairs together. It is rounded up so that every pair plays
+            the same whole seeds, and at least two.
+        players: The number of seats. None means 4, or the nearest number that the edition allows.
+        edition: A built-in name, the path of an edition file, or a mapping.
+        seed: The same seed gives the same ladder, however many workers play. With None, a seed is
+            drawn, and `Ladder.to_dict` reports it.
+        deduct_luck: Whether to deduct luck. The edition must be one that `expert` has learned.
+        workers: How many threads or processes play. None uses all cores.
+        scheduler: The address of a Dask scheduler, to play on its cluster.
+        progress: A function that is called as `progress(done, total)`, with numbers of games.
+
+    Returns:
+        The ladder. After Ctrl-C, it covers the seeds that every pair had finished.
+
+    Raises:
+        EditionError: If the edition cannot be read or played.
+        BricabracError: If the game or a bot is unknown, there are fewer than two bots, or a number
+            is out of range. Also if luck cannot be deducted in this edition, the scheduler cannot
+            be reached, or a bot of your own fails.
+
+    Example:
+        >>> from bricabrac import lab
+        >>> ladder = lab.rank("fundstuecke", ["random", "normal"], games=60, players=3, seed=1)
+        >>> [bot["name"] for bot in ladder.to_dict()["bots"]]
+        ['normal', 'random']
     """
     book = find_game(game)
     rules, entrants, run = book.edition.load(edition), enter(bots, book), Run(workers, scheduler)
@@ -159,7 +231,7 @@ def rank(
     if deduct_luck:
         check_luck(book, rules)
     duels = Duels(book, rules, seats, entrants, choose_seed(seed), deduct_luck)
-    seeds = max(2, -(-games // (duels.games * len(duels.pairs))))  # one would show no spread
+    seeds = max(2, -(-games // (duels.games * len(duels.pairs))))  # a variance needs two
     results, done = np.zeros((seeds * len(duels.pairs), 2)), 0
     with run.batches(duels.play, len(results), duels.is_compiled) as batches:
         for batch in batches:

@@ -1,8 +1,9 @@
 """How much of a game's result was luck: a control variate, as in AIVAT.
 
-The luck of some draws is how far they moved each seat's prospects, as `expert`'s networks see them.
-The same goes for sealed moves that bots drew from known mixes. Poor prospects only take away less
-of the luck: its mean is zero whatever the networks say.
+A seat's prospects are its win chance, as the networks of `expert` judge it. The luck of a run of
+draws is how far they changed each seat's prospects. Sealed moves that bots drew from known mixes
+count as draws too. Luck has a mean of zero whatever the networks say, so poor judgement only means
+that less luck is deducted.
 """
 
 from collections.abc import Mapping
@@ -30,8 +31,8 @@ from bricabrac.errors import BricabracError, quote
 from bricabrac.formats.edition import Edition
 from bricabrac.jit import Box, Floats, Records, clone, compiled, copy
 
-PLAYOUTS = 48  # for each look at the prospects
-SHARPNESS = 2.0  # a factor for the log odds of open moves
+PLAYOUTS = 48  # for each estimate of the prospects
+SHARPNESS = 2.0  # multiplies the policy's log odds for moves that are not sealed
 Mix = Mapping[str, float]
 
 
@@ -44,10 +45,10 @@ def check_luck(book: Rulebook, edition: Edition) -> None:
 
 
 def less_luck(wins: Floats, luck: Floats) -> Floats:
-    """Both are by seed and pair. Luck counts as far as it goes with the wins.
+    """Deduct luck from wins, as far as it predicts them. Both arrays are by seed and pair.
 
-    That is hardly at all for a bot that wins whatever it draws. A seed's luck is weighed by the
-    other seeds alone, so that its mean stays zero.
+    The factor comes from a regression, so it is near 0 for a bot that wins whatever it draws. Each
+    seed's factor is fitted to the other seeds alone, so that the deduction's mean stays zero.
     """
 
     def others(values: Floats) -> Floats:
@@ -58,19 +59,19 @@ def less_luck(wins: Floats, luck: Floats) -> Floats:
 
 
 class Luck:
-    """Of one game. `shares` is what each seat has won by luck, in shares of the win."""
+    """The luck in one game. `shares` is the share of the win that each seat has gained by luck."""
 
     def __init__(self, match: Match, seed: int) -> None:
         self._match, self._scratch = match, new_scratch(seed)
         networks = networks_for(match.book, match.edition)
         assert networks is not None, "`check_luck` refuses that"
         self._networks = networks
-        self._before: Box | None = None  # the sealed moves that are being made
+        self._before: Box | None = None  # the state before the sealed moves now under way
         self._mixes = np.zeros((MAX_SEATS, MOVE_MASK + 1))
         self.shares = np.zeros(MAX_SEATS)
 
     def note_sealed(self, seat: int, mix: Mix) -> None:
-        """Before the move is made. A move from an unknown mix is taken as certain."""
+        """Note a seat's mix before it moves. If the mix is unknown, give the move odds of 1."""
         if self._before is None:
             self._before = clone(self._match.state)
         for move, chance in mix.items():
@@ -82,7 +83,7 @@ class Luck:
             self._before, self._mixes[:] = None, 0
 
     def note_since(self, before: Box) -> None:
-        """Nothing but luck must have happened since."""
+        """Count the change in prospects since `before` as luck. Only chance may have caused it."""
         last_round, trial = before["round"].item(), clone(before)
         for state, mixes, sign in (
             (self._match.state, 0 * self._mixes, 1),
@@ -94,7 +95,7 @@ class Luck:
 
 @compiled
 def draw_move(s: State, seat: int, mix: Floats, scratch: Scratch, networks: Networks) -> int:
-    """From the seat's mix if it is known, and otherwise from the policy's."""
+    """Draw a move from the seat's mix, or from the policy if the mix is all zeros."""
     rules.list_moves(s, seat, scratch)
     known = 0.0
     for i in range(scratch.count):
@@ -112,7 +113,7 @@ def draw_move(s: State, seat: int, mix: Floats, scratch: Scratch, networks: Netw
 def prospects(
     box: Box, last_round: int, mixes: Floats, trials: Box, scratches: Box, networks: Records
 ) -> Floats:
-    """Each seat's mean chance, once the policy has played to the end of that round."""
+    """Each seat's mean win chance, after the policy has played to the end of `last_round`."""
     s, scratch, totals, chances = trials[0], scratches[0], np.zeros(MAX_SEATS), np.zeros(MAX_SEATS)
     for playout in range(PLAYOUTS):
         copy(box[0], s)

@@ -13,10 +13,11 @@ BENEFIT = 0.5
 
 
 def rate(pairs: Sequence[tuple[int, int]], wins: Floats, games: int) -> tuple[Floats, Floats]:
-    """Ratings and their standard errors, from the wins of each pair's first by seed and pair.
+    """Each bot's rating and its standard error. `wins` has each pair's first bot's, by seed.
 
-    Only differences mean anything. 0 is a mean in which a bot counts by how well it is measured, so
-    that one who never wins does not blur the others.
+    Only differences between ratings mean anything. The rating 0 is a weighted mean, in which a bot
+    counts by how exactly it is measured. So a bot that never wins does not widen the others'
+    errors.
     """
     bots, seeds = 1 + max(map(max, pairs)), len(wins)
     sides = np.array([np.eye(bots)[a] - np.eye(bots)[b] for a, b in pairs])

@@ -1,4 +1,4 @@
-"""A run as one page that needs nothing else. `report.html` is its template."""
+"""A run's report: one HTML page that needs no other file. `report.html` is its template."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -30,7 +30,7 @@ SKILL = Topic(
 
 
 class Answer(NamedTuple):
-    """What the page says first of an edition."""
+    """The summary of one edition, with which the page begins."""
 
     edition: str
     colour: str
@@ -82,7 +82,7 @@ def render(results: Results) -> str:
 
 
 def _merged(results: Results) -> list[Measure]:
-    """Equal bots show as one, and the bots in their order."""
+    """The measures, with one row for each group of equal bots. Bots keep their given order."""
     labels, kinds = labels_of(entrants := results.job.entrants), kind_labels(entrants)
     hidden = {labels[bot] for equals in equals_among(entrants) if equals[1:] for bot in equals}
     rows = [
@@ -96,7 +96,7 @@ def _merged(results: Results) -> list[Measure]:
 def _answers(results: Results, skill: Results | None) -> Iterator[Answer]:
     editions, players = results.job.editions, len(results.job.entrants)
     by_seat = [row for row in results.measures() if row["topic"] == BY_SEAT]
-    # Of so many seats, one is the best by chance.
+    # Some seat is always the best by chance, so its interval is widened for the number of seats.
     caution = quantile(len(by_seat)) / quantile()
     for name, edition, colour in zip(results.editions, editions, COLOURS, strict=False):
         rows = [row for row in by_seat if row["edition"] == name]

@@ -15,7 +15,7 @@ from bricabrac.lab.intervals import LEVEL, Interval, interval, p_value, share_in
 from bricabrac.lab.topics import ALL_COUNTERS, BY_BOT, DECISIONS, SCORES
 from bricabrac.text.phrases import numbered
 
-# Holm's method reads the far tail of the normal distribution, which needs more than an interval.
+# Holm's method relies on the normal distribution's far tail, so it needs more seeds than intervals.
 SEEDS_FOR_REAL = 100
 Terms = list[tuple[int, float]]  # counters and their factors
 
@@ -29,7 +29,7 @@ class Measure(TypedDict):
 
 
 class Difference(TypedDict):
-    edition: str  # the second
+    edition: str  # the later edition, which is compared with the first
     topic: str
     label: str
     first: float
@@ -50,10 +50,26 @@ def check_report(path: str | os.PathLike[str]) -> None:
 
 
 class Results:
-    """`games` counts the games of each edition, and `editions` names them. `job` is private."""
+    """What `simulate` found.
+
+    Attributes:
+        games: The number of games that were played in each edition.
+        editions: The editions' names. Equal names are numbered to tell them apart.
+        interrupted: Whether the run ended early, by Ctrl-C or by losing its Dask scheduler.
+
+    Example:
+        >>> from bricabrac import lab
+        >>> five = {"base": "standard", "name": "five cards", "hand_size": 5}
+        >>> results = lab.simulate("klunker", ["easy"] * 4, 400, ["standard", five], seed=1)
+        >>> results.games, results.editions
+        (400, ['standard', 'five cards'])
+        >>> rows = results.measures()  # for pandas.DataFrame(rows)
+        >>> "rounds" in [row["label"] for row in results.differences() if row["real"]]
+        True
+    """
 
     def __init__(self, job: Job, sums: Sums, seconds: float, interrupted: bool) -> None:
-        self.job, self._sums, self._seconds = job, sums, seconds
+        self.job, self._sums, self._seconds = job, sums, seconds  # `job` is not public
         self._products = dict(
             zip(paired_counters(job), sums.products.ravel().tolist(), strict=False)
         )
@@ -63,15 +79,32 @@ class Results:
 
     @property
     def can_tell(self) -> bool:
-        """Whether there are enough games to tell a real difference from chance."""
+        """Whether the run has the 100 seeds that it takes to tell a real difference from chance."""
         return self._sums.seeds >= SEEDS_FOR_REAL
 
     def measures(self) -> list[Measure]:
-        """A row for each measure of each edition, with its 95% interval. Ready for a data frame."""
+        """List every measure of every edition, as rows for `pandas.DataFrame`.
+
+        Returns:
+            A dict for each measure, with `edition`, `topic`, `label`, `value` and `interval`. The
+            interval is the 95% interval as `[low, high]`, or None with fewer than 30 seeds.
+        """
         return [row for place in range(len(self.editions)) for row, _ in self._rows(place).values()]
 
     def differences(self) -> list[Difference]:
-        """Each later edition less the first. By Holm's method, 1 run in 20 has a false `real`."""
+        """Compare each later edition with the first, measure by measure.
+
+        A difference is called real if the run has at least 100 seeds, and the difference passes
+        Holm's correction for all the measures compared, at 5%. So at most 1 run in 20 calls any
+        difference real that is only chance.
+
+        Returns:
+            A dict for each measure of each later edition, or no rows if there is only one edition.
+            `edition`, `topic` and `label` name the measure. `first` is its value in the first
+            edition, and `second` its value in the later one. `difference` is `second - first`, with
+            its 95% `interval` and its p-value `p`. Those two are None with fewer than 30 seeds.
+            `real` says whether the difference is real.
+        """
         first, rows = self._rows(0), list[Difference]()
         for later in map(self._rows, range(1, len(self.editions))):
             rows += [self._difference(*first[key], *later[key]) for key in first if key in later]
@@ -98,7 +131,18 @@ class Results:
         }
 
     def to_dict(self) -> dict[str, Any]:
-        """What `simulate --json` prints. The top level tells of the first edition."""
+        """Return the results as plain data, as `bricabrac simulate --json` prints them.
+
+        Returns:
+            A dict with these keys:
+
+            - `game`, `seed`, `seconds` and `interrupted` describe the run.
+            - `edition`, `games`, `decisions` and `bots` describe the first edition. Each of `bots`
+              has `name`, `win_rate`, that rate's `interval`, and `mean_score`.
+            - `measures` has the rows of `measures()`, unless the run had `measures=False`.
+            - With several editions, `editions` describes each as the first is described, and
+              `differences` has the rows of `differences()`.
+        """
         each = [self._summary(place) for place in range(len(self.editions))]
         whole = {"game": self.job.book.name, "seed": self.job.seed, "seconds": self._seconds}
         whole |= each[0] | {"interrupted": self.interrupted}
@@ -107,7 +151,33 @@ class Results:
         return whole | ({"editions": each, "differences": self.differences()} if each[1:] else {})
 
     def write_report(self, path: str | os.PathLike[str]) -> None:
-        """One self-contained page of plots."""
+        """Write the results as one HTML page with plots, which needs no other file.
+
+        The page begins with each edition's three largest real changes, in words. Its plots follow,
+        the largest change first. Equal bots are shown as one.
+
+        A change in a share is sized in percentage points, so 20% to 26% has the size 6%. Any other
+        change is sized against the larger value, so 8 to 10 rounds has the size 20%. Both use the
+        end of the interval that is nearer to no change. A change below 5% is called slight, and one
+        below 1% is not put into words.
+
+        To show skill against luck, this method plays further games in each edition: 4,000 of one
+        `normal` bot among `easy` bots, and 4,000 among `random` bots. Pure luck would give `normal`
+        a fair share of the wins, and pure skill would give it every game. The levels were tuned on
+        the built-in editions, so they may miss the skill in a very different one.
+
+        Args:
+            path: The file to write. Its folder must exist.
+
+        Raises:
+            BricabracError: If the extra "lab" is not installed, `path` is a folder, or the folder
+                for `path` is missing or read-only.
+
+        Example:
+            >>> from bricabrac import lab
+            >>> results = lab.simulate("klunker", ["easy"] * 3, games=90, measures=False)
+            >>> results.write_report("report.html")
+        """
         check_report(path)
         from bricabrac.lab.report import render
 

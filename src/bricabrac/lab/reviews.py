@@ -22,7 +22,7 @@ from bricabrac.lab.run import Progress, Run
 
 WORST = 10
 LISTED_NAMES = 20
-OTHER = "other"  # stands for a theme in small losses, and in those with no clear cause
+OTHER = "other"  # the theme given to small losses, and to losses with no clear cause
 
 
 class Loss(BaseModel):
@@ -37,11 +37,11 @@ class Loss(BaseModel):
 
 
 class FolderReview(BaseModel):
-    """Losses are in win chance, summed over all seats that were reviewed."""
+    """One player's reviews, summed. Losses are in win chance, added up over all reviewed seats."""
 
     game: str
     games: int
-    seats: int  # more than the games if the player had several seats in one
+    seats: int  # more than `games` if the player had several seats in one game
     skipped: int  # records without the player
     decisions: int
     accuracy: int | None
@@ -78,7 +78,10 @@ def review_folder(
     workers: int | None,
     progress: Progress,
 ) -> FolderReview:
-    """Every seat of that name. The result does not depend on `workers`. Ctrl-C gives a part."""
+    """Review every seat that has the player's name. The result does not depend on `workers`.
+
+    After Ctrl-C, the result covers the seats that were finished.
+    """
     run, files = Run(workers, None), _records_in(folder)
     book, places = _places_of(player, folder, files)
     done: list[_Reviewed] = []
@@ -116,7 +119,7 @@ def _records_in(folder: Path) -> list[Path]:
 
 
 def _places_of(player: str, folder: Path, files: Sequence[Path]) -> tuple[Rulebook, list[_Place]]:
-    """Every record is checked before the first is reviewed."""
+    """The game, and the player's seats. This checks every record before any is reviewed."""
     book, places = read_record(files[0], find_game).book, []
     names: list[str] = []
     for file in files:
@@ -153,7 +156,7 @@ def _review(file: str, seat: int, simulations: int | None, seed: int) -> _Review
 
 
 def _summed(parts: Iterable[Mapping[str, float]]) -> dict[str, float]:
-    """The largest first."""
+    """The sum for each key, the largest first."""
     sums: Counter[str] = Counter()
     for part in parts:
         sums.update(part)

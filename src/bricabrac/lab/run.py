@@ -1,4 +1,4 @@
-"""Playing numbered seeds in batches, for as long as nothing stops them."""
+"""Playing numbered seeds in batches, until all are done or the run is interrupted."""
 
 import itertools
 import logging
@@ -16,7 +16,7 @@ from bricabrac.lab.entrants import BrokenGame
 from bricabrac.lab.workers import WORKER_DIED, Pending, open_workers
 
 T = TypeVar("T")
-Progress = Callable[[int, int], None]  # games done, and in all
+Progress = Callable[[int, int], None]  # called with the games done and the games in all
 BATCH_SECONDS = 0.5
 LARGEST_BATCH = 1024
 
@@ -44,7 +44,10 @@ class Run:
     def batches(
         self, play: Callable[[range], T], count: int, is_compiled: bool
     ) -> Iterator[Iterator[T]]:
-        """What `play` makes of the numbers below `count`, in order. Ctrl-C ends the block."""
+        """Call `play` on batches of the numbers below `count`, and yield its results in order.
+
+        Ctrl-C ends the `with` block quietly, and sets `interrupted`.
+        """
         with open_workers(play, is_compiled, self._workers, self._scheduler) as (submit, width):
             start = time.perf_counter()
             try:
@@ -62,7 +65,7 @@ class Run:
 
 
 def _in_order(submit: Callable[[range], Pending[T]], count: int, width: int) -> Iterator[T]:
-    """A few batches are in flight. They grow until each takes about `BATCH_SECONDS`."""
+    """Keep a few batches running for each worker. They grow until each takes `BATCH_SECONDS`."""
     flying: deque[tuple[int, Pending[T]]] = deque()
     sent = done = 0
     start, size = time.perf_counter(), 1

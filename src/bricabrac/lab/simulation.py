@@ -1,4 +1,4 @@
-"""One line-up of bots, in one edition or several."""
+"""`simulate`: many games of one line-up of bots, in one edition or several."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -33,9 +33,44 @@ def simulate(
     records: Place = None,
     progress: Progress | None = None,
 ) -> Results:
-    """Play each seed with the bots in every rotation of seats, in one edition or a list of them.
+    """Let one line-up of bots play many games, in one edition or several.
 
-    One seed gives one result, however the work is shared out. Ctrl-C gives what has finished.
+    Each seed is played once in every rotation of the seats. Where equal bots would make a rotation
+    repeat a game, that game gets a new seed. `help(bricabrac.lab)` explains seeds and intervals,
+    your own bots, and Dask.
+
+    Args:
+        game: The game's name, as for `bricabrac.new_game`.
+        bots: A bot for each seat: a spec as for `bricabrac.make_bot`, or a rival's id.
+        games: The number of games in each edition. It is rounded up to a multiple of the seats.
+        edition: A built-in name, the path of an edition file, or a mapping. Or a list of up to 8
+            editions, which all play the same seeds and are each compared with the first.
+        seed: The same seed gives the same results, however many workers play. With None, a seed is
+            drawn, and `Results.to_dict` reports it.
+        workers: How many threads or processes play. None uses all cores.
+        scheduler: The address of a Dask scheduler, to play on its cluster.
+        measures: False skips the measures that are special to this game, which is faster.
+        csv: A file to write, with a row for each game. It is UTF-8 with a byte-order mark. A name
+            that a spreadsheet would run as a formula gets a leading apostrophe.
+        records: A folder to write each game's record into. It is made if it does not exist.
+        progress: A function that is called as `progress(done, total)`, with numbers of games.
+
+    Returns:
+        The results. After Ctrl-C, they cover the games that had finished.
+
+    Raises:
+        EditionError: If an edition cannot be read or played.
+        BricabracError: If the game or a bot is unknown, a number is out of range, or an edition is
+            not for that many bots. Also if `records` holds records of this game already, the
+            scheduler cannot be reached, or a bot of your own fails.
+        OSError: If `csv` or `records` cannot be written.
+
+    Example:
+        >>> from bricabrac import lab
+        >>> results = lab.simulate("klunker", ["normal", "random", "random"], games=90, seed=1)
+        >>> normal = results.to_dict()["bots"][0]
+        >>> normal["name"], normal["win_rate"] > 0.5
+        ('normal', True)
     """
     book = find_game(game)
     several = isinstance(edition, Sequence) and not isinstance(edition, str)

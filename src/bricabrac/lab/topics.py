@@ -1,4 +1,4 @@
-"""What a run says of any game. Its counters follow the game's own."""
+"""The measures that every game has. Their counters are numbered after the game's own."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from bricabrac.lab.entrants import Entrant, equals_among, labels_of
 from bricabrac.text.phrases import phrase
 
 GAMES, WHOLE_WINS, ROUNDS, DECISIONS, TIES, WINNING_SCORE, MARGIN = range(COUNTERS, COUNTERS + 7)
-# Each of these is the first of a row. A kind is a group of equal bots.
+# Each of these starts a row of counters, by bot, seat or kind. A kind is a group of equal bots.
 BOT_WINS, BOT_SCORES, SEAT_WINS, KIND_WINS, KIND_SCORES, KIND_GAMES, KIND_WHOLE_WINS = (
     MARGIN + 1 + row * MAX_SEATS for row in range(7)
 )
@@ -25,7 +25,7 @@ def kind_labels(entrants: Sequence[Entrant]) -> list[str]:
 
 
 def of_any_game(entrants: Sequence[Entrant]) -> list[Topic]:
-    """Equal bots have a row each, and after all others one together."""
+    """The topics of every game. Each bot has a row, and groups of equal bots have further rows."""
     labels, seats = labels_of(entrants), range(len(entrants))
     wins = [Ratio(label, BOT_WINS + bot, WHOLE_WINS) for bot, label in enumerate(labels)]
     scores = [

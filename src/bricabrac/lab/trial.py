@@ -25,7 +25,7 @@ SEED = 1  # so that asking again gives the same answer, if time allows
 class Trial(TypedDict):
     games: int
     players: int
-    enough: bool  # games to tell a change from chance
+    enough: bool  # whether there were enough games to tell a change from chance
     changes: list[Phrase]
     skill: Phrase | None
 
@@ -47,14 +47,14 @@ def try_out(book: Rulebook, base: Edition, edition: Edition, players: int) -> Tr
 
 
 def among(job: Job, weaker: Level, seconds: float = math.inf) -> Results:
-    """The job's editions, with one `normal` among weaker bots."""
+    """Play the job's editions with one `normal` bot among weaker bots."""
     levels = [NORMAL, *[weaker] * (len(job.entrants) - 1)]
     entrants = tuple(Entrant(level.name, level) for level in levels)
     return _play(Job(job.book, job.editions, entrants, job.seed, measures=False), seconds)
 
 
 def tell_skill(results: Results, edition: str) -> Phrase:
-    """From a run of `among`. A later edition is held against the first."""
+    """Say how much skill counts in a run of `among`, comparing a later edition to the first."""
     key, players = (edition, BY_BOT, NORMAL.name), len(results.job.entrants)
     facts = {"par": figures(1 / players, is_share=True)[0]}
     for row in results.differences():
@@ -69,7 +69,7 @@ def tell_skill(results: Results, edition: str) -> Phrase:
 
 
 def _play(job: Job, seconds: float) -> Results:
-    """Batches start small, since an edition's games may be very long."""
+    """Play `GAMES` games, or until the time is up. Batches start small, as games may be long."""
     seeds, sums = GAMES // len(job.entrants), play_batch(job, range(1)).sums  # this may compile
     start = time.monotonic()
     while sums.seeds < seeds and time.monotonic() - start < seconds:

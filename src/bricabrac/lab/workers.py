@@ -25,7 +25,7 @@ class Pending(Protocol[T]):
 def open_workers(
     play: Callable[[range], T], is_compiled: bool, workers: int | None, scheduler: str | None
 ) -> Iterator[tuple[Callable[[range], Pending[T]], int]]:
-    """A way to start a batch, and how many can run at once."""
+    """Yield a function that starts a batch, and the number of batches that can run at once."""
     if scheduler:
         with _connect(scheduler) as client:
             threads = workers or max(1, sum(client.nthreads().values()))
