@@ -1,1 +1,1 @@
-"""What every game shares. Nothing here names a game."""
+"""What every game shares. No code here names a game."""

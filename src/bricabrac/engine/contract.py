@@ -1,7 +1,8 @@
-"""All that a game provides. Its package gathers the parts in a `Rulebook`, named `BOOK`.
+"""All that a game provides. A game's package gathers its parts in a `Rulebook` named `BOOK`.
 
-Each part is a module that has what its protocol lists. `s` is the game's state: a record with
-the fields of `State` among its own. Moves and draws are codes, which index `Rulebook.texts`.
+Each part is a module with the functions and constants that its protocol lists. `s` is the game's
+state: a record that has the fields of `State` and the game's own. A move or a draw is a code, which
+is the index of its text in `Rulebook.texts`.
 """
 
 from __future__ import annotations
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from bricabrac.engine.view import View
 
 S = TypeVar("S", contravariant=True)  # the game's state
-R = TypeVar("R", contravariant=True)  # its weights, or its observation
+R = TypeVar("R", contravariant=True)  # another record of the game: weights, inputs or observation
 
 
 class State(Protocol):
@@ -36,7 +37,7 @@ class State(Protocol):
 
 
 class Rules(Protocol[S]):
-    """Required, and compiled. Nothing here checks a move: `Match` does."""
+    """The rules: required, and compiled. They may assume legal moves, since `Match` checks each."""
 
     def set_up(self, s: S) -> None:
         """Go back to the start of the game. The components and `players` stay."""
@@ -45,19 +46,22 @@ class Rules(Protocol[S]):
         """A bit for each seat that may move, or `CHANCE_ACTS`, or 0 when the game is over."""
 
     def list_moves(self, s: S, seat: int, scratch: Scratch) -> None:
-        """Offer the legal moves of a seat that is to move, in ascending order."""
+        """Put the legal moves of a seat that is to move into `scratch`, in ascending order."""
 
     def list_draws(self, s: S, scratch: Scratch) -> None:
-        """Offer the outcomes that chance may draw, with their weights."""
+        """Put the outcomes that chance may draw into `scratch`, with their weights."""
 
     def apply(self, s: S, seat: int, move: int) -> None:
         """Make a legal move, or a draw."""
 
     def ends_turn(self, s: S, move: int) -> bool:
-        """Whether this move, about to be made, completes a turn. One that a draw follows must."""
+        """Whether this move, about to be made, completes a turn.
+
+        This must be true for any move that is followed by a draw.
+        """
 
     def score(self, s: S, seat: int) -> int:
-        """As it stands, from public facts. The highest wins."""
+        """The seat's score as it stands, from public facts alone. The highest score wins."""
 
     def is_sealed(self, s: S) -> bool:
         """Whether all seats now move at once, in secret."""
@@ -73,9 +77,10 @@ class Rules(Protocol[S]):
 
 
 class Story(Protocol[S]):
-    """Required. It sees no other seat's secrets.
+    """The steps as phrases: required. It is never shown another seat's secrets.
 
-    `locales/<language>.json` words its phrases, and `<name>.in_brief`.
+    The game's `locales/<language>.json` has the texts of these phrases. It also has the text
+    `<name>.in_brief`, which sums up the rules.
     """
 
     def narrate(self, before: S, after: S, seat: int, move: int) -> Iterable[Phrase]:
@@ -92,41 +97,48 @@ class Previews(Protocol):
     """Optional: help with a turn, from what the seat knows."""
 
     def advise(self, known: Box, seat: int) -> Mapping[str, object]:
-        """What is at stake. The page gets the annotated return type as `<Name>Stakes`."""
+        """What is at stake for the seat. The page knows the return type as `<Name>Stakes`."""
 
     def is_forced(self, known: Box, legal: Sequence[int]) -> bool:
-        """Whether everyone can see that the first legal move is as good as the only one."""
+        """Whether everyone can see that the seat has no real choice.
+
+        If so, the first legal move may be made for the seat.
+        """
 
     def closer(self, known: Box) -> int | None:
-        """The move that closes a run of moves, or None where one move is all there is to choose."""
+        """The move that ends a run of moves, such as "done". None if the seat chooses just one."""
 
     def line_up(self, known: Box, seat: int) -> bool:
-        """Skip to the seat's next turn if nothing before it can change its moves, and say so."""
+        """Skip `known` to the seat's next turn, and return whether that was possible.
+
+        It is possible only if nothing that happens before that turn can change the seat's moves.
+        """
 
 
 class Bot(Protocol[S, R]):
-    """Optional, and compiled. It needs `bot/weights.json` and `bot/network.json` too.
+    """The heuristic bot: optional, and compiled. Without it, `random` is the only level.
 
-    Without it, `random` is the only level.
+    It also needs the files `bot/weights.json` and `bot/network.json`.
     """
 
     WEIGHTS: Layout
 
     def rate_moves(self, s: S, seat: int, scratch: Scratch, weights: R) -> None:
-        """Give each offered move a rating, from what the seat knows.
+        """Give each move in `scratch` a rating, from what the seat knows.
 
-        The best is played. Where moves are sealed, ratings are the log odds of a mixed strategy.
+        The move with the best rating is played. Where moves are sealed, ratings are the log odds of
+        a mixed strategy.
         """
 
     def imagine(
         self, known: S, seat: int, steps: Ints, scratch: Scratch, worlds: Records, weights: R,
         networks: Box | None, reading: bool,
     ) -> None:  # fmt: skip
-        """Fill `worlds` with whole states that fit what the seat has seen, as likely as they are.
+        """Fill `worlds` with whole states that fit what the seat has seen, drawn by their odds.
 
-        `steps` is the seat's redacted log. Its secrets are filled in to fit the last world.
-        With `reading`, worlds in which the rivals' moves made sense are the more likely. That is
-        judged by the policy of `networks`, or else by the heuristic.
+        `steps` is the seat's redacted log. Its secrets are filled in to fit the last world. With
+        `reading`, a world is likelier if the rivals' moves made sense in it. The policy of
+        `networks` judges those moves, or the heuristic does if there are no networks.
         """
 
     def describe(self, s: S, seat: int, features: Floats) -> None:
@@ -134,20 +146,20 @@ class Bot(Protocol[S, R]):
 
 
 class CompiledExpert(Protocol[S, R]):
-    """Its record is the `Inputs` of `bots/expert/inputs.py`, which starts blank."""
+    """The compiled part of `Expert`. It fills in the blank `Inputs` of `bots/expert/inputs.py`."""
 
     def describe(self, s: S, seat: int, scratch: Scratch, inputs: R) -> None:
-        """Fill in the seats' order, the position, and an option for each move on offer.
+        """Fill in the seats' order, the position, and an option for each move in `scratch`.
 
-        `s` is what the seat knows. It need not be to move, if nothing is on offer.
+        `s` is what the seat knows. If `scratch` has no moves, the seat need not be to move.
         """
 
     def describe_secrets(self, s: S, inputs: R) -> None:
-        """Add what the seat cannot see of this world."""
+        """Add the facts of the world `s` that the seat cannot see."""
 
 
 class Expert(CompiledExpert[S, R], Protocol[S, R]):
-    """Optional, and needs the bot. `training/self_play.py` makes the weights in `expert/`."""
+    """The level `expert`: optional, and needs `Bot`. `training/self_play.py` makes its weights."""
 
     # The networks' inputs. Each is a record whose fields are all `Int`s.
     POSITION: Layout
@@ -156,10 +168,10 @@ class Expert(CompiledExpert[S, R], Protocol[S, R]):
     BUDGET: int  # plain `expert` is `expert:BUDGET`
 
     def variant(self, dice: Random, /) -> dict[str, object]:
-        """Changes to `standard` that make an edition to train on, for 2 to 6 players."""
+        """Random changes to `standard` that make an edition to train on, for 2 to 6 players."""
 
     def is_familiar(self, edition: Any, /) -> bool:
-        """Whether an edition is as near to `standard` as those variants are."""
+        """Whether an edition is as near to `standard` as the editions from `variant` are."""
 
 
 class CompiledCoach(Protocol[S]):
@@ -168,25 +180,25 @@ class CompiledCoach(Protocol[S]):
 
 
 class Coach(CompiledCoach[S], Protocol[S]):
-    """Optional, and needs the bot. Without it there are no hints and no reviews."""
+    """Hints and reviews: optional, and needs `Bot`."""
 
     THEMES: Mapping[str, Breaks]  # what an effect may be about, each with its rule of thumb
-    TRIFLE: float  # in money or points. What is worth less is no part of a reason
+    TRIFLE: float  # the least money or points that a reason mentions
 
     def effects(self, turns: Sequence[Turn[Any]], trials: Trials, /) -> Iterable[Effect]:
-        """All that may tell two turns apart. The better is first, in `trials` too."""
+        """Every way in which two turns may differ. The better turn is first in both arguments."""
 
     def remarks(
         self, known: Box, seat: int, moves: Sequence[int], trials: Trials, /
     ) -> Iterable[Phrase]:
-        """What is worth knowing of a turn by itself. `trials` are its own."""
+        """What is worth knowing about one turn by itself. `trials` are that turn's simulations."""
 
 
 class Ratio(NamedTuple):
     label: str
-    above: int  # the counter above the line
-    below: int
-    subject: Phrase | None = None  # of a sentence that says how it changes, if one may
+    above: int  # the numerator's counter
+    below: int  # the denominator's counter
+    subject: Phrase | None = None  # names the ratio when a change is told. None is never told
 
 
 class Topic(NamedTuple):
@@ -194,7 +206,7 @@ class Topic(NamedTuple):
     about: str
     is_share: bool
     ratios: list[Ratio]
-    has_par: bool = False  # these are win rates, to be held against a fair share
+    has_par: bool = False  # the ratios are win rates, to be compared with a fair share
 
 
 class CompiledLab(Protocol[S, R]):
@@ -206,7 +218,10 @@ class CompiledLab(Protocol[S, R]):
 
 
 class Lab(CompiledLab[S, R], Protocol[S, R]):
-    """Optional. Without it, a report has only what all games share, and there are no adapters."""
+    """The game's own measures and its observation: optional.
+
+    Without it, a report has only the measures that all games share, and there are no environments.
+    """
 
     OBSERVATION: Layout
 
@@ -219,7 +234,7 @@ class Rulebook:
     module: str  # the package that holds `BOOK`
     title: str
     edition: type[Edition]  # names the game, and the folder that has `standard.toml`
-    lay_out: Callable[[Any], Box]  # an edition's components as a state
+    lay_out: Callable[[Any], Box]  # makes a state that holds an edition's components
     view: type[View]
     texts: tuple[str, ...]  # by code: the seats' moves, then draws, then redacted steps
     move_count: int  # how many of the texts are seats' moves
@@ -231,7 +246,7 @@ class Rulebook:
     coach: Coach[Any] | None = None
     lab: Lab[Any, Any] | None = None
     page: Path | None = None  # has `index.js`, which exports a `Game` of web/types.js, and CSS
-    constants: Mapping[str, int] | None = None  # of the rules, for the page
+    constants: Mapping[str, int] | None = None  # numbers from the rules that the page needs
 
     @property
     def name(self) -> str:

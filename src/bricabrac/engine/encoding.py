@@ -9,8 +9,8 @@ from bricabrac.engine.scratch import Scratch
 from bricabrac.errors import BricabracError
 from bricabrac.jit import Box, Floats, Ints, Layout, Records, compiled, copy_head
 
-VERSION = 1  # of the observations. A layout is never changed: a new one gets a new number
-HIGHEST = 4000.0
+VERSION = 1  # of the observations' layout. A layout never changes: a new one gets a new number
+HIGHEST = 4000.0  # the upper bound of the observation spaces
 
 
 def observation_of(book: Rulebook) -> Layout:

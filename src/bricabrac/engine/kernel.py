@@ -17,8 +17,8 @@ from bricabrac.engine.steps import (
 from bricabrac.jit import Box, Ints, compiled
 from bricabrac.jit.dispatch import dispatcher
 
-WHOLE_WIN = 60  # any tie of up to six splits this into whole numbers
-FIRST = -1  # in place of a seat: the first of those that are to move
+WHOLE_WIN = 60  # a win's worth in counters. A tie of up to six seats splits it into whole numbers
+FIRST = -1  # in place of a seat's number: the first seat that is to move
 rules = cast(Rules[State], dispatcher(Rules))
 
 
@@ -52,7 +52,7 @@ def share_of_win(s: State, seat: int) -> float:
 
 @compiled
 def share_of_points(s: State, seat: int) -> float:
-    """Each seat counts for one more than it has, so that there is always something to share."""
+    """The seat's share of all points. Each seat gets one extra, so the total is never 0."""
     total = 0
     for other in range(s.players):
         total += max(rules.score(s, other), 0) + 1
@@ -61,7 +61,7 @@ def share_of_points(s: State, seat: int) -> float:
 
 @compiled
 def redact_steps(s: State, seat: int, steps: Ints) -> None:
-    """Make a log what a seat saw. Draws stay secret for ever, and moves until their reveal."""
+    """Hide what the seat has not seen: secret draws for ever, sealed moves until their reveal."""
     sealed_from = len(steps)
     if rules.is_sealed(s):
         for other in range(s.players):
@@ -79,7 +79,7 @@ def redact_steps(s: State, seat: int, steps: Ints) -> None:
 
 @compiled
 def status(box: Box, scratches: Box, seat: int) -> tuple[int, int, int]:
-    """Who acts, and the moves of one of them as two bit masks."""
+    """The bits of `rules.actors`, and the seat's legal moves as two bit masks."""
     s, scratch = box[0], scratches[0]
     acting = rules.actors(s)
     scratch.count = 0
@@ -127,7 +127,7 @@ def look(box: Box, seat: int, known: Box, steps: Ints) -> None:
 
 @compiled
 def spell(steps: Ints, lines: Ints, text: Ints) -> int:
-    """Write the steps' lines, which are padded with zeros, end to end. Gives the length."""
+    """Join the steps' lines into `text`, without their zero padding. Returns the length."""
     length = 0
     for step in steps:
         for letter in lines[step & LINE_MASK]:

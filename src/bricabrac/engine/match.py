@@ -1,4 +1,4 @@
-"""A game's true state and log behind checked steps. It draws only when it is asked to."""
+"""A game's true state and its log. A match checks each move, and draws only when asked to."""
 
 from array import array
 from collections.abc import Callable, Sequence
@@ -41,7 +41,7 @@ def name_players(book: Rulebook, edition: Edition, players: object) -> tuple[str
 
 
 class _Stepper:
-    """The kernel's steps for one game alone, which spares each call the choice by types."""
+    """The kernel's steps, bound to one game's types so that Numba does not dispatch each call."""
 
     def __init__(self, book: Rulebook) -> None:
         self._book, boxes = book, (np.zeros(1, book.state), new_scratch())
@@ -50,7 +50,7 @@ class _Stepper:
         self.advance_by_chance = bind(kernel.advance_by_chance, *boxes, 0.0)
 
     def lay_out(self, edition: Edition) -> Box:
-        """A fresh state for an edition. The last one is kept, since programs start many alike."""
+        """A fresh state for an edition. The latest is cached, as programs often reuse it."""
         last, state = self._laid_out
         if last is not edition:
             state = self._book.lay_out(edition)
@@ -124,7 +124,7 @@ class Match:
         return self.copy()
 
     def rewound(self, lines: int = 0) -> "Match":
-        """This match as it stood after its first lines."""
+        """A copy of this match as it stood after the first `lines` lines of its log."""
         match = Match(self.book, self.edition, self.names)
         match.steps = self.steps[:lines]
         kernel.repeat_steps(match.state, np.frombuffer(match.steps, np.int16))
@@ -157,13 +157,13 @@ class Match:
 
     @property
     def is_forced(self) -> bool:
-        """Whether everyone can see that the first legal move is as good as the only one."""
+        """Whether everyone can see that the seat to move has no real choice."""
         previews, legal = self.book.previews, list(self.legal.values())
         return bool(previews and legal and previews.is_forced(self.state, legal))
 
     @property
     def closer(self) -> str | None:
-        """The move that closes a run of moves now, unless one move is all there is to choose."""
+        """The move that ends a run of moves, such as "done". None if the seat chooses just one."""
         previews = self.book.previews
         code = previews.closer(self.state) if previews and self.to_move else None
         return None if code is None else self.book.texts[code]

@@ -10,7 +10,7 @@ from bricabrac.engine.steps import CHANCE, LINE_MASK, MASK_BITS, SEAT_SHIFT
 from bricabrac.jit import Ints
 from bricabrac.text.phrases import tidy
 
-Status = tuple[int, int, int]  # who acts, and their options as two bit masks
+Status = tuple[int, int, int]  # a bit for each actor, and the legal moves as two bit masks
 Turn = tuple[tuple[int, ...], dict[str, int]]  # the seats to move, and their moves' codes by text
 _MAX_TURNS_KEPT = 20_000
 _SEATS = [tuple(s for s in range(CHANCE) if acting >> s & 1) for acting in range(2 << CHANCE)]
@@ -38,7 +38,7 @@ class Notation:
         return [lines[step & LINE_MASK] for step in steps]
 
     def turn(self, status: Status) -> Turn:
-        """The kernel's bit masks, spelt out. Callers share the result and must not change it."""
+        """The seats and moves in a status. The result is cached, so callers must not change it."""
         turn = self.turns.get(status)
         if turn is None:
             acting, mask = status[0], status[1] | status[2] << MASK_BITS
@@ -52,9 +52,10 @@ class Notation:
         return turn
 
     def read_line(self, line: str) -> list[str]:
-        """Moves as someone types several: `keep ring ring pass`. A repeated start may be left out.
+        """Split a typed line into moves. A move may leave out the start of the move before it.
 
-        What is no move ends the list, so that playing it gives the usual refusal.
+        So "keep ring ring pass" is "keep ring", "keep ring" and "pass". Words that are not a move
+        become the list's last item, so that playing the list gives the usual refusal.
         """
         words, moves = tidy(line.replace(",", " ")).split(), list[str]()
         while words:

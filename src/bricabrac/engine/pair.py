@@ -20,6 +20,6 @@ class Pair:
         return self.trials.counts[..., THIS_ROUND, counter]
 
     def threats(self) -> dict[int, float]:
-        """What one point of each rival's costs the seat. The likeliest winner's costs most."""
+        """How much each rival's points count against the seat: most for the likeliest winner."""
         chances = self.trials.chances[..., self.rivals].mean((0, 1)) + 0.01
         return dict(zip(self.rivals, (chances / chances.sum()).tolist(), strict=True))

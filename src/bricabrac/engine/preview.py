@@ -15,15 +15,15 @@ from bricabrac.text.phrases import Phrase, phrase, say
 
 
 class Preview(BaseModel):
-    view: ViewFacts = Field(description="After the moves.")
-    story: list[Phrase] = Field(description="What they would do.")
+    view: ViewFacts = Field(description="The seat's view after the moves.")
+    story: list[Phrase] = Field(description="What the moves would do.")
     options: dict[str, list[Phrase]] = Field(description="What each legal move would then do.")
     refusals: dict[str, Phrase] = Field(description="Why each other move is not legal.")
-    advice: Mapping[str, object] = Field(description="What is at stake: the game's own Stakes.")
+    advice: Mapping[str, object] = Field(description="What is at stake. Each game has its keys.")
 
 
 def preview(view: View, draft: Sequence[str] = ()) -> Preview:
-    """The table after the first moves of a turn, and what each next move would do or why not."""
+    """The table after a turn's first moves, and the outcome or the refusal of each next move."""
     seat, match = view.seat, Match.of_sight(sight_of(view))
     assert seat is not None
     book = match.book
@@ -57,13 +57,13 @@ def preview(view: View, draft: Sequence[str] = ()) -> Preview:
 
 
 def outcome(match: Match, seat: int, moves: Sequence[int]) -> list[Phrase]:
-    """The story of legal moves that are not made. Of a sealed move nothing can be foretold."""
+    """The story that these legal moves would have. It is empty for a sealed move."""
     steps = [] if match.is_sealed else [move | seat << SEAT_SHIFT for move in moves]
     return advance_telling(match.copy(), steps)
 
 
 def check_line_up(view: View, moves: Sequence[str]) -> None:
-    """Raise `IllegalMoveError` unless the seat is sure to be able to make these, one a turn."""
+    """Raise `IllegalMoveError` unless the seat is sure to be allowed these moves, one a turn."""
     seat, match = view.seat, Match.of_sight(sight_of(view))
     assert seat is not None
     for move in moves:
@@ -73,7 +73,7 @@ def check_line_up(view: View, moves: Sequence[str]) -> None:
 
 
 def check_ahead(view: View, moves: Sequence[str]) -> None:
-    """Raise `IllegalMoveError` unless the seat can make these, in this turn or as a line-up."""
+    """Raise `IllegalMoveError` unless the seat can make these moves, now or as a line-up."""
     seat, match, ended = view.seat, Match.of_sight(sight_of(view)), False
     assert seat is not None
     for place, move in enumerate(moves):

@@ -17,11 +17,11 @@ from bricabrac.engine.pair import Pair
 from bricabrac.jit import Floats
 from bricabrac.text.phrases import Phrase, phrase
 
-MADE_UP = 0.75  # A seat has caught up once it has won back this share of what it gave up
-TIMING = 0.6  # in chance: about what it is worth that the game ends when it suits the seat
-LAST_ROUND = 0.8  # the odds from which this round is spoken of as the last
+MADE_UP = 0.75  # a seat has caught up once it has won back this share of what it gave up
+TIMING = 0.6  # the rough worth, in win chance, of the game ending when that suits the seat
+LAST_ROUND = 0.8  # this round is called the last if the game ends in it with more than these odds
 
-Result = tuple[str, dict[str, object], Floats, float]  # its name, facts, values and worth
+Result = tuple[str, dict[str, object], Floats, float]  # an effect's name, facts, values and worth
 
 
 def _said(effect: str, **facts: object) -> Phrase:
@@ -29,7 +29,7 @@ def _said(effect: str, **facts: object) -> Phrase:
 
 
 def race(pair: Pair, over: Floats, theme: str) -> Iterator[Effect]:
-    """`over` is whether the game has ended, by horizon."""
+    """The effects on scores and the end. `over` says whether the game has ended, by horizon."""
     turns, trials, seat = pair.turns, pair.trials, pair.seat
     if not turns[0].is_sealed:
         at_once = certain(trials, [turn.after.scores[seat] for turn in turns])
@@ -50,12 +50,13 @@ def _finishes(pair: Pair, over: Floats) -> Iterator[Result]:
     for rival in pair.rivals:
         yield "shared", {**facts, "other": rival}, on_top[..., rival] & won, 0.5
         beaten = on_top[..., rival] & ~won
-        if change_in(on_top.any(-1) & ~won) <= change_in(beaten) / 2:  # not by another instead
+        # Escaping this rival is no gain if the seat mostly loses to another rival instead.
+        if change_in(on_top.any(-1) & ~won) <= change_in(beaten) / 2:
             yield "beaten", {**facts, "other": rival}, beaten, -0.5
 
 
 def _ends(trials: Trials, seat: int, over: Floats) -> Iterator[Result]:
-    """An earlier end that the seat mostly wins, or a later one in place of one that it loses."""
+    """The better turn hastens an end that the seat mostly wins, or delays one that it loses."""
     better, worse = trials.chances[..., seat]
     for ended, name in zip(np.moveaxis(over, -1, 0), ("ends_now", "ends_soon"), strict=True):
         sooner = change_in(ended)

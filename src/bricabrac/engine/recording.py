@@ -29,7 +29,7 @@ def to_record(match: Match) -> dict[str, Any]:
 
 
 def format_record(record: Mapping[str, Any]) -> str:
-    """JSON with one log line to a text line."""
+    """The record as JSON, with each line of the log on a line of its own."""
     head = [
         f'  "{k}": {json.dumps(v, ensure_ascii=False)}' for k, v in record.items() if k != "log"
     ]
@@ -109,7 +109,7 @@ def _field(record: Mapping[str, object], key: str, kind: type | UnionType, wante
 
 
 def _place_in_file(text: str, number: int, line: object) -> int | None:
-    """Where an editor shows a log line, if the file is laid out as we write it."""
+    """The line of the file that holds a log line, if `format_record` laid the file out."""
     row = text.partition('"log"')[0].count("\n") + number
     rows = text.split("\n")
     found = row < len(rows) and rows[row].strip(" \t,") == json.dumps(line, ensure_ascii=False)

@@ -1,4 +1,4 @@
-"""A view made again from its plain facts, as a server sends them."""
+"""Rebuilding a `View` from the JSON that a server sends."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -32,9 +32,10 @@ def view_from(book: Rulebook, facts: Mapping[str, Any]) -> View:
 
 @compiled
 def follow_redacted(box: Box, scratches: Box, steps: Ints) -> int:
-    """Anything possible stands in for a secret, since what a seat knows does not depend on it.
+    """Replay a redacted log, with any possible step in place of each secret one.
 
-    Gives the number of steps that were taken in turn, which now have their witnesses.
+    The choice does not matter, since what the seat knows does not depend on it. Each step is
+    rewritten with its witness. Returns how many steps were replayed before one came out of turn.
     """
     s, scratch = box[0], scratches[0]
     for at in range(len(steps)):

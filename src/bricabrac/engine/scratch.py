@@ -16,7 +16,7 @@ class Scratch(Protocol):
     count: Long
     moves: Annotated[Ints, "i2", MAX_OPTIONS]
     weights: Annotated[Floats, "f8", MAX_OPTIONS]
-    notes: Annotated[Floats, "f8", 64]  # for a heuristic's or a value's working
+    notes: Annotated[Floats, "f8", 64]  # free space for a bot's intermediate results
     streams: Annotated[Ints, "u8", 2]
     effort: Long  # work done, in units that do not depend on the machine
 

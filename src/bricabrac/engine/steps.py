@@ -10,7 +10,7 @@ MAX_STEPS = 32768  # more than the longest game of any valid edition
 
 MOVE_MASK, SEAT_SHIFT, WITNESS_SHIFT = 255, 8, 11
 LINE_MASK = (1 << WITNESS_SHIFT) - 1
-MASK_BITS = 60  # of each of the two masks that hold the legal moves
+MASK_BITS = 60  # the legal moves are held in two masks of this many bits each
 
 
 def split_step(step: int) -> tuple[int, int]:
@@ -18,4 +18,4 @@ def split_step(step: int) -> tuple[int, int]:
     return (step & LINE_MASK) >> SEAT_SHIFT, step & MOVE_MASK
 
 
-seat_and_move = compiled(split_step)  # a call from Python would cost more than the work
+seat_and_move = compiled(split_step)  # for compiled callers. From Python, `split_step` is quicker

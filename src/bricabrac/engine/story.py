@@ -15,13 +15,13 @@ _NO_STEPS = np.empty(0, np.int16)
 
 
 class Teller:
-    """Follows a match, and must be asked after each of its steps."""
+    """Follows a match. Call `tell_last_step` after each of the match's steps."""
 
     def __init__(self, match: Match) -> None:
         self._match, self._public = match, _public(match)
 
     def tell_last_step(self) -> list[Phrase]:
-        """Each phrase has its line of the log."""
+        """The phrases of the latest step, each with that step's `line` in the log."""
         match, before = self._match, self._public
         self._public = _public(match)
         told = list(match.book.story.narrate(before, self._public, *split_step(match.steps[-1])))
@@ -62,7 +62,7 @@ def _public(match: Match) -> object:
 
 
 def condense(story: Iterable[Phrase]) -> list[Phrase]:
-    """Phrases in a row that differ only in their items, as one."""
+    """Merge neighbouring phrases that differ only in their items."""
     told: list[Phrase] = []
     for said in story:
         last = told[-1] if told else phrase("")

@@ -11,7 +11,7 @@ V = TypeVar("V", bound=View)
 
 
 class Turn(Generic[V]):
-    """Both of its views are the seat's own."""
+    """A seat's moves, with that seat's view `before` and `after` them."""
 
     def __init__(self, sight: Sight, moves: Sequence[str]) -> None:
         assert sight.seat is not None
@@ -20,7 +20,7 @@ class Turn(Generic[V]):
 
     @property
     def is_sealed(self) -> bool:
-        """If so, what comes after it depends on the others' secret moves."""
+        """Whether the move is sealed, so that its outcome depends on the others' secret moves."""
         return Match.of_sight(self._sight).is_sealed
 
     @cached_property
@@ -31,8 +31,8 @@ class Turn(Generic[V]):
         return cast(V, match.view(self.seat))
 
     def objects_of(self, verb: str) -> list[str]:
-        """What follows the verb in each move that has it."""
+        """The rest of each move that starts with a verb: for "keep", "keep ring" gives "ring"."""
         return [rest for first, _, rest in (m.partition(" ") for m in self.moves) if first == verb]
 
 
-Breaks = Callable[[Turn[Any]], bool]  # a rule of thumb
+Breaks = Callable[[Turn[Any]], bool]  # a rule of thumb: whether a turn breaks it
