@@ -48,7 +48,7 @@ class EditionFacts(TypedDict):
 
 
 class Conflict(NamedTuple):
-    """Keys that are each sound, but do not go together."""
+    """Keys whose values are each valid, but do not go together."""
 
     keys: tuple[str, ...]
     cause: Phrase
@@ -62,7 +62,7 @@ def _edition_name(value: object) -> str:
 
 
 class Part(BaseModel):
-    """A table in an edition file."""
+    """A TOML table in an edition file. Unknown keys are refused."""
 
     model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
 
@@ -74,7 +74,7 @@ class Part(BaseModel):
 
 
 class Edition(Part):
-    SPELLINGS: ClassVar[tuple[str, ...]]  # of the game's name; the first is the right one
+    SPELLINGS: ClassVar[tuple[str, ...]]  # the game's name first, then other accepted spellings
     FOLDER: ClassVar[Path]  # the built-in editions
 
     game: str
@@ -90,7 +90,10 @@ class Edition(Part):
             yield Conflict(("min_players", "max_players"), cause)
 
     def doubts(self) -> Iterator[Phrase]:
-        """What can be played, but was probably not meant. `card` is a place in a list, from 1."""
+        """Warnings about rules that can be played, but were probably not meant.
+
+        A warning's fact `card` is a place in one of the edition's lists, counted from 1.
+        """
         yield from ()
 
     def own_keys(self) -> set[str]:
@@ -100,7 +103,11 @@ class Edition(Part):
         return {key for key in own if getattr(self, key) != fields[key].default}
 
     def has_rules_of(self, built_in: Self) -> bool:
-        """Or the rules that it had in an earlier release, before a key with a default was added."""
+        """Whether this edition has the rules of a built-in one, whatever its name.
+
+        A key may also have its default. So an edition from an earlier release still matches after
+        the built-in edition has gained a key.
+        """
         fields = type(self).model_fields
         return all(
             getattr(self, key) in (getattr(built_in, key), field.default)
@@ -110,7 +117,7 @@ class Edition(Part):
 
     @cached_property
     def has_house_rules(self) -> bool:
-        """A file may take a built-in edition's name, so the name alone does not decide."""
+        """Whether this is not a built-in edition. Both its name and its rules must match one."""
         is_named = self.name in self.built_in_names()
         return not (is_named and self.has_rules_of(self.built_in(self.name)))
 
@@ -126,7 +133,10 @@ class Edition(Part):
         return self.model_dump(mode="json")
 
     def as_recorded(self) -> dict[str, Any]:
-        """Without the game's keys that have their default, so older records are saved unchanged."""
+        """The edition as a record holds it, without the game's keys that have their default.
+
+        So a record from before such a key existed is saved again unchanged.
+        """
         return self.model_dump(mode="json", include={*Edition.model_fields, *self.own_keys()})
 
     @classmethod
@@ -139,7 +149,7 @@ class Edition(Part):
 
     @classmethod
     def load(cls, source: EditionSource) -> Self:
-        """A built-in name, else a path, or a mapping."""
+        """Load a built-in name, a path or a mapping. A built-in name counts before a file."""
         if isinstance(source, Mapping):
             with blame("edition"):
                 return cls.resolve(source)
@@ -153,7 +163,7 @@ class Edition(Part):
 
     @classmethod
     def resolve(cls, given: Mapping[str, object]) -> Self:
-        """Lay a mapping over its `base`, and check the whole. The error has every problem."""
+        """Lay a mapping over its `base`, and check the whole. An error lists every problem."""
         files.check_depth(given)
         data, game = tidy_keys(given), cls.SPELLINGS[0]
         if without_umlauts(data.setdefault("game", game)) not in cls.SPELLINGS:
@@ -181,7 +191,10 @@ class Edition(Part):
     def _conflicts_beside(
         cls, data: Mapping[str, object], errors: list[ErrorDetails]
     ) -> Iterator[Phrase]:
-        """Those among the sound keys. The others borrow their values from `standard`."""
+        """The conflicts among the valid keys of an edition that also has invalid ones.
+
+        To look for them, the invalid keys borrow their values from `standard`.
+        """
         unsound = {error["loc"][0] for error in errors if error["loc"]}
         sound = {
             k: value for k, value in data.items() if k in cls.model_fields and k not in unsound

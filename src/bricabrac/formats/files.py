@@ -22,7 +22,7 @@ def too_deep() -> BricabracError:
 
 
 def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:
-    """One byte more than the limit at most, which `decode` then refuses."""
+    """Read at most `limit` + 1 bytes, which lets `decode` refuse a file that is too big."""
     try:
         with Path(path).open("rb") as file:
             return file.read(limit + 1)
@@ -37,7 +37,7 @@ def decode(data: bytes, limit: int) -> str:
     for start, cause in NOT_PLAIN_TEXT.items():
         if data.startswith(start):
             raise problem(cause)
-    # With no chunks to judge it makes no guess, and so never takes rare letters for a mistake.
+    # With `chunk_size=0` the library does not judge the text, so rare letters never fail it.
     found = charset_normalizer.from_bytes(data, 1, chunk_size=0, cp_isolation=ENCODINGS).best()
     if found is None or "\0" in str(found):
         raise problem("file.not_text")
@@ -55,10 +55,10 @@ def check_depth(data: object, depth: int = 0) -> None:
 
 def flush_to_disk(descriptor: int) -> None:
     os.fsync(descriptor)
-    if sys.platform == "darwin":  # where that leaves the data in the drive's own cache
+    if sys.platform == "darwin":  # there, fsync leaves the data in the drive's own cache
         import fcntl
 
-        with suppress(OSError):  # not every file system knows it
+        with suppress(OSError):  # not every file system has F_FULLFSYNC
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 

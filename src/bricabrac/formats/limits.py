@@ -1,4 +1,7 @@
-"""Marks for an edition's keys. Each refuses clearly, and tells the page's editor what it allows."""
+"""Limits on the values of an edition's keys, used as annotations.
+
+Each limit refuses a wrong value with a clear message, and tells the page's editor what it allows.
+"""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -29,7 +32,7 @@ class Limit:
 
 
 def between(low: int, high: int) -> Limit:
-    """A whole number."""
+    """A whole number from `low` to `high`."""
 
     def check(value: object, _: Inner) -> int:
         if isinstance(value, str) and value.strip().isdecimal():
@@ -72,7 +75,7 @@ def list_of(low: int, high: int) -> Limit:
 
 
 def table_of(names: Sequence[str]) -> Limit:
-    """A table that has exactly these keys, which it puts in this order."""
+    """A table with exactly these keys. The checked table has them in this order."""
 
     def check(value: object, inner: Inner) -> dict[str, object]:
         table = with_keys(value, names, inner, required=names)
@@ -84,7 +87,7 @@ def table_of(names: Sequence[str]) -> Limit:
 def with_keys(
     value: object, names: Collection[str], inner: Inner, required: Sequence[str] = ()
 ) -> Any:
-    """A wrong key does not keep the other keys' problems from being found."""
+    """Check a table's keys and its values, so that a wrong key does not hide other problems."""
     table, problems = _read_keys(value, names)
     for key in [key for key in table if key not in names][: MOST_TOLD + 1]:
         problems.append(problem("file.unknown_key", key=quote(key), advice=_suggest(key, names)))
@@ -109,7 +112,7 @@ def tidy_keys(table: object) -> dict[str, object]:
 
 
 def laid_over(base: Mapping[str, object], given: object) -> object:
-    """The given keys stay as they are spelt, so that their problems can still be found."""
+    """Merge a table over its base. Its keys keep their spelling, so that errors can quote them."""
     if not isinstance(given, Mapping):
         return given
     replaced = {_meant(str(key), base) for key in given}
@@ -128,7 +131,7 @@ def _read_keys(table: object, names: Collection[str]) -> tuple[dict[str, object]
 
 
 def _meant(typed: str, names: Collection[str]) -> str:
-    """A good or a kind may have its name in any of the page's languages, in the plural too."""
+    """The name that a typed word stands for. It may be in the plural, or in another language."""
     if (name := tidy(typed)) in names or not names:
         return name
     return _aliases(tuple(names)).get(without_umlauts(name), name)

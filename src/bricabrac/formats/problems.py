@@ -1,4 +1,4 @@
-"""What is wrong with a file, as phrases, so that each reader hears it in their own language."""
+"""What is wrong with a file, as phrases, so that each reader gets it in their own language."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ def refuse(problems: Sequence[Phrase], kind: type[BricabracError] = EditionError
 
 
 def problem(key: str, /, **facts: object) -> BricabracError:
-    """`blame` makes it the kind of error that fits the file."""
+    """An `EditionError` with one problem. `blame` can turn it into another kind of error."""
     return refuse([phrase(key, **facts)])
 
 
@@ -44,7 +44,7 @@ def at(where: object, cause: Mapping[str, Any]) -> Phrase:
 
 @contextmanager
 def blame(where: str | Phrase, kind: type[BricabracError] = EditionError) -> Iterator[None]:
-    """Say in which file or key an error lies."""
+    """Raise any `ValueError` from the block again as `kind`, naming the file or key at fault."""
     try:
         yield
     except ValueError as error:

@@ -10,7 +10,7 @@ from bricabrac.text.phrases import Phrase, catalogue, phrase
 
 
 def rule_changes(base: Edition, edition: Edition) -> list[Phrase]:
-    """One for each key that differs."""
+    """A phrase for each key in which `edition` differs from `base`, except the name."""
     before, changes = base.to_dict(), []
     for key, now in edition.to_dict().items():
         if key != "name" and now != before[key]:
@@ -22,7 +22,7 @@ def rule_changes(base: Edition, edition: Edition) -> list[Phrase]:
 
 
 def nearest_built_in(edition: Edition) -> Edition:
-    """The one that differs in the fewest keys."""
+    """The built-in edition that differs from this one in the fewest keys."""
     built_in = map(edition.built_in, edition.built_in_names())
     return min(built_in, key=lambda base: len(rule_changes(base, edition)))
 

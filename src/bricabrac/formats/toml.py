@@ -16,7 +16,7 @@ _STRING_OR_COMMENT = re.compile(
 )
 # tomllib takes quadratic time over a long dotted key, so such a key is refused unread.
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{files.MAX_DEPTH}}}")
-# TOML wants quotes round a key such as Stühle, which nobody would expect.
+# TOML needs quotes round a key such as Stühle. Nobody expects that, so they are added here.
 _UMLAUT_KEY = re.compile(
     rf"{_STRING_OR_COMMENT.pattern}|(?<![\w\u0308-])(?P<key>[\w\u0308-]++)(?=[ \t]*+=)", re.DOTALL
 )
@@ -52,7 +52,7 @@ def _quoted(found: re.Match[str]) -> str:
 
 
 def _explain(message: str, text: str) -> Phrase:
-    """tomllib says what it expected, in English. People need to hear what it found."""
+    """Reword tomllib's English message as a phrase that says what was found, and on which line."""
     lines = text.rstrip("\n").split("\n")
     if not (place := _PLACE.search(message)) or int(place[1]) > len(lines):
         return phrase("file.toml.unfinished", n=len(lines))

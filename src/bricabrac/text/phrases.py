@@ -1,6 +1,6 @@
-"""Phrases: what happened or went wrong, as data that any language can word.
+"""Phrases: what happened or went wrong, as data that can be worded in any language.
 
-The page and the terminal share one catalogue, so the English exists once.
+The page and the terminal share one catalogue, so each English text is written only once.
 """
 
 import json
@@ -35,8 +35,8 @@ class Phrase(TypedDict, total=False):
     items: Pile
     n: int  # decides between singular and plural
     round: int
-    line: int  # of the log, from 1
-    by: str  # who moved for the seat
+    line: int  # the line of the log, from 1
+    by: str  # who made the move in place of the seat's player
 
 
 def phrase(key: str, /, **facts: object) -> Phrase:
@@ -48,7 +48,7 @@ def pile(names: Sequence[str], counts: "Ints") -> Pile:
 
 
 def add_catalogues(folder: Path) -> None:
-    """A game's texts: a file for each language."""
+    """Add a game's folder of texts, which has a file for each language."""
     _folders.append(folder)
     catalogue.cache_clear()
 
@@ -64,7 +64,7 @@ def catalogue(language: str = "en") -> dict[str, str | dict[str, str]]:
 
 def say(said: Mapping[str, Any], names: Sequence[str] = ()) -> str:
     """A phrase in English. A fact's name decides how it is written."""
-    names = said.get("names", names)  # a phrase from outside a table brings them along
+    names = said.get("names", names)  # a phrase from outside a table has its own names
 
     def write(found: re.Match[str]) -> str:
         key, value = found[1], said[found[1]]
@@ -94,7 +94,7 @@ def say_pile(items: Mapping[str, int]) -> str:
 
 
 def printable(text: str) -> str:
-    """Text that cannot steer a terminal."""
+    """Text with its control characters replaced, so that it cannot steer a terminal."""
     return "".join(
         "\ufffd" if unicodedata.category(c) in ("Cc", "Cs") or c in _BIDI_CONTROLS else c
         for c in text
@@ -102,12 +102,12 @@ def printable(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """A name or a move as it was meant, whatever its letter case and spare spaces."""
+    """A typed name or move in its normal form: lower case, with single spaces."""
     return " ".join(unicodedata.normalize("NFC", text).lower().split())
 
 
 def without_umlauts(typed: object) -> str:
-    """As `tidy`, and the same for "Stühle" and "Stuehle"."""
+    """Like `tidy`, with umlauts spelt out, so that "Stühle" and "Stuehle" are equal."""
     return tidy(str(typed)).replace("ü", "ue").replace("ö", "oe").replace("ä", "ae")
 
 
