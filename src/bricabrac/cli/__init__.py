@@ -26,7 +26,7 @@ from bricabrac.text.phrases import printable
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
-    help="Play, learn and study tabletop games. With no command, serves the tables.",
+    help="Play, learn and study tabletop games. With no command, this runs `serve`.",
 )  # fmt: skip
 for command in (
     serve.serve,

@@ -10,7 +10,7 @@ from bricabrac.errors import BricabracError
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(help="The copy. It must not exist yet.")],
+    file: Annotated[Path, typer.Argument(help="The file to write. It must not exist yet.")],
     database: Database = None,
 ) -> None:
     """Copy the SQLite database safely, even while it is being served."""

@@ -13,9 +13,13 @@ app = typer.Typer(help="Make and check edition files.", no_args_is_help=True)
 
 @app.command()
 def show(
-    game: GameName, name: Annotated[str, typer.Argument(help="An edition.")] = "standard"
+    game: GameName,
+    name: Annotated[str, typer.Argument(help="A built-in edition's name, or a file.")] = "standard",
 ) -> None:
-    """Print a commented edition file to start from, under a name of its own."""
+    """Print an edition as a commented file to start from.
+
+    A built-in edition gets a new name in that file, such as "my standard".
+    """
     from bricabrac.formats.edition_file import as_toml
     from bricabrac.games.registry import find_game
 

@@ -20,12 +20,15 @@ Database = Annotated[
     ),
 ]
 PublicUrl = Annotated[
-    str | None, typer.Option(metavar="URL", help="The address behind a reverse proxy.")
+    str | None,
+    typer.Option(
+        metavar="URL", help="The address that players use, if it is a proxy's or a tunnel's."
+    ),
 ]
 
 
 def specs_in(flags: list[str] | None) -> list[str]:
-    """The bots of the last `--bots`."""
+    """The bots that `--bots` names. If the flag is given several times, only the last counts."""
     from bricabrac.bots.own import split_specs
 
     if flags and flags[1:]:

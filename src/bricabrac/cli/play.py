@@ -11,12 +11,19 @@ from bricabrac.errors import BricabracError
 
 def play(
     game: Annotated[str | None, GAME] = None,
-    players: Annotated[int | None, typer.Option(help="You included. Default: 4.")] = None,
+    players: Annotated[
+        int | None, typer.Option(help="The number of players, including you. Default: 4.")
+    ] = None,
     bots: Annotated[
         list[str] | None,
-        typer.Option(help="One for all, or one each: levels, or file.py:Class. Default: normal."),
+        typer.Option(
+            help="One bot for all other seats, or a bot for each with commas between. "
+            "A bot is a level, such as hard, or your own file.py:Class. Default: normal."
+        ),
     ] = None,
-    edition: Annotated[str | None, typer.Option(help="A built-in name or a file.")] = None,
+    edition: Annotated[
+        str | None, typer.Option(help="A built-in edition's name, or a file.")
+    ] = None,
     seed: Seed = None,
     resume: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")

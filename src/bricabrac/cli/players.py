@@ -32,7 +32,7 @@ def _site(db: "sa.Connection", public_url: str | None) -> str:
 
 
 def _find(engine: "sa.Engine", player: str) -> str:
-    """An id counts before a name, since anyone can choose any name."""
+    """The id of the player with this id or name. An id counts first, as anyone can take a name."""
     from bricabrac.server.storage.schema import players
 
     with engine.connect() as db:
@@ -54,15 +54,19 @@ def _find(engine: "sa.Engine", player: str) -> str:
 
 @app.command()
 def invite(
-    people: Annotated[int, typer.Option(min=1, max=10_000, help="How many can use the link.")] = 1,
-    days: Annotated[float, typer.Option(min=0.01, max=400, help="For how long.")] = 7,
+    people: Annotated[
+        int, typer.Option(min=1, max=10_000, help="How many people can use the link.")
+    ] = 1,
+    days: Annotated[
+        float, typer.Option(min=0.01, max=400, help="How many days the link lasts.")
+    ] = 7,
     cancel: Annotated[
         bool, typer.Option("--cancel", help="End all open invitations instead.")
     ] = False,
     public_url: PublicUrl = None,
     database: Database = None,
 ) -> None:
-    """Print a link that admits people to a server that is --closed."""
+    """Print a link that admits people to a closed server."""
     from bricabrac.server.players import links
     from bricabrac.server.storage.database import in_turn
 
@@ -76,7 +80,7 @@ def invite(
 
 @app.command("list")
 def list_players(database: Database = None) -> None:
-    """The first to come are first."""
+    """List the players, in the order in which they first came."""
     with opened(database) as engine:
         _print(engine)
 
@@ -94,7 +98,10 @@ def _print(engine: "sa.Engine", *only: str) -> None:
 
 @app.command()
 def link(player: Player, public_url: PublicUrl = None, database: Database = None) -> None:
-    """Print a link that adds a device, for a player who has lost theirs. It lasts ten minutes."""
+    """Print a link that adds a device to a player.
+
+    Use it for a player who has lost their device. The link works once, within ten minutes.
+    """
     import segno
 
     from bricabrac.server.players.devices import change_player, make_link
@@ -112,7 +119,7 @@ def link(player: Player, public_url: PublicUrl = None, database: Database = None
 
 @app.command()
 def delete(player: Player, yes: Yes = False, database: Database = None) -> None:
-    """As if they had deleted themselves."""
+    """Delete a player, as if they had deleted themselves."""
     from bricabrac.server.players.leaving import delete_player
     from bricabrac.server.storage.database import in_turn
 

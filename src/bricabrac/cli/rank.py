@@ -13,16 +13,28 @@ from bricabrac.cli.running import NO_INTERVAL, Scheduler, Workers, leave_interru
 def rank(
     game: GameName,
     bots: Annotated[
-        list[str], typer.Option(help="Two or more, with commas: levels, or file.py:Class.")
+        list[str],
+        typer.Option(
+            help="Two or more bots, with commas between. A bot is a level, such as hard, "
+            "or your own file.py:Class."
+        ),
     ],
     games: Annotated[
-        int, typer.Option(help="In all. Rounded up, so that every pair plays every seed.")
+        int,
+        typer.Option(help="How many games in all, rounded up so that all pairs play equally many."),
     ] = 2000,
-    players: Annotated[int | None, typer.Option(help="At each table. Default: 4.")] = None,
-    edition: Annotated[str, typer.Option(help="A built-in name or a file.")] = "standard",
+    players: Annotated[int | None, typer.Option(help="Seats at a table. Default: 4.")] = None,
+    edition: Annotated[
+        str, typer.Option(help="A built-in edition's name, or a file.")
+    ] = "standard",
     seed: Seed = None,
     deduct_luck: Annotated[
-        bool, typer.Option("--deduct-luck", help="Needs fewer games, but each takes longer.")
+        bool,
+        typer.Option(
+            "--deduct-luck",
+            help="Take the luck of the draws off each result. Fewer games are needed, "
+            "but each takes longer.",
+        ),
     ] = False,
     workers: Workers = None,
     scheduler: Scheduler = None,

@@ -7,7 +7,7 @@ from bricabrac.cli.options import AsJson
 
 
 def replay(file: Path, as_json: AsJson = False) -> None:
-    """Check a record, finished or not, and tell its story."""
+    """Check a game's record, finished or not, and tell its story."""
     from bricabrac.engine.recording import read_record
     from bricabrac.engine.story import condense, tell
     from bricabrac.games.registry import find_game

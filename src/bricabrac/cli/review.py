@@ -17,20 +17,31 @@ if TYPE_CHECKING:
 
 
 def review(
-    path: Annotated[Path, typer.Argument(metavar="FILE|FOLDER", help="A record, or many.")],
-    seat: Annotated[int | None, typer.Option(help="In a file, from 0.")] = None,
+    path: Annotated[
+        Path, typer.Argument(metavar="FILE|FOLDER", help="A game's record, or a folder of records.")
+    ],
+    seat: Annotated[
+        int | None, typer.Option(help="The seat to review, counted from 0. Not for a folder.")
+    ] = None,
     player: Annotated[
-        str | None, typer.Option(metavar="NAME", help="As the records write it.")
+        str | None,
+        typer.Option(metavar="NAME", help="The player to review, as the records name them."),
     ] = None,
     line: Annotated[
         int | None, typer.Option(help="Show just the decision at this line of a file's log.")
     ] = None,
-    seed: Annotated[int, typer.Option(help="Of the search.")] = 0,
-    simulations: Annotated[int | None, typer.Option(help="For each decision.")] = None,
+    seed: Annotated[int, typer.Option(help="The seed of the coach's search.")] = 0,
+    simulations: Annotated[
+        int | None,
+        typer.Option(help="The coach's effort for each decision, like the N of expert:N."),
+    ] = None,
     workers: Workers = None,
     as_json: AsJson = False,
 ) -> None:
-    """Judge a player's decisions by what they knew at the time, in one game or in many."""
+    """Judge a player's decisions, in one game or in many.
+
+    The coach judges each decision by what the player knew at the time.
+    """
     from bricabrac.bots.levels import check_simulations
     from bricabrac.engine.recording import read_record
     from bricabrac.games.registry import find_game

@@ -65,7 +65,11 @@ def decision_lines(verdict: Verdict, names: Sequence[str]) -> Iterator[str]:
 
 
 def folder_lines(result: FolderReview, player: str, search: Sequence[str]) -> Iterator[str]:
-    """`search` has the options with which a command finds the same verdicts again."""
+    """A folder's review as lines of text.
+
+    `search` has the review's own `--simulations` and `--seed`. The printed commands repeat them, so
+    that they show the same verdicts.
+    """
     name, games = printable(player), _counted(result.games, "game")
     if result.interrupted:
         yield f"Interrupted after {games}."

@@ -1,4 +1,4 @@
-"""What the commands share that let bots play many games."""
+"""What the long-running commands share: their options, a progress bar, and Ctrl-C."""
 
 import os
 import sys
@@ -10,8 +10,11 @@ import typer
 
 INTERRUPTED = 130
 NO_INTERVAL = "too few games"
-Workers = Annotated[int | None, typer.Option(help="Default: all cores.")]
-Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on a Dask cluster.")]
+Workers = Annotated[int | None, typer.Option(help="How many cores to use. Default: all.")]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Run on the Dask cluster that has this scheduler."),
+]
 
 
 @contextmanager

@@ -10,9 +10,15 @@ from bricabrac.cli.options import Database, PublicUrl
 
 def serve(
     host: Annotated[
-        str | None, typer.Option(help="0.0.0.0 lets other devices in. Default: 127.0.0.1.")
+        str | None,
+        typer.Option(
+            help="The address to listen on. 0.0.0.0 lets other devices in. Default: 127.0.0.1."
+        ),
     ] = None,
-    port: Annotated[int | None, typer.Option(help="0 takes any free one. Default: 8000.")] = None,
+    port: Annotated[
+        int | None,
+        typer.Option(help="The port to listen on, or 0 for any free port. Default: 8000."),
+    ] = None,
     database: Database = None,
     public_url: PublicUrl = None,
     no_browser: Annotated[
@@ -22,15 +28,20 @@ def serve(
         ),
     ] = False,
     closed: Annotated[
-        bool, typer.Option("--closed", help="Admit only those from `bricabrac players invite`.")
+        bool,
+        typer.Option("--closed", help="Admit only invited people. See `bricabrac players invite`."),
     ] = False,
     bot: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=FILE.py:CLASS", help="Offer your own bot. Again for more."),
+        typer.Option(
+            metavar="NAME=FILE.py:CLASS", help="Offer your own bot. Repeat it for more bots."
+        ),
     ] = None,
     edition: Annotated[
         list[Path] | None,
-        typer.Option(metavar="FILE", help="Offer an edition to everyone. Again for more."),
+        typer.Option(
+            metavar="FILE", help="Offer an edition to everyone. Repeat it for more editions."
+        ),
     ] = None,
 ) -> None:
     """Serve the tables on one port, and open the browser."""

@@ -20,21 +20,24 @@ def simulate(
     game: GameName,
     bots: Annotated[
         list[str] | None,
-        typer.Option(help="One for each seat: levels, or file.py:Class. Default: four normal."),
+        typer.Option(
+            help="A bot for each seat, with commas between. A bot is a level, such as hard, "
+            "or your own file.py:Class. Default: four normal bots."
+        ),
     ] = None,
     games: Annotated[
-        int, typer.Option(help="Rounded up, so that each seed is played in every rotation.")
+        int, typer.Option(help="How many games, rounded up to a multiple of the seats.")
     ] = 10_000,
     edition: Annotated[
         list[str] | None,
-        typer.Option(help="A built-in name or a file. Again to compare."),
+        typer.Option(help="A built-in edition's name, or a file. Repeat it to compare up to 8."),
     ] = None,
     seed: Seed = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     as_json: AsJson = False,
     report: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write a page of plots.")
+        Path | None, typer.Option(metavar="FILE", help="Write an HTML page with plots.")
     ] = None,
     csv: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a row for each game.")
@@ -43,7 +46,10 @@ def simulate(
         Path | None, typer.Option(metavar="FOLDER", help="Write each game's record.")
     ] = None,
 ) -> None:
-    """Let bots play many games, each seed in every rotation of the seats."""
+    """Let bots play many games, and measure the results.
+
+    The bots take turns in the seats. Ctrl-C stops the run, and reports the finished games.
+    """
     from bricabrac import lab
     from bricabrac.bots.levels import stand_in_level
     from bricabrac.games.registry import find_game

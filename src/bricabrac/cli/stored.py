@@ -1,4 +1,4 @@
-"""What the host's commands share. They are safe while a server is running."""
+"""What the host's commands share. These commands are safe to run beside a running server."""
 
 import sys
 import time
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import sqlalchemy as sa
 
 Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
-SHORTEST_ID = 6  # as the log gives them
+SHORTEST_ID = 6  # the server's log shortens ids to this many letters
 
 
 @contextmanager

@@ -28,10 +28,16 @@ class Status(StrEnum):
 
 
 OfStatus = Annotated[
-    Status | None, typer.Option(help="To find the damaged ones, every table is replayed.")
+    Status | None,
+    typer.Option(
+        help="Only tables with this status. To find the damaged ones, every table is replayed."
+    ),
 ]
 Days = Annotated[
-    float | None, typer.Option(metavar="DAYS", min=0, help="Unchanged for at least so long.")
+    float | None,
+    typer.Option(
+        metavar="DAYS", min=0, help="Only tables that have not changed for this many days."
+    ),
 ]
 
 
@@ -39,7 +45,7 @@ Days = Annotated[
 def list_tables(
     status: OfStatus = None, older_than: Days = None, database: Database = None
 ) -> None:
-    """The oldest first."""
+    """List the stored tables, the oldest first."""
     from bricabrac.server.tables import table_list
 
     with opened(database) as engine:
@@ -63,7 +69,10 @@ def _print(found: Sequence["ListedTable"]) -> None:
 
 @app.command()
 def delete(
-    ids: Annotated[list[str], typer.Argument(metavar="TABLE...", help="Ids, or their starts.")],
+    ids: Annotated[
+        list[str],
+        typer.Argument(metavar="TABLE...", help="Each table's id, or the start of its id."),
+    ],
     yes: Yes = False,
     database: Database = None,
 ) -> None:
@@ -82,12 +91,15 @@ def prune(
     status: OfStatus = None,
     older_than: Days = None,
     rated: Annotated[
-        bool, typer.Option("--rated", help="Also games that count for a rating.")
+        bool, typer.Option("--rated", help="Also delete games that count for a rating.")
     ] = False,
     yes: Yes = False,
     database: Database = None,
 ) -> None:
-    """Delete all tables of some age or status."""
+    """Delete all tables of some age or status.
+
+    Games that count for a rating are kept, unless you give --rated.
+    """
     from bricabrac.server.tables import table_list
 
     if status is None and older_than is None:

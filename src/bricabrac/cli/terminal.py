@@ -38,7 +38,11 @@ class Terminal:
         file: Path | None,
         levels: str | None = None,
     ) -> None:
-        """Bots come with their names. `levels` is what `--bots` said, which no record keeps."""
+        """`bots` has a name and a bot for each seat from 1.
+
+        `levels` is the text of `--bots`. A record does not keep it, so the command for resuming
+        repeats it.
+        """
         self._game, self._bots, self._file, self._levels = game, bots, file, levels
         self._match = match_of(game)
         self._console = Console(markup=False, highlight=False, emoji=False)
@@ -50,7 +54,7 @@ class Terminal:
     def run(self) -> None:
         game, was_over = self._game, self._game.is_over
         self._console.print(self._help, style="dim")
-        # Compiled code is deaf to Ctrl-C, so it runs beside this thread.
+        # Compiled code does not notice Ctrl-C, so the bots think in another thread.
         thinker, thought = ThreadPoolExecutor(1), None
         try:
             while not game.is_over:
