@@ -10,7 +10,7 @@ from urllib.error import HTTPError
 from urllib.parse import parse_qs
 from urllib.request import Request, urlopen
 
-from bricabrac.api import Bot, View, make_bot
+from bricabrac.api import Bot, View
 from bricabrac.bots import players
 from bricabrac.engine.retracing import view_from
 from bricabrac.engine.view import sight_of
@@ -59,7 +59,8 @@ def visit(link: str, bot: Bot | str, name: str = "Visitor") -> View:
     table = f"{found['site']}/api/tables/{found['table']}"
     token = parse_qs(found["marks"] or "").get("seat", [""])[0].partition(",")[0]
     book = find_game(_call(table, token, patience=0)["game"])
-    player = players.check_object(make_bot(bot) if isinstance(bot, str) else bot, book)
+    given = players.make_bot_for(book, bot) if isinstance(bot, str) else bot
+    player = players.check_object(given, book)
     joining = {"name": name, "key": secrets.token_hex(16)}  # so that asking twice takes one seat
     token, pause = token or _call(f"{table}/join", "", joining)["token"], SHORTEST_PAUSE
     while (state := _call(table, token))["status"] != "over":

@@ -183,6 +183,12 @@ def find_bot(spec: str, book: Rulebook) -> Level | BotFile:
     return level
 
 
+def make_bot_for(book: Rulebook, spec: str, seed: int | None = None) -> Bot:
+    """Like `make_bot`, but for one game. So the spec may also be the id of a rival."""
+    found = find_bot(spec, book)
+    return built_in_bot(found, seed) if isinstance(found, Level) else make_bot(spec, seed)
+
+
 def check_object(bot: object, book: Rulebook) -> Bot:
     if isinstance(bot, type) or not hasattr(bot, "choose"):
         raise BricabracError(

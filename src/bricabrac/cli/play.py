@@ -30,9 +30,9 @@ def play(
     ] = None,
 ) -> None:
     """Play against bots in the terminal. You have seat 0."""
-    from bricabrac.api import load_game, make_bot, new_game
+    from bricabrac.api import load_game, new_game
     from bricabrac.bots.levels import stand_in_level
-    from bricabrac.bots.players import find_bot
+    from bricabrac.bots.players import find_bot, make_bot_for
     from bricabrac.cli.terminal import Terminal
     from bricabrac.engine.game import match_of
     from bricabrac.games.registry import find_game
@@ -58,7 +58,7 @@ def play(
     if len(specs) not in (1, seats):
         raise BricabracError(f"--bots names {len(specs)} bots for {seats} seats beside yours")
     rivals = [
-        (spec, make_bot(spec, None if seed is None else seed + seat))
+        (spec, make_bot_for(book, spec, None if seed is None else seed + seat))
         for seat, spec in enumerate(specs * (seats // len(specs)), 1)
     ]
     Terminal(table, rivals, resume, bots[-1] if bots else None).run()
