@@ -74,7 +74,7 @@ def new_game(
 
     Example:
         >>> import bricabrac
-        >>> game = bricabrac.new_game("fundstuecke", ["Ada", "Ben", "Cy"], edition="2012")
+        >>> game = bricabrac.new_game("fundstuecke", ["North", "East", "South"], "2012")
         >>> game.to_move
         [0, 1, 2]
 
@@ -119,8 +119,7 @@ def load_game(
 def actions(game: str | Game) -> list[str]:
     """List every move of a game, so that an action number indexes its move.
 
-    The numbers are the same for every edition and number of players, and in every environment. The
-    docstrings of `KlunkerView` and `FundstueckeView` say which numbers are which moves.
+    The numbers are the same for every edition and number of players, and in every environment.
 
     Args:
         game: A game's name, or a `Game`.

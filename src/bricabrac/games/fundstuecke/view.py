@@ -14,32 +14,7 @@ class FundstueckeView(View):
     order `n` is `view.edition["orders"][n - 1]`. A seat's score is the points of its orders plus
     the values of its goods.
 
-    The phases are "picks", "thief", "vehicles" and "over". These are the 102 moves:
-
-        Action     Move             Phase
-        0 to 5     pick CARD        picks. Card 0 is the thief, and 1 to 5 are the vehicles
-        6 to 35    steal SEAT GOOD  thief. The action is 6 + 5 * seat + good
-        36 to 40   take GOOD        vehicles
-        41 to 100  deliver ORDER    thief, vehicles
-        101        done             thief, vehicles
-
-    `encode` gives 309 numbers, with these parts in order:
-
-        Part                              Size     Holds
-        phase                             3        A flag for picks, thief or vehicles
-        progress                          3        Orders left / 10, `room`, and whether a good has
-                                                   left the pile in this round
-        own_stock                         5        Counts by good
-        own_token                         6        A flag for the seat's token
-        pile, bag                         5 each   Counts by good. The bag's are divided by 10
-        seat, in_play, to_move, went_out  6 each   Flags by seat
-        tokens, scores                    6 each   Tokens, and scores / 100, by seat
-        picks                             6 x 6    A flag for each known pick, by seat and card
-        stocks                            6 x 5    Counts by seat and good
-        order_in_deck, order_open         60 each  Flags by order
-        order_lacking                     60       How many goods the seat lacks for each open order
-
-    The observation leaves out `resting`, so only the action mask shows that the seat's thief rests.
+    The phases are "picks", "thief", "vehicles" and "over".
 
     Example:
         >>> import bricabrac

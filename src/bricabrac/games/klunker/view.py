@@ -13,26 +13,7 @@ class KlunkerView(View):
     kinds, in order, are tiara, earring, ring, bracelet, monocle, stud and necklace. A seat's score
     is its money.
 
-    The phases are "windows", "safes", "buying" and "over". These are the 22 moves:
-
-        Action    Move         Phase
-        0 to 6    show KIND    windows
-        7         done         windows
-        8 to 14   keep KIND    safes
-        15        pass         safes, buying
-        16 to 21  buy SEAT     buying
-
-    `encode` gives 153 numbers, with these parts in order:
-
-        Part                                Size        Holds
-        phase                               3           A flag for windows, safes or buying
-        progress                            3           Deck size / 10, cards needed / 10, and the
-                                                        cards shown in this turn
-        hand, own_window, own_safe          7 each      Counts by kind
-        seat, in_play, to_move, start_seat  6 each      Flags by seat
-        buying_place                        6           Places in the buying order, from 1, by seat
-        money, hand_sizes                   6 each      Money / 10, and cards in hand, by seat
-        windows, safes                      6 x 7 each  Counts by seat and kind
+    The phases are "windows", "safes", "buying" and "over".
 
     Example:
         >>> import bricabrac
