@@ -194,8 +194,12 @@ class State(pyspiel.State):  # type: ignore[misc]
         Args:
             player: The number of a seat at the table.
             sampler: A function that returns a random number from 0 to 1.
+
+        Raises:
+            BricabracError: If the table has no such seat.
         """
-        sight, twin = self._match.sight(player), self.get_game().new_initial_state()
+        sight = self._match.sight(self._match.check_seat(player))
+        twin = self.get_game().new_initial_state()
         _, steps = imagine(sight, 1, int(sampler() * 2**53))
         for seat, code in map(split_step, steps.tolist()):
             twin.apply_action(code - sight.book.move_count * (seat == CHANCE))

@@ -12,7 +12,7 @@ from bricabrac.api import View
 from bricabrac.engine.encoding import HIGHEST, VERSION
 from bricabrac.engine.game import seeded
 from bricabrac.engine.match import Match
-from bricabrac.engine.observer import RENDER_MODES, Observer, render_text
+from bricabrac.engine.observer import RENDER_MODES, Observer, check_render_mode, render_text
 from bricabrac.errors import BricabracError, IllegalMoveError, missing_extra, quote
 from bricabrac.formats.edition import EditionSource
 from bricabrac.games.registry import find_game
@@ -54,16 +54,12 @@ class TableEnv(AECEnv):  # type: ignore[misc]
     def __init__(self, table: Match, render_mode: str | None) -> None:
         super().__init__()
         book = table.book
-        if render_mode not in (None, *RENDER_MODES):
-            raise BricabracError(
-                f"render_mode must be ansi, human or None, not {quote(render_mode)}"
-            )
         self.metadata = {
             "name": f"{book.name}_v{VERSION}",
             "render_modes": RENDER_MODES,
             "is_parallelizable": False,
         }
-        self.render_mode, self.moves = render_mode, book.texts[: book.move_count]
+        self.render_mode, self.moves = check_render_mode(render_mode), book.texts[: book.move_count]
         self._blank = self._match = table
         self._observer, self._dice = Observer(book), seeded(None)
         self._seats = {f"player_{seat}": seat for seat in range(len(table.names))}

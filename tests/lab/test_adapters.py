@@ -52,6 +52,12 @@ def in_openspiel(table):
     return state
 
 
+def test_resampling_refuses_a_seat_that_is_not_at_the_table():
+    state = in_openspiel(bricabrac.new_game("klunker", 4, seed=1))
+    with pytest.raises(bricabrac.BricabracError, match="0 to 3"):
+        state.resample_from_infostate(5, lambda: 0.5)
+
+
 def test_no_observation_or_information_state_leaks_a_secret(game):
     def told(table, seat):
         state = in_openspiel(table)

@@ -126,6 +126,12 @@ def test_a_list_of_seeds_plays_as_gymnasiums_own_vector_does(game):
         ours.reset(seed=[1, 2])
 
 
+@pytest.mark.parametrize("kind", [LearnerEnv, LearnerVectorEnv, SelfPlayVectorEnv])
+def test_an_unknown_render_mode_is_refused(kind):
+    with pytest.raises(bricabrac.BricabracError, match="'rgb_array'"):
+        kind("klunker", 3, render_mode="rgb_array")
+
+
 @either_kind
 def test_masks_sample_and_wrappers_work(kind, game):
     tables = kind(game, 3, render_mode="ansi")

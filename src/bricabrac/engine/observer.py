@@ -32,9 +32,8 @@ def encode(view: View) -> tuple[Floats, Ints]:
     With `encode` and `actions`, a network that was trained in an environment can play as a `Bot`.
 
     The observation is made from the view alone. It describes the present table, and not the history
-    or the edition. `help(view)` lists its parts for that game. Parts by seat have six places, for
-    seats 0 to 5 whichever seat observes, and unused places are 0. This layout is version 1. It
-    never changes: a later layout would be a new version beside it.
+    or the edition. docs/makers/research.md lists its parts. This layout is version 1. It never
+    changes: a later layout would be a new version beside it.
 
     Args:
         view: A seat's view.
@@ -60,6 +59,12 @@ def encode(view: View) -> tuple[Floats, Ints]:
     if (sight := sight_of(view)).seat is None:
         raise BricabracError("a spectator's view has no observation")
     return Observer(sight.book).observe(sight.known, sight.seat)
+
+
+def check_render_mode(mode: str | None) -> str | None:
+    if mode not in (None, *RENDER_MODES):
+        raise BricabracError(f"render_mode must be ansi, human or None, not {quote(mode)}")
+    return mode
 
 
 def render_text(view: View, mode: str | None) -> str | None:

@@ -13,7 +13,7 @@ from bricabrac.bots.levels import LEARNER, Level
 from bricabrac.bots.own import BotFile, make_own
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.match import Match
-from bricabrac.engine.observer import RENDER_MODES, render_text
+from bricabrac.engine.observer import RENDER_MODES, check_render_mode, render_text
 from bricabrac.errors import BricabracError
 from bricabrac.formats.edition import EditionSource
 from bricabrac.games.registry import find_game
@@ -181,7 +181,7 @@ class LearnerEnv(gymnasium.Env[Floats, int]):
         self._tables = LearnerVectorEnv(game, 1, players, edition, opponents)
         self.observation_space = self._tables.single_observation_space
         self.action_space = self._tables.single_action_space
-        self.moves, self.render_mode = self._tables.moves, render_mode
+        self.moves, self.render_mode = self._tables.moves, check_render_mode(render_mode)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Floats, Info]:
         """Start a new game, and let the bots play until the learner is to move.

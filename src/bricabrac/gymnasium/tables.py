@@ -15,7 +15,7 @@ from bricabrac.bots.learning import match_at, sample_actions
 from bricabrac.bots.levels import Level
 from bricabrac.engine.encoding import HIGHEST, flat, observation_of
 from bricabrac.engine.match import Match
-from bricabrac.engine.observer import RENDER_MODES, render_text
+from bricabrac.engine.observer import RENDER_MODES, check_render_mode, render_text
 from bricabrac.engine.scratch import new_scratch
 from bricabrac.engine.steps import MAX_STEPS
 from bricabrac.errors import BricabracError, IllegalMoveError, quote
@@ -40,7 +40,7 @@ class Tables(VectorEnv[Floats, Ints, Floats]):
         if not isinstance(num_envs, int | np.integer) or num_envs < 1:
             raise BricabracError(f"num_envs must be 1 or more, not {quote(num_envs)}")
         book = blank.book
-        self.metadata, self.render_mode = dict(self.metadata), render_mode
+        self.metadata, self.render_mode = dict(self.metadata), check_render_mode(render_mode)
         self.num_envs, self.moves = num_envs, book.texts[: book.move_count]
         self._blank, self._arena = blank, Arena(blank, levels, num_envs)
         self._tables, self._is_reset = self._arena.tables, False
