@@ -102,7 +102,7 @@ def test_a_game_without_a_board_is_not_offered_and_its_table_says_so(visit, serv
     player.page.goto("/")
     expect(player.page.locator(".box")).to_have_count(2)
     player.page.goto(f"/t/{server.open('dice', ['human', 'random']).table}")
-    expect(player.page.locator("h1")).to_contain_text("Für Dice gibt es keinen Spieltisch")
+    expect(player.page.locator("h1")).to_contain_text("Dice lässt sich nicht im Browser spielen")
 
 
 @pytest.mark.integration

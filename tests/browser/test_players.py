@@ -116,7 +116,7 @@ def test_a_player_downloads_their_games_and_deletes_themselves(visit, server):
         player.button("Download my games")
     assert len(zipfile.ZipFile(download.value.path()).namelist()) == 3
     player.button("Delete me")
-    expect(player.page.locator("dialog")).to_contain_text("remember you for 7 more days")
+    expect(player.page.locator("dialog")).to_contain_text("is kept for 7 more days")
     player.press(".yes")
     player.page.wait_for_selector(".box")
     assert (player.context.cookies(), kim.overview()["me"]) == ([], None)
@@ -147,7 +147,7 @@ def test_on_plain_http_the_menu_says_why_there_is_no_push(visit):
     )
     player.page.goto("/")
     player.button("Menu")
-    expect(player.page.locator(".no-push")).to_have_text(re.compile("need HTTPS.*a nudge"))
+    expect(player.page.locator(".no-push")).to_have_text(re.compile("do not work.*a nudge"))
 
 
 @pytest.mark.integration

@@ -73,7 +73,7 @@ def test_the_rate_after_buying_excepts_the_necklaces_that_are_bought(visit, serv
     me = source.branch(line, seat)
     player = visit().sit(me)
     player.press(f".seat-{seller} .offer")
-    expect(player.page.locator(".consequences")).to_contain_text("(necklaces 4)")
+    expect(player.page.locator(".consequences")).to_contain_text("(necklaces: 4)")
 
 
 def test_after_a_forced_load_only_deliveries_are_asked_for_and_one_gain_is_told(visit, server):

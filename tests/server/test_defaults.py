@@ -157,7 +157,7 @@ def test_a_slow_read_fails_only_its_own_request(tmp_path, monkeypatch):
             )
             await server.parts.store.ask(lambda _: ended.wait())
 
-        with pytest.raises(Refusal, match="does not answer"):
+        with pytest.raises(Refusal, match="Nothing will be done twice"):
             server.run(read_slowly())
         ok(seat.call("POST", "/chat", text="still here"))
         ended.set()

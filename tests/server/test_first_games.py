@@ -60,7 +60,7 @@ CLAIMS = {
         "allowed": lambda s: "show tiara" in s.legal_moves,
         "the tiara": lambda s: s.hand.keys() == {"ring", "stud", "tiara"},
     },
-    "klunker.lesson.full_set": {"money: 4": lambda s: s.pays(*RINGS) == 4},
+    "klunker.lesson.full_set": {"pays 4 money": lambda s: s.pays(*RINGS) == 4},
     "klunker.lesson.full_set.not": {"from 4 to 3": lambda s: s.pays("keep tiara", *RINGS) == 3},
     "klunker.lesson.buy": {
         "rings paid 4": lambda s: s.saw("cash", seat=0, items={"ring": 4}, n=4),
@@ -73,7 +73,7 @@ CLAIMS = {
         "the monocle too": lambda s: s.safes[0] == {"tiara": 2, "monocle": 1},
         "A new round": lambda s: s.saw("round", round=2),
         "{other} collects earrings": lambda s: "earring" in s.safes[2],
-        "nobody bracelets": lambda s: not any("bracelet" in safe for safe in s.safes),
+        "nobody collects bracelets": lambda s: not any("bracelet" in safe for safe in s.safes),
     },
     "klunker.lesson.no_gift.not.show.earring": {
         "two earrings": lambda s: s.safes[2]["earring"] == 2
@@ -88,14 +88,14 @@ CLAIMS = {
         "3 instead of 4": lambda s: s.pays(*TIARAS) == 3,
         "the monocle": lambda s: s.safes[0].keys() == {"tiara", "monocle"},
     },
-    "klunker.lesson.spoilt_set.not.pass": {"once it is closed": lambda s: not s.buyers},
+    "klunker.lesson.spoilt_set.not.pass": {"once the safe is closed": lambda s: not s.buyers},
     "klunker.lesson.spoilt_set.not": {
         "the set to 2": lambda s: (
             {s.pays(f"keep {kind}", *TIARAS) for kind in s.hand if kind != "tiara"} == {2}
         )
     },
     "klunker.lesson.close_early": {
-        "That paid 3": lambda s: s.saw("cash", seat=0, n=3),
+        "tiaras paid 3": lambda s: s.saw("cash", seat=0, n=3),
         "{other} shows two necklaces": lambda s: s.windows[2] == {"necklace": 2},
         "you hold the other two": lambda s: s.hand["necklace"] == 2,
     },
@@ -172,7 +172,7 @@ CLAIMS = {
         "no clock and no camera": lambda s: not {"clock", "camera"} & s.pile.keys()
     },
     "fundstuecke.lesson.steal": {
-        "went out: two": lambda s: s.room == 2,
+        "so you get two": lambda s: s.room == 2,
         "the camera as its clock": lambda s: (
             s.pays("steal 1 radio", "steal 2 camera", "deliver 3") and "clock" in s.lacks(3)
         ),

@@ -208,11 +208,14 @@ def test_the_browsers_services_and_the_hosts_own_are_known():
     ] == hosts
 
 
-def test_a_refused_subscription_is_never_written_to(tmp_path, service):
+def test_a_refused_subscription_is_never_written_to(tmp_path, service, caplog):
+    caplog.set_level("INFO")
     with Server(tmp_path, push_hosts="") as server:
         kim, box = Person(server), service.box()
-        assert "PUSH_HOSTS" in kim.call("PUT", "/me/push", **box.subscription).json()["detail"]
+        assert kim.call("PUT", "/me/push", **box.subscription).status_code == 422
         assert not kim.get("/me/push")["subscribed"]
+    host = box.subscription["endpoint"].split("/")[2]
+    assert f"{host}, which BRICABRAC_PUSH_HOSTS lacks" in caplog.text
 
 
 @pytest.mark.parametrize("keys", [{"p256dh": "B" + "A" * 86}, {"p256dh": "AAAAA"}, {"auth": "AA"}])

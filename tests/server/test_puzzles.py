@@ -72,9 +72,9 @@ def test_answers_follow_a_player_through_a_merge_and_keep_them_from_being_pruned
     ("path", "cause"),
     [
         ("puzzles/klunker/nothing", "no such puzzle"),
-        ("puzzles/dice", "no such game to study"),
-        ("puzzles/chess/123456", "no such game to study"),
-        ("strategy/dice", "no such game to study"),
+        ("puzzles/dice", "no puzzles for such a game"),
+        ("puzzles/chess/123456", "no puzzles for such a game"),
+        ("strategy/dice", "no puzzles for such a game"),
     ],
 )
 def test_what_is_not_there_is_refused_with_its_cause(server, path, cause):

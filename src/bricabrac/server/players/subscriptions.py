@@ -7,7 +7,7 @@ from typing import Annotated
 from cryptography.hazmat.primitives.asymmetric import ec
 from pydantic import AfterValidator, BaseModel, Field
 
-# Those of Chrome and its kin, Firefox, Safari and Edge.
+# The push services of Chrome and its kin, Firefox, Safari and Edge.
 PUSH_HOSTS = (
     "fcm.googleapis.com",
     "jmt17.google.com",
@@ -15,14 +15,19 @@ PUSH_HOSTS = (
     "*.push.apple.com",
     "*.notify.windows.com",
 )
-# So narrow that no parser of URLs can read another host in it.
+# This pattern is so strict that no URL parser can read another host in a match.
 _ADDRESS = re.compile(r"https://((?:[a-z0-9-]+\.)*[a-z0-9-]+(?::[0-9]{1,5})?)/[!-~]*")
 
 
-def service_of(endpoint: str, more_hosts: str) -> str | None:
-    """The host of a push address, with any port, if notifications may be sent there."""
+def host_of(endpoint: str) -> str:
+    """The host of a push address, with any port. Empty unless the address is plain HTTPS."""
     found = _ADDRESS.fullmatch(endpoint)
-    host = found[1].removesuffix(":443") if found else ""
+    return found[1].removesuffix(":443") if found else ""
+
+
+def service_of(endpoint: str, more_hosts: str) -> str | None:
+    """The host of a push address, if notifications may be sent there."""
+    host = host_of(endpoint)
     for known in (*PUSH_HOSTS, *filter(None, more_hosts.split(","))):
         if host == known or (known.startswith("*.") and host.endswith(known[1:])):
             return host
@@ -55,8 +60,10 @@ class PushKeys(BaseModel):
 
 
 class Subscription(BaseModel):
-    """As the browser gives it, and the language to write in."""
+    """A browser's Web Push subscription, as `PushSubscription.toJSON()` gives it."""
 
     endpoint: str = Field(max_length=2000)
     keys: PushKeys
-    language: str = Field("en", pattern="^[a-z]{2}$")
+    language: str = Field(
+        "en", pattern="^[a-z]{2}$", description="The language of the notifications: `en` or `de`."
+    )
