@@ -68,7 +68,7 @@ def test_a_shown_edition_has_the_same_rules_and_a_name_of_its_own(tmp_path, name
 def test_a_rival_plays_in_the_terminal(tmp_path):
     played = command("play", "klunker", "--bots", "hugo", cwd=tmp_path, input="1\ndone\nquit\n")
     assert played.returncode == 0, played.stderr
-    assert re.search(r"hugo.* shows ", played.stdout, re.I)
+    assert "East puts " in played.stdout
 
 
 def test_a_check_says_where_expert_plays_as_hard(tmp_path):
