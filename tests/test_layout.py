@@ -27,12 +27,23 @@ def test_the_pages_imports_have_no_circle():
 
 
 def test_shared_code_names_no_game():
+    def without_prose(path):
+        """Python's docstrings and descriptions may give a game as an example."""
+        text = path.read_text("utf-8")
+        if path.suffix != ".py":
+            return text
+        tree = ast.parse(text)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Constant) and " " in str(node.value):
+                node.value = ""
+        return ast.unparse(tree)
+
     sources = [p for p in PACKAGE.rglob("*") if p.suffix in (".py", ".js", ".css", ".html")]
     naming = {
         path.relative_to(PACKAGE).as_posix()
         for path in sources
         if not set(BUILT_IN) & set(path.parts)
-        and re.search("klunker|fundst", path.read_text("utf-8"), re.I)
+        and re.search("klunker|fundst", without_prose(path), re.I)
     }
     assert naming == {"games/__init__.py", "__init__.py", "api.py"}  # the list, and public views
 

@@ -42,6 +42,7 @@ from bricabrac.server.routes import (
     puzzles,
     site,
 )
+from bricabrac.server.routes.guide import GROUPS, INTRODUCTION
 from bricabrac.server.routes.reference import Schema
 from bricabrac.server.routes.repeats import Repeats
 from bricabrac.server.routes.shapes import more_shapes
@@ -50,12 +51,6 @@ from bricabrac.server.storage import database, sqlite
 from bricabrac.server.storage.backfill import backfill
 from bricabrac.server.tables.loading import summarise
 
-DESCRIPTION = """A seat's token goes in `Authorization: Bearer`;
-without one the caller is a spectator. A player is known by the cookie from `POST /api/me`.
-A request with a random `Idempotency-Key` can be sent again safely, for an hour.
-Every error has a `detail` that names the cause. The WebSocket `/api/tables/{table}/live` takes
-`{"token": ...}` as its first message, and then sends the table's LiveState at every change."""
-
 
 class Api(FastAPI):
     """The routes alone, which is enough to describe them."""
@@ -63,14 +58,15 @@ class Api(FastAPI):
     def __init__(self) -> None:
         super().__init__(
             title="Bricabrac",
-            description=DESCRIPTION,
+            description=INTRODUCTION,
+            openapi_tags=[{"name": tag, "description": text} for tag, text in GROUPS.items()],
             version=version("bricabrac"),
             docs_url=None,
             redoc_url=None,
         )
         for routes in (
-            play,
             lobby,
+            play,
             endings,
             coach,
             practice,
@@ -99,10 +95,10 @@ class Api(FastAPI):
 
 @cache
 def api() -> Api:
-    """It holds no state: each request brings its server's parts along."""
+    """The routes, which all servers in a process share. Each request carries its server's parts."""
     routes = Api()
-    routes.routes[:0] = files.ROUTES  # first, since a first visit has over a hundred of them
-    files.build()  # which reads them all
+    routes.routes[:0] = files.ROUTES  # first, since a first visit asks for over a hundred files
+    files.build()  # reads all the files, so that no request has to
     for error in (Refusal, BricabracError, RequestValidationError):
         routes.add_exception_handler(error, _refuse)
     return routes
@@ -130,7 +126,10 @@ def create_app(
     bots: MakeBot = built_in_bot,
     shared_url: str | None = None,
 ) -> App:
-    """Open the database, and make a server of it. `shared_url` is for other devices."""
+    """Open the database, and make a server on it.
+
+    `shared_url` is the address at which other devices can reach the server.
+    """
     clock = clock or Clock()
     with sqlite.claim(database.parse_url(config.database)) as claim:
         engine = database.connect(config.database, clock)

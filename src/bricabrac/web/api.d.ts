@@ -4,188 +4,6 @@
  */
 
 export interface paths {
-    "/api/tables/{table}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Look
-         * @description The table as the token's seat sees it, or with no token as a spectator does.
-         *
-         *     With `?glance=true` the caller does not count as having been at the table.
-         */
-        get: operations["look_api_tables__table__get"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        /**
-         * Change Rules
-         * @description For the host, before the start. What is not given stays as it is.
-         */
-        patch: operations["change_rules_api_tables__table__patch"];
-        trace?: never;
-    };
-    "/api/tables/{table}/moves": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Move
-         * @description All or nothing, and answered once stored. 409 for a stale turn, 422 for an illegal move.
-         *
-         *     The same turn and moves sent again succeed and change nothing.
-         */
-        post: operations["move_api_tables__table__moves_post"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/tables/{table}/plan": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        /**
-         * Line Up
-         * @description Line up moves, one for each of the seat's next turns, in place of any before.
-         *
-         *     They are secret, and played as those turns come. 409 for a stale turn, and 422 for moves
-         *     that the seat cannot be sure to make.
-         */
-        put: operations["line_up_api_tables__table__plan_put"];
-        post?: never;
-        /**
-         * Cancel Line Up
-         * @description Cancel what is left of the seat's line-up.
-         */
-        delete: operations["cancel_line_up_api_tables__table__plan_delete"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/tables/{table}/take-back": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Take Back
-         * @description Return to the start of the seat's last turn. The game is then not rated.
-         *
-         *     403 with other people, in a first game, and in the first try of a deal. 409 for a stale turn,
-         *     or if there is nothing to take back.
-         */
-        post: operations["take_back_api_tables__table__take_back_post"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/tables/{table}/preview": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Foresee
-         * @description The view and story after moves that are not made, and each next move's outcome or refusal.
-         */
-        post: operations["foresee_api_tables__table__preview_post"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/tables/{table}/chat": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Chat
-         * @description Say something. It joins the story on every socket.
-         */
-        post: operations["chat_api_tables__table__chat_post"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/tables/{table}/seats/{seat}/stand-in": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        /**
-         * Hand Over
-         * @description Leave one's own seat to a bot, or that of a player who is away beyond the grace period.
-         */
-        put: operations["hand_over_api_tables__table__seats__seat__stand_in_put"];
-        post?: never;
-        /**
-         * Return To Seat
-         * @description Take one's seat back from a bot. A move does that too.
-         */
-        delete: operations["return_to_seat_api_tables__table__seats__seat__stand_in_delete"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/tables/{table}/abandon": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Abandon
-         * @description Leave for good. A bot plays on for the others, and the seat ranks last.
-         */
-        post: operations["abandon_api_tables__table__abandon_post"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/tables": {
         parameters: {
             query?: never;
@@ -196,8 +14,17 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Open Table
-         * @description The caller gets one of the human seats at random, and is the host.
+         * Open a table
+         * @description Opens a table, and gives you one of its human seats at random. You become the table's host.
+         *
+         *     The game starts as soon as no seat is free, unless `auto_start` is false. Keep the `token` of
+         *     the answer: you need it to move.
+         *
+         *     Anyone may call this. A club's table needs the cookie of a member.
+         *
+         *     - 404 if you are not in the `club`, or if no saved edition has that id.
+         *     - 422 for an unknown game, edition or bot, for a number of seats that the edition does not
+         *       allow, or if no seat is `human`.
          */
         post: operations["open_table_api_tables_post"];
         delete?: never;
@@ -216,8 +43,15 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Join
-         * @description Take a free seat. 409 when there is none. At a club's table, a member has only one.
+         * Take a free seat
+         * @description Gives you one of the table's free seats at random, and that seat's token.
+         *
+         *     If your name is taken, it gets a number. So read your name from the state's `players`. At a
+         *     club's table, a member can have only one seat, and gets that seat again.
+         *
+         *     Anyone who may see the table may call this.
+         *
+         *     - 409 if no seat is free.
          */
         post: operations["join_api_tables__table__join_post"];
         delete?: never;
@@ -236,14 +70,63 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Invite
-         * @description For a player in a waiting room: a key that admits their friends to a closed server.
+         * Invite friends to a closed server
+         * @description Makes a key that admits your friends to a closed server. They give it to `POST /api/me`.
+         *
+         *     The key lasts two days. It admits as many people as the largest table of this edition has other
+         *     seats.
+         *
+         *     Needs a player's cookie, and the token of that player's seat.
+         *
+         *     - 403 if the seat is not the player's own.
+         *     - 409 once the game has started.
          */
         post: operations["invite_api_tables__table__invitation_post"];
         delete?: never;
         options?: never;
         head?: never;
         patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{table}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a table's state
+         * @description Gives the table as the token's seat sees it. With no token, you get a spectator's view.
+         *
+         *     A seat without a socket counts as present for the grace period after each request with its
+         *     token. That period is a minute, unless the server's host has changed it. After that, the other
+         *     people may hand the seat to a bot.
+         *
+         *     Anyone who may see the table may call this.
+         *
+         *     - 401 if the token holds no seat at this table.
+         */
+        get: operations["look_api_tables__table__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change the edition or settings
+         * @description Changes the fields that you give, and leaves the others as they are.
+         *
+         *     If a new edition needs more seats, free seats are added. If it allows fewer, free seats are
+         *     removed first, and then bots.
+         *
+         *     Needs the token of the table's host.
+         *
+         *     - 403 for any other seat's token.
+         *     - 409 once the game has started.
+         *     - 422 if more people are seated than the edition allows.
+         */
+        patch: operations["change_rules_api_tables__table__patch"];
         trace?: never;
     };
     "/api/tables/{table}/seats/{seat}": {
@@ -255,14 +138,28 @@ export interface paths {
         };
         get?: never;
         /**
-         * Change Seat
-         * @description Before the start, the host frees, fills or adds a seat. A guest can free their own.
+         * Free, fill or add a seat
+         * @description Frees a seat, or gives it to a bot. Whoever sat there loses the seat.
+         *
+         *     To add a seat, give the number after the last seat. At a table with three seats, that is 3.
+         *
+         *     Needs the token of the table's host. Any other person can only free their own seat.
+         *
+         *     - 403 if you are not the host.
+         *     - 409 once the game has started, or if no seat has the `id` any more.
+         *     - 422 if the edition allows no more seats, or if no human seat would be left.
          */
         put: operations["change_seat_api_tables__table__seats__seat__put"];
         post?: never;
         /**
-         * Remove Seat
-         * @description For the host, before the start. The later seats move up.
+         * Remove a seat
+         * @description Removes a seat from the table. The seats after it move up by one.
+         *
+         *     Needs the token of the table's host.
+         *
+         *     - 403 for any other seat's token.
+         *     - 409 once the game has started, or if no seat has the `id` any more.
+         *     - 422 if the edition needs more seats, or if no human seat would be left.
          */
         delete: operations["remove_seat_api_tables__table__seats__seat__delete"];
         options?: never;
@@ -280,10 +177,228 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Start
-         * @description Start a full table. While the host is away, a guest can start without the free seats.
+         * Start the game
+         * @description Starts the game at a full table. If the game has started already, nothing changes.
+         *
+         *     If the table's host has been away for longer than the grace period, the table need not be full.
+         *     Its free seats are then removed, and bots are added if the edition needs more players.
+         *
+         *     Needs the token of any seat.
+         *
+         *     - 409 if a seat is free, and the host has not been away for that long.
          */
         post: operations["start_api_tables__table__start_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{table}/moves": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make moves
+         * @description Makes one or more moves for your seat, and answers with the new state once they are stored.
+         *
+         *     Either all the moves are made, or none is. They must follow each other directly, with no draw
+         *     and no other seat's move between them. A secret pick, as in Fundstücke, must be sent alone.
+         *
+         *     It is safe to send the same `turn` and `moves` again: that succeeds and changes nothing. If a
+         *     bot is standing in for you, a move takes your seat back.
+         *
+         *     Needs a seat's token.
+         *
+         *     - 409 if `turn` is stale, which means that it is not the seat's current `turn`. Read the state
+         *       again.
+         *     - 409 before the game has started, or if you have abandoned the seat.
+         *     - 422 if a move is illegal, or if the game is over.
+         */
+        post: operations["move_api_tables__table__moves_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{table}/plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Line up moves for later turns
+         * @description Stores a plan: moves that the server makes for you, one in each of your next turns.
+         *
+         *     In Klunker, a plan is a list of `keep` moves, which may end in `pass`. A new plan replaces the
+         *     old one. The answer is the state, with your `plan`, once that is stored.
+         *
+         *     The other seats cannot tell that you have a plan, not even from `position`. If your seat makes a
+         *     move that is not from the plan, the rest of the plan goes to `dropped_plan`.
+         *
+         *     Needs a seat's token.
+         *
+         *     - 409 if `turn` is stale.
+         *     - 422 if the seat cannot be sure that it will be able to make these moves.
+         */
+        put: operations["line_up_api_tables__table__plan_put"];
+        post?: never;
+        /**
+         * Cancel the lined-up moves
+         * @description Cancels what is left of your `plan`, and answers with the state.
+         *
+         *     Needs a seat's token.
+         */
+        delete: operations["cancel_line_up_api_tables__table__plan_delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{table}/take-back": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Take your last turn back
+         * @description Returns the game to the start of your last turn, and answers with that state.
+         *
+         *     The game then counts for no rating. A take-back adds one to `turn`, so every move that was sent
+         *     before it is stale. The state's `can_take_back` tells whether you can take a turn back.
+         *
+         *     Needs a seat's token.
+         *
+         *     - 403 at a table with other people, in a first game, and in your first try of a deal.
+         *     - 409 if `turn` is stale, or if there is nothing to take back.
+         */
+        post: operations["take_back_api_tables__table__take_back_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{table}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview moves
+         * @description Shows what the first moves of a turn would do, without making them.
+         *
+         *     The answer has the `view` after those moves. For each move that could come next, it has the
+         *     outcome, or the reason why that move is not legal.
+         *
+         *     Needs a seat's token.
+         *
+         *     - 409 before the game has started.
+         *     - 422 if a move is illegal, is a secret pick, or leads to a draw.
+         */
+        post: operations["foresee_api_tables__table__preview_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{table}/chat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a chat message
+         * @description Adds your message to the `story` that the table's sockets get. Spectators see it too.
+         *
+         *     Needs a seat's token.
+         *
+         *     - 429 after too many messages.
+         */
+        post: operations["chat_api_tables__table__chat_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{table}/seats/{seat}/stand-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Hand a seat to a bot
+         * @description Lets a bot stand in for a person, until that person takes the seat back.
+         *
+         *     You can hand over your own seat at any time. You can hand over another person's seat once they
+         *     have been away for longer than the grace period.
+         *
+         *     Needs a seat's token.
+         *
+         *     - 409 if the other person has not been away for that long, if the seat belongs to a bot, or
+         *       before the game has started.
+         */
+        put: operations["hand_over_api_tables__table__seats__seat__stand_in_put"];
+        post?: never;
+        /**
+         * Take your seat back from a bot
+         * @description Ends a bot's standing in for you. Making a move does that too.
+         *
+         *     Needs the token of that seat.
+         *
+         *     - 403 for another seat's token.
+         *     - 409 if you have abandoned the seat.
+         */
+        delete: operations["return_to_seat_api_tables__table__seats__seat__stand_in_delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{table}/abandon": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Leave the game for good
+         * @description Gives your seat to a bot for the rest of the game. The seat ranks last.
+         *
+         *     If no person is left, the game ends. Before the game has started, this only frees your seat.
+         *
+         *     Needs a seat's token.
+         */
+        post: operations["abandon_api_tables__table__abandon_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -298,8 +413,15 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Ratings
-         * @description How the game has moved the ratings of a club's members, or the caller's own against bots.
+         * Get a game's rating changes
+         * @description Tells how a finished game has changed the ratings, by seat.
+         *
+         *     At a club's table, you get the changes of all members. After a game against bots, you get only
+         *     your own change, and only with your player's cookie. Ask again while `counted` is false.
+         *
+         *     Anyone who may see the table may call this.
+         *
+         *     - 403 until the game is over.
          */
         get: operations["ratings_api_tables__table__ratings_get"];
         put?: never;
@@ -320,11 +442,20 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Rematch
-         * @description The next table for the same players, where their tokens hold. All get the same one.
+         * Open or find the rematch
+         * @description Gives the next table for the same people. Your token holds there too.
          *
-         *     Its clock waits until each of them has looked at it. Whoever had left the game is not seated
-         *     until they ask for the rematch themselves.
+         *     The first call opens that table, with everyone one seat further on. Later calls get the same
+         *     table, and their body is ignored.
+         *
+         *     The rematch starts at once, unless a seat is free or `auto_start` is false. It has no `deadline`
+         *     until each seat in `awaited` has looked at the table or moved. If you had left the game, your
+         *     seat stays free until you call this yourself.
+         *
+         *     Needs a seat's token.
+         *
+         *     - 403 until the game is over.
+         *     - 422 if more people are seated than the new edition allows.
          */
         post: operations["rematch_api_tables__table__rematch_post"];
         delete?: never;
@@ -343,8 +474,15 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Open First Game
-         * @description A short game with a fixed deal and scripted rivals. Its states have a `lesson` to follow.
+         * Open a teaching game
+         * @description Opens a first game: a short game that teaches the rules, with fixed draws and scripted bots.
+         *
+         *     On each of your turns, the state has a `lesson`. The table takes only the moves of that lesson,
+         *     and answers 422 to any other move.
+         *
+         *     Anyone may call this.
+         *
+         *     - 422 for an unknown game, or a game that has no first game.
          */
         post: operations["open_first_game_api_first_games_post"];
         delete?: never;
@@ -363,8 +501,16 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Ask Hint
-         * @description The best few turns for the seat to move. The table's story tells that it asked.
+         * Ask for a hint
+         * @description Gives the coach's best few turns for your seat, with their win chances and reasons.
+         *
+         *     The table's `story` tells everyone that you asked. A game with hints counts for no rating.
+         *
+         *     Needs a seat's token.
+         *
+         *     - 403 if the table's `hints` setting is off.
+         *     - 409 if it is not your turn.
+         *     - 429 after too many hints in a short time.
          */
         post: operations["ask_hint_api_tables__table__hint_post"];
         delete?: never;
@@ -381,8 +527,14 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Record
-         * @description The record. 403 until the game is over.
+         * Download a game's record
+         * @description Gives the record of a finished game, which holds every move and draw.
+         *
+         *     It is a JSON object with `format`, `game`, `edition`, `players` and `log`.
+         *
+         *     Anyone who may see the table may call this.
+         *
+         *     - 403 until the game is over, because a record tells every secret.
          */
         get: operations["record_api_tables__table__record_get"];
         put?: never;
@@ -403,10 +555,15 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Upload
-         * @description The body is a record. It becomes a table that is over, to replay and review.
+         * Upload a record
+         * @description Makes a finished table from a record, so that you can replay and review that game.
          *
-         *     A player's upload is deleted with them.
+         *     Send the record itself as the body, as `GET /api/tables/{table}/record` gives it.
+         *
+         *     Anyone may call this. If you send a player's cookie, the table is deleted when that player is.
+         *
+         *     - 413 if the record is larger than 2 MB.
+         *     - 422 if the record is not valid.
          */
         post: operations["upload_api_records_post"];
         delete?: never;
@@ -423,8 +580,12 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Replay
-         * @description A finished game as frames, one for each turn, with what each seat saw.
+         * Replay a game
+         * @description Gives a finished game as frames, one for each turn, with what each seat saw.
+         *
+         *     Anyone who may see the table may call this.
+         *
+         *     - 403 until the game is over.
          */
         get: operations["replay_api_tables__table__replay_get"];
         put?: never;
@@ -445,8 +606,16 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Review
-         * @description Start a seat's review, or ask after it.
+         * Review a seat's game
+         * @description Has the coach judge each decision that a seat made in a finished game.
+         *
+         *     The first call starts the review. Call again until `progress` is 1, and the answer then has the
+         *     `review`.
+         *
+         *     Anyone who may see the table may call this, for any seat.
+         *
+         *     - 403 until the game is over.
+         *     - 422 if the table has no such seat.
          */
         post: operations["review_api_tables__table__reviews__seat__post"];
         delete?: never;
@@ -465,8 +634,15 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Branch
-         * @description Play on from a position of a finished game, against bots and with fresh draws.
+         * Play on from a position
+         * @description Opens a new table at a position of a finished game, where you play one seat against bots.
+         *
+         *     Later draws are made afresh. The new game has hints, and counts for no rating.
+         *
+         *     Anyone who may see the finished table may call this.
+         *
+         *     - 403 until the game is over.
+         *     - 422 if there is no such seat or line, or if the game is over at that line.
          */
         post: operations["branch_api_tables__table__branch_post"];
         delete?: never;
@@ -483,8 +659,16 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Position
-         * @description The table as the seat saw it before a decision. `line` is the one in its verdict.
+         * Get the position before a decision
+         * @description Gives the seat's `view` before one of its decisions in a finished game.
+         *
+         *     `{line}` is where the decision starts in the log, from 1. Take it from the `line` of one of the
+         *     review's `decisions`.
+         *
+         *     Anyone who may see the table may call this.
+         *
+         *     - 403 until the game is over.
+         *     - 422 if the seat is not to move at that line.
          */
         get: operations["position_api_tables__table__reviews__seat___line__get"];
         put?: never;
@@ -505,8 +689,15 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Foresee Attempt
-         * @description As at a table.
+         * Preview moves at a decision
+         * @description Shows what moves would do in the position before a decision of a finished game.
+         *
+         *     It works like `POST /api/tables/{table}/preview`, and changes nothing.
+         *
+         *     Anyone who may see the table may call this.
+         *
+         *     - 403 until the game is over.
+         *     - 422 if the seat is not to move at that line, or if a move cannot be previewed.
          */
         post: operations["foresee_attempt_api_tables__table__reviews__seat___line__preview_post"];
         delete?: never;
@@ -525,8 +716,13 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Try Again
-         * @description Judge another turn there, as the review would have.
+         * Try another turn at a decision
+         * @description Has the coach judge your turn in that position, as the review would have. Nothing is stored.
+         *
+         *     Anyone who may see the table may call this.
+         *
+         *     - 403 until the game is over.
+         *     - 422 if the seat is not to move at that line, or if `moves` is not one whole legal turn.
          */
         post: operations["try_again_api_tables__table__reviews__seat___line__try_post"];
         delete?: never;
@@ -543,8 +739,12 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Strategy
-         * @description The rules of thumb, with what each did in simulations.
+         * Get a game's rules of thumb
+         * @description Lists the rules of thumb, each with the share of simulated games that a bot won by it.
+         *
+         *     Anyone may call this.
+         *
+         *     - 404 if the game is unknown, or has no puzzles and rules of thumb.
          */
         get: operations["strategy_api_strategy__game__get"];
         put?: never;
@@ -563,8 +763,15 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * List Puzzles
-         * @description By theme. Those that its rule decides are first, and each part goes from easy to hard.
+         * List a game's puzzles
+         * @description Lists the puzzles, grouped by theme.
+         *
+         *     Within a theme, the puzzles that practise its rule of thumb come first, and then the rest.
+         *     Both parts go from easy to hard.
+         *
+         *     Anyone may call this.
+         *
+         *     - 404 if the game is unknown, or has no puzzles.
          */
         get: operations["list_puzzles_api_puzzles__game__get"];
         put?: never;
@@ -583,14 +790,24 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Own Answers
-         * @description The puzzles that the player has solved or missed. The latest is last.
+         * List your puzzle answers
+         * @description Lists the puzzles that you have solved or missed. The latest answer is last.
+         *
+         *     Needs a player's cookie.
+         *
+         *     - 404 if the game is unknown, or has no puzzles.
          */
         get: operations["own_answers_api_me_puzzles__game__get"];
         put?: never;
         /**
-         * Add Answers
-         * @description Add to the player's answers, and get them all. A puzzle that is not listed is passed over.
+         * Store puzzle answers
+         * @description Notes that you have solved or missed these puzzles, and answers with all your answers.
+         *
+         *     An answer to an unknown puzzle is ignored.
+         *
+         *     Needs a player's cookie.
+         *
+         *     - 404 if the game is unknown, or has no puzzles.
          */
         post: operations["add_answers_api_me_puzzles__game__post"];
         delete?: never;
@@ -607,8 +824,14 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Setting
-         * @description The table as the seat to move sees it, and the solution.
+         * Get a puzzle
+         * @description Gives the `view` of the seat to move, and the `solution`.
+         *
+         *     `{puzzle}` is an `id` from the list of puzzles.
+         *
+         *     Anyone may call this.
+         *
+         *     - 404 if there is no such puzzle.
          */
         get: operations["setting_api_puzzles__game___puzzle__get"];
         put?: never;
@@ -629,8 +852,15 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Foresee Solution
-         * @description As at a table.
+         * Preview moves in a puzzle
+         * @description Shows what moves would do in the puzzle's position.
+         *
+         *     It works like `POST /api/tables/{table}/preview`, and changes nothing.
+         *
+         *     Anyone may call this.
+         *
+         *     - 404 if there is no such puzzle.
+         *     - 422 if a move cannot be previewed.
          */
         post: operations["foresee_solution_api_puzzles__game___puzzle__preview_post"];
         delete?: never;
@@ -649,8 +879,15 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Try Solution
-         * @description Whether a turn is the best, and why the best is better.
+         * Try a solution
+         * @description Tells whether your turn solves the puzzle, and why the best turn is better than another.
+         *
+         *     Nothing is stored. To keep the result, call `POST /api/me/puzzles/{game}`.
+         *
+         *     Anyone may call this.
+         *
+         *     - 404 if there is no such puzzle.
+         *     - 422 if `moves` is not one whole legal turn.
          */
         post: operations["try_solution_api_puzzles__game___puzzle__try_post"];
         delete?: never;
@@ -666,26 +903,50 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Account */
+        /**
+         * Get your profile
+         * @description Gives your name and your devices, and tells whether you have a recovery key.
+         *
+         *     Needs a player's cookie, and works even on a closed server.
+         */
         get: operations["account_api_me_get"];
         put?: never;
         /**
-         * Enter
-         * @description Get a cookie: as a new player, or with `key` as the one that it belongs to.
+         * Become a player, or sign in
+         * @description Sets the cookie by which the server knows a player's device.
          *
-         *     With any method but GET, the cookie counts only beside a header `X-Bricabrac`.
+         *     If you send no cookie and no `key`, you become a new player. With the `key` of a device link or
+         *     a recovery key, the cookie becomes that player's. If the cookie was another player's, the two
+         *     players are merged only with `"bring": true`. The key of an invitation or of a club's link
+         *     admits you to a closed server.
+         *
+         *     With any method but GET, the cookie counts only beside a header `X-Bricabrac`, of any value. A
+         *     seat that you take with the cookie gets a token that starts with `own.`, which works only beside
+         *     the cookie.
+         *
+         *     Anyone may call this.
+         *
+         *     - 403 on a closed server, if you are not invited and have no key.
+         *     - 404 if the key is unknown, used up or expired.
          */
         post: operations["enter_api_me_post"];
         /**
-         * Delete Player
-         * @description Devices and memberships end at once. Names and chat leave the tables within seconds.
+         * Delete your player
+         * @description Deletes the player for good, and clears the cookie.
+         *
+         *     Your devices and club memberships end at once. Within seconds, your running games are abandoned,
+         *     and your name and chat messages are erased from all tables.
+         *
+         *     Needs a player's cookie, and works even on a closed server.
          */
         delete: operations["delete_player_api_me_delete"];
         options?: never;
         head?: never;
         /**
-         * Rename
-         * @description Tables keep the name under which a seat was taken.
+         * Change your name
+         * @description Changes the player's name. Each table keeps the name under which you took your seat.
+         *
+         *     Needs a player's cookie.
          */
         patch: operations["rename_api_me_patch"];
         trace?: never;
@@ -700,8 +961,14 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Peek
-         * @description What a link's key would do. It is posted so that it stays out of logs.
+         * Look up a key
+         * @description Tells what the key of a link or a recovery key would do, without using it up.
+         *
+         *     The key is sent in the body so that it stays out of logs.
+         *
+         *     Anyone may call this, even on a closed server.
+         *
+         *     - 404 if the key is unknown, used up or expired.
          */
         post: operations["peek_api_links_post"];
         delete?: never;
@@ -720,8 +987,12 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Make Device Link
-         * @description A key for `POST /api/me`. It works once, for ten minutes, and replaces any before it.
+         * Make a key for another device
+         * @description Makes the key of a device link. Another device gives it to `POST /api/me` to become yours.
+         *
+         *     The key works once, within ten minutes. It replaces your previous device link.
+         *
+         *     Needs a player's cookie.
          */
         post: operations["make_device_link_api_me_devices_post"];
         delete?: never;
@@ -741,18 +1012,28 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * Remove Device
-         * @description Its sockets close, and its private links end.
+         * Remove a device
+         * @description Signs one of your devices out. Its sockets close, and the seat links made on it end.
          *
-         *     If it is another device and `lost`, so do the club links and the recovery key that were made or
-         *     used on it. The answer is then 200, with a new recovery key.
+         *     Whoever finds a lost device may know the keys that it has seen. So if you remove another device
+         *     as `lost`, the club links that were made on it end too. Your recovery key also ends if it was
+         *     last made or used there. In that case the answer is 200 with a new recovery key, and otherwise
+         *     it is 204.
+         *
+         *     Needs a player's cookie, and works even on a closed server.
+         *
+         *     - 404 if you have no such device.
          */
         delete: operations["remove_device_api_me_devices__device__delete"];
         options?: never;
         head?: never;
         /**
-         * Rename Device
-         * @description The name becomes its `label`.
+         * Rename a device
+         * @description Sets the `label` of one of your devices to `name`.
+         *
+         *     Needs a player's cookie.
+         *
+         *     - 404 if you have no such device.
          */
         patch: operations["rename_device_api_me_devices__device__patch"];
         trace?: never;
@@ -767,8 +1048,12 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Make Recovery Key
-         * @description A key for `POST /api/me` that holds until the next is made.
+         * Make a recovery key
+         * @description Makes a key that signs any device in as you, through `POST /api/me`.
+         *
+         *     The key works until you make the next one.
+         *
+         *     Needs a player's cookie.
          */
         post: operations["make_recovery_key_api_me_recovery_post"];
         delete?: never;
@@ -785,8 +1070,12 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Own History
-         * @description By game: the rating and the record against bots, the reviews' marks, and a weakness.
+         * Get your history
+         * @description Gives your rating and results against bots, your reviews' marks, and your main weakness.
+         *
+         *     The answer has an entry for each game, under the game's name.
+         *
+         *     Needs a player's cookie, and works even on a closed server.
          */
         get: operations["own_history_api_me_history_get"];
         put?: never;
@@ -805,8 +1094,12 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Own Streak
-         * @description The days on which the player has played a daily deal to its end, in any game.
+         * Get your daily streak
+         * @description Tells on how many days in a row you have finished a daily deal, in any game.
+         *
+         *     The answer also has the last seven days.
+         *
+         *     Needs a player's cookie, and works even on a closed server.
          */
         get: operations["own_streak_api_me_streak_get"];
         put?: never;
@@ -825,8 +1118,12 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Download
-         * @description A zip file with all that is stored: finished games, chat, reviews and the player's facts.
+         * Download all your data
+         * @description Gives a zip file with your finished games, your chat, your reviews and your profile.
+         *
+         *     Needs a player's cookie, and works even on a closed server.
+         *
+         *     - 429 after too many downloads in a short time.
          */
         get: operations["download_api_me_archive_get"];
         put?: never;
@@ -847,8 +1144,12 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Look Around
-         * @description The tables of the cookie's player, and those of the tokens that are given.
+         * List your tables
+         * @description Lists your running games, your latest finished games, and your clubs' open tables.
+         *
+         *     Your seats are those of the cookie's player, and those of the `tokens` that you send.
+         *
+         *     Anyone may call this. A closed server gives empty lists to a caller who is not invited.
          */
         post: operations["look_around_api_overview_post"];
         delete?: never;
@@ -867,8 +1168,12 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Look Back
-         * @description The next finished games, going back from the `left`, or else `ended`, of the last.
+         * List your earlier games
+         * @description Lists up to 20 of your games that ended before the time `before`. The latest is first.
+         *
+         *     Your seats are those of the cookie's player, and those of the `tokens` that you send.
+         *
+         *     Anyone may call this.
          */
         post: operations["look_back_api_overview_past_post"];
         delete?: never;
@@ -887,10 +1192,13 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Adopt
-         * @description Seats that are nobody's become the player's. Gives a token for each that needs the cookie.
+         * Adopt seats
+         * @description Makes you the owner of the seats that these tokens open, unless another player owns them.
          *
-         *     The links that the seat's last owner made for it end. Other tokens keep working.
+         *     The answer maps each token of a seat that is now yours to a new token, which works only beside
+         *     your cookie. The seat links that the last owner made end. Other tokens keep working.
+         *
+         *     Needs a player's cookie.
          */
         post: operations["adopt_api_me_seats_post"];
         delete?: never;
@@ -909,10 +1217,14 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Lend
-         * @description A key for this seat that needs no cookie, and opens no earlier game.
+         * Make a link to your seat
+         * @description Makes a seat link: a token for your seat that works without a cookie.
          *
-         *     A player's link ends with the device on which it was made.
+         *     The token opens this seat and its later rematches, but no earlier game. If you make it as a
+         *     player, it lasts as long as the device on which you made it. It also ends when another player
+         *     adopts the seat.
+         *
+         *     Needs a seat's token.
          */
         post: operations["lend_api_tables__table__link_post"];
         delete?: never;
@@ -932,8 +1244,15 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * Release
-         * @description This seat is no longer the player's. Whoever has its link can adopt it.
+         * Give up owning a seat
+         * @description Takes the seat away from your player, so that whoever has its seat link can adopt it.
+         *
+         *     Make that link first, with `POST /api/tables/{table}/link`.
+         *
+         *     Needs a player's cookie, and the token of that player's seat.
+         *
+         *     - 403 if the seat is not the player's own.
+         *     - 409 at a club's table, in a deal, or on the ladder.
          */
         delete: operations["release_api_tables__table__owner_delete"];
         options?: never;
@@ -948,15 +1267,29 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Facts */
+        /**
+         * Get the push settings
+         * @description Gives the key that a browser needs for Web Push, and tells whether this device subscribes.
+         *
+         *     Needs a player's cookie.
+         */
         get: operations["facts_api_me_push_get"];
         /**
-         * Subscribe
-         * @description For this device. 422 unless the address is HTTPS, at a push service that the server knows.
+         * Switch notifications on
+         * @description Stores a Web Push subscription for this device.
+         *
+         *     Needs a player's cookie.
+         *
+         *     - 422 unless `endpoint` is an HTTPS address at a push service that this server allows.
          */
         put: operations["subscribe_api_me_push_put"];
         post?: never;
-        /** Unsubscribe */
+        /**
+         * Switch notifications off
+         * @description Deletes this device's Web Push subscription.
+         *
+         *     Needs a player's cookie, and works even on a closed server.
+         */
         delete: operations["unsubscribe_api_me_push_delete"];
         options?: never;
         head?: never;
@@ -973,10 +1306,18 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Climb
-         * @description Sit down at one of the ladder's tables, from 1. Until that game is over, this gives it again.
+         * Play a table of the ladder
+         * @description Opens one of the ladder's tables, and gives you its human seat. `{rung}` counts from 1.
          *
-         *     A win opens the next table, also a shared win, and one with hints or take-backs.
+         *     If you have an unfinished game on this rung, you get that table again.
+         *
+         *     A win unlocks the next rung. A shared win does too, and so does a win with hints or take-backs.
+         *     In `POST /api/overview`, `climbed` has the highest rung that you have won.
+         *
+         *     Needs a player's cookie.
+         *
+         *     - 403 if you have not won the rung below.
+         *     - 404 if there is no such game or rung.
          */
         post: operations["climb_api_ladder__game___rung__post"];
         delete?: never;
@@ -995,8 +1336,14 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Found
-         * @description The caller is its organiser. `key` makes members, and is never given again.
+         * Found a club
+         * @description Makes a club, with you as its organiser.
+         *
+         *     The answer has the `key` of the club's link, with which others join. It is never given again.
+         *
+         *     Needs a player's cookie.
+         *
+         *     - 409 if you are in 50 clubs already.
          */
         post: operations["found_api_clubs_post"];
         delete?: never;
@@ -1015,8 +1362,13 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Join
-         * @description Become a member, with the key of a club's link.
+         * Join a club
+         * @description Makes you a member of the club whose link has this `key`.
+         *
+         *     Needs a player's cookie.
+         *
+         *     - 404 if the key is unknown, or has been replaced.
+         *     - 409 if you are in 50 clubs already, or if the club has 500 members.
          */
         post: operations["join_api_me_clubs_post"];
         delete?: never;
@@ -1033,8 +1385,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Look
-         * @description Its tables, latest results and standings: of all time, or of a season.
+         * Get a club
+         * @description Gives the club's members, its running tables, its latest results and its standings.
+         *
+         *     Needs the cookie of a member.
          */
         get: operations["look_api_clubs__club__get"];
         put?: never;
@@ -1043,8 +1397,12 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * Rename
-         * @description For an organiser.
+         * Rename a club
+         * @description Changes the club's name.
+         *
+         *     Needs the cookie of an organiser.
+         *
+         *     - 403 for any other member.
          */
         patch: operations["rename_api_clubs__club__patch"];
         trace?: never;
@@ -1057,14 +1415,23 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Results
-         * @description The next results, going back from the `ended` of the last.
+         * List a club's earlier results
+         * @description Lists up to 10 of the club's games that ended before a given time. The latest is first.
+         *
+         *     Needs the cookie of a member.
          */
         get: operations["results_api_clubs__club__results_get"];
         put?: never;
         /**
-         * Enter
-         * @description A game that was played with the box. It counts if two or more members played.
+         * Enter the result of a real game
+         * @description Stores the scores of a game that was played with the printed box, and gives the result's id.
+         *
+         *     The game counts in the standings if two or more members played.
+         *
+         *     Needs the cookie of a member.
+         *
+         *     - 422 unless there are 2 to 6 seats, and at least one of them is a member's.
+         *     - 422 if a `player` is not a member, or has two seats.
          */
         post: operations["enter_api_clubs__club__results_post"];
         delete?: never;
@@ -1081,15 +1448,28 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Head To Head
-         * @description How often a member has finished ahead of each other one, level, and behind.
+         * Compare a member with the others
+         * @description Tells how often `{player}` has finished ahead of, level with and behind each other member.
+         *
+         *     Needs the cookie of a member.
+         *
+         *     - 404 if `{player}` is not a member.
          */
         get: operations["head_to_head_api_clubs__club__members__player__get"];
         put?: never;
         post?: never;
         /**
-         * Remove
-         * @description Leave, or as an organiser remove a member and get a new link. Their games are abandoned.
+         * Leave a club, or remove a member
+         * @description Ends the membership of `{player}`, and abandons their seats in the club's running games.
+         *
+         *     If you leave, the answer is null. If you remove someone else, the club's link is replaced, and
+         *     the answer has the new key. When the last organiser leaves, the member who joined first becomes
+         *     one. When the last member leaves, the club is deleted.
+         *
+         *     Needs the cookie of that member, or of an organiser.
+         *
+         *     - 403 for any other member.
+         *     - 404 if `{player}` is not a member.
          */
         delete: operations["remove_api_clubs__club__members__player__delete"];
         options?: never;
@@ -1106,8 +1486,15 @@ export interface paths {
         };
         get?: never;
         /**
-         * Choose Editions
-         * @description For an organiser. Games that have begun stay as they are.
+         * Choose a club's editions
+         * @description Sets which editions of a game count in the standings, and which one a new table starts with.
+         *
+         *     The club's waiting rooms follow the change. Games that have started stay as they are.
+         *
+         *     Needs the cookie of an organiser.
+         *
+         *     - 403 for any other member.
+         *     - 422 for an edition that is not built in, offered by the server's host, or saved for the club.
          */
         put: operations["choose_editions_api_clubs__club__editions__game__put"];
         post?: never;
@@ -1127,8 +1514,12 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Renew Link
-         * @description For an organiser. The link before it ends.
+         * Replace a club's link
+         * @description Makes a new `key` for joining the club. The old key stops working.
+         *
+         *     Needs the cookie of an organiser.
+         *
+         *     - 403 for any other member.
          */
         post: operations["renew_link_api_clubs__club__link_post"];
         delete?: never;
@@ -1146,8 +1537,13 @@ export interface paths {
         };
         get?: never;
         /**
-         * Promote
-         * @description For an organiser.
+         * Make a member an organiser
+         * @description Makes `{player}` an organiser too.
+         *
+         *     Needs the cookie of an organiser.
+         *
+         *     - 403 for any other member.
+         *     - 404 if `{player}` is not a member.
          */
         put: operations["promote_api_clubs__club__organisers__player__put"];
         post?: never;
@@ -1166,14 +1562,26 @@ export interface paths {
         };
         get?: never;
         /**
-         * Correct
-         * @description For the member who entered it, or an organiser. The ratings are worked out again.
+         * Correct an entered result
+         * @description Replaces the game and scores of a result. Its date stays, and the ratings are recalculated.
+         *
+         *     Needs the cookie of the member who entered the result, or of an organiser.
+         *
+         *     - 403 for any other member.
+         *     - 404 if the club has no such result.
+         *     - 409 if you give `corrections`, and someone has corrected the result since.
+         *     - 422 for seats that a new result could not have.
          */
         put: operations["correct_api_clubs__club__results__result__put"];
         post?: never;
         /**
-         * Delete
-         * @description For the member who entered it, or an organiser. The ratings are worked out again.
+         * Delete an entered result
+         * @description Deletes a result. The ratings are recalculated.
+         *
+         *     Needs the cookie of the member who entered the result, or of an organiser.
+         *
+         *     - 403 for any other member.
+         *     - 404 if the club has no such result.
          */
         delete: operations["delete_api_clubs__club__results__result__delete"];
         options?: never;
@@ -1189,8 +1597,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Results File
-         * @description A row for each seat of each finished game.
+         * Download a club's results
+         * @description Gives a CSV file with a row for each seat of each finished game.
+         *
+         *     Needs the cookie of a member.
          */
         get: operations["results_file_api_clubs__club__results_csv_get"];
         put?: never;
@@ -1209,8 +1619,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Standings File
-         * @description Of all time, or of a season.
+         * Download a club's standings
+         * @description Gives a CSV file with a row for each game and each member who is rated in it.
+         *
+         *     Needs the cookie of a member.
          */
         get: operations["standings_file_api_clubs__club__standings_csv_get"];
         put?: never;
@@ -1229,10 +1641,20 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Look
-         * @description `deal` is a game's name for today's, that with `-2027-01-31`, a challenge's id, or a `link`.
+         * Get a deal and its results
+         * @description Describes a daily deal or a challenge. `{deal}` is one of these:
          *
-         *     Par is worked out when the first player who has tried the deal asks. Ask again while it is null.
+         *     - A game's name, such as `klunker`, for today's daily deal.
+         *     - A game's name and a date, such as `klunker-2027-01-31`, for that day's deal.
+         *     - The id of a challenge, or the `link` that a friend has sent.
+         *
+         *     You see the results once your first try is over. If you have not tried the deal, you see them
+         *     once it has closed. The games for `par` start when someone who has tried the deal calls this. So
+         *     ask again while `par` is null.
+         *
+         *     Anyone may call this. A challenge from a club's table needs the cookie of a member.
+         *
+         *     - 404 if there is no such deal, or if it is for a club that you are not in.
          */
         get: operations["look_api_deals__deal__get"];
         put?: never;
@@ -1253,10 +1675,16 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Play
-         * @description A player's first try counts, and until it is over, this gives that table again.
+         * Play a deal
+         * @description Opens a table with the deal's draws and bots, and gives you its human seat.
          *
-         *     By a friend's link to a daily deal, the two players then see each other's results.
+         *     Only your first try counts. Until that game is over, you get the same table again. If `{deal}`
+         *     is a friend's `link` to a daily deal, the two of you then see each other's results.
+         *
+         *     Needs a player's cookie.
+         *
+         *     - 404 if there is no such deal, or if it is for a club that you are not in.
+         *     - 409 if the deal has closed.
          */
         post: operations["play_api_deals__deal__tables_post"];
         delete?: never;
@@ -1275,10 +1703,18 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Challenge
-         * @description Offer a finished game's draws for a week, from the caller's seat.
+         * Send a game as a challenge
+         * @description Makes a deal from a finished game, so that others can play your seat with the same draws.
          *
-         *     Until then, only those who have played them can see this table. That of a club goes to members.
+         *     The challenge is open for a week. During that week, only those who have played these draws can
+         *     see this table. A challenge from a club's table is for members only. If this game was itself a
+         *     deal, you get the id of that deal.
+         *
+         *     Needs a player's cookie, and the token of that player's seat.
+         *
+         *     - 403 until the game is over, or if the seat is not the player's own.
+         *     - 409 unless the game was played from its start to its end with no turn taken back.
+         *     - 409 for a first game, or for a deal that has closed.
          */
         post: operations["challenge_api_tables__table__challenge_post"];
         delete?: never;
@@ -1295,14 +1731,22 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Shelf
-         * @description What a table may be opened with, beside the built-in editions. Send one as a mapping.
+         * List the editions on offer
+         * @description Lists the editions that you can open a table with, beside the built-in editions.
+         *
+         *     Anyone may call this. Without a player's cookie, `saved` is empty.
          */
         get: operations["shelf_api_editions_get"];
         put?: never;
         /**
-         * Save
-         * @description For the player, or for one of their clubs.
+         * Save an edition
+         * @description Saves an edition for you, or for one of your clubs.
+         *
+         *     Needs a player's cookie.
+         *
+         *     - 404 if you are not in the `club`.
+         *     - 409 if 50 editions are saved for you or for that club already.
+         *     - 422 if the edition is not valid.
          */
         post: operations["save_api_editions_post"];
         delete?: never;
@@ -1319,8 +1763,14 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Keys
-         * @description A JSON schema of the game's editions. `x-limits` has `low` and `high`, or `names`.
+         * Get the keys of a game's editions
+         * @description Gives a JSON Schema of the game's editions.
+         *
+         *     A key's `x-limits` has its range as `low` and `high`, or its allowed `names`.
+         *
+         *     Anyone may call this.
+         *
+         *     - 422 for an unknown game.
          */
         get: operations["keys_api_editions_keys__game__get"];
         put?: never;
@@ -1341,8 +1791,14 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Check
-         * @description Every problem of a mapping or a file.
+         * Check an edition
+         * @description Lists the problems of an edition, which you send as an object or as a file.
+         *
+         *     An invalid edition is not refused: the answer is 200, with the problems in `faults`.
+         *
+         *     Anyone may call this.
+         *
+         *     - 422 for an unknown game.
          */
         post: operations["check_api_editions_check_post"];
         delete?: never;
@@ -1361,8 +1817,12 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Changes
-         * @description How the rules differ from the built-in ones. A closed server's guests need this too.
+         * Compare an edition with the built-in rules
+         * @description Tells how an edition's rules differ from the nearest built-in edition.
+         *
+         *     Anyone may call this, even on a closed server, since a guest with a seat link needs it too.
+         *
+         *     - 422 if the edition is not valid.
          */
         post: operations["changes_api_editions_changes_post"];
         delete?: never;
@@ -1381,8 +1841,12 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * As File
-         * @description As `bricabrac edition show` writes it.
+         * Write an edition as a file
+         * @description Gives the edition as a TOML file, as the command `bricabrac edition show` writes it.
+         *
+         *     Anyone may call this.
+         *
+         *     - 422 if the edition is not valid.
          */
         post: operations["as_file_api_editions_file_post"];
         delete?: never;
@@ -1401,8 +1865,13 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Trial
-         * @description What it changes against a built-in edition, from a few seconds of games between bots.
+         * Try an edition out with bots
+         * @description Has bots play for a few seconds, and tells how the games differ from a built-in edition's.
+         *
+         *     Anyone may call this.
+         *
+         *     - 422 if the edition is not valid, or does not allow that many players.
+         *     - 429 after too many trials in a short time.
          */
         post: operations["trial_api_editions_trial_post"];
         delete?: never;
@@ -1419,17 +1888,39 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Look
-         * @description For anyone who has its link.
+         * Get a saved edition
+         * @description Gives the saved edition whose id is `{edition}`.
+         *
+         *     Anyone who knows the id may call this.
+         *
+         *     - 404 if there is no such edition.
          */
         get: operations["look_api_editions__edition__get"];
         /**
-         * Replace
-         * @description 409 if it has changed since `version`. Waiting rooms that have it get the new rules.
+         * Change a saved edition
+         * @description Replaces a saved edition. Waiting rooms that use it get the new rules.
+         *
+         *     Give `club` to keep the edition in its club. Only the author can move an edition out of its
+         *     club: anyone else who tries gets a copy with a new id.
+         *
+         *     Needs the cookie of a player for whom the edition's `can_change` is true.
+         *
+         *     - 403 for any other player.
+         *     - 404 if there is no such edition.
+         *     - 409 if the edition has changed since `version`.
+         *     - 422 if the new edition is not valid, or is for another game.
          */
         put: operations["replace_api_editions__edition__put"];
         post?: never;
-        /** Delete */
+        /**
+         * Delete a saved edition
+         * @description Deletes a saved edition. Tables that were opened with it keep their rules.
+         *
+         *     Needs the cookie of a player for whom the edition's `can_change` is true.
+         *
+         *     - 403 for any other player.
+         *     - 404 if there is no such edition.
+         */
         delete: operations["delete_api_editions__edition__delete"];
         options?: never;
         head?: never;
@@ -1444,8 +1935,16 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Find
-         * @description In any letter case. A table that the caller may not see is 404, and too many of those 429.
+         * Find a table by its code
+         * @description Gives the latest table of the evening that has this code. Letter case does not matter.
+         *
+         *     For a screen's code, the answer also has a `token`, with which the screen can watch that
+         *     evening's tables.
+         *
+         *     Anyone may call this. A screen's code works even on a closed server.
+         *
+         *     - 404 if the code is unknown, the evening is over, or you may not see the table.
+         *     - 429 after too many such codes.
          */
         get: operations["find_api_codes__code__get"];
         put?: never;
@@ -1464,8 +1963,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Evening
-         * @description The running score of this table and of those that it is a rematch of.
+         * Get an evening's running score
+         * @description Adds up the results of this table and of the evening's earlier tables.
+         *
+         *     Anyone who may see the table may call this, and so may a screen.
          */
         get: operations["evening_api_tables__table__evening_get"];
         put?: never;
@@ -1486,10 +1987,14 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Add Screen
-         * @description A code for a screen that could not see this table itself. It lasts twelve hours.
+         * Make a code for a big screen
+         * @description Makes a code for a screen that could not see this table otherwise, such as a club's table.
          *
-         *     Its key opens the socket, `evening` and `qr`, here and at the rematches of this evening.
+         *     The screen gives the code to `GET /api/codes/{code}`, and gets a token that lasts twelve hours.
+         *     The token works at this evening's latest table and its rematches. It opens only the socket,
+         *     `GET /api/tables/{table}/evening` and `POST /api/tables/{table}/qr`.
+         *
+         *     Needs the cookie of a player who may see the table.
          */
         post: operations["add_screen_api_tables__table__screen_post"];
         delete?: never;
@@ -1508,8 +2013,10 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Qr Code
-         * @description As `POST /api/qr`, which a closed server refuses to a screen.
+         * Make a QR code for a screen
+         * @description Does the same as `POST /api/qr`, which a closed server would refuse to a screen.
+         *
+         *     Anyone who may see the table may call this, and so may a screen.
          */
         post: operations["qr_code_api_tables__table__qr_post"];
         delete?: never;
@@ -1526,8 +2033,14 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Table Page
-         * @description The page: an invitation while seats are free, then the table.
+         * Open a table in a browser
+         * @description Gives the web page of a table, as HTML. This is the link to send to friends.
+         *
+         *     The page offers a seat while one is free, and shows the game after that.
+         *
+         *     Anyone may call this, even on a closed server.
+         *
+         *     - 404 if there is no such table. A closed server does not tell, and answers 200.
          */
         get: operations["table_page_t__table__get"];
         put?: never;
@@ -1546,8 +2059,12 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Health
-         * @description 200 while the database can be written, else 503.
+         * Check the server's health
+         * @description Answers 200 if the server can write to its database, and tells whether it is ready for games.
+         *
+         *     Anyone may call this, even on a closed server.
+         *
+         *     - 503 if the database cannot be written, or if compiling the games has failed.
          */
         get: operations["health_api_health_get"];
         put?: never;
@@ -1566,8 +2083,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * About
-         * @description The games with their built-in editions, and the address that other devices can reach.
+         * List the games
+         * @description Gives each game with its bots and built-in editions, and the server's address for sharing.
+         *
+         *     Anyone may call this.
          */
         get: operations["about_api_about_get"];
         put?: never;
@@ -1586,8 +2105,14 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Rivals
-         * @description The bots that have a face and a habit, the weakest first.
+         * List a game's rivals
+         * @description Lists the rivals, which are bots with a name, a face and a habit. The weakest is first.
+         *
+         *     A rival's `id` is allowed in `seats` wherever a level is.
+         *
+         *     Anyone may call this.
+         *
+         *     - 404 for an unknown game.
          */
         get: operations["rivals_api_rivals__game__get"];
         put?: never;
@@ -1608,8 +2133,14 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Qr Code
-         * @description A link as a QR code: rows of 0 and 1. It is posted so that it stays out of logs.
+         * Make a QR code
+         * @description Gives a link as a QR code: a string for each row, with 1 for dark and 0 for light.
+         *
+         *     The link is sent in the body so that it stays out of logs.
+         *
+         *     Anyone may call this.
+         *
+         *     - 413 if the text takes more than 1000 bytes.
          */
         post: operations["qr_code_api_qr_post"];
         delete?: never;
@@ -1660,7 +2191,7 @@ export interface components {
             max_players: number;
             /**
              * Goods Per Player
-             * @description The pile is short with fewer goods than this for each seat: 1 to 4.
+             * @description Orders are revealed until the pile has this many goods for each seat: 1 to 4.
              */
             goods_per_player: number;
             /**
@@ -1670,7 +2201,7 @@ export interface components {
             reveal: string;
             /**
              * Thief Robs
-             * @description "anyone", or only "collectors": the seats whose vehicle went out.
+             * @description Whom the thief may rob: "anyone", or "collectors", whose vehicle went out.
              */
             thief_robs: string;
             /**
@@ -1687,7 +2218,7 @@ export interface components {
             orders: components["schemas"]["Order"][];
             /**
              * Bag
-             * @description 0 to 50 of each good.
+             * @description The goods in the bag: 0 to 50 of each.
              */
             bag: {
                 [key: string]: number;
@@ -1790,7 +2321,7 @@ export interface components {
             hand_size: number;
             /**
              * Starting Money
-             * @description 0 to 5, from the deck.
+             * @description Each player's first money, which is taken from the deck: 0 to 5.
              */
             starting_money: number;
             /**
@@ -1888,17 +2419,17 @@ export interface components {
         Lesson: {
             /**
              * Name
-             * @description Its text is `<game>.lesson.<name>`.
+             * @description The lesson's text has the key `<game>.lesson.<name>`.
              */
             name: string;
             /**
              * Moves
-             * @description What the learner is to do. Nothing else is taken.
+             * @description The moves that the learner must make. Others are refused.
              */
             moves: string[];
             /**
              * Number
-             * @description From 1.
+             * @description Which lesson this is, from 1 to `count`.
              */
             number: number;
             /** Count */
@@ -1908,24 +2439,33 @@ export interface components {
         LiveSeatState: {
             /**
              * Id
-             * @description Changes with its occupant, not its place.
+             * @description Identifies the seat and its occupant. It stays the same if the seat moves up, and changes if the occupant does. Give it as `?id=` when you change or remove the seat.
              */
             id: string | null;
-            /** Bot */
+            /**
+             * Bot
+             * @description The seat's bot. Null for a human seat.
+             */
             bot: string | null;
-            /** Host */
+            /**
+             * Host
+             * @description Whether this seat's person is the table's host.
+             */
             host: boolean;
-            /** Stand In */
+            /**
+             * Stand In
+             * @description Whether a bot is playing for this seat's person.
+             */
             stand_in: boolean;
             /**
              * Away Since
-             * @description Null while they are here.
+             * @description Since when this seat's person has been away. Null while they are present.
              */
             away_since: number | null;
         };
         /**
          * LiveState
-         * @description What the socket sends.
+         * @description What the socket sends: a table's state, with its story and with who is present.
          */
         LiveState: {
             /** Table */
@@ -1934,7 +2474,7 @@ export interface components {
             game: string;
             /**
              * Players
-             * @description Names; null for a free seat.
+             * @description The names by seat, with null for a free seat. A name that was taken already has got a number.
              */
             players: (string | null)[];
             /**
@@ -1942,122 +2482,154 @@ export interface components {
              * @enum {string}
              */
             status: "waiting" | "playing" | "over";
-            /** Scores */
+            /**
+             * Scores
+             * @description The scores by seat, as they stand. Null before the start.
+             */
             scores: number[] | null;
-            /** @description Until the view holds it. */
+            /** @description The edition, before the start. After that it is null, and `view` has it. */
             edition: components["schemas"]["EditionFacts"] | null;
             settings: components["schemas"]["Settings"];
             /**
              * Deadline
-             * @description When the turn clock runs out.
+             * @description When the turn clock runs out. Null if no clock is running.
              */
             deadline: number | null;
             /**
              * Slow
-             * @description Whether the clock gives an hour or more.
+             * @description Whether the turn clock gives an hour or more.
              */
             slow: boolean;
             /**
              * Rematch
-             * @description The next table. The tokens hold there.
+             * @description The id of the rematch, once there is one. Your token holds there too.
              */
             rematch: string | null;
             /**
              * Awaited
-             * @description Seats that have not come to a rematch yet.
+             * @description At a rematch, the seats that have not yet looked at the table or moved. No clock runs until this list is empty.
              */
             awaited: number[];
             /**
              * Deal
-             * @description The id of its daily deal or challenge.
+             * @description The id of the daily deal or challenge that is played here, if any.
              */
             deal: string | null;
             /**
              * Rung
-             * @description Which table of the ladder it is, from 1.
+             * @description If this is a table of the ladder, its rung, from 1.
              */
             rung: number | null;
             /**
              * Unrated
-             * @description Why it counts for no rating.
+             * @description Why the game counts for no rating, or null if it counts.
+             *
+             *     - `lesson`: it is a first game.
+             *     - `record`: it was uploaded.
+             *     - `par`: only bots play.
+             *     - `friendly`: several people play outside a club.
+             *     - `branch`: it began in the middle of another game.
+             *     - `house_rules`: the edition is not built in.
+             *     - `not_chosen`: the club does not count the edition.
+             *     - `own_bot`: one of the bots was added by the server's host.
+             *     - `bot_failed`: a bot failed to move.
+             *     - `again`: the player has had this deal before.
+             *     - `hints`: a hint was used, or a club's table allows hints.
+             *     - `taken_back`: a turn was taken back.
+             *     - `alone`: fewer than two members of the club play.
              */
             unrated: ("lesson" | "record" | "par" | "friendly" | "branch" | "house_rules" | "not_chosen" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
             /**
              * Abandoned
-             * @description Seats that rank last, the first lowest.
+             * @description The seats whose people have left for good, in the order in which they left. They rank last, and the first to leave ranks lowest.
              */
             abandoned: number[];
             /**
              * Unearned
-             * @description By seat, why its owner gains nothing from it.
+             * @description By seat, why its person cannot gain rating from this game. Null if they can.
+             *
+             *     - `assisted`: a bot has moved for them.
+             *     - `handed_over`: a bot has moved for them in a game against bots alone, or at their own wish in a
+             *       club. They rank behind everyone who played on.
+             *     - `absent`: they never came to this rematch.
              */
             unearned: (("assisted" | "handed_over" | "absent") | null)[];
             /**
              * Can Take Back
-             * @description Whether its one person can, just now.
+             * @description Whether the table's only person can take a turn back now.
              */
             can_take_back: boolean;
             /**
              * First Game
-             * @description Whether it follows a script.
+             * @description Whether this is a scripted teaching game.
              */
             first_game: boolean;
-            /** @description In a first game, on the learner's turn. */
+            /** @description In a first game, what to do on this turn. Otherwise null. */
             lesson: components["schemas"]["Lesson"] | null;
             /**
              * Closer
-             * @description The move that closes a run of moves. Null where one move is a turn.
+             * @description The move that ends the current turn, such as `done`, if the turn can have several moves. Otherwise null.
              */
             closer: string | null;
             /**
              * Places
-             * @description At the end, from 1.
+             * @description At the end, each seat's place, from 1. Seats can share a place.
              */
             places: number[] | null;
             /**
              * Breakdown
-             * @description At the end, each seat's score in parts.
+             * @description At the end, the parts that each seat's score is made of.
              */
             breakdown: {
                 [key: string]: number;
             }[] | null;
-            /** Club */
+            /**
+             * Club
+             * @description The id of the table's club, if it has one.
+             */
             club: string | null;
             /**
              * Code
-             * @description At a table with friends, for the seated.
+             * @description The five-letter code of a table with friends, for `GET /api/codes/{code}`. Null unless you have a seat.
              */
             code: string | null;
-            /** Seat */
+            /**
+             * Seat
+             * @description Your seat. Null for a spectator.
+             */
             seat: number | null;
             /**
              * Turn
-             * @description Counts the seat's moves, and take-backs.
+             * @description Send this with your next move. It counts your own seat's moves, so another seat's pick never makes it stale. A take-back adds one. Null for a spectator, and before the start.
              */
             turn: number | null;
             /**
              * Position
-             * @description Grows with every change that the caller can see.
+             * @description A counter that grows with every change of the table that you can see.
              */
             position: number;
-            /** Legal Moves */
+            /**
+             * Legal Moves
+             * @description The moves that you can make now. Empty if it is not your turn. Null for a spectator, and before the start.
+             */
             legal_moves: string[] | null;
             /**
              * Plan
-             * @description The moves that this seat has lined up.
+             * @description The moves that you have lined up for your next turns.
              */
             plan: string[];
             /**
              * Dropped Plan
-             * @description What was left of them, if its last move was another.
+             * @description What was left of your plan, if your seat's last move was not from the plan. Your seat's next move empties this list.
              */
             dropped_plan: string[];
+            /** @description What your seat knows of the game: a [KlunkerView](#KlunkerView) or a [FundstueckeView](#FundstueckeView). Null before the start. */
             view: components["schemas"]["ViewFacts"] | null;
             /** Seats */
             seats: components["schemas"]["LiveSeatState"][];
             /**
              * Grace
-             * @description Seconds of absence before a bot may step in.
+             * @description The grace period: for how many seconds a person must be away before the others may hand their seat to a bot.
              */
             grace: number;
             /**
@@ -2067,10 +2639,13 @@ export interface components {
             now: number;
             /**
              * Story From
-             * @description How many phrases are left out.
+             * @description How many phrases of the story come before this message's `story`. After a reconnect, put `story_from` in your first message to get only the phrases that you lack.
              */
             story_from: number;
-            /** Story */
+            /**
+             * Story
+             * @description What has happened, as phrases such as `{"say": "klunker.cash", "seat": 1}`. Their texts are in `/web/locales/en.json` and `/web/games/{game}/locales/en.json`. A move that was made for a seat has `by`: `stand_in`, `clock`, `forced`, or `fallback` for a bot that failed. The story only grows: the phrase `table.take_back` voids every earlier phrase whose `line` is above its `to`.
+             */
             story: components["schemas"]["Phrase"][];
         };
         /** Order */
@@ -2129,20 +2704,26 @@ export interface components {
         };
         /** Settings */
         Settings: {
-            /** Clock */
+            /**
+             * Clock
+             * @description Seconds for each turn. Null means no clock.
+             */
             clock: number | null;
             /**
              * Hints
+             * @description Whether seats may ask for hints.
              * @default false
              */
             hints: boolean;
             /**
              * Auto Start
+             * @description Whether the game starts as soon as no seat is free.
              * @default true
              */
             auto_start: boolean;
             /**
              * Auto Forced
+             * @description Whether the server moves for a person who plainly has no choice.
              * @default false
              */
             auto_forced: boolean;
@@ -2180,29 +2761,35 @@ export interface components {
         About: {
             /** Games */
             games: components["schemas"]["GameFacts"][];
-            /** Shared Url */
+            /**
+             * Shared Url
+             * @description The address at which other devices can reach this server, if any.
+             */
             shared_url: string | null;
             /**
              * Closed
-             * @description To all but invited people.
+             * @description Whether the server admits only invited people.
              */
             closed: boolean;
         };
         /**
          * Account
-         * @description In whole points of win chance, against the best turns. The first four add up to `end`.
+         * @description Where a seat's result came from, in whole percentage points of win chance.
+         *
+         *     `start` is the fair share, such as 25 with four players. `end` is the seat's share of the win,
+         *     or its latest chance if the game is unfinished. `start + mistakes + lesser + luck` equals `end`.
          */
         Account: {
             /** Start */
             start: number;
             /**
              * Mistakes
-             * @description The sum of their losses, each as it is shown.
+             * @description What the mistakes cost, as 0 or less. Each loss is rounded before it is added.
              */
             mistakes: number;
             /**
              * Lesser
-             * @description What all other decisions lost.
+             * @description What all other decisions cost, as 0 or less.
              */
             lesser: number;
             /**
@@ -2215,7 +2802,7 @@ export interface components {
         };
         /**
          * Advice
-         * @description A whole turn, as a player is told of it.
+         * @description One whole turn, with the seat's chance of winning after it, from 0 to 1.
          */
         Advice: {
             /** Moves */
@@ -2224,7 +2811,7 @@ export interface components {
             win_chance: number;
             /**
              * Error
-             * @description The standard error of the chance.
+             * @description The standard error of `win_chance`.
              */
             error: number;
             /**
@@ -2239,7 +2826,10 @@ export interface components {
         AnEdition: {
             /** Game */
             game: string;
-            /** Edition */
+            /**
+             * Edition
+             * @description The edition's keys and values. See `GET /api/editions/keys/{game}`.
+             */
             edition: {
                 [key: string]: unknown;
             };
@@ -2248,52 +2838,58 @@ export interface components {
         Asked: {
             /**
              * Tokens
-             * @description Held beside the cookie.
+             * @description Seat tokens that you hold, and that work without a cookie.
              * @default []
              */
             tokens?: string[];
             /**
              * Tables
-             * @description Finished ones, to list without a seat.
+             * @description The ids of finished tables to list, even though you have no seat there.
              * @default []
              */
             tables?: string[];
             /**
              * At
-             * @description The table that is open.
+             * @description The id of a table. The answer's `held` has your tokens there.
              */
             at?: string | null;
             /**
              * Looking
-             * @description If so, nothing is pushed for a while.
+             * @description Whether you are looking at the page. If so, you get no push notification for the next 15 seconds.
              * @default false
              */
             looking?: boolean;
         };
         /**
          * Box
-         * @description Of a result that was entered for a game at a real table.
+         * @description The details of a result that was entered for a game with the printed box.
          */
         Box: {
             /**
              * By
-             * @description Who entered it. Null once they are deleted.
+             * @description The name of the player who entered the result. Null if that player is deleted.
              */
             by: string | null;
             /**
              * Own
-             * @description The caller did.
+             * @description Whether you entered the result.
              */
             own: boolean;
-            /** Corrections */
+            /**
+             * Corrections
+             * @description How often the result has been corrected.
+             */
             corrections: number;
             /**
              * Players
-             * @description By seat. Null for a guest.
+             * @description The members' ids by seat, with null for a guest.
              */
             players: (string | null)[];
         };
-        /** BoxResult */
+        /**
+         * BoxResult
+         * @description The scores of a game that was played with the printed box.
+         */
         BoxResult: {
             /** Game */
             game: string;
@@ -2306,12 +2902,12 @@ export interface components {
             score: number;
             /**
              * Player
-             * @description A member.
+             * @description A member's id. Give either `player` or `name`.
              */
             player?: string | null;
             /**
              * Name
-             * @description Or a guest.
+             * @description The name of a guest, who is not a member.
              */
             name?: string | null;
         };
@@ -2319,49 +2915,67 @@ export interface components {
         Branch: {
             /**
              * Line
-             * @description How many lines of the log to keep.
+             * @description How many lines of the finished game's log to keep.
              */
             line: number;
-            /** Seat */
+            /**
+             * Seat
+             * @description The seat that you take.
+             */
             seat: number;
-            /** Name */
+            /**
+             * Name
+             * @description Your name at the table.
+             */
             name: string;
             /**
              * Level
-             * @description Of the other seats. Usually `normal`.
+             * @description The bot for all other seats. Usually `normal` unless given.
              */
             level?: string | null;
             /**
              * Rivals
-             * @description Or a bot for each of them.
+             * @description In place of `level`: a level or a rival's `id` for each other seat, in order.
              */
             rivals?: string[] | null;
         };
-        /** Challenged */
+        /**
+         * Challenged
+         * @description A challenge that the player has sent.
+         */
         Challenged: {
             /** Deal */
             deal: string;
-            /** At */
+            /**
+             * At
+             * @description When the game that it comes from ended.
+             */
             at: number;
-            /** Takers */
+            /**
+             * Takers
+             * @description How many people have begun the challenge.
+             */
             takers: number;
         };
         /** ChangedEdition */
         ChangedEdition: {
             /** Game */
             game: string;
-            /** Edition */
+            /**
+             * Edition
+             * @description The edition's keys and values. See `GET /api/editions/keys/{game}`.
+             */
             edition: {
                 [key: string]: unknown;
             };
             /**
              * Club
-             * @description Whose members are offered it.
+             * @description The id of one of your clubs, whose members are then offered the edition.
              */
             club?: string | null;
             /**
              * Version
-             * @description Of the edition that was changed.
+             * @description The `version` of the saved edition that you started from.
              */
             version: number;
         };
@@ -2372,23 +2986,26 @@ export interface components {
         };
         /** Checked */
         Checked: {
-            /** @description The whole, if it is sound. */
+            /** @description The edition with every key filled in. Null if it has problems. */
             edition: components["schemas"]["EditionFacts"] | null;
-            /** Faults */
+            /**
+             * Faults
+             * @description The problems that make the edition invalid.
+             */
             faults: components["schemas"]["Phrase"][];
             /**
              * Doubts
-             * @description What is sound, but probably not meant.
+             * @description Warnings about what is valid, but probably not meant.
              */
             doubts: components["schemas"]["Phrase"][];
             /**
              * Far
-             * @description Whether `expert` plays as `hard` in it.
+             * @description Whether the edition is so far from those that the `expert` bot has learned that it plays as `hard`.
              */
             far: boolean;
             /**
              * Base
-             * @description The built-in edition that differs least.
+             * @description The built-in edition that differs least from this edition.
              */
             base: string | null;
         };
@@ -2396,12 +3013,12 @@ export interface components {
         ClubEditions: {
             /**
              * Counted
-             * @description Names, or saved ones' ids.
+             * @description The editions whose games count in the standings: a saved edition's id, or any other edition's name.
              */
             counted: string[];
             /**
              * First
-             * @description What a new table starts with.
+             * @description The name or id of the edition that a new table starts with.
              */
             first: string | null;
         };
@@ -2409,64 +3026,91 @@ export interface components {
         ClubLink: {
             /** Club */
             club: string;
-            /** Key */
+            /**
+             * Key
+             * @description The key for `POST /api/me/clubs`. The server cannot give it again.
+             */
             key: string;
-            /** Made */
+            /**
+             * Made
+             * @description When the key was made.
+             */
             made: number | null;
         };
         /** ClubPage */
         ClubPage: {
-            /** Club */
+            /**
+             * Club
+             * @description The club's id.
+             */
             club: string;
-            /** Name */
+            /**
+             * Name
+             * @description The club's name.
+             */
             name: string;
-            /** Organiser */
+            /**
+             * Organiser
+             * @description Whether you are an organiser of the club.
+             */
             organiser: boolean;
             /** Members */
             members: components["schemas"]["Member"][];
-            /** Link Made */
+            /**
+             * Link Made
+             * @description When the club's link was made. Null if it has none.
+             */
             link_made: number | null;
             /**
              * Editions
-             * @description By game. Without, the built-in ones count.
+             * @description The club's choice of editions, by game. In a game that is not listed, the built-in editions count.
              */
             editions: {
                 [key: string]: components["schemas"]["ClubEditions"];
             };
-            /** Going */
+            /**
+             * Going
+             * @description The tables that are waiting or playing.
+             */
             going: components["schemas"]["ListRow"][];
-            /** Results */
+            /**
+             * Results
+             * @description The latest 10 finished games.
+             */
             results: components["schemas"]["ListRow"][];
             /**
              * Season
-             * @description Such as 2027-Q1, or empty for all time.
+             * @description The season of `standings`, such as `2027-Q1`. Empty for all time.
              */
             season: string;
-            /** Seasons */
+            /**
+             * Seasons
+             * @description The seasons that you can ask for, the latest first.
+             */
             seasons: string[];
             /**
              * Standings
-             * @description The best first, the provisional last.
+             * @description The highest rating is first, but provisional ratings come last.
              */
             standings: components["schemas"]["Rank"][];
         };
         /**
          * Contrast
-         * @description The best turn beside another.
+         * @description The best turn in a position, compared with another turn.
          */
         Contrast: {
             best: components["schemas"]["Advice"];
             other: components["schemas"]["Advice"];
-            /** @description Why the best is better. */
+            /** @description Why `best` is better than `other`. */
             reason: components["schemas"]["Phrase"];
             /**
              * Theme
-             * @description What the reason is mainly about.
+             * @description What the reason is mainly about. Null if it has no clear cause.
              */
             theme: string | null;
             /**
              * Expected
-             * @description If moves are sealed, the odds that the coach gives each rival's, by seat.
+             * @description By rival's seat: how likely the coach finds each move. Empty unless all seats move at once in secret, as with the picks in Fundstücke.
              * @default {}
              */
             expected?: {
@@ -2483,17 +3127,20 @@ export interface components {
             seats: components["schemas"]["BoxSeat"][];
             /**
              * Corrections
-             * @description 409 if there have been more by now.
+             * @description The result's `box.corrections` as you last saw it. If it has changed since, you get 409.
              */
             corrections?: number | null;
         };
         /** Day */
         Day: {
-            /** Day */
+            /**
+             * Day
+             * @description The date, such as `2027-01-31`.
+             */
             day: string;
             /**
              * Games
-             * @description Those whose deal the player finished.
+             * @description The games whose daily deal of that day you finished.
              */
             games: string[];
         };
@@ -2503,60 +3150,63 @@ export interface components {
             deal: string;
             /**
              * Link
-             * @description The id to send, to be compared with others.
+             * @description The id to send to a friend, so that you can compare your results.
              */
             link: string;
             /** Game */
             game: string;
             /**
              * Edition
-             * @description Null for house rules.
+             * @description The built-in edition's name. Null for house rules.
              */
             edition: string | null;
             /**
              * Day
-             * @description Of a daily deal.
+             * @description The date of a daily deal. Null for a challenge.
              */
             day: string | null;
             /**
              * Sender
-             * @description Of a challenge, or of a friend's link.
+             * @description The name of whoever sent this challenge, or this link to a daily deal.
              */
             sender: string | null;
             /**
              * Until
-             * @description When it can no longer be begun.
+             * @description When the deal closes. After that, nobody can begin it.
              */
             until: number;
             /** Is Open */
             is_open: boolean;
             /**
              * Levels
-             * @description By seat, its bot. Null for the player.
+             * @description The bots by seat, with null for the seat that you play.
              */
             levels: (string | null)[];
             /**
              * Unfinished
-             * @description The table of the caller's first try.
+             * @description The table of your first try, while that game is not over.
              */
             unfinished: string | null;
-            /** Tried */
+            /**
+             * Tried
+             * @description Whether you have begun this deal.
+             */
             tried: boolean;
             /**
              * Results
-             * @description Null until they may be seen.
+             * @description The finished first tries, or null until you may see them. A daily deal lists only you, the members of your clubs, and friends who share a `link` with you.
              */
             results: components["schemas"]["DealResult"][] | null;
             /**
              * Par
-             * @description Each level's lead in this seat, once it is known and may be seen.
+             * @description The lead that each of `easy`, `normal` and `expert` reached in your seat. Null until those games are over and you may see the results.
              */
             par: {
                 [key: string]: number;
             } | null;
             /**
              * Par Results
-             * @description Those games, named by level.
+             * @description The games behind `par`. Each has its level as `name`.
              */
             par_results: components["schemas"]["DealResult"][];
         };
@@ -2564,12 +3214,15 @@ export interface components {
         DealResult: {
             /** Name */
             name: string;
-            /** Own */
+            /**
+             * Own
+             * @description Whether this is your result.
+             */
             own: boolean;
             table: components["schemas"]["ListRow"];
             /**
              * Lead
-             * @description Over the best rival. Results are ordered by it.
+             * @description This seat's score minus the best other seat's. Results are ordered by it.
              */
             lead: number;
         };
@@ -2577,13 +3230,25 @@ export interface components {
         Device: {
             /** Id */
             id: string;
-            /** Label */
+            /**
+             * Label
+             * @description The device's name. At first it names the browser and system.
+             */
             label: string;
-            /** Added */
+            /**
+             * Added
+             * @description When the device became the player's.
+             */
             added: number;
-            /** Seen */
+            /**
+             * Seen
+             * @description When the device was last used, to about an hour.
+             */
             seen: number;
-            /** Push */
+            /**
+             * Push
+             * @description Whether the device gets notifications.
+             */
             push: boolean;
         };
         /** Draft */
@@ -2605,7 +3270,7 @@ export interface components {
             moves?: string[];
             /**
              * Turn
-             * @description If the seat is past it, `moves` is left out.
+             * @description The `turn` that `moves` is meant for. If the seat is past that turn, `moves` is ignored, and you get a preview of the current position.
              */
             turn?: number | null;
         };
@@ -2613,17 +3278,20 @@ export interface components {
         Earlier: {
             /**
              * Tokens
-             * @description Held beside the cookie.
+             * @description Seat tokens that you hold, and that work without a cookie.
              * @default []
              */
             tokens?: string[];
             /**
              * Tables
-             * @description Finished ones, to list without a seat.
+             * @description The ids of finished tables to list, even though you have no seat there.
              * @default []
              */
             tables?: string[];
-            /** Before */
+            /**
+             * Before
+             * @description A time. For the next page, give the `left` of the last row that you have, or its `ended` if `left` is null.
+             */
             before: number;
         };
         /** EditionDraft */
@@ -2632,6 +3300,7 @@ export interface components {
             game: string;
             /**
              * Edition
+             * @description The edition's keys and values.
              * @default {}
              */
             edition?: {
@@ -2639,69 +3308,82 @@ export interface components {
             };
             /**
              * Edition File
-             * @description In its place, a file in Base64.
+             * @description A TOML file in Base64, to check in place of `edition`.
              */
             edition_file?: string | null;
         };
         /** EditionFile */
         EditionFile: {
-            /** Text */
+            /**
+             * Text
+             * @description The file's content, in TOML.
+             */
             text: string;
         };
         /** EditionTrial */
         EditionTrial: {
             /** Game */
             game: string;
-            /** Edition */
+            /**
+             * Edition
+             * @description The edition's keys and values. See `GET /api/editions/keys/{game}`.
+             */
             edition: {
                 [key: string]: unknown;
             };
             /**
              * Base
+             * @description The built-in edition to compare with. It is `standard` unless given.
              * @default standard
              */
             base?: string;
-            /** Players */
+            /**
+             * Players
+             * @description How many bots play. The edition's usual number unless given.
+             */
             players?: number | null;
         };
         /** EditionsOfClub */
         EditionsOfClub: {
             /**
              * Counted
-             * @description Names, or the ids of saved ones.
+             * @description The editions whose games count in the standings. Give a saved edition's id, and any other edition's name.
              */
             counted: string[];
             /**
              * First
-             * @description What a new table starts with.
+             * @description The name or id of the edition that a new table starts with.
              */
             first?: string | null;
         };
         /** Entered */
         Entered: {
-            /** Result */
+            /**
+             * Result
+             * @description The result's id.
+             */
             result: string;
         };
         /** Entering */
         Entering: {
             /**
              * Name
-             * @description For a new player.
+             * @description Your name. It is used only if you become a new player.
              */
             name?: string | null;
             /**
              * Nonce
-             * @description Random. Repeats within a minute get one cookie.
+             * @description A random text. Requests with the same nonce within a minute get the same cookie, so that two tabs do not make two players.
              */
             nonce?: string | null;
             /**
              * Key
-             * @description Of a device link, an invitation or a club's link, or a recovery key.
+             * @description A recovery key, or the key of a device link, an invitation or a club's link.
              */
             key?: string | null;
             /**
              * Bring
-             * @description Merge the cookie's player into that key's. It cannot be undone.
+             * @description If true, the cookie's player is merged into the key's player. This cannot be undone.
              * @default false
              */
             bring?: boolean;
@@ -2710,24 +3392,27 @@ export interface components {
         Evening: {
             /**
              * Games
-             * @description The finished ones, up to this table.
+             * @description How many games of the evening have finished, up to this table.
              */
             games: number;
             /**
              * Scores
-             * @description The best first.
+             * @description The scores, the best first.
              */
             scores: components["schemas"]["Score"][];
             /**
              * Code
-             * @description Null once the evening is over.
+             * @description The evening's code. Null if it has none, or is over.
              */
             code: string | null;
-            /** Shared Url */
+            /**
+             * Shared Url
+             * @description The address at which other devices can reach this server, if any.
+             */
             shared_url: string | null;
             /**
              * Is For
-             * @description Who can join.
+             * @description Who can join: anyone, people who are invited to this closed server, or the club's members.
              * @enum {string}
              */
             is_for: "all" | "invited" | "members";
@@ -2736,17 +3421,17 @@ export interface components {
         Evidence: {
             /**
              * Theme
-             * @description The rule's text is `<game>.theme.<theme>.rule`.
+             * @description The rule's text has the key `<game>.theme.<theme>.rule`.
              */
             theme: string;
             /**
              * Wins
-             * @description The share that one of four `easy` won by keeping to it.
+             * @description The share of games that an `easy` bot won by keeping to the rule, against three that did not.
              */
             wins: number;
             /**
              * Error
-             * @description The standard error of that.
+             * @description The standard error of `wins`.
              */
             error: number;
         };
@@ -2754,19 +3439,22 @@ export interface components {
         FirstGame: {
             /** Game */
             game: string;
-            /** Name */
+            /**
+             * Name
+             * @description Your name at the table.
+             */
             name: string;
         };
         /** Found */
         Found: {
             /**
              * Table
-             * @description The latest of that evening.
+             * @description The id of the evening's latest table.
              */
             table: string;
             /**
              * Token
-             * @description For a screen's code, the screen's key.
+             * @description Only for a screen's code: the token that lets the screen watch.
              */
             token?: string;
         };
@@ -2784,15 +3472,24 @@ export interface components {
         };
         /** GameFacts */
         GameFacts: {
-            /** Name */
+            /**
+             * Name
+             * @description What requests call the game, such as `fundstuecke`.
+             */
             name: string;
-            /** Title */
+            /**
+             * Title
+             * @description What people call the game, such as Fundstücke.
+             */
             title: string;
-            /** Levels */
+            /**
+             * Levels
+             * @description The built-in bot levels, and the bots that the server's host has added.
+             */
             levels: string[];
             /**
              * Ratings
-             * @description Of the levels that are measured.
+             * @description The rating of each level that has been measured.
              */
             ratings: {
                 [key: string]: number;
@@ -2801,29 +3498,44 @@ export interface components {
             rivals: components["schemas"]["RivalCard"][];
             /**
              * Rivals Near
-             * @description By level, the nearest first.
+             * @description For each level, the ids of the rivals who can replace it. The best fit is first.
              */
             rivals_near: {
                 [key: string]: string[];
             };
             /**
              * Rungs
-             * @description The tables of its ladder.
+             * @description The tables of the game's ladder, the lowest first.
              */
             rungs: components["schemas"]["Rung"][];
             /** Languages */
             languages: string[];
-            /** Has Coach */
+            /**
+             * Has Coach
+             * @description Whether the game has hints and reviews.
+             */
             has_coach: boolean;
-            /** Has First Game */
+            /**
+             * Has First Game
+             * @description Whether the game has a scripted teaching game.
+             */
             has_first_game: boolean;
-            /** Has Page */
+            /**
+             * Has Page
+             * @description Whether the game can be played in a browser.
+             */
             has_page: boolean;
             /** Has Puzzles */
             has_puzzles: boolean;
-            /** Editions */
+            /**
+             * Editions
+             * @description The built-in editions.
+             */
             editions: components["schemas"]["EditionFacts"][];
-            /** Constants */
+            /**
+             * Constants
+             * @description Numbers from the rules that no edition changes.
+             */
             constants: {
                 [key: string]: number;
             };
@@ -2832,29 +3544,35 @@ export interface components {
         GameHistory: {
             /**
              * Games
-             * @description Those that count, alone against bots.
+             * @description How many rated games you have played alone against bots.
              */
             games: number;
-            /** Provisional */
+            /**
+             * Provisional
+             * @description Whether the rating rests on fewer than five games.
+             */
             provisional: boolean;
             /**
              * Ratings
-             * @description The latest 100, the oldest first.
+             * @description Your rating after each of the latest 100 rated games, the oldest first.
              */
             ratings: components["schemas"]["Point"][];
-            /** Levels */
+            /**
+             * Levels
+             * @description Your results, by the strongest bot at the table.
+             */
             levels: components["schemas"]["Meeting"][];
             /**
              * Challenges
-             * @description From the player's games.
+             * @description The latest five challenges that you have sent.
              */
             challenges: components["schemas"]["Challenged"][];
             /**
              * Reviewed
-             * @description Likewise, of all kinds of game.
+             * @description Your latest 100 reviewed games, rated or not, the oldest first.
              */
             reviewed: components["schemas"]["Reviewed"][];
-            /** @description Null until the games show one. */
+            /** @description The theme that costs you most. Null until your reviews show one. */
             weakness: components["schemas"]["Weakness"] | null;
         };
         /** HTTPValidationError */
@@ -2866,27 +3584,31 @@ export interface components {
         Health: {
             /**
              * Status
+             * @description Games can be played once this is `ok`.
              * @enum {string}
              */
             status: "starting" | "compiling" | "ok";
             /**
              * Search
-             * @description Whether every level and the coach are ready.
+             * @description Whether every bot level and the coach are ready.
              */
             search: boolean;
             /**
              * Compiled
-             * @description While it compiles, from 0 to 1.
+             * @description How far compiling has got, from 0 to 1. Null unless the server is compiling.
              */
             compiled: number | null;
             /** Tables In Memory */
             tables_in_memory: number;
-            /** Sockets */
+            /**
+             * Sockets
+             * @description How many WebSockets are open.
+             */
             sockets: number;
         };
         /**
          * Hindsight
-         * @description How a sealed move would have fared.
+         * @description How a move that is made in secret, such as a pick in Fundstücke, would have fared.
          */
         Hindsight: {
             /** Move */
@@ -2898,7 +3620,7 @@ export interface components {
             expected: number;
             /**
              * Win Chance
-             * @description Against their real ones.
+             * @description The win chance against the rivals' real moves.
              */
             win_chance: number;
             /** Story */
@@ -2908,12 +3630,12 @@ export interface components {
         HintAnswer: {
             /**
              * Hints
-             * @description The best first.
+             * @description Up to three turns, the best first.
              */
             hints: components["schemas"]["Advice"][];
             /**
              * Expected
-             * @description If moves are sealed, the odds that the coach gives each rival's, by seat.
+             * @description By rival's seat: how likely the coach finds each move. Empty unless all seats move at once in secret, as with the picks in Fundstücke.
              */
             expected: {
                 [key: string]: {
@@ -2922,17 +3644,20 @@ export interface components {
             };
             /**
              * Turn
-             * @description How many moves the seat had made.
+             * @description The seat's `turn` that this hint is for.
              */
             turn: number;
         };
         /** Join */
         Join: {
-            /** Name */
+            /**
+             * Name
+             * @description Your name at the table.
+             */
             name: string;
             /**
              * Key
-             * @description A secret of the caller's. The same key again gets the same seat.
+             * @description A secret that you make up. If you join again with the same key, you get the same seat and token.
              */
             key?: string | null;
         };
@@ -2943,15 +3668,24 @@ export interface components {
         };
         /** Lent */
         Lent: {
-            /** Token */
+            /**
+             * Token
+             * @description A token for this seat that works without a cookie.
+             */
             token: string;
         };
         /** Link */
         Link: {
-            /** Text */
+            /**
+             * Text
+             * @description The link to encode.
+             */
             text: string;
         };
-        /** ListRow */
+        /**
+         * ListRow
+         * @description A table in a list.
+         */
         ListRow: {
             /** Table */
             table: string;
@@ -2959,7 +3693,7 @@ export interface components {
             game: string;
             /**
              * Edition
-             * @description Null for house rules.
+             * @description The built-in edition's name. Null for house rules.
              */
             edition: string | null;
             /**
@@ -2969,15 +3703,24 @@ export interface components {
             status: "waiting" | "playing" | "over";
             /** Round */
             round: number | null;
-            /** Clock */
+            /**
+             * Clock
+             * @description Seconds for each turn. Null means no clock.
+             */
             clock: number | null;
-            /** Changed */
+            /**
+             * Changed
+             * @description When the table last changed.
+             */
             changed: number;
-            /** Ended */
+            /**
+             * Ended
+             * @description When the game ended.
+             */
             ended: number | null;
             /**
              * Left
-             * @description When the caller's part in it ended.
+             * @description When the game ended for you. If you abandoned it, that is before `ended`.
              */
             left: number | null;
             /** Club */
@@ -2986,33 +3729,42 @@ export interface components {
             deal: string | null;
             /**
              * Rung
-             * @description Which table of the ladder it is.
+             * @description If this is a table of the ladder, its rung, from 1.
              */
             rung: number | null;
-            /** Unrated */
+            /**
+             * Unrated
+             * @description Why the game counts for no rating. See [State](#State).
+             */
             unrated: ("lesson" | "record" | "par" | "friendly" | "branch" | "house_rules" | "not_chosen" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
             /** Seats */
             seats: components["schemas"]["ListRowSeat"][];
             /**
              * Held
-             * @description The caller's seats.
+             * @description Your seats at this table.
              */
             held: number[];
-            /** Tokens */
+            /**
+             * Tokens
+             * @description The tokens of your seats, in the order of `held`.
+             */
             tokens: string[];
             /**
              * Waits
-             * @description For the caller to move.
+             * @description Whether the table is waiting for your move.
              */
             waits: boolean;
             /**
              * Invited
-             * @description It is a rematch that the caller has not seen.
+             * @description Whether this is a rematch that you have not looked at yet.
              */
             invited: boolean;
-            /** Deadline */
+            /**
+             * Deadline
+             * @description When your turn clock runs out, if it is running.
+             */
             deadline: number | null;
-            /** @description If so, there is no table to open. */
+            /** @description Only for a game with the printed box. Then `table` is the result's id, and there is no table to open. */
             box: components["schemas"]["Box"] | null;
         };
         /** ListRowSeat */
@@ -3029,45 +3781,55 @@ export interface components {
             to_move: boolean;
             /**
              * Stand In
-             * @description A bot plays for its owner.
+             * @description Whether a bot is playing for this seat's person.
              */
             stand_in: boolean;
             /** Abandoned */
             abandoned: boolean;
             /**
              * Unearned
-             * @description Why its owner gains nothing from it.
+             * @description Why this seat's person cannot gain rating. See [State](#State).
              */
             unearned: ("assisted" | "handed_over" | "absent") | null;
             /**
              * Change
-             * @description Of its rating, in a club or the caller's own.
+             * @description The change of this seat's rating. It is given at a club's table, and at your own tables.
              */
             change: number | null;
+            /** @description Null unless this seat's game has been reviewed. */
             review: components["schemas"]["Marks"] | null;
         };
         /**
          * Marks
-         * @description Of a stored review.
+         * @description The summary of a stored review.
          */
         Marks: {
-            /** Accuracy */
+            /**
+             * Accuracy
+             * @description How well the seat played, from 0 to 100.
+             */
             accuracy: number | null;
-            /** Faults */
+            /**
+             * Faults
+             * @description How many mistakes and slips the review found.
+             */
             faults: number | null;
             /**
              * First Fault
-             * @description The line of the worst.
+             * @description The line of the log that has the worst mistake or slip.
              */
             first_fault: number | null;
         };
-        /** Meeting */
+        /**
+         * Meeting
+         * @description How often a player has finished ahead of one opponent, level with them, and behind them.
+         */
         Meeting: {
             /** Game */
             game: string;
             /**
              * Rival
-             * @description A member, or the strongest bot at the table.
+             * @description The opponent: another member's id, or the strongest bot at the table.
              */
             rival: string;
             /** Won */
@@ -3079,7 +3841,10 @@ export interface components {
         };
         /** Member */
         Member: {
-            /** Player */
+            /**
+             * Player
+             * @description The player's id.
+             */
             player: string;
             /** Name */
             name: string;
@@ -3088,18 +3853,27 @@ export interface components {
         };
         /** Membership */
         Membership: {
-            /** Club */
+            /**
+             * Club
+             * @description The club's id.
+             */
             club: string;
-            /** Name */
+            /**
+             * Name
+             * @description The club's name.
+             */
             name: string;
-            /** Organiser */
+            /**
+             * Organiser
+             * @description Whether you are an organiser of the club.
+             */
             organiser: boolean;
         };
         /** Moment */
         Moment: {
             /**
              * Place
-             * @description In `decisions`.
+             * @description The decision's index in the review's `decisions`.
              */
             place: number;
             title: components["schemas"]["Phrase"];
@@ -3109,10 +3883,13 @@ export interface components {
         Moves: {
             /**
              * Turn
-             * @description That of the seat's state.
+             * @description The `turn` from your seat's latest state.
              */
             turn: number;
-            /** Moves */
+            /**
+             * Moves
+             * @description One or more moves, written as in `legal_moves`.
+             */
             moves: string[];
         };
         /** Named */
@@ -3124,13 +3901,16 @@ export interface components {
         NewEdition: {
             /** Game */
             game: string;
-            /** Edition */
+            /**
+             * Edition
+             * @description The edition's keys and values. See `GET /api/editions/keys/{game}`.
+             */
             edition: {
                 [key: string]: unknown;
             };
             /**
              * Club
-             * @description Whose members are offered it.
+             * @description The id of one of your clubs, whose members are then offered the edition.
              */
             club?: string | null;
         };
@@ -3138,7 +3918,7 @@ export interface components {
         NewKey: {
             /**
              * Key
-             * @description It is stored as a digest, and so never given again.
+             * @description Keep it: the server stores only its hash, and cannot give it again.
              */
             key: string;
         };
@@ -3146,52 +3926,61 @@ export interface components {
         NewTable: {
             /**
              * Edition
-             * @description A built-in one's or the host's name, a saved one's id, or a mapping.
+             * @description The name of a built-in edition or of one that the server's host offers, the id of a saved edition, or an edition as an object. It is never a file's path. A new table gets `standard`, or its club's choice, unless you give this.
              */
             edition?: string | {
                 [key: string]: unknown;
             } | null;
             /**
              * Clock
-             * @description Seconds for a turn.
+             * @description Seconds for each turn, from 1 up to a week. When they run out, a bot makes that turn. Null means no clock.
              */
             clock?: number | null;
             /**
              * Hints
-             * @description On unless given, if there is one human seat.
+             * @description Whether seats may ask for hints. Unless you give this, a new table has hints only if it has just one human seat.
              * @default false
              */
             hints?: boolean;
             /**
              * Auto Start
-             * @description Start when the last seat is filled.
+             * @description Whether the game starts as soon as no seat is free. A new table does that unless you give false.
              * @default true
              */
             auto_start?: boolean;
             /**
              * Auto Forced
-             * @description Make plainly forced moves for the players.
+             * @description Whether the server moves for a person who plainly has no choice. This is off at a new table unless you give true.
              * @default false
              */
             auto_forced?: boolean;
-            /** Game */
+            /**
+             * Game
+             * @description The game's name, such as `klunker` or `fundstuecke`.
+             */
             game: string;
-            /** Name */
+            /**
+             * Name
+             * @description Your name at the table.
+             */
             name: string;
             /**
              * Seats
-             * @description Each "human", a level or a rival.
+             * @description Who plays each seat, including yours. Each is `human`, a bot level, a rival's `id`, or a bot that the server's host has added. The levels are `random`, `easy`, `normal`, `hard` and `expert`, without the `:N` of the Python API.
              */
             seats: string[];
             /**
              * Club
-             * @description Only its members can see the table.
+             * @description The id of one of your clubs. Only its members can then see the table.
              */
             club?: string | null;
         };
         /** NextTable */
         NextTable: {
-            /** Table */
+            /**
+             * Table
+             * @description The table's id.
+             */
             table: string;
         };
         /** Overview */
@@ -3200,41 +3989,42 @@ export interface components {
             clubs: components["schemas"]["Membership"][];
             /**
              * Going
-             * @description The most urgent first.
+             * @description Your tables that are waiting or playing. The most urgent is first.
              */
             going: components["schemas"]["ListRow"][];
             /**
              * Open
-             * @description Clubs' tables with a free seat.
+             * @description The tables of your clubs that have a free seat.
              */
             open: components["schemas"]["ListRow"][];
             /**
              * Past
-             * @description The latest few.
+             * @description Your latest few finished games. `POST /api/overview/past` has more.
              */
             past: components["schemas"]["ListRow"][];
             /**
              * Climbed
-             * @description By game, the highest rung that is won.
+             * @description By game, the highest rung of the ladder that you have won.
              */
             climbed: {
                 [key: string]: number;
             };
             /**
              * Held
-             * @description The caller's tokens at the table `at`.
+             * @description Your player's tokens at the table that the request names in `at`.
              */
             held: string[];
             /**
              * Can Adopt
-             * @description One of the tokens is nobody's, or the caller's.
+             * @description Whether one of the request's `tokens` opens a seat that has no owner, or that you own. `POST /api/me/seats` adopts such seats.
              */
             can_adopt: boolean;
             /**
              * Offered
-             * @description Those that are links to nobody's seats.
+             * @description The request's `tokens` that are seat links to seats without an owner.
              */
             offered: string[];
+            /** @description The cookie's player. Null without a cookie. */
             me: components["schemas"]["PlayerFacts"] | null;
             /**
              * Pushes
@@ -3248,12 +4038,12 @@ export interface components {
             now: number;
             /**
              * Build
-             * @description Changes with the page's files.
+             * @description The version of the page's files. It changes when they do.
              */
             build: string;
             /**
              * Shut Out
-             * @description The server is closed, and the caller not invited.
+             * @description Whether the server is closed, and you are not invited.
              */
             shut_out: boolean;
         };
@@ -3261,27 +4051,36 @@ export interface components {
         Plan: {
             /**
              * Turn
-             * @description That of the seat's state.
+             * @description The `turn` from your seat's latest state.
              */
             turn: number;
             /**
              * Moves
-             * @description One for each of its next turns.
+             * @description One move for each of your next turns. An empty list cancels the plan.
              */
             moves: string[];
         };
         /** PlayerFacts */
         PlayerFacts: {
-            /** Player */
+            /**
+             * Player
+             * @description The player's id.
+             */
             player: string;
             /** Name */
             name: string;
         };
-        /** Point */
+        /**
+         * Point
+         * @description A player's rating after one game.
+         */
         Point: {
             /** Table */
             table: string;
-            /** At */
+            /**
+             * At
+             * @description When the game ended.
+             */
             at: number;
             /** Value */
             value: number;
@@ -3291,7 +4090,7 @@ export interface components {
             view: components["schemas"]["ViewFacts"];
             /**
              * Closer
-             * @description As in a table's state.
+             * @description The move that ends a run of moves, such as `done`. It is null where a single move is a turn.
              */
             closer: string | null;
             /**
@@ -3301,13 +4100,13 @@ export interface components {
             one_move: boolean;
             /**
              * Story
-             * @description What led to it.
+             * @description The latest events before this position.
              */
             story: components["schemas"]["Phrase"][];
         };
         /**
          * PositionFacts
-         * @description The keys of a view that change during a game, but for the log. Each game adds its own.
+         * @description The keys of a view that change during a game, except the log. Each game adds its own.
          */
         PositionFacts: {
             /** Seat */
@@ -3329,11 +4128,11 @@ export interface components {
         };
         /** Preview */
         Preview: {
-            /** @description After the moves. */
+            /** @description The seat's view after the moves. */
             view: components["schemas"]["ViewFacts"];
             /**
              * Story
-             * @description What they would do.
+             * @description What the moves would do.
              */
             story: components["schemas"]["Phrase"][];
             /**
@@ -3352,7 +4151,7 @@ export interface components {
             };
             /**
              * Advice
-             * @description What is at stake: the game's own Stakes.
+             * @description What is at stake. Each game has its keys.
              */
             advice: {
                 [key: string]: unknown;
@@ -3360,11 +4159,11 @@ export interface components {
         };
         /** PreviewAnswer */
         PreviewAnswer: {
-            /** @description After the moves. */
+            /** @description The seat's view after the moves. */
             view: components["schemas"]["ViewFacts"];
             /**
              * Story
-             * @description What they would do.
+             * @description What the moves would do.
              */
             story: components["schemas"]["Phrase"][];
             /**
@@ -3383,35 +4182,41 @@ export interface components {
             };
             /**
              * Advice
-             * @description What is at stake: the game's own Stakes.
+             * @description What is at stake. Each game has its keys.
              */
             advice: {
                 [key: string]: unknown;
             };
             /**
              * Turn
-             * @description That of the seat's state.
+             * @description The seat's current `turn`, as in its state.
              */
             turn: number;
         };
         /** Profile */
         Profile: {
-            /** Player */
+            /**
+             * Player
+             * @description The player's id.
+             */
             player: string;
             /** Name */
             name: string;
             /**
              * Device
-             * @description The caller's.
+             * @description The id of the device that is calling.
              */
             device: string;
             /** Devices */
             devices: components["schemas"]["Device"][];
-            /** Recovery Made */
+            /**
+             * Recovery Made
+             * @description When the recovery key was made. Null if there is none.
+             */
             recovery_made: number | null;
             /**
              * Backups
-             * @description How many daily ones are kept. Null if the host makes them.
+             * @description How many daily backups the server keeps. Null if backups are left to the server's host.
              */
             backups: number | null;
         };
@@ -3425,23 +4230,38 @@ export interface components {
              * @enum {string}
              */
             kind: "device" | "recovery" | "invitation" | "club";
-            /** Name */
+            /**
+             * Name
+             * @description The name of the key's player or club. Null for an invitation.
+             */
             name: string | null;
-            /** Done */
+            /**
+             * Done
+             * @description Whether you have no need of the key: you are that player, are in that club, or are invited already.
+             */
             done: boolean;
-            /** Games */
+            /**
+             * Games
+             * @description How many games the key's player has. Given only if you are another player.
+             */
             games?: number;
-            /** Own Games */
+            /**
+             * Own Games
+             * @description How many games you have. Given only together with `games`.
+             */
             own_games?: number;
         };
         /** PushFacts */
         PushFacts: {
             /**
              * Key
-             * @description The server's, to subscribe with.
+             * @description The server's public VAPID key, with which a browser subscribes.
              */
             key: string;
-            /** Subscribed */
+            /**
+             * Subscribed
+             * @description Whether this device gets notifications.
+             */
             subscribed: boolean;
         };
         /** PushKeys */
@@ -3453,11 +4273,14 @@ export interface components {
         };
         /** PuzzleAnswer */
         PuzzleAnswer: {
-            /** Puzzle */
+            /**
+             * Puzzle
+             * @description The puzzle's `id`.
+             */
             puzzle: string;
             /**
              * How
-             * @description A miss is a wrong turn, or a look at the solution.
+             * @description `missed` means a wrong turn, or a look at the solution.
              * @enum {string}
              */
             how: "solved" | "missed";
@@ -3466,7 +4289,7 @@ export interface components {
         PuzzleAnswers: {
             /**
              * Answers
-             * @description The latest is last.
+             * @description The answers to store. The latest is last.
              */
             answers: components["schemas"]["PuzzleAnswer"][];
         };
@@ -3483,16 +4306,19 @@ export interface components {
             level: number;
             /**
              * By Rule
-             * @description Whether the tempting turn breaks the theme's rule of thumb.
+             * @description Whether the most tempting wrong turn breaks the theme's rule of thumb.
              */
             by_rule: boolean;
             /**
              * Is Todays
-             * @description Whether it is the puzzle of the day.
+             * @description Whether this is the puzzle of the day.
              */
             is_todays: boolean;
         };
-        /** Rank */
+        /**
+         * Rank
+         * @description A member's standing in one game.
+         */
         Rank: {
             /** Player */
             player: string;
@@ -3500,7 +4326,10 @@ export interface components {
             game: string;
             /** Rating */
             rating: number;
-            /** Provisional */
+            /**
+             * Provisional
+             * @description Whether the rating rests on fewer than five games.
+             */
             provisional: boolean;
             /** Games */
             games: number;
@@ -3511,7 +4340,10 @@ export interface components {
         RatingChange: {
             /** Seat */
             seat: number;
-            /** Rating */
+            /**
+             * Rating
+             * @description The rating after this game.
+             */
             rating: number;
             /** Change */
             change: number;
@@ -3520,7 +4352,7 @@ export interface components {
         RatingChanges: {
             /**
              * Counted
-             * @description False for a moment after the end.
+             * @description Whether `changes` is complete. It is false for a moment after the game ends.
              */
             counted: boolean;
             /** Changes */
@@ -3530,18 +4362,18 @@ export interface components {
         Rematch: {
             /**
              * Auto Start
-             * @description If not, it opens a waiting room.
+             * @description If false, the rematch opens as a waiting room. True unless given.
              * @default true
              */
             auto_start?: boolean;
             /**
              * Game
-             * @description In place of the last one.
+             * @description Another game to play. Unless given, the game stays the same.
              */
             game?: string | null;
             /**
              * Edition
-             * @description By its name or id, likewise.
+             * @description The name or id of another edition to play.
              */
             edition?: string | null;
         };
@@ -3552,7 +4384,11 @@ export interface components {
         };
         /**
          * Review
-         * @description Reviews are stored. A key that is added here needs a default, or else a new `VERSION`.
+         * @description The coach's review of one seat's game.
+         *
+         *     `decisions` judges each turn in which the seat had a choice. `par` is the fair share of the win,
+         *     such as 0.25 with four players. `praised` starts with the turns that the bot `normal` would
+         *     miss.
          */
         Review: {
             /** Version */
@@ -3563,12 +4399,12 @@ export interface components {
             par: number;
             /**
              * Result
-             * @description The share of the win. Null if unfinished.
+             * @description The seat's share of the win, from 0 to 1. Null if the game is unfinished.
              */
             result: number | null;
             /**
              * Accuracy
-             * @description From 0 to 100. Null with no decisions.
+             * @description The mean accuracy of the decisions, from 0 to 100. Null if there are none.
              */
             accuracy: number | null;
             /** @description The takeaway: one thing to take from the game. */
@@ -3577,19 +4413,19 @@ export interface components {
             decisions: components["schemas"]["Verdict"][];
             /**
              * Left Out
-             * @description How many of the seat's decisions its player did not make.
+             * @description How many of the seat's decisions were not judged, because its player did not make them.
              */
             left_out: number;
-            /** @description Null if decisions were left out. */
+            /** @description Where the result came from. Null if `left_out` is above 0. */
             readonly account: components["schemas"]["Account"] | null;
             /**
              * Faulted
-             * @description Places in `decisions`: mistakes, then slips, the worst first.
+             * @description Indices in `decisions`: mistakes, then slips, the worst first.
              */
             readonly faulted: number[];
             /**
              * Praised
-             * @description The best decisions: first those that `normal` would miss.
+             * @description Indices in `decisions` of up to two `strong` turns.
              */
             readonly praised: number[];
             /** @description The decision to see first. Null if none stands out. */
@@ -3599,35 +4435,47 @@ export interface components {
         ReviewAnswer: {
             /**
              * Progress
-             * @description From 0 to 1.
+             * @description How far the review has got, from 0 to 1.
              */
             progress: number;
-            /** @description Once the progress is 1. */
+            /** @description Null until `progress` is 1. */
             review: components["schemas"]["Review"] | null;
         };
         /**
          * Reviewed
-         * @description Its value is the accuracy.
+         * @description The marks of a reviewed game. Its `value` is the accuracy, from 0 to 100.
          */
         Reviewed: {
             /** Table */
             table: string;
-            /** At */
+            /**
+             * At
+             * @description When the game ended.
+             */
             at: number;
             /** Value */
             value: number;
             /** Seat */
             seat: number;
-            /** Faults */
+            /**
+             * Faults
+             * @description How many mistakes and slips the review found.
+             */
             faults: number;
-            /** First Fault */
+            /**
+             * First Fault
+             * @description The line of the log that has the worst mistake or slip.
+             */
             first_fault: number | null;
         };
-        /** RivalCard */
+        /**
+         * RivalCard
+         * @description A rival: a bot with a name, a face and a habit.
+         */
         RivalCard: {
             /**
              * Id
-             * @description It is allowed wherever a level is.
+             * @description Use it in `seats`, or anywhere else that takes a level.
              */
             id: string;
             /** Name */
@@ -3636,17 +4484,17 @@ export interface components {
             rating: number;
             /**
              * Habit
-             * @description In English.
+             * @description The rival's habit, as a sentence in English.
              */
             habit: string;
             /**
              * Level
-             * @description The level that it is made from.
+             * @description The level on which the rival is based.
              */
             level: string;
             /**
              * Times
-             * @description As often as that level, it shows its habit.
+             * @description How many times as often as that level the rival shows its habit.
              */
             times: number;
         };
@@ -3654,14 +4502,17 @@ export interface components {
         RuleChanges: {
             /**
              * Base
-             * @description The built-in edition that differs least.
+             * @description The built-in edition that differs least from this edition.
              */
             base: string;
-            /** Changes */
+            /**
+             * Changes
+             * @description Each way in which the rules differ from `base`.
+             */
             changes: components["schemas"]["Phrase"][];
             /**
              * Far
-             * @description Whether `expert` plays as `hard` in it.
+             * @description Whether the edition is so far from those that the `expert` bot has learned that it plays as `hard`.
              */
             far: boolean;
         };
@@ -3669,31 +4520,31 @@ export interface components {
         Rules: {
             /**
              * Edition
-             * @description A built-in one's or the host's name, a saved one's id, or a mapping.
+             * @description The name of a built-in edition or of one that the server's host offers, the id of a saved edition, or an edition as an object. It is never a file's path. A new table gets `standard`, or its club's choice, unless you give this.
              */
             edition?: string | {
                 [key: string]: unknown;
             } | null;
             /**
              * Clock
-             * @description Seconds for a turn.
+             * @description Seconds for each turn, from 1 up to a week. When they run out, a bot makes that turn. Null means no clock.
              */
             clock?: number | null;
             /**
              * Hints
-             * @description On unless given, if there is one human seat.
+             * @description Whether seats may ask for hints. Unless you give this, a new table has hints only if it has just one human seat.
              * @default false
              */
             hints?: boolean;
             /**
              * Auto Start
-             * @description Start when the last seat is filled.
+             * @description Whether the game starts as soon as no seat is free. A new table does that unless you give false.
              * @default true
              */
             auto_start?: boolean;
             /**
              * Auto Forced
-             * @description Make plainly forced moves for the players.
+             * @description Whether the server moves for a person who plainly has no choice. This is off at a new table unless you give true.
              * @default false
              */
             auto_forced?: boolean;
@@ -3712,15 +4563,18 @@ export interface components {
             edition: components["schemas"]["EditionFacts"];
             /**
              * Version
-             * @description Grows with every change.
+             * @description A counter that grows with every change.
              */
             version: number;
             /**
              * Club
-             * @description Told only to its members.
+             * @description The id of the edition's club. Null if it has none, or if you are not a member.
              */
             club: string | null;
-            /** Can Change */
+            /**
+             * Can Change
+             * @description Whether you may change or delete the edition. You may change your own. A club's edition is changed by its organisers, and by its author unless it counts in the club.
+             */
             can_change: boolean;
         };
         /** Score */
@@ -3729,7 +4583,7 @@ export interface components {
             name: string;
             /**
              * Points
-             * @description In each game, one for each seat that came behind.
+             * @description In each game, a seat gets one point for each seat that finished behind it.
              */
             points: number;
             /** Wins */
@@ -3737,14 +4591,17 @@ export interface components {
         };
         /** ScreenCode */
         ScreenCode: {
-            /** Code */
+            /**
+             * Code
+             * @description Five letters, for `GET /api/codes/{code}`.
+             */
             code: string;
         };
         /** SeatKind */
         SeatKind: {
             /**
              * Kind
-             * @description "human" to free the seat, a level or a rival.
+             * @description `human` for a free seat. Otherwise a bot level, a rival's `id`, or a bot that the server's host has added.
              */
             kind: string;
         };
@@ -3752,28 +4609,49 @@ export interface components {
         SeatState: {
             /**
              * Id
-             * @description Changes with its occupant, not its place.
+             * @description Identifies the seat and its occupant. It stays the same if the seat moves up, and changes if the occupant does. Give it as `?id=` when you change or remove the seat.
              */
             id: string | null;
-            /** Bot */
+            /**
+             * Bot
+             * @description The seat's bot. Null for a human seat.
+             */
             bot: string | null;
-            /** Host */
+            /**
+             * Host
+             * @description Whether this seat's person is the table's host.
+             */
             host: boolean;
-            /** Stand In */
+            /**
+             * Stand In
+             * @description Whether a bot is playing for this seat's person.
+             */
             stand_in: boolean;
         };
         /** Seated */
         Seated: {
-            /** Table */
+            /**
+             * Table
+             * @description The table's id.
+             */
             table: string;
-            /** Seat */
+            /**
+             * Seat
+             * @description Your seat, from 0.
+             */
             seat: number;
-            /** Token */
+            /**
+             * Token
+             * @description The seat's token. Send it as `Authorization: Bearer TOKEN`. A token that starts with `own.` works only beside the player's cookie.
+             */
             token: string;
         };
         /** Sent */
         Sent: {
-            /** Deal */
+            /**
+             * Deal
+             * @description The id to send to a friend, for `GET /api/deals/{deal}`.
+             */
             deal: string;
         };
         /** Setting */
@@ -3781,7 +4659,7 @@ export interface components {
             view: components["schemas"]["ViewFacts"];
             /**
              * Closer
-             * @description As in a table's state.
+             * @description The move that ends a run of moves, such as `done`. It is null where a single move is a turn.
              */
             closer: string | null;
             /**
@@ -3791,26 +4669,29 @@ export interface components {
             one_move: boolean;
             /**
              * Story
-             * @description What led to it.
+             * @description The latest events before this position.
              */
             story: components["schemas"]["Phrase"][];
-            /** @description Beside the turn that tempts most. */
+            /** @description The best turn, compared with the most tempting other turn. */
             solution: components["schemas"]["Contrast"];
         };
         /** Shelf */
         Shelf: {
             /**
              * Offered
-             * @description By the host, to everyone.
+             * @description The editions that the server's host offers to everyone.
              */
             offered: components["schemas"]["EditionFacts"][];
             /**
              * Saved
-             * @description The player's, and their clubs'.
+             * @description Your saved editions, and those of your clubs.
              */
             saved: components["schemas"]["SavedEdition"][];
         };
-        /** State */
+        /**
+         * State
+         * @description A table as one seat sees it, or as a spectator does.
+         */
         State: {
             /** Table */
             table: string;
@@ -3818,7 +4699,7 @@ export interface components {
             game: string;
             /**
              * Players
-             * @description Names; null for a free seat.
+             * @description The names by seat, with null for a free seat. A name that was taken already has got a number.
              */
             players: (string | null)[];
             /**
@@ -3826,116 +4707,148 @@ export interface components {
              * @enum {string}
              */
             status: "waiting" | "playing" | "over";
-            /** Scores */
+            /**
+             * Scores
+             * @description The scores by seat, as they stand. Null before the start.
+             */
             scores: number[] | null;
-            /** @description Until the view holds it. */
+            /** @description The edition, before the start. After that it is null, and `view` has it. */
             edition: components["schemas"]["EditionFacts"] | null;
             settings: components["schemas"]["Settings"];
             /**
              * Deadline
-             * @description When the turn clock runs out.
+             * @description When the turn clock runs out. Null if no clock is running.
              */
             deadline: number | null;
             /**
              * Slow
-             * @description Whether the clock gives an hour or more.
+             * @description Whether the turn clock gives an hour or more.
              */
             slow: boolean;
             /**
              * Rematch
-             * @description The next table. The tokens hold there.
+             * @description The id of the rematch, once there is one. Your token holds there too.
              */
             rematch: string | null;
             /**
              * Awaited
-             * @description Seats that have not come to a rematch yet.
+             * @description At a rematch, the seats that have not yet looked at the table or moved. No clock runs until this list is empty.
              */
             awaited: number[];
             /**
              * Deal
-             * @description The id of its daily deal or challenge.
+             * @description The id of the daily deal or challenge that is played here, if any.
              */
             deal: string | null;
             /**
              * Rung
-             * @description Which table of the ladder it is, from 1.
+             * @description If this is a table of the ladder, its rung, from 1.
              */
             rung: number | null;
             /**
              * Unrated
-             * @description Why it counts for no rating.
+             * @description Why the game counts for no rating, or null if it counts.
+             *
+             *     - `lesson`: it is a first game.
+             *     - `record`: it was uploaded.
+             *     - `par`: only bots play.
+             *     - `friendly`: several people play outside a club.
+             *     - `branch`: it began in the middle of another game.
+             *     - `house_rules`: the edition is not built in.
+             *     - `not_chosen`: the club does not count the edition.
+             *     - `own_bot`: one of the bots was added by the server's host.
+             *     - `bot_failed`: a bot failed to move.
+             *     - `again`: the player has had this deal before.
+             *     - `hints`: a hint was used, or a club's table allows hints.
+             *     - `taken_back`: a turn was taken back.
+             *     - `alone`: fewer than two members of the club play.
              */
             unrated: ("lesson" | "record" | "par" | "friendly" | "branch" | "house_rules" | "not_chosen" | "own_bot" | "bot_failed" | "again" | "hints" | "taken_back" | "alone") | null;
             /**
              * Abandoned
-             * @description Seats that rank last, the first lowest.
+             * @description The seats whose people have left for good, in the order in which they left. They rank last, and the first to leave ranks lowest.
              */
             abandoned: number[];
             /**
              * Unearned
-             * @description By seat, why its owner gains nothing from it.
+             * @description By seat, why its person cannot gain rating from this game. Null if they can.
+             *
+             *     - `assisted`: a bot has moved for them.
+             *     - `handed_over`: a bot has moved for them in a game against bots alone, or at their own wish in a
+             *       club. They rank behind everyone who played on.
+             *     - `absent`: they never came to this rematch.
              */
             unearned: (("assisted" | "handed_over" | "absent") | null)[];
             /**
              * Can Take Back
-             * @description Whether its one person can, just now.
+             * @description Whether the table's only person can take a turn back now.
              */
             can_take_back: boolean;
             /**
              * First Game
-             * @description Whether it follows a script.
+             * @description Whether this is a scripted teaching game.
              */
             first_game: boolean;
-            /** @description In a first game, on the learner's turn. */
+            /** @description In a first game, what to do on this turn. Otherwise null. */
             lesson: components["schemas"]["Lesson"] | null;
             /**
              * Closer
-             * @description The move that closes a run of moves. Null where one move is a turn.
+             * @description The move that ends the current turn, such as `done`, if the turn can have several moves. Otherwise null.
              */
             closer: string | null;
             /**
              * Places
-             * @description At the end, from 1.
+             * @description At the end, each seat's place, from 1. Seats can share a place.
              */
             places: number[] | null;
             /**
              * Breakdown
-             * @description At the end, each seat's score in parts.
+             * @description At the end, the parts that each seat's score is made of.
              */
             breakdown: {
                 [key: string]: number;
             }[] | null;
-            /** Club */
+            /**
+             * Club
+             * @description The id of the table's club, if it has one.
+             */
             club: string | null;
             /**
              * Code
-             * @description At a table with friends, for the seated.
+             * @description The five-letter code of a table with friends, for `GET /api/codes/{code}`. Null unless you have a seat.
              */
             code: string | null;
-            /** Seat */
+            /**
+             * Seat
+             * @description Your seat. Null for a spectator.
+             */
             seat: number | null;
             /**
              * Turn
-             * @description Counts the seat's moves, and take-backs.
+             * @description Send this with your next move. It counts your own seat's moves, so another seat's pick never makes it stale. A take-back adds one. Null for a spectator, and before the start.
              */
             turn: number | null;
             /**
              * Position
-             * @description Grows with every change that the caller can see.
+             * @description A counter that grows with every change of the table that you can see.
              */
             position: number;
-            /** Legal Moves */
+            /**
+             * Legal Moves
+             * @description The moves that you can make now. Empty if it is not your turn. Null for a spectator, and before the start.
+             */
             legal_moves: string[] | null;
             /**
              * Plan
-             * @description The moves that this seat has lined up.
+             * @description The moves that you have lined up for your next turns.
              */
             plan: string[];
             /**
              * Dropped Plan
-             * @description What was left of them, if its last move was another.
+             * @description What was left of your plan, if your seat's last move was not from the plan. Your seat's next move empties this list.
              */
             dropped_plan: string[];
+            /** @description What your seat knows of the game: a [KlunkerView](#KlunkerView) or a [FundstueckeView](#FundstueckeView). Null before the start. */
             view: components["schemas"]["ViewFacts"] | null;
             /** Seats */
             seats: components["schemas"]["SeatState"][];
@@ -3944,17 +4857,17 @@ export interface components {
         Strategy: {
             /**
              * Games
-             * @description For each rule.
+             * @description How many games each rule was measured in.
              */
             games: number;
             /**
              * Par
-             * @description The share that is won without a rule.
+             * @description The share of games that a seat wins without any rule.
              */
             par: number;
             /**
              * Rules
-             * @description The most useful first.
+             * @description The rules of thumb, the most useful first.
              */
             rules: components["schemas"]["Evidence"][];
         };
@@ -3962,12 +4875,12 @@ export interface components {
         Streak: {
             /**
              * Days
-             * @description In a row, up to today or yesterday. Else 0.
+             * @description The length of your streak. It is 0 unless the streak reaches today or yesterday.
              */
             days: number;
             /**
              * Latest
-             * @description The days of the latest streak, even if it is over.
+             * @description The length of your latest streak, even if that streak is over.
              */
             latest: number;
             /**
@@ -3978,7 +4891,7 @@ export interface components {
         };
         /**
          * Subscription
-         * @description As the browser gives it, and the language to write in.
+         * @description A browser's Web Push subscription, as `PushSubscription.toJSON()` gives it.
          */
         Subscription: {
             /** Endpoint */
@@ -3986,6 +4899,7 @@ export interface components {
             keys: components["schemas"]["PushKeys"];
             /**
              * Language
+             * @description The language of the notifications: `en` or `de`.
              * @default en
              */
             language?: string;
@@ -3994,7 +4908,7 @@ export interface components {
         TakeBack: {
             /**
              * Turn
-             * @description That of the seat's state.
+             * @description The `turn` from your seat's latest state.
              */
             turn: number;
         };
@@ -4002,7 +4916,7 @@ export interface components {
         Tokens: {
             /**
              * Tokens
-             * @description Held beside the cookie.
+             * @description Seat tokens that you hold, and that work without a cookie.
              * @default []
              */
             tokens?: string[];
@@ -4021,16 +4935,19 @@ export interface components {
         };
         /** Tried */
         Tried: {
-            /** Solved */
+            /**
+             * Solved
+             * @description Whether your turn has the same result as the best turn.
+             */
             solved: boolean;
-            /** @description The solution, or unless it is solved, with this turn. */
+            /** @description The best turn, compared with your turn. If you solved the puzzle, it is compared with the most tempting other turn. */
             contrast: components["schemas"]["Contrast"];
         };
         /** Turn */
         Turn: {
             /**
              * Moves
-             * @description One whole turn.
+             * @description The moves of one whole turn.
              */
             moves: string[];
         };
@@ -4049,7 +4966,10 @@ export interface components {
         };
         /**
          * Verdict
-         * @description Verdicts are stored as a part of their `Review`.
+         * @description The coach's judgement of one turn. Chances run from 0 to 1.
+         *
+         *     `loss` is the win chance that the `played` turn gave up against the `best` one, and `error` is
+         *     the standard error of that loss. `win_chance` is the seat's chance after the played turn.
          */
         Verdict: {
             /**
@@ -4077,16 +4997,16 @@ export interface components {
             hindsight?: components["schemas"]["Hindsight"][];
             /**
              * Grade
-             * @description A slip clearly costs points, but little chance of winning.
+             * @description A `mistake` clearly costs win chance. A `slip` clearly costs points, but little win chance. A `strong` turn is the best, and clearly beats `about_tempting`. Any other turn is `sound`.
              * @enum {string}
              */
             grade: "strong" | "sound" | "slip" | "mistake";
             /**
              * Accuracy
-             * @description From 0 to 100.
+             * @description From 0 to 100, where the best turn gets 100.
              */
             accuracy: number;
-            /** @description Unless it is sound: why the better of the two turns is better. */
+            /** @description Why `best` beats a mistake or slip, or why a strong turn beats `about_tempting`. Null for a sound turn. */
             reason?: components["schemas"]["Phrase"] | null;
             /**
              * Theme
@@ -4095,26 +5015,26 @@ export interface components {
             theme?: string | null;
             /**
              * Broken
-             * @description Of a mistake or slip: the themes whose rule only the played turn breaks.
+             * @description For a mistake or slip: the themes whose rule of thumb `played` breaks and `best` does not.
              * @default []
              */
             broken?: string[];
-            /** @description If it is strong, the turn that it was held against. */
+            /** @description For a strong turn: the turn that it was compared with. */
             about_tempting?: components["schemas"]["Advice"] | null;
             /**
              * Gain
-             * @description In chance, over that turn.
+             * @description For a strong turn: the win chance gained over `about_tempting`.
              */
             gain?: number | null;
             /**
              * Is Unusual
-             * @description Whether it is strong, and not `normal`'s.
+             * @description Whether the turn is strong, and not what the bot `normal` would usually play.
              * @default false
              */
             is_unusual?: boolean;
             /**
              * Expected
-             * @description If moves are sealed, the odds that the coach gives each rival's, by seat.
+             * @description By rival's seat: how likely the coach finds each move. Empty unless all seats move at once in secret, as with the picks in Fundstücke.
              * @default {}
              */
             expected?: {
@@ -4125,46 +5045,52 @@ export interface components {
         };
         /**
          * Weakness
-         * @description The theme that costs a player most.
+         * @description The theme that costs a player the most win chance, over the reviewed `games`.
+         *
+         *     `loss` is the mean over all those games, `earlier` over their earlier half, and `later` over
+         *     their later half.
          */
         Weakness: {
             /** Theme */
             theme: string;
             /**
              * Close
-             * @description The next costliest, unless it is clearly behind.
+             * @description The next costliest theme. Null if there is none, or it clearly costs less.
              */
             close: string | null;
             /** Games */
             games: number;
             /**
              * Loss
-             * @description In win chance, for the average game.
+             * @description The win chance that the theme costs in a game, from 0 to 1.
              */
             loss: number;
             /**
              * Earlier
-             * @description The same, in the earlier half of the games.
+             * @description The theme's mean loss in the earlier half of the games.
              */
             earlier: number;
             /** Later */
             later: number;
             /**
              * Trend
-             * @description Unclear unless the two halves differ beyond chance.
+             * @description `unclear` unless `earlier` and `later` differ by more than luck explains.
              * @enum {string}
              */
             trend: "better" | "worse" | "unclear";
         };
         /** Welcome */
         Welcome: {
-            /** Player */
+            /**
+             * Player
+             * @description The player's id.
+             */
             player: string;
             /** Name */
             name: string;
             /**
              * Left Key
-             * @description A recovery key for the cookie's player so far, who had no other way.
+             * @description A recovery key for the player that the cookie belonged to before this call. It is given only if that player would otherwise be lost.
              */
             left_key?: string;
         };
@@ -4177,9 +5103,109 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    open_table_api_tables_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTable"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seated"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    join_api_tables__table__join_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Join"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seated"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    invite_api_tables__table__invitation_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewKey"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
     look_api_tables__table__get: {
         parameters: {
             query?: {
+                /** @description If true, this request does not count as being at the table. */
                 glance?: boolean;
             };
             header?: never;
@@ -4224,6 +5250,111 @@ export interface operations {
                 "application/json": components["schemas"]["Rules"];
             };
         };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    change_seat_api_tables__table__seats__seat__put: {
+        parameters: {
+            query?: {
+                /** @description The seat's `id` from the state, or `new` for a seat that you add. With it, you reach the seat that you saw, even if that seat has moved up since. If its occupant has changed, you get 409 and no other seat is touched. */
+                id?: string | null;
+            };
+            header?: never;
+            path: {
+                seat: number;
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SeatKind"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    remove_seat_api_tables__table__seats__seat__delete: {
+        parameters: {
+            query?: {
+                /** @description The seat's `id` from the state, or `new` for a seat that you add. With it, you reach the seat that you saw, even if that seat has moved up since. If its occupant has changed, you get 409 and no other seat is touched. */
+                id?: string | null;
+            };
+            header?: never;
+            path: {
+                seat: number;
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["State"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
+                };
+            };
+        };
+    };
+    start_api_tables__table__start_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                table: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description Successful Response */
             200: {
@@ -4516,210 +5647,6 @@ export interface operations {
         };
     };
     abandon_api_tables__table__abandon_post: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                table: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["State"];
-                };
-            };
-            /** @description Validation Error */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["HTTPValidationError"];
-                };
-            };
-        };
-    };
-    open_table_api_tables_post: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["NewTable"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Seated"];
-                };
-            };
-            /** @description Validation Error */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["HTTPValidationError"];
-                };
-            };
-        };
-    };
-    join_api_tables__table__join_post: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                table: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Join"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Seated"];
-                };
-            };
-            /** @description Validation Error */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["HTTPValidationError"];
-                };
-            };
-        };
-    };
-    invite_api_tables__table__invitation_post: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                table: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["NewKey"];
-                };
-            };
-            /** @description Validation Error */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["HTTPValidationError"];
-                };
-            };
-        };
-    };
-    change_seat_api_tables__table__seats__seat__put: {
-        parameters: {
-            query?: {
-                /** @description The seat's `id`, wherever it is now, or "new". 409 if it has changed. */
-                id?: string | null;
-            };
-            header?: never;
-            path: {
-                seat: number;
-                table: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["SeatKind"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["State"];
-                };
-            };
-            /** @description Validation Error */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["HTTPValidationError"];
-                };
-            };
-        };
-    };
-    remove_seat_api_tables__table__seats__seat__delete: {
-        parameters: {
-            query?: {
-                /** @description The seat's `id`, wherever it is now, or "new". 409 if it has changed. */
-                id?: string | null;
-            };
-            header?: never;
-            path: {
-                seat: number;
-                table: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["State"];
-                };
-            };
-            /** @description Validation Error */
-            422: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["HTTPValidationError"];
-                };
-            };
-        };
-    };
-    start_api_tables__table__start_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -5528,6 +6455,7 @@ export interface operations {
     remove_device_api_me_devices__device__delete: {
         parameters: {
             query?: {
+                /** @description Whether a stranger may have the device. True unless given. */
                 lost?: boolean;
             };
             header?: never;
@@ -6015,7 +6943,7 @@ export interface operations {
     look_api_clubs__club__get: {
         parameters: {
             query?: {
-                /** @description Such as 2027-Q1. */
+                /** @description A quarter of a year, such as `2027-Q1`. Leave it out for all time. */
                 season?: string;
             };
             header?: never;
@@ -6084,6 +7012,7 @@ export interface operations {
     results_api_clubs__club__results_get: {
         parameters: {
             query: {
+                /** @description A time: the `ended` of the last result you have. */
                 before: number;
             };
             header?: never;
@@ -6377,7 +7306,7 @@ export interface operations {
     results_file_api_clubs__club__results_csv_get: {
         parameters: {
             query?: {
-                /** @description German spreadsheets expect `;`. */
+                /** @description A comma unless given. German spreadsheets expect `;`. */
                 separator?: "," | ";";
             };
             header?: never;
@@ -6411,9 +7340,9 @@ export interface operations {
     standings_file_api_clubs__club__standings_csv_get: {
         parameters: {
             query?: {
-                /** @description Such as 2027-Q1. */
+                /** @description A quarter of a year, such as `2027-Q1`. Leave it out for all time. */
                 season?: string;
-                /** @description German spreadsheets expect `;`. */
+                /** @description A comma unless given. German spreadsheets expect `;`. */
                 separator?: "," | ";";
             };
             header?: never;

@@ -1,4 +1,7 @@
-"""Who is calling, and whether they may be here at all. What a seat may do, its table decides."""
+"""Who is calling, and whether they may use the server or see a table.
+
+What a seat may do is decided by its table.
+"""
 
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -21,9 +24,9 @@ class Caller(NamedTuple):
 
     address: str
     cookie: str | None = None
-    player: Player | None = None  # whose device has that cookie
-    token: str | None = None  # a seat's key, or the name of one of the player's seats
-    digest: Digest | None = None  # of that seat. For a bad token, one that no seat has
+    player: Player | None = None  # the cookie's player
+    token: str | None = None  # a seat's key, or `own.` and the digest of the player's seat
+    digest: Digest | None = None  # of the token's seat. A bad token has a digest that no seat has
     link: SeatLink | None = None  # if the key is a private link's, or a screen's
 
     @property
@@ -45,18 +48,21 @@ class Caller(NamedTuple):
         return self.player
 
     def share(self, kind: str, table: str = "") -> Share:
-        """Where their job stands in line. Give a table only if the token was checked there."""
+        """The caller's place in a `FairQueue`. Give a table only if the token was checked there."""
         return self.address, kind, table, self.digest if table else None
 
     def allowance(self, table: str = "") -> Hashable:
-        """Many people may share an address, so a seat has an allowance of its own."""
+        """The key for a rate limit. Many people may share an address, so a seat has its own."""
         return (table, self.digest) if table and self.digest else self.address
 
 
 async def recognise(
     store: Store, address: str, cookie: str | None, token: str | None, table: Table | None
 ) -> Caller:
-    """A token counts only at a table. A program's first key needs no look at the database."""
+    """Find out who is calling. A token counts only at a table.
+
+    A seat's first key, sent without a cookie, is recognised without reading the database.
+    """
     caller = Caller(address, cookie)
     if table and token is not None:
         caller = caller._replace(token=token, digest=digest_of(token))
@@ -78,7 +84,7 @@ def _recognise(db: sa.Connection, caller: Caller, table: Table | None) -> Caller
 
 
 async def admit(store: Store, caller: Caller, table: Table | None, closed: bool) -> None:
-    """To a table, or with None to the rest of the server."""
+    """Refuse a caller who may not use this server, or who may not see the table if one is given."""
     if closed and not (caller.player and caller.player.invited):
         lender = caller.lender
         if not lender or not await store.ask(_is_invited, lender):

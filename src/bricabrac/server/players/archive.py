@@ -1,4 +1,4 @@
-"""All that the server keeps of a player, to take away."""
+"""A player's download: all that the server keeps about them."""
 
 import io
 import json
@@ -30,8 +30,8 @@ class Stay(NamedTuple):
     name: str  # for its files
     rows: list[Row]
     digests: Collection[Digest]
-    is_theirs: bool  # not if they have given their seat up
-    reviews: dict[int, str]  # of their seats
+    is_theirs: bool  # false if the player has given the seat up
+    reviews: dict[int, str]  # the reviews of the player's seats, by seat
 
 
 def read_stays(db: sa.Connection, digests: Mapping[str, Collection[Digest]]) -> list[Stay]:
@@ -50,7 +50,10 @@ def read_stays(db: sa.Connection, digests: Mapping[str, Collection[Digest]]) -> 
 
 
 def files_of(stays: Sequence[Stay], _books: Sequence[Rulebook]) -> Files:
-    """For another process, where unpickling the books has registered them."""
+    """The files for these tables. This runs in another process.
+
+    `_books` is passed only because unpickling the games registers them in that process.
+    """
     files = {}
     for stay in stays:
         with suppress(Refusal, *loading.DAMAGE):  # a running game's record would tell its secrets
@@ -65,7 +68,7 @@ def files_of(stays: Sequence[Stay], _books: Sequence[Rulebook]) -> Files:
 
 
 def stored_rows(db: sa.Connection, player: str) -> dict[str, list[dict[str, object]]]:
-    """Every row that has the player's id, by its table in the database, without keys' digests."""
+    """Every row that has the player's id, by database table. The digests of keys are left out."""
     return {
         table.name: [
             {name: value for name, value in row.items() if name not in ("key", "token", "digest")}

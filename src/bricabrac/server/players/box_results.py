@@ -62,7 +62,7 @@ def erase_name(db: sa.Connection, player: str) -> None:
 
 
 def results_of(db: sa.Connection, player: str) -> list[dict[str, object]]:
-    """Those that they have played or entered."""
+    """The entered results that the player has played in, or has entered."""
     played = box_results.c.table_id.in_(sa.select(seats.c.table_id).filter_by(player_id=player))
     query = sa.select(*tables.c["id", "game", "ended"], *seats.c["name", "score"])
     query = query.join_from(box_results, tables).join(seats)
@@ -75,7 +75,7 @@ def results_of(db: sa.Connection, player: str) -> list[dict[str, object]]:
 
 
 def _find_own(db: sa.Connection, club: str, by: str, id: str) -> int:
-    """A result that this member may change. Gives how often it has been corrected."""
+    """Refuse unless the member may change this result. Returns how often it was corrected."""
     is_organiser = clubs.membership(db, club, by)["organiser"]
     query = box_results.select().join(tables).filter_by(id=id, club=club)
     if not (found := db.execute(query).first()):
@@ -86,7 +86,10 @@ def _find_own(db: sa.Connection, club: str, by: str, id: str) -> int:
 
 
 def _write(db: sa.Connection, club: str, id: str, game: str, scores: Sequence[Scored]) -> None:
-    """Whoever was in the result already may stay in it, even if they have left the club."""
+    """Store a result's seats.
+
+    A player who is in the result may stay, even after leaving the club.
+    """
     before = db.execute(sa.select(seats.c.player_id, seats.c.name).filter_by(table_id=id)).all()
     known = {each["player"]: each["name"] for each in clubs.members_of(db, club)} | dict(before)
     members = [each.player for each in scores if each.player]
@@ -94,7 +97,8 @@ def _write(db: sa.Connection, club: str, id: str, game: str, scores: Sequence[Sc
         raise Refusal(422, "member_twice" if members else "needs_member")
     if not {*members} <= known.keys():
         raise Refusal(422, "no_member")
-    in_order = sorted(scores, key=lambda each: each.player is None)  # a member keeps their name
+    # Members come first, so that a guest of the same name gets the number.
+    in_order = sorted(scores, key=lambda each: each.player is None)
     names = all_told_apart(known[e.player] if e.player else e.name or "" for e in in_order)
     unrated = "alone" if len(members) < 2 else None
     db.execute(tables.update().filter_by(id=id).values(game=game, unrated=unrated))

@@ -1,6 +1,6 @@
 """Which editions count in a club, and which one its new tables start with.
 
-An edition goes by a *key*: the name of a built-in one or of the host's, or the id of a saved one.
+A *key* names an edition here. It is a saved edition's id, or any other edition's name.
 """
 
 import json
@@ -14,12 +14,20 @@ from bricabrac.server.storage.schema import clubs
 
 
 class ClubEditions(TypedDict):
-    counted: Annotated[list[str], Field(description="Names, or saved ones' ids.")]
-    first: Annotated[str | None, Field(description="What a new table starts with.")]
+    counted: Annotated[
+        list[str],
+        Field(
+            description="The editions whose games count in the standings: a saved edition's id, "
+            "or any other edition's name."
+        ),
+    ]
+    first: Annotated[
+        str | None, Field(description="The name or id of the edition that a new table starts with.")
+    ]
 
 
 def chosen_by(db: sa.Connection, club: str | None) -> dict[str, ClubEditions]:
-    """By game, for those games in which the club has chosen."""
+    """The club's choice of editions, by game. A game in which it has not chosen is left out."""
     stored = club and db.scalar(sa.select(clubs.c.editions).filter_by(id=club))
     chosen: dict[str, ClubEditions] = json.loads(stored or "{}")
     return chosen
@@ -34,7 +42,7 @@ def counts(db: sa.Connection, club: str | None, key: str) -> bool:
 
 
 def forget(db: sa.Connection, club: str | None, key: str) -> None:
-    """For a saved edition that is no longer the club's."""
+    """Take a saved edition out of a club's choices, once it is deleted or has left the club."""
     if club and (chosen := chosen_by(db, club)):
         for each in chosen.values():
             each["counted"] = [other for other in each["counted"] if other != key]

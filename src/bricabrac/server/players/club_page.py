@@ -1,4 +1,4 @@
-"""What a club's members see of it. None of it grows with the number of games."""
+"""What a club's members see of it. The page's size does not grow with the number of games."""
 
 import math
 from typing import Annotated
@@ -21,25 +21,42 @@ MOST_GOING, PAGE = 100, 10
 
 
 class Rank(TypedDict):
+    """A member's standing in one game."""
+
     player: str
     game: str
     rating: int
-    provisional: bool
+    provisional: Annotated[
+        bool, Field(description="Whether the rating rests on fewer than five games.")
+    ]
     games: int
     wins: int
 
 
 class ClubPage(clubs.Membership):
     members: list[clubs.Member]
-    link_made: float | None
-    editions: Annotated[
-        dict[str, ClubEditions], Field(description="By game. Without, the built-in ones count.")
+    link_made: Annotated[
+        float | None, Field(description="When the club's link was made. Null if it has none.")
     ]
-    going: list[ListRow]
-    results: list[ListRow]
-    season: Annotated[str, Field(description="Such as 2027-Q1, or empty for all time.")]
-    seasons: list[str]
-    standings: Annotated[list[Rank], Field(description="The best first, the provisional last.")]
+    editions: Annotated[
+        dict[str, ClubEditions],
+        Field(
+            description="The club's choice of editions, by game. In a game that is not listed, "
+            "the built-in editions count."
+        ),
+    ]
+    going: Annotated[list[ListRow], Field(description="The tables that are waiting or playing.")]
+    results: Annotated[list[ListRow], Field(description="The latest 10 finished games.")]
+    season: Annotated[
+        str, Field(description="The season of `standings`, such as `2027-Q1`. Empty for all time.")
+    ]
+    seasons: Annotated[
+        list[str], Field(description="The seasons that you can ask for, the latest first.")
+    ]
+    standings: Annotated[
+        list[Rank],
+        Field(description="The highest rating is first, but provisional ratings come last."),
+    ]
 
 
 def page_of(db: sa.Connection, club: str, player: str, season: str) -> ClubPage:

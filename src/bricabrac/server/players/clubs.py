@@ -1,6 +1,9 @@
 """Clubs, and who belongs to them."""
 
+from typing import Annotated
+
 import sqlalchemy as sa
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from bricabrac.server.keys import new_id
@@ -17,21 +20,23 @@ MAX_MEMBERS, MAX_CLUBS = 500, 50
 
 
 class Membership(TypedDict):
-    club: str
-    name: str
-    organiser: bool
+    club: Annotated[str, Field(description="The club's id.")]
+    name: Annotated[str, Field(description="The club's name.")]
+    organiser: Annotated[bool, Field(description="Whether you are an organiser of the club.")]
 
 
 class Member(TypedDict):
-    player: str
+    player: Annotated[str, Field(description="The player's id.")]
     name: str
     organiser: bool
 
 
 class ClubLink(TypedDict):
     club: str
-    key: str
-    made: float | None
+    key: Annotated[
+        str, Field(description="The key for `POST /api/me/clubs`. The server cannot give it again.")
+    ]
+    made: Annotated[float | None, Field(description="When the key was made.")]
 
 
 _MEMBERSHIPS = (
@@ -54,7 +59,7 @@ def is_member(db: sa.Connection, club: str, player: str | None) -> bool:
 def membership(
     db: sa.Connection, club: str, player: str | None, as_organiser: bool = False
 ) -> Membership:
-    """To an outsider, a club does not exist."""
+    """The player's membership. An outsider gets 404, as if the club did not exist."""
     found = next((c for c in clubs_of(db, player) if c["club"] == club), None)
     if found is None:
         raise Refusal(404, "no_club")
@@ -105,14 +110,17 @@ def promote(db: sa.Connection, club: str, by: Player, member: str) -> None:
 
 
 def remove(db: sa.Connection, club: str, by: Player, member: str) -> ClubLink | None:
-    """Whoever is removed knows the link, so it is renewed."""
+    """End a membership. If an organiser removes someone, the link that they know is renewed."""
     membership(db, club, by.id, as_organiser=member != by.id)
     leave(db, club, member)
     return None if member == by.id else renew_link(db, club, by)
 
 
 def leave(db: sa.Connection, club: str, player: str) -> None:
-    """A club keeps an organiser, and ends with its last member."""
+    """Take a player out of a club.
+
+    The club always keeps an organiser, and ends with its members.
+    """
     if not db.execute(members.delete().filter_by(club_id=club, player_id=player)).rowcount:
         raise Refusal(404, "no_member")
     db.execute(departures.delete().filter_by(player_id=player, club=club))
@@ -121,7 +129,7 @@ def leave(db: sa.Connection, club: str, player: str) -> None:
     rest = db.execute(members.select().filter_by(club_id=club).order_by(members.c.joined)).all()
     if not rest:
         entered = sa.select(tables.c.id).join(box_results).where(tables.c.club == club)
-        delete_tables(db, db.scalars(entered).all())  # they hold guests' names
+        delete_tables(db, db.scalars(entered).all())  # entered results hold guests' names
         db.execute(clubs.delete().where(clubs.c.id == club))
         rebuilding.begin(db, club)
     elif not any(member.organiser for member in rest):

@@ -1,4 +1,4 @@
-"""What a player sees of a deal: its terms, and once they cannot gain from it, the results."""
+"""What a player sees of a deal. The results are hidden while the player can still play it."""
 
 from typing import Annotated
 
@@ -14,29 +14,59 @@ from bricabrac.server.tables.names import all_told_apart
 
 class DealResult(TypedDict):
     name: str
-    own: bool
+    own: Annotated[bool, Field(description="Whether this is your result.")]
     table: ListRow
-    lead: Annotated[int, Field(description="Over the best rival. Results are ordered by it.")]
+    lead: Annotated[
+        int,
+        Field(
+            description="This seat's score minus the best other seat's. Results are ordered by it."
+        ),
+    ]
 
 
 class DealPage(TypedDict):
     deal: str
-    link: Annotated[str, Field(description="The id to send, to be compared with others.")]
+    link: Annotated[
+        str, Field(description="The id to send to a friend, so that you can compare your results.")
+    ]
     game: str
-    edition: Annotated[str | None, Field(description="Null for house rules.")]
-    day: Annotated[str | None, Field(description="Of a daily deal.")]
-    sender: Annotated[str | None, Field(description="Of a challenge, or of a friend's link.")]
-    until: Annotated[float, Field(description="When it can no longer be begun.")]
+    edition: Annotated[
+        str | None, Field(description="The built-in edition's name. Null for house rules.")
+    ]
+    day: Annotated[str | None, Field(description="The date of a daily deal. Null for a challenge.")]
+    sender: Annotated[
+        str | None,
+        Field(description="The name of whoever sent this challenge, or this link to a daily deal."),
+    ]
+    until: Annotated[
+        float, Field(description="When the deal closes. After that, nobody can begin it.")
+    ]
     is_open: bool
-    levels: Annotated[list[str | None], Field(description="By seat, its bot. Null for the player.")]
-    unfinished: Annotated[str | None, Field(description="The table of the caller's first try.")]
-    tried: bool
-    results: Annotated[list[DealResult] | None, Field(description="Null until they may be seen.")]
+    levels: Annotated[
+        list[str | None],
+        Field(description="The bots by seat, with null for the seat that you play."),
+    ]
+    unfinished: Annotated[
+        str | None, Field(description="The table of your first try, while that game is not over.")
+    ]
+    tried: Annotated[bool, Field(description="Whether you have begun this deal.")]
+    results: Annotated[
+        list[DealResult] | None,
+        Field(
+            description="The finished first tries, or null until you may see them. A daily deal "
+            "lists only you, the members of your clubs, and friends who share a `link` with you."
+        ),
+    ]
     par: Annotated[
         dict[str, int] | None,
-        Field(description="Each level's lead in this seat, once it is known and may be seen."),
+        Field(
+            description="The lead that each of `easy`, `normal` and `expert` reached in your "
+            "seat. Null until those games are over and you may see the results."
+        ),
     ]
-    par_results: Annotated[list[DealResult], Field(description="Those games, named by level.")]
+    par_results: Annotated[
+        list[DealResult], Field(description="The games behind `par`. Each has its level as `name`.")
+    ]
 
 
 def page_of(db: sa.Connection, terms: deals.Terms, player: str | None) -> DealPage:
@@ -69,7 +99,7 @@ def _results(db: sa.Connection, terms: deals.Terms, player: str | None) -> list[
     results = [
         _result(name, tables[each.table], terms.seat)
         for each, name in zip(tried, all_told_apart(each.name for each in tried), strict=True)
-        if each.table in tables  # unless it was deleted just now
+        if each.table in tables  # the table may have been deleted just now
     ]
 
     def rank(result: DealResult) -> tuple[bool, int]:
@@ -80,7 +110,7 @@ def _results(db: sa.Connection, terms: deals.Terms, player: str | None) -> list[
 
 
 def _par_results(db: sa.Connection, terms: deals.Terms, player: str | None) -> list[DealResult]:
-    """The list is empty until all are over."""
+    """The results of par's games. The list is empty until all of those games are over."""
     ids = par.tables_of(terms)
     over = [table for table in list_rows(db, [*ids.values()], player) if table["ended"]]
     if len(over) < len(ids):

@@ -20,7 +20,7 @@ class Terms(NamedTuple):
     deal: Deal
     book: Rulebook
     edition: Edition
-    seats: list[Seat]  # the player's is free
+    seats: list[Seat]  # the seat that the player will take is free
     day: dt.date | None = None
     source: Table | None = None  # the game that a challenge comes from
     friend: str | None = None  # the table of a first try, if a link to a daily deal names it
@@ -49,7 +49,7 @@ def read_daily_id(id: str) -> DailyId | None:
 
 
 def daily(secret: str, id: str, now: float) -> Terms | None:
-    """A game's name stands for today's. Days are the server's."""
+    """The daily deal with this id, if any. A game's name means today's, by the server's date."""
     today = dt.date.fromtimestamp(now)
     if not (named := DailyId(id, today) if id in GAMES else read_daily_id(id)):
         return None
@@ -67,7 +67,10 @@ def daily(secret: str, id: str, now: float) -> Terms | None:
 
 
 def challenge(secret: str, id: str, source: Table) -> Terms:
-    """The sender's seat and draws. Bots keep their seats, and others stand in for people."""
+    """A challenge's terms: the sender's seat and draws.
+
+    Bots stay, and bots replace other people.
+    """
     sent = source.challenges[id]
     draws = draws_in(source.finished_match())
     deal = Deal(id=id, until=sent.until, seed=derive(secret, id), draws=draws)
@@ -78,7 +81,7 @@ def challenge(secret: str, id: str, source: Table) -> Terms:
         for place, seat in enumerate(source.seats)
     ]
     edition = source.edition
-    if edition.has_house_rules:  # their name must not outlast the sender
+    if edition.has_house_rules:  # a name that the sender chose must not outlast the sender
         edition = edition.resolve(edition.to_dict() | {"name": "custom"})
     return Terms(deal, book, edition, seated, source=source)
 

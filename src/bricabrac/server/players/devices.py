@@ -1,8 +1,9 @@
 """A player is known by their devices, and a device by the key in its cookie."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import sqlalchemy as sa
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from bricabrac.server.keys import derive, digest_of, new_id
@@ -34,10 +35,12 @@ class Player(NamedTuple):
 
 class Device(TypedDict):
     id: str
-    label: str
-    added: float
-    seen: float
-    push: bool
+    label: Annotated[
+        str, Field(description="The device's name. At first it names the browser and system.")
+    ]
+    added: Annotated[float, Field(description="When the device became the player's.")]
+    seen: Annotated[float, Field(description="When the device was last used, to about an hour.")]
+    push: Annotated[bool, Field(description="Whether the device gets notifications.")]
 
 
 _PLAYER = (
@@ -54,13 +57,20 @@ def player_with(db: sa.Connection, key: str | None) -> Player | None:
 
 
 def label_of(agent: str) -> str:
-    """Browsers claim to be each other too, so the first that fits is the true one."""
+    """A device's label from its User-Agent, such as "Firefox, Linux".
+
+    A User-Agent names other browsers too, so the order of `_BROWSERS` matters.
+    """
     browser = next((name for sign, name in _BROWSERS.items() if sign in agent), None)
     return ", ".join(filter(None, [browser, next((s for s in _SYSTEMS if s in agent), None)]))
 
 
 def key_for(db: sa.Connection, secret: str, nonce: str | None) -> str:
-    """Tabs that ask at once, or a request that is repeated, get one key. An old nonce gets none."""
+    """The key for a new cookie.
+
+    Requests with the same nonce get the same key for a minute, so two tabs or a repeated request
+    make only one device. After that, the nonce gets a fresh random key.
+    """
     key = derive(secret, nonce or new_id())
     added = db.scalar(sa.select(devices.c.added).where(devices.c.key == digest_of(key)))
     return key if added is None or added > database.now(db) - NONCE_SECONDS else new_id()
@@ -77,7 +87,10 @@ def change_player(db: sa.Connection, /, player: str, **facts: object) -> None:
 
 
 def add(db: sa.Connection, player: str, key: str, label: str) -> None:
-    """At the limit, the longest unused makes way: a recovery key must always work."""
+    """Add a device.
+
+    At the limit, the longest unused is removed: a recovery key must always work.
+    """
     for device in devices_of(db, player)[MAX_DEVICES - 1 :]:
         remove(db, player, device["id"], is_lost=False)
     row = {"id": new_id(), "player_id": player, "key": digest_of(key), "label": label}
@@ -105,9 +118,10 @@ def devices_of(db: sa.Connection, player: str) -> list[Device]:
 def remove(
     db: sa.Connection, player: str, device: str, is_lost: bool, on: str | None = None
 ) -> str | None:
-    """Whoever has a lost device may know the keys that were made or used on it, so those end.
+    """Remove a device. If it is lost, the keys that were made or used on it end too.
 
-    Gives a new recovery key if the player's has ended. `on` is the device that will show it.
+    Returns a new recovery key if the player's has ended. `on` is the device that will show the new
+    key.
     """
     if not is_lost:
         links.part_from(db, device)

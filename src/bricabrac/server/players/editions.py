@@ -15,19 +15,32 @@ from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import editions
 
-MAX_EDITIONS = 50  # of a player, and of a club
+MAX_EDITIONS = 50  # for each player, and for each club
 
 
 class SavedEdition(TypedDict):
     id: str
     edition: EditionFacts
-    version: Annotated[int, Field(description="Grows with every change.")]
-    club: Annotated[str | None, Field(description="Told only to its members.")]
-    can_change: bool
+    version: Annotated[int, Field(description="A counter that grows with every change.")]
+    club: Annotated[
+        str | None,
+        Field(
+            description="The id of the edition's club. Null if it has none, or if you are not a "
+            "member."
+        ),
+    ]
+    can_change: Annotated[
+        bool,
+        Field(
+            description="Whether you may change or delete the edition. You may change your own. A "
+            "club's edition is changed by its organisers, and by its author unless it counts in "
+            "the club."
+        ),
+    ]
 
 
 def editions_of(db: sa.Connection, player: str | None) -> list[SavedEdition]:
-    """Their own and their clubs', the oldest first."""
+    """The player's own editions and their clubs' editions, the oldest first."""
     if player is None:
         return []
     within = clubs.clubs_of(db, player)
@@ -37,7 +50,7 @@ def editions_of(db: sa.Connection, player: str | None) -> list[SavedEdition]:
 
 
 def of_club(db: sa.Connection, club: str, game: str) -> dict[str, EditionFacts]:
-    """By id."""
+    """A club's saved editions of one game, by id."""
     rows = db.execute(sa.select(editions.c.id, editions.c.data).filter_by(club_id=club))
     return {id: facts for id, data in rows if (facts := json.loads(data))["game"] == game}
 
@@ -58,13 +71,13 @@ def add(db: sa.Connection, player: str, club: str | None, edition: Edition) -> S
 def replace(
     db: sa.Connection, id: str, player: str, version: int, club: str | None, edition: Edition
 ) -> SavedEdition:
-    """Only its author can move an edition out of its club. Anyone else gets a copy."""
+    """Change a saved edition. Only its author can move it out of its club: others get a copy."""
     old, data = _own(db, id, player), edition.as_json.decode()
     is_author = db.scalar(sa.select(editions.c.player_id).filter_by(id=id)) == player
     if old["club"] != club and not is_author:
         return add(db, player, club, edition)
     if (old["edition"], old["club"]) == (json.loads(data), club):
-        return old  # also if the answer to this very request was lost
+        return old  # nothing changes, as when this request is a repeat
     if old["version"] != version:
         raise Refusal(409, "edition_changed")
     if old["edition"]["game"] != edition.game:
@@ -97,7 +110,10 @@ def _as_seen(
     player: str | None,
     within: Sequence[clubs.Membership],
 ) -> SavedEdition:
-    """A club's is changed by the organisers, and by its author unless it counts in the club."""
+    """A saved edition as this player sees it.
+
+    Organisers can change a club's edition. So can its author, unless it counts in the club.
+    """
     club = next((each for each in within if each["club"] == row.club_id), None)
     can_change = player is not None and row.player_id == player and not row.club_id
     if club:

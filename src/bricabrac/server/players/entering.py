@@ -1,8 +1,9 @@
 """How a browser becomes a player's device: as a newcomer, or by a link or a recovery key."""
 
-from typing import Literal, NamedTuple, NotRequired
+from typing import Annotated, Literal, NamedTuple, NotRequired
 
 import sqlalchemy as sa
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from bricabrac.server.players import clubs, devices, links, puzzle_answers, rebuilding
@@ -20,23 +21,44 @@ class Arrival(NamedTuple):
     label: str
     name: str
     key: str | None  # from a link, or a recovery key
-    bring: bool  # whether the browser's player so far is the same person
+    bring: bool  # whether to merge the cookie's player into the key's player
 
 
 class Promise(TypedDict):
     """What a key would do."""
 
     kind: Literal["device", "recovery", "invitation", "club"]
-    name: str | None  # of its player or club
-    done: bool  # the caller is that player, is in that club, or is invited
-    games: NotRequired[int]  # of its player
-    own_games: NotRequired[int]  # of the caller, who is another player
+    name: Annotated[
+        str | None,
+        Field(description="The name of the key's player or club. Null for an invitation."),
+    ]
+    done: Annotated[
+        bool,
+        Field(
+            description="Whether you have no need of the key: you are that player, are in that "
+            "club, or are invited already."
+        ),
+    ]
+    games: NotRequired[
+        Annotated[
+            int,
+            Field(
+                description="How many games the key's player has. Given only if you are another "
+                "player."
+            ),
+        ]
+    ]
+    own_games: NotRequired[
+        Annotated[
+            int, Field(description="How many games you have. Given only together with `games`.")
+        ]
+    ]
 
 
 class Entered(NamedTuple):
     cookie: str
     player: Player
-    # A recovery key for the browser's player so far, if they would have had no other way back.
+    # A recovery key for the cookie's previous player, if they would have had no other way back.
     left_key: str | None
 
 
@@ -98,13 +120,13 @@ def enter(db: sa.Connection, arrival: Arrival, secret: str, closed: bool) -> Ent
         devices.change_player(db, player, invited=True)
     entered = devices.player_with(db, cookie)
     assert entered
-    if link and link.kind == "recovery":  # or removing the lost device would end it
+    if link and link.kind == "recovery":  # move it here, or removing a lost device would end it
         db.execute(schema.links.update().filter_by(key=link.key).values(device_id=entered.device))
     return Entered(cookie, entered, left_key)
 
 
 def _switch(db: sa.Connection, old: Player, player: str) -> str | None:
-    """The device becomes another person's. Gives the old one a way back, if they need one."""
+    """Give the device to another player. Returns a recovery key if its old player needs one."""
     links.part_from(db, old.device)
     db.execute(schema.outbox.delete().filter_by(device_id=old.device))
     devices.change(db, old.device, player_id=player)
@@ -115,7 +137,7 @@ def _switch(db: sa.Connection, old: Player, player: str) -> str | None:
 
 
 def _merge(db: sa.Connection, old: Player, player: str) -> None:
-    """One person was two players. All that the old one had becomes the other's."""
+    """Merge two players who are one person. All that `old` had goes to `player`."""
     both = [old.id, player]
     played_in = sa.select(tables.c.club).join(seats).where(seats.c.player_id == old.id)
     ladders = [*both, *filter(None, db.scalars(played_in.distinct()))]
@@ -145,7 +167,10 @@ def _keep_first(
     rows: sa.Select[*tuple[object, ...]],
     both: list[str],
 ) -> list[sa.RowMapping]:
-    """Where both players have a row with the same key, the later one goes. Gives those."""
+    """Where both players have a row with the same key, delete the later.
+
+    Returns the deleted rows.
+    """
     seen, gone = set(), []
     for row in db.execute(rows.where(table.c.player_id.in_(both))).mappings().all():
         if row[key] in seen:

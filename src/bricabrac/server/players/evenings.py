@@ -1,7 +1,7 @@
 """An evening is a table with friends and its rematches. They share a code, and a running score.
 
-No two stored evenings have the same code. A screen gets a code of its own, from which its key
-follows.
+No two stored evenings have the same code. A screen gets a code of its own, and the screen's key is
+derived from that code.
 """
 
 import secrets
@@ -28,13 +28,20 @@ SCREEN_SECONDS = 12 * 3600
 
 class Score(TypedDict):
     name: str
-    points: Annotated[int, Field(description="In each game, one for each seat that came behind.")]
+    points: Annotated[
+        int,
+        Field(
+            description="In each game, a seat gets one point for each seat that finished behind it."
+        ),
+    ]
     wins: int
 
 
 class RunningScore(TypedDict):
-    games: Annotated[int, Field(description="The finished ones, up to this table.")]
-    scores: Annotated[list[Score], Field(description="The best first.")]
+    games: Annotated[
+        int, Field(description="How many games of the evening have finished, up to this table.")
+    ]
+    scores: Annotated[list[Score], Field(description="The scores, the best first.")]
 
 
 class Screen(NamedTuple):
@@ -43,7 +50,7 @@ class Screen(NamedTuple):
 
 
 def is_on(table: Table, presence: Presence, now: float) -> bool:
-    """Whether the evening goes on, if this is its latest table."""
+    """Whether an evening is still going on. `table` is its latest table."""
     if table.status == "over":
         return table.since > now - QUIET_SECONDS
     guests = [guest(table.id, seat.digest) for seat in table.seats if seat.digest]
@@ -64,7 +71,7 @@ def latest_table(db: sa.Connection, code: str) -> str | None:
 
 
 def add_screen(db: sa.Connection, secret: str, table: Table, by: Player) -> str:
-    """Gives the screen's code. Its key goes on to each rematch of this evening."""
+    """Make a screen's code. The screen's key is passed on to each rematch of this evening."""
     now, code = database.now(db), new_code(db, secret)
     db.execute(seat_links.delete().where(seat_links.c.until < now))
     latest, key = latest_table(db, table.code or "") or table.id, derive(secret, "screen", code)
@@ -80,7 +87,11 @@ def screen_with(db: sa.Connection, secret: str, code: str) -> Screen | None:
 
 
 def running_score(db: sa.Connection, table: Table) -> RunningScore:
-    """By name, since names stay from game to game. Skips a game that every person has left."""
+    """The evening's score up to this table.
+
+    Seats are matched by name, since names stay from game to game. A game that every person has
+    abandoned is skipped.
+    """
     own = sa.select(tables.c.number).filter_by(id=table.id).scalar_subquery()
     query = sa.select(tables.c.number, *seats.c["name", "place", "bot", "abandoned"]).join(seats)
     query = query.where(tables.c.code == (table.code or ""), tables.c.number <= own)

@@ -24,61 +24,97 @@ from bricabrac.server.storage.schema import (
 )
 
 LATEST, CHALLENGES = 100, 5
-LOOKED_THROUGH = 500  # of a player's latest games, for those that have a review
-THEME_GAMES = 30  # the latest that are searched for a weakness
+LOOKED_THROUGH = 500  # how many of a player's latest games are searched for reviews
+THEME_GAMES = 30  # how many of the latest reviewed games are searched for a weakness
 
 
 class Meeting(TypedDict):
+    """How often a player has finished ahead of one opponent, level with them, and behind them."""
+
     game: str
-    rival: Annotated[str, Field(description="A member, or the strongest bot at the table.")]
+    rival: Annotated[
+        str,
+        Field(description="The opponent: another member's id, or the strongest bot at the table."),
+    ]
     won: int
     drawn: int
     lost: int
 
 
 class Point(TypedDict):
+    """A player's rating after one game."""
+
     table: str
-    at: float
+    at: Annotated[float, Field(description="When the game ended.")]
     value: int
 
 
 class Reviewed(Point):
-    """Its value is the accuracy."""
+    """The marks of a reviewed game. Its `value` is the accuracy, from 0 to 100."""
 
     seat: int
-    faults: int
-    first_fault: int | None
+    faults: Annotated[int, Field(description="How many mistakes and slips the review found.")]
+    first_fault: Annotated[
+        int | None, Field(description="The line of the log that has the worst mistake or slip.")
+    ]
 
 
 class Challenged(TypedDict):
+    """A challenge that the player has sent."""
+
     deal: str
-    at: float
-    takers: int
+    at: Annotated[float, Field(description="When the game that it comes from ended.")]
+    takers: Annotated[int, Field(description="How many people have begun the challenge.")]
 
 
 class GameHistory(TypedDict):
-    games: Annotated[int, Field(description="Those that count, alone against bots.")]
-    provisional: bool
-    ratings: Annotated[list[Point], Field(description="The latest 100, the oldest first.")]
-    levels: list[Meeting]
-    challenges: Annotated[list[Challenged], Field(description="From the player's games.")]
-    reviewed: Annotated[list[Reviewed], Field(description="Likewise, of all kinds of game.")]
-    weakness: Annotated[Weakness | None, Field(description="Null until the games show one.")]
+    games: Annotated[
+        int, Field(description="How many rated games you have played alone against bots.")
+    ]
+    provisional: Annotated[
+        bool, Field(description="Whether the rating rests on fewer than five games.")
+    ]
+    ratings: Annotated[
+        list[Point],
+        Field(
+            description="Your rating after each of the latest 100 rated games, the oldest first."
+        ),
+    ]
+    levels: Annotated[
+        list[Meeting], Field(description="Your results, by the strongest bot at the table.")
+    ]
+    challenges: Annotated[
+        list[Challenged], Field(description="The latest five challenges that you have sent.")
+    ]
+    reviewed: Annotated[
+        list[Reviewed],
+        Field(description="Your latest 100 reviewed games, rated or not, the oldest first."),
+    ]
+    weakness: Annotated[
+        Weakness | None,
+        Field(description="The theme that costs you most. Null until your reviews show one."),
+    ]
 
 
 class RatingChange(TypedDict):
     seat: int
-    rating: int
+    rating: Annotated[int, Field(description="The rating after this game.")]
     change: int
 
 
 class RatingChanges(TypedDict):
-    counted: Annotated[bool, Field(description="False for a moment after the end.")]
+    counted: Annotated[
+        bool,
+        Field(
+            description="Whether `changes` is complete. It is false for a moment after the game "
+            "ends."
+        ),
+    ]
     changes: list[RatingChange]
 
 
 def changes_at(db: sa.Connection, table: str, player: str | None) -> RatingChanges:
-    """A rating against bots is its player's own business."""
+    """A game's rating changes. A rating against bots is shown only to its own player."""
     order, club = db.execute(
         sa.select(tables.c.counted_order, tables.c.club).filter_by(id=table)
     ).first() or (None, None)
@@ -135,7 +171,7 @@ def _challenges(db: sa.Connection, player: str, game: str) -> list[Challenged]:
 
 
 def _reviews(db: sa.Connection, player: str, game: str) -> Sequence[Any]:
-    """The marks of the latest, the oldest first."""
+    """The marks of the player's latest reviewed games, the oldest first."""
     marks = reviews.c.accuracy, reviews.c.faults, reviews.c.first_fault, reviews.c.themes
     played = seats.select().where(seats.c.player_id == player, seats.c.ended.is_not(None))
     own = played.order_by(seats.c.ended.desc()).limit(LOOKED_THROUGH).subquery()

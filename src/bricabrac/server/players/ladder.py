@@ -1,4 +1,7 @@
-"""Ratings and records as the sum of games. A ladder is a club's, or one player's against bots."""
+"""Ratings and head-to-head records, added up from games.
+
+A ladder here is one set of them: a club's, or one player's against bots.
+"""
 
 import math
 import time
@@ -15,7 +18,7 @@ from bricabrac.server.tables.ranking import Unearned
 
 ALL_TIME = ""
 PROVISIONAL_GAMES = 5
-POINTS = 20  # of a rating, for each unit of the model's skill
+POINTS = 20  # rating points for each unit of the model's skill
 BOT_SIGMA = 1.0
 _MODEL = PlackettLuce()
 
@@ -38,13 +41,13 @@ class Result(NamedTuple):
 
     @property
     def players(self) -> dict[str, Finish]:
-        """Those who took part. One who has come to hold two seats gets the worse place."""
+        """The players who took part. A player who holds two seats gets the worse place."""
         worst_last = sorted(self.seats, key=lambda seat: seat.place)
         return {s.player: s for s in worst_last if s.player and s.unearned != "absent"}
 
     @property
     def best_of_guests(self) -> float:
-        """Their best place. At a real table, a club may have guests who are not rated."""
+        """The best place of an unrated guest in a club's game. Infinity if there is no guest."""
         places = [s.place for s in self.seats if not (s.player or s.bot or s.unearned == "absent")]
         return min(places if self.club else [], default=math.inf)
 
@@ -65,12 +68,12 @@ class Standing(NamedTuple):
 
 
 def points_per_log_odds(players: int) -> float:
-    """How far ahead the model puts a bot that beats another e times as often as it loses."""
+    """The rating gap between two bots if one beats the other e times as often as it loses."""
     return POINTS * math.sqrt(players * (BOT_SIGMA**2 + _MODEL.beta**2))
 
 
 def season_of(moment: float) -> str:
-    """In UTC, so that a rebuild gives the same wherever the server has moved."""
+    """The quarter, such as "2027-Q1". It is in UTC, so a rebuild agrees in any time zone."""
     day = time.gmtime(moment)
     return f"{day.tm_year}-Q{(day.tm_mon + 2) // 3}"
 
@@ -87,7 +90,7 @@ class Ladder:
         self.changes: list[tuple[Result, str, int, int]] = []  # player, rating before and after
 
     def add(self, result: Result) -> None:
-        """In a club, bots only fill seats: the members are ranked among themselves."""
+        """Count a game. In a club, bots are ignored: the members are ranked among themselves."""
         people = result.players
         bots = [] if result.club else [seat for seat in result.seats if seat.bot]
         if not people or len(people) + len(bots) < 2:
@@ -130,9 +133,10 @@ class Ladder:
 
 
 def _orders_of(finishes: Iterable[Finish]) -> Iterator[list[str]]:
-    """The orders that the ties allow, of players and levels.
+    """Every finishing order of the players and bots that the ties allow.
 
-    The model's own way with ties can give a shared first place less than a second.
+    The ratings are averaged over these orders. The model's own handling of ties can give a shared
+    first place less than a second place.
     """
     tied = defaultdict(list)
     for finish in sorted(finishes, key=lambda finish: finish.place):

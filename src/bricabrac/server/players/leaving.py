@@ -53,7 +53,7 @@ def delete_player(db: sa.Connection, player: str) -> None:
 
 
 def prune_idle(db: sa.Connection) -> None:
-    """Delete the players who have nothing, and have not been here for a while."""
+    """Delete the players who have only a name and devices, and have been away for a week."""
     known = schema.devices.c
     is_about = (known.seen > database.now(db) - IDLE_SECONDS) | known.push.is_not(None)
     idle = ~HAS_ANYTHING, ~sa.exists().where(known.player_id == players.c.id, is_about)
@@ -65,14 +65,14 @@ def pending(db: sa.Connection) -> list[Departure]:
 
 
 def seats_to_abandon(db: sa.Connection, departure: Departure) -> Sequence[tuple[str, Digest]]:
-    """Tables, and the seats' digests."""
+    """The leaving player's seats in unfinished games, each as a table's id and a digest."""
     query = sa.select(tables.c.id, seats.c.digest, tables.c.club).join(seats)
     rows = db.execute(query.where(seats.c.player_id == departure.player, seats.c.ended.is_(None)))
     return [(id, digest) for id, digest, club in rows if departure.club in ("", club)]
 
 
 def digests_of(db: sa.Connection, player: str, most: int | None = None) -> dict[str, set[Digest]]:
-    """By table: those of the player's seats, and of the seats that they have given up."""
+    """By table, the digests of the player's seats, including seats that they have given up."""
     ids = sa.select(owners.c.table_id).filter_by(player_id=player).distinct().limit(most)
     query = sa.select(owners.c.table_id, owners.c.digest).filter_by(player_id=player)
     found = defaultdict(set)
@@ -82,7 +82,7 @@ def digests_of(db: sa.Connection, player: str, most: int | None = None) -> dict[
 
 
 def erase_some(db: sa.Connection, player: str) -> bool:
-    """Take a deleted player off a few of their tables. Gives whether there were any."""
+    """Take a deleted player off a few of their tables. Returns whether there were any."""
     found = digests_of(db, player, BATCH)
     for id, digests in found.items():
         if _is_nobody_elses(db, id, digests):
@@ -100,7 +100,7 @@ def _is_nobody_elses(db: sa.Connection, table: str, digests: set[Digest]) -> boo
 
 
 def _erase(db: sa.Connection, table: str, digests: set[Digest]) -> None:
-    """Every move stays."""
+    """Erase a person's name and chat from a table. Every move stays."""
     erasure = Erasure(read_entries(db, table, 0), digests)
     for position, entry in erasure.changes():
         stored = entries.update().filter_by(table_id=table, position=position)

@@ -10,13 +10,15 @@ from bricabrac.server.refusal import Refusal
 from bricabrac.server.storage import database
 from bricabrac.server.storage.schema import links, seat_links
 
-# They add a device for a while or for good, or admit to a closed server or to a club.
+# `device` and `recovery` add a device to a player: the first works once, the second until it is
+# replaced. `invitation` admits to a closed server, and `club` to a club.
 Kind = Literal["device", "recovery", "invitation", "club"]
-KEPT_SECONDS = 90 * 24 * 3600  # after its end, so that an invitation can say why it does not work
+# How long an expired link is kept, so that an invitation can say why it does not work.
+KEPT_SECONDS = 90 * 24 * 3600
 
 
 class Link(NamedTuple):
-    key: str  # its digest
+    key: str  # the key's digest, not the key
     kind: Kind
     player_id: str | None
     device_id: str | None
@@ -39,7 +41,7 @@ def invite(db: sa.Connection, people: int, days: float, device: str | None = Non
 
 
 def cancel_invitations(db: sa.Connection) -> int:
-    """Gives how many were open."""
+    """End all open invitations. Returns how many there were."""
     now, unused = database.now(db), links.update().filter_by(kind="invitation")
     unused = unused.where(links.c.uses > 0, links.c.expires > now)
     return db.execute(unused.values(expires=now - 1)).rowcount
@@ -50,7 +52,7 @@ def void(db: sa.Connection, kind: Kind, **facts: str) -> None:
 
 
 def part_from(db: sa.Connection, device: str) -> None:
-    """For a device that goes in good faith. Keys that are meant to last do, and the others end."""
+    """For a device that goes but is not lost: keep recovery keys and club links, end the rest."""
     lasting = links.c.kind.in_(["recovery", "club"])
     db.execute(links.update().filter_by(device_id=device).where(lasting).values(device_id=None))
     for table in (links, seat_links):
@@ -65,9 +67,10 @@ def made_at(db: sa.Connection, /, kind: Kind, **facts: str) -> float | None:
 
 
 def find(db: sa.Connection, key: str, *kinds: Kind, is_invited: bool = False) -> Link:
-    """A key may have been typed from paper: in capitals and groups, and with 0 for O.
+    """The link with this key. Refuses a key that is unknown, used up or expired.
 
-    For someone who is invited already, it does not matter whether an invitation is still open.
+    A key may have been typed from paper: in capitals and groups, and with 0 for O. Someone who is
+    invited already is not refused for an invitation that is over.
     """
     plain = re.sub(r"[\s-]", "", key).lower().translate(str.maketrans("018", "oib"))
     row = db.execute(sa.select(links).filter_by(key=digest_of(plain))).first()

@@ -26,11 +26,15 @@ from bricabrac.server.tables.table import Status
 
 
 class Marks(TypedDict):
-    """Of a stored review."""
+    """The summary of a stored review."""
 
-    accuracy: int | None
-    faults: int | None
-    first_fault: Annotated[int | None, Field(description="The line of the worst.")]
+    accuracy: Annotated[int | None, Field(description="How well the seat played, from 0 to 100.")]
+    faults: Annotated[
+        int | None, Field(description="How many mistakes and slips the review found.")
+    ]
+    first_fault: Annotated[
+        int | None, Field(description="The line of the log that has the worst mistake or slip.")
+    ]
 
 
 class ListRowSeat(TypedDict):
@@ -39,45 +43,87 @@ class ListRowSeat(TypedDict):
     score: int | None
     place: int | None
     to_move: bool
-    stand_in: Annotated[bool, Field(description="A bot plays for its owner.")]
+    stand_in: Annotated[bool, Field(description="Whether a bot is playing for this seat's person.")]
     abandoned: bool
-    unearned: Annotated[Unearned | None, Field(description="Why its owner gains nothing from it.")]
-    change: Annotated[
-        int | None, Field(description="Of its rating, in a club or the caller's own.")
+    unearned: Annotated[
+        Unearned | None,
+        Field(description="Why this seat's person cannot gain rating. See [State](#State)."),
     ]
-    review: Marks | None
+    change: Annotated[
+        int | None,
+        Field(
+            description="The change of this seat's rating. It is given at a club's table, and at "
+            "your own tables."
+        ),
+    ]
+    review: Annotated[
+        Marks | None, Field(description="Null unless this seat's game has been reviewed.")
+    ]
 
 
 class Box(TypedDict):
-    """Of a result that was entered for a game at a real table."""
+    """The details of a result that was entered for a game with the printed box."""
 
-    by: Annotated[str | None, Field(description="Who entered it. Null once they are deleted.")]
-    own: Annotated[bool, Field(description="The caller did.")]
-    corrections: int
-    players: Annotated[list[str | None], Field(description="By seat. Null for a guest.")]
+    by: Annotated[
+        str | None,
+        Field(
+            description="The name of the player who entered the result. Null if that player is "
+            "deleted."
+        ),
+    ]
+    own: Annotated[bool, Field(description="Whether you entered the result.")]
+    corrections: Annotated[int, Field(description="How often the result has been corrected.")]
+    players: Annotated[
+        list[str | None], Field(description="The members' ids by seat, with null for a guest.")
+    ]
 
 
 class ListRow(TypedDict):
+    """A table in a list."""
+
     table: str
     game: str
-    edition: Annotated[str | None, Field(description="Null for house rules.")]
+    edition: Annotated[
+        str | None, Field(description="The built-in edition's name. Null for house rules.")
+    ]
     status: Status
     round: int | None
-    clock: float | None
-    changed: float
-    ended: float | None
-    left: Annotated[float | None, Field(description="When the caller's part in it ended.")]
+    clock: Annotated[float | None, Field(description="Seconds for each turn. Null means no clock.")]
+    changed: Annotated[float, Field(description="When the table last changed.")]
+    ended: Annotated[float | None, Field(description="When the game ended.")]
+    left: Annotated[
+        float | None,
+        Field(
+            description="When the game ended for you. If you abandoned it, that is before `ended`."
+        ),
+    ]
     club: str | None
     deal: str | None
-    rung: Annotated[int | None, Field(description="Which table of the ladder it is.")]
-    unrated: Unrated | None
+    rung: Annotated[
+        int | None, Field(description="If this is a table of the ladder, its rung, from 1.")
+    ]
+    unrated: Annotated[
+        Unrated | None, Field(description="Why the game counts for no rating. See [State](#State).")
+    ]
     seats: list[ListRowSeat]
-    held: Annotated[list[int], Field(description="The caller's seats.")]
-    tokens: list[str]
-    waits: Annotated[bool, Field(description="For the caller to move.")]
-    invited: Annotated[bool, Field(description="It is a rematch that the caller has not seen.")]
-    deadline: float | None
-    box: Annotated[Box | None, Field(description="If so, there is no table to open.")]
+    held: Annotated[list[int], Field(description="Your seats at this table.")]
+    tokens: Annotated[
+        list[str], Field(description="The tokens of your seats, in the order of `held`.")
+    ]
+    waits: Annotated[bool, Field(description="Whether the table is waiting for your move.")]
+    invited: Annotated[
+        bool, Field(description="Whether this is a rematch that you have not looked at yet.")
+    ]
+    deadline: Annotated[
+        float | None, Field(description="When your turn clock runs out, if it is running.")
+    ]
+    box: Annotated[
+        Box | None,
+        Field(
+            description="Only for a game with the printed box. Then `table` is the result's id, "
+            "and there is no table to open."
+        ),
+    ]
 
 
 _ROWS = (

@@ -1,4 +1,4 @@
-"""A player's tables: those that go on, and those that are over. Each query has an index."""
+"""A player's running and finished tables. Every query here uses an index."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -30,13 +30,36 @@ class Kept(NamedTuple):
 
 class Tables(TypedDict):
     clubs: list[clubs.Membership]
-    going: Annotated[list[ListRow], Field(description="The most urgent first.")]
-    open: Annotated[list[ListRow], Field(description="Clubs' tables with a free seat.")]
-    past: Annotated[list[ListRow], Field(description="The latest few.")]
-    climbed: Annotated[dict[str, int], Field(description="By game, the highest rung that is won.")]
-    held: Annotated[list[str], Field(description="The caller's tokens at the table `at`.")]
-    can_adopt: Annotated[bool, Field(description="One of the tokens is nobody's, or the caller's.")]
-    offered: Annotated[list[str], Field(description="Those that are links to nobody's seats.")]
+    going: Annotated[
+        list[ListRow],
+        Field(description="Your tables that are waiting or playing. The most urgent is first."),
+    ]
+    open: Annotated[
+        list[ListRow], Field(description="The tables of your clubs that have a free seat.")
+    ]
+    past: Annotated[
+        list[ListRow],
+        Field(description="Your latest few finished games. `POST /api/overview/past` has more."),
+    ]
+    climbed: Annotated[
+        dict[str, int],
+        Field(description="By game, the highest rung of the ladder that you have won."),
+    ]
+    held: Annotated[
+        list[str],
+        Field(description="Your player's tokens at the table that the request names in `at`."),
+    ]
+    can_adopt: Annotated[
+        bool,
+        Field(
+            description="Whether one of the request's `tokens` opens a seat that has no owner, or "
+            "that you own. `POST /api/me/seats` adopts such seats."
+        ),
+    ]
+    offered: Annotated[
+        list[str],
+        Field(description="The request's `tokens` that are seat links to seats without an owner."),
+    ]
 
 
 def tables_of(db: sa.Connection, player: str | None, kept: Kept, at: str | None) -> Tables:
@@ -70,13 +93,16 @@ def past_of(db: sa.Connection, player: str | None, kept: Kept, before: float) ->
 
 
 def has_room(row: ListRow) -> bool:
-    """Somebody is there, and a seat is free."""
+    """Whether a table has both a person and a free seat."""
     people = [seat["name"] for seat in row["seats"] if not seat["bot"]]
     return any(people) and not all(people)
 
 
 def _own_seats(player: str | None, tokens: Opened) -> Iterator[sa.Select[str, float]]:
-    """Tables, and when the caller's part ended. Of several seats, the last to end counts."""
+    """Queries for the caller's tables, each with the time at which the game ended for the caller.
+
+    If the caller has several seats at a table, the seat that ended last counts.
+    """
     ids, digests = {id for id, _ in tokens}, {digest for _, digest in tokens}
     ways: list[Callable[[sa.FromClause], sa.ColumnElement[bool]]] = []
     if player:
@@ -118,7 +144,11 @@ def _waiting_in(db: sa.Connection, within: Sequence[str]) -> Sequence[str]:
 
 
 def _urgency(row: ListRow) -> tuple[bool, float, bool, float]:
-    """Clocks first, then the people who have waited longest, and then the latest games."""
+    """A sort key that puts the tables that wait for the caller first.
+
+    Among those, the nearest deadline leads, and then the table where people have waited longest.
+    Other tables follow, the latest first.
+    """
     with_people = sum(not seat["bot"] for seat in row["seats"]) > len(row["held"])
     is_due = row["waits"] or row["invited"]
     age = row["changed"] if is_due and with_people else -row["changed"]

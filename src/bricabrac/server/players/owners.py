@@ -1,4 +1,4 @@
-"""Whose seats are whose. Each seat of each table has one owner, or none."""
+"""Which player owns which seat. Each seat of each table has one owner, or none."""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,7 +10,8 @@ from bricabrac.server.storage.revocations import revoke
 from bricabrac.server.storage.schema import owners, seats, tables
 from bricabrac.server.storage.writes import MARK_FOR_COUNTING, Statement
 
-# A player may have several seats at a table, so their page names one: this, and then its digest.
+# A player's token is this prefix and a seat's digest, since a player may have several seats at one
+# table.
 OWN = "own."
 _CLAIM = sa.text("INSERT INTO owners VALUES (:table, :digest, :player) ON CONFLICT DO NOTHING")
 _CARRY = sa.text(
@@ -36,7 +37,7 @@ def held_at(db: sa.Connection, player: str | None, table: str) -> Sequence[Diges
 
 
 def adoptable(db: sa.Connection, player: str | None, opened: seat_keys.Opened) -> seat_keys.Opened:
-    """Of these seats, those that are nobody's, or the player's already."""
+    """The seats among `opened` that have no owner, or that the player owns already."""
     query = sa.select(seats.c.table_id, seats.c.digest, seats.c.player_id)
     query = query.where(seats.c.digest.in_({digest for _, digest in opened}))
     return {

@@ -1,4 +1,4 @@
-"""Par: what the levels make of a deal's seat. Each level plays at a table with no person at it."""
+"""Par: how well each bot level does in a deal's seat. Each plays at a table with only bots."""
 
 import sqlalchemy as sa
 
@@ -11,7 +11,7 @@ LEVELS = EASY, NORMAL, EXPERT
 
 
 def tables_of(terms: Terms) -> dict[str, str]:
-    """By level. The ids follow from the deal, so no process can open a table twice."""
+    """The ids of par's tables, by level. They follow from the deal, so none is opened twice."""
     levels = [level.name for level in LEVELS if level.plays(terms.book)]
     return {level: derived_id(terms.deal.seed, "par", level) for level in levels}
 

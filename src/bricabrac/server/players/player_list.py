@@ -1,4 +1,4 @@
-"""The players, as a host looks through them."""
+"""The list of players, for the host's commands."""
 
 from typing import NamedTuple
 

@@ -12,21 +12,21 @@ from bricabrac.server.storage.schema import puzzle_answers
 
 @with_config(ConfigDict(extra="forbid"))
 class PuzzleAnswer(TypedDict):
-    puzzle: str
+    puzzle: Annotated[str, Field(description="The puzzle's `id`.")]
     how: Annotated[
         Literal["solved", "missed"],
-        Field(description="A miss is a wrong turn, or a look at the solution."),
+        Field(description="`missed` means a wrong turn, or a look at the solution."),
     ]
 
 
 def answers_of(db: sa.Connection, player: str, game: str) -> list[PuzzleAnswer]:
-    """The latest is last."""
+    """The player's answers in one game. The latest is last."""
     query = puzzle_answers.select().filter_by(player_id=player, game=game).order_by("number")
     return [PuzzleAnswer(puzzle=row.puzzle, how=row.how) for row in db.execute(query)]
 
 
 def note(db: sa.Connection, player: str, game: str, answers: Iterable[PuzzleAnswer]) -> None:
-    """An answer that is known already becomes the latest."""
+    """Store answers. An answer that is stored already becomes the latest."""
     own = {"player_id": player, "game": game}
     last = db.scalar(sa.select(sa.func.max(puzzle_answers.c.number)).filter_by(**own)) or 0
     for number, answer in enumerate(answers, last + 1):

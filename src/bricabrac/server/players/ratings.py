@@ -44,7 +44,7 @@ def count_due(db: sa.Connection) -> None:
 
 
 def _note_bot_ratings(db: sa.Connection, table: str, game: str) -> None:
-    """So that a rebuild gives the same, even after the levels have been measured again."""
+    """Store the bots' current ratings, so that a rebuild agrees after they are measured again."""
     if game in GAMES and (ratings := all_ratings(GAMES[game])):
         rating = sa.case(ratings, value=seats.c.bot)
         db.execute(seats.update().filter_by(table_id=table).values(bot_rating=rating))
@@ -59,13 +59,13 @@ def exists(db: sa.Connection, owner: str) -> bool:
 
 
 def mark_of(db: sa.Connection, owner: str) -> str | None:
-    """While a ladder is stale, it is left to `rebuilding.py`."""
+    """The mark of a stale ladder, or None. Only `rebuilding.py` may change a stale ladder."""
     mark: str | None = db.scalar(sa.select(stale_ladders.c.mark).filter_by(ladder=owner))
     return mark
 
 
 def results_of(db: sa.Connection, ids: Sequence[str]) -> list[Result]:
-    """Of these tables, the rated ones, in the order of counting."""
+    """The results of the rated games among these tables, in the order of counting."""
     head = tables.c.id, tables.c.game, tables.c.club, tables.c.ended, tables.c.counted_order
     query = sa.select(*head, *seats.c["player_id", "bot", "place", "unearned", "bot_rating"])
     query = query.join(seats).where(tables.c.id.in_(ids), tables.c.unrated.is_(None))
@@ -78,7 +78,10 @@ def results_of(db: sa.Connection, ids: Sequence[str]) -> list[Result]:
 
 
 def _take_out(db: sa.Connection, owner: str, game: str, some: Collection[str]) -> Ladder:
-    """The part of a ladder that a game can change. Its rows are gone until it is stored."""
+    """Load the part of a ladder that a game can change, and delete its rows.
+
+    `store_totals` writes them back.
+    """
 
     def take(table: sa.Table) -> Iterator[sa.RowMapping]:
         theirs = table.c.ladder == owner, table.c.game == game, table.c.player_id.in_([*some])
@@ -96,7 +99,7 @@ def _take_out(db: sa.Connection, owner: str, game: str, some: Collection[str]) -
 
 
 def store_changes(db: sa.Connection, owner: str, ladder: Ladder) -> None:
-    """What each game has done to its players' ratings. The ladder then forgets it."""
+    """Store what each game did to its players' ratings, and empty `ladder.changes`."""
     changes, ladder.changes = ladder.changes, []
     rows = [
         (result.table, player, owner, result.game, result.counted_order, after, after - before)

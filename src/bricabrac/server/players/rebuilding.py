@@ -28,7 +28,7 @@ GAMES_A_STEP = 50
 
 
 class Rebuild:
-    """Each step needs a transaction of its own. After one that fails, begin another rebuild."""
+    """One rebuild of a ladder. Each step needs its own transaction. If one fails, start anew."""
 
     def __init__(self, owner: str) -> None:
         self._owner, self._ladder = owner, Ladder()
@@ -37,7 +37,7 @@ class Rebuild:
         self._reached = 0
 
     def step(self, db: sa.Connection) -> bool:
-        """Gives whether more steps are needed."""
+        """Count the next few games. Returns whether more steps are needed."""
         if (mark := ratings.mark_of(db, self._owner)) is None:
             return False  # another process was quicker
         if mark != self._mark:
@@ -52,7 +52,7 @@ class Rebuild:
         return bool(self._todo)
 
     def _later_tables(self, db: sa.Connection) -> deque[tuple[int, str]]:
-        """Those that count in this ladder, and those that used to."""
+        """The tables still to do: each counts in this ladder, or has an old result in it."""
         # Here and below, `+ 0` and `concat("")` keep SQLite away from an index that is slower.
         order, owner = tables.c.counted_order + 0, self._owner
         games = sa.select(order, tables.c.id).where(order > self._reached)
@@ -79,7 +79,7 @@ class Rebuild:
 
 
 def begin(db: sa.Connection, owner: str) -> None:
-    """Mark a ladder as stale, and take the first step, which finishes a short one."""
+    """Mark a ladder as stale, and take the first step. For a short ladder, that is the only one."""
     db.execute(*stale(owner))
     Rebuild(owner).step(db)
 
@@ -94,7 +94,7 @@ def pending(db: sa.Connection) -> Sequence[str]:
 
 
 def finish_all(engine: sa.Engine) -> None:
-    """For a command. A server does the same as a chore."""
+    """Rebuild every stale ladder, for the command line. A server does this as a chore."""
     with engine.connect() as db:
         owners = pending(db)
     for owner in owners:

@@ -1,8 +1,10 @@
 """The keys that open a seat without a cookie.
 
-Whoever sits down without a cookie gets the seat's first key, whose digest is the seat's own. Each
-further key is a private link, and has a row. So has a screen's key, which opens no seat. Its bearer
-sees the table with the rights of its maker.
+Whoever sits down without a cookie gets the seat's first key. The digest of that key is the seat's
+digest. Each further key is a private link, and has a row in `seat_links`.
+
+A screen's key has such a row too, but opens no seat. The screen sees the table with the rights of
+the player who made the key.
 """
 
 from collections.abc import Iterable, Mapping
@@ -35,7 +37,7 @@ _FOLLOW = sa.text(
 
 class SeatLink(NamedTuple):
     digest: Digest
-    maker: str | None  # a player, whose rights at that table its bearer has
+    maker: str | None  # the player who made the link. Its bearer has their rights at the table
 
 
 def link_at(db: sa.Connection, table: str, key: str) -> SeatLink | None:
@@ -63,7 +65,7 @@ def add_link(
     by: Player | None,
     until: float | None = None,
 ) -> None:
-    """A player's link ends with the device on which they made it."""
+    """Store a link to a seat. A player's link ends with the device on which they made it."""
     row = {"key": digest_of(key), "table_id": table}
     db.execute(seat_links.delete().filter_by(**row))
     maker = {"player_id": by.id, "device_id": by.device} if by else {}
@@ -71,17 +73,20 @@ def add_link(
 
 
 def carry_links(old: str, new: str, digest: Digest) -> Statement:
-    """To the same person's seat at a rematch."""
+    """Copy a seat's links to the same person's seat at a rematch."""
     return _CARRY, {"old": old, "new": new, "digest": digest}
 
 
 def keep_links(table: str, old: Digest, new: Digest, player: str) -> Statement:
-    """For a seat that the player gives up. Its links count as theirs, until it is adopted."""
+    """Move a seat's links to its new digest, when the player gives the seat up.
+
+    The links count as that player's until someone adopts the seat.
+    """
     return _FOLLOW, {"table": table, "old": old, "new": new, "player": player}
 
 
 def end_links(db: sa.Connection, table: str, digest: Digest) -> set[str]:
-    """End the links that players have made for a seat, at its rematches too. Gives the players."""
+    """End the links that players have made for a seat, at rematches too. Returns their makers."""
     made = sa.select(seat_links.c.key, seat_links.c.player_id).filter_by(
         table_id=table, digest=digest
     )

@@ -24,7 +24,10 @@ Wanted = str | Mapping[str, object]
 def choose(
     db: sa.Connection, extras: Extras, book: Rulebook, wanted: Wanted | None, club: str | None
 ) -> EditionChoice:
-    """A caller can never name a path. A club counts an edition by its rules, whatever its name."""
+    """The edition that `wanted` names, and whether the club counts it.
+
+    `wanted` is never read as a path. A club counts an edition by its rules, whatever its name.
+    """
     chosen = club_editions.chosen_by(db, club).get(book.name)
     shelf = _of_club(db, extras, book, club) if club and chosen else {}
     if wanted is None:
@@ -53,7 +56,7 @@ def choose_for_club(
 
 
 def waiting_tables(db: sa.Connection, /, **which: str) -> Sequence[str]:
-    """Those of a `club`, or with a `saved` edition."""
+    """The ids of the waiting rooms of a `club`, or of those that use a `saved` edition."""
     return db.scalars(sa.select(tables.c.id).filter_by(status="waiting", **which)).all()
 
 
@@ -70,7 +73,7 @@ def _find(db: sa.Connection, extras: Extras, book: Rulebook, wanted: Wanted) -> 
 
 
 def _of_club(db: sa.Connection, extras: Extras, book: Rulebook, club: str) -> dict[str, Edition]:
-    """By key, the editions that a club can choose."""
+    """The editions that a club can choose, by name or by saved id."""
     for_all = [
         *map(book.edition.built_in, book.edition.built_in_names()),
         *extras.editions_of(book),

@@ -1,7 +1,7 @@
 """Who may see a table. It is one rule, for a table's own routes and for every list of tables.
 
-A club's tables are for its members. A table that would give away a deal is for those who sit there,
-and for those who can no longer gain from it.
+Only members may see a club's tables. A table that would give away a deal's draws may be seen by the
+people who sit there, and by anyone who can no longer use those draws in a first try.
 """
 
 from collections.abc import Collection
@@ -18,7 +18,10 @@ _CLUB_ALLOWS = tables.c.club.is_(None) | _IS_MEMBER.correlate(tables)
 
 
 def _deals_in_the_way() -> sa.Select[str]:
-    """Of those that a table would give away: the open ones, and those that the viewer has begun."""
+    """The deals that hide a table from the viewer: open deals, and deals the viewer has begun.
+
+    None hides it from a viewer who sits there, or who has finished one of the table's deals.
+    """
     shown, own, tried = deal_tables.alias(), seats.alias(), tries.alias()
     sits_there = sa.exists().where(own.c.table_id == tables.c.id, own.c.player_id == _VIEWER)
     has_begun = sa.exists().where(tried.c.deal == deal_tables.c.deal, tried.c.player_id == _VIEWER)
@@ -46,7 +49,7 @@ _OBSTACLES = sa.select(_CLUB_ALLOWS, _deals_in_the_way().limit(1).scalar_subquer
 
 
 def viewer(db: sa.Connection, player: str | None, keyed: Collection[str] = ()) -> dict[str, object]:
-    """`keyed` are the tables at which the viewer has a seat's key."""
+    """The parameters for `IN_SIGHT`. `keyed` are the tables where the viewer has a seat's key."""
     return {"viewer": player or "", "keyed": [*keyed], "now": database.now(db)}
 
 

@@ -16,13 +16,23 @@ DAY = dt.timedelta(days=1)
 
 
 class Day(TypedDict):
-    day: str
-    games: Annotated[list[str], Field(description="Those whose deal the player finished.")]
+    day: Annotated[str, Field(description="The date, such as `2027-01-31`.")]
+    games: Annotated[
+        list[str], Field(description="The games whose daily deal of that day you finished.")
+    ]
 
 
 class Streak(TypedDict):
-    days: Annotated[int, Field(description="In a row, up to today or yesterday. Else 0.")]
-    latest: Annotated[int, Field(description="The days of the latest streak, even if it is over.")]
+    days: Annotated[
+        int,
+        Field(
+            description="The length of your streak. It is 0 unless the streak reaches today or "
+            "yesterday."
+        ),
+    ]
+    latest: Annotated[
+        int, Field(description="The length of your latest streak, even if that streak is over.")
+    ]
     week: Annotated[list[Day], Field(description="The last seven days. Today is last.")]
 
 

@@ -48,13 +48,13 @@ def note_try(
 
 
 def follow(db: sa.Connection, terms: Terms, player: str) -> None:
-    """From now on, the player and the link's sender see each other's results."""
+    """Note that the player came by a friend's link. The two then see each other's results."""
     own = tries.update().filter_by(deal=terms.deal.id, player_id=player, follows=None)
     db.execute(own.where(tries.c.table_id != terms.friend).values(follows=terms.friend))
 
 
 def note_source(db: sa.Connection, deal: str, table: str, sender: int) -> list[Statement]:
-    """All who sat at a challenge's source know its draws, so that game is their first try."""
+    """Store a challenge's source game as its players' first try, since they know its draws."""
     query = sa.select(players.c.id, seats.c.seat).join(seats, seats.c.player_id == players.c.id)
     seated = db.execute(query.where(seats.c.table_id == table).order_by(seats.c.seat == sender))
     return [
@@ -92,9 +92,11 @@ def sender_of(db: sa.Connection, terms: Terms) -> str | None:
 
 
 def tries_in_sight(db: sa.Connection, terms: Terms, player: str | None) -> list[Try]:
-    """Of a challenge, all. Of a daily deal, one's own, and those of club mates and of friends.
+    """The first tries that a player may see.
 
-    Two players are friends for a deal if one has followed the other's link.
+    For a challenge, these are all tries. For a daily deal, they are the player's own, their club
+    mates' and their friends'. Two players are friends for a deal if one has followed the other's
+    link.
     """
     if terms.source:
         sender = Try(sender_of(db, terms) or "", terms.source.id, terms.seat, True)

@@ -23,7 +23,11 @@ async def _recognise(scope: Scope, token: str | None = None, table: Table | None
 async def admit_to_play(
     scope: Scope, table: str | None, token: str | None, screens: bool = False
 ) -> Caller:
-    """To a table, or with None to the rest of the server. A screen gets in only with `screens`."""
+    """Identify the caller, and refuse them unless they may see the table.
+
+    With no table, this checks only that they may use the server. A screen is refused unless
+    `screens` is true.
+    """
     parts = parts_of(scope)
     await parts.compiler.wait_until_playable()
     try:
@@ -68,8 +72,12 @@ class _Watching(_Playing):
     screens = True
 
 
-Anyone = Annotated[Caller, Depends(_anyone)]  # whom even a closed server answers
+# Any caller, even on a closed server.
+Anyone = Annotated[Caller, Depends(_anyone)]
+# On a closed server, only an invited caller.
 Admitted = Annotated[Caller, Depends(_admitted)]
-# Admitted, perhaps with a seat's token. The route needs the rules, and so waits for the compiler.
+# Like `Admitted`, but it also reads a seat's token, checks that the caller may see the route's
+# table, and waits until the rules are compiled.
 Playing = Annotated[Caller, Depends(_Playing(scheme_name="token"))]
-Watching = Annotated[Caller, Depends(_Watching(scheme_name="token"))]  # that, or a screen
+# Like `Playing`, but a screen may call too.
+Watching = Annotated[Caller, Depends(_Watching(scheme_name="token"))]

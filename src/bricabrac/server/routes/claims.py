@@ -18,13 +18,17 @@ from bricabrac.server.tables.table import Table
 class Claim(NamedTuple):
     address: str  # the caller's
     table: str
-    token: str  # as the caller gets it
+    token: str  # the token that the caller will get
     digest: Digest
     also: Sequence[Statement] = ()
 
     @classmethod
     def of(cls, caller: Caller, table: str | None = None, key: str | None = None) -> Self:
-        """At this table or a new one. A player's seat has no secret to outlast a device."""
+        """A claim to a seat at `table`, or at a new table.
+
+        A player's token is no secret, and works only beside the cookie. So a device that is removed
+        keeps no way into the seat.
+        """
         table = table or new_id()
         if caller.player is None:
             token = new_token(table, key)

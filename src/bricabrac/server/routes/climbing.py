@@ -12,6 +12,7 @@ from bricabrac.server.routes import bodies
 from bricabrac.server.routes.callers import Playing
 from bricabrac.server.routes.claims import Claim
 from bricabrac.server.routes.given import TheDraws, TheHub, TheLimits
+from bricabrac.server.routes.guide import Tag
 from bricabrac.server.routes.state import Seated
 from bricabrac.server.storage import climbs
 from bricabrac.server.tables import opening
@@ -19,10 +20,10 @@ from bricabrac.server.tables.bot_seats import rival_seats
 from bricabrac.server.tables.entries import Seat, Settings
 from bricabrac.server.tables.seating import EditionChoice
 
-router = APIRouter(prefix="/api", tags=["Getting together"])
+router = APIRouter(prefix="/api", tags=[Tag.DEALS])
 
 
-@router.post("/ladder/{game}/{rung}", status_code=201)
+@router.post("/ladder/{game}/{rung}", status_code=201, summary="Play a table of the ladder")
 async def climb(
     game: str,
     rung: int,
@@ -32,9 +33,17 @@ async def climb(
     limits: TheLimits,
     draws: TheDraws,
 ) -> Seated:
-    """Sit down at one of the ladder's tables, from 1. Until that game is over, this gives it again.
+    """Opens one of the ladder's tables, and gives you its human seat. `{rung}` counts from 1.
 
-    A win opens the next table, also a shared win, and one with hints or take-backs.
+    If you have an unfinished game on this rung, you get that table again.
+
+    A win unlocks the next rung. A shared win does too, and so does a win with hints or take-backs.
+    In `POST /api/overview`, `climbed` has the highest rung that you have won.
+
+    Needs a player's cookie.
+
+    - 403 if you have not won the rung below.
+    - 404 if there is no such game or rung.
     """
     player, book = caller.require_player().id, GAMES.get(game)
     if not book or not 1 <= rung <= len(rungs_of(book)):

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Depends
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from bricabrac.server.keys import new_id
@@ -19,17 +20,20 @@ from bricabrac.server.routes.given import (
     TheLimits,
     TheSecrets,
 )
+from bricabrac.server.routes.guide import Tag
 from bricabrac.server.routes.state import Seated
 from bricabrac.server.routes.visits import AtTable
 from bricabrac.server.storage.writes import Conflict
 from bricabrac.server.tables import opening
 from bricabrac.server.tables.entries import Seat
 
-router = APIRouter(prefix="/api", tags=["Deals"])
+router = APIRouter(prefix="/api", tags=[Tag.DEALS])
 
 
 class Sent(TypedDict):
-    deal: str
+    deal: Annotated[
+        str, Field(description="The id to send to a friend, for `GET /api/deals/{deal}`.")
+    ]
 
 
 async def _find(
@@ -47,11 +51,21 @@ async def _find(
 Found = Annotated[deals.Terms, Depends(_find)]
 
 
-@router.get("/deals/{deal}")
+@router.get("/deals/{deal}", summary="Get a deal and its results")
 async def look(terms: Found, caller: Playing, hub: TheHub, draws: TheDraws) -> deal_page.DealPage:
-    """`deal` is a game's name for today's, that with `-2027-01-31`, a challenge's id, or a `link`.
+    """Describes a daily deal or a challenge. `{deal}` is one of these:
 
-    Par is worked out when the first player who has tried the deal asks. Ask again while it is null.
+    - A game's name, such as `klunker`, for today's daily deal.
+    - A game's name and a date, such as `klunker-2027-01-31`, for that day's deal.
+    - The id of a challenge, or the `link` that a friend has sent.
+
+    You see the results once your first try is over. If you have not tried the deal, you see them
+    once it has closed. The games for `par` start when someone who has tried the deal calls this. So
+    ask again while `par` is null.
+
+    Anyone may call this. A challenge from a club's table needs the cookie of a member.
+
+    - 404 if there is no such deal, or if it is for a club that you are not in.
     """
     page = await hub.store.ask(deal_page.page_of, terms, caller.player_id)
     if page["tried"] and not page["par"]:
@@ -63,7 +77,7 @@ async def look(terms: Found, caller: Playing, hub: TheHub, draws: TheDraws) -> d
     return page
 
 
-@router.post("/deals/{deal}/tables", status_code=201)
+@router.post("/deals/{deal}/tables", status_code=201, summary="Play a deal")
 async def play(
     body: bodies.Named,
     terms: Found,
@@ -73,9 +87,15 @@ async def play(
     clock: TheClock,
     draws: TheDraws,
 ) -> Seated:
-    """A player's first try counts, and until it is over, this gives that table again.
+    """Opens a table with the deal's draws and bots, and gives you its human seat.
 
-    By a friend's link to a daily deal, the two players then see each other's results.
+    Only your first try counts. Until that game is over, you get the same table again. If `{deal}`
+    is a friend's `link` to a daily deal, the two of you then see each other's results.
+
+    Needs a player's cookie.
+
+    - 404 if there is no such deal, or if it is for a club that you are not in.
+    - 409 if the deal has closed.
     """
     player = caller.require_player().id
     first = await hub.store.ask(tries.first_try, terms.deal.id, player)
@@ -94,11 +114,19 @@ async def play(
     return await claim.open(hub, entries, *noted)
 
 
-@router.post("/tables/{table}/challenge")
+@router.post("/tables/{table}/challenge", summary="Send a game as a challenge")
 async def challenge(visit: AtTable, clock: TheClock) -> Sent:
-    """Offer a finished game's draws for a week, from the caller's seat.
+    """Makes a deal from a finished game, so that others can play your seat with the same draws.
 
-    Until then, only those who have played them can see this table. That of a club goes to members.
+    The challenge is open for a week. During that week, only those who have played these draws can
+    see this table. A challenge from a club's table is for members only. If this game was itself a
+    deal, you get the id of that deal.
+
+    Needs a player's cookie, and the token of that player's seat.
+
+    - 403 until the game is over, or if the seat is not the player's own.
+    - 409 unless the game was played from its start to its end with no turn taken back.
+    - 409 for a first game, or for a deal that has closed.
     """
     seat, id, now = visit.seat_at(await visit.look()), new_id(), clock.now()
     await visit.own_digest()

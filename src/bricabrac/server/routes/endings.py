@@ -14,6 +14,7 @@ from bricabrac.server.players import evenings, history, leaving, owners, seat_ke
 from bricabrac.server.refusal import Refusal
 from bricabrac.server.routes import bodies
 from bricabrac.server.routes.given import TheClock, TheDraws, TheExtras, TheLimits, TheSecrets
+from bricabrac.server.routes.guide import Tag
 from bricabrac.server.routes.state import NextTable
 from bricabrac.server.routes.visits import AtTable, Visit
 from bricabrac.server.tables import opening, seating
@@ -21,17 +22,25 @@ from bricabrac.server.tables.entries import Rematch
 from bricabrac.server.tables.seating import EditionChoice
 from bricabrac.server.tables.table import Table
 
-router = APIRouter(prefix="/api/tables/{table}", tags=["After a game"])
+router = APIRouter(prefix="/api/tables/{table}", tags=[Tag.AFTER_A_GAME])
 
 
-@router.get("/ratings")
+@router.get("/ratings", summary="Get a game's rating changes")
 async def ratings(visit: AtTable) -> history.RatingChanges:
-    """How the game has moved the ratings of a club's members, or the caller's own against bots."""
+    """Tells how a finished game has changed the ratings, by seat.
+
+    At a club's table, you get the changes of all members. After a game against bots, you get only
+    your own change, and only with your player's cookie. Ask again while `counted` is false.
+
+    Anyone who may see the table may call this.
+
+    - 403 until the game is over.
+    """
     (await visit.look()).finished_match()
     return await visit.hub.store.ask(history.changes_at, visit.id, visit.caller.player_id)
 
 
-@router.post("/rematch")
+@router.post("/rematch", summary="Open or find the rematch")
 async def rematch(
     visit: AtTable,
     limits: TheLimits,
@@ -41,10 +50,19 @@ async def rematch(
     draws: TheDraws,
     body: bodies.Rematch | None = None,
 ) -> NextTable:
-    """The next table for the same players, where their tokens hold. All get the same one.
+    """Gives the next table for the same people. Your token holds there too.
 
-    Its clock waits until each of them has looked at it. Whoever had left the game is not seated
-    until they ask for the rematch themselves.
+    The first call opens that table, with everyone one seat further on. Later calls get the same
+    table, and their body is ignored.
+
+    The rematch starts at once, unless a seat is free or `auto_start` is false. It has no `deadline`
+    until each seat in `awaited` has looked at the table or moved. If you had left the game, your
+    seat stays free until you call this yourself.
+
+    Needs a seat's token.
+
+    - 403 until the game is over.
+    - 422 if more people are seated than the new edition allows.
     """
     old = await visit.look()
     seat = visit.seat_at(old)
@@ -57,7 +75,7 @@ async def rematch(
             code = await visit.hub.store.ask(evenings.new_code, secrets.screens)
         old = await _open_rematch(visit, old, choice, code, body.auto_start, draws)
     assert old.rematch
-    with suppress(Refusal):  # it may be full by now, or deleted
+    with suppress(Refusal):  # the rematch may be full by now, or deleted
         await _come_back(visit, old.rematch, old.seats[seat].name or "", draws)
     return {"table": old.rematch}
 
@@ -95,6 +113,6 @@ async def _come_back(visit: Visit, rematch: str, name: str, draws: Draws) -> Non
     is_club = (await hub.room(rematch)).table.club is not None
     player = visit.caller.lender or visit.caller.player_id
     held = await hub.store.ask(owners.held_at, player, rematch)
-    if not (is_club and held):  # where a member has only one seat
+    if not (is_club and held):  # at a club's table, a member has only one seat
         sit_down = partial(seating.join, name=name, digest=digest, draws=draws)
         await hub.change(rematch, sit_down, also=owners.carry_over(visit.id, rematch, digest))

@@ -23,37 +23,54 @@ from bricabrac.server.routes.given import (
     TheSharedUrl,
     TheWork,
 )
+from bricabrac.server.routes.guide import Tag
 from bricabrac.server.routes.visits import AtTable
 from bricabrac.server.tables.hub import Hub
 from bricabrac.server.tables.presence import Presence
 from bricabrac.server.tables.table import Table
 
-router = APIRouter(prefix="/api", tags=["Getting together"])
+router = APIRouter(prefix="/api", tags=[Tag.EVENINGS])
 
 
 class Found(TypedDict):
-    table: Annotated[str, Field(description="The latest of that evening.")]
-    token: NotRequired[Annotated[str, Field(description="For a screen's code, the screen's key.")]]
+    table: Annotated[str, Field(description="The id of the evening's latest table.")]
+    token: NotRequired[
+        Annotated[
+            str,
+            Field(description="Only for a screen's code: the token that lets the screen watch."),
+        ]
+    ]
 
 
 class Evening(evenings.RunningScore):
-    code: Annotated[str | None, Field(description="Null once the evening is over.")]
-    shared_url: str | None
-    is_for: Annotated[Literal["all", "invited", "members"], Field(description="Who can join.")]
+    code: Annotated[
+        str | None, Field(description="The evening's code. Null if it has none, or is over.")
+    ]
+    shared_url: Annotated[
+        str | None,
+        Field(description="The address at which other devices can reach this server, if any."),
+    ]
+    is_for: Annotated[
+        Literal["all", "invited", "members"],
+        Field(
+            description="Who can join: anyone, people who are invited to this closed server, or "
+            "the club's members."
+        ),
+    ]
 
 
 class ScreenCode(TypedDict):
-    code: str
+    code: Annotated[str, Field(description="Five letters, for `GET /api/codes/{code}`.")]
 
 
 async def _latest(hub: Hub, presence: Presence, now: float, code: str | None) -> Table | None:
-    """Of an evening that goes on."""
+    """The latest table of the evening with this code. None if that evening is over."""
     id = code and await hub.store.ask(evenings.latest_table, code)
     table = (await hub.room(id, fresh=True)).table if id else None
     return table if table and evenings.is_on(table, presence, now) else None
 
 
-@router.get("/codes/{code}")
+@router.get("/codes/{code}", summary="Find a table by its code")
 async def find(
     code: str,
     caller: Anyone,
@@ -65,7 +82,16 @@ async def find(
     config: TheConfig,
     clock: TheClock,
 ) -> Found:
-    """In any letter case. A table that the caller may not see is 404, and too many of those 429."""
+    """Gives the latest table of the evening that has this code. Letter case does not matter.
+
+    For a screen's code, the answer also has a `token`, with which the screen can watch that
+    evening's tables.
+
+    Anyone may call this. A screen's code works even on a closed server.
+
+    - 404 if the code is unknown, the evening is over, or you may not see the table.
+    - 429 after too many such codes.
+    """
     limits.wrong_codes.spend(guesser := network_of(caller.address))
     code = "".join(filter(str.isalpha, code)).upper()
     await compiler.wait_until_playable()
@@ -84,7 +110,7 @@ async def find(
     raise Refusal(404, "no_code")
 
 
-@router.get("/tables/{table}/evening")
+@router.get("/tables/{table}/evening", summary="Get an evening's running score")
 async def evening(
     table: str,
     _caller: Watching,
@@ -94,7 +120,10 @@ async def evening(
     config: TheConfig,
     clock: TheClock,
 ) -> Evening:
-    """The running score of this table and of those that it is a rematch of."""
+    """Adds up the results of this table and of the evening's earlier tables.
+
+    Anyone who may see the table may call this, and so may a screen.
+    """
     now = (await hub.room(table, fresh=True)).table
     code = now.code if await _latest(hub, presence, clock.now(), now.code) else None
     score = await hub.store.ask(evenings.running_score, now)
@@ -106,18 +135,22 @@ async def evening(
     }
 
 
-@router.post("/tables/{table}/screen", status_code=201)
+@router.post("/tables/{table}/screen", status_code=201, summary="Make a code for a big screen")
 async def add_screen(visit: AtTable, secrets: TheSecrets, limits: TheLimits) -> ScreenCode:
-    """A code for a screen that could not see this table itself. It lasts twelve hours.
+    """Makes a code for a screen that could not see this table otherwise, such as a club's table.
 
-    Its key opens the socket, `evening` and `qr`, here and at the rematches of this evening.
+    The screen gives the code to `GET /api/codes/{code}`, and gets a token that lasts twelve hours.
+    The token works at this evening's latest table and its rematches. It opens only the socket,
+    `GET /api/tables/{table}/evening` and `POST /api/tables/{table}/qr`.
+
+    Needs the cookie of a player who may see the table.
     """
     limits.openings.spend(visit.caller.address)
     table, player = await visit.look(), visit.caller.require_player()
     return {"code": await visit.hub.store.do(evenings.add_screen, secrets.screens, table, player)}
 
 
-@router.post("/tables/{table}/qr", response_model=list[str])
+@router.post("/tables/{table}/qr", response_model=list[str], summary="Make a QR code for a screen")
 async def qr_code(
     table: str,
     body: bodies.Link,
@@ -125,5 +158,8 @@ async def qr_code(
     work: TheWork,
     codes: TheQrCodes,
 ) -> Response:
-    """As `POST /api/qr`, which a closed server refuses to a screen."""
+    """Does the same as `POST /api/qr`, which a closed server would refuse to a screen.
+
+    Anyone who may see the table may call this, and so may a screen.
+    """
     return await site.qr_code(body, caller, work, codes)

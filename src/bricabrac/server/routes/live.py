@@ -83,7 +83,7 @@ async def _hear(socket: WebSocket) -> str | bytes:
 async def _attend(
     socket: WebSocket, visit: Visit, greeting: Greeting, config: Config, clock: Clock
 ) -> None:
-    """Returns when the socket should connect again, as when it has fallen too far behind."""
+    """Serve a socket. Returns if the client should reconnect, as when it is too far behind."""
     id, caller, hub, presence, states = visit
     check = partial(admit_to_play, socket.scope, id, greeting.token, screens=True)
     room, digest = await hub.room(id, fresh=True), caller.digest
@@ -93,7 +93,8 @@ async def _attend(
     if sum(other.digest == digest for other in room.watchers) >= limit:
         raise Refusal(429, "too_many_sockets")
     players = tuple(filter(None, [caller.player_id, caller.lender]))
-    watcher = Watcher(digest, players, in_doubt=bool(players))  # a right may have just ended
+    # Check again before the first message, since a player may have lost a right just now.
+    watcher = Watcher(digest, players, in_doubt=bool(players))
     _count(presence, room, digest, 1)
     room.watchers.add(watcher)
     watcher.show(room.table)
@@ -133,15 +134,15 @@ async def _tell(
     while True:
         last, table = table, await watcher.next()
         watcher.in_doubt |= bool(watcher.digest) and table.find(watcher.digest) is None
-        watcher.in_doubt |= is_screen  # whose key ends by itself
+        watcher.in_doubt |= is_screen  # a screen's key expires without a revocation
         while watcher.in_doubt:
             watcher.in_doubt = False
             if (digest := (await check()).digest) != watcher.digest:
                 table.seat_of(digest)
-                return  # the seat has a new digest, which its private link has followed
+                return  # the seat has a new digest, and its link still opens it: reconnect
         seat = table.seat_of(watcher.digest) if watcher.digest else None
         if last and last is not table and last.position_for(seat) == table.position_for(seat):
-            continue  # another seat's line-up, of which even the fact is secret
+            continue  # another seat changed its line-up, and even that fact is secret
         await socket.send_text(states.live(table, seat, told, is_screen))
         told = len(table.story)
 

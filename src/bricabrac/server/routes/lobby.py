@@ -18,6 +18,7 @@ from bricabrac.server.routes.given import (
     TheLimits,
     TheSecrets,
 )
+from bricabrac.server.routes.guide import Tag
 from bricabrac.server.routes.me import NewKey
 from bricabrac.server.routes.state import Seated, State
 from bricabrac.server.routes.visits import AtTable, Talking
@@ -25,15 +26,19 @@ from bricabrac.server.tables import opening, seating
 from bricabrac.server.tables.entries import Entry, Settings
 from bricabrac.server.tables.table import Table
 
-router = APIRouter(prefix="/api/tables", tags=["Getting together"])
+router = APIRouter(prefix="/api/tables")
 INVITATION_DAYS = 2
 SeatId = Annotated[
     str | None,
-    Query(description='The seat\'s `id`, wherever it is now, or "new". 409 if it has changed.'),
+    Query(
+        description="The seat's `id` from the state, or `new` for a seat that you add. With it, "
+        "you reach the seat that you saw, even if that seat has moved up since. If its occupant "
+        "has changed, you get 409 and no other seat is touched."
+    ),
 ]
 
 
-@router.post("", status_code=201)
+@router.post("", status_code=201, summary="Open a table", tags=[Tag.PLAYING])
 async def open_table(
     body: bodies.NewTable,
     caller: Playing,
@@ -43,7 +48,17 @@ async def open_table(
     secrets: TheSecrets,
     draws: TheDraws,
 ) -> Seated:
-    """The caller gets one of the human seats at random, and is the host."""
+    """Opens a table, and gives you one of its human seats at random. You become the table's host.
+
+    The game starts as soon as no seat is free, unless `auto_start` is false. Keep the `token` of
+    the answer: you need it to move.
+
+    Anyone may call this. A club's table needs the cookie of a member.
+
+    - 404 if you are not in the `club`, or if no saved edition has that id.
+    - 422 for an unknown game, edition or bot, for a number of seats that the edition does not
+      allow, or if no seat is `human`.
+    """
     limits.openings.spend(caller.address)
     if body.club is not None:
         await hub.store.ask(clubs.membership, body.club, caller.player_id)
@@ -57,9 +72,17 @@ async def open_table(
     return await claim.open(hub, entries)
 
 
-@router.post("/{table}/join")
+@router.post("/{table}/join", summary="Take a free seat", tags=[Tag.PLAYING])
 async def join(body: bodies.Join, visit: Talking, draws: TheDraws) -> Seated:
-    """Take a free seat. 409 when there is none. At a club's table, a member has only one."""
+    """Gives you one of the table's free seats at random, and that seat's token.
+
+    If your name is taken, it gets a number. So read your name from the state's `players`. At a
+    club's table, a member can have only one seat, and gets that seat again.
+
+    Anyone who may see the table may call this.
+
+    - 409 if no seat is free.
+    """
     table, caller, hub = visit.id, visit.caller, visit.hub
     claim = Claim.of(caller, table, body.key)
     if (await hub.room(table)).table.club:
@@ -70,9 +93,23 @@ async def join(body: bodies.Join, visit: Talking, draws: TheDraws) -> Seated:
     return claim.seated_at(await hub.change(table, decide, also=claim.also))
 
 
-@router.post("/{table}/invitation", status_code=201)
+@router.post(
+    "/{table}/invitation",
+    status_code=201,
+    summary="Invite friends to a closed server",
+    tags=[Tag.WAITING_ROOM],
+)
 async def invite(visit: Talking) -> NewKey:
-    """For a player in a waiting room: a key that admits their friends to a closed server."""
+    """Makes a key that admits your friends to a closed server. They give it to `POST /api/me`.
+
+    The key lasts two days. It admits as many people as the largest table of this edition has other
+    seats.
+
+    Needs a player's cookie, and the token of that player's seat.
+
+    - 403 if the seat is not the player's own.
+    - 409 once the game has started.
+    """
     table, player = await visit.look(), visit.caller.require_player()
     await visit.own_digest()
     if table.match:
@@ -81,11 +118,26 @@ async def invite(visit: Talking) -> NewKey:
     return {"key": await visit.hub.store.do(links.invite, people, INVITATION_DAYS, player.device)}
 
 
-@router.patch("/{table}", response_model=State)
+@router.patch(
+    "/{table}",
+    response_model=State,
+    summary="Change the edition or settings",
+    tags=[Tag.WAITING_ROOM],
+)
 async def change_rules(
     body: bodies.Rules, visit: Talking, extras: TheExtras, draws: TheDraws
 ) -> Response:
-    """For the host, before the start. What is not given stays as it is."""
+    """Changes the fields that you give, and leaves the others as they are.
+
+    If a new edition needs more seats, free seats are added. If it allows fewer, free seats are
+    removed first, and then bots.
+
+    Needs the token of the table's host.
+
+    - 403 for any other seat's token.
+    - 409 once the game has started.
+    - 422 if more people are seated than the edition allows.
+    """
     table, choice = await visit.look(), None
     if body.edition is not None:
         asked = extras, table.book, body.edition, table.club
@@ -98,7 +150,12 @@ async def change_rules(
     return await visit.change(decide)
 
 
-@router.put("/{table}/seats/{seat}", response_model=State)
+@router.put(
+    "/{table}/seats/{seat}",
+    response_model=State,
+    summary="Free, fill or add a seat",
+    tags=[Tag.WAITING_ROOM],
+)
 async def change_seat(
     seat: int,
     body: bodies.SeatKind,
@@ -107,7 +164,16 @@ async def change_seat(
     draws: TheDraws,
     id: SeatId = None,
 ) -> Response:
-    """Before the start, the host frees, fills or adds a seat. A guest can free their own."""
+    """Frees a seat, or gives it to a bot. Whoever sat there loses the seat.
+
+    To add a seat, give the number after the last seat. At a table with three seats, that is 3.
+
+    Needs the token of the table's host. Any other person can only free their own seat.
+
+    - 403 if you are not the host.
+    - 409 once the game has started, or if no seat has the `id` any more.
+    - 422 if the edition allows no more seats, or if no human seat would be left.
+    """
 
     def decide(now: Table) -> list[Entry]:
         new = seating.empty_seat(extras.bots_of(now.book), body.kind)
@@ -117,9 +183,18 @@ async def change_seat(
     return await visit.change(decide)
 
 
-@router.delete("/{table}/seats/{seat}", response_model=State)
+@router.delete(
+    "/{table}/seats/{seat}", response_model=State, summary="Remove a seat", tags=[Tag.WAITING_ROOM]
+)
 async def remove_seat(seat: int, visit: Talking, draws: TheDraws, id: SeatId = None) -> Response:
-    """For the host, before the start. The later seats move up."""
+    """Removes a seat from the table. The seats after it move up by one.
+
+    Needs the token of the table's host.
+
+    - 403 for any other seat's token.
+    - 409 once the game has started, or if no seat has the `id` any more.
+    - 422 if the edition needs more seats, or if no human seat would be left.
+    """
 
     def decide(now: Table) -> list[Entry]:
         place = seating.find_seat(now, seat, id)
@@ -128,14 +203,24 @@ async def remove_seat(seat: int, visit: Talking, draws: TheDraws, id: SeatId = N
     return await visit.change(decide)
 
 
-@router.post("/{table}/start", response_model=State)
+@router.post(
+    "/{table}/start", response_model=State, summary="Start the game", tags=[Tag.WAITING_ROOM]
+)
 async def start(visit: AtTable, draws: TheDraws) -> Response:
-    """Start a full table. While the host is away, a guest can start without the free seats."""
+    """Starts the game at a full table. If the game has started already, nothing changes.
+
+    If the table's host has been away for longer than the grace period, the table need not be full.
+    Its free seats are then removed, and bots are added if the edition needs more players.
+
+    Needs the token of any seat.
+
+    - 409 if a seat is free, and the host has not been away for that long.
+    """
 
     def decide(now: Table) -> list[Entry]:
         hosts = [place for place, seat in enumerate(now.seats) if seat.host]
         is_deserted = all(visit.presence.has_left(now, place) for place in hosts)
         return seating.start(now, visit.caller.digest, draws, is_deserted)
 
-    await visit.look()  # so that a host who asks is not away
+    await visit.look()  # marks the caller as present, so a host who calls is not away
     return await visit.change(decide)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, NotRequired
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import JSONResponse
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -33,15 +33,19 @@ from bricabrac.server.routes.given import (
     TheStore,
     TheWork,
 )
+from bricabrac.server.routes.guide import Tag
 from bricabrac.server.storage import backups
 from bricabrac.server.work import Lane
 
-router = APIRouter(prefix="/api", tags=["Players"])
+router = APIRouter(prefix="/api", tags=[Tag.PLAYERS])
 GAMES_A_JOB = 20
+Lost = Annotated[
+    bool, Query(description="Whether a stranger may have the device. True unless given.")
+]
 
 
 class PlayerFacts(TypedDict):
-    player: str
+    player: Annotated[str, Field(description="The player's id.")]
     name: str
 
 
@@ -50,26 +54,36 @@ class Welcome(PlayerFacts):
         Annotated[
             str,
             Field(
-                description="A recovery key for the cookie's player so far, who had no other way."
+                description="A recovery key for the player that the cookie belonged to before this "
+                "call. It is given only if that player would otherwise be lost."
             ),
         ]
     ]
 
 
 class Profile(PlayerFacts):
-    device: Annotated[str, Field(description="The caller's.")]
+    device: Annotated[str, Field(description="The id of the device that is calling.")]
     devices: list[devices.Device]
-    recovery_made: float | None
+    recovery_made: Annotated[
+        float | None, Field(description="When the recovery key was made. Null if there is none.")
+    ]
     backups: Annotated[
-        int | None, Field(description="How many daily ones are kept. Null if the host makes them.")
+        int | None,
+        Field(
+            description="How many daily backups the server keeps. Null if backups are left to the "
+            "server's host."
+        ),
     ]
 
 
 class NewKey(TypedDict):
-    key: Annotated[str, Field(description="It is stored as a digest, and so never given again.")]
+    key: Annotated[
+        str,
+        Field(description="Keep it: the server stores only its hash, and cannot give it again."),
+    ]
 
 
-@router.post("/me")
+@router.post("/me", summary="Become a player, or sign in")
 async def enter(
     body: bodies.Entering,
     request: Request,
@@ -82,9 +96,21 @@ async def enter(
     config: TheConfig,
     limits: TheLimits,
 ) -> Welcome:
-    """Get a cookie: as a new player, or with `key` as the one that it belongs to.
+    """Sets the cookie by which the server knows a player's device.
 
-    With any method but GET, the cookie counts only beside a header `X-Bricabrac`.
+    If you send no cookie and no `key`, you become a new player. With the `key` of a device link or
+    a recovery key, the cookie becomes that player's. If the cookie was another player's, the two
+    players are merged only with `"bring": true`. The key of an invitation or of a club's link
+    admits you to a closed server.
+
+    With any method but GET, the cookie counts only beside a header `X-Bricabrac`, of any value. A
+    seat that you take with the cookie gets a token that starts with `own.`, which works only beside
+    the cookie.
+
+    Anyone may call this.
+
+    - 403 on a closed server, if you are not invited and have no key.
+    - 404 if the key is unknown, used up or expired.
     """
     limits.openings.spend(caller.address)
     label = devices.label_of(request.headers.get("user-agent", ""))
@@ -98,16 +124,27 @@ async def enter(
     return welcome | {"left_key": left_key} if left_key else welcome
 
 
-@router.post("/links")
+@router.post("/links", summary="Look up a key")
 async def peek(
     body: bodies.Keyed, caller: Anyone, store: TheStore, config: TheConfig
 ) -> entering.Promise:
-    """What a link's key would do. It is posted so that it stays out of logs."""
+    """Tells what the key of a link or a recovery key would do, without using it up.
+
+    The key is sent in the body so that it stays out of logs.
+
+    Anyone may call this, even on a closed server.
+
+    - 404 if the key is unknown, used up or expired.
+    """
     return await store.ask(entering.peek, caller.player, body.key, config.closed)
 
 
-@router.get("/me")
+@router.get("/me", summary="Get your profile")
 async def account(caller: Anyone, store: TheStore) -> Profile:
+    """Gives your name and your devices, and tells whether you have a recovery key.
+
+    Needs a player's cookie, and works even on a closed server.
+    """
     player = caller.require_player()
     return {
         "player": player.id,
@@ -119,15 +156,18 @@ async def account(caller: Anyone, store: TheStore) -> Profile:
     }
 
 
-@router.patch("/me")
+@router.patch("/me", summary="Change your name")
 async def rename(body: bodies.Named, caller: Admitted, store: TheStore) -> PlayerFacts:
-    """Tables keep the name under which a seat was taken."""
+    """Changes the player's name. Each table keeps the name under which you took your seat.
+
+    Needs a player's cookie.
+    """
     player = caller.require_player()
     await store.do(devices.change_player, player.id, name=body.name)
     return {"player": player.id, "name": body.name}
 
 
-@router.delete("/me", status_code=204)
+@router.delete("/me", status_code=204, summary="Delete your player")
 async def delete_player(
     request: Request,
     response: Response,
@@ -136,32 +176,59 @@ async def delete_player(
     revocations: TheRevocations,
     cookie: TheCookie,
 ) -> None:
-    """Devices and memberships end at once. Names and chat leave the tables within seconds."""
+    """Deletes the player for good, and clears the cookie.
+
+    Your devices and club memberships end at once. Within seconds, your running games are abandoned,
+    and your name and chat messages are erased from all tables.
+
+    Needs a player's cookie, and works even on a closed server.
+    """
     await revocations.heed_after(store.do(leaving.delete_player, caller.require_player().id))
     cookie.set(request.scope, response, None)
 
 
-@router.post("/me/devices", status_code=201)
+@router.post("/me/devices", status_code=201, summary="Make a key for another device")
 async def make_device_link(caller: Admitted, store: TheStore) -> NewKey:
-    """A key for `POST /api/me`. It works once, for ten minutes, and replaces any before it."""
+    """Makes the key of a device link. Another device gives it to `POST /api/me` to become yours.
+
+    The key works once, within ten minutes. It replaces your previous device link.
+
+    Needs a player's cookie.
+    """
     player = caller.require_player()
     return {"key": await store.do(devices.make_link, player.id, player.device)}
 
 
-@router.patch("/me/devices/{device}", status_code=204)
+@router.patch("/me/devices/{device}", status_code=204, summary="Rename a device")
 async def rename_device(device: Id, body: bodies.Named, caller: Admitted, store: TheStore) -> None:
-    """The name becomes its `label`."""
+    """Sets the `label` of one of your devices to `name`.
+
+    Needs a player's cookie.
+
+    - 404 if you have no such device.
+    """
     await store.do(devices.rename, caller.require_player().id, device, body.name)
 
 
-@router.delete("/me/devices/{device}", status_code=204, responses={200: {"model": NewKey}})
+@router.delete(
+    "/me/devices/{device}",
+    status_code=204,
+    responses={200: {"model": NewKey}},
+    summary="Remove a device",
+)
 async def remove_device(
-    device: Id, caller: Anyone, store: TheStore, revocations: TheRevocations, lost: bool = True
+    device: Id, caller: Anyone, store: TheStore, revocations: TheRevocations, lost: Lost = True
 ) -> Response:
-    """Its sockets close, and its private links end.
+    """Signs one of your devices out. Its sockets close, and the seat links made on it end.
 
-    If it is another device and `lost`, so do the club links and the recovery key that were made or
-    used on it. The answer is then 200, with a new recovery key.
+    Whoever finds a lost device may know the keys that it has seen. So if you remove another device
+    as `lost`, the club links that were made on it end too. Your recovery key also ends if it was
+    last made or used there. In that case the answer is 200 with a new recovery key, and otherwise
+    it is 204.
+
+    Needs a player's cookie, and works even on a closed server.
+
+    - 404 if you have no such device.
     """
     player = caller.require_player()
     is_lost = lost and device != player.device
@@ -170,31 +237,51 @@ async def remove_device(
     return JSONResponse({"key": key}) if key else Response(status_code=204)
 
 
-@router.post("/me/recovery", status_code=201)
+@router.post("/me/recovery", status_code=201, summary="Make a recovery key")
 async def make_recovery_key(caller: Admitted, store: TheStore) -> NewKey:
-    """A key for `POST /api/me` that holds until the next is made."""
+    """Makes a key that signs any device in as you, through `POST /api/me`.
+
+    The key works until you make the next one.
+
+    Needs a player's cookie.
+    """
     player = caller.require_player()
     return {"key": await store.do(devices.make_recovery_key, player.id, player.device)}
 
 
-@router.get("/me/history")
+@router.get("/me/history", summary="Get your history")
 async def own_history(caller: Anyone, store: TheStore) -> dict[str, history.GameHistory]:
-    """By game: the rating and the record against bots, the reviews' marks, and a weakness."""
+    """Gives your rating and results against bots, your reviews' marks, and your main weakness.
+
+    The answer has an entry for each game, under the game's name.
+
+    Needs a player's cookie, and works even on a closed server.
+    """
     player = caller.require_player()
     return {game: await store.ask(history.history_of, player.id, game) for game in GAMES}
 
 
-@router.get("/me/streak")
+@router.get("/me/streak", summary="Get your daily streak")
 async def own_streak(caller: Anyone, store: TheStore) -> streaks.Streak:
-    """The days on which the player has played a daily deal to its end, in any game."""
+    """Tells on how many days in a row you have finished a daily deal, in any game.
+
+    The answer also has the last seven days.
+
+    Needs a player's cookie, and works even on a closed server.
+    """
     return await store.ask(streaks.streak_of, caller.require_player().id)
 
 
-@router.get("/me/archive")
+@router.get("/me/archive", summary="Download all your data")
 async def download(
     caller: Anyone, store: TheStore, work: TheWork, compiler: TheCompiler, limits: TheLimits
 ) -> Response:
-    """A zip file with all that is stored: finished games, chat, reviews and the player's facts."""
+    """Gives a zip file with your finished games, your chat, your reviews and your profile.
+
+    Needs a player's cookie, and works even on a closed server.
+
+    - 429 after too many downloads in a short time.
+    """
     player, share = caller.require_player().id, caller.share("archive")
     limits.searches.spend(caller.allowance())
     await compiler.wait_until_playable()

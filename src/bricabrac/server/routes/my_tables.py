@@ -22,30 +22,35 @@ from bricabrac.server.routes.given import (
     TheRevocations,
     TheStore,
 )
+from bricabrac.server.routes.guide import Tag
 from bricabrac.server.routes.me import PlayerFacts
 from bricabrac.server.routes.visits import AtTable, Talking
 from bricabrac.server.storage.stale import stale
 from bricabrac.server.tables import seating
 
-router = APIRouter(prefix="/api", tags=["Players"])
-RENEWAL_SECONDS = 3600  # of the cookie, and of when its device was last seen
+router = APIRouter(prefix="/api", tags=[Tag.OWN_TABLES])
+RENEWAL_SECONDS = 3600  # how often the cookie and its device's `seen` are renewed
 
 
 class Overview(overview.Tables):
-    me: PlayerFacts | None
+    me: Annotated[
+        PlayerFacts | None, Field(description="The cookie's player. Null without a cookie.")
+    ]
     pushes: Annotated[bool, Field(description="Whether this device gets notifications.")]
     now: Annotated[float, Field(description="The server's time.")]
-    build: Annotated[str, Field(description="Changes with the page's files.")]
+    build: Annotated[
+        str, Field(description="The version of the page's files. It changes when they do.")
+    ]
     shut_out: Annotated[
-        bool, Field(description="The server is closed, and the caller not invited.")
+        bool, Field(description="Whether the server is closed, and you are not invited.")
     ]
 
 
 class Lent(TypedDict):
-    token: str
+    token: Annotated[str, Field(description="A token for this seat that works without a cookie.")]
 
 
-@router.post("/overview")
+@router.post("/overview", summary="List your tables")
 async def look_around(
     body: bodies.Asked,
     request: Request,
@@ -57,7 +62,12 @@ async def look_around(
     config: TheConfig,
     clock: TheClock,
 ) -> Overview:
-    """The tables of the cookie's player, and those of the tokens that are given."""
+    """Lists your running games, your latest finished games, and your clubs' open tables.
+
+    Your seats are those of the cookie's player, and those of the `tokens` that you send.
+
+    Anyone may call this. A closed server gives empty lists to a caller who is not invited.
+    """
     player, kept = caller.player, overview.Kept(body.tokens, body.tables)
     shut_out = config.closed and not (player and player.invited)
     if player and body.looking:
@@ -78,30 +88,42 @@ async def look_around(
     }
 
 
-@router.post("/overview/past")
+@router.post("/overview/past", summary="List your earlier games")
 async def look_back(body: bodies.Earlier, caller: Admitted, store: TheStore) -> list[ListRow]:
-    """The next finished games, going back from the `left`, or else `ended`, of the last."""
+    """Lists up to 20 of your games that ended before the time `before`. The latest is first.
+
+    Your seats are those of the cookie's player, and those of the `tokens` that you send.
+
+    Anyone may call this.
+    """
     kept = overview.Kept(body.tokens, body.tables)
     return await store.ask(overview.past_of, caller.player_id, kept, body.before)
 
 
-@router.post("/me/seats")
+@router.post("/me/seats", summary="Adopt seats")
 async def adopt(
     body: bodies.Tokens, caller: Admitted, store: TheStore, revocations: TheRevocations
 ) -> dict[str, str]:
-    """Seats that are nobody's become the player's. Gives a token for each that needs the cookie.
+    """Makes you the owner of the seats that these tokens open, unless another player owns them.
 
-    The links that the seat's last owner made for it end. Other tokens keep working.
+    The answer maps each token of a seat that is now yours to a new token, which works only beside
+    your cookie. The seat links that the last owner made end. Other tokens keep working.
+
+    Needs a player's cookie.
     """
     change = store.do(owners.adopt, caller.require_player().id, body.tokens)
     return await revocations.heed_after(change)
 
 
-@router.post("/tables/{table}/link")
+@router.post("/tables/{table}/link", summary="Make a link to your seat")
 async def lend(visit: AtTable, store: TheStore) -> Lent:
-    """A key for this seat that needs no cookie, and opens no earlier game.
+    """Makes a seat link: a token for your seat that works without a cookie.
 
-    A player's link ends with the device on which it was made.
+    The token opens this seat and its later rematches, but no earlier game. If you make it as a
+    player, it lasts as long as the device on which you made it. It also ends when another player
+    adopts the seat.
+
+    Needs a seat's token.
     """
     caller, table = visit.caller, await visit.look()
     visit.seat_at(table)
@@ -110,19 +132,28 @@ async def lend(visit: AtTable, store: TheStore) -> Lent:
     if caller.link:
         return {"token": caller.token}
     is_own = caller.token.startswith(owners.OWN)
-    # A link from before the rematch holds there too, so it must not be given out again.
+    # A link that was made before the rematch opens the rematch too. So once there is a rematch,
+    # this table's link must have another key.
     key = derive(caller.token, is_own and caller.cookie, table.id, table.rematch)
     maker = caller.player if is_own else None
     await store.do(seat_keys.add_link, key, table.id, caller.digest, maker)
     return {"token": key}
 
 
-@router.delete("/tables/{table}/owner", status_code=204)
+@router.delete("/tables/{table}/owner", status_code=204, summary="Give up owning a seat")
 async def release(visit: Talking, store: TheStore) -> None:
-    """This seat is no longer the player's. Whoever has its link can adopt it."""
+    """Takes the seat away from your player, so that whoever has its seat link can adopt it.
+
+    Make that link first, with `POST /api/tables/{table}/link`.
+
+    Needs a player's cookie, and the token of that player's seat.
+
+    - 403 if the seat is not the player's own.
+    - 409 at a club's table, in a deal, or on the ladder.
+    """
     old, new = await visit.own_digest(), digest_of(new_id())
     player = visit.caller.require_player().id
     also = seat_keys.keep_links(visit.id, old, new, player), stale(player)
     await visit.hub.change(visit.id, lambda now: seating.release(now, old, new), also=also)
-    with suppress(Refusal):  # the chores go on with it
+    with suppress(Refusal):  # a chore finishes the rebuild
         await store.do(rebuilding.Rebuild(player).step)

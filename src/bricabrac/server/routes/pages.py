@@ -21,11 +21,13 @@ from bricabrac.server.routes.given import (
     TheHub,
     TheRecords,
 )
+from bricabrac.server.routes.guide import Tag
 from bricabrac.server.routes.reference import render_reference
 from bricabrac.server.routes.site import facts_of
 
-router = APIRouter(tags=["The server"])
-Page = Callable[[str, int], HTMLResponse]  # from the way to the root, and a status
+router = APIRouter(tags=[Tag.SERVER])
+# Takes the relative path to the site's root, and a status.
+Page = Callable[[str, int], HTMLResponse]
 
 
 async def _prepare_page(extras: TheExtras, records: TheRecords) -> Page:
@@ -65,22 +67,32 @@ async def home(page: ThePage) -> HTMLResponse:
 @router.get("/ladder/{id}", include_in_schema=False)
 @router.get("/editions/{id}", include_in_schema=False)
 async def inner_page(page: ThePage) -> HTMLResponse:
-    """The cookie is not sent here, so only the page can find out whether there is one."""
+    """Always 200. The cookie is sent only to /api, so this route cannot tell who is asking."""
     return page("../", 200)
 
 
 @router.get("/sw.js", include_in_schema=False)
 async def service_worker() -> Response:
-    """It can open only pages that lie below its own address. It carries the page for no network."""
+    """Served at the root, since a service worker controls only the pages below its own address.
+
+    The script carries the page that it shows when there is no network.
+    """
     script, offline = files()["sw.js"], to_json(files()["offline.html"].content.decode())
     return Response(script.content.replace(b'"OFFLINE_PAGE"', offline), media_type=script.type)
 
 
-@router.get("/t/{table}", response_class=HTMLResponse)
+@router.get("/t/{table}", response_class=HTMLResponse, summary="Open a table in a browser")
 async def table_page(
     table: str, page: ThePage, hub: TheHub, compiler: TheCompiler, config: TheConfig
 ) -> HTMLResponse:
-    """The page: an invitation while seats are free, then the table."""
+    """Gives the web page of a table, as HTML. This is the link to send to friends.
+
+    The page offers a seat while one is free, and shows the game after that.
+
+    Anyone may call this, even on a closed server.
+
+    - 404 if there is no such table. A closed server does not tell, and answers 200.
+    """
     try:
         if compiler.is_playable and not config.closed:
             await hub.room(table)

@@ -1,6 +1,6 @@
 """A request with an `Idempotency-Key` changes something once, however often it is sent.
 
-A repeat gets the first answer again. That may hold secrets, so it is stored encrypted with the
+A repeat gets the first answer again. An answer may hold secrets, so it is stored encrypted with the
 caller's key, which the server does not keep.
 """
 
@@ -22,7 +22,7 @@ from bricabrac.server.storage.receipts import Receipt
 
 HEADER = b"idempotency-key"
 SHORTEST_KEY = 16
-ANSWER_SECONDS = 15  # after which an answer that is not stored yet never will be
+ANSWER_SECONDS = 15  # an answer that is not stored within this time never will be
 
 
 class _Answer(BaseModel):
@@ -54,7 +54,7 @@ class Repeats:
             return await self._app(scope, receive, send)
         if len(key) < SHORTEST_KEY:
             raise Refusal(422, "short_key", n=SHORTEST_KEY)
-        message = await receive()  # the guard has made it whole
+        message = await receive()  # `Guard` has joined the body into one message
         request = scope["method"], scope["path"], scope["query_string"]
         secret = derive(key, *request, header_of(scope, b"authorization"), message["body"])
         cipher = Fernet(base64.urlsafe_b64encode(bytes.fromhex(secret)))
@@ -77,11 +77,13 @@ class Repeats:
         finally:
             receipts.of_this_request.reset(outside)
         answer.cookies += parts.cookie.given_in(answer.headers)
-        with suppress(Refusal):  # the change stands, and so its caller must hear of it
+        with suppress(Refusal):  # the change is stored, so the caller must get the answer anyway
             if receipt.is_stored and answer.status < 400:
                 sealed = cipher.encrypt(zlib.compress(answer.model_dump_json().encode()))
                 await parts.store.do(receipts.add_answer, receipt.id, sealed.decode())
-            elif receipt.is_stored:  # only a first step was done, such as coming to a rematch
+            # Only a first step was stored, such as arriving at a rematch. So a repeat must run
+            # again.
+            elif receipt.is_stored:
                 await parts.store.do(receipts.drop, receipt.id)
         return answer
 

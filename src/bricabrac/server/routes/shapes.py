@@ -21,7 +21,7 @@ def more_shapes() -> dict[str, object]:
 
 
 def _shapes_of(book: Rulebook) -> Iterator[type]:
-    """A game's view, whose keys have the types of its properties, its edition and its stakes."""
+    """A game's shapes: its view, with the types of the view's properties, and its stakes."""
     own = [key for key in book.view._KEYS if key not in ViewFacts.__annotations__]
     keys = get_type_hints(ViewFacts)
     keys["edition"] = book.edition

@@ -1,4 +1,4 @@
-"""A short way in for moves. FastAPI's own way costs as much as all else in a move."""
+"""A fast path for moves. FastAPI's routing and dependencies are a large part of a move's cost."""
 
 import re
 from contextlib import suppress
@@ -22,7 +22,7 @@ _JSON = b"content-type", b"application/json"
 
 
 class Shortcut:
-    """It calls the route's own function, and leaves all that is unusual to FastAPI."""
+    """Calls the move route's function directly. Any unusual request is left to FastAPI."""
 
     def __init__(self, api: FastAPI) -> None:
         self._api = api
@@ -30,7 +30,7 @@ class Shortcut:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         found = _PATHS.fullmatch(scope.get("path", ""))
         if found and scope.get("method") == "POST":
-            message, body = await receive(), None  # the guard has made it whole
+            message, body = await receive(), None  # `Guard` has joined the body into one message
             with suppress(ValidationError):
                 body = bodies.Moves.model_validate_json(message["body"])
             if body and _JSON in scope["headers"]:

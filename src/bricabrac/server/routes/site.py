@@ -31,52 +31,87 @@ from bricabrac.server.routes.given import (
     TheSharedUrl,
     TheWork,
 )
+from bricabrac.server.routes.guide import Tag
 from bricabrac.server.routes.visits import as_json
 from bricabrac.server.work import Lane
 from bricabrac.text.phrases import phrase, say
 
-router = APIRouter(tags=["The server"])
+router = APIRouter(tags=[Tag.SERVER])
 
 
 class RivalCard(TypedDict):
-    id: Annotated[str, Field(description="It is allowed wherever a level is.")]
+    """A rival: a bot with a name, a face and a habit."""
+
+    id: Annotated[str, Field(description="Use it in `seats`, or anywhere else that takes a level.")]
     name: str
     rating: int
-    habit: Annotated[str, Field(description="In English.")]
-    level: Annotated[str, Field(description="The level that it is made from.")]
-    times: Annotated[float, Field(description="As often as that level, it shows its habit.")]
+    habit: Annotated[str, Field(description="The rival's habit, as a sentence in English.")]
+    level: Annotated[str, Field(description="The level on which the rival is based.")]
+    times: Annotated[
+        float, Field(description="How many times as often as that level the rival shows its habit.")
+    ]
 
 
 class GameFacts(TypedDict):
-    name: str
-    title: str
-    levels: list[str]
-    ratings: Annotated[dict[str, int], Field(description="Of the levels that are measured.")]
+    name: Annotated[str, Field(description="What requests call the game, such as `fundstuecke`.")]
+    title: Annotated[str, Field(description="What people call the game, such as Fundstücke.")]
+    levels: Annotated[
+        list[str],
+        Field(
+            description="The built-in bot levels, and the bots that the server's host has added."
+        ),
+    ]
+    ratings: Annotated[
+        dict[str, int], Field(description="The rating of each level that has been measured.")
+    ]
     rivals: list[RivalCard]
-    rivals_near: Annotated[dict[str, list[str]], Field(description="By level, the nearest first.")]
-    rungs: Annotated[list[Rung], Field(description="The tables of its ladder.")]
+    rivals_near: Annotated[
+        dict[str, list[str]],
+        Field(
+            description="For each level, the ids of the rivals who can replace it. The best fit "
+            "is first."
+        ),
+    ]
+    rungs: Annotated[
+        list[Rung], Field(description="The tables of the game's ladder, the lowest first.")
+    ]
     languages: list[str]
-    has_coach: bool
-    has_first_game: bool
-    has_page: bool
+    has_coach: Annotated[bool, Field(description="Whether the game has hints and reviews.")]
+    has_first_game: Annotated[
+        bool, Field(description="Whether the game has a scripted teaching game.")
+    ]
+    has_page: Annotated[bool, Field(description="Whether the game can be played in a browser.")]
     has_puzzles: bool
-    editions: list[EditionFacts]
-    constants: dict[str, int]
+    editions: Annotated[list[EditionFacts], Field(description="The built-in editions.")]
+    constants: Annotated[
+        dict[str, int], Field(description="Numbers from the rules that no edition changes.")
+    ]
 
 
 class About(TypedDict):
     games: list[GameFacts]
-    shared_url: str | None
-
-    closed: Annotated[bool, Field(description="To all but invited people.")]
+    shared_url: Annotated[
+        str | None,
+        Field(description="The address at which other devices can reach this server, if any."),
+    ]
+    closed: Annotated[bool, Field(description="Whether the server admits only invited people.")]
 
 
 class Health(TypedDict):
-    status: Literal["starting", "compiling", "ok"]
-    search: Annotated[bool, Field(description="Whether every level and the coach are ready.")]
-    compiled: Annotated[float | None, Field(description="While it compiles, from 0 to 1.")]
+    status: Annotated[
+        Literal["starting", "compiling", "ok"],
+        Field(description="Games can be played once this is `ok`."),
+    ]
+    search: Annotated[bool, Field(description="Whether every bot level and the coach are ready.")]
+    compiled: Annotated[
+        float | None,
+        Field(
+            description="How far compiling has got, from 0 to 1. Null unless the server is "
+            "compiling."
+        ),
+    ]
     tables_in_memory: int
-    sockets: int
+    sockets: Annotated[int, Field(description="How many WebSockets are open.")]
 
 
 def cards_of(book: Rulebook, extras: Extras) -> list[RivalCard]:
@@ -113,9 +148,14 @@ def facts_of(book: Rulebook, extras: Extras) -> GameFacts:
     }
 
 
-@router.get("/api/health")
+@router.get("/api/health", summary="Check the server's health")
 async def health(hub: TheHub, compiler: TheCompiler, limits: TheLimits) -> Health:
-    """200 while the database can be written, else 503."""
+    """Answers 200 if the server can write to its database, and tells whether it is ready for games.
+
+    Anyone may call this, even on a closed server.
+
+    - 503 if the database cannot be written, or if compiling the games has failed.
+    """
     await hub.store.check_health()
     if compiler.failure:
         raise Refusal(503, "stopping")
@@ -129,28 +169,45 @@ async def health(hub: TheHub, compiler: TheCompiler, limits: TheLimits) -> Healt
     }
 
 
-@router.get("/api/about")
+@router.get("/api/about", summary="List the games")
 async def about(
     _caller: Admitted, extras: TheExtras, shared_url: TheSharedUrl, config: TheConfig
 ) -> About:
-    """The games with their built-in editions, and the address that other devices can reach."""
+    """Gives each game with its bots and built-in editions, and the server's address for sharing.
+
+    Anyone may call this.
+    """
     games = [facts_of(book, extras) for book in GAMES.values()]
     return {"games": games, "shared_url": shared_url, "closed": config.closed}
 
 
-@router.get("/api/rivals/{game}")
+@router.get("/api/rivals/{game}", summary="List a game's rivals")
 async def rivals(game: str, _caller: Admitted, extras: TheExtras) -> list[RivalCard]:
-    """The bots that have a face and a habit, the weakest first."""
+    """Lists the rivals, which are bots with a name, a face and a habit. The weakest is first.
+
+    A rival's `id` is allowed in `seats` wherever a level is.
+
+    Anyone may call this.
+
+    - 404 for an unknown game.
+    """
     if game not in GAMES:
         raise Refusal(404, "no_rivals")
     return cards_of(GAMES[game], extras)
 
 
-@router.post("/api/qr", response_model=list[str])
+@router.post("/api/qr", response_model=list[str], summary="Make a QR code")
 async def qr_code(
     body: bodies.Link, caller: Admitted, work: TheWork, codes: TheQrCodes
 ) -> Response:
-    """A link as a QR code: rows of 0 and 1. It is posted so that it stays out of logs."""
+    """Gives a link as a QR code: a string for each row, with 1 for dark and 0 for light.
+
+    The link is sent in the body so that it stays out of logs.
+
+    Anyone may call this.
+
+    - 413 if the text takes more than 1000 bytes.
+    """
     if len(body.text.encode()) > 1000:
         raise Refusal(413, "too_large", n=1)
 

@@ -24,7 +24,7 @@ class _Pieces:
     def __init__(self, table: Table, deadline: float | None) -> None:
         self._table, match = table, table.match
         self._own: dict[tuple[int | None, bool], bytes] = {}
-        self._presence = -1, b""  # as it was after so many changes of presence
+        self._presence = -1, b""  # a count of `Presence.changes`, and the JSON at that count
         self.seats = [
             SeatState(id=s.id, bot=s.bot, host=s.host, stand_in=s.stand_in) for s in table.seats
         ]
@@ -63,7 +63,7 @@ class _Pieces:
         self._shared = _members(shared)
 
     def of(self, seat: int | None, is_screen: bool = False) -> bytes:
-        """All but `seats`."""
+        """The members of a seat's state, except for `seats`."""
         if (seat, is_screen) not in self._own:
             self._own[seat, is_screen] = b"%b,%b" % (self._shared, self._write_own(seat, is_screen))
         return self._own[seat, is_screen]
@@ -112,12 +112,12 @@ class States:
         self._turn_clocks, self._presence, self._clock = turn_clocks, presence, clock
 
     def of(self, table: Table, seat: int | None) -> bytes:
-        """A `State`."""
+        """A `State` as JSON."""
         pieces = _pieces_of(table, self._turn_clocks.deadline(table))
         return b'{%b,"seats":%b}' % (pieces.of(seat), to_json(pieces.seats))
 
     def live(self, table: Table, seat: int | None, story_from: int, is_screen: bool = False) -> str:
-        """A `LiveState`: with who is there, and the part of the story that the socket lacks."""
+        """A `LiveState` as JSON, with the story from the phrase `story_from` on."""
         pieces = _pieces_of(table, self._turn_clocks.deadline(table))
         story, now = b",".join(table.story[story_from:]), self._clock.now()
         parts = pieces.of(seat, is_screen), pieces.presence(self._presence), now, story_from, story

@@ -27,7 +27,7 @@ class Visit(NamedTuple):
     states: States
 
     def seat_at(self, table: Table) -> int:
-        """The caller's seat, which then counts as present."""
+        """The caller's seat. Calling this marks the seat as present."""
         seat = table.seat_of(self.caller.digest)
         returned = self.presence.count_request(guest(table.id, self.caller.digest or ""))
         if room := self.hub.rooms.get(table.id):
@@ -46,7 +46,7 @@ class Visit(NamedTuple):
         return table
 
     async def own_digest(self) -> Digest:
-        """That of the caller's seat, if it is the player's own and not lent."""
+        """The digest of the caller's seat. Refuses unless the cookie's player owns that seat."""
         self.seat_at(await self.look())
         held = await self.hub.store.ask(owners.held_at, self.caller.require_player().id, self.id)
         if not self.caller.digest or self.caller.digest not in held:
@@ -77,5 +77,6 @@ async def _count_message(visit: AtTable, limits: TheLimits) -> Visit:
     return visit
 
 
-# For a request that stores something at a table without bringing its game nearer to the end.
+# Like `AtTable`, with a rate limit. It is for a request that stores something without bringing the
+# game nearer to its end, such as chat.
 Talking = Annotated[Visit, Depends(_count_message)]

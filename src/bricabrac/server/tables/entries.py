@@ -8,7 +8,7 @@ from bricabrac.bots.levels import LEVELS
 from bricabrac.coach.first_game import Script
 from bricabrac.server.keys import Digest
 
-# Who moved for a seat. A `fallback` is the move of a built-in bot, for one that failed.
+# Who moved for a seat. `fallback` is a built-in bot that moved in place of a bot that failed.
 Mover = Literal["bot", "fallback", "stand_in", "clock", "forced", "plan"]
 FailureKind = Literal["late", "crashed", "illegal", "missing"]
 
@@ -26,7 +26,7 @@ class Stored(BaseModel):
 class Seat(Stored):
     name: str | None = None
     bot: str | None = None
-    bot_name: str | None = Field(default=None, exclude_if=_is_absent)  # a rival's, or par's
+    bot_name: str | None = Field(default=None, exclude_if=_is_absent)  # for a rival or a par bot
     digest: Digest | None = Field(
         default=None, validation_alias=AliasChoices("token", "digest"), serialization_alias="token"
     )
@@ -41,41 +41,49 @@ class Seat(Stored):
 
     @property
     def has_own_bot(self) -> bool:
-        """One that the host has added."""
+        """Whether the seat's bot is one that the server's host has added."""
         return self.bot is not None and self.bot not in LEVELS and not self.bot_name
 
 
 class Settings(Stored):
-    clock: float | None = None
-    hints: bool = False
-    auto_start: bool = True
-    auto_forced: bool = False
+    clock: float | None = Field(
+        default=None, description="Seconds for each turn. Null means no clock."
+    )
+    hints: bool = Field(default=False, description="Whether seats may ask for hints.")
+    auto_start: bool = Field(
+        default=True, description="Whether the game starts as soon as no seat is free."
+    )
+    auto_forced: bool = Field(
+        default=False,
+        description="Whether the server moves for a person who plainly has no choice.",
+    )
 
 
 class Term(Stored):
-    """A deal that others may begin until some time, and whose draws must be kept from them."""
+    """A deal's id, and the time until which it can be begun and its draws must stay hidden."""
 
     id: str
     until: float
 
 
 class Deal(Term):
-    """Draws and bots' moves that are alike at each table that has them."""
+    """What makes the draws and the bots' moves alike at every table that plays this deal."""
 
     seed: str
-    draws: tuple[str, ...] = ()  # those of the game that a challenge comes from
-    again: bool = False  # its player has had it before
+    draws: tuple[str, ...] = ()  # for a challenge, the draws of the game that it comes from
+    again: bool = False  # whether this table's player has played the deal before
 
 
 class _Entry(Stored):
-    at: float = 0  # which the hub sets as it stores the entry
+    at: float = 0  # the time, which the hub sets as it stores the entry
 
 
 class _Choosing(_Entry):
     """An entry that chooses a table's edition."""
 
     saved: str | None = Field(default=None, exclude_if=_is_absent)  # the id of a saved edition
-    # Whether the club counts it. Unless the club has chosen, the built-in editions count.
+    # Whether the club counts this edition. None if the club has not chosen: then the built-in
+    # editions count.
     counts: bool | None = Field(default=None, exclude_if=lambda counts: counts is None)
 
 
@@ -86,15 +94,16 @@ class Open(_Choosing):
     seats: tuple[Seat, ...]
     settings: Settings
     closed: bool = False  # an uploaded record, which nobody plays on
-    awaited: tuple[int, ...] = ()  # the seats of a rematch whose owners have not seen it
-    # Of a first game. It is stored whole, so that the table outlasts a change to the lessons.
+    awaited: tuple[int, ...] = ()  # at a rematch, the seats whose owners have not come yet
+    # A first game's script. It is stored whole, so that the table outlasts a change to the lessons.
     script: Script | None = Field(default=None, exclude_if=_is_absent)
     club: str | None = Field(default=None, exclude_if=_is_absent)
     code: str | None = Field(default=None, exclude_if=_is_absent)  # of its evening
     deal: Deal | None = Field(default=None, exclude_if=_is_absent)
     rung: int | None = Field(default=None, exclude_if=_is_absent)  # of the ladder, from 1
     branch: bool = Field(default=False, exclude_if=_is_absent)
-    hides: tuple[Term, ...] = Field(default=(), exclude_if=_is_absent)  # what a branch would show
+    # The deals whose draws this branch would give away.
+    hides: tuple[Term, ...] = Field(default=(), exclude_if=_is_absent)
 
 
 class Arrange(_Choosing):
@@ -119,7 +128,7 @@ class Moves(_Entry):
 
 
 class Plan(_Entry):
-    """A line-up: moves for the seat's next turns, in place of any before. Only it knows of them."""
+    """A line-up: moves for the seat's next turns. It replaces any before it, and is secret."""
 
     kind: Literal["plan"] = "plan"
     seat: int
@@ -127,7 +136,7 @@ class Plan(_Entry):
 
 
 class TakeBack(_Entry):
-    """The game goes back to where its log had so many lines."""
+    """The game returns to the point at which its log had `lines` lines."""
 
     kind: Literal["take_back"] = "take_back"
     seat: int
@@ -165,12 +174,12 @@ class Arrive(_Entry):
 
 
 class Release(_Entry):
-    """The seat's owner gives it up. With another digest, it is nobody's and has no first key."""
+    """The seat's owner gives it up. Under its new digest it has no owner, and no first key."""
 
     kind: Literal["release"] = "release"
     seat: int
     digest: Digest
-    erased: bool = Field(default=False, exclude_if=_is_absent)  # as for a `Seat`
+    erased: bool = Field(default=False, exclude_if=_is_absent)  # see `Seat.erased`
 
 
 class Rematch(_Entry):
