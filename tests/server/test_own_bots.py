@@ -119,7 +119,7 @@ def test_each_seat_keeps_its_object_in_a_process_that_has_no_secret(hosting, fol
             "illegal",
             "answered ['buy 0', 'buy 0']",
         ),
-        (FORGE.format("'x' * 10**6"), "crashed", "spoilt its process's answer"),
+        (FORGE.format("'x' * 10**6"), "crashed", "garbled the answer of its process"),
     ],
     ids=["raises", "reads", "exits", "illegal", "forges", "floods"],
 )

@@ -17,12 +17,12 @@ from bricabrac.server.storage.news import listen
 
 Chore = Callable[[], Awaitable[None]]
 PAUSE_SECONDS, PAUSE_AFTER_REFUSAL = 0.5, 2
-PAUSE_IN_A_REBUILD = 0.02  # which leaves the GIL to the event loop
+PAUSE_IN_A_REBUILD = 0.02  # between two steps, so that the event loop gets the GIL
 log = logging.getLogger("bricabrac")
 
 
 def chores_of(parts: Parts) -> list[Chore]:
-    """Each may be repeated at any time, and by any process."""
+    """The chores. Each may be repeated at any time, and by any process."""
     return [
         partial(_tend_tables, parts),
         parts.revocations.heed,
@@ -73,7 +73,7 @@ async def _repeat(parts: Parts, chore: Chore) -> None:
     while True:
         try:
             await chore()
-        except Refusal:  # the store has logged it
+        except Refusal:  # the store has logged the cause
             await parts.clock.pause(PAUSE_AFTER_REFUSAL)
         except Exception:
             log.exception("A chore failed")
@@ -113,7 +113,7 @@ async def _read_afresh(parts: Parts, ids: Iterable[str]) -> None:
 
 
 async def _hear(parts: Parts, text: str | None) -> None:
-    """News from another process, or with None word that some may have been missed."""
+    """Take in news from another process. None means that some news may have been missed."""
     news = json.loads(text or "{}")
     if "guests" in news:
         parts.hub.show(parts.presence.hear(news))

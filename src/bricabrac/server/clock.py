@@ -23,7 +23,7 @@ class Clock:
         return asyncio.get_running_loop().call_later(seconds, call)
 
     async def pause(self, seconds: float) -> None:
-        """A rest between two looks at the database. Nothing may depend on its length."""
+        """A rest between two polls of the database. Nothing may depend on its length."""
         await asyncio.sleep(seconds)
 
     @asynccontextmanager

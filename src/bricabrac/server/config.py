@@ -35,16 +35,16 @@ class Config(BaseSettings):
     database: str = Field(default_factory=default_database, repr=False)
     public_url: str | None = None
     allowed_hosts: str = ""  # more host names, with commas between them
-    push_hosts: str = ""  # more push services, likewise
-    closed: bool = False  # to all but invited people
+    push_hosts: str = ""  # more push services, with commas between them
+    closed: bool = False  # admits only invited people
     push_contact: str | None = Field(None, pattern="^(mailto:|https://).")
 
     grace_seconds: PositiveFloat = 60
     slow_grace_seconds: PositiveFloat = 3 * 24 * 3600
-    idle_seconds: PositiveFloat = 60
-    think_seconds: PositiveFloat = 3  # for the host's own bots
+    idle_seconds: PositiveFloat = 60  # after which an unused table leaves memory
+    think_seconds: PositiveFloat = 3  # the time for a turn of a bot that the host has added
     thinkers: PositiveInt = max(1, (os.cpu_count() or 1) - 1)
-    coach_effort: PositiveFloat = 1  # as a share of the usual
+    coach_effort: PositiveFloat = 1  # scales the coach's searches: 0.5 halves them
     bot_processes: PositiveInt = 8  # for each of the host's own bots
 
     requests_per_minute: PositiveInt = 20_000
@@ -80,7 +80,7 @@ class Config(BaseSettings):
 
     @classmethod
     def gather(cls, **flags: object) -> Self:
-        """The flags that were given, else the environment, else the defaults."""
+        """Take each setting from its flag if given, else from the environment, else its default."""
         given = {name: value for name, value in flags.items() if value is not None}
         try:
             return cls(**given)  # type: ignore[arg-type]

@@ -41,7 +41,7 @@ class Extras:
         return [*levels_of(book), *(bot.name for bot in self.bots if book.name in bot.games)]
 
     def rivals_of(self, book: Rulebook) -> list[Rival]:
-        """A bot of the host's takes the place of a rival whose id is its name."""
+        """The game's rivals, without any whose id the host has used as the name of an added bot."""
         taken = {tidy(bot.name) for bot in self.bots}
         return [rival for id, rival in rivals_of(book).items() if id not in taken]
 
@@ -89,7 +89,7 @@ async def _try_all(files: dict[str, BotFile]) -> tuple[ExtraBot, ...]:
 
 
 async def _try(name: str, file: BotFile) -> ExtraBot:
-    """The server's own process never runs a bot's file."""
+    """Load a bot to learn which games it plays. A child process does that, never the server."""
     process = Process()
     try:
         games = await ask(process, partial(games_played_by, file), Clock(), LOAD_SECONDS)

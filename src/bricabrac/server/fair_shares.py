@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
-# Who work is for, from the widest group down, such as an address, a table and a seat.
+# Whom a job is for, from the widest group to the narrowest: an address, a table, a seat.
 Share = tuple[Hashable, ...]
 
 
@@ -51,7 +51,7 @@ class Places:
         try:
             await turn
         except asyncio.CancelledError:
-            if not turn.cancelled():  # the place came just before the cancelling
+            if not turn.cancelled():  # the place was given just before the task was cancelled
                 self.give_back()
             raise
 

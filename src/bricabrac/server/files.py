@@ -1,7 +1,7 @@
 """The page's files. They are read once, so that a server never mixes two versions of them.
 
 The page asks for them under `v/BUILD/web`. Any change to a file gives another `BUILD`, so a browser
-may keep what it finds there for good. Under `web` they have addresses that last.
+may cache those addresses for good. The same files are under `web`, at addresses that never change.
 """
 
 import gzip
@@ -20,7 +20,8 @@ from bricabrac.paths import WEB
 from bricabrac.text.phrases import LOCALES
 
 FOR_GOOD = "public, max-age=31536000, immutable"
-# Windows' registry may say otherwise, and with `nosniff` a browser would then refuse the file.
+# Not from `mimetypes`: Windows' registry may give a wrong type, which a browser would refuse
+# because of `nosniff`.
 FILE_TYPES = {
     ".css": "text/css",
     ".html": "text/html",
@@ -55,7 +56,7 @@ def _folders() -> dict[str, Path]:
 
 @cache
 def files() -> dict[str, File]:
-    """By their address below `web`."""
+    """The page's files, by their address below `web`."""
     return {
         Path(address, path.relative_to(folder)).as_posix(): File(
             path.read_bytes(), FILE_TYPES[path.suffix]
@@ -73,7 +74,7 @@ def build() -> str:
 
 
 async def _serve(request: Request) -> Response:
-    """A page that has outlasted an upgrade gets the new file, which its browser must not keep."""
+    """A page from before an upgrade asks for an old build. It gets the new file, not to be kept."""
     if not (file := files().get(request.path_params["address"])):
         raise HTTPException(404)
     body, headers = file.content, {"etag": file.tag, "vary": "accept-encoding"}

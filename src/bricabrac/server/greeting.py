@@ -20,9 +20,10 @@ FIRST_PEOPLE, FIRST_DAYS = 10, 7
 
 
 def prepare(parts: Parts, url: str) -> str | None:
-    """Note the address. Gives an invitation, if the server is closed and nobody could get in.
+    """Store the server's address, and return an invitation link if nobody could get in without one.
 
-    That is so until someone is invited, and at a new address, for which nobody has a cookie.
+    Nobody can get into a closed server until someone is invited. The same is true at a new address,
+    because nobody has a cookie for that address.
     """
     site = parts.shared_url or url
     with database.in_turn(parts.store.engine) as db:
@@ -41,22 +42,22 @@ def greeting(parts: Parts, urls: network.Urls, invitation: str | None) -> Iterat
     else:
         yield "Only this computer can reach it. For friends and phones, add --host 0.0.0.0"
     if urls.named and parts.shared_url == urls.named:
-        yield f"For a device that does not find that name: --public-url {urls.shared}"
+        yield f"If a device cannot find that name, restart with --public-url {urls.shared}"
     if invitation:
-        yield f"This link admits you and your friends, {FIRST_PEOPLE} people in {FIRST_DAYS} days:"
+        yield f"This link admits up to {FIRST_PEOPLE} people, you included, for {FIRST_DAYS} days:"
         yield f"  {invitation}"
     if parts.config.closed:
-        yield "It is closed to all but invited people. To invite more:"
+        yield "Only invited people can use this server. To invite more, run:"
         yield f"  {_invite_command(parts.store.engine.url)}"
     for bot in parts.extras.bots:
         yield f"The bot {bot.name} ({bot.file}) is offered in {' and '.join(bot.games)}"
     for edition in parts.extras.editions:
         yield f"The edition '{edition.name}' of {edition.game} is offered"
-    yield f"Tables are kept in {database.describe(parts.store.engine.url)}. Ctrl-C stops."
+    yield f"Tables are kept in {database.describe(parts.store.engine.url)}. Press Ctrl-C to stop."
 
 
 def _invite_command(url: sa.URL) -> str:
-    """It works in any folder. Only a database's password must be filled in."""
+    """The command that invites people, for any folder. Only a database's password is left out."""
     words = ["bricabrac"] if shutil.which("bricabrac") else [sys.executable, "-m", "bricabrac"]
     words += ["players", "invite"]
     file = database.file_of(url)

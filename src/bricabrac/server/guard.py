@@ -97,7 +97,7 @@ class Guard:
         return None
 
     def _check_any_names(self, host: str, origin: str | None) -> None:
-        """A strange host name may be another site's, pointed at this machine."""
+        """Refuse an unknown Host or Origin. Another site's name may point at this machine."""
         try:
             name = urlsplit(f"//{host}").hostname or "?"
             if name not in self._names:

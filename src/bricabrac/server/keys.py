@@ -1,4 +1,4 @@
-"""Ids and keys. Of a key, only the digest is ever stored."""
+"""Ids and secret keys. A key is never stored: only its digest is."""
 
 import base64
 import hashlib
@@ -7,7 +7,7 @@ import re
 import secrets
 from typing import NewType
 
-# A key's hash. A table knows each person's seat by one, which is stored under the name `token`.
+# A key's hash. A table knows each person's seat by a digest, which is stored as `token`.
 Digest = NewType("Digest", str)
 
 

@@ -54,7 +54,7 @@ class Limits:
 
     @contextmanager
     def socket_of(self, address: str) -> Iterator[bool]:
-        """Count a socket while it is open. Gives whether it is within the limits."""
+        """Count a socket while it is open. Yields whether the socket is within the limits."""
         self.sockets[address] += 1
         try:
             yield (

@@ -36,8 +36,9 @@ def listen(host: str, port: int) -> socket.socket:
 
 class Urls(NamedTuple):
     own: str  # for this computer
-    shared: str | None = None  # for other devices, if they can reach it
-    # The same by a name. A phone's cookie for that holds when the router changes the address.
+    shared: str | None = None  # for other devices, if they can reach the server
+    # `shared` with a host name in place of the IP address. A phone's cookie for the name still
+    # holds when the router changes the address.
     named: str | None = None
 
 
@@ -59,7 +60,10 @@ def local_name() -> str:
 
 
 def _addresses_of(name: str) -> list[str]:
-    """A name that nobody answers to can take many seconds, and the start does not wait for that."""
+    """The name's IP addresses, if they are found in a second.
+
+    An unknown name can take far longer.
+    """
     found: list[str] = []
 
     def look_up() -> None:
@@ -72,7 +76,7 @@ def _addresses_of(name: str) -> list[str]:
 
 
 def new_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":  # whose other kind of loop fails beyond 512 sockets
+    if sys.platform == "win32":  # where the selector loop fails beyond 512 sockets
         proactor = asyncio.IocpProactor()
         proactor.accept = keep_accepting(proactor.accept)
         return asyncio.ProactorEventLoop(proactor)
@@ -84,9 +88,9 @@ def new_loop() -> asyncio.AbstractEventLoop:
 def keep_accepting(
     accept: Callable[[socket.socket], Awaitable[T]],
 ) -> Callable[[socket.socket], asyncio.Task[T]]:
-    """Windows' loop closes its listener for good when one accept fails (CPython's bug 93821).
+    """Retry a failed accept, since Windows' loop would close the listener (CPython's bug 93821).
 
-    That takes no more than a phone which hangs up at the wrong moment.
+    An accept can fail just because a phone hangs up at the wrong moment.
     """
 
     async def until_one_succeeds(listener: socket.socket) -> T:

@@ -11,14 +11,17 @@ T = TypeVar("T")
 
 
 class Once(Generic[T]):
-    """Equal requests share one piece of work, which goes on if one of them leaves."""
+    """Requests with the same key share one piece of work. It goes on if a request is cancelled."""
 
     def __init__(self, work: Work, name: str) -> None:
         self._work, self._name = work, name
         self.running: dict[Hashable, asyncio.Task[T]] = {}
 
     async def get(self, key: Hashable, begin: Callable[[], Awaitable[T]]) -> T:
-        """`begin` is called only for new work, and may refuse it."""
+        """Wait for the work with this key.
+
+        `begin` starts it if it is not running, and may refuse.
+        """
         if key not in self.running:
             self.running[key] = self._work.start(self._name, self._finish(key, begin()))
         return await asyncio.shield(self.running[key])
@@ -31,7 +34,7 @@ class Once(Generic[T]):
 
 
 class Answers(Once[bytes]):
-    """The latest answers are kept as well, up to a size in bytes."""
+    """A `Once` that also caches its latest answers, up to a total size in bytes."""
 
     def __init__(self, work: Work, name: str, size: int) -> None:
         super().__init__(work, name)

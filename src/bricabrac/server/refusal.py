@@ -33,8 +33,9 @@ def refusal_of(error: BricabracError) -> Refusal:
 
 
 def refusal_of_field(error: ErrorDetails) -> Refusal:
-    """`detail` names the field, for programs. The phrase is for someone who filled in a form.
+    """The refusal of a request with a bad field.
 
+    Its `detail` names the field, for programs. Its phrase is for someone who filled in a form.
     Neither repeats the input, which may be a secret.
     """
     field = "body" if error["type"] == "json_invalid" else error["loc"][:2][-1]

@@ -18,7 +18,8 @@ from bricabrac.server.clock import Clock
 from bricabrac.server.config import Config
 from bricabrac.server.extras import Extras
 
-THIS_MACHINE = "127.0.0.1,::1,::ffff:127.0.0.1"  # the last is how --host :: sees the first
+# With --host ::, a connection from 127.0.0.1 comes from ::ffff:127.0.0.1.
+THIS_MACHINE = "127.0.0.1,::1,::ffff:127.0.0.1"
 
 
 class Server(uvicorn.Server):
@@ -68,6 +69,6 @@ def _settings(app: App) -> uvicorn.Config:
         ws_max_size=4096,
         ws_ping_interval=10,
         ws_ping_timeout=10,
-        ws_per_message_deflate=False,  # it costs 300 KB a socket
+        ws_per_message_deflate=False,  # compression costs 300 KB a socket
         timeout_graceful_shutdown=3,
     )

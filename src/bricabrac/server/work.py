@@ -1,8 +1,8 @@
-"""The one way to do what would hold up the event loop, or what no request waits for.
+"""Runs slow jobs off the event loop, and tasks that no request waits for.
 
-- Fair shares: each lane has a few places. Addresses take turns for them, and within an address its
-  kinds of work, tables and seats do.
-- Cancelling: a job that has not begun never does. A job that has begun runs to its end.
+- Fair shares: each lane runs only a few jobs at once. Callers' IP addresses take turns. Within one
+  address, the kinds of job, the tables and the seats take turns.
+- Cancelling: a job that has not begun is dropped. A job that has begun runs to its end.
 - Shutdown: tasks are cancelled, processes are ended, and threads are not waited for.
 """
 
@@ -29,13 +29,16 @@ log = logging.getLogger("bricabrac")
 
 
 class Lane(Enum):
-    """A job waits only for those in its own lane. In a process, its result must be JSON."""
+    """A kind of job, with its own threads or process. A job waits only for others in its lane.
 
-    READS = auto()  # of the database, and other short waits
+    A job that runs in a process must return JSON.
+    """
+
+    READS = auto()  # database reads, and other short waits
     WRITES = auto()
-    BOTS = auto()  # their searches
+    BOTS = auto()  # the bots' searches
     BACKGROUND = auto()  # the coach, and other long calls that release the GIL
-    PYTHON = auto()  # a process, for work that in a thread would keep the GIL from the loop
+    PYTHON = auto()  # a process, for Python code that would hold the GIL in a thread
     TRIALS = auto()  # another process, since a trial of an edition takes seconds
 
 
@@ -70,14 +73,14 @@ class Work:
             self._under_way -= Counter([address])
 
     def start(self, name: str, work: Coroutine[object, None, T]) -> asyncio.Task[T]:
-        """A task on the event loop. It is no part of any request, and never fails unheard."""
+        """Start a task on the event loop, outside any request. An unexpected error is logged."""
         task = asyncio.create_task(work, name=name, context=Context())
         self._tasks.add(task)
         task.add_done_callback(self._finish)
         return task
 
     def new_process(self) -> Process:
-        """For jobs that need the same process, or that must be stopped once they have begun."""
+        """A process for jobs that must share one, or that must be stoppable while they run."""
         self._workers.add(process := Process())
         return process
 
@@ -96,7 +99,7 @@ class Work:
 
         def give_back(done: asyncio.Future[T]) -> None:
             if not done.cancelled():
-                done.exception()  # or asyncio would log it, if the caller has stopped waiting
+                done.exception()  # else asyncio logs the error if the caller has stopped waiting
             idle.append(worker)
             places.give_back()
 
@@ -110,7 +113,8 @@ class Work:
     def _finish(self, task: asyncio.Task[T]) -> None:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
-        if error and not isinstance(error, Refusal | BricabracError):  # those are answers
+        # These two are expected refusals.
+        if error and not isinstance(error, Refusal | BricabracError):
             log.error("%s failed", task.get_name(), exc_info=error)
 
 
@@ -118,5 +122,5 @@ async def _in_process(process: Process, job: Callable[[], T]) -> T:
     try:
         return await process.run(job)
     except ProcessLost as lost:
-        log.error("A job %s", lost)
+        log.error("A background job failed: it %s", lost)
         raise Refusal(503, "busy") from None

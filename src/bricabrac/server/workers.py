@@ -35,14 +35,14 @@ def settle(future: asyncio.Future[T], outcome: T | Exception) -> None:
 
 
 def _give_way() -> None:
-    """Let the system prefer other threads to this one. Only Linux tells threads apart."""
+    """Lower this thread's priority. Only Linux can do that for a single thread."""
     if sys.platform == "linux":
         with suppress(OSError):
             os.nice(NICENESS)
 
 
 class Thread:
-    """It is a daemon, since a shutdown must not wait for a search or for a database that hangs."""
+    """A daemon thread, since a shutdown must not wait for a search or for a database that hangs."""
 
     def __init__(self, gives_way: bool = False) -> None:
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
@@ -75,18 +75,25 @@ class Thread:
 
 
 class ProcessLost(Exception):
-    """The message says how, and follows the name of whoever had the process."""
+    """A job's process has failed.
+
+    The message lacks a subject, so that it can follow the name of a job or a bot, as in "ended its
+    process with status 7".
+    """
 
 
 class Process:
-    """It starts with its first job, and again after it has ended. It ends with the server."""
+    """A child process that starts with its first job, and restarts if it has ended.
+
+    It ends when the server does.
+    """
 
     def __init__(self) -> None:
         self._child: asyncio.subprocess.Process | None = None
         self._turn = asyncio.Lock()
 
     async def run(self, job: Callable[[], T]) -> T:
-        """The job's result must be JSON. To cancel a job that has begun ends the process."""
+        """Run a job whose result is JSON. Cancelling a job that has begun ends the process."""
         async with self._turn:
             try:
                 answer = await self._ask(pickle.dumps(job))
@@ -100,10 +107,10 @@ class Process:
                 error = BricabracError(message)
                 error.problems = problems
                 raise error
-        raise ProcessLost("spoilt its process's answer")
+        raise ProcessLost("garbled the answer of its process")
 
     async def end(self) -> None:
-        """With all that a job has started."""
+        """Kill the process, and every process that its jobs have started."""
         child, self._child = self._child, None
         if child:
             with suppress(OSError):
@@ -118,18 +125,18 @@ class Process:
         child = self._child
         assert child.stdin
         assert child.stdout
-        with suppress(OSError, RuntimeError):  # it has ended, which reading will tell
+        with suppress(OSError, RuntimeError):  # if the child has ended, the read below finds out
             child.stdin.write(pickle.dumps(job))
         try:
             if line := await child.stdout.readline():
                 return json.loads(line)
         except (ValueError, RecursionError):
-            raise ProcessLost("spoilt its process's answer") from None
+            raise ProcessLost("garbled the answer of its process") from None
         raise ProcessLost(f"ended its process with status {await child.wait()}")
 
 
 async def _start_child() -> asyncio.subprocess.Process:
-    """In a process group of its own, where the server's Ctrl-C does not reach it."""
+    """The child gets a process group of its own, so that the server's Ctrl-C does not reach it."""
     env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     env.pop("BRICABRAC_DATABASE", None)
     group: dict[str, Any] = {"start_new_session": True}
@@ -152,7 +159,7 @@ async def _start_child() -> asyncio.subprocess.Process:
 
 
 def _read_jobs(stream: BinaryIO, jobs: SimpleQueue[bytes]) -> None:
-    """In a thread of its own, so that even a job that hangs ends when the server does."""
+    """Runs in a thread of its own, so that the child ends with the server even if a job hangs."""
     with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             jobs.put(pickle.load(stream))
@@ -162,7 +169,7 @@ def _read_jobs(stream: BinaryIO, jobs: SimpleQueue[bytes]) -> None:
 
 
 def _answer(job: bytes) -> dict[str, object]:
-    """Any other error ends the process, with its traceback in the server's log."""
+    """Run a job. Any error but a `BricabracError` ends the process, and logs its traceback."""
     try:
         return {"result": pickle.loads(job)()}
     except BricabracError as error:

@@ -1,1 +1,1 @@
-"""Work that no request waits in line for: bots' moves, clocks, hints, reviews and replays."""
+"""The server's background work: bots' moves, clocks, hints, reviews, replays and push."""

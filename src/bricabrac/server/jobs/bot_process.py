@@ -16,13 +16,16 @@ from bricabrac.server.clock import Clock
 from bricabrac.server.tables.entries import FailureKind
 from bricabrac.server.workers import Process, ProcessLost
 
-LOAD_SECONDS = 60  # for the file, and for making an object of its class
+LOAD_SECONDS = 60  # for loading a bot's file, and making an object of its class
 LONGEST_CAUSE = 1000
-_seated: dict[tuple[str, int | None], Bot] = {}  # by table and seat, of one table at a time
+_seated: dict[tuple[str, int | None], Bot] = {}  # by table and seat. It holds one table at a time
 
 
 class Failure(Exception):
-    """The message follows the bot's name. If it is `lost`, so are the objects in its process."""
+    """A bot has failed. The message is written to follow the bot's name.
+
+    `lost` means that the bot's process is gone, with the bot objects in it.
+    """
 
     def __init__(self, kind: FailureKind, message: str, lost: bool = False) -> None:
         super().__init__(message)
@@ -30,7 +33,7 @@ class Failure(Exception):
 
 
 async def ask(process: Process, job: Callable[[], object], clock: Clock, seconds: float) -> object:
-    """The job's result, or else `Failure`. The bot may have forged that result."""
+    """Run a job in a bot's process, or raise `Failure`. The bot may have forged the result."""
     try:
         async with clock.timeout(seconds):
             outcome = await process.run(partial(_outcome_of, job))
@@ -46,7 +49,7 @@ async def ask(process: Process, job: Callable[[], object], clock: Clock, seconds
             raise Failure("illegal", str(cause))
         case [_, cause]:
             raise Failure("crashed", str(cause))
-    raise Failure("crashed", "spoilt its process's answer", lost=True)
+    raise Failure("crashed", "garbled the answer of its process", lost=True)
 
 
 def _outcome_of(job: Callable[[], object]) -> tuple[FailureKind | None, object]:
@@ -65,7 +68,7 @@ def games_played_by(file: BotFile) -> list[str] | None:
 
 @cache
 def warm_up(file: BotFile) -> None:
-    """So that loading the file and compiled code is not on the bot's clock."""
+    """Load the bot's file and the compiled code, so that loading is not on the bot's clock."""
     for book in GAMES.values():
         view = new_game(book.name, book.edition.built_in("standard").min_players).view(0)
         view.to_dict()
@@ -73,7 +76,7 @@ def warm_up(file: BotFile) -> None:
             encode(view)
         if view.legal_moves:
             whole_turn(sight_of(view), built_in_bot(stand_in_level(book), 0))
-    with suppress(BricabracError):  # `sit` will tell
+    with suppress(BricabracError):  # `sit` reports a file that fails to load
         class_of(file)
 
 

@@ -1,6 +1,7 @@
-"""Which moves the server makes for a seat. A built-in bot waits its turn, however long.
+"""Chooses the moves that the server makes for a seat.
 
-A bot that fails is replaced for that turn.
+A built-in bot has no time limit, however long it waits for a thread. A bot that fails is replaced
+for that turn.
 """
 
 import logging
@@ -44,7 +45,7 @@ class Chooser:
     async def choose(self, table: Table, duty: Duty, address: str) -> Choice:
         match, share = table.running_match(), (address, table.id)
         if duty.by == "plan":
-            return Choice([], duty.by)  # `serve` reads it, in case it is replaced meanwhile
+            return Choice([], duty.by)  # `serve` reads the line-up, which may change meanwhile
         if table.script:
             return Choice(table.script.turn(match), duty.by)
         if duty.by == "forced":
@@ -76,7 +77,7 @@ class Chooser:
         return await bot.turn(table.id, sight, seed, share)
 
     async def _ask_level(self, table: Table, seat: int, level: Level, share: Share) -> list[str]:
-        """In a deal, a bot answers the same position alike at every table."""
+        """A built-in level's turn. In a deal it is seeded, so it plays alike at every table."""
         match, stage = table.running_match(), stage_of(level, table.book, table.edition)
         seed = number_of(table.deal.seed, seat, len(match.moves_of(seat))) if table.deal else None
         think = partial(whole_turn, match.sight(seat), self.make_bot(level, seed))

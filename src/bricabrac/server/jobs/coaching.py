@@ -1,4 +1,4 @@
-"""The coach's searches: hints for live tables, and other turns that somebody waits for."""
+"""The coach's searches: hints at live tables, and judging the turns that people try."""
 
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
@@ -21,12 +21,13 @@ from bricabrac.server.work import Lane, Work
 T = TypeVar("T")
 PATIENCE_SECONDS = 120
 KEPT_BYTES = 4 * 1024 * 1024
-# With more than this many waiting for each thread, searches get shorter, down to the least share.
+# If more than `CROWD` hints are waiting for each thread, searches get shorter. They keep at least
+# `LEAST_SHARE` of their usual length.
 CROWD, LEAST_SHARE = 3, 0.25
 
 
 class HintAnswer(Hint):
-    turn: int = Field(description="How many moves the seat had made.")
+    turn: int = Field(description="The seat's `turn` that this hint is for.")
 
 
 class Coaching:
@@ -38,14 +39,14 @@ class Coaching:
         self._hints = Answers(work, "A hint", KEPT_BYTES)
 
     async def search(self, book: Rulebook, job: Callable[..., T], share: Share) -> T:
-        """The job is given the host's setting as its `effort`."""
+        """Run a search. `job` is called with the host's `coach_effort` as `effort`."""
         await self._compiler.wait_for(book, "coach")
         return await self._work.run(Lane.BACKGROUND, lambda: job(effort=self._effort), share)
 
     def search_for(
         self, caller: Caller, book: Rulebook, job: Callable[..., T], table: str = ""
     ) -> Awaitable[T]:
-        """The search of one turn, for which the caller is waiting. It may be refused at once."""
+        """Run a search that a caller is waiting for. Over the rate limit, it refuses at once."""
 
         async def search() -> T:
             try:

@@ -34,7 +34,7 @@ class _NotInCache(Exception):
 
 
 def _load(book: Rulebook, stage: Stage) -> bool:
-    """Gives whether the cache had all of it."""
+    """Load a stage from the cache, without compiling. Returns whether the cache had all of it."""
 
     def refuse() -> None:
         raise _NotInCache
@@ -46,7 +46,7 @@ def _load(book: Rulebook, stage: Stage) -> bool:
 
 
 def compile_stage(book: Rulebook, stage: Stage) -> None:
-    with before_compiling(lambda: None):  # the server's log tells of it
+    with before_compiling(lambda: None):  # print no notice, since the server logs its own
         warm_up(book, stage)
 
 
@@ -82,7 +82,7 @@ class Compiler:
             raise Refusal(503, "stopping")
 
     async def wait_for(self, book: Rulebook, stage: Stage) -> None:
-        """A stage that somebody waits for goes before those that nobody does."""
+        """Wait until a stage is ready. It is compiled before stages that nobody waits for."""
         if (book, stage) not in self._wanted:
             self._wanted.append((book, stage))
         running, task = self._compiling.get(book, (stage, None))
@@ -114,17 +114,18 @@ class Compiler:
                 self.had_to_compile = True
                 if stage != self._next_stage(book) or not await self._compile(book, stage, process):
                     continue
-                # This loads it. If the process failed, or could not write the cache, it compiles.
+                # This loads the stage from the cache. If the child process failed, or could not
+                # write the cache, this compiles the stage here.
                 await self._work.run(Lane.BACKGROUND, partial(compile_stage, book, stage))
             self._finish(book, stage)
         await process.end()
 
     async def _compile(self, book: Rulebook, stage: Stage, process: Process) -> bool:
-        """Gives False if it was put aside for another stage."""
+        """Compile a stage in the child process. Returns False if a more urgent stage cut in."""
 
         async def ask() -> None:
             with suppress(ProcessLost, BricabracError):
-                await process.run(gc.disable)  # which would walk Numba's objects again and again
+                await process.run(gc.disable)  # else it walks Numba's objects again and again
                 await process.run(partial(compile_stage, book, stage))
 
         self._compiling[book] = stage, (task := self._work.start("Compiling", ask()))

@@ -13,7 +13,8 @@ from bricabrac.server.tables.table import Duty, Table
 from bricabrac.server.tables.turn_clocks import TurnClocks
 from bricabrac.server.work import Work
 
-# The process that wrote a table's last entry serves it. The others wait this long for it to die.
+# The process that wrote a table's last entry makes its owed moves. Other processes step in only
+# after this long, in case that process has died.
 COURTESY_SECONDS = 3.5
 RETRY_SECONDS = 1
 log = logging.getLogger("bricabrac")
@@ -33,7 +34,7 @@ class OwedMoves:
         self._work, self._clock, self._draws = work, clock, draws
         self._serving: set[str] = set()
         self._alarms: dict[str, Alarm] = {}
-        self.postponed: set[str] = set()  # tables whose clocks downtime has put back
+        self.postponed: set[str] = set()  # tables whose deadline a downtime has made later
         self._stopped = False
         hub.listeners.append(lambda change: self.attend(change.room))
 
@@ -61,7 +62,7 @@ class OwedMoves:
             alarm.cancel()
 
     def leave(self, id: str) -> None:
-        """A table that is over, or no longer in memory."""
+        """Stop serving a table that is over, or has left memory."""
         self.forget(id)
         for bot in self._chooser.own_bots.values():
             bot.leave(id)

@@ -16,7 +16,7 @@ from bricabrac.server.jobs.bot_process import LOAD_SECONDS, Failure, ask
 from bricabrac.server.work import Work
 from bricabrac.server.workers import Process, ProcessLost
 
-MOST_SPARES = 2  # With two, one table after another starts no process.
+MOST_SPARES = 2  # with two spares, playing one table after another starts no new process
 
 
 class OwnBot:
@@ -24,13 +24,13 @@ class OwnBot:
         self._file, self._work, self._clock = file, work, clock
         self._seconds, self._most = config.think_seconds, config.bot_processes
         self._places = Places(self._most)
-        self._resting: dict[str, Process] = {}  # by table, the longest first
+        self._resting: dict[str, Process] = {}  # by table, the longest idle first
         self._busy = 0
-        self._spares: list[Process] = []  # since a start takes seconds
+        self._spares: list[Process] = []  # started ahead of time, since that takes seconds
 
     def prepare(self) -> None:
         async def warm_up(process: Process) -> None:
-            with suppress(ProcessLost):  # the move that needs it will tell
+            with suppress(ProcessLost):  # the first move that needs the process reports the failure
                 await process.run(partial(bot_process.warm_up, self._file))
 
         if not self._spares and len(self._resting) + self._busy < self._most:
@@ -38,7 +38,7 @@ class OwnBot:
             self._work.start("Starting a bot", warm_up(process))
 
     async def turn(self, table: str, sight: Sight, seed: int, share: Share) -> list[str]:
-        """One whole legal turn, or else `Failure`."""
+        """Ask the bot for a turn. Raises `Failure` unless it gives one whole legal turn."""
         sit = partial(bot_process.sit, self._file, table, seat_to_move(sight), seed)
         await self._places.take(share)
         process, is_lost = self._take(table), False
@@ -66,7 +66,7 @@ class OwnBot:
                 self._work.start("Ending a bot", process.end())
 
     def _take(self, table: str) -> Process:
-        """The table's own, a spare, a new one, or at the limit the longest at rest."""
+        """A process for a table: its own, else a spare, else a new one, else the longest idle."""
         if table in self._resting:
             return self._resting.pop(table)
         if self._spares:
@@ -77,7 +77,7 @@ class OwnBot:
 
 
 def _checked(sight: Sight, answer: object) -> list[str]:
-    """The process has checked them, but the bot may have changed it."""
+    """Check the moves again. The bot's process has checked them, but a bot can tamper with that."""
     match, seat, ended = Match.of_sight(sight), seat_to_move(sight), False
     moves: list[str] = []
     with suppress(IllegalMoveError):

@@ -1,4 +1,4 @@
-"""Empties the outbox: what is still true is pushed to whoever is not looking."""
+"""Sends the outbox's notifications, if they still hold and their player is not at the page."""
 
 import json
 import logging
@@ -25,7 +25,7 @@ from bricabrac.text.phrases import catalogue
 if TYPE_CHECKING:
     from bricabrac.server.jobs.web_push import Answer, Sender
 
-LOOKING_SECONDS = 15  # a page in sight says so every ten
+LOOKING_SECONDS = 15  # a visible page reports every ten seconds
 FIRST_PAUSE, LONGEST_PAUSE, MOST_ATTEMPTS = 5, 3600, 30
 HELD_SECONDS = 3 * 24 * 3600
 AT_ONCE = 100
@@ -60,7 +60,10 @@ class Pusher:
         return self._sender
 
     async def attend(self) -> None:
-        """Each goes its own way, so that a service that hangs holds up no other."""
+        """Send what is due.
+
+        Each push is its own task, so a service that hangs holds up no other.
+        """
         if self.under_way < AT_ONCE and await self._store.ask(outbox.any_due):
             for notification in await self._store.do(outbox.take, AT_ONCE - self.under_way):
                 self.under_way += 1
@@ -85,7 +88,7 @@ class Pusher:
             table = (await self._hub.room(notification.table, fresh=True)).table
         except Refusal as refusal:
             if refusal.status == 503:
-                raise  # the lease runs out, and it is tried again
+                raise  # the notification is tried again when its lease runs out
             return None
         if table.club and not await self._store.ask(
             clubs.is_member, table.club, notification.player
@@ -103,9 +106,8 @@ class Pusher:
     def _due(self, notification: Notification, table: Table) -> float:
         if self.looks.away_since(guest("", notification.player)) is None:
             return self._clock.now() + LOOKING_SECONDS / 3
-        deadline = self._turn_clocks.deadline(
-            table
-        )  # later than it was, if the server has been down
+        # If the server has been down, the deadline is later than when the warning was stored.
+        deadline = self._turn_clocks.deadline(table)
         return warning_at(table, deadline) if notification.kind == "clock" and deadline else 0
 
     async def _send(self, notification: Notification, table: Table, to: Subscription) -> None:
@@ -120,7 +122,10 @@ class Pusher:
         )
 
     async def _settle(self, notification: Notification, host: str, answer: "Answer") -> None:
-        """The log names only the service: the rest of an address is a secret."""
+        """Act on a push service's answer.
+
+        Only its host is logged: the whole address is a secret.
+        """
         status = answer.status
         if status in (404, 410):
             return await self._store.do(outbox.unsubscribe, notification)
@@ -137,7 +142,10 @@ class Pusher:
 
 
 def _words(notification: Notification, table: Table, language: str) -> bytes:
-    """A table's whole id lets anyone watch it, so the page gets only enough to tell it by."""
+    """A notification's content. It has only the start of the table's id.
+
+    The whole id would let anyone watch the table.
+    """
     key = f"push.{notification.kind}"
     others = [
         table.names[s] or "" for s in table.people if table.seats[s].digest != notification.digest

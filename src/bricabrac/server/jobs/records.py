@@ -35,7 +35,7 @@ class Records:
         self._replays, self._is_prepared = Answers(work, "A replay", KEPT_BYTES), False
 
     def prepare(self) -> None:
-        """The process takes seconds to start, which nobody should wait for after a click."""
+        """Start the process ahead of time. That takes seconds, which no click should wait for."""
 
         async def warm_up() -> None:
             await self._compiler.wait_until_playable()
@@ -46,7 +46,7 @@ class Records:
             self._work.start("Preparing for replays", warm_up())
 
     async def replay(self, caller: Caller, table: Table, packed: bool) -> bytes:
-        """A `Replay` as JSON, or that `packed` with gzip."""
+        """A `Replay` as JSON. If `packed`, it is compressed with gzip."""
         match, share = table.finished_match(), caller.share("replay", table.id)
         winners = winners_at(table)
 
@@ -87,7 +87,7 @@ def _packed_replay(match: Match, winners: list[int]) -> str:
 
 
 def _entries_of(data: bytes, _games: Sequence[Rulebook]) -> list[str]:
-    """Unpickling the games has registered them in this process."""
+    """`_games` is passed only because unpickling the games registers them in this process."""
     match = parse_record(data, find_game)
     seats = [Seat(name=printable(name[:MAX_NAME])) for name in match.names]
     entries = opening.open_at(match, seats, Settings(), closed=True)

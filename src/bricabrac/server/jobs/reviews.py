@@ -22,8 +22,8 @@ from bricabrac.server.work import Lane, Work
 
 
 class ReviewAnswer(BaseModel):
-    progress: float = Field(description="From 0 to 1.")
-    review: Review | None = Field(description="Once the progress is 1.")
+    progress: float = Field(description="How far the review has got, from 0 to 1.")
+    review: Review | None = Field(description="Null until `progress` is 1.")
 
 
 @dataclass
@@ -51,7 +51,8 @@ class Reviews:
             job.task = self._work.start("A review", self._write(table, seat, share, job))
             self._jobs[key] = job
         if self._jobs[key].task.done():
-            self._jobs.pop(key).task.result()  # it failed: say why, and let the next call retry
+            # The job failed: raise its error. The next call retries.
+            self._jobs.pop(key).task.result()
         return ReviewAnswer(progress=self._jobs[key].progress, review=None)
 
     async def _write(self, table: Table, seat: int, share: Share, job: _Job) -> None:
@@ -69,7 +70,7 @@ class Reviews:
 
 
 def _row_of(review: Review) -> dict[str, object]:
-    """With what lists of games and History show of it."""
+    """A review's row in the database, with the marks that lists and the history show."""
     lines = [review.decisions[place].line for place in review.faulted]
     marks = Marks(accuracy=review.accuracy, faults=len(lines), first_fault=next(iter(lines), None))
     is_whole = review.result is not None and not review.left_out

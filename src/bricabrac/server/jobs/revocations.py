@@ -1,4 +1,4 @@
-"""Making this process forget the tables and rights that `storage/revocations.py` calls void."""
+"""Applies revocations in this process: it drops revoked tables, and rechecks players' sockets."""
 
 import asyncio
 from collections.abc import Awaitable, Collection
@@ -17,7 +17,7 @@ T = TypeVar("T")
 class Revocations:
     def __init__(self, hub: Hub, moves: OwedMoves, clock: Clock) -> None:
         self._hub, self._moves, self._clock = hub, moves, clock
-        self._heeded: Collection[str] = ()  # rows
+        self._heeded: Collection[str] = ()  # the ids of the rows that are applied already
         self._heeded_until, self._heeding = clock.now(), asyncio.Lock()
 
     async def heed(self) -> None:
@@ -32,7 +32,7 @@ class Revocations:
             self._moves.forget(id)
 
     async def heed_after(self, change: Awaitable[T]) -> T:
-        """Make a change that ends a right. This process's sockets lose it before the answer."""
+        """Await a change that ends a right, and apply it to this process's sockets at once."""
         outcome = await change
         with suppress(Refusal):  # the chores try again
             await self.heed()

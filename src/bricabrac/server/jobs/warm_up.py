@@ -38,7 +38,7 @@ def _play(view: View) -> None:
     make_bot("random").choose(view)
 
 
-# The most used comes first.
+# The stages, in the order of how often they are needed.
 _STAGES: dict[Stage, Callable[[View], object]] = {
     "play": _play,
     "hard": lambda view: make_bot("hard:50").choose(view),

@@ -1,4 +1,7 @@
-"""One message to one push service. Importing this takes a while, so it waits until it is needed."""
+"""Sending one message to a push service.
+
+This module is slow to import, so it is loaded on demand.
+"""
 
 import re
 import ssl
@@ -23,12 +26,12 @@ NO_CONTACT = "mailto:nobody@example.org"
 
 
 class Answer(NamedTuple):
-    status: int | None  # None if there was none
+    status: int | None  # None if the service did not answer
     retry_after: float = 0
 
 
 def contact_of(config: Config) -> str:
-    """Apple refuses a contact on a host that has no public name."""
+    """The contact that push services are given. Apple refuses a host that has no public name."""
     host = urlsplit(config.public_url or "").hostname or ""
     is_public = re.search(r"\.(?!(local|localhost|lan|internal)$)[a-z][a-z0-9-]*$", host)
     return config.push_contact or (f"https://{host}" if is_public else NO_CONTACT)
@@ -46,7 +49,7 @@ class Sender:
     async def send(
         self, to: Subscription, host: str, data: bytes, topic: str, seconds: int
     ) -> Answer:
-        """The service holds it for some seconds, or until another with the same topic comes.
+        """Send a message. The service keeps it for `seconds`, or until its `topic` is sent again.
 
         httpx follows no redirect, leaves the address as it is spelt, and heeds HTTPS_PROXY.
         """
@@ -76,7 +79,7 @@ class Sender:
         return self._signed[host][1]
 
     def _seconds_in(self, retry_after: str) -> float:
-        """It is a number of seconds, or a date."""
+        """The wait that a Retry-After header asks for. The header has either seconds or a date."""
         if retry_after.isdecimal():
             return float(retry_after)
         try:

@@ -1,7 +1,7 @@
-"""The summaries of tables that an earlier version has stored.
+"""Works out the summaries of tables that an earlier version has stored.
 
-They take the rules to work out, so this is not part of the Alembic migration, which must never
-change. It goes on where it was if it is interrupted.
+That needs the games' rules, so it cannot be part of an Alembic migration, which must never change.
+If it is interrupted, it goes on at the next start.
 """
 
 import logging
@@ -36,7 +36,10 @@ def backfill(engine: sa.Engine, summarise: Callable[[str, Sequence[Row]], Summar
 
 
 def _renew(db: sa.Connection, id: str, summary: Summary) -> None:
-    """What does not follow from the entries stays: whose a seat was, and a merge's second tries."""
+    """Rewrite a table's summary, but keep what the entries do not tell.
+
+    That is who owns each seat, and that a merge of two players made the game a second try.
+    """
     row = TableRow(*db.execute(sa.select(*tables.c[TableRow._fields]).filter_by(id=id)).one())
     places = sa.select(*seats.c[SeatRow._fields]).filter_by(table_id=id).order_by(seats.c.seat)
     was = Summary(row, [SeatRow(*seat) for seat in db.execute(places)])

@@ -1,4 +1,4 @@
-"""Copies of a SQLite database: one that the host asks for, and those that are made unasked."""
+"""Backups of a SQLite database: on the host's command, every day, and before an upgrade."""
 
 import datetime as dt
 import os
@@ -44,7 +44,7 @@ def last_made(source: Path) -> float | None:
 
 
 def add_backup(source: Path, now: float) -> Path:
-    """One more in the folder, where the oldest make way, as do copies that a kill cut short."""
+    """Add a backup to the folder. Delete all but the latest `KEPT`, and any unfinished copies."""
     folder = folder_of(source)
     folder.mkdir(0o700, exist_ok=True)
     back_up(source, target := folder / dt.datetime.fromtimestamp(now, dt.UTC).strftime(_NAME))

@@ -1,4 +1,4 @@
-"""How far players have climbed. A win is noted in the transaction of the game's last move."""
+"""Players' games on the ladder. A win is stored in the transaction of the game's last move."""
 
 import sqlalchemy as sa
 
@@ -19,7 +19,7 @@ def win(table: str) -> Statement:
 
 
 def highest_won(db: sa.Connection, player: str | None) -> dict[str, int]:
-    """By game."""
+    """The highest rung that the player has won, by game."""
     query = sa.select(climbs.c.game, sa.func.max(climbs.c.rung)).group_by(climbs.c.game)
     return dict(db.execute(query.where(climbs.c.player_id == player, climbs.c.won)).all())
 

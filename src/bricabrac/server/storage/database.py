@@ -71,13 +71,13 @@ def describe(url: sa.URL) -> str:
 
 
 def now(db: sa.Connection) -> float:
-    """By the clock that the database was opened with."""
+    """The time, by the clock that the database was opened with."""
     clock: Clock = db.info["clock"]
     return clock.now()
 
 
 def connect(text: str, clock: Clock | None = None) -> sa.Engine:
-    """A database that has today's schema and can be written."""
+    """Open a database, upgrade its schema, and check that it can be written."""
     url, clock = parse_url(text), clock or Clock()
     with opening(url):
         if file := file_of(url):
@@ -99,7 +99,10 @@ def connect(text: str, clock: Clock | None = None) -> sa.Engine:
 
 
 def _keep_private(file: Path) -> None:
-    """It holds the server's secrets. SQLite gives new side files the mode of the main one."""
+    """Let only this user read the file, since it holds the server's secrets.
+
+    SQLite gives new side files the mode of the main file.
+    """
     file.parent.mkdir(parents=True, exist_ok=True)
     if not file.exists():
         file.touch(0o600)
@@ -117,7 +120,7 @@ def _is_outdated(engine: sa.Engine) -> bool:
 
 @contextmanager
 def opening(url: sa.URL) -> Iterator[None]:
-    """Words what can go wrong before the server is up."""
+    """Turn the errors of opening a database into messages for the host."""
     try:
         yield
     except ImportError:
@@ -145,7 +148,7 @@ def _set_up_sqlite(connection: DBAPIConnection, _record: object) -> None:
 
 
 def _set_up_postgres(connection: DBAPIConnection, _record: object) -> None:
-    """PgBouncer would refuse these as options of the connection."""
+    """Set timeouts by statements, since PgBouncer refuses them as options of the connection."""
     cursor = connection.cursor()
     cursor.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
     cursor.execute("SET statement_timeout = '30s'")
@@ -167,7 +170,7 @@ def alone(engine: sa.Engine) -> Iterator[sa.Connection]:
 
 @contextmanager
 def in_turn(engine: sa.Engine) -> Iterator[sa.Connection]:
-    """A transaction for all but tables' entries. These are few, so they simply take turns."""
+    """A transaction for any change but a table's entries. These are few, so one runs at a time."""
     with engine.begin() as connection:
         if file_of(engine.url):
             connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -178,7 +181,7 @@ def in_turn(engine: sa.Engine) -> Iterator[sa.Connection]:
 
 @contextmanager
 def beside_a_server(engine: sa.Engine) -> Iterator[sa.Connection]:
-    """One of a command's many transactions. It rests afterwards, so that moves get their turn."""
+    """One of a command's many transactions. It rests afterwards, so a running server can write."""
     with in_turn(engine) as connection:
         start = time.monotonic()
         yield connection

@@ -17,9 +17,10 @@ def listen(
     report: Callable[[str], None],
     closing: threading.Event,
 ) -> None:
-    """`hear` gets each message, or None when some may have been missed.
+    """Call `hear` with each message, or with None when some may have been missed.
 
-    This is for a thread, since psycopg's asyncio side does not run on Windows' default loop.
+    This blocks, and runs in a thread, since psycopg's asyncio side does not work on Windows'
+    default loop.
     """
     import psycopg
 

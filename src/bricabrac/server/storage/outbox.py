@@ -10,7 +10,7 @@ from bricabrac.server.storage.schema import devices, outbox
 from bricabrac.server.storage.writes import Statement
 
 Kind = Literal["turn", "clock", "rematch", "club"]
-LEASE_SECONDS = 30  # after which a notification that a process has taken is anyone's again
+LEASE_SECONDS = 30  # after this, another process may take a notification that is unsent
 
 
 def _upsert(source: str, which: str) -> sa.TextClause:
@@ -58,7 +58,7 @@ def any_due(db: sa.Connection) -> bool:
 
 
 def take(db: sa.Connection, most: int) -> list[Notification]:
-    """Lease what is due. A row that a move is just replacing is left for the next time."""
+    """Lease the notifications that are due. A row that a move is just replacing is skipped."""
     now = database.now(db)
     query = sa.select(outbox, devices.c.player_id, devices.c.push).join(devices).where(_DUE)
     query = query.order_by(outbox.c.due).limit(most).with_for_update(of=outbox, skip_locked=True)
@@ -78,7 +78,7 @@ def put_off(db: sa.Connection, notification: Notification, until: float, failed:
 
 
 def unsubscribe(db: sa.Connection, notification: Notification) -> None:
-    """Unless the device has subscribed anew meanwhile."""
+    """Delete the device's subscription, unless the device has subscribed anew meanwhile."""
     gone = (
         devices.update().filter_by(id=notification.device, push=notification.push).values(push=None)
     )
@@ -87,7 +87,7 @@ def unsubscribe(db: sa.Connection, notification: Notification) -> None:
 
 
 def _row_of(notification: Notification) -> list[sa.ColumnElement[bool]]:
-    """A newer notification in its place has another `due`, and is left alone."""
+    """Conditions for a notification's row. A newer one has another `due`, and does not match."""
     own = {
         "device_id": notification.device,
         "table_id": notification.table,

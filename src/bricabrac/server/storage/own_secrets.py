@@ -10,7 +10,8 @@ from bricabrac.server.storage.database import alone
 
 
 class Secrets(NamedTuple):
-    cookie: str  # for its name: a browser sends a host's cookies to every port
+    # Makes the cookie's name unique, since a browser sends a host's cookies to every port.
+    cookie: str
     devices: str
     deals: str
     push: str

@@ -27,7 +27,10 @@ of_this_request: ContextVar[Receipt | None] = ContextVar("receipt", default=None
 
 @contextmanager
 def storing() -> Iterator[list[tuple[sa.TextClause, dict[str, object]]]]:
-    """Around a change. Gives the statements to run with it, which only a request's first has."""
+    """Wrap a change. Yields the statements that store the request's receipt along with it.
+
+    The list is empty unless this is the first change of a request with an `Idempotency-Key`.
+    """
     receipt = of_this_request.get()
     if receipt is None or receipt.is_stored:
         yield []

@@ -20,7 +20,7 @@ BATCH = 200  # for one transaction, which moves must wait for
 
 
 def delete_tables(db: sa.Connection, ids: Sequence[str]) -> None:
-    """A challenge's par goes with the game that the challenge comes from."""
+    """Delete tables. If a challenge comes from one of them, that challenge's par tables go too."""
     sent = sa.select(deal_tables.c.deal).where(
         deal_tables.c.table_id.in_(ids), deal_tables.c.sender.is_not(None)
     )

@@ -1,6 +1,6 @@
 """How every process learns that what it holds in memory is void.
 
-They are rows, since the command line too must reach a server, and SQLite has no LISTEN.
+Revocations are rows, because commands must reach a running server too, and SQLite has no LISTEN.
 """
 
 from collections.abc import Collection
@@ -16,7 +16,7 @@ OVERLAP_SECONDS = 40  # a row is seen only after its commit, and clocks differ
 
 
 def revoke(db: sa.Connection, subjects: Collection[str]) -> None:
-    """Each is a player whose rights have shrunk, or a table that must be read afresh."""
+    """Tell every process of these ids: players who have lost a right, or tables to read afresh."""
     now = database.now(db)
     db.execute(revocations.delete().where(revocations.c.at < now - KEPT_SECONDS))
     if subjects:
@@ -25,6 +25,6 @@ def revoke(db: sa.Connection, subjects: Collection[str]) -> None:
 
 
 def revoked_since(db: sa.Connection, moment: float) -> dict[str, str]:
-    """The subjects, by their rows' ids."""
+    """The subjects that were revoked since about this time, by the ids of their rows."""
     query = sa.select(revocations.c.id, revocations.c.subject)
     return dict(db.execute(query.where(revocations.c.at > moment - OVERLAP_SECONDS)).all())

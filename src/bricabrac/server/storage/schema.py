@@ -1,4 +1,4 @@
-"""The database's tables as they are today. A change here needs a migration."""
+"""The database's schema. A change here needs a migration."""
 
 from sqlalchemy import (
     Boolean,
@@ -28,7 +28,8 @@ tables = Table(
     Column("id", String(32), nullable=False, unique=True),
     # When the server owes this table a move, so that a start need not read every table.
     Column("due", Double, index=True),
-    # These, and the seats, follow from the entries, and are written in the same transaction.
+    # The columns below and the rows of `seats` follow from the entries. They are written in the
+    # same transaction.
     Column("game", Text),
     Column("status", String(16), index=True),  # waiting, playing, over, or damaged when migrated
     Column("opened", Double),
@@ -65,7 +66,7 @@ seats = Table(
     Column("place", Integer),  # from 1, at the end
     Column("unearned", String(16)),  # why its owner can gain nothing from it
     Column("bot_rating", Integer),  # as it was when the game was counted
-    Column("ended", Double),  # when the game did, or its owner's part in it
+    Column("ended", Double),  # when the game ended, or its owner abandoned it
     # From `owners`. It outlasts a deleted player, so that the others' ratings can be rebuilt.
     Column("player_id", ID),
     Index("ix_seats_player", "player_id", "ended"),
@@ -87,7 +88,7 @@ box_results = Table(
     "box_results",
     metadata,
     Column("table_id", ID, _part_of("tables"), primary_key=True),
-    # Who entered it.
+    # The player who entered the result.
     Column("player_id", ID, ForeignKey("players.id", ondelete="SET NULL"), index=True),
     Column("corrections", Integer, nullable=False),
 )
@@ -108,11 +109,11 @@ reviews = Table(
     Column("data", Text, nullable=False),
     Column("accuracy", Integer),
     Column("faults", Integer),
-    Column("first_fault", Integer),  # the line of the worst
+    Column("first_fault", Integer),  # the log's line with the worst mistake
     Column("themes", Text),  # JSON: the loss by theme. Null unless a whole game was judged
 )
 
-# A row for each stretch in which a process could take moves, kept up while any move is owed.
+# A row for each stretch of time in which a process was up. It is extended while any move is owed.
 uptimes = Table(
     "uptimes",
     metadata,
@@ -162,7 +163,8 @@ links = Table(
     Column("uses", Integer),
 )
 
-# Whose a seat is. The row stays when the seat is given up, so that the player's words can be found.
+# Which player owns a seat. The row stays when the seat is given up, so that the player's name and
+# chat can still be found and erased.
 owners = Table(
     "owners",
     metadata,
@@ -179,8 +181,8 @@ seat_links = Table(
     Column("table_id", ID, _part_of("tables"), primary_key=True, index=True),
     Column("token", DIGEST, key="digest", nullable=False),
     Column("player_id", ID, ForeignKey("players.id", ondelete="SET NULL"), index=True),  # its maker
-    Column("device_id", ID, _part_of("devices"), index=True),  # with which it ends
-    Column("until", Double),  # for a screen
+    Column("device_id", ID, _part_of("devices"), index=True),  # the link ends with it
+    Column("until", Double),  # when a screen's key expires
 )
 
 clubs = Table(
@@ -200,7 +202,7 @@ members = Table(
     Column("joined", Double, nullable=False),
 )
 
-# A club's outlasts its author.
+# Saved editions. A club's edition stays when its author is deleted.
 editions = Table(
     "editions",
     metadata,
@@ -220,7 +222,7 @@ tries = Table(
     Column("player_id", ID, _part_of("players"), primary_key=True, index=True),
     Column("table_id", ID, _part_of("tables"), nullable=False, index=True),
     Column("seat", Integer, nullable=False),
-    Column("sent", Boolean, nullable=False),  # the game that a challenge comes from
+    Column("sent", Boolean, nullable=False),  # whether a challenge comes from this game
     Column("follows", ID),  # the table of the friend whose link led here
 )
 
@@ -246,7 +248,8 @@ puzzle_answers = Table(
     Column("number", Integer, nullable=False),  # the latest has the highest
 )
 
-# These three follow from the games. A ladder is a club's id, or for games against bots a player's.
+# `results`, `standings` and `meetings` follow from the games. Their `ladder` is a club's id, or a
+# player's id for games against bots.
 results = Table(
     "results",
     metadata,
@@ -285,7 +288,8 @@ meetings = Table(
     Column("lost", Integer, nullable=False),
 )
 
-# Ladders that no longer follow from their games. The mark is new for each such change.
+# Ladders that must be rebuilt. Each change that calls for a rebuild sets a new `mark`, so that a
+# rebuild under way starts again.
 stale_ladders = Table(
     "stale_ladders",
     metadata,
@@ -306,7 +310,8 @@ outbox = Table(
     Column("attempts", Integer, nullable=False),
 )
 
-# Players who have left a club, or with no club the server, and whose seats are not cleared yet.
+# Players who have left, and whose seats are not cleared yet. An empty `club` means that they left
+# the server.
 departures = Table(
     "departures",
     metadata,

@@ -22,14 +22,14 @@ def claim(url: sa.URL) -> ExitStack:
                 claimed.enter_context(lock)
             except filelock.Timeout:
                 raise BricabracError(
-                    f"another Bricabrac is serving {file}, and the two would not hear of each "
-                    "other's moves. Use that one, stop it, or give another --database."
+                    f"another Bricabrac is serving {file}, and two servers cannot share a SQLite "
+                    "file. Use that server, stop it, or give another --database."
                 ) from None
     return claimed
 
 
 def empty_log(db: sa.Connection, patience: float = LOCK_SECONDS) -> bool:
-    """The log keeps old pages, with all that was deleted since. Gives whether it is empty now."""
+    """Empty the write-ahead log, whose old pages hold deleted data. Returns whether that worked."""
     db.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * patience:.0f}")
     is_busy = db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
     db.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * LOCK_SECONDS}")
@@ -38,7 +38,10 @@ def empty_log(db: sa.Connection, patience: float = LOCK_SECONDS) -> bool:
 
 
 class Files:
-    """SQLite would go on writing to a file that has been deleted, and lose all of it."""
+    """Watches SQLite's files.
+
+    SQLite would go on writing to a deleted file, and lose those writes.
+    """
 
     def __init__(self, engine: sa.Engine) -> None:
         # While a connection is open, SQLite itself never replaces its log.
@@ -56,7 +59,7 @@ class Files:
                 raise OSError(f"{name} was deleted or replaced. Put it back, or restart the server")
 
     def empty_log(self) -> bool:
-        """Moves wait meanwhile, so it gives way at once to a long read."""
+        """Empty the write-ahead log. Moves wait meanwhile, so this gives up if a read is slow."""
         self.check()
         with self._lock:
             return empty_log(self._db, patience=0.05)
@@ -65,7 +68,7 @@ class Files:
         self._db.close()
 
     def _rescue(self) -> None:
-        """The latest moves may be in the log alone, which can still be read while it is open."""
+        """Copy the log into the main file. A deleted log can still be read while it is open."""
         with self._lock, suppress(sa.exc.SQLAlchemyError):
             self._db.exec_driver_sql("PRAGMA wal_checkpoint(FULL)").all()
             self._db.rollback()

@@ -11,5 +11,5 @@ _MARK = sa.text(
 
 
 def stale(ladder: str) -> tuple[sa.TextClause, dict[str, str]]:
-    """A statement, and its values."""
+    """The statement that marks a ladder as stale, and the statement's values."""
     return _MARK, {"ladder": ladder, "mark": new_id()}

@@ -53,7 +53,8 @@ class Store:
         self.is_shared = self._files is None
         self._errors = sa.exc.SQLAlchemyError, engine.dialect.loaded_dbapi.Error, OSError
         self._waiting: deque[_Waiting] = deque()
-        self._commit_is_coming = False  # and will take all that is waiting
+        # Whether a commit is queued that will take all waiting writes.
+        self._commit_is_coming = False
         self._own = threading.local()
         self._silent_until = self._quiet_until = 0.0
         self._log_may_hold_deleted = True
@@ -71,7 +72,10 @@ class Store:
             await self._wait_for(partial(self._work.run, Lane.WRITES, close))
 
     async def append(self, *writes: Write) -> None:
-        """All of them, or none. Changes that come during a commit share the next one."""
+        """Store all the writes, or none.
+
+        Writes that arrive during a commit share the next commit.
+        """
 
         def begin() -> asyncio.Future[None]:
             stored = asyncio.get_running_loop().create_future()
@@ -104,7 +108,8 @@ class Store:
         try:
             self._write(writes)
         except Exception as error:
-            if len(changes) > 1 and not isinstance(error, self._errors):  # one change has caused it
+            # One change is at fault, so commit each by itself.
+            if len(changes) > 1 and not isinstance(error, self._errors):
                 return [self._commit([change])[0] for change in changes]
             return [error] * len(changes)
         return [None] * len(changes)
@@ -134,7 +139,7 @@ class Store:
     async def do(
         self, change: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **more: P.kwargs
     ) -> T:
-        """All of it or nothing, and while no process makes another such change."""
+        """Run a change in one transaction, while no process runs another `do`."""
 
         def work() -> T:
             self._check_files()
@@ -180,7 +185,7 @@ class Store:
         return await self._run(Lane.READS, lambda db: [(a, b) for a, b in db.execute(query)])
 
     async def note_uptime(self, began: float, until: float) -> None:
-        """An idle server writes nothing, since no clock is running."""
+        """Record that this process has been up. Nothing is written while no move is owed."""
 
         def note(db: sa.Connection) -> None:
             extend = uptimes.update().where(uptimes.c.began == began).values(lasted_until=until)
@@ -223,8 +228,8 @@ class Store:
             self._files.check()
 
     async def _wait_for(self, begin: Callable[[], Awaitable[T]], is_read: bool = False) -> T:
-        # After a write's timeout, those who queued behind it are not each made to wait as long.
-        # A read may just be a large one, and fails alone.
+        # After a write has timed out, refuse at once for a second, so that the requests behind it
+        # do not each wait as long. A read that times out may just be large, and fails alone.
         if time.monotonic() < self._silent_until:
             raise Refusal(503, "storage")
         try:

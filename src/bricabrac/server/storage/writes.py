@@ -62,7 +62,7 @@ class DealRow(NamedTuple):
 class Summary(NamedTuple):
     table: TableRow
     seats: list[SeatRow]
-    deals: Sequence[DealRow] = ()  # which are only ever added to
+    deals: Sequence[DealRow] = ()  # this list only ever grows
 
 
 class Write(NamedTuple):
@@ -71,7 +71,7 @@ class Write(NamedTuple):
     entries: Sequence[str]
     summary: Summary
     was: Summary | None  # None for a new table
-    also: Sequence[Statement] = ()  # what must be stored with it or not at all
+    also: Sequence[Statement] = ()  # more statements for the same transaction
 
 
 def _values(*names: str) -> dict[str, sa.BindParameter[object]]:
@@ -93,7 +93,7 @@ _DROP_SEAT = seats.delete().where(*_THE_SEAT)
 _LAST_NUMBER = sa.select(sa.func.max(tables.c.number))
 _COUNT_TABLES = sa.select(sa.func.count()).select_from(tables)
 _HAS_PLAYER = sa.exists().where(seats.c.table_id == tables.c.id, seats.c.player_id.is_not(None))
-# Of all tables, it marks those whose result should be counted and never was.
+# Marks every finished, rated table with a player as due for counting, unless it is counted already.
 MARK_FOR_COUNTING = (
     tables.update()
     .where(tables.c.ended.is_not(None), tables.c.unrated.is_(None), _HAS_PLAYER)
@@ -129,7 +129,10 @@ def statements_of(write: Write, notify: bool) -> Iterable[Statement]:
 
 
 def changes_of(table: str, now: Summary, was: Summary) -> Iterable[Statement]:
-    """Only what differs is written, which spares the indexes."""
+    """The statements that turn one summary into another.
+
+    Skipping equal values spares the indexes.
+    """
     old_row, old_seats, old_deals = was
     if changed := _differences(now.table, old_row):
         yield _set_table(*changed), {"table": table, **changed}
@@ -151,7 +154,10 @@ def _differences(now: TableRow | SeatRow, was: TableRow | SeatRow) -> dict[str, 
 
 
 class Cursor:
-    """The driver's own cursor, since SQLAlchemy's way there costs more than the write."""
+    """Runs statements on the driver's own cursor.
+
+    SQLAlchemy's overhead exceeds the write's cost.
+    """
 
     def __init__(self, cursor: DBAPICursor, dialect: sa.Dialect) -> None:
         self._cursor, self._dialect = cursor, dialect
@@ -165,7 +171,10 @@ class Cursor:
             raise Conflict from None
 
     def has_tables(self, count: int) -> bool:
-        """Counting is slow, and the last number is enough until tables have been deleted."""
+        """Whether at least `count` tables are stored.
+
+        Counting is slow, so it is done only once the highest table number has reached `count`.
+        """
         return all(self._figure(query) >= count for query in (_LAST_NUMBER, _COUNT_TABLES))
 
     def _figure(self, query: sa.ClauseElement) -> int:

@@ -1,1 +1,1 @@
-"""A table as the sum of its entries, and the changes that people and bots make to it."""
+"""Tables: their stored entries, their state, and the changes that people and bots make."""

@@ -14,7 +14,7 @@ def rival_seats(book: Rulebook, ids: Iterable[str]) -> list[Seat]:
 
 
 def bots_like(book: Rulebook, ids: Iterable[str], count: int) -> list[Seat]:
-    """The first of these rivals. A game that has too few gets its plain bot instead."""
+    """Seats for the first `count` of these rivals. The game's stand-in level fills any gap."""
     return [*rival_seats(book, ids), *[Seat(bot=stand_in_level(book).name)] * count][:count]
 
 
@@ -25,7 +25,7 @@ def spare_bots(book: Rulebook, seated: Sequence[Seat], count: int) -> list[Seat]
 
 
 def bots_for_game(old: Rulebook, book: Rulebook, seats: Sequence[Seat]) -> Iterator[Seat]:
-    """For another game. A bot that cannot play it gives way to a rival of its strength."""
+    """The seats, for another game. A bot that cannot play it is replaced by a similar rival."""
     spare = [*rivals_of(book).values()]
     for seat in seats:
         if seat.bot in (None, *levels_of(book)):

@@ -11,7 +11,7 @@ from bricabrac.server.tables.entries import Deal
 
 
 def number_of(deal_seed: str, *facts: object) -> int:
-    """Below 2 ** 52, and as good as random to anyone without the seed."""
+    """A number below 2 ** 52 that follows from the facts. Without the seed, it looks random."""
     return int(derive(deal_seed, *facts)[:13], 16)
 
 
@@ -20,7 +20,11 @@ def draws_in(match: Match) -> tuple[str, ...]:
 
 
 def settle(match: Match, deal: Deal | None, draws: Draws) -> None:
-    """Draws are counted by their kind, so that one more good does not change the next order."""
+    """Make the draws that are due: the deal's if there is a deal, and otherwise from `draws`.
+
+    A deal counts each kind of draw separately. So in Fundstücke, drawing one more good does not
+    change the next order.
+    """
     if deal is None:
         return match.settle(draws)
     texts = match.book.texts
@@ -38,7 +42,11 @@ def _kind(draw: str) -> str:
 
 
 def _choose(deal: Deal, kind: str, index: int, odds: Mapping[str, float]) -> str:
-    """A race of exponential times is a fair draw, and seldom ends otherwise if odds shift a bit."""
+    """A deal's draw number `index` of this kind. A challenge repeats its source's draw if it can.
+
+    Otherwise each possible draw gets an exponential waiting time from the seed, and the shortest
+    wins. That is a fair draw, and a small change in the odds seldom changes the winner.
+    """
     given = [draw for draw in deal.draws if _kind(draw) == kind][index : index + 1]
     if given and given[0] in odds:
         return given[0]

@@ -1,4 +1,4 @@
-"""What one person has left in a table's entries, and those entries without it."""
+"""Finding a person's name and chat in a table's entries, and erasing them."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -32,7 +32,7 @@ def _has_built_in_name(edition: Mapping[str, object]) -> bool:
 
 
 def chat_of(rows: Sequence[Row], digests: Collection[Digest]) -> Iterator[tuple[int, Chat]]:
-    """By position."""
+    """The chat entries of the seats with these digests, each with its position."""
     for position, entry, sitters in _with_sitters(rows):
         if isinstance(entry, Chat) and sitters.get(entry.seat) in digests:
             yield position, entry
@@ -43,9 +43,8 @@ class Erasure:
 
     def __init__(self, rows: Sequence[Row], digests: Collection[Digest]) -> None:
         self._rows = rows
-        self.replacements = {
-            digest: digest_of(new_id()) for digest in digests
-        }  # which nobody holds
+        # New digests, whose keys nobody holds.
+        self.replacements = {digest: digest_of(new_id()) for digest in digests}
         # A seat keeps its name when it changes hands, so the name may be either owner's.
         self.nameless: set[Digest | None] = {*digests}
         handovers = [
@@ -74,7 +73,7 @@ class Erasure:
         return seat.model_copy(update={"name": NOBODY, **self._unowned(seat.digest)})
 
     def _rules(self, entry: Open | Arrange) -> dict[str, object]:
-        """House rules stay, but without the name under which their host brought them."""
+        """If the person was the host, their house rules stay, but are renamed "custom"."""
         is_host = any(seat.host and seat.digest in self.nameless for seat in entry.seats)
         if not (is_host and entry.edition) or _has_built_in_name(entry.edition):
             return {}

@@ -32,8 +32,8 @@ class Watcher:
     """A socket's place in a room."""
 
     digest: Digest | None
-    players: tuple[str, ...] = ()  # on whose rights it rests
-    in_doubt: bool = False  # those must be checked before anything more is sent
+    players: tuple[str, ...] = ()  # the players whose rights let this socket watch
+    in_doubt: bool = False  # whether to check those rights before sending more
     dropped: asyncio.Event = field(default_factory=asyncio.Event)
     _backlog: deque[Table] = field(default_factory=deque)
     _woken: asyncio.Future[None] | None = None
@@ -59,8 +59,9 @@ class Room:
     used: float
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     watchers: set[Watcher] = field(default_factory=set)
-    ours: bool = False  # this process wrote the last entry
-    address: str = ""  # of the last player to call, whose share its bots' searches come out of
+    ours: bool = False  # whether this process wrote the last entry
+    # The IP address of the last player to call. The bots' searches come out of its share.
+    address: str = ""
     _soon: asyncio.TimerHandle | None = None
 
     def show(self) -> None:
@@ -71,7 +72,7 @@ class Room:
             watcher.show(self.table)
 
     def show_soon(self) -> None:
-        """For a small change, which the next move will most likely carry along."""
+        """Tell the sockets in half a second, unless a move does so first. For small changes."""
         if self.watchers and not self._soon:
             self._soon = asyncio.get_running_loop().call_later(0.5, self.show)
 
@@ -91,14 +92,15 @@ class Hub:
         self._slices = Slices()
 
     async def room(self, id: str, fresh: bool = False) -> Room:
-        """A table's room. With `fresh`, it has all that other processes have written."""
+        """A table's room. With `fresh`, it first reads what other processes have written."""
         room = self.rooms.get(id)
         if room is None:
             # A load that began before this call may have missed what was written since.
             fresh &= id in self._loading.running
             room = await self._loading.get(id, lambda: self._load(id))
         room.used = self._clock.now()
-        # A write that is under way here would find out for itself, and may wait for a lock.
+        # With SQLite, do not wait behind a write that is under way here. That write would notice
+        # any new entries itself, and it may be waiting for the database's lock.
         if fresh and (self.store.is_shared or not room.lock.locked()):
             async with room.lock:
                 try:
@@ -109,7 +111,7 @@ class Hub:
         return room
 
     async def hear(self, id: str, position: int) -> None:
-        """Another process has written up to this position."""
+        """Catch up with another process, which has written a table's entries up to `position`."""
         room = self.rooms.get(id)
         if room.table.position < position if room else id in self._loading.running:
             await self.room(id, fresh=True)
@@ -127,7 +129,7 @@ class Hub:
         await self.store.append(write)
         room = Room(table, self._clock.now(), ours=True, address=address)
         self._announce(self.rooms.setdefault(table.id, room))
-        log.info("Table %s opened: %s for %d", table.id[:6], table.book.title, len(table.seats))
+        log.info("Table %s opened: %s, %d seats", table.id[:6], table.book.title, len(table.seats))
         return table
 
     async def change(
@@ -137,7 +139,10 @@ class Hub:
         *along: Write,
         also: Sequence[Statement] = (),
     ) -> Table:
-        """Store the entries that `decide` gives for the table as it truly is."""
+        """Store the entries that `decide` returns for the table, and return the table after them.
+
+        If another process has written first, `decide` is called again with the newer table.
+        """
         room = await self.room(id)
         async with room.lock:
             for _ in range(_RACES):
@@ -170,7 +175,7 @@ class Hub:
                 room.show()
 
     def revoke(self, subjects: Collection[str]) -> None:
-        """Forget these tables, and have these players' sockets checked."""
+        """`subjects` are ids. Drop the tables among them, and recheck the players' sockets."""
         for id, room in list(self.rooms.items()):
             if id in subjects:
                 del self.rooms[id]
@@ -238,12 +243,15 @@ class Hub:
         for listener in self.listeners:
             try:
                 listener(Change(room, before))
-            except Exception:  # the change is stored, so its caller and the others must hear of it
+            except Exception:  # the change is stored, so the caller and other listeners go on
                 log.exception("A listener failed at table %s", room.table.id[:6])
 
 
 def _is_capped(entry: Entry) -> bool:
-    """An owner can always take a seat back. That needs a handover first, so it is bounded too."""
+    """Whether an entry is refused once the table has `MAX_ASIDES` asides.
+
+    Taking a seat back is never refused. It needs a handover first, so it is limited anyway.
+    """
     is_handover = isinstance(entry, StandIn) and entry.on
     return is_handover or isinstance(entry, Chat | Arrange | Release | TakeBack)
 

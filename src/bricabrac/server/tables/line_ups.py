@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 class LineUp(NamedTuple):
     moves: tuple[str, ...] = ()
-    dropped: tuple[str, ...] = ()  # what was left, if the seat's last move was another
-    entries: int = 0  # which the other seats must not be able to count
-    rewrites: int = 0  # since the seat last moved
+    dropped: tuple[str, ...] = ()  # the unplayed moves, if the seat's last move was not from here
+    entries: int = 0  # how many `Plan` entries the seat has. Other seats must not learn this
+    rewrites: int = 0  # how often the line-up was replaced since the seat last moved
 
     def replaced(self, moves: tuple[str, ...]) -> "LineUp":
         return LineUp(moves, (), self.entries + 1, self.rewrites + 1)

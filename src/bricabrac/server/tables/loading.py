@@ -37,7 +37,7 @@ def report_damage(id: str, error: Exception) -> None:
 
 
 def build(id: str, entries: Sequence[Entry]) -> Table:
-    """All at once, and so never on the event loop."""
+    """Build a table without pausing. Never call this on the event loop."""
     table = Table.blank(id, entries[0])
     for _ in table.adding(entries):
         pass
@@ -45,7 +45,7 @@ def build(id: str, entries: Sequence[Entry]) -> Table:
 
 
 def summarise(id: str, rows: Sequence[Row]) -> Summary | None:
-    """For a table that an earlier version has stored. None if it is damaged."""
+    """The summary of a table, worked out from its stored entries. None if it is damaged."""
     try:
         return summary_of(build(id, list(entries_in(rows))))
     except DAMAGE as error:
@@ -54,7 +54,7 @@ def summarise(id: str, rows: Sequence[Row]) -> Summary | None:
 
 
 class Slices:
-    """Long work on the event loop. Of all such work, one short slice runs at a time.
+    """Runs long work on the event loop, in short slices and only one slice at a time.
 
     The loop really sleeps between two slices. If it only polled, it would keep the GIL from the
     thread that stores moves. A thread for this work would keep the GIL from the loop.

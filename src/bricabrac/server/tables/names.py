@@ -14,9 +14,13 @@ _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def names_of(seats: Sequence[Seat]) -> list[str | None]:
-    """A bot makes way for a person of its name. Records and old tables may repeat a name.
+    """A different name for each seat, and None for a free seat.
 
-    One of the host's own goes by its name if it has one seat. Numbers would be cut off on a phone.
+    People are named first, so a bot makes way for a person of its name. Records and old tables may
+    repeat a name, which then gets a number.
+
+    A bot that the host has added goes by its own name only if it has a single seat. With several
+    seats it gets stock names, since a phone would cut the numbers off.
     """
     names: list[str | None] = []
     for seat in seats:
@@ -34,7 +38,7 @@ def names_of(seats: Sequence[Seat]) -> list[str | None]:
 
 
 def told_apart(name: str, others: Iterable[str | None]) -> str:
-    """The name, with a number if it looks like another or like nothing."""
+    """The name, with a number added if it looks blank or looks like one of the others."""
     return _Register(others).add(name)
 
 
@@ -63,7 +67,7 @@ def _looks_of(names: Iterable[str | None]) -> Collection[str]:
 
 @lru_cache(1024)
 def _look(name: str) -> str:
-    """What a reader takes in: no letter case, no spaces and nothing invisible."""
+    """A name as it looks to a reader: without letter case, spaces and invisible characters."""
     return "".join(
         letter
         for letter in unicodedata.normalize("NFKC", name).casefold()

@@ -1,4 +1,4 @@
-"""When a table calls somebody. The outbox gets it in the transaction of the change itself."""
+"""The notifications that a change of a table causes. They are stored in the same transaction."""
 
 from collections.abc import Iterator
 
@@ -6,11 +6,11 @@ from bricabrac.server.storage import outbox
 from bricabrac.server.storage.writes import Statement
 from bricabrac.server.tables.table import Table
 
-WARNING_SHARE = 0.2  # of the clock is left when a player is warned
+WARNING_SHARE = 0.2  # a player is warned when this share of the turn clock is left
 
 
 def called_turn(table: Table | None, seat: int) -> int | None:
-    """How many moves the seat has made, if it is called to make the next."""
+    """The seat's `turn`, if its owner should be told to move. Otherwise None."""
     if table is None or seat in table.awaited or not table.waits_for(seat):
         return None
     return table.turns[seat]
@@ -21,7 +21,7 @@ def warning_at(table: Table, deadline: float) -> float:
 
 
 def notifications_of(before: Table | None, after: Table) -> Iterator[Statement]:
-    """Bots never keep a player waiting, so a game against them alone calls nobody."""
+    """The outbox's new rows. A game against bots alone has none, since bots move at once."""
     if before is None:
         for seat in after.awaited:
             yield outbox.for_seat(after.id, "rematch", after.seats[seat].digest, None, after.opened)

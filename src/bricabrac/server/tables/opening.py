@@ -1,4 +1,4 @@
-"""New tables, also from finished ones. Each function gives the entries that it calls for."""
+"""Opening tables, including rematches and branches. The functions return the entries to store."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -46,14 +46,14 @@ def open_table(
     draws: Draws,
     **more: Any,
 ) -> list[Entry]:
-    """`more` has further fields of `Open`, here and in `open_at`."""
+    """The entries of a new table. `more` has further fields for its `Open` entry."""
     checked = check_seats(book, choice.edition, seats)
     first = Open(game=book.name, seats=checked, settings=settings, **choice.stored, **more)
     return [first, *start_if_due(book, choice.edition, first, draws)]
 
 
 def open_at(match: Match, seats: Sequence[Seat], settings: Settings, **more: Any) -> list[Entry]:
-    """A new table whose game has got as far as this match."""
+    """The entries of a new table that starts where `match` stands. `more` goes to `Open`."""
     game, facts = match.book.name, match.edition.to_dict()
     first = Open(game=game, edition=facts, seats=with_host(seats), settings=settings, **more)
     return [first, Start(lines=match.log)]
@@ -71,7 +71,7 @@ def open_first_game(book: Rulebook, learner: Seat) -> list[Entry]:
 def open_deal(
     book: Rulebook, edition: Edition, seats: Sequence[Seat], deal: Deal, draws: Draws
 ) -> list[Entry]:
-    """Unlike other tables, this one may have bots alone."""
+    """The entries of a deal's table. Unlike other tables, it may have only bots."""
     settle(match := new_match(book, edition, seats), deal, draws)
     return open_at(match, seats, Settings(auto_forced=True), deal=deal)
 
@@ -111,7 +111,7 @@ def rematch_of(
     auto_start: bool,
     draws: Draws,
 ) -> list[Entry]:
-    """The same people, one seat further on. The seats of those who have gone are free."""
+    """The entries of a rematch. Everyone moves one seat on, and the seats of `gone` are free."""
     table.finished_match()
     moved_on = (table.seats[-1], *table.seats[:-1])
     seats = [
@@ -123,7 +123,7 @@ def rematch_of(
     if (book := GAMES[choice.edition.game]) is not table.book:
         seats = [*bots_for_game(table.book, book, seats)]
     seats = fit(seats, choice.edition)
-    if not auto_start or any(seat.is_free for seat in seats):  # whoever asked is there to host
+    if not auto_start or any(seat.is_free for seat in seats):  # whoever asked becomes the host
         seats = [seat.model_copy(update={"host": seat.digest == digest}) for seat in seats]
     settings = table.settings.model_copy(update={"auto_start": auto_start})
     others = tuple(place for place, seat in enumerate(seats) if seat.digest not in (None, digest))
@@ -138,7 +138,10 @@ def standing_challenge(table: Table, seat: int, now: float) -> str | None:
 
 
 def challenge(table: Table, seat: int, id: str, now: float) -> list[Entry]:
-    """A game of a deal is passed on as that deal, whose other tables are hidden too."""
+    """The entry that offers a finished game as a challenge, if one is needed.
+
+    A deal's game needs none. It is passed on as that deal, whose other tables are hidden too.
+    """
     if not table.finished_match().is_over or table.script or table.branched or table.taken_back:
         raise Refusal(409, "no_challenge")
     if table.deal and table.deal.until <= now:
@@ -149,7 +152,7 @@ def challenge(table: Table, seat: int, id: str, now: float) -> list[Entry]:
 
 
 def _unsealed(match: Match, line: int, seat: int) -> Match:
-    """The match after some lines, but without a sealed move that the seat has made by then."""
+    """The match after `line` lines. If the seat has a sealed move pending there, it is undone."""
     then = match.rewound(line)
     if not then.is_sealed or seat in then.to_move:
         return then

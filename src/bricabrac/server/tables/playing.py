@@ -1,4 +1,4 @@
-"""What people and bots do at a running table. Each function gives the entries that it calls for."""
+"""What people and bots do at a running table. The functions return the entries to store."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,7 +22,7 @@ from bricabrac.server.tables.entries import (
 from bricabrac.server.tables.table import Duty, Table
 from bricabrac.text.phrases import tidy
 
-MAX_REWRITES = 50  # of a line-up, between two moves of its seat
+MAX_REWRITES = 50  # how often a seat may replace its line-up between two of its moves
 
 
 class Choice(NamedTuple):
@@ -46,7 +46,7 @@ def play(table: Table, seat: int, turn: int, moves: Sequence[str], draws: Draws)
 
 
 def line_up(table: Table, seat: int, turn: int, moves: Sequence[str]) -> list[Entry]:
-    """Moves for the seat's next turns. With none, what was lined up is cancelled."""
+    """Store moves for the seat's next turns. An empty list cancels the line-up."""
     if table.match and turn != table.turns[seat]:
         raise Refusal(409, "stale", n=table.turns[seat])
     wanted, before = tuple(map(tidy, moves)), table.line_up(seat)
@@ -78,7 +78,7 @@ def take_back(table: Table, seat: int, turn: int) -> list[Entry]:
 
 
 def serve(table: Table, duty: Duty, turn: int, choice: Choice, draws: Draws) -> list[Entry]:
-    """Moves that the server owed, unless somebody made them while it thought."""
+    """The moves that the server owed. There are none if the table moved on while it thought."""
     if table.duty != duty or table.turns[duty.seat] != turn:
         return []
     moves = table.line_up(duty.seat).moves[:1] if choice.by == "plan" else choice.moves

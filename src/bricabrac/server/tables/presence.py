@@ -11,13 +11,13 @@ from bricabrac.server.tables.table import Table
 
 Guest = tuple[str, str]  # a table, and the start of a token's digest
 Way = Literal["socket", "request", "gone"]
-REPORT_SECONDS = 5  # how often a process repeats to the others who is with it
+REPORT_SECONDS = 5  # how often a process tells the others again who is connected to it
 TRUST_SECONDS = 3 * REPORT_SECONDS
-_GUESTS_A_REPORT = 100  # PostgreSQL carries 8000 bytes
+_GUESTS_A_REPORT = 100  # a PostgreSQL notification holds 8000 bytes at most
 
 
 class Report(TypedDict):
-    """What a process tells the others: guests, and how each is with it."""
+    """What a process tells the others: its guests, and how each of them is connected."""
 
     process: str
     guests: list[tuple[str, str, Way]]
@@ -28,21 +28,22 @@ def guest(table: str, digest: str) -> Guest:
 
 
 class Presence:
-    """A guest is here while they have a socket. A program without one is, for a while."""
+    """A guest is present while they have a socket, or for the grace period after a request."""
 
     def __init__(self, clock: Clock, grace: float, slow_grace: float = 0) -> None:
         self._name, self._clock = secrets.token_hex(8), clock
         self._grace, self._slow_grace = grace, slow_grace
         self._born = self._repeated = self._clock.now()
         self._sockets: Counter[Guest] = Counter()
-        self._calling: set[Guest] = set()  # those without a socket whose last request is recent
-        self._elsewhere: dict[Guest, dict[str, float]] = {}  # by process, when it last said so
+        self._calling: set[Guest] = set()  # guests with no socket, but with a recent request
+        # The guests with a socket at other processes, and when each process last reported it.
+        self._elsewhere: dict[Guest, dict[str, float]] = {}
         self._seen: dict[Guest, float] = {}
         self._untold: set[Guest] = set()
-        self.changes = 0  # while this stays, so does every answer of `away_since`
+        self.changes = 0  # `away_since` gives the same answers until this count changes
 
     def count_socket(self, who: Guest, sockets: int) -> None:
-        """Note that one has opened or closed."""
+        """Note that a socket has opened (`sockets` is 1) or closed (-1)."""
         self._see(who)
         self._calling.discard(who)
         self._sockets[who] += sockets
@@ -50,7 +51,7 @@ class Presence:
             del self._sockets[who]
 
     def count_request(self, who: Guest) -> bool:
-        """Gives whether the guest was away until now."""
+        """Note a request. Returns whether the guest was away until now."""
         was_away = self.away_since(who) is not None
         self._see(who)
         if who not in self._sockets and not self._elsewhere.get(who):
@@ -97,7 +98,7 @@ class Presence:
         return "socket" if who in self._sockets else "request" if who in self._calling else "gone"
 
     def hear(self, news: Report) -> set[str]:
-        """Take in another process's report. Gives the tables where someone came or went."""
+        """Take in another process's report. Returns the tables where someone came or went."""
         changed, self.changes = set(), self.changes + 1
         for table, digest, way in news["guests"] if news["process"] != self._name else ():
             who = table, digest
@@ -113,7 +114,7 @@ class Presence:
         return changed
 
     def forget(self) -> set[str]:
-        """Drop what is old. Gives the tables where a guest, or their process, fell silent."""
+        """Drop old facts. Returns the tables where a guest, or a guest's process, fell silent."""
         now = self._clock.now()
         silent = {who for who in self._calling if self._seen[who] <= now - self._grace}
         changed, self.changes = {table for table, _ in silent}, self.changes + 1

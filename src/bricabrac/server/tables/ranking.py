@@ -20,13 +20,17 @@ Unrated = Literal[
     "taken_back",
     "alone",
 ]
-# A seat that a bot has `assisted` can lose but not gain. One that was `handed_over` ranks last too.
-# The owner of an `absent` one never came to this rematch, and is not rated.
+# Why a person cannot gain rating from a game. `assisted`: a bot moved for them, so they can only
+# lose. `handed_over`: they also rank behind everyone who played on. `absent`: they never came to
+# this rematch, and are not rated.
 Unearned = Literal["assisted", "handed_over", "absent"]
 
 
 def why_unrated(table: "Table") -> Unrated | None:
-    """A game counts among a club's members, or for one player against bots."""
+    """Why a game counts for no rating, or None if it counts.
+
+    Only games among a club's members count, and games of one player against bots.
+    """
     people = [place for place, seat in enumerate(table.seats) if not seat.bot]
     reasons: dict[Unrated, object] = {
         "lesson": table.script,
@@ -38,10 +42,10 @@ def why_unrated(table: "Table") -> Unrated | None:
         "not_chosen": table.counts is False,
         "house_rules": table.edition.has_house_rules and not table.counts,
         "own_bot": any(seat.has_own_bot for seat in table.seats),
-        # Stored games have `normal`'s moves for a level that was late, which is all one to a club.
+        # In old games, `normal` moved for a level that was late. That does not void a club's game.
         "bot_failed": table.failures - {"late"} if table.club else table.failures,
         "again": table.deal and table.deal.again,
-        # In a club it is the setting, or a loser could void the game by asking.
+        # In a club the setting decides. Otherwise a losing player could void the game with a hint.
         "hints": table.settings.hints if table.club else table.helped,
         "alone": table.club and sum(why_unearned(table, seat) != "absent" for seat in people) < 2,
     }
@@ -49,7 +53,11 @@ def why_unrated(table: "Table") -> Unrated | None:
 
 
 def why_unearned(table: "Table", seat: int) -> Unearned | None:
-    """Against bots alone, or by choice in a club, a bot's help must be no way out of a loss."""
+    """Why a seat's person cannot gain rating from the game, or None if they can.
+
+    Handing a seat to a bot must be no way out of a loss. So the seat is forfeited in a game against
+    bots alone, and in a club if its owner asked for the bot.
+    """
     if table.seats[seat].digest in table.unseen and seat not in table.awaited:
         return "absent"
     if seat not in table.stand_ins.played:
@@ -59,9 +67,10 @@ def why_unearned(table: "Table", seat: int) -> Unearned | None:
 
 
 def places_at(table: "Table") -> list[int] | None:
-    """From 1, and equal scores share a place.
+    """Each seat's place, from 1, or None before the end. Equal scores share a place.
 
-    Seats that were handed over come after the rest. Abandoned ones are last, the first lowest.
+    Seats that were handed over come after the rest. Abandoned seats come last, and the first to be
+    abandoned is lowest.
     """
     match, left = table.match, [*table.abandoned]
     if not match or not (match.is_over or (table.closed and left)):  # a record may be unfinished
@@ -77,6 +86,6 @@ def places_at(table: "Table") -> list[int] | None:
 
 
 def winners_at(table: "Table") -> list[int]:
-    """The rules know only the scores, so all that names a winner at a table must ask here."""
+    """The seats in first place. Use this at a table, since the rules' winners go by score alone."""
     places = places_at(table) if table.match and table.match.is_over else None
     return [seat for seat, place in enumerate(places or ()) if place == 1]

@@ -1,4 +1,4 @@
-"""Taking seats and leaving them. Each function gives the entries that it calls for."""
+"""Taking seats and leaving them. The functions return the entries to store."""
 
 import hashlib
 import secrets
@@ -42,7 +42,10 @@ class EditionChoice(NamedTuple):
 
 
 def new_token(table: str = "", key: str | None = None) -> str:
-    """Only a token's digest is stored, so the same key must lead to the same token."""
+    """A random token, or with `key` a token that follows from the table and the key.
+
+    Only a token's digest is stored, so a repeated join can get its token only by deriving it again.
+    """
     if key is None:
         return secrets.token_urlsafe(32)
     return hashlib.sha256(f"token {table} {key}".encode()).hexdigest()
@@ -72,7 +75,10 @@ def join(table: Table, name: str, digest: Digest, draws: Draws) -> list[Entry]:
 
 
 def find_seat(table: Table, place: int, id: str | None) -> int:
-    """Where the seat is now that its caller saw at this place. "new" is one to be added there."""
+    """The current place of the seat with this id, or `place` if no id is given.
+
+    The id "new" stands for a seat to add at the end.
+    """
     ids = [*(seat.id for seat in table.seats), "new"]
     if id is not None and (id not in ids or (id == "new" and place != len(table.seats))):
         raise Refusal(409, "seat_changed")
@@ -82,7 +88,7 @@ def find_seat(table: Table, place: int, id: str | None) -> int:
 def change_seat(
     table: Table, digest: Digest | None, place: int, seat: Seat | None, draws: Draws
 ) -> list[Entry]:
-    """Free a seat, give it to a bot, add one at the end, or with None remove it."""
+    """Put `seat` at a place, or add it after the last place. With None, remove that place."""
     leaving = table.seat_of(digest) == place and seat is not None and seat.is_free
     _check_waiting(table, digest, as_host=not leaving)
     if seat is None or place != len(table.seats):
@@ -104,7 +110,10 @@ def change_rules(
 
 
 def follow_choice(table: Table, was: Edition, choice: EditionChoice, draws: Draws) -> list[Entry]:
-    """A saved edition or a club's choice has changed, since the table's edition `was` chosen."""
+    """Update a waiting room after its saved edition or its club's choice has changed.
+
+    Nothing happens if the table has meanwhile changed from the edition `was` to another.
+    """
     if table.match or table.edition != was or choice == (was, table.saved, table.counts):
         return []
     return _arrange(table, table.seats, table.settings, draws, choice)
@@ -113,7 +122,7 @@ def follow_choice(table: Table, was: Edition, choice: EditionChoice, draws: Draw
 def start(table: Table, digest: Digest | None, draws: Draws, is_deserted: bool) -> list[Entry]:
     """Anyone seated may start, so that the table does not depend on its host.
 
-    If the host has left, free seats go, and bots make up the numbers that the edition needs.
+    If the host has left, free seats are removed, and bots are added if the edition needs more.
     """
     table.seat_of(digest)
     if table.match:
@@ -128,7 +137,7 @@ def start(table: Table, digest: Digest | None, draws: Draws, is_deserted: bool) 
 
 
 def abandon(table: Table, digest: Digest | None, draws: Draws) -> list[Entry]:
-    """Before the start, that only frees the seat."""
+    """Leave the game for good. Before the start, this only frees the seat."""
     seat = table.seat_of(digest)
     if table.status == "waiting":
         return change_seat(table, digest, seat, Seat(), draws)
@@ -136,7 +145,7 @@ def abandon(table: Table, digest: Digest | None, draws: Draws) -> list[Entry]:
 
 
 def release(table: Table, digest: Digest, new: Digest) -> list[Entry]:
-    """In a club, in a deal or on the ladder, it matters who sits there."""
+    """Give a seat up. Refused in a club, a deal or the ladder, where it matters who sits there."""
     if table.club or table.deal or table.rung:
         raise Refusal(409, "seat_is_bound")
     return [Release(seat=table.seat_of(digest), digest=new)]
@@ -148,7 +157,7 @@ def arrive(table: Table, digest: Digest | None) -> list[Entry]:
 
 
 def _sit_down(seats: Sequence[Seat], name: str, digest: Digest) -> list[Seat] | None:
-    """The seats, with a random free one taken. None if there is none."""
+    """The seats, with the person in a random free seat. None if no seat is free."""
     if not (free := [place for place, seat in enumerate(seats) if seat.is_free]):
         return None
     place, name = secrets.choice(free), told_apart(name, [seat.name for seat in seats])
@@ -156,7 +165,7 @@ def _sit_down(seats: Sequence[Seat], name: str, digest: Digest) -> list[Seat] | 
 
 
 def fit(seats: Sequence[Seat], edition: Edition) -> list[Seat]:
-    """As many seats as an edition allows. Free ones go first, then bots, and never a person."""
+    """Add or remove seats to suit an edition. Free seats go first, then bots, never a person."""
     spare = [place for place, seat in enumerate(seats) if seat.name is None]
     if len(seats) - len(spare) > edition.max_players:
         raise Refusal(422, "too_many_people", n=edition.max_players)
@@ -181,7 +190,7 @@ def check_seats(book: Rulebook, edition: Edition, seats: Sequence[Seat]) -> tupl
 
 
 def with_host(seats: Sequence[Seat]) -> tuple[Seat, ...]:
-    """If there is no host, the first player becomes it."""
+    """The seats, with the first person as the host if there is no host."""
     if any(seat.host for seat in seats):
         return tuple(seats)
     first = next((seat for seat in seats if seat.digest), None)

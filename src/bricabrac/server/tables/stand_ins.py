@@ -7,7 +7,7 @@ from typing import NamedTuple
 class StandIns(NamedTuple):
     called_by: Mapping[int, int] = {}  # for each seat that a bot has now, the seat that asked
     played: frozenset[int] = frozenset()  # the seats at which a bot has moved
-    invited: frozenset[int] = frozenset()  # of those, where the owner had asked for that
+    invited: frozenset[int] = frozenset()  # the `played` seats whose owner had asked for the bot
 
     def after_change(self, seat: int, by: int, on: bool) -> "StandIns":
         others = {other: asker for other, asker in self.called_by.items() if other != seat}

@@ -1,4 +1,4 @@
-"""What the database keeps of a table beside its entries, so that it can be asked."""
+"""A table's summary: the rows that are stored beside its entries, so that SQL can query it."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,7 +11,7 @@ from bricabrac.server.tables.ranking import places_at, why_unearned, why_unrated
 from bricabrac.server.tables.table import Table
 
 
-@lru_cache(256)  # each is needed again for the next change
+@lru_cache(256)  # the next change of a table needs its last summary again
 def summary_of(table: Table) -> Summary:
     match, status, duty = table.match, table.status, table.duty
     row = TableRow(

@@ -1,4 +1,4 @@
-"""A table is the sum of its entries."""
+"""A table's state, which is built by applying its entries in order."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -50,8 +50,8 @@ from bricabrac.server.tables.taking_back import TurnStarts
 from bricabrac.text.phrases import Phrase, phrase
 
 Status = Literal["waiting", "playing", "over"]
-SLOW_CLOCK = 3600  # from this on, nobody is expected to stay at the table
-STAND_IN_PAUSE = 1.5  # so that an owner who returns can get a word in
+SLOW_CLOCK = 3600  # with a turn clock this long, nobody is expected to stay at the table
+STAND_IN_PAUSE = 1.5  # seconds before a stand-in moves, so that its owner can step back in
 
 
 class Duty(NamedTuple):
@@ -78,9 +78,9 @@ class Table:
     deal: Deal | None
     rung: int | None
     branched: bool  # it began at a position of another game
-    hides: tuple[Term, ...]  # the deals that it would give away
-    saved: str | None = None
-    counts: bool | None = None
+    hides: tuple[Term, ...]  # the deals whose draws this table would give away
+    saved: str | None = None  # the edition's id, if it is a saved one
+    counts: bool | None = None  # whether the club counts the edition, if the club has chosen
     position: int = 0  # how many entries it has
     seats: tuple[Seat, ...] = ()
     names: list[str | None] = field(default_factory=list)  # replaced, never changed
@@ -94,18 +94,19 @@ class Table:
     changed: float = 0
     started: float = 0
     since: float = 0  # when the seats to move began to wait
-    asides: int = 0  # chat lines, seat changes and take-backs
-    hinted: tuple[int, ...] = ()  # the seats that have had a hint since then
-    helped: bool = False  # anyone has had a hint at all
-    # By seat: since when the clock has made all its moves. Replaced, never changed.
+    asides: int = 0  # counts chat lines, seat changes and take-backs, which are limited
+    hinted: tuple[int, ...] = ()  # the seats that have had a hint in the current turn
+    helped: bool = False  # whether anyone has had a hint in this game
+    # By seat: since when its owner has let every turn time out. Replaced, never changed.
     overdue: dict[int, float] = field(default_factory=dict)
-    # By seat, in the order in which they were, and when. Replaced, never changed.
+    # When each seat was abandoned, the earliest first. Replaced, never changed.
     abandoned: dict[int, float] = field(default_factory=dict)
     stand_ins: StandIns = field(default_factory=StandIns)
-    # Lines of the log, from 1: the moves of stand-ins and the clock, and those before a branch.
+    # The lines of the log, from 1, that no person here chose: the moves of stand-ins and of the
+    # clock, and the moves from before a branch.
     unchosen: tuple[int, ...] = ()
-    unseen: frozenset[Digest | None] = frozenset()  # of a rematch's people, those who never came
-    failures: frozenset[FailureKind] = frozenset()  # of its bots
+    unseen: frozenset[Digest | None] = frozenset()  # the people who never came to this rematch
+    failures: frozenset[FailureKind] = frozenset()  # the ways in which bots have failed here
     rematch: str | None = None
     challenges: dict[str, Challenge] = field(default_factory=dict)  # replaced, never changed
 
@@ -154,7 +155,7 @@ class Table:
         return self.position - sum(own.entries for s, own in self.line_ups.items() if s != seat)
 
     def not_chosen_by(self, seat: int) -> frozenset[int]:
-        """The lines for which a seat's occupant cannot be judged. A bot answers for all."""
+        """The lines of the log that a review of this seat must skip. For a bot, there are none."""
         return frozenset(() if self.check_seat(seat).bot else self.unchosen)
 
     def finished_match(self) -> Match:
@@ -163,7 +164,7 @@ class Table:
         return self.match
 
     def record(self) -> str:
-        """One that was uploaded goes out as it came, even if it repeats a name."""
+        """The game's record. An uploaded record keeps its names, even if two are the same."""
         names = [seat.name or name for seat, name in zip(self.seats, self.names, strict=True)]
         return format_record(to_record(self.finished_match()) | {"players": names})
 
@@ -204,14 +205,14 @@ class Table:
         return (self.settings.clock or 0) >= SLOW_CLOCK
 
     def waits_for(self, seat: int) -> bool:
-        """Whether that seat's owner is to move in person."""
+        """Whether the seat is to move, and the server will leave that move to its owner."""
         if self.match is None or self.closed or seat not in self.match.to_move:
             return False
         duty = self._duty(self.match, seat)
         return duty is None or duty.by == "clock"
 
     def silent_since(self, seat: int) -> float | None:
-        """Since when the table has waited in vain for a seat's owner, if it does."""
+        """Since when the table has been waiting for the seat's owner. None if it is not waiting."""
         missed = seat in self.awaited or self.waits_for(seat)
         return self.overdue.get(seat, self.since) if missed else None
 
@@ -239,7 +240,7 @@ class Table:
         return Duty(deadline, seat, "clock") if deadline else None
 
     def after(self, entry: Entry) -> "Table":
-        """This table with one more entry. It stays as it is, in case the write fails."""
+        """A copy with one more entry. This table stays as it is, in case the write fails."""
         table = object.__new__(Table)
         vars(table).update(vars(self), turns=[*self.turns], story=[*self.story])
         table.match = self.match and self.match.copy()
@@ -263,7 +264,7 @@ class Table:
     def _add_aside(self, entry: Aside) -> None:
         match entry:
             case Open() | Arrange():
-                if self.seats and self.awaited:  # they may have moved up, or gone
+                if self.seats and self.awaited:  # the awaited seats may have moved up, or gone
                     due = {self.seats[seat].digest for seat in self.awaited}
                     self.awaited = tuple(i for i, s in enumerate(entry.seats) if s.digest in due)
                 self.seats, self.settings = self._identify(entry.seats), entry.settings
@@ -338,8 +339,8 @@ class Table:
         by = None if made_by in ("bot", "plan") else made_by
         if isinstance(entry, Moves) and entry.by == "fallback":
             self._note_failure(entry)
-        is_inherited = isinstance(entry, Start) and not self.closed  # an upload is judged whole
-        goes_on = False  # the turn that these lines belong to
+        is_inherited = isinstance(entry, Start) and not self.closed  # an upload's moves all count
+        goes_on = False  # whether the turn continues after these lines
         for line in entry.lines:
             code = self.book.notation.codes.get(line.partition(" ")[2], self.book.move_count)
             goes_on = code < self.book.move_count and not match.ends_turn(code)
@@ -368,7 +369,7 @@ class Table:
         return by is None or (by == "plan" and self.line_up(seat).rewrites > 0)
 
     def _take_back(self, entry: TakeBack) -> None:
-        """Every `turn` grows, so that no move from before is taken for a move at this position."""
+        """Rewind the game. Every seat's `turn` grows, so that moves sent before are stale."""
         seat, self.match = entry.seat, self.running_match().rewound(entry.lines)
         self.turns = [turn + 1 for turn in self.turns]
         self.unchosen = tuple(line for line in self.unchosen if line <= entry.lines)

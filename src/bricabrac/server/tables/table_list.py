@@ -1,4 +1,4 @@
-"""The stored tables, as a host looks through them."""
+"""The list of stored tables, for the host's commands."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -18,12 +18,12 @@ class ListedTable(NamedTuple):
     id: str
     game: str | None
     status: str
-    changed: float | None  # None if it was damaged before that was noted
+    changed: float | None  # None for a damaged table whose time was never stored
     is_rated: bool
     names: list[str]
 
 
-# A club's game that is being played will count, and somebody would miss it.
+# A club's running game counts as rated too, since it will be, and somebody would miss it.
 _IS_RATED = tables.c.counted_order.is_not(None) | sa.and_(
     tables.c.club.is_not(None), tables.c.unrated.is_(None), tables.c.started.is_not(None)
 )
@@ -55,7 +55,7 @@ def find(
 
 
 def _is_damaged(engine: sa.Engine, table: ListedTable) -> bool:
-    """One of a game that is no longer installed cannot be replayed, but may well be sound."""
+    """A table whose game is not installed cannot be checked, and is taken to be sound."""
     if table.status == "damaged" or table.game not in GAMES:
         return table.status == "damaged"
     with engine.connect() as db:

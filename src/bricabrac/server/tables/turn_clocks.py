@@ -8,8 +8,8 @@ from bricabrac.server.storage.store import Store
 from bricabrac.server.tables.table import Table
 
 BEAT_SECONDS = 2  # how often a process notes that it is up
-SILENCE_SECONDS = 2.5 * BEAT_SECONDS  # after which it counts as having been down
-RETURN_SECONDS = 6  # for the pages to find the server again
+SILENCE_SECONDS = 2.5 * BEAT_SECONDS  # a process that is silent for longer counts as down
+RETURN_SECONDS = 6  # extra time after a downtime, for the pages to reconnect
 
 Stretch = tuple[float, float]
 
@@ -32,7 +32,7 @@ class TurnClocks:
         return deadline
 
     async def beat(self) -> None:
-        """Note that moves can be taken, and learn of any time in which they could not."""
+        """Record that this process is up, and find out about any time in which no process was."""
         async with self._beating:
             now = self._clock.now()
             if now < self._last_beat + BEAT_SECONDS:

@@ -1,4 +1,7 @@
-"""The rating that a bot had when its game was counted. Until now, each level had a fixed one."""
+"""The rating that a bot had when its game was counted.
+
+Earlier games get the levels' fixed ratings.
+"""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Reviews that judged a person for others' turns are deleted, as are those that judged nothing.
+"""Deletes the reviews that judged turns which their person did not choose, or judged nothing.
 
 Such a game counts as not yet reviewed. All other reviews keep their marks.
 """
@@ -29,7 +29,7 @@ def upgrade() -> None:
 
 
 def _not_chosen_by(seat: int, entries: Iterable[str]) -> set[int]:
-    """As `Table.not_chosen_by`, which may change while a migration must not."""
+    """A frozen copy of `Table.not_chosen_by`, since a migration must never change."""
     unchosen: list[bool] = []  # for each line of the log
     is_upload = is_bot = False
     for entry in map(json.loads, entries):

@@ -1,4 +1,4 @@
-"""What each player has made of the puzzles. Until now, only their browser knew."""
+"""Which puzzles each player has solved or missed."""
 
 import sqlalchemy as sa
 from alembic import op

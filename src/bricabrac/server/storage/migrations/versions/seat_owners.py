@@ -1,4 +1,4 @@
-"""Owners and private links belong to one seat of one table, and no longer to a series of games."""
+"""Ties each owner and private link to one seat of one table, in place of a series of games."""
 
 import json
 
