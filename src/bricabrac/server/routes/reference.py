@@ -34,10 +34,10 @@ def _anchor(title: str) -> str:
 
 
 def _contents(spec: Schema) -> Iterator[str]:
-    yield "<h2>Contents</h2><ul>"
+    yield "<h2>Contents</h2>"
     for title in [*(tag["name"] for tag in spec["tags"]), "Shapes"]:
-        yield f'<li><a href="#{_anchor(title)}">{escape(title)}</a></li>'
-    yield '</ul><p>Programs can read all of this as <a href="openapi.json">openapi.json</a>.</p>'
+        yield f'<p><a href="#{_anchor(title)}">{escape(title)}</a></p>'
+    yield '<p>Programs can read all of this as <a href="openapi.json">openapi.json</a>.</p>'
 
 
 def _route(method: str, path: str, route: Schema) -> Iterator[str]:
