@@ -37,7 +37,7 @@ def test_from_founding_a_club_to_removing_a_member_at_the_table(visit):
     ada.button("Manage Ben")
     ada.button("Remove from the club")
     ada.press(".yes")
-    expect(ben.page.locator("h1")).to_contain_text("you are not a member")
+    expect(ben.page.locator("h1")).to_contain_text("a club that you are not in")
     expect(ada.page.get_by_label("The club's link")).not_to_have_value(link)
     for address, cause in ((club, "not a member"), (link, "does not work")):
         ben.page.goto(address)

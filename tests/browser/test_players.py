@@ -157,7 +157,7 @@ def test_history_leads_from_the_costliest_theme_to_its_rule_and_puzzles(visit, s
     monkeypatch.setattr(history, "weakness_in", lambda _: weakness_in(losses))
     player = visit(by="touch", size=(360, 640)).become(kim)
     player.page.goto("/history")
-    for text in ("most: ties", "30% win chance", "improving: from 45%", "go big or steal"):
+    for text in ("most: ties", "30% win chance", "fell from 45%", "go big or steal"):
         expect(player.page.locator(".weakness")).to_contain_text(text)
     player.press(".weakness a")
     expect(player.page.locator(".themes:has(.puzzle) h2")).to_have_text("Ties")
