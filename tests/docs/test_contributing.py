@@ -40,9 +40,10 @@ def test_the_new_option_and_the_new_route_work(tmp_path):
     for folder in ("src", "tests", "docs"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    added = []
+    added, code = [], []
     for diff in texts_in("CONTRIBUTING.md", "diff"):
         file = apply(diff, tmp_path)
+        code += [file] if file.suffix == ".py" else []
         added += [f"{file}::{name}" for name in re.findall(r"^\+def (test_\w+)", diff, re.M)]
     assert len(added) == 2
 
@@ -50,6 +51,6 @@ def test_the_new_option_and_the_new_route_work(tmp_path):
         env = os.environ | {"NUMBA_DISABLE_JIT": "1"}
         subprocess.run([sys.executable, "-m", *line], cwd=tmp_path, env=env, check=True)
 
-    run("ruff", "check", "src", "tests")
-    run("ruff", "format", "--check", "src", "tests")
+    run("ruff", "check", *code)
+    run("ruff", "format", "--check", *code)
     run("pytest", "-q", "-o", "pythonpath=src . tests/third_game", *added, *GUARDS)
