@@ -1,4 +1,4 @@
-"""The recipe in docs/hosts/hosting.md, as it stands there, played through on loopback."""
+"""The recipes in docs/hosts/hosting.md, as they stand there, played through on loopback."""
 
 import os
 import re
@@ -45,11 +45,47 @@ def caddy(folder, site):
             proxy.kill()
 
 
+@contextmanager
+def nginx(folder, port, location):
+    if not (program := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")):
+        pytest.skip("this needs nginx")
+    kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+    spools = "".join(f"{kind}_temp_path spool;" for kind in kinds)
+    (folder / "nginx.conf").write_text(
+        "daemon off; master_process off; pid nginx.pid; events {}"
+        f"http {{ access_log off; {spools} server {{ listen 127.0.0.1:{port}; {location} }} }}"
+    )
+    with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
+        try:
+            until((folder / "nginx.pid").exists)
+            yield
+        finally:
+            proxy.kill()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+@pytest.mark.integration
+def test_a_game_behind_nginx(visit, tmp_path):
+    port = free_port()
+    url = f"http://127.0.0.1:{port}/games/"
+    (location,) = texts_in(PAGE, "nginx")
+    server = ServerProcess(tmp_path, flags=["--public-url", url])
+    with server, nginx(tmp_path, port, location.replace(":8000", f":{server.port}")):
+        player = visit(server)
+        player.page.goto(url)
+        player.press(".box.klunker .play")
+        player.take_turn()
+        assert player.page.url.startswith(f"{url}t/")
+
+
 @pytest.mark.integration
 @pytest.mark.parametrize(("block", "path"), [thorough(0, "/"), (1, "/games/")])
 def test_a_closed_server_behind_caddy(visit, tmp_path, block, path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        host = f"localhost:{free.getsockname()[1]}"
+    host = f"localhost:{free_port()}"
     url = f"https://{host}{path}"
     unit = re.search("ExecStart=(.*)", read(PAGE))[1].replace("https://example.org/", url)
     flags = shlex.split(unit)[2:]
@@ -80,8 +116,7 @@ def test_a_closed_server_behind_caddy(visit, tmp_path, block, path):
 @pytest.mark.integration
 def test_friends_come_by_one_link_through_a_tunnel(visit, tmp_path):
     """Caddy stands in for it. As Cloudflare does, it adds to the caller's own `X-Forwarded-For`."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        host = f"localhost:{free.getsockname()[1]}"
+    host = f"localhost:{free_port()}"
     line = re.search(r"^bricabrac serve (.*) https://\S+ts.net/$", read(PAGE), re.M)[1]
     server = ServerProcess(tmp_path, flags=[*line.split(), f"https://{host}/"])
     forwarding = 'header_up X-Forwarded-For "{header.X-Forwarded-For},203.0.113.1"'

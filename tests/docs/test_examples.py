@@ -64,7 +64,7 @@ class Reader:
     def follow(self, example):
         if example.file:
             (self.folder / Path(example.file).name).write_text(example.text, "utf-8")
-        if example.language not in ("caddy", "diff"):  # `test_contributing.py` applies the diffs
+        if example.language not in ("caddy", "nginx", "diff"):  # these have tests of their own
             getattr(self, f"read_{example.language}")(example.text)
 
     def read_python(self, text):
