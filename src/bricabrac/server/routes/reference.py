@@ -34,9 +34,10 @@ def _anchor(title: str) -> str:
 
 
 def _contents(spec: Schema) -> Iterator[str]:
-    yield "<h2>Contents</h2>"
+    yield "<h2>Contents</h2><nav><ul>"
     for title in [*(tag["name"] for tag in spec["tags"]), "Shapes"]:
-        yield f'<p><a href="#{_anchor(title)}">{escape(title)}</a></p>'
+        yield f'<li><a href="#{_anchor(title)}">{escape(title)}</a></li>'
+    yield "</ul></nav>"
     yield '<p>Programs can read all of this as <a href="openapi.json">openapi.json</a>.</p>'
 
 
