@@ -1,6 +1,5 @@
 """The two changes that CONTRIBUTING.md walks through, made in a copy of the project."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -48,8 +47,7 @@ def test_the_new_option_and_the_new_route_work(tmp_path):
     assert len(added) == 2
 
     def run(*line):
-        env = os.environ | {"NUMBA_DISABLE_JIT": "1"}
-        subprocess.run([sys.executable, "-m", *line], cwd=tmp_path, env=env, check=True)
+        subprocess.run([sys.executable, "-m", *line], cwd=tmp_path, check=True)
 
     run("ruff", "check", *code)
     run("ruff", "format", "--check", *code)

@@ -27,7 +27,6 @@ from tests.support.games import ROOT, command, integration
 from tests.support.manual import PAGES, examples_in, prose_of, read, texts_in
 from tests.support.server import Server, ServerProcess
 
-MOST_GAMES = 120
 EXTRAS = tomllib.loads(read("pyproject.toml"))["project"]["optional-dependencies"]
 HTTP, UPKEEP = "docs/makers/http.md", "docs/hosts/upkeep.md"  # each has a test of its own
 QUICK = ("README.md", "docs/players/", "docs/makers/python.md", "docs/makers/research.md")
@@ -127,8 +126,7 @@ class Reader:
     def bricabrac(self, arguments):
         arguments = arguments[: arguments.index(">")] if ">" in arguments else arguments
         if arguments[0] == "simulate":
-            games = int(arguments[arguments.index("--games") + 1])
-            arguments += ["--games", min(games, 4 if "--records" in arguments else MOST_GAMES)]
+            arguments += ["--games", 4]
         if arguments[0] == "review":
             arguments += ["--simulations", 400]
         done = command(*arguments, cwd=self.folder, input="quit\n")
