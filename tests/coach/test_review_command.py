@@ -54,13 +54,16 @@ def test_a_folder_is_the_sum_of_its_games_on_any_number_of_cores(tmp_path):
     losses = [each["loss"] for each in found["worst"]]
     assert (len(losses), losses) == (10, sorted(losses, reverse=True))
 
-    commands = re.findall(
-        "^  bricabrac review (.*)", command("review", *line, cwd=tmp_path).stdout, re.M
-    )
+    text = command("review", *line, cwd=tmp_path).stdout
+    commands = re.findall("^  bricabrac review (.*)", text, re.M)
     worst, pasted = found["worst"][0], shlex.split(commands[0])
     verdict = answer(*pasted, "--json", cwd=tmp_path)
     assert (len(commands), verdict["line"], verdict["loss"]) == (10, worst["line"], worst["loss"])
-    assert "random (you)" in answer(*pasted, cwd=tmp_path)
+    position = answer(*pasted, cwd=tmp_path)
+    assert "random (you)" in position
+    listed = re.search(r"^Round .*?(?=^  bricabrac)", text, re.M | re.S)[0]
+    assert "Played: " in listed
+    assert listed in position
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from bricabrac.coach.verdicts import Verdict
 from bricabrac.engine.drawing import columns
 from bricabrac.engine.story import condense
 from bricabrac.lab.reviews import OTHER, FolderReview
-from bricabrac.text.phrases import catalogue, phrase, printable, say
+from bricabrac.text.phrases import catalogue, numbered, phrase, printable, say
 
 BAR, WIDTH = 30, 88
 
@@ -50,6 +50,13 @@ def game_lines(result: Review, names: Sequence[str]) -> Iterator[str]:
 
 
 def decision_lines(verdict: Verdict, names: Sequence[str]) -> Iterator[str]:
+    yield from _turn_lines(verdict, names)
+    yield _wrapped(say(verdict.reason or phrase("review.no_gap"), names), "  ")
+    if fared := [f"{f.move} {in_points(f.win_chance)}%" for f in verdict.hindsight]:
+        yield _wrapped(f"In hindsight, against the real picks: {', '.join(fared)}", "  ")
+
+
+def _turn_lines(verdict: Verdict, names: Sequence[str]) -> Iterator[str]:
     yield f"\nRound {verdict.round}, line {verdict.line}: {_grade_of(verdict)}"
     turns = {"Played": verdict.about_played}
     if verdict.about_tempting:
@@ -59,9 +66,6 @@ def decision_lines(verdict: Verdict, names: Sequence[str]) -> Iterator[str]:
     for title, turn in turns.items():
         chance = in_points(turn.win_chance)
         yield _wrapped(f"{title}: {_in_words(turn, names)} ({chance}% to win)", "  ")
-    yield _wrapped(say(verdict.reason or phrase("review.no_gap"), names), "  ")
-    if fared := [f"{f.move} {in_points(f.win_chance)}%" for f in verdict.hindsight]:
-        yield _wrapped(f"In hindsight, against the real picks: {', '.join(fared)}", "  ")
 
 
 def folder_lines(result: FolderReview, player: str, search: Sequence[str]) -> Iterator[str]:
@@ -87,8 +91,7 @@ def folder_lines(result: FolderReview, player: str, search: Sequence[str]) -> It
     if result.worst:
         yield "\nThe worst positions. Each command shows one, with the coach's reason:"
     for each in result.worst:
-        turns = f"{', '.join(each.played)}; the coach: {', '.join(each.best)}"
-        yield "\n" + _wrapped(f"-{each.loss:.1%} win chance in round {each.round}: {turns}")
+        yield from _turn_lines(each.verdict, numbered(each.names, 0))
         file = f"./{each.file}" if each.file.startswith("-") else each.file
         words = ["bricabrac", "review", file, f"--seat={each.seat}", f"--line={each.line}", *search]
         command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
@@ -96,15 +99,16 @@ def folder_lines(result: FolderReview, player: str, search: Sequence[str]) -> It
 
 
 def _loss_table(kind: str, losses: Mapping[str, float], result: FolderReview) -> Iterator[str]:
+    is_theme = kind == "theme"
+
     def about(key: str) -> str:
         if key == OTHER:
-            return "small losses, and those with no clear cause"
-        words = say(phrase(f"{result.game}.theme.{key}")) if kind == "theme" else key
-        return "" if words == key else words
+            return "(small losses, and losses with no clear cause)"
+        return say(phrase(f"{result.game}.theme.{key}.title")) if is_theme else ""
 
     rows = [(key, f"{100 * loss / result.seats:5.1f}", about(key)) for key, loss in losses.items()]
     yield ""
-    yield from (f"  {row}" for row in columns([(kind, " lost", ""), *rows]))
+    yield from (f"  {row}" for row in columns([(kind, " lost", "rule of thumb" * is_theme), *rows]))
 
 
 def _grade_of(verdict: Verdict) -> str:

@@ -7,13 +7,13 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bricabrac.coach.decisions import decisions_of
 from bricabrac.coach.review import summarise
 from bricabrac.coach.search import coach_of
 from bricabrac.coach.themes import losses_by_theme
-from bricabrac.coach.verdicts import judge
+from bricabrac.coach.verdicts import Verdict, judge
 from bricabrac.engine.contract import Rulebook
 from bricabrac.engine.recording import read_record
 from bricabrac.errors import BricabracError, quote
@@ -34,6 +34,8 @@ class Loss(BaseModel):
     loss: float
     played: list[str]
     best: list[str]
+    verdict: Verdict = Field(exclude=True)
+    names: Sequence[str] = Field(exclude=True)
 
 
 class FolderReview(BaseModel):
@@ -59,8 +61,10 @@ class _Place(NamedTuple):
 class _Reviewed(NamedTuple):
     file: str
     accuracy: int | None
+    decisions: int
     themes: dict[str, float]
-    losses: list[Loss]
+    phases: dict[str, float]
+    worst: list[Loss]
 
 
 def unknown_name(name: str, where: Path, found: Iterable[str]) -> BricabracError:
@@ -91,20 +95,19 @@ def review_folder(
         for batch in batches:
             done += batch
             progress(len(done), len(places))
-    losses = [loss for each in done for loss in each.losses]
     marks = [each.accuracy for each in done if each.accuracy is not None]
-    themes = _summed(each.themes for each in done)
-    rest = round(sum(each.loss for each in losses) - sum(themes.values()), 4)
+    themes, phases = _summed(each.themes for each in done), _summed(each.phases for each in done)
+    rest = round(sum(phases.values()) - sum(themes.values()), 4)
     return FolderReview(
         game=book.name,
         games=len({each.file for each in done}),
         seats=len(done),
         skipped=len(files) - len({place.file for place in places}),
-        decisions=len(losses),
+        decisions=sum(each.decisions for each in done),
         accuracy=round(fmean(marks)) if marks else None,
         themes=themes | ({OTHER: rest} if rest > 0 else {}),
-        phases=_summed({each.phase: each.loss} for each in losses),
-        worst=sorted((each for each in losses if each.loss), key=lambda each: -each.loss)[:WORST],
+        phases=phases,
+        worst=_worst_of(loss for each in done for loss in each.worst),
         interrupted=run.interrupted,
     )
 
@@ -147,12 +150,23 @@ def _review(file: str, seat: int, simulations: int | None, seed: int) -> _Review
     match = read_record(file, find_game)
     decisions = decisions_of(match, seat)
     verdicts = [judge(decision, simulations, seed) for decision in decisions]
+    loss = partial(Loss, file=file, seat=seat, names=match.names)
     losses = [
-        Loss(file=file, seat=seat, phase=decision.before.view(seat).phase, **dict(verdict))
+        loss(phase=decision.before.view(seat).phase, verdict=verdict, **dict(verdict))
         for decision, verdict in zip(decisions, verdicts, strict=True)
     ]
-    accuracy = summarise(match, seat, verdicts).accuracy
-    return _Reviewed(file, accuracy, losses_by_theme(verdicts), losses)
+    return _Reviewed(
+        file=file,
+        accuracy=summarise(match, seat, verdicts).accuracy,
+        decisions=len(decisions),
+        themes=losses_by_theme(verdicts),
+        phases=_summed({each.phase: each.loss} for each in losses),
+        worst=_worst_of(losses),
+    )
+
+
+def _worst_of(losses: Iterable[Loss]) -> list[Loss]:
+    return sorted((each for each in losses if each.loss), key=lambda each: -each.loss)[:WORST]
 
 
 def _summed(parts: Iterable[Mapping[str, float]]) -> dict[str, float]:
