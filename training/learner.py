@@ -15,8 +15,8 @@ T = TypeVar("T", bound=Trunk)
 # Softmax temperatures, in win chance. The policy learns to play a move e times as often if it is
 # better by this much.
 TEMPERATURE, SEALED_TEMPERATURE = 0.004, 0.005
-# With rivals, this is the temperature for sealed moves, and the odds start from how often the
-# rivals make each move. With a lower one, the policy drifts to a convention of its own, and the
+# With opponents, this is the temperature for sealed moves, and the odds start from how often the
+# opponents make each move. With a lower one, the policy drifts to a convention of its own, and the
 # search then predicts strangers badly.
 CUSTOMARY_TEMPERATURE = 0.04
 DECAY = 0.01

@@ -54,7 +54,7 @@ class Choice(Protocol):
     worths: Annotated[Floats, "f4", WIDTH]
     chances: Annotated[Floats, "f4", WIDTH]  # each move's chance of being tried; 0 for a blank
     sealed: Long
-    customs: Annotated[Floats, "f4", WIDTH]  # how often the rivals make each sealed move
+    customs: Annotated[Floats, "f4", WIDTH]  # how often the opponents make each sealed move
 
 
 class Outlook(Protocol):
@@ -160,16 +160,16 @@ def pick_options(scratch: Scratch, chances: Floats) -> None:
 
 
 @compiled
-def note_customs(s: State, seat: int, desk: Desk, rivals: Records, customs: Floats) -> None:
-    """Fill `customs` with how often the rivals' policies make each of the moves that are tried.
+def note_customs(s: State, seat: int, desk: Desk, opponents: Records, customs: Floats) -> None:
+    """Fill `customs` with how often the opponents' policies make each of the moves that are tried.
 
-    Without rivals, or if the moves are not sealed, all moves get the same number.
+    Without opponents, or if the moves are not sealed, all moves get the same number.
     """
-    side, counted = desk.side, len(rivals) if rules.is_sealed(s) else 0
+    side, counted = desk.side, len(opponents) if rules.is_sealed(s) else 0
     customs[:] = RAREST
-    for rival in rivals[:counted]:
+    for opponent in opponents[:counted]:
         rules.list_moves(s, seat, side)
-        rate_moves(s, seat, side, rival)
+        rate_moves(s, seat, side, opponent)
         to_mix(side)
         for option in range(desk.scratch.count):
             for i in range(side.count):

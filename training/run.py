@@ -1,4 +1,4 @@
-"""One run of self-play: its tables, its networks, and the rivals that it meets."""
+"""One run of self-play: its tables, its networks, and the opponents that it meets."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -39,15 +39,15 @@ class Plan:
 
 
 class Run:
-    """A run of self-play. `rivals` are policies to meet, which may be narrower than its own."""
+    """A run of self-play. `opponents` are policies to meet, which may be narrower than its own."""
 
     def __init__(
-        self, plan: Plan, start: Parts | None, rivals: Sequence[Arrays], batch: int, seed: int
+        self, plan: Plan, start: Parts | None, opponents: Sequence[Arrays], batch: int, seed: int
     ) -> None:
         self._book = book = find_game(plan.game)
         dice, threads = Random(FIRST_SEED + seed), torch.get_num_threads()
         torch.manual_seed(dice.getrandbits(63))
-        tables = lay_tables(book, max(threads, TABLES * batch), len(rivals), plan.exploits, dice)
+        tables = lay_tables(book, max(threads, TABLES * batch), len(opponents), plan.exploits, dice)
         self._tables, self._batch = np.array_split(tables, threads), batch
         self._desks = np.zeros((threads, 1), layout(Desk, state=book.state))
         self._desks["scratch"]["streams"] = [
@@ -56,7 +56,9 @@ class Run:
         self._lessons = [new_lessons(book, BATCHES * batch // threads) for _ in range(threads)]
         self._shelves = [Shelf(kind.dtype, SHELVED * batch) for kind in self._lessons[0]]
         policy, value = Policy(book, plan.width).to(DEVICE), Value(book, plan.width).to(DEVICE)
-        self._rivals = [Policy(book, plan.width).adopt(rival).export() for rival in rivals]
+        self._opponents = [
+            Policy(book, plan.width).adopt(opponent).export() for opponent in opponents
+        ]
         # The first games only show how large the inputs are.
         faint = [{k: array / 20 for k, array in part.export().items()} for part in (policy, value)]
         choices, outlooks = map(as_batch, self._play(*faint)())
@@ -65,7 +67,7 @@ class Run:
         if start:
             policy.adopt(start[0])
             value.adopt(start[1])
-        loss = partial(policy_loss, customary=bool(rivals) and not plan.exploits)
+        loss = partial(policy_loss, customary=bool(opponents) and not plan.exploits)
         self.policy, self.value = Learner(policy, loss), Learner(value, value_loss)
         self._playing: Playing | None = None
         self.games = 0
@@ -108,7 +110,7 @@ class Run:
 
         def play(thread: int) -> tuple[Records, Records]:
             desk, (choices, outlooks) = self._desks[thread], self._lessons[thread]
-            networks = new_networks(self._book, policy, value, self._rivals)
+            networks = new_networks(self._book, policy, value, self._opponents)
             gather(self._tables[thread], desk, networks, weights, choices, outlooks)
             return choices[: desk["choices"][0]], outlooks[: desk["outlooks"][0]]
 

@@ -47,7 +47,7 @@ def arguments() -> argparse.Namespace:
     )
     add("--batch", type=int, default=2048, help="examples for each step of learning (2048)")
     add(
-        "--rivals",
+        "--opponents",
         type=Path,
         nargs="+",
         default=[],
@@ -74,8 +74,8 @@ def arguments() -> argparse.Namespace:
     for name in ("games", "minutes", "rate", "threads", "batch"):
         if getattr(args, name) is not None and not getattr(args, name) > 0:
             parser.error(f"--{name} must be above 0")
-    if args.exploit and args.rivals:
-        parser.error("--exploit has its one rival, so leave out --rivals")
+    if args.exploit and args.opponents:
+        parser.error("--exploit has its one opponent, so leave out --opponents")
     return args
 
 
@@ -99,18 +99,18 @@ def read_checkpoint(path: Path, plan: Plan) -> dict[str, Any]:
 def begin(args: argparse.Namespace, book: Rulebook) -> tuple[Plan, Run]:
     source, checkpoint = args.start or args.exploit, args.folder / CHECKPOINT
     start = read_parts(book, source) if source else None
-    folders = [args.exploit] if args.exploit else args.rivals
-    rivals = [read_part(folder, book, "policy") for folder in folders]
+    folders = [args.exploit] if args.exploit else args.opponents
+    opponents = [read_part(folder, book, "policy") for folder in folders]
     width = args.width or (len(start[0]["first.bias"]) if start else WIDTH)
     for folder, policy in [
-        *zip(folders, rivals, strict=True),
+        *zip(folders, opponents, strict=True),
         *([(source, start[0])] if start else []),
     ]:
         if (own := len(policy["first.bias"])) > width:
             raise BricabracError(f"the policy in {folder} needs a --width of {own} or more")
     plan = Plan(book.name, width, bool(args.exploit))
     state = read_checkpoint(checkpoint, plan) if checkpoint.exists() else {}
-    run = Run(plan, start, rivals, args.batch, args.seed + state.get("games", 0))
+    run = Run(plan, start, opponents, args.batch, args.seed + state.get("games", 0))
     if state:
         run.resume(state)
         if source:
@@ -147,11 +147,11 @@ def main() -> None:
         going = run.games < args.games and now - started < 60 * args.minutes
         if not going or now - since > REPORT_SECONDS:
             save(run, plan, args.folder)
-            wins, rival = run.wins_over_par(), "its target" if plan.exploits else "normal"
+            wins, opponent = run.wins_over_par(), "its target" if plan.exploits else "normal"
             print(
                 f"{min(run.games / args.games, 1):4.0%}: {run.games:,} games,",
                 f"{(run.games - before) / (now - since):,.0f} a second,",
-                f"{'no game' if wins is None else f'{wins:.2f} times par'} against {rival}",
+                f"{'no game' if wins is None else f'{wins:.2f} times par'} against {opponent}",
                 flush=True,
             )
             since, before = now, run.games

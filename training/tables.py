@@ -16,7 +16,7 @@ from bricabrac.engine.scratch import CHOICES, MAX_SEATS, Scratch, by_weight, scr
 from bricabrac.formats.edition import Edition
 from bricabrac.jit import Float, Long, Records, compiled, layout
 
-LEARNER, HEURISTIC = 0, -1  # values of `Player.network`. The rivals' policies count from 1
+LEARNER, HEURISTIC = 0, -1  # values of `Player.network`. The opponents' policies count from 1
 MIXED = 0.35  # the share of tables with seats that do not learn
 STRONGEST_HABIT = 2.0  # in log odds, for or against a sealed move
 
@@ -91,17 +91,17 @@ def _plain(network: int, learns: bool = False, blur: float = 0) -> Seat:
     return network, learns, blur, 1, 0, 0
 
 
-def _stranger(rivals: int, dice: Random) -> Seat:
+def _stranger(opponents: int, dice: Random) -> Seat:
     if dice.random() < 0.12:
         return _plain(HEURISTIC, blur=dice.choice([0, 0, EASY.blur]))
-    network = dice.randint(1, rivals) if rivals and dice.random() < 0.8 else LEARNER
+    network = dice.randint(1, opponents) if opponents and dice.random() < 0.8 else LEARNER
     if network != LEARNER and dice.random() < 0.5:
         return _plain(network)
     sharpness, stubbornness = math.exp(dice.uniform(-1, 1)), dice.uniform(0, STRONGEST_HABIT)
     return network, False, 0, sharpness, dice.getrandbits(60), stubbornness
 
 
-def _company(players: int, rivals: int, dice: Random) -> list[Seat]:
+def _company(players: int, opponents: int, dice: Random) -> list[Seat]:
     """The players that sit beside one learner at a table."""
     learner, point = _plain(LEARNER, learns=True), dice.random() / MIXED
     if point >= 1:
@@ -109,15 +109,17 @@ def _company(players: int, rivals: int, dice: Random) -> list[Seat]:
     if point < 0.1:
         return [_plain(HEURISTIC)] * (players - 1)
     if point < 0.4:  # strangers who share a convention
-        return [_stranger(rivals, dice)] * (players - 1)
-    return [learner if dice.random() < 0.3 else _stranger(rivals, dice) for _ in range(players - 1)]
+        return [_stranger(opponents, dice)] * (players - 1)
+    return [
+        learner if dice.random() < 0.3 else _stranger(opponents, dice) for _ in range(players - 1)
+    ]
 
 
-def lay_tables(book: Rulebook, count: int, rivals: int, exploits: bool, dice: Random) -> Records:
+def lay_tables(book: Rulebook, count: int, opponents: int, exploits: bool, dice: Random) -> Records:
     """Make a run's tables.
 
-    With `exploits`, each table has the standard edition, one learner, and the first rival in every
-    other seat.
+    With `exploits`, each table has the standard edition, one learner, and the first opponent in
+    every other seat.
     """
     tables = np.zeros(count, layout(Table, state=book.state))
     standard, settings = book.edition.built_in("standard"), _settings(book, dice)
@@ -126,7 +128,7 @@ def lay_tables(book: Rulebook, count: int, rivals: int, exploits: bool, dice: Ra
         edition, players = (standard, standard.usual_players) if exploits else next(settings)
         state = book.lay_out(edition)
         state["players"] = players
-        company = [yardstick] * (players - 1) if exploits else _company(players, rivals, dice)
+        company = [yardstick] * (players - 1) if exploits else _company(players, opponents, dice)
         seats = dice.sample([_plain(LEARNER, learns=True), *company], players)
         tables["state"][number], tables["players"][number, :players] = state[0], seats
         tables["yardstick"][number] = set(company) == {yardstick}

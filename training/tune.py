@@ -2,9 +2,9 @@
 
     python training/tune.py klunker
 
-The rivals are mostly the present generation, and the steps shrink over time. Against older rivals
-alone, or with long steps, the mixes of picks chase each other in circles. The seeds are from 2**40
-up, which no benchmark uses. Run `training/train_network.py` afterwards.
+The opponents are mostly the present generation, and the steps shrink over time. Against older
+opponents alone, or with long steps, the mixes of picks chase each other in circles. The seeds are
+from 2**40 up, which no benchmark uses. Run `training/train_network.py` afterwards.
 """
 
 import argparse
@@ -36,15 +36,15 @@ MANNERS = {
 }
 FIXED = {"show_overflow": -0.8}
 
-Fixture = tuple[Match, Level, Floats, int]  # a table, the rivals' level and weights, and seeds
+Fixture = tuple[Match, Level, Floats, int]  # a table, the opponents' level and weights, and seeds
 
 
 def play(fixture: Fixture, seed: int, weights: Floats, keep_logs: bool = False) -> Played:
-    table, level, rivals, seeds = fixture
+    table, level, opponents, seeds = fixture
     others = len(table.names) - 1
     arena = Arena(table, [NORMAL] + [level] * others)
     dtype = weights_of(table.book).dtype
-    arena.weights = np.vstack([weights, *[rivals] * others]).view(dtype).ravel()
+    arena.weights = np.vstack([weights, *[opponents] * others]).view(dtype).ravel()
     return play_compiled(arena, seed, range(seeds), keep_logs)
 
 
@@ -82,7 +82,7 @@ def main() -> None:
     parser.add_argument("game")
     parser.add_argument("--generations", type=int, default=70)
     parser.add_argument("--seeds", type=int, default=40)
-    parser.add_argument("--rival", type=Path, help="more weights to beat (the starting weights)")
+    parser.add_argument("--opponent", type=Path, help="more weights to beat (the starting weights)")
     parser.add_argument("--out", type=Path, help="write here, not to the game's own file")
     args = parser.parse_args()
     book, dice = find_game(args.game), np.random.default_rng(0)
@@ -95,7 +95,9 @@ def main() -> None:
         (Match(book, standard, standard.max_players), 1),
     ]
     start = weights_of(book).copy()
-    rival = (read_weights(args.rival, dtype) if args.rival else start.copy()).view(np.float64)
+    opponent = (read_weights(args.opponent, dtype) if args.opponent else start.copy()).view(
+        np.float64
+    )
     fixed = np.zeros(1, dtype)
     for name in FIXED.keys() & set(dtype.names or ()):
         start[name], fixed[name] = FIXED[name], True
@@ -104,17 +106,20 @@ def main() -> None:
         for generation in range(args.generations):
             now, left = history[-1], 1 - generation / args.generations
             fixtures: list[Fixture] = [(table, NORMAL, now, n * args.seeds) for table, n in tables]
-            fixtures += [(usual, NORMAL, rival, 5 * args.seeds), (usual, RANDOM, now, args.seeds)]
+            fixtures += [
+                (usual, NORMAL, opponent, 5 * args.seeds),
+                (usual, RANDOM, now, args.seeds),
+            ]
             noise = dice.normal(0, SPREAD, (POPULATION // 2, len(now))) * free
             people = now + np.vstack([noise, -noise])
             merits = list(pool.map(partial(merit, fixtures, FIRST_SEED + generation), people))
             best = SHRINK * people[np.argsort(merits)[-ELITE:]].mean(axis=0)
             history.append(now + (0.3 + 0.7 * left) * (best - now) * free)
             if generation % 10 == 9:
-                rate = win_rate([(usual, NORMAL, rival, 2000)], FIRST_SEED - 1, history[-1]) / 4
+                rate = win_rate([(usual, NORMAL, opponent, 2000)], FIRST_SEED - 1, history[-1]) / 4
                 missed = rudeness(usual, 500, FIRST_SEED - 1, history[-1])
                 print(
-                    f"generation {generation + 1}: {rate:.1%} against three of the rival,",
+                    f"generation {generation + 1}: {rate:.1%} against three of the opponent,",
                     f"manners missed by {missed:.0%}",
                     flush=True,
                 )

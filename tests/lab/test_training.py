@@ -65,7 +65,7 @@ def test_self_play_learns_saves_and_goes_on(train, tmp_path):
 def test_a_run_widens_the_networks_that_it_starts_from(train, tmp_path):
     book, start = GAMES["klunker"], tmp_path / "narrow"
     train("self_play", "klunker", start, "--games", 1, "--width", 32, *SMALL)
-    flags = ["--start", start, "--rivals", start, "--games", 1, "--rate", 1e-12, *SMALL]
+    flags = ["--start", start, "--opponents", start, "--games", 1, "--rate", 1e-12, *SMALL]
     train("self_play", "klunker", tmp_path, "--width", 48, *flags)
     narrow, wide = (read_parts(book, folder)[0]["second.weights"] for folder in (start, tmp_path))
     assert (narrow.shape, wide.shape) == ((32, 16), (48, 24))
@@ -76,15 +76,15 @@ def test_a_run_widens_the_networks_that_it_starts_from(train, tmp_path):
         train("self_play", "klunker", tmp_path, "--width", 16, *flags)
 
 
-def lessons_of(book, count, rivals=()):
+def lessons_of(book, count, opponents=()):
     from training.lessons import Desk, gather, new_lessons
     from training.tables import lay_tables
 
     tables, desks = (
-        lay_tables(book, 32, len(rivals), False, Random(0)),
+        lay_tables(book, 32, len(opponents), False, Random(0)),
         np.zeros(1, layout(Desk, state=book.state)),
     )
-    networks = new_networks(book, *own_parts(book), rivals)
+    networks = new_networks(book, *own_parts(book), opponents)
     choices, outlooks = new_lessons(book, count)
     gather(tables, desks, networks, weights_of(book), choices, outlooks)
     return choices[: desks["choices"][0]], outlooks[: desks["outlooks"][0]]
@@ -110,7 +110,7 @@ def test_the_lessons_agree_with_the_shipped_networks():
     assert (judged - outlooks["shares"])[:, 0, 0].std() < 0.7 * outlooks["shares"][:, 0, 0].std()
 
 
-def test_picks_are_drawn_to_the_rivals_customs_and_other_moves_are_not():
+def test_picks_are_drawn_to_the_opponents_customs_and_other_moves_are_not():
     from training.batches import as_batch
     from training.learner import Learner, policy_loss
     from training.models import Policy
