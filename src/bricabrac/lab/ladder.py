@@ -189,15 +189,15 @@ def rank(
     Deducting luck saves games when slow bots are close in strength. The networks of `expert` judge
     each seat's chance before and after every run of draws. The change is that seat's luck, and is
     taken off its result. Secret picks that a built-in bot drew at random are treated alike. Luck
-    has a mean of zero however badly the networks judge, so no bot is favoured. Only the part of the
-    luck that predicts a pair's results is deducted. Judging takes up to a tenth of a second a game,
-    so for quick bots it is better to play more games.
+    has a mean of zero however badly the networks judge, so no bot is favoured. The deduction is
+    scaled by a regression of the results on the luck. Judging takes up to a tenth of a second a
+    game, so for quick bots it is better to play more games.
 
     Args:
         game: The game's name, as for `bricabrac.new_game`.
         bots: Two bots or more. Each is a spec as for `bricabrac.make_bot`, or a rival's id.
-        games: The number of games for all pairs together. It is rounded up so that every pair plays
-            the same whole seeds, and at least two.
+        games: The number of games for all pairs together. It is rounded up, because every pair
+            plays every rotation of each seed. A run has at least two seeds.
         players: The number of seats. None means 4, or the nearest number that the edition allows.
         edition: A built-in name, the path of an edition file, or a mapping.
         seed: The same seed gives the same ladder, however many workers play. With None, a seed is

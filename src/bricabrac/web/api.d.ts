@@ -99,9 +99,8 @@ export interface paths {
          * Get a table's state
          * @description Gives the table as the token's seat sees it. With no token, you get a spectator's view.
          *
-         *     A seat without a socket counts as present for the grace period after each request with its
-         *     token. That period is a minute, unless the server's host has changed it. After that, the other
-         *     people may hand the seat to a bot.
+         *     If you have no socket open, call this at least once a minute. After a minute without a request,
+         *     the other people may hand your seat to a bot. The server's host can change that time.
          *
          *     Anyone who may see the table may call this.
          *
@@ -1649,8 +1648,10 @@ export interface paths {
          *     - The id of a challenge, or the `link` that a friend has sent.
          *
          *     You see the results once your first try is over. If you have not tried the deal, you see them
-         *     once it has closed. The games for `par` start when someone who has tried the deal calls this. So
-         *     ask again while `par` is null.
+         *     once it has closed.
+         *
+         *     `par` is what bots reach in the same deal. The bots start to play when someone who has tried the
+         *     deal calls this route. So ask again while `par` is null.
          *
          *     Anyone may call this. A challenge from a club's table needs the cookie of a member.
          *
@@ -2639,7 +2640,7 @@ export interface components {
             now: number;
             /**
              * Story From
-             * @description How many phrases of the story come before this message's `story`. After a reconnect, put `story_from` in your first message to get only the phrases that you lack.
+             * @description How many phrases of the story come before this message's `story`. After a reconnect, you can skip the phrases that you already have. Send their number as `story_from` in your first message.
              */
             story_from: number;
             /**
@@ -3000,7 +3001,7 @@ export interface components {
             doubts: components["schemas"]["Phrase"][];
             /**
              * Far
-             * @description Whether the edition is so far from those that the `expert` bot has learned that it plays as `hard`.
+             * @description True if the `expert` bot has not learned this edition. `expert` then plays as `hard`.
              */
             far: boolean;
             /**
@@ -4512,7 +4513,7 @@ export interface components {
             changes: components["schemas"]["Phrase"][];
             /**
              * Far
-             * @description Whether the edition is so far from those that the `expert` bot has learned that it plays as `hard`.
+             * @description True if the `expert` bot has not learned this edition. `expert` then plays as `hard`.
              */
             far: boolean;
         };

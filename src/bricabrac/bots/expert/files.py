@@ -64,8 +64,8 @@ def caveat(book: Rulebook, edition: Edition) -> str | None:
     if not book.expert or book.expert.is_familiar(edition):
         return None
     return (
-        f"The edition {quote(edition.name)} of {book.title} is far from those that expert has"
-        " learned. There expert plays as hard, and expert:N as hard:N."
+        f"expert has not learned the rules of the edition {quote(edition.name)} of {book.title}."
+        " There expert plays as hard, and expert:N as hard:N."
     )
 
 

@@ -9,10 +9,10 @@ from bricabrac.text.phrases import Pile, pile
 class FundstueckeView(View):
     """What a seat knows in Fundstücke, in addition to the attributes of every `View`.
 
-    Lists go by seat, unless they list seats or orders. Goods are given as `{good: count}`, without
-    zeros. The goods, in order, are couch, chair, clock, radio and camera. Orders count from 1, so
-    order `n` is `view.edition["orders"][n - 1]`. A seat's score is the points of its orders plus
-    the values of its goods.
+    Most lists have one value for each seat, as in `view.stocks[seat]`. Goods are given as
+    `{good: count}`, without zeros. The goods, in order, are couch, chair, clock, radio and camera.
+    Orders count from 1, so order `n` is `view.edition["orders"][n - 1]`. A seat's score is the
+    points of its orders plus the values of its goods.
 
     The phases are "picks", "thief", "vehicles" and "over".
 

@@ -9,9 +9,9 @@ from bricabrac.text.phrases import Pile, numbered, pile, printable
 class KlunkerView(View):
     """What a seat knows in Klunker, in addition to the attributes of every `View`.
 
-    Lists go by seat, unless they list seats. Cards are given as `{kind: count}`, without zeros. The
-    kinds, in order, are tiara, earring, ring, bracelet, monocle, stud and necklace. A seat's score
-    is its money.
+    Most lists have one value for each seat, as in `view.safes[seat]`. Cards are given as
+    `{kind: count}`, without zeros. The kinds, in order, are tiara, earring, ring, bracelet,
+    monocle, stud and necklace. A seat's score is its money.
 
     The phases are "windows", "safes", "buying" and "over".
 

@@ -60,8 +60,10 @@ async def look(terms: Found, caller: Playing, hub: TheHub, draws: TheDraws) -> d
     - The id of a challenge, or the `link` that a friend has sent.
 
     You see the results once your first try is over. If you have not tried the deal, you see them
-    once it has closed. The games for `par` start when someone who has tried the deal calls this. So
-    ask again while `par` is null.
+    once it has closed.
+
+    `par` is what bots reach in the same deal. The bots start to play when someone who has tried the
+    deal calls this route. So ask again while `par` is null.
 
     Anyone may call this. A challenge from a club's table needs the cookie of a member.
 

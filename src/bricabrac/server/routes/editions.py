@@ -61,8 +61,8 @@ class Checked(TypedDict):
     far: Annotated[
         bool,
         Field(
-            description="Whether the edition is so far from those that the `expert` bot has "
-            "learned that it plays as `hard`."
+            description="True if the `expert` bot has not learned this edition. `expert` then "
+            "plays as `hard`."
         ),
     ]
     base: Annotated[
@@ -80,8 +80,8 @@ class RuleChanges(TypedDict):
     far: Annotated[
         bool,
         Field(
-            description="Whether the edition is so far from those that the `expert` bot has "
-            "learned that it plays as `hard`."
+            description="True if the `expert` bot has not learned this edition. `expert` then "
+            "plays as `hard`."
         ),
     ]
 

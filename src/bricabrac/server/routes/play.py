@@ -33,9 +33,8 @@ class PreviewAnswer(Preview):
 async def look(visit: AtTable, glance: Glance = False) -> Response:
     """Gives the table as the token's seat sees it. With no token, you get a spectator's view.
 
-    A seat without a socket counts as present for the grace period after each request with its
-    token. That period is a minute, unless the server's host has changed it. After that, the other
-    people may hand the seat to a bot.
+    If you have no socket open, call this at least once a minute. After a minute without a request,
+    the other people may hand your seat to a bot. The server's host can change that time.
 
     Anyone who may see the table may call this.
 

@@ -224,8 +224,8 @@ class LiveState(SharedState, _Own):
         int,
         Field(
             description="How many phrases of the story come before this message's `story`. After "
-            "a reconnect, put `story_from` in your first message to get only the phrases that you "
-            "lack."
+            "a reconnect, you can skip the phrases that you already have. Send their number as "
+            "`story_from` in your first message."
         ),
     ]
     story: Annotated[

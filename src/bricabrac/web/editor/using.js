@@ -56,7 +56,7 @@ export function Using({ draft, ifSound }) {
           onPick=${(/** @type {string} */ level) => keepChoices(game, { level })}
         />
       </div>
-      ${level === "expert" && draft.checked.far && html`<p class="aside">${t("editor.far")}</p>`}
+      ${level === "expert" && draft.checked.far && html`<p class="aside">${t("edition.far")}</p>`}
       <div class="buttons even">
         <${Errand} look="primary play" run=${open(level)}>${t("editor.play")}<//>
         <${Errand} run=${open("human")}
