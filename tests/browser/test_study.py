@@ -58,10 +58,12 @@ def test_on_a_phone_a_mistake_is_shown_with_its_position_and_tried_again(visit, 
     marked = page.locator(".choice:has(.turn-mark)").evaluate_all("c => c.map(c => c.dataset.move)")
     assert set(marked) == {*mistake["played"], *mistake["best"]} - {"done"}
 
+    _, better = page.locator(".legend li").all_text_contents()
     player.button("Try again")
     expect(page.locator(".turn-mark")).to_have_count(0)
     player.play(mistake["best"])
     expect(page.locator(".finding")).to_contain_text("That's it!")
+    expect(page.locator(".legend li").first).to_have_text(better.replace("Better", "Your try"))
     player.button("Next")
     expect(page.locator(".finding .tag")).to_have_text(f"2/{len(review['faulted'])}")
     player.button("Back to the summary")

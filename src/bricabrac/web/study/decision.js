@@ -45,15 +45,16 @@ function findingOf(verdict, names, label) {
 }
 
 /** What the coach says of a new try. `then` is the verdict on the turn that was really played. A
- * try that finds the best turn is compared with that turn, and gets the reason from `then`.
+ * try that finds the best turn is compared with that turn, and gets its figures and its reason
+ * from `then`.
  * @param {Verdict} tried @param {Verdict} then @param {string[]} names @returns {Finding} */
 function findingOfTry(tried, then, names) {
   const finding = findingOf(tried, names, t("review.tried"));
   if (isMistakeOrSlip(tried) || !isMistakeOrSlip(then)) return finding;
-  const own = finding.turns[0];
   if (String(tried.played.toSorted()) !== String(then.best.toSorted()))
     return { ...finding, look: "strong", title: t("review.as_good") };
-  const [played] = findingOf(then, names, t("review.played")).turns;
+  const [played, best] = findingOf(then, names, t("review.played")).turns;
+  const own = { ...best, label: t("review.tried") };
   const text = then.reason ? say(then.reason, names) : finding.text;
   return { ...finding, look: "strong", title: t("review.found"), text, turns: [own, played] };
 }
