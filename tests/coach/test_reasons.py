@@ -98,7 +98,7 @@ def test_only_what_is_certain_is_0_or_100_percent():
     [
         ("ring tiara", "tiara", "Better to also show 1 ring."),
         ("tiara", "ring tiara ring", "Better not to show 2 rings."),
-        ("tiara ring", "tiara tiara", "Better to show 1 ring in place of 1 tiara."),
+        ("tiara ring", "tiara tiara", "Better to show 1 ring rather than 1 tiara."),
     ],
 )
 def test_a_reason_starts_from_what_differs(better, worse, start):

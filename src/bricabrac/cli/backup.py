@@ -26,4 +26,4 @@ def backup(
     if file.exists():
         raise BricabracError(f"{file} exists already. Give a new name.")
     back_up(source, file)
-    print(f"Backed up to {file}")
+    print(f"Backed up to {file.absolute()}")

@@ -167,7 +167,7 @@ function Place({ state, seat, host, own }) {
             onPick=${set}
           />`
         : html`<span class="who">${name ?? t("room.open")}</span>${
-              bot && html`<span class="tag">${botName(bot)}</span>`
+              bot && html`<span class="tag">${t("room.is_bot")}</span>`
             }`
     }
     ${own && html`<span class="tag">${t("you")}</span>`}
