@@ -72,7 +72,8 @@ def invite(
 
     with opened(database) as engine, in_turn(engine) as db:
         if cancel:
-            said = f"Invitations ended, including those in tables' links: {links.cancel_invitations(db)}"
+            count = links.cancel_invitations(db)
+            said = f"Invitations ended, including those in tables' links: {count}"
         else:
             said = f"{_site(db, public_url)}join#{links.invite(db, people, days)}"
     print(said)
