@@ -54,6 +54,7 @@ NEVER_ONE = {
     *(f"error.{why}" for why in ("short_key", "too_much_talk", "long_name", "long_text")),
     *("file.length", "file.name", "file.too_deep", "klunker.doubt.no_set"),
     *("klunker.conflict.few_cards", "fundstuecke.remark.goes_out", "fundstuecke.enough_many"),
+    "fundstuecke.effect.too_small.always",
 }
 NOUNS = "cards|goods|orders|points|games|players|tables|seconds|days|rules|times|moves|windows"
 

@@ -63,7 +63,7 @@ def test_a_folder_is_the_sum_of_its_games_on_any_number_of_cores(tmp_path):
     assert "random (you)" in position
     listed = re.search(r"^Round .*?(?=^  bricabrac)", text, re.M | re.S)[0]
     assert "Played: " in listed
-    assert listed in position
+    assert " ".join(listed.split()) in position
 
 
 @pytest.mark.parametrize(
