@@ -68,7 +68,8 @@ def test_an_order_deck_is_built_by_touch_saved_and_played_on_another_device(
     laptop.hurry()
     laptop.page.wait_for_selector(".results")
     table = Caller(server, laptop.page.url.rpartition("/")[2].partition("#")[0])
-    assert ok(table.call("GET", "/record"))["edition"] | {"thief_rests": False} == checked
+    switched_off = {key: value for key, value in checked.items() if value is False}
+    assert switched_off | ok(table.call("GET", "/record"))["edition"] == checked
 
     friend = visit(**PHONE)
     friend.page.goto(page.url)

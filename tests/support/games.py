@@ -154,7 +154,6 @@ _fundstuecke = st.fixed_dictionaries(
         "goods_per_player": st.integers(1, 4),
         "reveal": st.sampled_from(["when_short", "every_round"]),
         "thief_robs": st.sampled_from(["anyone", "collectors"]),
-        "thief_rests": st.booleans(),
         "orders": st.sampled_from([1, 4, 15, 60]).flatmap(
             lambda n: st.lists(_order, min_size=n, max_size=n)
         ),
@@ -175,7 +174,9 @@ def new_games(draw, name):
         edition = editions.built_in(draw(st.sampled_from(editions.built_in_names())))
         players = draw(st.integers(edition.min_players, edition.max_players))
         return bricabrac.new_game(name, players, edition.name, seed)
+    switches = [key for key, value in editions.built_in("standard") if isinstance(value, bool)]
     edition = draw(_HOUSE_RULES[name]) | {"min_players": 2}
+    edition |= {key: draw(st.booleans()) for key in switches}
     return bricabrac.new_game(name, edition["max_players"], edition, seed)
 
 
