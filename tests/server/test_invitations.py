@@ -75,7 +75,7 @@ def test_the_host_helps_a_player_back_by_their_name(server):
 
     assert Person(server, key=key_in(link("kim öz").stdout)).id == kim.id
     assert "2 players are called 'Lou Bo'" in link("Lou Bo").stderr
-    assert "no players are called 'Bob'" in link("Bob").stderr
+    assert "no player has the name or id 'Bob'" in link("Bob").stderr
 
 
 def test_other_devices_get_a_name_only_if_it_leads_to_this_machine(monkeypatch):

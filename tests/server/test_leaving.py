@@ -181,9 +181,7 @@ def test_the_host_lists_prunes_and_deletes_while_the_server_runs(tmp_path):
             )
         assert f"{fresh.table}  klunker  waiting" in tables("list")
         assert "count for a rating: 1" in tables("prune", "--status", "playing")
-        assert "(1 waiting)? That cannot be undone, so add --yes" in tables(
-            "prune", "--older-than", 30
-        )
+        assert "(1 waiting)? To confirm, add --yes" in tables("prune", "--older-than", 30)
         assert "count for a rating: 1" in tables("prune", "--older-than", 30, "--yes")
         assert "Deleted 1 table." in tables("prune", "--status", "damaged", "--yes")
         assert "no tables have an id" in tables("delete", rated.table, stale.table, "--yes")

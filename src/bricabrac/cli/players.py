@@ -42,7 +42,7 @@ def _find(engine: "sa.Engine", player: str) -> str:
     named = [str(row.id) for row in rows if row.name.casefold() == wanted]
     if not named:
         raise BricabracError(
-            f"no players are called {quote(player)}, or have an id that starts so. "
+            f"no player has the name or id {quote(player)}. "
             f"Give a name, or at least the first {SHORTEST_ID} letters of an id. "
             "`bricabrac players list` shows them."
         )
@@ -77,6 +77,8 @@ def invite(
         else:
             said = f"{_site(db, public_url)}join#{links.invite(db, people, days)}"
     print(said)
+    if not cancel:
+        print(f"People it admits: {people}. Days it lasts: {days:g}.", file=sys.stderr)
 
 
 @app.command("list")

@@ -188,10 +188,10 @@ def rank(
 
     Deducting luck saves games when slow bots are close in strength. The networks of `expert` judge
     each seat's chance before and after every run of draws. The change is that seat's luck, and is
-    taken off its result. Secret picks that a built-in bot drew at random are treated alike. Luck
-    has a mean of zero however badly the networks judge, so no bot is favoured. The deduction is
-    scaled by a regression of the results on the luck. Judging takes up to a tenth of a second a
-    game, so for quick bots it is better to play more games.
+    taken off its result. If a built-in bot chooses its secret pick at random, that choice counts
+    as luck too. Luck has a mean of zero however badly the networks judge, so no bot is favoured.
+    Judging takes up to a tenth of a second a game, so for quick bots it is better to play more
+    games.
 
     Args:
         game: The game's name, as for `bricabrac.new_game`.

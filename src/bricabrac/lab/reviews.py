@@ -71,7 +71,9 @@ def unknown_name(name: str, where: Path, found: Iterable[str]) -> BricabracError
     names = [*dict.fromkeys(found)]
     more = f", and {len(names) - LISTED_NAMES} more" if names[LISTED_NAMES:] else ""
     listed = ", ".join(f'"{each}"' for each in names[:LISTED_NAMES])
-    return BricabracError(f"{where} has no player {quote(name)}. It has {listed}{more}.")
+    return BricabracError(
+        f"there is no player {quote(name)} in {quote(str(where))}. It has {listed}{more}."
+    )
 
 
 def review_folder(

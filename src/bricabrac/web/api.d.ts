@@ -247,7 +247,7 @@ export interface paths {
          *     Needs a seat's token.
          *
          *     - 409 if `turn` is stale.
-         *     - 422 if the seat cannot be sure that it will be able to make these moves.
+         *     - 422 if these moves cannot be planned, such as keeping a card that is not in your hand.
          */
         put: operations["line_up_api_tables__table__plan_put"];
         post?: never;

@@ -27,8 +27,8 @@ needs no other group.
   it. With any method but GET, also send the header `X-Bricabrac`, with any value. Otherwise the
   cookie is ignored.
 - Anyone who knows a table's id may see that table, with two exceptions. A club's table answers
-  404 to outsiders. A table of a daily deal or a challenge answers 403 while you could still play
-  the same cards yourself.
+  404 to outsiders. And some games, such as the daily deal, give everyone the same cards. To
+  avoid spoilers, their tables answer 403 until you have played that deal, or it has closed.
 - A server's host can close it to all but invited people. A closed server answers 403 to everyone
   else, unless a route says otherwise.
 

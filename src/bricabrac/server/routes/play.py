@@ -80,7 +80,7 @@ async def line_up(body: bodies.Plan, visit: AtTable) -> Response:
     Needs a seat's token.
 
     - 409 if `turn` is stale.
-    - 422 if the seat cannot be sure that it will be able to make these moves.
+    - 422 if these moves cannot be planned, such as keeping a card that is not in your hand.
     """
     return await visit.change(
         lambda now: playing.line_up(now, visit.seat_at(now), body.turn, body.moves)
