@@ -52,6 +52,7 @@ def test_on_a_phone_a_mistake_is_shown_with_its_position_and_tried_again(visit, 
     player.button("Review")
     expect(page.locator(".accuracy b")).to_have_text(str(review["accuracy"]))
     expect(page.locator(".lead .board")).to_be_in_viewport(ratio=1)
+    assert page.locator(".bar h1").evaluate("title => title.scrollWidth <= title.clientWidth")
     player.press(".moment-row")
     for part in (".finding", ".board", ".legend", ".choice > .turn-mark >> nth=0"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.9)

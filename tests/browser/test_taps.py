@@ -165,7 +165,7 @@ def test_as_people_come_and_go(fumbler, server):
     player.button("With friends")
     page.locator("dialog input").fill("Kim")
     fumbler.button("Open a table")
-    page.get_by_label("Who shares this device?").fill("Lou")
+    page.get_by_label("Name, on this device").fill("Lou")
     fumbler.button("Add player")
     player.sit(server.full_table()[1])
     fumbler.button("Let a bot step in", requests=0)

@@ -88,7 +88,7 @@ function prospects(view, { preview }, card) {
   const steals = willRest ? "fundstuecke.steals_and_rests" : "fundstuecke.steals";
   return [
     card !== null && t(card ? "fundstuecke.carries" : steals, { n: card }),
-    card && reach.length > 0 && t(enough, { n: reach.length, numbers: reach.join(", ") }),
+    card && reach.length > 0 && t(enough, { n: reach.length, order: reach[0], second: reach[1] }),
     ties,
   ];
 }

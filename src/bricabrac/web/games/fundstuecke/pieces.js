@@ -98,7 +98,9 @@ export function Order({ edition, number, advice, note, spot, children }) {
             : t("fundstuecke.ready")))
       }
       ${
-        advice && advice.lacking > 0 && html`<span class="unseen">: ${sayPile(missing)}</span>`
+        advice &&
+        advice.lacking > 0 &&
+        html`<span class="unseen">. ${t("fundstuecke.not_in_stock", { items: missing })}</span>`
       }</small
     >
     ${children}
