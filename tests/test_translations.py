@@ -1,4 +1,6 @@
+import json
 import re
+from collections import Counter
 
 from bricabrac.games import BUILT_IN
 from bricabrac.games.registry import GAMES
@@ -65,3 +67,12 @@ def test_a_count_that_can_be_one_has_a_singular():
         return re.search(rf"\{{(?!seat|other|name)\w+\}} ({NOUNS})\b", singular)
 
     assert {key for key, text in catalogue("en").items() if lacks_one(text)} <= NEVER_ONE
+
+
+def test_no_key_has_two_texts():
+    """JSON would keep the later text, and say nothing."""
+    files = list(WEB.parent.rglob("locales/*.json"))
+    assert files
+    for file in files:
+        pairs = json.loads(file.read_text("utf-8"), object_pairs_hook=list)
+        assert not [key for key, n in Counter(key for key, _ in pairs).items() if n > 1], file

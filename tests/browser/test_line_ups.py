@@ -75,7 +75,7 @@ def test_a_line_up_from_a_page_that_is_behind_is_dropped_whole_with_a_toast(visi
 def test_a_preview_out_of_turn_goes_with_its_cards(visit, server):
     player = visit().sit(at_the_safes(server)[1])
     player.press(".hand .choice")
-    expect(player.page.locator(".consequences")).to_contain_text("the next set pays 4")
+    expect(player.page.locator(".consequences")).to_contain_text("a set pays 4")
     player.press(".hand .choice")
     expect(player.page.locator(".consequences")).to_have_text(
         "You can line up cards before your turn comes."

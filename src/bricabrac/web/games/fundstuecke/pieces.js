@@ -100,7 +100,7 @@ export function Order({ edition, number, advice, note, spot, children }) {
       ${
         advice &&
         advice.lacking > 0 &&
-        html`<span class="unseen">. ${t("fundstuecke.not_in_stock", { items: missing })}</span>`
+        html`<span class="unseen">. ${t("fundstuecke.not_owned", { items: missing })}</span>`
       }</small
     >
     ${children}
