@@ -56,7 +56,7 @@ def whole_id(engine: "sa.Engine", table: "sa.Table", start: str) -> str:
 
 def make_sure(question: str, yes: bool) -> None:
     if not yes and not sys.stdin.isatty():
-        raise BricabracError(f"nothing was deleted. {question} To confirm, add --yes.")
+        raise BricabracError(f"{question} To confirm, add --yes. Nothing was deleted.")
     if not yes:
         typer.confirm(f"{question} That cannot be undone.", abort=True)
 

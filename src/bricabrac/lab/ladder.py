@@ -183,8 +183,8 @@ def rank(
     """Rate bots by letting every pair of them play the same seeds.
 
     The two bots of a pair take half of the seats each, and play each seed in every rotation of the
-    seats. At an odd table, each bot has the extra seat once. `help(bricabrac.lab)` explains seeds
-    and intervals, your own bots, and Dask.
+    seats. With an odd number of seats, the two bots alternate in taking the extra seat.
+    `help(bricabrac.lab)` explains seeds and intervals, your own bots, and Dask.
 
     Deducting luck saves games when slow bots are close in strength. The networks of `expert` judge
     each seat's chance before and after every run of draws. The change is that seat's luck, and is

@@ -241,8 +241,8 @@ export interface paths {
          *     In Klunker, a plan is a list of `keep` moves, which may end in `pass`. A new plan replaces the
          *     old one. The answer is the state, with your `plan`, once that is stored.
          *
-         *     The other seats cannot tell that you have a plan, not even from `position`. If your seat makes a
-         *     move that is not from the plan, the rest of the plan goes to `dropped_plan`.
+         *     The other seats cannot tell that you have a plan. If your seat makes a move that is not from the
+         *     plan, the rest of the plan goes to `dropped_plan`.
          *
          *     Needs a seat's token.
          *
