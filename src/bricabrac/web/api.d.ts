@@ -1709,7 +1709,7 @@ export interface paths {
          *
          *     The challenge is open for a week. During that week, only those who have played these draws can
          *     see this table. A challenge from a club's table is for members only. If this game was itself a
-         *     deal, you get the id of that deal.
+         *     deal, you get a personal code that works in place of that deal's id.
          *
          *     Needs a player's cookie, and the token of that player's seat.
          *
