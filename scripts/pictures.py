@@ -73,6 +73,7 @@ def film(player: Player, path: Path) -> None:
     tools.send("Page.startScreencast", {"format": "png"})
     player.page.evaluate(PLAY_ON)
     player.page.wait_for_timeout(1000 * FILM_SECONDS)
+    tools.remove_listener("Page.screencastFrame", keep)
     tools.send("Page.stopScreencast")
     ticks = sorted(frames)
     lengths = [round(1000 * FRAME_SECONDS * (b - a)) for a, b in pairwise(ticks)]
