@@ -78,7 +78,8 @@ def invite(
             said = f"{_site(db, public_url)}join#{links.invite(db, people, days)}"
     print(said)
     if not cancel:
-        print(f"People it admits: {people}. Days it lasts: {days:g}.", file=sys.stderr)
+        limits = f"People that the link admits: {people}. Days that the link lasts: {days:g}."
+        print(limits, file=sys.stderr)
 
 
 @app.command("list")

@@ -154,9 +154,10 @@ function Place({ state, seat, host, own }) {
     ...rivals.map(({ id, name, rating }) => [id, `${name} (${rating})`]),
   ];
   const disc = html`<span class="disc" aria-hidden="true">${seat + 1}</span>`;
+  const isRival = Boolean(rivalOf(state.game, bot));
   const removable = host && !person && state.seats.length > state.edition.min_players;
   return html`<li class="seat-${seat}">
-    ${rivalOf(state.game, bot) ? html`<${Face} game=${state.game} id=${bot} />` : disc}
+    ${isRival ? html`<${Face} game=${state.game} id=${bot} />` : disc}
     ${
       host && !person
         ? html`<${Select}
@@ -167,7 +168,7 @@ function Place({ state, seat, host, own }) {
             onPick=${set}
           />`
         : html`<span class="who">${name ?? t("room.open")}</span>${
-              bot && html`<span class="tag">${t("room.is_bot")}</span>`
+              bot && html`<span class="tag">${isRival ? t("room.is_bot") : botName(bot)}</span>`
             }`
     }
     ${own && html`<span class="tag">${t("you")}</span>`}
