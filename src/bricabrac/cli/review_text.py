@@ -4,7 +4,7 @@ import os
 import shlex
 import subprocess
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from bricabrac.coach.hints import Advice
 from bricabrac.coach.moments import in_points, swing_of
@@ -86,29 +86,37 @@ def folder_lines(result: FolderReview, player: str, search: Sequence[str]) -> It
     if result.skipped:
         yield f"Left out: {_counted(result.skipped, 'record')} without {name}."
     yield "\nWin chance lost in the average game, in percentage points:"
-    yield from _loss_table("phase", result.phases, result)
-    yield from _loss_table("theme", result.themes, result)
+    phases = [(phase, _per_seat(loss, result)) for phase, loss in result.phases.items()]
+    yield from _table(("phase", " lost"), phases)
+    themes = [
+        (theme, _per_seat(loss, result), _rule_of(result.game, theme))
+        for theme, loss in result.themes.items()
+    ]
+    yield from _table(("theme", " lost", "rule of thumb"), themes)
     if result.worst:
         yield "\nThe worst positions. Each command shows one, with the coach's reason:"
     for each in result.worst:
         yield from _turn_lines(each.verdict, numbered(each.names, 0))
         file = f"./{each.file}" if each.file.startswith("-") else each.file
-        words = ["bricabrac", "review", file, f"--seat={each.seat}", f"--line={each.line}", *search]
+        place = f"--seat={each.seat}", f"--line={each.verdict.line}"
+        words = ["bricabrac", "review", file, *place, *search]
         command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
         yield f"  {printable(command)}"
 
 
-def _loss_table(kind: str, losses: Mapping[str, float], result: FolderReview) -> Iterator[str]:
-    is_theme = kind == "theme"
+def _per_seat(loss: float, result: FolderReview) -> str:
+    return f"{100 * loss / result.seats:5.1f}"
 
-    def about(key: str) -> str:
-        if key == OTHER:
-            return "(small losses, and losses with no clear cause)"
-        return say(phrase(f"{result.game}.theme.{key}.title")) if is_theme else ""
 
-    rows = [(key, f"{100 * loss / result.seats:5.1f}", about(key)) for key, loss in losses.items()]
+def _rule_of(game: str, theme: str) -> str:
+    if theme == OTHER:
+        return "(small losses, and losses with no clear cause)"
+    return say(phrase(f"{game}.theme.{theme}.title"))
+
+
+def _table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
     yield ""
-    yield from (f"  {row}" for row in columns([(kind, " lost", "rule of thumb" * is_theme), *rows]))
+    yield from (f"  {row}" for row in columns([head, *rows]))
 
 
 def _grade_of(verdict: Verdict) -> str:

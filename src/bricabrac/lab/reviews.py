@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, model_serializer
 
 from bricabrac.coach.decisions import decisions_of
 from bricabrac.coach.review import summarise
@@ -28,14 +28,14 @@ OTHER = "other"  # the theme given to small losses, and to losses with no clear 
 class Loss(BaseModel):
     file: str
     seat: int
-    line: int
-    round: int
     phase: str
-    loss: float
-    played: list[str]
-    best: list[str]
-    verdict: Verdict = Field(exclude=True)
-    names: Sequence[str] = Field(exclude=True)
+    names: Sequence[str]
+    verdict: Verdict
+
+    @model_serializer
+    def _in_brief(self) -> dict[str, object]:
+        facts = self.verdict.model_dump(include={"line", "round", "loss", "played", "best"})
+        return {"file": self.file, "seat": self.seat, "phase": self.phase} | facts
 
 
 class FolderReview(BaseModel):
@@ -154,7 +154,7 @@ def _review(file: str, seat: int, simulations: int | None, seed: int) -> _Review
     verdicts = [judge(decision, simulations, seed) for decision in decisions]
     loss = partial(Loss, file=file, seat=seat, names=match.names)
     losses = [
-        loss(phase=decision.before.view(seat).phase, verdict=verdict, **dict(verdict))
+        loss(phase=decision.before.view(seat).phase, verdict=verdict)
         for decision, verdict in zip(decisions, verdicts, strict=True)
     ]
     return _Reviewed(
@@ -162,13 +162,14 @@ def _review(file: str, seat: int, simulations: int | None, seed: int) -> _Review
         accuracy=summarise(match, seat, verdicts).accuracy,
         decisions=len(decisions),
         themes=losses_by_theme(verdicts),
-        phases=_summed({each.phase: each.loss} for each in losses),
+        phases=_summed({each.phase: each.verdict.loss} for each in losses),
         worst=_worst_of(losses),
     )
 
 
 def _worst_of(losses: Iterable[Loss]) -> list[Loss]:
-    return sorted((each for each in losses if each.loss), key=lambda each: -each.loss)[:WORST]
+    costly = (each for each in losses if each.verdict.loss)
+    return sorted(costly, key=lambda each: -each.verdict.loss)[:WORST]
 
 
 def _summed(parts: Iterable[Mapping[str, float]]) -> dict[str, float]:
