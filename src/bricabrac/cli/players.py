@@ -70,16 +70,16 @@ def invite(
     from bricabrac.server.players import links
     from bricabrac.server.storage.database import in_turn
 
-    with opened(database) as engine, in_turn(engine) as db:
-        if cancel:
+    if cancel:
+        with opened(database) as engine, in_turn(engine) as db:
             count = links.cancel_invitations(db)
-            said = f"Invitations ended, including those in tables' links: {count}"
-        else:
-            said = f"{_site(db, public_url)}join#{links.invite(db, people, days)}"
-    print(said)
-    if not cancel:
-        limits = f"People that the link admits: {people}. Days that the link lasts: {days:g}."
-        print(limits, file=sys.stderr)
+        print(f"Invitations ended, including those in tables' links: {count}")
+        return
+    with opened(database) as engine, in_turn(engine) as db:
+        url = f"{_site(db, public_url)}join#{links.invite(db, people, days)}"
+    print(url)
+    limits = f"People that the link admits: {people}. Days that the link lasts: {days:g}."
+    print(limits, file=sys.stderr)
 
 
 @app.command("list")
